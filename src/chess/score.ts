@@ -1,0 +1,27 @@
+import type { Color } from './piece';
+
+/** Centipawns, or a forced mate in so many moves (never 0). Positive favours White. */
+export type Score = { readonly cp: number } | { readonly mate: number };
+
+/** Turns a score from White's side to `side`'s, or back. */
+export function scoreFor(side: Color, score: Score): Score {
+  if (side === 'white') return score;
+  return 'mate' in score ? { mate: -score.mate } : { cp: 0 - score.cp };
+}
+
+/** Lichess's winning chances, from -1 to 1. */
+export const winningChances = (cp: number): number => 2 / (1 + Math.exp(-0.00368208 * cp)) - 1;
+
+/** Centipawns within +-1000, where a mate counts as the limit. */
+export function clampedCentipawns(score: Score): number {
+  return 'mate' in score ? Math.sign(score.mate) * 1000 : Math.max(-1000, Math.min(1000, score.cp));
+}
+
+/** From 0 to 100. */
+export const winPercent = (score: Score): number => 50 + 50 * winningChances(clampedCentipawns(score));
+
+/** As players write it: `+0.31`, `0.00`, `#3`, `#-2`. */
+export function makeScore(score: Score): string {
+  if ('mate' in score) return `#${score.mate}`;
+  return (score.cp > 0 ? '+' : '') + (score.cp / 100).toFixed(2);
+}

@@ -1,0 +1,16 @@
+/** 0 is a1, 7 is h1 and 63 is h8. */
+export type Square = number;
+
+/** 0 is the a-file. */
+export const fileOf = (square: Square): number => square & 7;
+
+/** 0 is the first rank. */
+export const rankOf = (square: Square): number => square >> 3;
+
+export const squareAt = (file: number, rank: number): Square => rank * 8 + file;
+
+export const makeSquare = (square: Square): string => String.fromCharCode(97 + fileOf(square), 49 + rankOf(square));
+
+export function parseSquare(name: string): Square | undefined {
+  return /^[a-h][1-8]$/.test(name) ? squareAt(name.charCodeAt(0) - 97, name.charCodeAt(1) - 49) : undefined;
+}

@@ -1,0 +1,76 @@
+import type { Move } from '../chess/move';
+import type { Outcome } from '../chess/outcome';
+import type { Position } from '../chess/position';
+import type { Score } from '../chess/score';
+
+export const ALGORITHMS = ['selective', 'alphabeta', 'minimax'] as const;
+export type Algorithm = (typeof ALGORITHMS)[number];
+
+/** The first limit reached ends the search. With none it runs until it is stopped or can go no deeper. */
+export interface Limits {
+  /** In plies. Depth 0 gives one line, with the static score and no moves. */
+  readonly depth?: number;
+  readonly nodes?: number;
+  readonly movetimeMs?: number;
+  /** The mover's clock in a game, from which the engine budgets its own time. */
+  readonly clock?: { readonly remainingMs: number; readonly incrementMs: number; readonly movesToGo?: number };
+}
+
+export interface SearchRequest {
+  readonly start: Position;
+  /** The moves since `start`, so that repetitions count. Null moves are allowed. */
+  readonly moves: readonly Move[];
+  readonly limits: Limits;
+  /** How many lines to report. Default 1. */
+  readonly lines?: number;
+  /** Default `selective`. */
+  readonly algorithm?: Algorithm;
+  /** Considers only these legal moves at the root. */
+  readonly searchMoves?: readonly Move[];
+  /** Forgets earlier searches first. On one thread, with a node or depth limit, the result is then reproducible. */
+  readonly fresh?: boolean;
+}
+
+export interface EngineLine {
+  /** From White's side. */
+  readonly score: Score;
+  readonly moves: readonly Move[];
+}
+
+export interface Analysis {
+  readonly algorithm: Algorithm;
+  /** The deepest finished depth. */
+  readonly depth: number;
+  readonly nodes: number;
+  readonly timeMs: number;
+  /** Best first. Empty only where `outcome` is set. */
+  readonly lines: readonly EngineLine[];
+  /** Set, with no lines, when the position has no legal move. A drawn position that has moves is searched. */
+  readonly outcome?: Outcome;
+}
+
+export interface SearchOptions {
+  /** Stops the search, which then resolves with its deepest result. Depth 1 is always finished. */
+  readonly signal?: AbortSignal;
+  /** Called for each finished depth. */
+  readonly onDepth?: (analysis: Analysis) => void;
+  /** Called a few times a second while a depth is under way. */
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export interface Progress {
+  /** The depth under way. */
+  readonly depth: number;
+  readonly nodes: number;
+  readonly timeMs: number;
+}
+
+/** Runs one search at a time, in the order asked, away from the caller's thread. */
+export interface Engine {
+  /** Rejects with an `EngineError` when the engine fails. The next search starts it afresh. */
+  search(request: SearchRequest, options?: SearchOptions): Promise<Analysis>;
+  dispose(): Promise<void>;
+}
+
+/** Its message is written for the user. */
+export class EngineError extends Error {}

@@ -1,0 +1,84 @@
+import type { Move } from '../chess/move';
+import type { Position } from '../chess/position';
+
+/** UTF-16 offsets, end excluded. Inside a `Game` they count from the start of that game's own `text`. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Tag extends Range {
+  readonly name: string;
+  /** Unescaped. */
+  readonly value: string;
+  /** Inside the quotes. */
+  readonly valueRange: Range;
+}
+
+/** Its range includes the braces, or the semicolon. */
+export interface Comment extends Range {
+  readonly kind: 'brace' | 'line';
+  /** What stands between the delimiters, untouched. */
+  readonly text: string;
+}
+
+/** However it is spelt: `$2`, `?` and `+-` are all glyphs. */
+export interface Glyph extends Range {
+  readonly nag: number;
+}
+
+/** Its range is the move as written, with its check mark, without its number or glyphs. */
+export interface MoveNode extends Range {
+  readonly move: Move;
+  readonly before: Position;
+  readonly after: Position;
+  /** The move number with its dots, where one is written. */
+  readonly number?: Range;
+  readonly glyphs: readonly Glyph[];
+  /** Those that follow the move, before or after its variations. */
+  readonly comments: readonly Comment[];
+  /** Alternatives to this move: each starts from `before`. */
+  readonly variations: readonly Line[];
+  readonly line: Line;
+  /** Its place in `line.moves`. */
+  readonly index: number;
+}
+
+/** The main line, or a variation, whose range includes its parentheses. */
+export interface Line extends Range {
+  /** Those before the first move. */
+  readonly comments: readonly Comment[];
+  /** As far as they could be read. */
+  readonly moves: readonly MoveNode[];
+  /** The move to which this variation is an alternative. */
+  readonly parent?: MoveNode;
+}
+
+export interface Problem extends Range {
+  readonly severity: 'error' | 'warning' | 'info';
+  /** A stable name for the kind of fault, such as `illegal-move`. */
+  readonly code: string;
+  /** The cause and the way out. */
+  readonly message: string;
+}
+
+export type Result = '1-0' | '0-1' | '1/2-1/2' | '*';
+
+export interface Game {
+  /** The stretch of the file that holds this game, with the blank lines and prose that belong to it. */
+  readonly text: string;
+  readonly tags: readonly Tag[];
+  /** Absent when the FEN tag is bad or the variant is unsupported. */
+  readonly start?: Position;
+  /** The name of a variant that is neither standard chess nor Chess960. Its moves are not read. */
+  readonly unsupported?: string;
+  readonly mainLine: Line;
+  /** The marker after the moves. */
+  readonly result?: Range & { readonly value: Result };
+  readonly problems: readonly Problem[];
+}
+
+/** Replaces a range with `text`. Edits in one list never overlap, and count from the same, unedited text. */
+export interface Edit extends Range {
+  readonly text: string;
+}
