@@ -1,0 +1,27 @@
+import * as vscode from 'vscode';
+import { escapeNotification } from './escape';
+import { log } from './log';
+
+// Each of these shows `text` literally, since it may quote a user's file, and resolves with the button pressed.
+// A notification can stay open for ever: await one only to learn the button.
+
+export async function showError<Button extends string>(
+  text: string,
+  ...buttons: Button[]
+): Promise<Button | undefined> {
+  log.error(text);
+  return vscode.window.showErrorMessage(escapeNotification(text), ...buttons);
+}
+
+export async function showWarning<Button extends string>(
+  text: string,
+  ...buttons: Button[]
+): Promise<Button | undefined> {
+  log.warn(text);
+  return vscode.window.showWarningMessage(escapeNotification(text), ...buttons);
+}
+
+export async function showInfo<Button extends string>(text: string, ...buttons: Button[]): Promise<Button | undefined> {
+  log.info(text);
+  return vscode.window.showInformationMessage(escapeNotification(text), ...buttons);
+}
