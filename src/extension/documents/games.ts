@@ -1,0 +1,64 @@
+import * as vscode from 'vscode';
+import { DocumentGames, type Layout, type PlacedGame } from '../../pgn/document-games';
+import type { Change, Source } from '../../pgn/game-index';
+import { toEditorRange } from './ranges';
+
+export type { DocumentGames };
+
+const known = new WeakMap<vscode.TextDocument, { games: DocumentGames; version: number }>();
+
+/** The games of a PGN file, of Markdown `pgn` fences, or pasted into plain text. Ask again after each await. */
+export function gamesOf(document: vscode.TextDocument): DocumentGames {
+  const layout = layoutOf(document);
+  const entry = known.get(document);
+  if (entry?.version === document.version && entry.games.layout === layout) return entry.games;
+  const games = new DocumentGames(sourceOf(document), layout);
+  known.set(document, { games, version: document.version });
+  return games;
+}
+
+export function gameAtOffset(
+  document: vscode.TextDocument,
+  offset: number,
+): (PlacedGame & { readonly index: number }) | undefined {
+  const games = gamesOf(document);
+  const index = games.indexAt(offset);
+  return index === undefined ? undefined : { index, ...games.gameAt(index) };
+}
+
+/** Lets `gamesOf` keep what an edit did not touch. It must hear of an edit before any listener that asks for games. */
+export function followEdits(): vscode.Disposable {
+  return vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+    const entry = known.get(document);
+    if (entry?.games.layout !== 'pgn' || entry.version === document.version) return;
+    const changes = inTextOrder(contentChanges);
+    if (!changes) return;
+    entry.games.edit(changes);
+    entry.version = document.version;
+  });
+}
+
+/** VS Code applies changes one after another. Only when they run backwards do all count from the old text. */
+function inTextOrder(events: readonly vscode.TextDocumentContentChangeEvent[]): Change[] | undefined {
+  const changes = events
+    .map(({ rangeOffset: start, rangeLength, text }) => ({ start, end: start + rangeLength, length: text.length }))
+    .reverse();
+  const ordered = changes.every((change, index) => change.start >= (changes[index - 1]?.end ?? 0));
+  return ordered && changes.length > 0 ? changes : undefined;
+}
+
+function layoutOf({ languageId, isUntitled }: vscode.TextDocument): Layout {
+  if (languageId === 'pgn' || languageId === 'markdown') return languageId;
+  // VS Code guesses the language of an untitled file, and tags look like INI to it.
+  return languageId === 'plaintext' || isUntitled ? 'plain' : 'none';
+}
+
+/** Reads by range, since after an edit `getText()` joins every line of the file again. */
+function sourceOf(document: vscode.TextDocument): Source {
+  return {
+    get length() {
+      return document.offsetAt(document.lineAt(document.lineCount - 1).range.end);
+    },
+    slice: (start, end) => document.getText(toEditorRange(document, { start, end })),
+  };
+}

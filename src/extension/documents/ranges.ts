@@ -1,0 +1,11 @@
+import * as vscode from 'vscode';
+import type { Edit, Range } from '../../pgn/game';
+
+/** The editor's form of a range that counts from `offset`, such as one inside a game. */
+export function toEditorRange(document: vscode.TextDocument, range: Range, offset = 0): vscode.Range {
+  return new vscode.Range(document.positionAt(offset + range.start), document.positionAt(offset + range.end));
+}
+
+export function toEditorEdits(document: vscode.TextDocument, edits: readonly Edit[], offset = 0): vscode.TextEdit[] {
+  return edits.map((edit) => vscode.TextEdit.replace(toEditorRange(document, edit, offset), edit.text));
+}

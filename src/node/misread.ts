@@ -1,0 +1,31 @@
+import { isAscii, isUtf8 } from 'node:buffer';
+
+/** An encoding by VS Code's id, and its name for people. */
+export interface Encoding {
+  readonly id: string;
+  readonly name: string;
+}
+
+const UTF_8: Encoding = { id: 'utf8', name: 'UTF-8' };
+const WINDOWS_1252: Encoding = { id: 'windows1252', name: 'Windows-1252' };
+const LATIN_1: Encoding = { id: 'iso88591', name: 'ISO 8859-1' };
+
+const NOT_IN_WINDOWS_1252 = [0x81, 0x8d, 0x8f, 0x90, 0x9d];
+
+export interface Misreading {
+  /** Whether saving the text would destroy bytes of the file. */
+  readonly lossy: boolean;
+  /** An encoding in which every byte survives. */
+  readonly better: Encoding;
+}
+
+/** What is wrong with showing a file's bytes as the text that an editor decoded from them in `encodingId`. */
+export function findMisreading(bytes: Uint8Array, encodingId: string, text: () => string): Misreading | undefined {
+  if (encodingId.startsWith('utf16') || isAscii(bytes)) return undefined;
+  const valid = isUtf8(bytes);
+  if (valid && encodingId.startsWith('utf8')) return undefined;
+  const lossy = text().includes('\uFFFD');
+  if (valid) return { lossy, better: UTF_8 };
+  if (!lossy) return undefined;
+  return { lossy, better: NOT_IN_WINDOWS_1252.some((byte) => bytes.includes(byte)) ? LATIN_1 : WINDOWS_1252 };
+}

@@ -1,0 +1,72 @@
+import { pastedGames, pgnFences } from './embedded';
+import type { Game, Range } from './game';
+import { type Change, GameIndex, type Source } from './game-index';
+import { parseGame } from './parse';
+import { pgnScanner, regionScanner } from './scanners';
+
+/** How a document holds games: as its whole text, in Markdown fences, pasted amid plain text, or not at all. */
+export type Layout = 'pgn' | 'markdown' | 'plain' | 'none';
+
+/** A game, and the offset in its document from which the game's own ranges count. */
+export interface PlacedGame {
+  readonly offset: number;
+  readonly game: Game;
+}
+
+/** Trees are large, so only the games in use are kept. */
+const KEPT_GAMES = 16;
+
+/** The games of a text that is being edited. It finds and parses them when asked, and no more than it must. */
+export class DocumentGames {
+  private index: GameIndex;
+  private readonly recent = new Map<Range, Game>();
+
+  constructor(
+    private readonly source: Source,
+    readonly layout: Layout,
+  ) {
+    this.index = this.createIndex();
+  }
+
+  /** Scans the whole text. To go through the games a little at a time, use `findSpan`. */
+  get count(): number {
+    return this.index.count;
+  }
+
+  /** The same object for as long as no edit touches the game; its offsets follow the edits before it. */
+  findSpan(index: number): Range | undefined {
+    return this.index.spanAt(index);
+  }
+
+  spanAt(index: number): Range {
+    const span = this.findSpan(index);
+    if (!span) throw new RangeError(`There is no game ${index + 1}.`);
+    return { start: span.start, end: span.end };
+  }
+
+  indexAt(offset: number): number | undefined {
+    return this.index.indexAt(offset);
+  }
+
+  gameAt(index: number): PlacedGame {
+    const { start, end } = this.spanAt(index);
+    const span = this.findSpan(index) as Range;
+    const game = this.recent.get(span) ?? parseGame(this.source.slice(start, end));
+    this.recent.delete(span);
+    this.recent.set(span, game);
+    if (this.recent.size > KEPT_GAMES) this.recent.delete(this.recent.keys().next().value as Range);
+    return { offset: start, game };
+  }
+
+  /** Call it once the source has changed, with changes that are in order and count from the old text. */
+  edit(changes: readonly Change[]): void {
+    if (this.layout === 'pgn') this.index.edit(changes);
+    else this.index = this.createIndex();
+  }
+
+  private createIndex(): GameIndex {
+    if (this.layout === 'pgn') return new GameIndex(pgnScanner(this.source));
+    const text = this.layout === 'none' ? '' : this.source.slice(0, this.source.length);
+    return new GameIndex(regionScanner(text, this.layout === 'markdown' ? pgnFences(text) : pastedGames(text)));
+  }
+}
