@@ -1,0 +1,43 @@
+import type { Color } from '../chess/piece';
+import { type Score, scoreFor, winningChances } from '../chess/score';
+
+/** From the mildest to the worst. */
+export const VERDICTS = ['inaccuracy', 'mistake', 'blunder'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const VERDICT_GLYPHS = {
+  inaccuracy: { symbol: '?!', nag: 6 },
+  mistake: { symbol: '?', nag: 2 },
+  blunder: { symbol: '??', nag: 4 },
+} as const;
+
+/** What the usual start position counts as. */
+export const START_SCORE: Score = { cp: 15 };
+
+/** Whether a glyph says how good a move is (`!`, `?`, `!?`, only move...), and not who stands better. */
+export const judgesMove = (nag: number): boolean => nag >= 1 && nag <= 9;
+
+/** Lichess's rules. Both scores are from White's side. */
+export function judge(before: Score, after: Score, mover: Color): Verdict | undefined {
+  const from = scoreFor(mover, before);
+  const to = scoreFor(mover, after);
+  if ('cp' in from) {
+    if ('cp' in to) return judgeDrop(winningChances(from.cp) - winningChances(to.cp));
+    return to.mate < 0 ? judgeMate(-from.cp) : undefined;
+  }
+  if (from.mate < 0) return undefined;
+  if ('cp' in to) return judgeMate(to.cp);
+  return to.mate < 0 ? 'blunder' : undefined;
+}
+
+function judgeDrop(drop: number): Verdict | undefined {
+  if (drop >= 0.3) return 'blunder';
+  if (drop >= 0.2) return 'mistake';
+  return drop >= 0.1 ? 'inaccuracy' : undefined;
+}
+
+/** A mate that is missed or allowed matters less when the winner leads by `lead` centipawns without it. */
+function judgeMate(lead: number): Verdict {
+  if (lead > 999) return 'inaccuracy';
+  return lead > 700 ? 'mistake' : 'blunder';
+}
