@@ -1,0 +1,76 @@
+import {
+  allPawnAttacks,
+  between,
+  bishopAttacks,
+  bishopRays,
+  kingAttacks,
+  knightAttacks,
+  pawnAttacks,
+  rookAttacks,
+  rookRays,
+} from './attacks';
+import { Bitboard, first, withoutFirst } from './bitboard';
+import { Board } from './board';
+import { BLACK, Color, KING, KNIGHT, opposite, PAWN, WHITE } from './piece';
+import { Square } from './square';
+
+/** The pieces of both sides that attack a square, if only those in `occupied` blocked their way. */
+export function attackersOf(board: Board, square: Square, occupied: Bitboard): Bitboard {
+  return (
+    (pawnAttacks(WHITE, square) & board.pieces(BLACK, PAWN)) |
+    (pawnAttacks(BLACK, square) & board.pieces(WHITE, PAWN)) |
+    (knightAttacks(square) & board.ofRole(KNIGHT)) |
+    (kingAttacks(square) & board.ofRole(KING)) |
+    (bishopAttacks(square, occupied) & board.diagonalSliders) |
+    (rookAttacks(square, occupied) & board.straightSliders)
+  );
+}
+
+/** Whether a piece of the waiting side that is in `occupied` attacks the square. */
+export function isAttacked(board: Board, square: Square, occupied: Bitboard): bool {
+  const theirs = board.ofColor(opposite(board.turn)) & occupied;
+  const steppers =
+    (pawnAttacks(board.turn, square) & board.ofRole(PAWN)) |
+    (knightAttacks(square) & board.ofRole(KNIGHT)) |
+    (kingAttacks(square) & board.ofRole(KING));
+  if ((steppers & theirs) !== 0) return true;
+  const diagonal = board.diagonalSliders & theirs & bishopRays(square);
+  if (diagonal !== 0 && (diagonal & bishopAttacks(square, occupied)) !== 0) return true;
+  const straight = board.straightSliders & theirs & rookRays(square);
+  return straight !== 0 && (straight & rookAttacks(square, occupied)) !== 0;
+}
+
+/** Every square that `color` attacks. */
+export function attackedBy(board: Board, color: Color): Bitboard {
+  const own = board.ofColor(color);
+  const occupied = board.occupied;
+  let attacked = allPawnAttacks(color, own & board.ofRole(PAWN)) | kingAttacks(board.king(color));
+  for (let rest = own & board.ofRole(KNIGHT); rest !== 0; rest = withoutFirst(rest)) {
+    attacked |= knightAttacks(first(rest));
+  }
+  for (let rest = own & board.diagonalSliders; rest !== 0; rest = withoutFirst(rest)) {
+    attacked |= bishopAttacks(first(rest), occupied);
+  }
+  for (let rest = own & board.straightSliders; rest !== 0; rest = withoutFirst(rest)) {
+    attacked |= rookAttacks(first(rest), occupied);
+  }
+  return attacked;
+}
+
+/** Sets `checkers` and `pinned` for the side to move. */
+export function findChecksAndPins(board: Board): void {
+  const us = board.turn;
+  const king = board.king(us);
+  const theirs = board.ofColor(opposite(us));
+  const occupied = board.occupied;
+  let checkers = ((pawnAttacks(us, king) & board.ofRole(PAWN)) | (knightAttacks(king) & board.ofRole(KNIGHT))) & theirs;
+  let shields: Bitboard = 0;
+  const snipers = ((bishopRays(king) & board.diagonalSliders) | (rookRays(king) & board.straightSliders)) & theirs;
+  for (let rest = snipers; rest !== 0; rest = withoutFirst(rest)) {
+    const blockers = between(king, first(rest)) & occupied;
+    checkers |= select<u64>(rest & ~withoutFirst(rest), 0, blockers === 0);
+    shields |= select<u64>(blockers, 0, withoutFirst(blockers) === 0);
+  }
+  board.checkers = checkers;
+  board.pinned = shields & ~theirs;
+}

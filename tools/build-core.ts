@@ -1,0 +1,19 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { compileWasm } from './compile-wasm';
+
+const CORE = join(__dirname, '..', 'src', 'core');
+const OUTPUT = join(__dirname, '..', 'build', 'core');
+
+/** Writes bytes as a module, imported as `#core/NAME`, so that loading them needs no file access. */
+function embed(name: string, bytes: Buffer): void {
+  const source = `const base64: string = '${bytes.toString('base64')}';\nexport default base64;\n`;
+  writeFileSync(join(OUTPUT, `${name}.ts`), source);
+}
+
+export async function buildCore(): Promise<void> {
+  mkdirSync(OUTPUT, { recursive: true });
+  embed('rules', await compileWasm({ entry: join(CORE, 'rules.ts'), flags: ['--initialMemory', '3'] }));
+}
+
+if (process.argv[1] === __filename) void buildCore();
