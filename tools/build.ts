@@ -1,11 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
-
-const root = join(__dirname, '..');
+import { ROOT, runAsScript } from './script';
 
 const common: esbuild.BuildOptions = {
-  absWorkingDir: root,
+  absWorkingDir: ROOT,
   outdir: 'dist',
   bundle: true,
   sourcemap: true,
@@ -14,18 +13,18 @@ const common: esbuild.BuildOptions = {
 };
 
 function present(entryPoints: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(Object.entries(entryPoints).filter(([, path]) => existsSync(join(root, path))));
+  return Object.fromEntries(Object.entries(entryPoints).filter(([, path]) => existsSync(join(ROOT, path))));
 }
 
 function workers(): Record<string, string> {
-  const folder = join(root, 'src', 'node');
+  const folder = join(ROOT, 'src', 'node');
   const files = existsSync(folder) ? readdirSync(folder).filter((file) => file.endsWith('-worker.ts')) : [];
   return Object.fromEntries(files.map((file) => [file.replace(/\.ts$/, ''), `src/node/${file}`]));
 }
 
 /** Compiles the core and writes every bundle into dist/. */
 export async function build(): Promise<void> {
-  const core = join(root, 'tools', 'build-core.ts');
+  const core = join(ROOT, 'tools', 'build-core.ts');
   if (existsSync(core)) await (await import(core)).buildCore();
   await Promise.all([
     esbuild.build({
@@ -39,9 +38,4 @@ export async function build(): Promise<void> {
   ]);
 }
 
-if (process.argv[1] === __filename) {
-  build().catch((error: Error) => {
-    console.error(error.message);
-    process.exitCode = 1;
-  });
-}
+runAsScript(__filename, build);

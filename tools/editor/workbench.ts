@@ -1,0 +1,163 @@
+import { readFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import type { FrameLocator, Locator, Page } from 'playwright-core';
+import { ROOT } from '../script';
+import { type Settings, writeSettings } from './code-server';
+import { type EditorWindow, openWindow, type WindowOptions } from './window';
+
+export type Theme = 'light' | 'dark' | 'high-contrast';
+
+const THEME_CLASSES: Record<Theme, string> = { light: 'vs', dark: 'vs-dark', 'high-contrast': 'hc-black' };
+
+/** Drives a real editor, with the packaged extension installed, as a user would. */
+export class Workbench {
+  readonly page: Page;
+  /** The workspace folder on disk. */
+  readonly folder: string;
+
+  private constructor(private readonly window: EditorWindow) {
+    this.page = window.page;
+    this.folder = window.folder;
+  }
+
+  /** Resolves once the editor is up and Plyline's commands are known to it. */
+  static async start(options: WindowOptions = {}): Promise<Workbench> {
+    const workbench = new Workbench(await openWindow(options));
+    try {
+      await workbench.page.locator('.explorer-folders-view').waitFor({ timeout: 120_000 });
+      await workbench.search('>Plyline: ', 'Plyline: ');
+      await workbench.page.keyboard.press('Escape');
+      return workbench;
+    } catch (error) {
+      await workbench.close();
+      throw error;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.window.close();
+  }
+
+  /** The input box of the palette, or of any picker or question. */
+  get quickInput(): Locator {
+    return this.page.locator('.quick-input-widget input[type="text"]');
+  }
+
+  get notifications(): Locator {
+    return this.page.locator('.notification-list-item');
+  }
+
+  /** The contents of the visible webview. */
+  get webview(): FrameLocator {
+    return this.page.locator('iframe.webview').filter({ visible: true }).contentFrame().frameLocator('#active-frame');
+  }
+
+  /** Opens a file of the workspace in the first editor group. */
+  async openFile(name: string): Promise<void> {
+    await this.page.locator('.editor-group-container').first().focus();
+    await (await this.search(name, basename(name))).click();
+    await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"] .view-line`).first().waitFor();
+  }
+
+  /** Runs a command by its title in the palette, such as "Plyline: Open Analysis Board". */
+  async runCommand(title: string): Promise<void> {
+    await (await this.search(`>${title}`, title)).click();
+  }
+
+  /** Answers the question that is showing. */
+  async answer(text: string): Promise<void> {
+    await this.quickInput.fill(text);
+    await this.quickInput.press('Enter');
+  }
+
+  /** Puts the cursor at a place in the active editor. Both count from 1. */
+  async goTo(line: number, column = 1): Promise<void> {
+    await (await this.search(`:${line}:${column}`, `line ${line}`)).click();
+  }
+
+  /** Clicks on the first place where `text` shows in an editor. */
+  async clickText(text: string): Promise<void> {
+    const { x, y } = await this.middleOf(text);
+    await this.page.mouse.click(x, y);
+  }
+
+  /** Rests the pointer on the first place where `text` shows in an editor, and returns the hover once it is full. */
+  async hover(text: string): Promise<Locator> {
+    const hover = this.page.locator('.monaco-editor .monaco-hover').filter({ visible: true });
+    await this.page.mouse.move(0, 0);
+    await hover.waitFor({ state: 'detached' });
+    const { x, y } = await this.middleOf(text);
+    await this.page.mouse.move(x, y, { steps: 2 });
+    await hover.filter({ hasText: /\S/, hasNotText: 'Loading...' }).waitFor();
+    return hover;
+  }
+
+  /** Saves the active editor, which must have changes, and returns the file's text. */
+  async save(name: string): Promise<string> {
+    const dirty = this.page.locator(`.tab.dirty[data-resource-name="${basename(name)}"]`);
+    await dirty.click();
+    await this.runCommand('File: Save');
+    await dirty.waitFor({ state: 'detached' });
+    return readFileSync(join(this.folder, name), 'utf8');
+  }
+
+  /** Replaces the user settings. The editor notices a moment later, so wait for the effect. */
+  setSettings(settings: Settings): void {
+    writeSettings(this.window.home, settings);
+  }
+
+  async setTheme(theme: Theme): Promise<void> {
+    await this.page.emulateMedia({
+      colorScheme: theme === 'light' ? 'light' : 'dark',
+      forcedColors: theme === 'high-contrast' ? 'active' : 'none',
+    });
+    await this.page.locator(`.monaco-workbench.${THEME_CLASSES[theme]}`).waitFor();
+  }
+
+  /** Writes build/screenshots/`name`.png. */
+  async screenshot(name: string, of: Page | Locator = this.page): Promise<void> {
+    await of.screenshot({ path: resolve(ROOT, 'build', 'screenshots', `${name}.png`) });
+  }
+
+  /** Types into the palette and returns the row with that label, by preference exactly that one. */
+  private async search(query: string, label: string): Promise<Locator> {
+    const labels = this.page.locator('.quick-input-list .monaco-list-row .label-name');
+    const row = labels.filter({ hasText: label }).first();
+    // The list is not refreshed when a command or a file turns up later, so ask again.
+    for (let attempt = 1; ; attempt++) {
+      try {
+        await this.page.keyboard.press('F1');
+        await this.quickInput.fill(query, { timeout: 1500 });
+        await row.waitFor({ timeout: 1500 });
+        const exact = labels.getByText(label, { exact: true });
+        return (await exact.count()) > 0 ? exact.first() : row;
+      } catch (cause) {
+        if (attempt === 30) throw new Error(`The palette never offered "${label}".`, { cause });
+        await this.page.keyboard.press('Escape');
+      }
+    }
+  }
+
+  private async middleOf(text: string): Promise<{ x: number; y: number }> {
+    const found = await this.page.waitForFunction((wanted) => {
+      for (const line of document.querySelectorAll('.editor-instance .view-line')) {
+        const index = (line.textContent ?? '').replaceAll('\u00a0', ' ').indexOf(wanted);
+        if (index < 0) continue;
+        const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+        let offset = index + Math.floor(wanted.length / 2);
+        for (let node = walker.nextNode(); node instanceof Text; node = walker.nextNode()) {
+          if (offset < node.length) {
+            const range = new Range();
+            range.setStart(node, offset);
+            range.setEnd(node, offset + 1);
+            const box = range.getBoundingClientRect();
+            return { x: box.x + box.width / 3, y: box.y + box.height / 2 };
+          }
+          offset -= node.length;
+        }
+      }
+      return undefined;
+    }, text);
+    return (await found.jsonValue()) as { x: number; y: number };
+  }
+}
