@@ -1,0 +1,39 @@
+import type { Move } from '../../chess/move';
+import type { Color } from '../../chess/piece';
+import { type Score, scoreFor } from '../../chess/score';
+import type { Analysis, EngineLine, SearchRequest } from '../engine';
+import { bestFirst } from '../rank';
+
+/** Stands in for `searchmoves` where an engine ignores it: searches the position after each move, sharing the limits. */
+export async function searchEachMove(
+  request: SearchRequest,
+  rootMoves: readonly Move[],
+  search: (request: SearchRequest) => Promise<Analysis>,
+): Promise<Analysis> {
+  const { start, moves, limits } = request;
+  const mover = start.playAll(moves).turn;
+  const share = (limit?: number): number | undefined => limit && Math.ceil(limit / rootMoves.length);
+  const replyLimits = {
+    ...limits,
+    depth: limits.depth && Math.max(1, limits.depth - 1),
+    nodes: share(limits.nodes),
+    movetimeMs: share(limits.movetimeMs),
+  };
+  const lines: EngineLine[] = [];
+  const total = { depth: Infinity, nodes: 0, timeMs: 0 };
+  for (const move of rootMoves) {
+    const reply = await search({ start, moves: [...moves, move], limits: replyLimits, fresh: request.fresh });
+    lines.push({ score: scoreBefore(reply, mover), moves: [move, ...(reply.lines[0]?.moves ?? [])] });
+    if (!reply.outcome) total.depth = Math.min(total.depth, reply.depth + 1);
+    total.nodes += reply.nodes;
+    total.timeMs += reply.timeMs;
+  }
+  const depth = total.depth === Infinity ? 1 : total.depth;
+  return { ...total, algorithm: 'selective', depth, lines: bestFirst(lines, mover).slice(0, request.lines ?? 1) };
+}
+
+function scoreBefore({ lines: [best], outcome }: Analysis, mover: Color): Score {
+  if (!best) return outcome?.winner ? scoreFor(mover, { mate: 1 }) : { cp: 0 };
+  const own = scoreFor(mover, best.score);
+  return 'mate' in own && own.mate > 0 ? scoreFor(mover, { mate: own.mate + 1 }) : best.score;
+}
