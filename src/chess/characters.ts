@@ -1,0 +1,13 @@
+/** Fragments of regular expressions for what word processors and web pages put in place of plain characters. */
+
+/** For use inside a character class: the hyphen, every dash, and the minus sign. */
+export const DASHES = '\\-\\u2010-\\u2015\\u2212';
+
+/** For use inside a character class: soft hyphen, zero-width and direction marks, emoji selectors, byte order mark. */
+export const INVISIBLES = '\\u00ad\\u200b-\\u200f\\u202a-\\u202e\\u2060\\u2066-\\u2069\\ufe0e\\ufe0f\\ufeff';
+
+const ANY_DASH = new RegExp(`[${DASHES}]`, 'g');
+const ANY_INVISIBLE = new RegExp(`[${INVISIBLES}]`, 'g');
+
+/** Drops invisible characters and turns every dash into a hyphen. */
+export const plainText = (text: string): string => text.replace(ANY_INVISIBLE, '').replace(ANY_DASH, '-');
