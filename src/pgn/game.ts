@@ -27,7 +27,7 @@ export interface Glyph extends Range {
   readonly nag: number;
 }
 
-/** Its range is the move as written, with its check mark, without its number or glyphs. */
+/** Its range is the move as written, with its check mark and `e.p.`, without its number or glyphs. */
 export interface MoveNode extends Range {
   readonly move: Move;
   readonly before: Position;
@@ -37,7 +37,7 @@ export interface MoveNode extends Range {
   readonly glyphs: readonly Glyph[];
   /** Those that follow the move, before or after its variations. */
   readonly comments: readonly Comment[];
-  /** Alternatives to this move: each starts from `before`. */
+  /** Alternatives to this move: each starts from `before`. One may hold no move, as `({a remark})` does. */
   readonly variations: readonly Line[];
   readonly line: Line;
   /** Its place in `line.moves`. */
@@ -52,14 +52,45 @@ export interface Line extends Range {
   readonly moves: readonly MoveNode[];
   /** The move to which this variation is an alternative. */
   readonly parent?: MoveNode;
+  /** From the token that stopped the reading to the end of this line's moves. */
+  readonly unread?: Range;
 }
+
+/** Stable names: scripts and quick fixes depend on them. docs/formats.md explains each. */
+export type ProblemCode =
+  | 'illegal-move'
+  | 'ambiguous-move'
+  | 'foreign-notation'
+  | 'not-a-move'
+  | 'unclosed-comment'
+  | 'unclosed-variation'
+  | 'unmatched-bracket'
+  | 'misplaced-variation'
+  | 'bad-fen'
+  | 'no-game'
+  | 'game-too-large'
+  | 'variation-too-deep'
+  | 'too-many-problems'
+  | 'doubtful-fen'
+  | 'malformed-tag'
+  | 'duplicate-tag'
+  | 'brace-in-comment'
+  | 'moves-in-comment'
+  | 'wrong-move-number'
+  | 'wrong-move-mark'
+  | 'result-mismatch'
+  | 'impossible-result'
+  | 'missing-result'
+  | 'stray-text'
+  | 'unsupported-variant';
 
 export interface Problem extends Range {
   readonly severity: 'error' | 'warning' | 'info';
-  /** A stable name for the kind of fault, such as `illegal-move`. */
-  readonly code: string;
+  readonly code: ProblemCode;
   /** The cause and the way out. */
   readonly message: string;
+  /** Texts that would each put it right in place of this range, likeliest first. */
+  readonly suggestions?: readonly string[];
 }
 
 export type Result = '1-0' | '0-1' | '1/2-1/2' | '*';
@@ -75,6 +106,9 @@ export interface Game {
   readonly mainLine: Line;
   /** The marker after the moves. */
   readonly result?: Range & { readonly value: Result };
+  /** Those above or among the tags, and those after the result. */
+  readonly outerComments: readonly Comment[];
+  /** In the order of the text. */
   readonly problems: readonly Problem[];
 }
 

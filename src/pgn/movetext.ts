@@ -1,0 +1,212 @@
+import { parseWrittenMove } from '../chess/notation';
+import type { Position } from '../chess/position';
+import { candidateMoves, notAMove, readMove, type TrustsCase } from '../chess/read-move';
+import { makeMoveNumber } from '../chess/san';
+import { excerpt, sideName } from '../chess/words';
+import { readComment } from './comments';
+import type { Comment, Game, Range } from './game';
+import { parseGlyph } from './glyphs';
+import { caseJudgeFor } from './letter-case';
+import type { Lexer } from './lexer';
+import { MAX_VARIATION_DEPTH } from './limits';
+import { LineBuilder } from './line-builder';
+import { checkMarks, numberSaysBlack, numberValue } from './move-checks';
+import type { Problems } from './problems';
+import { parseResult } from './result';
+
+/** Builds a game's tree from its tokens. Open variations are kept on a stack, so depth costs no recursion. */
+export class MovetextReader {
+  readonly main: LineBuilder;
+  result: Game['result'];
+  private current: LineBuilder;
+  private readonly enclosing: LineBuilder[] = [];
+  /** The open parentheses of variations that are passed over, and the place of the first. */
+  private skippedDepth = 0;
+  private skippedAt = 0;
+  private number: Range | undefined;
+  private end: number;
+  private hasUnclosedComment = false;
+  private readonly trustsCase: TrustsCase;
+
+  constructor(
+    private readonly lexer: Lexer,
+    private readonly problems: Problems,
+    at: number,
+    start: Position | undefined,
+    /** A game from a FEN may be numbered as in the book it came from. */
+    hasOwnNumbering: boolean,
+  ) {
+    this.main = new LineBuilder(at, start, hasOwnNumbering ? undefined : 0);
+    if (!start) this.main.stop(at);
+    this.current = this.main;
+    this.end = at;
+    this.trustsCase = caseJudgeFor(lexer.text);
+  }
+
+  introduce(comment: Comment): void {
+    this.main.addComment(comment);
+    this.end = comment.end;
+  }
+
+  /** Takes in the lexer's current token. */
+  read(): void {
+    const { kind, start, end, text } = this.lexer;
+    if (kind === 'result') {
+      this.result = { start, end, value: parseResult(text.slice(start, end)) ?? '*' };
+      return;
+    }
+    // A result that more movetext follows ended a variation, not the game.
+    if (kind !== 'comment') this.result = undefined;
+    if (!this.result) this.end = end;
+    if (kind === 'move') this.move();
+    else if (kind === 'number') this.number = { start: this.numberStart(), end };
+    else if (kind === 'comment') this.comment();
+    else if (kind === 'open') this.open();
+    else if (kind === 'close') this.close();
+    else if (kind === 'unknown') this.unknown();
+    else if (kind === 'glyph' && this.skippedDepth === 0) {
+      this.current.addGlyph({ start, end, nag: parseGlyph(text.slice(start, end)) ?? 0 });
+    }
+  }
+
+  finish(): void {
+    const unclosed = [...this.enclosing, this.current].slice(1);
+    const first = unclosed[0]?.line.start ?? (this.skippedDepth > 0 ? this.skippedAt : undefined);
+    if (first !== undefined && !this.hasUnclosedComment && !this.problems.isFull) {
+      // The main line ran on inside the variation, so its moves only seemed illegal.
+      this.problems.dropMoveProblems(first);
+      const message = 'This variation is never closed. Add ) after its last move.';
+      this.problems.add('error', 'unclosed-variation', { start: first, end: first + 1 }, message);
+    }
+    for (const builder of [this.main, ...unclosed]) builder.finish(this.end);
+  }
+
+  /** `12.` and `...` with a line break between them are one number. */
+  private numberStart(): number {
+    const { text, start } = this.lexer;
+    const continues = this.number && /[.…]/.test(text.charAt(start)) && !text.slice(this.number.end, start).trim();
+    return continues && this.number ? this.number.start : start;
+  }
+
+  private move(): void {
+    const { current, number } = this;
+    const { text, start, end } = this.lexer;
+    const { position } = current;
+    this.number = undefined;
+    if (!position || this.skippedDepth > 0) return;
+    const token = text.slice(start, end);
+    // In "12. - Nf6" the dash stands for White's move, which is already on the board.
+    if (token.length === 1 && number && position.turn === 'black' && !numberSaysBlack(text, number)) return;
+    const written = parseWrittenMove(token);
+    const moves = written ? candidateMoves(position, written, this.trustsCase) : [];
+    const move = moves[0];
+    if (!written || move === undefined || moves.length > 1) {
+      this.reject(position, token, number);
+      return;
+    }
+    if (number) this.checkNumber(position, number);
+    else if (position.turn === 'white') current.numberShift ??= 0;
+    const node = current.addMove(move, position, start, end, number);
+    if (written.capture || written.check) checkMarks(text, node, written, this.trustsCase, this.problems);
+  }
+
+  private checkNumber(position: Position, number: Range): void {
+    const { current } = this;
+    const { text } = this.lexer;
+    const shift = numberValue(text, number) - position.fullmoves;
+    if (Number.isNaN(shift)) return;
+    const expected = current.numberShift ?? shift;
+    current.numberShift = shift;
+    const isWrongSide = position.turn === 'white' && numberSaysBlack(text, number);
+    if ((shift === expected || shift === 0) && !isWrongSide) return;
+    const right = makeMoveNumber(position).replace(/\d+/, String(position.fullmoves + expected));
+    const written = excerpt(text.slice(number.start, number.end));
+    const message = `This is move ${right} but it is numbered ${written} A move may be missing or written twice.`;
+    this.problems.add('warning', 'wrong-move-number', number, message, [right]);
+  }
+
+  private reject(position: Position, token: string, number: Range | undefined): void {
+    const { current, lexer } = this;
+    const read = readMove(position, token, this.trustsCase);
+    if (!('error' in read)) return;
+    const hint = read.code === 'illegal-move' ? this.turnHint(position, token, number) : '';
+    this.problems.add('error', read.code, lexer, read.error + hint, read.suggestions);
+    current.stop(lexer.start);
+  }
+
+  /** Says so where the writer evidently thought that it was another turn. */
+  private turnHint(position: Position, token: string, number: Range | undefined): string {
+    const { text } = this.lexer;
+    const { line, last, numberShift = 0 } = this.current;
+    const turn = `${sideName(position.turn)}'s move ${position.fullmoves + numberShift}`;
+    if (!last && line.parent && 'move' in readMove(line.parent.after, token)) {
+      return ` A variation replaces the move before it, so this is ${turn}.`;
+    }
+    if (!number) return '';
+    const isOtherSide = numberSaysBlack(text, number) !== (position.turn === 'black');
+    if (!isOtherSide && numberValue(text, number) === position.fullmoves + numberShift) return '';
+    const cause = last || line.parent ? 'a move may be missing' : 'a game from another position needs a FEN tag';
+    return ` This is ${turn}, whatever its number says: ${cause}.`;
+  }
+
+  private comment(): void {
+    const comment = readComment(this.lexer, this.problems);
+    if (this.skippedDepth === 0 && comment) this.current.addComment(comment);
+    if (comment) return;
+    this.hasUnclosedComment = true;
+    this.current.stop(this.lexer.start);
+  }
+
+  private open(): void {
+    const { current, lexer } = this;
+    const { start } = lexer;
+    this.number = undefined;
+    if (this.skippedDepth === 0 && current.position) {
+      if (this.enclosing.length >= MAX_VARIATION_DEPTH) {
+        const message = `Variations nest more than ${MAX_VARIATION_DEPTH} deep here, which is the limit. This one was not read.`;
+        this.problems.add('error', 'variation-too-deep', lexer, message);
+      } else if (current.last) {
+        this.enclosing.push(current);
+        this.current = current.branch(start, current.last);
+        return;
+      } else if (!/^\(\s*\)/.test(lexer.text.slice(start, start + 20))) {
+        const message = 'This variation has no move to replace. Put it after the move that it is an alternative to.';
+        this.problems.add('error', 'misplaced-variation', lexer, message);
+      }
+    }
+    if (this.skippedDepth++ === 0) this.skippedAt = start;
+  }
+
+  private close(): void {
+    const { current, lexer } = this;
+    this.number = undefined;
+    if (this.skippedDepth > 0) {
+      this.skippedDepth--;
+      return;
+    }
+    const enclosing = this.enclosing.pop();
+    if (enclosing) {
+      current.finish(lexer.end, lexer.start);
+      this.current = enclosing;
+    } else if (current.position) {
+      this.problems.add('error', 'unmatched-bracket', lexer, 'This ) closes no variation. Remove it, or add its (.', [
+        '',
+      ]);
+    }
+  }
+
+  private unknown(): void {
+    const { current, lexer } = this;
+    if (!current.position || this.skippedDepth > 0) return;
+    const token = lexer.text.slice(lexer.start, lexer.end);
+    if (token === '}') {
+      this.problems.add('error', 'unmatched-bracket', lexer, 'This } closes no comment. Remove it, or add its {.', [
+        '',
+      ]);
+      return;
+    }
+    const { code, error } = notAMove(token);
+    this.problems.add('error', code, lexer, error);
+    current.stop(lexer.start);
+  }
+}

@@ -1,0 +1,67 @@
+import { startsTag, TAG_START_SOURCE } from './scan-tag';
+import { scanWord, type Word, type WordKind } from './scan-word';
+import { lineEnd, skipSpaces, skipSpacesBack } from './spacing';
+
+/** How far past a token the lexer may look to tell prose from moves. */
+export const LOOKAHEAD = 400;
+
+interface Sample {
+  /** One letter for each word on the line, so that patterns can describe it: `nmmnm` is `1. e4 e5 2. Nf3`. */
+  readonly shape: string;
+  readonly starts: readonly number[];
+  /** The next line that is not blank holds a tag. */
+  readonly isAboveTag: boolean;
+}
+
+const SHAPES: Partial<Record<WordKind, string>> = { number: 'n', move: 'm', result: 'r', unknown: 'u' };
+const SKIPPED = /\{[^}]*\}?|;.*|[()]/y;
+const PROSE_END = new RegExp(`[\\r\\n]|${TAG_START_SOURCE.replace('\\[', '\\[(?=Event)')}|$`, 'g');
+
+function sampleLine(text: string, at: number): Sample {
+  const window = text.slice(at, at + LOOKAHEAD);
+  // In a table pasted from a web page, the first number stands on a line of its own.
+  const end = lineEnd(window, /^\d\.?\s*/.exec(window)?.[0].length ?? 0);
+  const line = window.slice(0, end);
+  const word: Word = { kind: 'unknown', end: 0 };
+  const starts: number[] = [];
+  let shape = '';
+  for (let start = 0; start < line.length; start = skipSpaces(line, word.end)) {
+    SKIPPED.lastIndex = start;
+    if (SKIPPED.test(line)) {
+      word.end = SKIPPED.lastIndex;
+      continue;
+    }
+    scanWord(line, start, word);
+    const isCut = word.end === LOOKAHEAD;
+    // "--" and "de" are moves, but no evidence of a game.
+    const isWeak = word.kind === 'move' && !/[1-8O0]/.test(line.slice(start, word.end));
+    const letter = isCut || isWeak ? undefined : SHAPES[word.kind];
+    if (letter) starts.push(at + start);
+    shape += letter ?? '';
+  }
+  return { shape, starts, isAboveTag: startsTag(window, skipSpaces(window, end)) };
+}
+
+/** Outside a game: where moves begin on the line at `at`, if they do. A title may well mention moves. */
+export function movesStart(text: string, at: number): number | undefined {
+  const { shape, starts, isAboveTag } = sampleLine(text, at);
+  if (/^n*m[nm]*(?:r|$)/.test(shape)) return shape === 'm' && isAboveTag ? undefined : at;
+  if (isAboveTag && !shape.includes('r')) return undefined;
+  if (/^(?:n.*m.*[mr]|mmm)/.test(shape)) return at;
+  const afterLabel = /nmm[nm]*r?$/.exec(shape);
+  const start = afterLabel ? starts[afterLabel.index] : undefined;
+  return start !== undefined && /^1\D/.test(text.slice(start, start + 2)) ? start : undefined;
+}
+
+/** Inside a game: whether the line that starts with the unknown word at `at` is a remark and not broken moves. */
+export function isRemark(text: string, at: number): boolean {
+  const { shape } = sampleLine(text, at);
+  const isMistypedMove = /^[A-Za-z]{1,3}[-x]?[A-Za-z]{0,2}\d/.test(text.slice(at, at + 8));
+  return !isMistypedMove && !/nm|mm|^u*r$/.test(shape);
+}
+
+/** Prose runs to the end of its line, or to a game glued onto it. */
+export function proseEnd(text: string, at: number): number {
+  PROSE_END.lastIndex = at + 1;
+  return skipSpacesBack(text, PROSE_END.exec(text)?.index ?? text.length);
+}

@@ -1,0 +1,88 @@
+import type { Position } from '../chess/position';
+import type { Game, Line, MoveNode, Tag } from './game';
+
+/** The first tag of that name, in any letter case. */
+export function findTag(tags: readonly Tag[], name: string): Tag | undefined {
+  const wanted = name.toLowerCase();
+  return tags.find((tag) => tag.name.length === wanted.length && tag.name.toLowerCase() === wanted);
+}
+
+export const tagValue = (game: Game, name: string): string | undefined => findTag(game.tags, name)?.value;
+
+export const hasErrors = (game: Game): boolean => game.problems.some(({ severity }) => severity === 'error');
+
+/** Where the main line ends, as far as it could be read. */
+export const finalPosition = (game: Game): Position | undefined => game.mainLine.moves.at(-1)?.after ?? game.start;
+
+/** Where the move starts, with its number. */
+export const extentStart = (node: MoveNode): number => node.number?.start ?? node.start;
+
+/** After the move's glyphs, comments and variations. */
+export function extentEnd({ end, glyphs, comments, variations }: MoveNode): number {
+  return Math.max(end, glyphs.at(-1)?.end ?? 0, comments.at(-1)?.end ?? 0, variations.at(-1)?.end ?? 0);
+}
+
+function lastStartingBy<Item>(
+  items: readonly Item[],
+  offset: number,
+  startOf: (item: Item) => number,
+): Item | undefined {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (startOf(items[middle] as Item) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return items[low - 1];
+}
+
+/** The innermost line around `offset`, and its last move that starts at or before it. O(depth x log moves). */
+export function placeAt(game: Game, offset: number): { line: Line; node?: MoveNode } {
+  let line = game.mainLine;
+  for (;;) {
+    const node = lastStartingBy(line.moves, offset, extentStart);
+    const variation = node && lastStartingBy(node.variations, offset, ({ start }) => start + 1);
+    if (!variation || offset >= variation.end + (game.text[variation.end - 1] === ')' ? 0 : 1)) return { line, node };
+    line = variation;
+  }
+}
+
+/** The move whose number or text holds `offset`. A cursor just after a move is on it. */
+export function moveAt(game: Game, offset: number): MoveNode | undefined {
+  const { node } = placeAt(game, offset);
+  return node && offset <= node.end ? node : undefined;
+}
+
+/** The moves that lead from the game's start to `node`, itself included. */
+export function pathTo(node: MoveNode): MoveNode[] {
+  const stretches = [node.line.moves.slice(0, node.index + 1)];
+  for (let { parent } = node.line; parent; parent = parent.line.parent) {
+    stretches.push(parent.line.moves.slice(0, parent.index));
+  }
+  return stretches.reverse().flat();
+}
+
+/** Every move, variations included, in the order of the text. */
+export function allMoves(game: Game): MoveNode[] {
+  const moves: MoveNode[] = [];
+  const pending = game.mainLine.moves.slice(0, 1);
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    moves.push(node);
+    const next = node.line.moves[node.index + 1];
+    if (next) pending.push(next);
+    for (let index = node.variations.length - 1; index >= 0; index--) {
+      const first = node.variations[index]?.moves[0];
+      if (first) pending.push(first);
+    }
+  }
+  return moves;
+}
+
+/** The main line and every variation, each after the line that holds it. */
+export function allLines(game: Game): Line[] {
+  const lines = [game.mainLine];
+  for (const line of lines) {
+    for (const node of line.moves) for (const variation of node.variations) lines.push(variation);
+  }
+  return lines;
+}
