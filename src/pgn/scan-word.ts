@@ -34,7 +34,7 @@ const RULES: readonly (readonly [WordKind, RegExp])[] = [
 ];
 
 /** An unknown word runs to the next space or bracket. */
-const UNKNOWN = /[^][^\s(){};]{0,999}/y;
+const UNKNOWN = /.[^\s(){};]{0,999}/sy;
 
 export interface Word {
   kind: WordKind;

@@ -1,0 +1,134 @@
+import { createReadStream } from 'node:fs';
+import { sortEdits } from '../pgn/edits';
+import type { Edit } from '../pgn/game';
+import { advance, type LineColumn } from '../pgn/line-column';
+import { GameSplitter, type Piece } from '../pgn/split-stream';
+import { Decoder, type Run } from './decoder';
+import { type Encoding, encode } from './encodings';
+
+/** One game of a file, at the line and column where its text starts. The bytes of all of them add up to the file. */
+export interface FileGame extends Piece, LineColumn {
+  /** The game's bytes after the edits. All that they do not touch stays as it was in the file, byte for byte. */
+  toBytes(edits?: readonly Edit[]): Buffer;
+}
+
+/** The file as a whole can't be read. Its message is written for the user. */
+export class FileError extends Error {}
+
+/** The encoding of a game's text up to an offset. */
+interface Span {
+  readonly end: number;
+  readonly encoding: Encoding;
+}
+
+const CHUNK_BYTES = 256 * 1024;
+
+const NOT_PGN: readonly (readonly [signature: string, what: string])[] = [
+  ['PK\x03\x04', 'a zip archive or an Office document. Unpack it, or save it as plain text'],
+  ['\x1f\x8b', 'compressed with gzip. Unpack it first'],
+  ['\x28\xb5\x2f\xfd', 'compressed with zstd. Unpack it first'],
+  ['BZh9', 'compressed with bzip2. Unpack it first'],
+  ['\xfd7zXZ', 'compressed with xz. Unpack it first'],
+  ['7z\xbc\xaf', 'a 7z archive. Unpack it first'],
+  ['Rar!\x1a', 'a RAR archive. Unpack it first'],
+  ['%PDF-', 'a PDF document. Copy its games into a text file'],
+  ['{\\rtf', 'in Rich Text Format. Save it as plain text'],
+  ['\xd0\xcf\x11\xe0', 'an Office document. Save it as plain text'],
+  ['\xff\xfe\0\0', 'in UTF-32. Save it as UTF-8'],
+  ['\0\0\xfe\xff', 'in UTF-32. Save it as UTF-8'],
+];
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission to read it was denied',
+};
+
+/** How messages name a file argument. */
+export const displayName = (path: string): string => (path === '-' ? '<stdin>' : path);
+
+async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+  let head = '';
+  try {
+    for await (const chunk of path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
+      head ||= (chunk as Buffer).toString('latin1', 0, 8);
+      const format = NOT_PGN.find(([signature]) => head.startsWith(signature));
+      if (format) throw new Error(`it is ${format[1]}`);
+      yield chunk;
+    }
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new FileError(`Cannot read ${displayName(path)}: ${CAUSES[code] ?? message}.`);
+  }
+}
+
+function encodeEdited(text: string, spans: readonly Span[], edits: readonly Edit[]): Buffer {
+  const parts: Buffer[] = [];
+  let [done, index] = [0, 0];
+  const encodingHere = (): Encoding => spans[index]?.encoding ?? 'utf8';
+  const advanceTo = (offset: number, keep: boolean): void => {
+    while (done < offset) {
+      while ((spans[index]?.end ?? offset) <= done) index++;
+      const end = Math.min(offset, spans[index]?.end ?? offset);
+      if (keep) parts.push(encode(text.slice(done, end), encodingHere()));
+      done = end;
+    }
+  };
+  for (const edit of sortEdits(edits)) {
+    advanceTo(edit.start, true);
+    parts.push(encode(edit.text, encodingHere()));
+    advanceTo(edit.end, false);
+  }
+  advanceTo(text.length, true);
+  return Buffer.concat(parts);
+}
+
+/** Turns chunks of bytes into games. */
+class GameReader {
+  private readonly decoder = new Decoder();
+  private readonly splitter = new GameSplitter();
+  /** The encodings of the text that the splitter still holds, from `firstRun` on. */
+  private runs: { length: number; readonly encoding: Encoding }[] = [];
+  private firstRun = 0;
+  private place: LineColumn | undefined;
+
+  push(chunk: Buffer, isLast: boolean): FileGame[] {
+    const runs: Run[] = this.decoder.push(chunk, isLast).filter(({ text }) => text);
+    if (this.firstRun > 0) [this.runs, this.firstRun] = [this.runs.slice(this.firstRun), 0];
+    for (const { text, encoding } of runs) this.runs.push({ length: text.length, encoding });
+    const pieces = this.splitter.push(runs.map(({ text }) => text).join(''));
+    return (isLast ? pieces.concat(this.splitter.finish()) : pieces).map((piece) => this.locate(piece));
+  }
+
+  private locate({ text, isGame }: Piece): FileGame {
+    // Editors do not count a file's byte order mark as a column.
+    const { line, column } = this.place ?? { line: 1, column: text.startsWith('\ufeff') ? 0 : 1 };
+    this.place = advance({ line, column }, text);
+    const spans = this.takeSpans(text.length);
+    return { text, isGame, line, column, toBytes: (edits = []) => encodeEdited(text, spans, edits) };
+  }
+
+  private takeSpans(length: number): Span[] {
+    const spans: Span[] = [];
+    for (let end = 0, run = this.runs[this.firstRun]; run && end < length; run = this.runs[this.firstRun]) {
+      const taken = Math.min(run.length, length - end);
+      end += taken;
+      run.length -= taken;
+      if (run.length === 0) this.firstRun++;
+      // A surrogate pair may lie across two runs of one encoding, and must be encoded whole.
+      if (spans.at(-1)?.encoding === run.encoding) spans.pop();
+      spans.push({ end, encoding: run.encoding });
+    }
+    return spans;
+  }
+}
+
+/** The games in a stream of bytes. Memory holds one chunk and one game. */
+export async function* readPgnBytes(chunks: AsyncIterable<Buffer> | Iterable<Buffer>): AsyncGenerator<FileGame> {
+  const reader = new GameReader();
+  for await (const chunk of chunks) for (const game of reader.push(chunk, false)) yield game;
+  for (const game of reader.push(Buffer.alloc(0), true)) yield game;
+}
+
+/** The games of a file, or of standard input for `-`. Throws a `FileError` if it can't be read at all. */
+export const readPgnFile = (path: string): AsyncGenerator<FileGame> => readPgnBytes(chunksOf(path));

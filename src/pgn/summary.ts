@@ -1,0 +1,70 @@
+import { makeFen } from '../chess/fen';
+import type { Game, Problem, ProblemCode } from './game';
+import { Lexer } from './lexer';
+import { type LineColumn, locatorFor } from './line-column';
+import { allLines, finalPosition } from './tree';
+
+export interface LocatedProblem extends LineColumn {
+  readonly severity: Problem['severity'];
+  readonly code: ProblemCode;
+  /** The text at fault. */
+  readonly token: string;
+  readonly message: string;
+  readonly suggestions?: readonly string[];
+}
+
+/** One game in the output of `check --json`. */
+export interface GameSummary {
+  /** Where the game's text starts. */
+  readonly line: number;
+  readonly tags: Readonly<Record<string, string>>;
+  /** In the main line, as far as it was read. In an unsupported variant, as many as are written. */
+  readonly plies: number;
+  /** Where the main line ends. Null where the game has no start position that can be read. */
+  readonly fen: string | null;
+  /** Those that hold a move. */
+  readonly variations: number;
+  readonly unsupported?: string;
+  readonly problems: readonly LocatedProblem[];
+}
+
+const MAX_TOKEN_LENGTH = 200;
+
+/** The problems of a game whose text starts at `origin`, each at its line and column in the file. */
+export function locateProblems({ text, problems }: Game, origin: LineColumn): LocatedProblem[] {
+  if (problems.length === 0) return [];
+  const locate = locatorFor(text, origin);
+  return problems.map(({ severity, code, start, end, message, suggestions }) => {
+    const { line, column } = locate(start);
+    const token = text.slice(start, Math.min(end, start + MAX_TOKEN_LENGTH));
+    return { severity, code, line, column, token, message, suggestions };
+  });
+}
+
+/** `club.pgn:19:24: Nd2 is ambiguous: ...`. What is not an error says so first. */
+export function makeProblemLine(file: string, { line, column, severity, message }: LocatedProblem): string {
+  return `${file}:${line}:${column}: ${severity === 'error' ? '' : `${severity}: `}${message}`;
+}
+
+function writtenPlies(text: string): number {
+  const lexer = new Lexer(text);
+  let plies = 0;
+  while (lexer.next()) if (lexer.kind === 'move' && lexer.depth === 0) plies++;
+  return plies;
+}
+
+export function summarize(game: Game, origin: LineColumn): GameSummary {
+  const { unsupported } = game;
+  const position = finalPosition(game);
+  const tags = new Map<string, string>();
+  for (const { name, value } of game.tags) if (!tags.has(name)) tags.set(name, value);
+  return {
+    line: origin.line,
+    tags: Object.fromEntries(tags),
+    plies: unsupported ? writtenPlies(game.text) : game.mainLine.moves.length,
+    fen: position ? makeFen(position, 'x-fen') : null,
+    variations: allLines(game).filter((line) => line.parent && line.moves.length > 0).length,
+    unsupported,
+    problems: locateProblems(game, origin),
+  };
+}
