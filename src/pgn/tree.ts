@@ -11,6 +11,10 @@ export const tagValue = (game: Game, name: string): string | undefined => findTa
 
 export const hasErrors = (game: Game): boolean => game.problems.some(({ severity }) => severity === 'error');
 
+/** Nothing but spaces and comments, as in a file that has only been begun. */
+export const isEmpty = ({ tags, mainLine, result, problems }: Game): boolean =>
+  tags.length + mainLine.moves.length + problems.length === 0 && !result;
+
 /** Where the main line ends, as far as it could be read. */
 export const finalPosition = (game: Game): Position | undefined => game.mainLine.moves.at(-1)?.after ?? game.start;
 

@@ -1,0 +1,51 @@
+import { once } from 'node:events';
+import type { Command } from 'commander';
+import { displayName, readPgnFile } from '../node/pgn-file';
+import { parseGame } from '../pgn/parse';
+import { locateProblems, makeProblemLine, summarize } from '../pgn/summary';
+import { isEmpty } from '../pgn/tree';
+import { EXIT_BAD_INPUT } from './exit';
+
+const FLUSH_AT = 64 * 1024;
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Waits for a slow reader, so that output never piles up in memory. */
+async function write(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+async function check(file: string, { json }: { json?: boolean }): Promise<void> {
+  const name = displayName(file);
+  const totals = { games: 0, unsupported: 0, error: 0, warning: 0, info: 0 };
+  let output = json ? '{"games":[' : '';
+  for await (const piece of readPgnFile(file)) {
+    const game = piece.isGame ? parseGame(piece.text) : undefined;
+    if (!game || isEmpty(game)) continue;
+    if (json) output += `${totals.games === 0 ? '' : ','}\n${JSON.stringify(summarize(game, piece))}`;
+    else for (const problem of locateProblems(game, piece)) output += `${makeProblemLine(name, problem)}\n`;
+    totals.games++;
+    if (game.unsupported) totals.unsupported++;
+    for (const { severity } of game.problems) totals[severity]++;
+    if (totals.error > 0) process.exitCode = EXIT_BAD_INPUT;
+    if (output.length >= FLUSH_AT) {
+      await write(output);
+      output = '';
+    }
+  }
+  await write(json ? `${output}\n]}\n` : output);
+  if (json) return;
+  const unread = totals.unsupported > 0 ? ` (${totals.unsupported} in another variant, not read)` : '';
+  const problems = `${counted(totals.error, 'error')}, ${counted(totals.warning, 'warning')}`;
+  console.error(`${name}: ${counted(totals.games, 'game')}${unread}, ${problems}`);
+}
+
+export function addCheckCommand(program: Command): void {
+  program
+    .command('check')
+    .description('read a PGN file and list its problems as file:line:column: message')
+    .argument('<FILE>', 'a PGN file of any size and encoding, or - for standard input')
+    .option('--json', "print each game's tags, plies, final FEN and problems as one JSON value")
+    .addHelpText('after', '\nThe exit status is 1 if there is an error. Warnings alone give 0.')
+    .action(check);
+}
