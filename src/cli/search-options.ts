@@ -49,12 +49,16 @@ export function addSearchOptions(command: Command, extras: { lines?: boolean; jo
     .option('--movetime <MS>', 'search for at most MS milliseconds', wholeNumber(1, MAX_TIME_MS));
   if (extras.lines) command.option('--lines <N>', 'show the N best lines (default: 1)', wholeNumber(1, MAX_LINES));
   if (extras.jobs) command.option('--jobs <N>', 'run N searches at once', wholeNumber(1, MAX_JOBS));
+  return addBuiltInOptions(command)
+    .option('--engine <PATH>', 'use this UCI engine instead of the built-in one')
+    .option('--engine-option <NAME=VALUE>', 'set an option of that engine; may be repeated', engineOption);
+}
+
+export function addBuiltInOptions(command: Command): Command {
   return command
     .option('--threads <N>', 'threads for each search (default: 1)', wholeNumber(1, MAX_THREADS))
     .option('--hash <MB>', `size of the hash table (default: ${DEFAULT_HASH_MB})`, wholeNumber(1, MAX_HASH_MB))
-    .addOption(new Option('--algorithm <NAME>', 'the built-in search to use (default: selective)').choices(ALGORITHMS))
-    .option('--engine <PATH>', 'use this UCI engine instead of the built-in one')
-    .option('--engine-option <NAME=VALUE>', 'set an option of that engine; may be repeated', engineOption);
+    .addOption(new Option('--algorithm <NAME>', 'the built-in search to use (default: selective)').choices(ALGORITHMS));
 }
 
 /** The limits that were given, or `fallback` if there were none. */

@@ -31,3 +31,20 @@ export function estimateNodes(position: Position, algorithm: Algorithm, depth: n
   const nodes = counts.reduce((sum, count) => sum + count);
   return algorithm === 'minimax' ? nodes : nodes ** ALPHA_BETA_EXPONENT;
 }
+
+/** A search that is expected to take this long deserves a warning first. */
+export const SLOW_SECONDS = 60;
+
+const UNITS: readonly (readonly [name: string, seconds: number])[] = [
+  ['year', 31_557_600],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+];
+
+/** `about 3 minutes`. */
+export function describeSeconds(seconds: number): string {
+  const [unit, size] = UNITS.find(([, size]) => seconds >= size) ?? ['second', 1];
+  const count = Math.max(1, Math.round(seconds / size));
+  return count > 1000 ? 'more than a thousand years' : `about ${count} ${unit}${count === 1 ? '' : 's'}`;
+}

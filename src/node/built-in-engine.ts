@@ -1,3 +1,4 @@
+import type { Position } from '../chess/position';
 import { DEFAULT_HASH_MB } from '../engine/bounds';
 import type { Analysis, Engine, SearchOptions, SearchRequest } from '../engine/engine';
 import { onAbort, TaskQueue } from '../engine/queue';
@@ -46,6 +47,11 @@ export class BuiltInEngine implements Engine {
   /** One level of the tree that minimax and alpha-beta search, or nothing if `signal` stops it first. */
   searchTree(request: TreeRequest, signal?: AbortSignal): Promise<TreeLevel | undefined> {
     return this.withCrew(signal, ({ leader }) => leader.call('tree', { ...request, start: request.start.toSetup() }));
+  }
+
+  /** `position.perft(depth)` away from the caller's thread, or nothing if `signal` stops it first. */
+  perft(position: Position, depth: number, signal?: AbortSignal): Promise<number | undefined> {
+    return this.withCrew(signal, ({ leader }) => leader.call('perft', { start: position.toSetup(), depth }));
   }
 
   async dispose(): Promise<void> {

@@ -16,6 +16,8 @@ export interface WorkerCalls {
   help(request: Portable<SearchRequest>): undefined;
   /** Returns nothing if it is stopped. */
   tree(request: Portable<TreeRequest>): TreeLevel | undefined;
+  /** Returns nothing if it is stopped. */
+  perft(request: { start: Setup; depth: number }): number | undefined;
 }
 
 export type CallName = keyof WorkerCalls;

@@ -1,13 +1,11 @@
 import { makeFen } from '../../chess/fen';
 import { type Move, makeUci, NULL_MOVE } from '../../chess/move';
 import type { Position } from '../../chess/position';
+import { UNREACHED_DEPTH } from '../bounds';
 import type { SearchRequest } from '../engine';
 
 /** After this many reversible plies the game is drawn anyway, and some engines have short input buffers. */
 const MAX_HISTORY = 150;
-
-/** Within every engine's reach, and more than any of them will finish in a real position. */
-const UNREACHED_DEPTH = 60;
 
 export interface History {
   readonly start: Position;
