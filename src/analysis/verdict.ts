@@ -1,4 +1,5 @@
 import type { Color } from '../chess/piece';
+import { Position } from '../chess/position';
 import { type Score, scoreFor, winningChances } from '../chess/score';
 
 /** From the mildest to the worst. */
@@ -13,6 +14,9 @@ export const VERDICT_GLYPHS = {
 
 /** What the usual start position counts as. */
 export const START_SCORE: Score = { cp: 15 };
+
+export const isUsualStart = (position: Position): boolean =>
+  position.fullmoves <= 1 && position.key === Position.start().key;
 
 /** Whether a glyph says how good a move is (`!`, `?`, `!?`, only move...), and not who stands better. */
 export const judgesMove = (nag: number): boolean => nag >= 1 && nag <= 9;

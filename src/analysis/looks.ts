@@ -1,0 +1,67 @@
+import { outcomeOf } from '../chess/outcome';
+import type { Algorithm, Engine, EngineLine, Limits } from '../engine/engine';
+import { secondLookLimits } from './effort';
+import { advance, type History } from './history';
+import { pausesIn } from './material';
+import { LONGEST_LINE } from './reasons';
+
+export interface SearchSettings {
+  /** For the first look at each position. */
+  readonly limits: Limits;
+  readonly algorithm?: Algorithm;
+}
+
+const DRAWN: EngineLine = { score: { cp: 0 }, moves: [] };
+
+/** A shorter line seldom shows what a move wins. */
+const SHORTEST_LINE = 6;
+const MOST_EXTENSIONS = 4;
+
+/**
+ * The searches that annotation makes. Each starts from a cleared table, so its result depends on nothing but the
+ * position and its history: not on which engine takes it, or when. That lets one game use every core.
+ */
+export class Looks {
+  constructor(
+    private readonly engine: Pick<Engine, 'search'>,
+    private readonly settings: SearchSettings,
+  ) {}
+
+  /** Absent after checkmate. A draw by the rules scores 0 and has no moves. */
+  first(history: History): Promise<EngineLine | undefined> {
+    return this.search(history, this.settings.limits);
+  }
+
+  second(history: History): Promise<EngineLine | undefined> {
+    return this.search(history, secondLookLimits(this.settings.limits, this.settings.algorithm));
+  }
+
+  /** Engines cut their lines anywhere. This searches on until one reaches its mate, or at least a quiet position. */
+  async complete(history: History, { score, moves: given }: EngineLine): Promise<EngineLine> {
+    let moves = given;
+    for (let round = 0; round < MOST_EXTENSIONS && !isComplete(history, { score, moves }); round++) {
+      const rest = await this.first(moves.reduce(advance, history));
+      if (!rest?.moves.length) break;
+      moves = [...moves, ...rest.moves];
+    }
+    return { score, moves };
+  }
+
+  private async search({ start, moves }: History, limits: Limits): Promise<EngineLine | undefined> {
+    const outcome = outcomeOf(start, moves);
+    if (outcome) return outcome.winner ? undefined : DRAWN;
+    const { lines } = await this.engine.search({
+      start,
+      moves,
+      limits,
+      algorithm: this.settings.algorithm,
+      fresh: true,
+    });
+    return lines[0];
+  }
+}
+
+function isComplete({ position }: History, { score, moves }: EngineLine): boolean {
+  if ('mate' in score) return moves.length >= 2 * Math.abs(score.mate);
+  return moves.length >= LONGEST_LINE || pausesIn(position, moves).some(({ plies }) => plies >= SHORTEST_LINE);
+}

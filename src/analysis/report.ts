@@ -1,0 +1,63 @@
+import { NULL_MOVE } from '../chess/move';
+import type { Color } from '../chess/piece';
+import type { Score } from '../chess/score';
+import { evalOf } from '../pgn/commands';
+import type { Game, MoveNode } from '../pgn/game';
+import { type Accuracy, accuracyOf } from './accuracy';
+import { type Assessments, assessmentOf } from './assess';
+import { isUsualStart, judge, START_SCORE, type Verdict } from './verdict';
+
+export interface MoveReport {
+  /** From 1, whichever side moves first. */
+  readonly ply: number;
+  readonly node: MoveNode;
+  /** After the move. */
+  readonly score?: Score;
+  readonly verdict?: Verdict;
+}
+
+export interface PlayerReport extends Accuracy {
+  readonly counts: Readonly<Record<Verdict, number>>;
+}
+
+/** On the main line. */
+export interface GameReport extends Readonly<Record<Color, PlayerReport>> {
+  readonly moves: readonly MoveReport[];
+}
+
+/** From the game's `[%eval]` comments, with no search. */
+export function reportGame(game: Game): GameReport {
+  let before = startScore(game);
+  const moves = game.mainLine.moves.map((node, index): MoveReport => {
+    const score = isMate(node) ? undefined : evalOf(node);
+    const verdict = before && score && judge(before, score, node.before.turn);
+    before = score;
+    return { ply: index + 1, node, score, verdict: verdict && wasChoice(node) ? verdict : undefined };
+  });
+  return summarise(game, moves);
+}
+
+/** From what an engine made of the game. */
+export function reportAssessments(game: Game, assessments: Assessments): GameReport {
+  const moves = game.mainLine.moves.map((node, index): MoveReport => {
+    const assessment = assessmentOf(assessments, node);
+    return { ply: index + 1, node, score: assessment?.score, verdict: assessment?.fault?.verdict };
+  });
+  return summarise(game, moves);
+}
+
+const startScore = ({ start }: Game): Score | undefined => (start && isUsualStart(start) ? START_SCORE : undefined);
+
+const isMate = ({ after }: MoveNode): boolean => after.inCheck && after.legalMoves().length === 0;
+
+const wasChoice = ({ move, before }: MoveNode): boolean => move !== NULL_MOVE && before.legalMoves().length > 1;
+
+function summarise(game: Game, moves: readonly MoveReport[]): GameReport {
+  const scores = [startScore(game), ...moves.map(({ score }) => score)];
+  const reportPlayer = (color: Color): PlayerReport => {
+    const counts = { inaccuracy: 0, mistake: 0, blunder: 0 };
+    for (const { node, verdict } of moves) if (verdict && node.before.turn === color) counts[verdict]++;
+    return { ...accuracyOf(scores, game.start?.turn ?? 'white', color), counts };
+  };
+  return { white: reportPlayer('white'), black: reportPlayer('black'), moves };
+}

@@ -1,0 +1,11 @@
+/** Before this, starting the engines would colour the estimate. */
+const WARM_UP_MS = 1500;
+
+/** "about 3 min left", from the share of the work, 0 to 1, that `elapsedMs` has done. Empty while it is too early. */
+export function describeTimeLeft(share: number, elapsedMs: number): string {
+  if (share <= 0 || elapsedMs < WARM_UP_MS) return '';
+  const seconds = Math.ceil((elapsedMs / 1000) * ((1 - share) / share));
+  if (seconds < 90) return `about ${Math.max(1, seconds)} s left`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 90 ? `about ${minutes} min left` : `about ${Math.floor(minutes / 60)} h ${minutes % 60} min left`;
+}

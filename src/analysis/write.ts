@@ -1,0 +1,102 @@
+import type { Move } from '../chess/move';
+import { makeMoveNumber, makeNumberedLine, makeSanLine } from '../chess/san';
+import { commandsOf, makeEval, withoutCommands } from '../pgn/commands';
+import type { Edit, Game, MoveNode } from '../pgn/game';
+import { allMoves } from '../pgn/tree';
+import { type Assessment, type Assessments, assessmentOf } from './assess';
+import { type Insertion, layOut } from './layout';
+import { type Mark, makeMark, type Space } from './marks';
+import { judgesMove, VERDICT_GLYPHS } from './verdict';
+import { describeFault } from './wording';
+
+export const EVALUATIONS = ['all', 'mistakes'] as const;
+
+export interface WriteOptions {
+  /** Which moves get an `[%eval]`. Default `all`. */
+  readonly evaluations?: (typeof EVALUATIONS)[number];
+  readonly variations?: boolean;
+}
+
+/** The insertions that annotate a game, which must hold no text of Plyline's own. */
+export function annotationEdits(game: Game, assessments: Assessments, options: WriteOptions): Edit[] {
+  const insertions: Insertion[] = [];
+  for (const node of options.variations ? allMoves(game) : game.mainLine.moves) {
+    const assessment = assessmentOf(assessments, node);
+    if (!assessment) continue;
+    const next = nextMove(node);
+    const endsFullMove = !node.line.parent && node.before.turn === 'black';
+    const endsRow = endsFullMove || Boolean(assessment.fault ?? (next && assessmentOf(assessments, next)?.fault));
+    insertions.push(...annotateMove(node, assessment, options, endsRow));
+  }
+  return layOut(game.text, insertions);
+}
+
+/** The insertions that add the better line alone. None when the game already offers its first move. */
+export function betterLineEdits(game: Game, node: MoveNode, better: readonly Move[]): Edit[] {
+  if (isOffered(node, better)) return [];
+  const number = missingNumber(node);
+  const line = { at: linePlace(node), pieces: [linePiece(node, better, number.length > 0)], endsRow: false };
+  return layOut(game.text, [line, ...number]);
+}
+
+function annotateMove(
+  node: MoveNode,
+  { score, fault }: Assessment,
+  { evaluations = 'all' }: WriteOptions,
+  endsRow: boolean,
+): Insertion[] {
+  const wantsEvaluation = (fault || evaluations === 'all') && commandsOf(node, 'eval').length === 0;
+  const evaluation = score && wantsEvaluation ? makeEval(score) : '';
+  if (!evaluation && !fault) return [];
+  const number = missingNumber(node);
+  const glyph = node.glyphs.some(({ nag }) => judgesMove(nag)) ? undefined : fault?.verdict;
+  const better = fault && !isOffered(node, fault.better) ? fault.better : undefined;
+  const prose = fault ? describeFault(node, fault, better) : '';
+
+  const insertions = glyph ? [{ at: node.end, text: VERDICT_GLYPHS[glyph].symbol }, ...number] : number;
+  const comment = commentPiece(evaluation, prose, { glyph, number: number.length > 0 });
+  const lines = better ? [linePiece(node, better, number.length > 0)] : [];
+  const [commentAt, lineAt] = [commentPlace(node), linePlace(node)];
+  if (!better || commentAt === lineAt) return [...insertions, { at: commentAt, pieces: [comment, ...lines], endsRow }];
+  return [...insertions, { at: commentAt, pieces: [comment], endsRow }, { at: lineAt, pieces: lines, endsRow }];
+}
+
+function commentPiece(evaluation: string, prose: string, mark: Omit<Mark, 'space'>): (space: Space) => string {
+  return (space) =>
+    `{${[evaluation, makeMark({ ...mark, space }, evaluation + prose), prose].filter(Boolean).join(' ')}}`;
+}
+
+function linePiece({ before }: MoveNode, line: readonly Move[], number: boolean): (space: Space) => string {
+  const moves = makeSanLine(before, line).join('');
+  return (space) => `(${makeNumberedLine(before, line)} {${makeMark({ number, space }, moves)}})`;
+}
+
+const nextMove = ({ line, index }: MoveNode): MoveNode | undefined => line.moves[index + 1];
+
+/** Black's move repeats its number after a comment or a variation. */
+function missingNumber(node: MoveNode): Insertion[] {
+  const next = nextMove(node);
+  if (!next || next.number || next.before.turn === 'white') return [];
+  return [{ at: next.start, text: `${makeMoveNumber(next.before)} ` }];
+}
+
+/** Whether the line's first move already stands in the game as an alternative to `node`. */
+function isOffered(node: MoveNode, [first]: readonly Move[]): boolean {
+  let root = node;
+  while (root.index === 0 && root.line.parent) root = root.line.parent;
+  const rivals = [root, ...[...root.variations, ...node.variations].map((line) => line.moves[0])];
+  return rivals.some((rival) => rival?.move === first);
+}
+
+/** After glyphs and clock times, but before the author's words, which often run on into a variation. */
+function commentPlace(node: MoveNode): number {
+  const prose = node.comments.find(({ kind, text }) => kind === 'line' || withoutCommands(text));
+  const limit = Math.min(prose?.start ?? Infinity, node.variations[0]?.start ?? Infinity);
+  return [...node.glyphs, ...node.comments].reduce((at, { end }) => (end <= limit ? Math.max(at, end) : at), node.end);
+}
+
+/** After all that the author wrote, except a last `;` comment, which would swallow it. */
+function linePlace(node: MoveNode): number {
+  const parts = [...node.glyphs, ...node.comments.filter(({ kind }) => kind === 'brace'), ...node.variations];
+  return parts.reduce((at, { end }) => Math.max(at, end), node.end);
+}
