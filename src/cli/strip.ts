@@ -1,0 +1,18 @@
+import type { Command } from 'commander';
+import { stripEdits } from '../analysis/strip';
+import { readPgnFile } from '../node/pgn-file';
+import { addOutputOptions, type OutputFlags, outputPath, rewrite } from './rewrite';
+
+export function addStripCommand(program: Command): void {
+  const command = program
+    .command('strip')
+    .description('remove what annotate added, except what you have since changed')
+    .argument('<FILE>', 'a PGN file');
+  addOutputOptions(command).action(strip);
+}
+
+function strip(file: string, flags: OutputFlags): Promise<void> {
+  return rewrite(outputPath(file, flags), async (output) => {
+    for await (const game of readPgnFile(file)) await output.write(game.toBytes(stripEdits(game.text)));
+  });
+}
