@@ -1,0 +1,28 @@
+import * as vscode from 'vscode';
+import { assessmentOf } from '../../analysis/assess';
+import { judgesMove, VERDICT_GLYPHS } from '../../analysis/verdict';
+import { makeScore } from '../../chess/score';
+import { allMoves } from '../../pgn/tree';
+import { onDidChangeReviews, reviewedGames } from './reviews';
+
+/** Shows a review's evaluations after the moves, as inlay hints. */
+export function registerHints(selector: vscode.DocumentSelector): vscode.Disposable {
+  return vscode.languages.registerInlayHintsProvider(selector, {
+    onDidChangeInlayHints: (listener) => onDidChangeReviews(() => listener()),
+    provideInlayHints: (document, range) => [...hintsIn(document, range)],
+  });
+}
+
+function* hintsIn(document: vscode.TextDocument, range: vscode.Range): Generator<vscode.InlayHint> {
+  for (const { offset, game, assessments } of reviewedGames(document, range)) {
+    for (const node of allMoves(game)) {
+      const { score, fault } = assessmentOf(assessments, node) ?? {};
+      const end = node.glyphs.reduce((at, glyph) => (glyph.start <= at + 1 ? glyph.end : at), node.end);
+      const position = document.positionAt(offset + end);
+      if (!score || !range.contains(position)) continue;
+      const isMarked = node.glyphs.some(({ nag }) => judgesMove(nag));
+      const glyph = fault && !isMarked ? `${VERDICT_GLYPHS[fault.verdict].symbol} ` : '';
+      yield Object.assign(new vscode.InlayHint(position, glyph + makeScore(score)), { paddingLeft: true });
+    }
+  }
+}

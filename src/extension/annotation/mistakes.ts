@@ -1,0 +1,58 @@
+import * as vscode from 'vscode';
+import type { Assessments } from '../../analysis/assess';
+import { reportGame } from '../../analysis/report';
+import { findingsIn } from '../../analysis/review';
+import { VERDICT_GLYPHS } from '../../analysis/verdict';
+import type { Game } from '../../pgn/game';
+import { activeEditorOrExplain } from '../documents/active';
+import { gamesOf } from '../documents/games';
+import { toEditorRange } from '../documents/ranges';
+import { showInfo } from '../notify';
+import { reviewsIn } from './reviews';
+
+const BAD_MOVE_NAGS = new Set<number>(Object.values(VERDICT_GLYPHS).map(({ nag }) => nag));
+
+/** A game with none of these is passed over without being parsed. */
+const SIGN_OF_A_MISTAKE = /[\w+#]\?|\s\?|[⁇⁈]|\$[246]\b|\[%eval/;
+
+/** Moves the cursor to the next or the previous mistake, going on through other games and around the file's end. */
+export function goToMistake(step: 1 | -1): void {
+  const editor = activeEditorOrExplain();
+  if (!editor) return;
+  const { document } = editor;
+  const offset = findMistake(document, document.offsetAt(editor.selection.active), step);
+  if (offset === undefined) {
+    void showInfo('No mistakes are marked in this file. "Review Game" and "Annotate Game" look for them.');
+    return;
+  }
+  const position = document.positionAt(offset);
+  editor.selection = new vscode.Selection(position, position);
+  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+}
+
+function findMistake(document: vscode.TextDocument, cursor: number, step: 1 | -1): number | undefined {
+  const games = gamesOf(document);
+  const reviews = reviewsIn(document);
+  const { count } = games;
+  const first = games.indexAt(cursor) ?? (step > 0 ? 0 : count - 1);
+  // The second lap takes the mistakes on the other side of the cursor.
+  for (let visited = 0; visited < 2 * count; visited++) {
+    const unwrapped = first + step * visited;
+    const index = (unwrapped + 2 * count) % count;
+    const review = reviews.get(index);
+    if (!review && !SIGN_OF_A_MISTAKE.test(document.getText(toEditorRange(document, games.spanAt(index))))) continue;
+    const { offset, game } = games.gameAt(index);
+    const starts = mistakesIn(game, review).map((start) => offset + start);
+    const ahead = starts.filter((start) => index !== unwrapped || (start - cursor) * step > 0);
+    if (ahead.length > 0) return ahead.at(step > 0 ? 0 : -1);
+  }
+  return undefined;
+}
+
+/** A review's findings, or else the main line's moves that a glyph or the evaluations call bad. */
+function mistakesIn(game: Game, review: Assessments | undefined): number[] {
+  if (review) return findingsIn(game, review).map(({ node }) => node.start);
+  return reportGame(game)
+    .moves.filter(({ node, verdict }) => verdict || node.glyphs.some(({ nag }) => BAD_MOVE_NAGS.has(nag)))
+    .map(({ node }) => node.start);
+}

@@ -1,0 +1,22 @@
+import * as vscode from 'vscode';
+import type { AnnotateOptions } from '../../analysis/annotate';
+import { EFFORTS, type Effort } from '../../analysis/effort';
+import { COLORS } from '../../chess/piece';
+
+/** What the user chooses about annotating, in the settings or for one run. */
+export interface Choices extends Pick<AnnotateOptions, 'side' | 'player' | 'evaluations' | 'variations'> {
+  readonly effort: Effort;
+}
+
+/** A value that the settings' schema would flag counts as the default. */
+export function readChoices(document: vscode.TextDocument): Choices {
+  const settings = vscode.workspace.getConfiguration('plyline.annotation', document);
+  const effort = String(settings.get('effort'));
+  return {
+    effort: Object.hasOwn(EFFORTS, effort) ? (effort as Effort) : 'normal',
+    side: COLORS.find((color) => color === settings.get('side')),
+    player: String(settings.get('player') ?? '').trim() || undefined,
+    evaluations: settings.get('evaluations') === 'mistakes' ? 'mistakes' : 'all',
+    variations: settings.get('variations') === true,
+  };
+}

@@ -1,0 +1,79 @@
+import * as vscode from 'vscode';
+import { type Finding, findingsIn } from '../../analysis/review';
+import { betterLineEdits } from '../../analysis/write';
+import { makeNumberedLine } from '../../chess/san';
+import type { Edit } from '../../pgn/game';
+import { applyGameEdits, ensureEditable } from '../documents/edit';
+import { toEditorRange } from '../documents/ranges';
+import { hasReviews, onDidChangeReviews, reviewedGames } from './reviews';
+
+/** Not in the palette: it is how a quick fix passes the encoding guard before it edits. */
+const INSERT_LINE = 'plyline.insertBetterLine';
+
+const TYPING_PAUSE_MS = 250;
+
+/** Shows a review's findings as diagnostics, with a quick fix that inserts the better line. */
+export function registerSquiggles(selector: vscode.DocumentSelector): vscode.Disposable {
+  const collection = vscode.languages.createDiagnosticCollection('plyline-review');
+  const timers = new Map<vscode.TextDocument, NodeJS.Timeout>();
+  const refresh = (document: vscode.TextDocument): void => {
+    timers.delete(document);
+    collection.set(document.uri, hasReviews(document) ? diagnosticsIn(document) : undefined);
+  };
+  const refreshSoon = (document: vscode.TextDocument): void => {
+    clearTimeout(timers.get(document));
+    timers.set(document, setTimeout(refresh, TYPING_PAUSE_MS, document));
+  };
+  return vscode.Disposable.from(
+    collection,
+    onDidChangeReviews(refresh),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => hasReviews(document) && refreshSoon(document)),
+    vscode.languages.registerCodeActionsProvider(
+      selector,
+      { provideCodeActions: (document, range) => [...fixesIn(document, range)] },
+      { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
+    ),
+    vscode.commands.registerCommand(INSERT_LINE, insertLine),
+    new vscode.Disposable(() => timers.forEach(clearTimeout)),
+  );
+}
+
+function diagnosticsIn(document: vscode.TextDocument): vscode.Diagnostic[] {
+  return [...reviewedGames(document)].flatMap(({ offset, game, assessments }) =>
+    findingsIn(game, assessments).map((finding) => toDiagnostic(document, offset, finding)),
+  );
+}
+
+/** Never an error: the file is sound, however badly its game was played. */
+function toDiagnostic(document: vscode.TextDocument, offset: number, finding: Finding): vscode.Diagnostic {
+  const { Information, Warning } = vscode.DiagnosticSeverity;
+  const severity = finding.fault?.verdict === 'inaccuracy' ? Information : Warning;
+  const diagnostic = new vscode.Diagnostic(toEditorRange(document, finding, offset), finding.message, severity);
+  return Object.assign(diagnostic, { source: 'Plyline review', code: finding.fault?.verdict ?? 'doubtful-glyph' });
+}
+
+function* fixesIn(document: vscode.TextDocument, range: vscode.Range): Generator<vscode.CodeAction> {
+  for (const { offset, game, assessments } of reviewedGames(document, range)) {
+    for (const finding of findingsIn(game, assessments)) {
+      const { node, fault } = finding;
+      if (!fault || !toEditorRange(document, finding, offset).intersection(range)) continue;
+      const edits = betterLineEdits(game, node, fault.better);
+      if (edits.length === 0) continue;
+      const title = `Insert the better line: ${makeNumberedLine(node.before, fault.better)}`;
+      const fix = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
+      fix.diagnostics = [toDiagnostic(document, offset, finding)];
+      fix.isPreferred = true;
+      fix.command = {
+        title,
+        command: INSERT_LINE,
+        arguments: [document.uri.toString(), document.version, offset, edits],
+      };
+      yield fix;
+    }
+  }
+}
+
+async function insertLine(uri: string, version: number, offset: number, edits: readonly Edit[]): Promise<void> {
+  const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
+  if ((await ensureEditable(document)) && document.version === version) await applyGameEdits(document, offset, edits);
+}

@@ -1,0 +1,67 @@
+import * as vscode from 'vscode';
+import { describeOpening, describePlayerBriefly, summaryOf } from '../../analysis/summary';
+import type { Range } from '../../pgn/game';
+import { gameAtOffset, gamesOf } from '../documents/games';
+import { toEditorRange } from '../documents/ranges';
+import { showInfo } from '../notify';
+import { currentReport, onDidChangeReviews, reviewsIn } from './reviews';
+import type { GamePlace, Target } from './targets';
+
+/** Lenses are asked for after every edit, so a database gets them on its first games only. */
+const MOST_LENSES = 2000;
+
+class SummaryLens extends vscode.CodeLens {
+  constructor(
+    readonly document: vscode.TextDocument,
+    readonly offset: number,
+  ) {
+    super(toEditorRange(document, { start: offset, end: offset }));
+  }
+}
+
+/** A span is the same object until an edit touches its game. */
+const evaluated = new WeakMap<Range, boolean>();
+
+/** Puts both players' figures above each game that is reviewed or has evaluations. */
+export function registerSummaryLenses(selector: vscode.DocumentSelector): vscode.Disposable {
+  return vscode.languages.registerCodeLensProvider(selector, {
+    onDidChangeCodeLenses: (listener) => onDidChangeReviews(() => listener()),
+    provideCodeLenses: lensesIn,
+    resolveCodeLens: (lens: SummaryLens) => Object.assign(lens, { command: commandOf(lens) }),
+  });
+}
+
+export function showSummary({ document, indexes: [index = 0] }: Target): void {
+  const { offset, game } = gamesOf(document).gameAt(index);
+  const report = currentReport(document, offset, game);
+  const advice = report.moves.some(({ score }) => score)
+    ? []
+    : ['"Review Game" or "Annotate Game" evaluates the moves.'];
+  void showInfo([...summaryOf(game, report), ...advice].join(' '));
+}
+
+function lensesIn(document: vscode.TextDocument): SummaryLens[] {
+  const games = gamesOf(document);
+  const indexes = new Set(reviewsIn(document).keys());
+  for (let index = 0; index < MOST_LENSES; index++) {
+    const span = games.findSpan(index);
+    if (!span) break;
+    if (!evaluated.has(span)) evaluated.set(span, document.getText(toEditorRange(document, span)).includes('[%eval'));
+    if (evaluated.get(span)) indexes.add(index);
+  }
+  return [...indexes].map((index) => new SummaryLens(document, games.spanAt(index).start));
+}
+
+function commandOf({ document, offset }: SummaryLens): vscode.Command {
+  const placed = gameAtOffset(document, offset);
+  if (!placed) return { title: '', command: '' };
+  const report = currentReport(document, placed.offset, placed.game);
+  const figures = [`White ${describePlayerBriefly(report.white)}`, `Black ${describePlayerBriefly(report.black)}`];
+  const place: GamePlace = { uri: document.uri.toString(), offset };
+  return {
+    title: [...figures, describeOpening(placed.game)].filter(Boolean).join(' · '),
+    tooltip: summaryOf(placed.game, report).join('\n'),
+    command: 'plyline.showSummary',
+    arguments: [place],
+  };
+}

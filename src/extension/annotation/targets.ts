@@ -1,0 +1,72 @@
+import * as vscode from 'vscode';
+import { activeEditorOrExplain } from '../documents/active';
+import { gamesOf } from '../documents/games';
+import { showInfo } from '../notify';
+
+/** The argument with which a CodeLens names its game. */
+export interface GamePlace {
+  readonly uri: string;
+  readonly offset: number;
+}
+
+/** Some games of a document, in order. Never none. */
+export interface Target {
+  readonly document: vscode.TextDocument;
+  readonly indexes: readonly number[];
+}
+
+/** The game that `place` names, else those under the cursors and selections. Where there is none, it says so. */
+export async function chosenGames(place?: unknown): Promise<Target | undefined> {
+  if (isPlace(place)) {
+    const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(place.uri));
+    return targetOf(document, gamesBetween(document, place.offset, place.offset));
+  }
+  const editor = activeEditorOrExplain();
+  if (!editor) return undefined;
+  const { document, selections } = editor;
+  const chosen = selections.flatMap(({ start, end }) =>
+    gamesBetween(document, document.offsetAt(start), document.offsetAt(end)),
+  );
+  const games = gamesOf(document);
+  const isOnlyGame = chosen.length === 0 && games.findSpan(0) && !games.findSpan(1);
+  return targetOf(document, isOnlyGame ? [0] : [...new Set(chosen)].sort((one, other) => one - other));
+}
+
+/** Every game of the active editor, or of the file that a menu names. */
+export async function allGames(uri?: unknown): Promise<Target | undefined> {
+  const editor = uri instanceof vscode.Uri ? await showUnlessActive(uri) : activeEditorOrExplain();
+  return editor && targetOf(editor.document, wholeFile(editor.document).indexes);
+}
+
+export function wholeFile(document: vscode.TextDocument): Target {
+  return { document, indexes: [...Array(gamesOf(document).count).keys()] };
+}
+
+async function showUnlessActive(uri: vscode.Uri): Promise<vscode.TextEditor | undefined> {
+  const active = vscode.window.activeTextEditor;
+  if (active?.document.uri.toString() === uri.toString()) return active;
+  return vscode.window.showTextDocument(uri).then(undefined, activeEditorOrExplain);
+}
+
+function isPlace(value: unknown): value is GamePlace {
+  const place = value as Partial<GamePlace> | undefined;
+  return typeof place?.uri === 'string' && typeof place.offset === 'number';
+}
+
+function gamesBetween(document: vscode.TextDocument, start: number, end: number): number[] {
+  const games = gamesOf(document);
+  const first = games.indexAt(start);
+  if (start === end) return first === undefined ? [] : [first];
+  const indexes: number[] = [];
+  for (let index = first ?? 0; ; index++) {
+    const span = games.findSpan(index);
+    if (!span || span.start >= end) return indexes;
+    if (span.end > start) indexes.push(index);
+  }
+}
+
+function targetOf(document: vscode.TextDocument, indexes: readonly number[]): Target | undefined {
+  if (indexes.length > 0) return { document, indexes };
+  void showInfo(gamesOf(document).findSpan(0) ? 'Put the cursor in a game first.' : 'There is no game in this file.');
+  return undefined;
+}
