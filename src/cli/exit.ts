@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import { CommanderError } from 'commander';
 import { EngineError } from '../engine/engine';
+import { FileError } from '../node/pgn-file';
 
 export const EXIT_BAD_INPUT = 1;
 export const EXIT_WRONG_USAGE = 2;
@@ -23,7 +24,7 @@ export function reportFailure(error: unknown): void {
 
 function isExpected(error: unknown): error is Error {
   const fromSystem = error instanceof Error && 'syscall' in error;
-  return fromSystem || error instanceof InputError || error instanceof UsageError || error instanceof EngineError;
+  return fromSystem || [InputError, UsageError, EngineError, FileError].some((kind) => error instanceof kind);
 }
 
 /** Turns signals that nobody else handles into a normal exit, whose hooks end the engine processes. */

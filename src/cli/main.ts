@@ -1,6 +1,12 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { addAnalyzeCommand } from './analyze';
+import { addBenchCommand } from './bench';
+import { addCheckCommand } from './check';
+import { addEpdCommand } from './epd';
 import { exitOnSignals, reportFailure } from './exit';
+import { addPerftCommand } from './perft';
+import { addUciCommand } from './uci';
 
 const program = new Command('plyline')
   .description('Chess analysis for your own files. A FILE may be - for standard input.')
@@ -11,6 +17,13 @@ const program = new Command('plyline')
   .hook('preAction', (_program, command) => {
     if (command.opts().engine !== undefined) exitOnSignals();
   });
+
+addAnalyzeCommand(program);
+addCheckCommand(program);
+addEpdCommand(program);
+addPerftCommand(program);
+addUciCommand(program);
+addBenchCommand(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has all that it wants.

@@ -1,0 +1,109 @@
+import type { Command } from 'commander';
+import {
+  MAX_SUITE_LENGTH,
+  nameOf,
+  readTest,
+  type SuiteEntry,
+  type SuiteTest,
+  splitSuite,
+} from '../analysis/suite/read';
+import { type Examiner, runTest, type TestResult } from '../analysis/suite/run';
+import { describeTotals, totalsOf } from '../analysis/suite/totals';
+import { makeFen } from '../chess/fen';
+import { createExaminer } from '../node/create-examiner';
+import { displayName } from '../node/pgn-file';
+import { readText } from '../node/text-file';
+import { EXIT_BAD_INPUT, InputError, interruptSignal } from './exit';
+import { makeJsonLine } from './json-line';
+import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './search-options';
+import { showStatus } from './status-line';
+
+const DEFAULT_MOVETIME_MS = 1000;
+
+/** How one entry fared. With a test and no result, it asked for nothing. */
+type Row = { readonly entry: SuiteEntry } & (
+  | { readonly error: string; readonly result?: undefined }
+  | { readonly test: SuiteTest; readonly result?: TestResult }
+);
+
+export function addEpdCommand(program: Command): void {
+  const command = program
+    .command('epd')
+    .summary('run a test suite')
+    .description(
+      'Runs an EPD test suite: bm, am, dm, bm #N, STS points and perft counts. ' +
+        'Unless a limit is given, each search has a second and every count is checked.',
+    )
+    .argument('<FILE>', 'the suite, or - for standard input');
+  addSearchOptions(command, { jobs: true }).option('--json', 'print the results as JSON').action(runSuite);
+}
+
+async function runSuite(file: string, flags: SearchFlags & { json?: boolean }): Promise<void> {
+  const spec = readEngineSpec(flags);
+  const entries = splitSuite(await readText(file, MAX_SUITE_LENGTH));
+  if (entries.length === 0) throw new InputError(`${displayName(file)} holds no position.`);
+  const limits = readLimits(flags, { movetimeMs: DEFAULT_MOVETIME_MS });
+  const settings = { algorithm: flags.algorithm, limits, perftLimits: readLimits(flags, {}) };
+  const examiners = Array.from({ length: flags.jobs ?? 1 }, () => createExaminer(spec, settings));
+  const rows: Row[] = [];
+  try {
+    await runEntries(entries, examiners, interruptSignal(), (row) => {
+      showStatus('');
+      if ('error' in row) {
+        console.error(`${displayName(file)}:${row.entry.line}:1: ${row.error}`);
+        process.exitCode = EXIT_BAD_INPUT;
+      } else {
+        for (const warning of row.test.warnings)
+          console.error(`${displayName(file)}:${row.entry.line}:1: warning: ${warning}`);
+        if (!flags.json) console.log(makeTextRow(row));
+      }
+      showStatus(`${rows.push(row)} of ${entries.length}`);
+    });
+  } finally {
+    showStatus('');
+    await Promise.all(examiners.map((examiner) => examiner.dispose()));
+  }
+  const totals = totalsOf(rows.flatMap(({ result }) => result ?? []));
+  if (rows.length < entries.length) console.error(`plyline: stopped after ${rows.length} of ${entries.length}.`);
+  console.log(flags.json ? JSON.stringify({ ...totals, positions: rows.map(makeJsonRow) }) : describeTotals(totals));
+}
+
+/** Each examiner takes the next entry as it comes free. Rows are reported in the file's order. */
+async function runEntries(
+  entries: readonly SuiteEntry[],
+  examiners: readonly Examiner[],
+  signal: AbortSignal,
+  report: (row: Row) => void,
+): Promise<void> {
+  const waiting = entries.entries();
+  const finished = new Map<number, Row>();
+  let reported = 0;
+  const work = async (examiner: Examiner): Promise<void> => {
+    for (const [index, entry] of waiting) {
+      const test = readTest(entry);
+      const row = 'error' in test ? { entry, ...test } : { entry, test, result: await runTest(test, examiner, signal) };
+      if (signal.aborted) return;
+      finished.set(index, row);
+      for (let next = finished.get(reported); next; next = finished.get(++reported)) report(next);
+    }
+  };
+  await Promise.all(examiners.map(work));
+}
+
+function makeTextRow({ entry, result }: Row): string {
+  if (!result) return `skip  ${nameOf(entry)}: nothing to test`;
+  const points = result.points ? ` [${result.points.earned} of ${result.points.most} points]` : '';
+  if (result.solved) return `ok    ${nameOf(entry)}: ${result.found}${points}`;
+  return `FAIL  ${nameOf(entry)}: expected ${result.expected}, found ${result.found}${points}`;
+}
+
+function makeJsonRow(row: Row): object {
+  const { id, line } = row.entry;
+  if ('error' in row) return { id, line, solved: false, error: row.error };
+  const { position } = row.test;
+  const place = { id, line, fen: makeFen(position) };
+  if (!row.result) return { ...place, solved: false, skipped: true };
+  const { analysis, ...result } = row.result;
+  const best = analysis?.lines[0] && makeJsonLine(position, analysis.lines[0]);
+  return { ...place, ...result, depth: analysis?.depth, nodes: analysis?.nodes, ...best };
+}

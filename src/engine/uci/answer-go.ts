@@ -1,0 +1,59 @@
+import { makeUci } from '../../chess/move';
+import type { Position } from '../../chess/position';
+import { scoreFor } from '../../chess/score';
+import type { Analysis, Engine } from '../engine';
+import { onAbort } from '../queue';
+import type { History } from './commands';
+import type { GoCommand } from './go';
+import { makeInfo } from './info';
+import type { ServerOptions } from './server-options';
+
+/** A `go`, with the state that the server had when it arrived. */
+export interface Question {
+  readonly game: History;
+  readonly go: GoCommand;
+  readonly options: ServerOptions;
+  readonly fresh: boolean;
+}
+
+/** Searches, writes the `info` lines, and resolves with what follows the word `bestmove`. */
+export async function answerGo(
+  engine: Engine,
+  { game: { start, moves }, go, options, fresh }: Question,
+  controller: AbortController,
+  write: (text: string) => void,
+): Promise<string> {
+  const { MultiPV: lines, Algorithm: algorithm, UCI_Chess960: chess960 } = options;
+  const { signal } = controller;
+  const position = start.playAll(moves);
+  let written = '';
+  const onDepth = (analysis: Analysis): void => {
+    const text = infoLines(analysis, position, chess960).join('\n');
+    if (text !== written) write(text);
+    written = text;
+    const score = analysis.lines[0] && scoreFor(position.turn, analysis.lines[0].score);
+    if (go.mate && score && 'mate' in score && score.mate > 0 && score.mate <= go.mate) controller.abort();
+  };
+
+  const request = { start, moves, limits: go.limits, searchMoves: go.searchMoves, lines, algorithm, fresh };
+  const analysis = await engine.search(request, { signal, onDepth });
+  onDepth(analysis);
+  if (go.waitsForStop) await new Promise<void>((resolve) => onAbort(signal, resolve));
+  const [move = '0000', reply] = analysis.lines[0]?.moves.slice(0, 2).map((each) => makeUci(each, chess960)) ?? [];
+  return reply ? `${move} ponder ${reply}` : move;
+}
+
+function infoLines(analysis: Analysis, position: Position, chess960: boolean): string[] {
+  const { depth, nodes, timeMs, lines, outcome } = analysis;
+  if (outcome) return [makeInfo({ depth: 0, score: position.inCheck ? { mate: 0 } : { cp: 0 } })];
+  return lines.map(({ score, moves }, index) =>
+    makeInfo({
+      depth,
+      multipv: index + 1,
+      score: scoreFor(position.turn, score),
+      nodes,
+      time: Math.round(timeMs),
+      pv: moves.map((move) => makeUci(move, chess960)),
+    }),
+  );
+}
