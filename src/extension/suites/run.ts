@@ -1,0 +1,87 @@
+import * as vscode from 'vscode';
+import { readTest } from '../../analysis/suite/read';
+import { type Examiner, runTest, type TestResult } from '../../analysis/suite/run';
+import { describeTotals, totalsOf } from '../../analysis/suite/totals';
+import { clamp, MAX_TIME_MS } from '../../engine/bounds';
+import { createExaminer } from '../../node/create-examiner';
+import { trackActivity } from '../activity';
+import type { Engines } from '../engines/service';
+import { showError } from '../notify';
+import type { SuiteItem, SuiteTree } from './tree';
+
+/** Gives a failure's message its "Open on the Board" button. */
+const FAILURE_CONTEXT = 'plyline.suiteFailure';
+
+/** Runs the chosen positions one after another, on an engine of their own. */
+export async function runSuites(
+  tree: SuiteTree,
+  engines: Engines,
+  request: vscode.TestRunRequest,
+  token: vscode.CancellationToken,
+): Promise<void> {
+  const run = tree.controller.createTestRun(request);
+  const controller = new AbortController();
+  const abort = (): void => controller.abort();
+  const subscriptions = vscode.Disposable.from(
+    trackActivity('Running a suite', abort),
+    token.onCancellationRequested(abort),
+  );
+  const examiner = createExaminer(engines.batchSpec(), { algorithm: engines.algorithm(), ...readLimits() });
+  const results: TestResult[] = [];
+  let current: SuiteItem | undefined;
+  try {
+    const chosen = await tree.select(request);
+    for (const { item } of chosen) run.enqueued(item);
+    for (current of chosen) {
+      if (controller.signal.aborted) break;
+      const result = await runItem(run, current, examiner, controller.signal);
+      if (result) results.push(result);
+    }
+    run.appendOutput(`${engines.name}: ${describeTotals(totalsOf(results))}\r\n`);
+    if (chosen.length === 1 && results[0]?.solved === false) {
+      void vscode.commands.executeCommand('plyline.openSuitePosition', current?.item);
+    }
+  } catch (error) {
+    // A broken engine would fail every position in the same way.
+    const { message } = error as Error;
+    if (current) run.errored(current.item, new vscode.TestMessage(message));
+    void showError(message);
+  } finally {
+    subscriptions.dispose();
+    run.end();
+    await examiner.dispose();
+  }
+}
+
+async function runItem(
+  run: vscode.TestRun,
+  { item, entry }: SuiteItem,
+  examiner: Examiner,
+  signal: AbortSignal,
+): Promise<TestResult | undefined> {
+  const location = item.uri && item.range && new vscode.Location(item.uri, item.range);
+  const test = readTest(entry);
+  if ('error' in test) {
+    run.errored(item, Object.assign(new vscode.TestMessage(test.error), { location }));
+    return undefined;
+  }
+  run.started(item);
+  const startedAt = performance.now();
+  const result = await runTest(test, examiner, signal);
+  const duration = performance.now() - startedAt;
+  if (!result) run.skipped(item);
+  else if (result.solved) run.passed(item, duration);
+  else {
+    const points = result.points ? `, for ${result.points.earned} of ${result.points.most} points` : '';
+    const message = new vscode.TestMessage(`Expected ${result.expected}, found ${result.found}${points}`);
+    run.failed(item, Object.assign(message, { location, contextValue: FAILURE_CONTEXT }), duration);
+  }
+  return result;
+}
+
+function readLimits(): Pick<Examiner, 'limits' | 'perftLimits'> {
+  const settings = vscode.workspace.getConfiguration('plyline.suite');
+  const positive = (key: string): number =>
+    clamp(Number(settings.get(key)) || Number(settings.inspect(key)?.defaultValue), 1, MAX_TIME_MS);
+  return { limits: { movetimeMs: positive('movetime') }, perftLimits: { depth: positive('perftDepth') } };
+}
