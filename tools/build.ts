@@ -1,13 +1,16 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
+import { buildCore } from './build-core';
 import { ROOT, runAsScript } from './script';
+import { slimOpenings } from './slim-openings';
 
-const common: esbuild.BuildOptions = {
+const SHARED: esbuild.BuildOptions = {
   absWorkingDir: ROOT,
   outdir: 'dist',
   bundle: true,
   sourcemap: true,
+  metafile: true,
   loader: { '.svg': 'text' },
   logLevel: 'warning',
 };
@@ -17,24 +20,23 @@ function present(entryPoints: Record<string, string>): Record<string, string> {
 }
 
 function workers(): Record<string, string> {
-  const folder = join(ROOT, 'src', 'node');
-  const files = existsSync(folder) ? readdirSync(folder).filter((file) => file.endsWith('-worker.ts')) : [];
+  const files = readdirSync(join(ROOT, 'src', 'node')).filter((file) => file.endsWith('-worker.ts'));
   return Object.fromEntries(files.map((file) => [file.replace(/\.ts$/, ''), `src/node/${file}`]));
 }
 
 /** Compiles the core and writes every bundle into dist/. */
 export async function build(): Promise<void> {
-  const core = join(ROOT, 'tools', 'build-core.ts');
-  if (existsSync(core)) await (await import(core)).buildCore();
+  await buildCore();
   await Promise.all([
     esbuild.build({
-      ...common,
+      ...SHARED,
       entryPoints: present({ cli: 'src/cli/main.ts', extension: 'src/extension/activate.ts', ...workers() }),
       platform: 'node',
       target: 'node20',
       external: ['vscode'],
+      plugins: [slimOpenings],
     }),
-    esbuild.build({ ...common, entryPoints: present({ webview: 'src/webview/main.ts' }), target: 'es2023' }),
+    esbuild.build({ ...SHARED, entryPoints: present({ webview: 'src/webview/main.ts' }), target: 'es2023' }),
   ]);
 }
 

@@ -1,10 +1,26 @@
 import * as vscode from 'vscode';
 import { stopActivities } from './activity';
+import { Engines } from './engines/service';
+import { registerHover } from './hover/register';
+import { registerLanguage } from './language/register';
 import { log } from './log';
+import { registerStatusBar } from './status-bar';
 
 /** Runs when a file of any language opens, so it only registers things: engines start on first use. */
 export function activate(context: vscode.ExtensionContext): void {
-  context.subscriptions.push(log, vscode.commands.registerCommand('plyline.stop', stopActivities));
+  // First, so that the index of games hears of an edit before any feature that reads it.
+  registerLanguage(context);
+
+  const engines = new Engines(context);
+  registerHover(context, engines);
+  registerStatusBar(context, engines);
+  context.subscriptions.push(
+    engines,
+    log,
+    vscode.commands.registerCommand('plyline.stop', stopActivities),
+    vscode.commands.registerCommand('plyline.showLog', () => log.show()),
+  );
+  log.info(`Plyline ${context.extension.packageJSON.version} is active.`);
 }
 
 export function deactivate(): void {

@@ -15,3 +15,8 @@ export function escapeNotification(text: string): string {
 export function escapeIcons(text: string): string {
   return text.replaceAll('$(', '$\u200b(');
 }
+
+/** Makes text show literally inside HTML, on one line. */
+export function escapeHtml(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[&<>"'$\\]/g, (char) => `&#${char.charCodeAt(0)};`);
+}

@@ -1,0 +1,59 @@
+import * as vscode from 'vscode';
+import type { Color } from '../../chess/piece';
+import { toEditorRange } from '../documents/ranges';
+import type { Engines } from '../engines/service';
+import { type Located, locateExactly } from '../locate';
+import { log } from '../log';
+import { CARD_COMMANDS, type Card, makeCard, makeErrorCard } from './card';
+import { Glances } from './glances';
+
+export function registerHover(context: vscode.ExtensionContext, engines: Engines): void {
+  const glances = new Glances(engines.hover, () => engines.algorithm());
+
+  async function analyse({ start, moves }: Located): Promise<Card['analysis']> {
+    try {
+      return await glances.analyse(start, moves);
+    } catch (error) {
+      log.error(error as Error);
+      return { error: (error as Error).message };
+    }
+  }
+
+  async function provideHover(document: vscode.TextDocument, at: vscode.Position): Promise<vscode.Hover | undefined> {
+    const settings = vscode.workspace.getConfiguration('plyline.hover', document);
+    if (!settings.get('enabled')) return undefined;
+    const offset = document.offsetAt(at);
+    const found = locateExactly(document, offset);
+    if (!found) return undefined;
+    const range = toEditorRange(document, found.range);
+    if ('error' in found) return makeHover(makeErrorCard(found.error), range);
+
+    const position = found.start.playAll(found.moves);
+    const card = makeCard({
+      ...found,
+      orientation: orientationFor(settings.get('orientation'), position.turn),
+      analysis: position.legalMoves().length > 0 ? await analyse(found) : undefined,
+      engineName: engines.name,
+      target: { uri: document.uri.toString(), offset },
+    });
+    return makeHover(card, range);
+  }
+
+  context.subscriptions.push(
+    vscode.languages.registerHoverProvider('*', { provideHover }),
+    engines.onDidChange(() => glances.clear()),
+    new vscode.Disposable(() => glances.clear()),
+  );
+}
+
+function orientationFor(setting: string | undefined, turn: Color): Color {
+  if (setting === 'sideToMove') return turn;
+  return setting === 'black' ? 'black' : 'white';
+}
+
+function makeHover(html: string, range: vscode.Range): vscode.Hover {
+  const contents = new vscode.MarkdownString(html);
+  contents.supportHtml = true;
+  contents.isTrusted = { enabledCommands: CARD_COMMANDS };
+  return new vscode.Hover(contents, range);
+}
