@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
 import { stopActivities } from './activity';
+import { registerAnnotation } from './annotation/register';
+import { registerEngines } from './engines/register';
 import { Engines } from './engines/service';
 import { registerHover } from './hover/register';
 import { registerLanguage } from './language/register';
@@ -12,7 +14,9 @@ export function activate(context: vscode.ExtensionContext): void {
   registerLanguage(context);
 
   const engines = new Engines(context);
+  registerEngines(context, engines);
   registerHover(context, engines);
+  registerAnnotation(context, engines);
   registerStatusBar(context, engines);
   context.subscriptions.push(
     engines,

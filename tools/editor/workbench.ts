@@ -81,14 +81,19 @@ export class Workbench {
     await this.page.mouse.click(x, y);
   }
 
-  /** Rests the pointer on the first place where `text` shows in an editor, and returns the hover once it is full. */
-  async hover(text: string): Promise<Locator> {
+  /**
+   * Rests the pointer on the first place where `text` shows in an editor, and returns the hover once it holds
+   * `expected`. A hover asked for before the extension is active stays empty, so it tries again.
+   */
+  async hover(text: string, expected: string | RegExp = /\S/): Promise<Locator> {
     const hover = this.page.locator('.monaco-editor .monaco-hover').filter({ visible: true });
-    await this.page.mouse.move(0, 0);
-    await hover.waitFor({ state: 'detached' });
-    const { x, y } = await this.middleOf(text);
-    await this.page.mouse.move(x, y, { steps: 2 });
-    await hover.filter({ hasText: /\S/, hasNotText: 'Loading...' }).waitFor();
+    await retry(`No hover on "${text}" held ${expected}.`, 6, async () => {
+      await this.page.mouse.move(0, 0);
+      await hover.waitFor({ state: 'detached' });
+      const { x, y } = await this.middleOf(text);
+      await this.page.mouse.move(x, y, { steps: 2 });
+      await hover.filter({ hasText: expected, hasNotText: 'Loading...' }).waitFor({ timeout: 5000 });
+    });
     return hover;
   }
 
@@ -124,18 +129,14 @@ export class Workbench {
     const labels = this.page.locator('.quick-input-list .monaco-list-row .label-name');
     const row = labels.filter({ hasText: label }).first();
     // The list is not refreshed when a command or a file turns up later, so ask again.
-    for (let attempt = 1; ; attempt++) {
-      try {
-        await this.page.keyboard.press('F1');
-        await this.quickInput.fill(query, { timeout: 1500 });
-        await row.waitFor({ timeout: 1500 });
-        const exact = labels.getByText(label, { exact: true });
-        return (await exact.count()) > 0 ? exact.first() : row;
-      } catch (cause) {
-        if (attempt === 30) throw new Error(`The palette never offered "${label}".`, { cause });
-        await this.page.keyboard.press('Escape');
-      }
-    }
+    await retry(`The palette never offered "${label}".`, 15, async (attempt) => {
+      if (attempt > 1) await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('F1');
+      await this.quickInput.fill(query, { timeout: 1500 });
+      await row.waitFor({ timeout: 1500 * Math.min(attempt, 3) });
+    });
+    const exact = labels.getByText(label, { exact: true });
+    return (await exact.count()) > 0 ? exact.first() : row;
   }
 
   private async middleOf(text: string): Promise<{ x: number; y: number }> {
@@ -159,5 +160,15 @@ export class Workbench {
       return undefined;
     }, text);
     return (await found.jsonValue()) as { x: number; y: number };
+  }
+}
+
+async function retry(failure: string, attempts: number, action: (attempt: number) => Promise<void>): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await action(attempt);
+    } catch (cause) {
+      if (attempt === attempts) throw new Error(failure, { cause });
+    }
   }
 }
