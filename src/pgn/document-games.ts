@@ -66,7 +66,7 @@ export class DocumentGames {
 
   private createIndex(): GameIndex {
     if (this.layout === 'pgn') return new GameIndex(pgnScanner(this.source));
-    const text = this.layout === 'none' ? '' : this.source.slice(0, this.source.length);
+    const text = this.layout === 'none' ? '' : this.source.slice(0, Number.MAX_SAFE_INTEGER);
     return new GameIndex(regionScanner(text, this.layout === 'markdown' ? pgnFences(text) : pastedGames(text)));
   }
 }

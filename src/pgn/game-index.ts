@@ -2,7 +2,7 @@ import type { Range } from './game';
 
 /** Text that is read a piece at a time. A string is one. */
 export interface Source {
-  readonly length: number;
+  /** Stops at the end of the text. */
   slice(start: number, end: number): string;
 }
 

@@ -1,23 +1,31 @@
 import type { Range } from './game';
 import type { GameScanner, Source } from './game-index';
-import { splitGames } from './split';
+import { findGameEnd, splitGames } from './split';
 
-const WINDOW = 64 * 1024;
+const WINDOW = 16 * 1024;
 
 const shifted = ({ start, end }: Range, by: number): Range => ({ start: start + by, end: end + by });
 
-/** Scans text that is all PGN, one window at a time. */
+/** Scans text that is all PGN, one window at a time. A window grows until it holds a whole game. */
 export function pgnScanner(source: Source): GameScanner {
   return (from) => {
-    for (let size = WINDOW; from < source.length; size *= 4) {
-      const end = Math.min(from + size, source.length);
-      const games = splitGames(source.slice(from, end)).map((game) => shifted(game, from));
-      if (end === source.length) return games;
-      // The window cuts the last game short, which can also move the end of the one before.
-      if (games.length > 2) return games.slice(0, -2);
+    for (let size = WINDOW; ; size *= 4) {
+      const text = source.slice(from, from + size);
+      const games = text.length < size ? splitGames(text) : settledGames(text);
+      if (games.length > 0 || text.length < size) return games.map((game) => shifted(game, from));
     }
-    return [];
   };
+}
+
+/** The games whose ends no later text could move. */
+function settledGames(text: string): Range[] {
+  const games: Range[] = [];
+  for (let start = 0; ; ) {
+    const { end, isSettled } = findGameEnd(text, start);
+    if (!isSettled) return games;
+    games.push({ start, end });
+    start = end;
+  }
 }
 
 /** Scans the stretches of PGN in other text. It goes through them once, so it is of no use after an edit. */
@@ -25,8 +33,8 @@ export function regionScanner(text: string, regions: Iterator<Range>): GameScann
   return () => {
     for (let next = regions.next(); !next.done; next = regions.next()) {
       const { start, end } = next.value;
-      const pgn = text.slice(start, end);
-      if (/\S/.test(pgn)) return splitGames(pgn).map((game) => shifted(game, start));
+      const games = splitGames(text.slice(start, end));
+      if (games.length > 0) return games.map((game) => shifted(game, start));
     }
     return [];
   };

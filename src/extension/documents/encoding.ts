@@ -1,12 +1,27 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { type Encoding, findMisreading, type Misreading } from '../../node/misread';
+import { log } from '../log';
 import { showWarning } from '../notify';
 
 const CHOOSE = 'Choose Encoding...';
 
-/** For each document, the encoding in which it was last found sound. */
+/** For each document, the encoding and the state of its file when it was last found sound. */
 const sound = new WeakMap<vscode.TextDocument, string>();
+
+/** Checks each PGN file as it comes into view, so that the warning comes before the user's own first edit too. */
+export function watchEncodings(): vscode.Disposable {
+  const seen = new WeakSet<vscode.TextDocument>();
+  const check = (editors: readonly vscode.TextEditor[]): void => {
+    for (const { document } of editors) {
+      if (document.languageId !== 'pgn' || seen.has(document) || document.uri.scheme === 'git') continue;
+      seen.add(document);
+      warnIfMisread(document).catch((error) => log.error(error));
+    }
+  };
+  check(vscode.window.visibleTextEditors);
+  return vscode.window.onDidChangeVisibleTextEditors(check);
+}
 
 /** Whether the document shows its file in the wrong encoding. If so, it says so and offers to reopen it. */
 export async function warnIfMisread(document: vscode.TextDocument): Promise<boolean> {
@@ -15,13 +30,14 @@ export async function warnIfMisread(document: vscode.TextDocument): Promise<bool
   return misreading !== undefined;
 }
 
-async function misreadingOf(document: vscode.TextDocument): Promise<Misreading | undefined> {
-  if (document.isUntitled) return undefined;
-  // The file can change on disk, but bytes that cannot be decoded always show in the text.
-  if (sound.get(document) === document.encoding && !document.getText().includes('\uFFFD')) return undefined;
-  const bytes = await vscode.workspace.fs.readFile(document.uri).then(undefined, () => undefined);
-  const misreading = bytes && findMisreading(bytes, document.encoding, () => document.getText());
-  if (!misreading) sound.set(document, document.encoding);
+export async function misreadingOf(document: vscode.TextDocument): Promise<Misreading | undefined> {
+  const { uri, encoding, isUntitled } = document;
+  // A document with no file behind it, such as a deleted one, has no bytes to lose.
+  const stat = isUntitled ? undefined : await vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
+  const state = `${encoding} ${stat?.mtime} ${stat?.size}`;
+  if (!stat || sound.get(document) === state) return undefined;
+  const misreading = findMisreading(await vscode.workspace.fs.readFile(uri), encoding, () => document.getText());
+  if (!misreading && !document.isDirty) sound.set(document, state);
   return misreading;
 }
 

@@ -55,10 +55,5 @@ function layoutOf({ languageId, isUntitled }: vscode.TextDocument): Layout {
 
 /** Reads by range, since after an edit `getText()` joins every line of the file again. */
 function sourceOf(document: vscode.TextDocument): Source {
-  return {
-    get length() {
-      return document.offsetAt(document.lineAt(document.lineCount - 1).range.end);
-    },
-    slice: (start, end) => document.getText(toEditorRange(document, { start, end })),
-  };
+  return { slice: (start, end) => document.getText(toEditorRange(document, { start, end })) };
 }

@@ -1,0 +1,37 @@
+import type * as vscode from 'vscode';
+import { runInSlices } from '../../node/slices';
+import { overviewOf, type PlacedSummary } from '../../pgn/overview';
+import { gamesOf } from './games';
+
+/** Runs a long job on a document without holding up the editor. Undefined if the text changes meanwhile. */
+export async function inBackground<T>(
+  document: vscode.TextDocument,
+  job: Iterator<unknown, T>,
+  token?: vscode.CancellationToken,
+): Promise<T | undefined> {
+  const { version } = document;
+  return runInSlices(job, () => document.version !== version || document.isClosed || !!token?.isCancellationRequested);
+}
+
+interface Pass {
+  readonly key: string;
+  readonly result: Promise<PlacedSummary[] | undefined>;
+}
+
+const passes = new WeakMap<vscode.TextDocument, Pass>();
+const keyOf = (document: vscode.TextDocument): string => `${document.version} ${document.languageId}`;
+
+/** A summary of each game of the present text, from one pass that all callers share. It starts again after an edit. */
+export async function currentOverview(document: vscode.TextDocument): Promise<readonly PlacedSummary[]> {
+  while (!document.isClosed) {
+    let pass = passes.get(document);
+    if (pass?.key !== keyOf(document)) {
+      pass = { key: keyOf(document), result: inBackground(document, overviewOf(gamesOf(document))) };
+      passes.set(document, pass);
+    }
+    const overview = await pass.result;
+    if (overview && pass.key === keyOf(document)) return overview;
+    if (passes.get(document) === pass) passes.delete(document);
+  }
+  return [];
+}

@@ -1,0 +1,78 @@
+import { makeFen } from '../chess/fen';
+import { excerpt } from '../chess/words';
+import { closeBracket } from './close-bracket';
+import type { Edit, Game, Problem, Range } from './game';
+import { parseResult } from './result';
+import { findTag } from './tree';
+
+/** A way out of a problem. Its edits count from the start of the game. */
+export interface Fix {
+  readonly title: string;
+  readonly edits: readonly Edit[];
+}
+
+const replace = ({ start, end }: Range, text: string): Edit => ({ start, end, text });
+
+/** The fixes for a problem, the likeliest first. It pauses now and then, since some take a search. */
+export function* fixesFor(game: Game, problem: Problem): Generator<void, Fix[]> {
+  switch (problem.code) {
+    case 'unclosed-comment':
+    case 'unclosed-variation':
+      return yield* closeBracket(game, problem);
+    case 'result-mismatch':
+    case 'impossible-result':
+      return resultFixes(game, problem);
+    case 'missing-result':
+      return [addResult(game)];
+    case 'doubtful-fen':
+      return fenFixes(game, problem);
+    case 'stray-text':
+    case 'not-a-move':
+      return [...suggestedFixes(game, problem), ...makeComment(game, problem)];
+    default:
+      return suggestedFixes(game, problem);
+  }
+}
+
+function suggestedFixes({ text }: Game, problem: Problem): Fix[] {
+  const written = excerpt(text.slice(problem.start, problem.end));
+  return (problem.suggestions ?? []).map((suggestion) => ({
+    title: suggestion ? `Change ${written} to ${excerpt(suggestion)}` : `Remove ${written}`,
+    edits: [replace(problem, suggestion)],
+  }));
+}
+
+/** Each fix leaves the tag and the marker after the moves in agreement. */
+function resultFixes({ tags, result, text }: Game, problem: Problem): Fix[] {
+  const places = [findTag(tags, 'Result')?.valueRange, result].filter((place) => place !== undefined);
+  const values = [...(problem.suggestions ?? [])];
+  if (problem.code === 'result-mismatch' && result) values.push(result.value);
+  return values
+    .sort((a, b) => Number(a === '*') - Number(b === '*'))
+    .map((value) => ({
+      title: `Make the result ${value}`,
+      edits: places
+        .filter(({ start, end }) => parseResult(text.slice(start, end)) !== value)
+        .map((place) => replace(place, value)),
+    }));
+}
+
+function addResult({ tags, mainLine, text }: Game): Fix {
+  const value = parseResult(findTag(tags, 'Result')?.value ?? '') ?? '*';
+  const { end } = mainLine;
+  const lastComment = mainLine.moves.at(-1)?.comments.at(-1);
+  const gap = lastComment?.kind === 'line' && lastComment.end === end ? (/\r?\n/.exec(text)?.[0] ?? '\n') : ' ';
+  return { title: `Add the result ${value}`, edits: [{ start: end, end, text: gap + value }] };
+}
+
+function fenFixes({ start, text }: Game, problem: Problem): Fix[] {
+  const fen = start && makeFen(start);
+  if (!fen || fen === text.slice(problem.start, problem.end)) return [];
+  return [{ title: 'Write the FEN as it was read', edits: [replace(problem, fen)] }];
+}
+
+function makeComment({ text }: Game, problem: Problem): Fix[] {
+  const words = text.slice(problem.start, problem.end);
+  if (/[{}]/.test(words)) return [];
+  return [{ title: `Make "${excerpt(words)}" a comment`, edits: [replace(problem, `{${words}}`)] }];
+}
