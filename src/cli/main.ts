@@ -1,11 +1,14 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { addAnalyzeCommand } from './analyze';
+import { addAnnotateCommand } from './annotate';
 import { addBenchCommand } from './bench';
 import { addCheckCommand } from './check';
 import { addEpdCommand } from './epd';
 import { exitOnSignals, reportFailure } from './exit';
 import { addPerftCommand } from './perft';
+import { addReportCommand } from './report';
+import { addStripCommand } from './strip';
 import { addUciCommand } from './uci';
 
 const program = new Command('plyline')
@@ -19,7 +22,10 @@ const program = new Command('plyline')
   });
 
 addAnalyzeCommand(program);
+addAnnotateCommand(program);
+addStripCommand(program);
 addCheckCommand(program);
+addReportCommand(program);
 addEpdCommand(program);
 addPerftCommand(program);
 addUciCommand(program);
