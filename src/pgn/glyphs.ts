@@ -96,9 +96,10 @@ export function glyphMeaning(nag: number): string | undefined {
   return BY_NAG.get(nag)?.[1] ?? (sided && `${nag % 2 === 0 ? 'White' : 'Black'} ${sided}`);
 }
 
-/** Reads `$14`, `+=` or `⩲`. */
+/** Reads `$14`, `+=`, `⩲`, and the `\$14` of text that went through Markdown. */
 export function parseGlyph(text: string): number | undefined {
-  return /^\$\d+$/.test(text) ? Number(text.slice(1)) : BY_SYMBOL.get(plainText(text));
+  const digits = /^\\?\$(\d+)$/.exec(text)?.[1];
+  return digits ? Number(digits) : BY_SYMBOL.get(plainText(text));
 }
 
 function symbolSource(symbol: string): string {
@@ -107,7 +108,7 @@ function symbolSource(symbol: string): string {
 }
 
 /** The source of a regular expression for one glyph in any spelling. It has no groups. */
-export const GLYPH_SOURCE = `(?:\\$\\d{1,4}(?!\\d)|${[...BY_SYMBOL.keys()]
+export const GLYPH_SOURCE = `(?:\\\\?\\$\\d{1,4}(?!\\d)|${[...BY_SYMBOL.keys()]
   .sort((a, b) => b.length - a.length)
   .map(symbolSource)
   .join('|')})`;

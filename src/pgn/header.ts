@@ -12,7 +12,7 @@ const STANDARD = /^(standard|normal|regular|classic(al)?|orthodox|(from|custom)?
 const CHESS960 = /^(960|9lx|fische?r+andom(960)?|fischer|d?frc|freestyle|wildfr|double960|doublefischerr?andom)$/;
 
 /** The tags whose value decides how a game is read or listed. Others, such as Annotator, do get repeated. */
-const SINGLE_TAGS = new Set(['FEN', 'Variant', 'Result', 'White', 'Black']);
+const SINGLE_TAGS = ['FEN', 'Variant', 'Result', 'White', 'Black'];
 
 export function addTag(tags: Tag[], text: string, start: number, end: number, problems: Problems): void {
   const tag = readTag(text, start, end);
@@ -25,14 +25,18 @@ export function addTag(tags: Tag[], text: string, start: number, end: number, pr
 }
 
 export function checkDuplicateTags(tags: readonly Tag[], problems: Problems): void {
-  const values = new Map<string, string>();
-  for (const tag of tags) {
-    if (!SINGLE_TAGS.has(tag.name)) continue;
-    const first = values.get(tag.name) ?? tag.value;
-    values.set(tag.name, first);
-    if (first === tag.value) continue;
-    const message = `This game already has a ${tag.name} tag, "${excerpt(first)}", which is the one that counts.`;
-    problems.add('warning', 'duplicate-tag', tag, message, ['']);
+  const events = tags.filter(({ name }) => name === 'Event');
+  if (events[1]) {
+    const message = `${events.length} Event tags come with no moves or result between them, so they count as one game. Put * after each game's tags.`;
+    problems.add('warning', 'duplicate-tag', events[1], message);
+    return;
+  }
+  for (const name of SINGLE_TAGS) {
+    const first = tags.find((tag) => tag.name === name);
+    const rival = first && tags.find((tag) => tag.name === name && tag.value !== first.value);
+    if (!rival) continue;
+    const message = `This game already has a ${name} tag, "${excerpt(first.value)}", which is the one that counts.`;
+    problems.add('warning', 'duplicate-tag', rival, message, ['']);
   }
 }
 

@@ -1,29 +1,27 @@
 import type { TrustsCase } from '../chess/read-move';
-import { tokens } from './lexer';
+import { Lexer } from './lexer';
 
-interface Habits {
-  /** A piece in lower case, as in `nf3`, and never one in upper case. */
-  readonly lowersPieces: boolean;
-  /** A pawn move with a capital, as in `E4`: Word does that after a move number's dot. */
-  readonly capitalisesPawns: boolean;
-}
+const LOWER_CASE_PIECE = /^(?:[nrqk][a-h1-8x]|bx?[bd-h])/;
+const UPPER_CASE_PIECE = /^[NBRQK][a-h1-8x]/;
+/** As in `E4`. Word does that after the dot of a move number. */
+const UPPER_CASE_PAWN = /(?:^|[\s.])[A-H][1-8](?![a-hx\d])/;
 
-function habitsOf(text: string): Habits {
-  let [lowerPiece, upperPiece, upperPawn] = [false, false, false];
-  for (const { kind, start, end } of tokens(text)) {
-    const move = kind === 'move' ? text.slice(start, end) : '';
-    lowerPiece ||= /^(?:[nrqk][a-h1-8x]|bx?[bd-h])/.test(move);
-    upperPiece ||= /^[NBRQK][a-h1-8x]/.test(move);
-    upperPawn ||= /^[A-H][1-8](?![a-hx])/.test(move);
-  }
-  return { lowersPieces: lowerPiece && !upperPiece, capitalisesPawns: upperPawn };
+function hasMoveLike(text: string, pattern: RegExp): boolean {
+  const lexer = new Lexer(text);
+  while (lexer.next()) if (lexer.kind === 'move' && pattern.test(text.slice(lexer.start, lexer.end))) return true;
+  return false;
 }
 
 /** Judges from a game's other moves whether the case of a move's first letter means anything. */
 export function caseJudgeFor(text: string): TrustsCase {
-  let habits: Habits | undefined;
+  let trustsLower: boolean | undefined;
+  let trustsUpper: boolean | undefined;
   return (letter) => {
-    habits ??= habitsOf(text);
-    return letter === letter.toLowerCase() ? !habits.lowersPieces : !habits.capitalisesPawns;
+    if (letter === letter.toLowerCase()) {
+      trustsLower ??= hasMoveLike(text, UPPER_CASE_PIECE) || !hasMoveLike(text, LOWER_CASE_PIECE);
+      return trustsLower;
+    }
+    trustsUpper ??= !UPPER_CASE_PAWN.test(text) || !hasMoveLike(text, UPPER_CASE_PAWN);
+    return trustsUpper;
   };
 }

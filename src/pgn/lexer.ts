@@ -2,9 +2,10 @@ import type { Range } from './game';
 import { parseGlyph } from './glyphs';
 import { isRemark, movesStart, proseEnd } from './prose';
 import { type CommentExtent, scanComment } from './scan-comment';
+import { plainMoveEnd, plainNumberEnd } from './scan-plain';
 import { tagEnd } from './scan-tag';
-import { scanWord, type Word, type WordKind } from './scan-word';
-import { followsBlankLine, indentStart, lineEnd, skipSpaces, skipSpacesBack } from './spacing';
+import { scanWord, type WordKind } from './scan-word';
+import { followsBlankLine, indentStart, lineEnd, matchEnd, skipSpaces, skipSpacesBack } from './spacing';
 
 /** `escape` is a line that starts with `%`. `prose` is text around a game, and `unknown` a bad word inside one. */
 export type TokenKind = WordKind | 'tag' | 'comment' | 'escape' | 'open' | 'close';
@@ -16,6 +17,9 @@ export interface Token extends Range {
 }
 
 const RULE_LINE = /([-=*_~#`])(?: ?\1){2,200}[a-z]{0,9}[ \t]*(?![^\r\n])/y;
+const PLAIN_RUN =
+  /(?:[ \r\n]+(?:(?:[2-9]|[1-9]\d\d?)\.[ \r\n]*)?(?:[KQRBN][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7]|O-O)\+?(?=[\r\n]| [KQRBNOa-df-h1-9]| e[1-8x])){1,500}/y;
+const MARKUP = /<\/?(?:br|p|pre|div)\s?\/?>|&nbsp;/iy;
 const SPACED_KNIGHT = /N [a-h1-8]?x?[a-h][1-8][+#]?(?![\w=-])/y;
 
 /** Walks over tokens, between which lie only spaces. It knows no chess, and allocates nothing for a move. */
@@ -31,7 +35,7 @@ export class Lexer {
   commentState: CommentExtent['state'] = 'closed';
   /** A comment's end was decided by the end of the text, so more text could change it. */
   lookedToEnd = false;
-  private readonly word: Word = { kind: 'unknown', end: 0 };
+
   private spacesKnights = false;
 
   constructor(
@@ -48,10 +52,22 @@ export class Lexer {
     const at = skipSpaces(text, this.end);
     if (at >= text.length) return false;
     this.start = at;
+    if (this.phase === 'moves') {
+      const moveEnd = plainMoveEnd(text, at);
+      const end = moveEnd || plainNumberEnd(text, at);
+      if (end) return this.emit(moveEnd ? 'move' : 'number', end);
+    }
+    return this.nextUncommon(at);
+  }
+
+  private nextUncommon(at: number): true {
+    const { text } = this;
     const char = text[at];
     if (char === '{') return this.braceComment();
     if (char === ';') return this.lineComment();
     if (char === '%' && indentStart(text, at) !== undefined) return this.emit('escape', lineEnd(text, at));
+    const markupEnd = char === '<' || char === '&' ? matchEnd(MARKUP, text, at) : undefined;
+    if (markupEnd) return this.emit('filler', markupEnd);
     const end = char === '[' ? tagEnd(text, at, this.phase === 'tags') : undefined;
     if (end !== undefined) {
       this.phase = 'tags';
@@ -60,6 +76,12 @@ export class Lexer {
     }
     const proseEnd = this.phase === 'outside' ? this.outerProseEnd() : undefined;
     return proseEnd === undefined ? this.movetext(char) : this.emit('prose', proseEnd);
+  }
+
+  /** Passes over a run of plain moves and numbers, for a caller that needs none of them. It stops before `1.`. */
+  skipPlainMoves(): void {
+    const end = this.phase === 'moves' ? matchEnd(PLAIN_RUN, this.text, this.end) : undefined;
+    if (end) this.emit('move', end);
   }
 
   private emit(kind: TokenKind, end: number): true {
@@ -93,40 +115,38 @@ export class Lexer {
   }
 
   private movetext(char: string | undefined): true {
-    const { text, start, word } = this;
+    const { text, start } = this;
     if (char === '(' || char === ')') {
       this.phase = 'moves';
       this.depth = Math.max(0, this.depth + (char === '(' ? 1 : -1));
       return this.emit(char === '(' ? 'open' : 'close', start + 1);
     }
-    scanWord(text, start, word);
-    if (word.kind === 'number') {
-      if (this.depth === 0 && text[word.end] === ')' && text[word.end - 1] !== '.') word.end++;
-    } else if (word.kind !== 'move' || char === '-') {
-      if (this.startsRemark()) return this.emit('prose', proseEnd(text, start));
-      if (char === 'N') this.joinSpacedKnight();
-    }
-    this.phase = word.kind === 'result' && this.depth === 0 ? 'outside' : 'moves';
-    return this.emit(word.kind, word.end);
+    let { kind, end } = scanWord(text, start);
+    if (kind === 'number') {
+      const isListStyle = this.depth === 0 && text[end] === ')' && text[end - 1] !== '.';
+      if (isListStyle) end++;
+    } else if (this.startsRemark(kind)) return this.emit('prose', proseEnd(text, start));
+    const knightEnd = char === 'N' && kind === 'glyph' ? this.spacedKnightEnd() : undefined;
+    if (knightEnd) [kind, end] = ['move', knightEnd];
+    this.phase = kind === 'result' && this.depth === 0 ? 'outside' : 'moves';
+    return this.emit(kind, end);
   }
 
-  /** A line of prose or a ruled line, among the tags or as a paragraph of its own. */
-  private startsRemark(): boolean {
+  /** A ruled line, or a line of prose that stands among the tags or as a paragraph of its own. */
+  private startsRemark(firstWord: WordKind): boolean {
     const { text, start } = this;
     if (this.phase === 'outside' || indentStart(text, start) === undefined) return false;
-    RULE_LINE.lastIndex = start;
-    if (RULE_LINE.test(text)) return true;
-    const isApart = this.phase === 'tags' || this.kind === 'prose' || followsBlankLine(text, start);
-    return isApart && (this.word.kind === 'unknown' || text[start] === '#') && isRemark(text, start);
+    if (matchEnd(RULE_LINE, text, start)) return true;
+    if (firstWord !== 'unknown' && text[start] !== '#') return false;
+    return (this.phase === 'tags' || this.kind === 'prose' || followsBlankLine(text, start)) && isRemark(text, start);
   }
 
   /** `N f3` is a novelty and a pawn move, unless a move number shows that this game spaces its knights. */
-  private joinSpacedKnight(): void {
-    SPACED_KNIGHT.lastIndex = this.start;
-    if (!(this.kind === 'number' || this.spacesKnights) || !SPACED_KNIGHT.test(this.text)) return;
-    this.spacesKnights = true;
-    this.word.kind = 'move';
-    this.word.end = SPACED_KNIGHT.lastIndex;
+  private spacedKnightEnd(): number | undefined {
+    if (this.kind !== 'number' && !this.spacesKnights) return undefined;
+    const end = matchEnd(SPACED_KNIGHT, this.text, this.start);
+    this.spacesKnights ||= end !== undefined;
+    return end;
   }
 }
 

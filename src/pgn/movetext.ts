@@ -1,16 +1,15 @@
-import { parseWrittenMove } from '../chess/notation';
+import { writtenMoveAt } from '../chess/notation';
 import type { Position } from '../chess/position';
 import { candidateMoves, notAMove, readMove, type TrustsCase } from '../chess/read-move';
-import { makeMoveNumber } from '../chess/san';
-import { excerpt, sideName } from '../chess/words';
-import { readComment } from './comments';
+import { readComment, reportInnerBrace, reportUnclosedComment } from './comments';
 import type { Comment, Game, Range } from './game';
 import { parseGlyph } from './glyphs';
 import { caseJudgeFor } from './letter-case';
 import type { Lexer } from './lexer';
 import { MAX_VARIATION_DEPTH } from './limits';
 import { LineBuilder } from './line-builder';
-import { checkMarks, numberSaysBlack, numberValue } from './move-checks';
+import { checkMarks } from './move-marks';
+import { checkNumber, numberFits, numberSaysBlack, turnHint } from './numbering';
 import type { Problems } from './problems';
 import { parseResult } from './result';
 
@@ -26,6 +25,8 @@ export class MovetextReader {
   private number: Range | undefined;
   private end: number;
   private hasUnclosedComment = false;
+  /** The start of a comment that holds a `{`, until the next move shows what to make of it. */
+  private doubtfulComment: number | undefined;
   private readonly trustsCase: TrustsCase;
 
   constructor(
@@ -70,6 +71,7 @@ export class MovetextReader {
   }
 
   finish(): void {
+    this.settleDoubtfulComment(true);
     const unclosed = [...this.enclosing, this.current].slice(1);
     const first = unclosed[0]?.line.start ?? (this.skippedDepth > 0 ? this.skippedAt : undefined);
     if (first !== undefined && !this.hasUnclosedComment && !this.problems.isFull) {
@@ -94,67 +96,59 @@ export class MovetextReader {
     const { position } = current;
     this.number = undefined;
     if (!position || this.skippedDepth > 0) return;
-    const token = text.slice(start, end);
     // In "12. - Nf6" the dash stands for White's move, which is already on the board.
-    if (token.length === 1 && number && position.turn === 'black' && !numberSaysBlack(text, number)) return;
-    const written = parseWrittenMove(token);
+    if (end === start + 1 && number && position.turn === 'black' && !numberSaysBlack(text, number)) return;
+    const written = writtenMoveAt(text, start, end);
     const moves = written ? candidateMoves(position, written, this.trustsCase) : [];
     const move = moves[0];
-    if (!written || move === undefined || moves.length > 1) {
-      this.reject(position, token, number);
+    const isLegal = written && move !== undefined && moves.length === 1;
+    if (this.doubtfulComment !== undefined) {
+      this.settleDoubtfulComment(moves.length > 0 && (!number || numberFits(text, number, position, current)));
+      if (!current.position) return;
+    }
+    if (!isLegal) {
+      this.reject(position, number);
       return;
     }
-    if (number) this.checkNumber(position, number);
+    if (number) checkNumber(text, number, position, current, this.problems);
     else if (position.turn === 'white') current.numberShift ??= 0;
     const node = current.addMove(move, position, start, end, number);
     if (written.capture || written.check) checkMarks(text, node, written, this.trustsCase, this.problems);
   }
 
-  private checkNumber(position: Position, number: Range): void {
-    const { current } = this;
-    const { text } = this.lexer;
-    const shift = numberValue(text, number) - position.fullmoves;
-    if (Number.isNaN(shift)) return;
-    const expected = current.numberShift ?? shift;
-    current.numberShift = shift;
-    const isWrongSide = position.turn === 'white' && numberSaysBlack(text, number);
-    if ((shift === expected || shift === 0) && !isWrongSide) return;
-    const right = makeMoveNumber(position).replace(/\d+/, String(position.fullmoves + expected));
-    const written = excerpt(text.slice(number.start, number.end));
-    const message = `This is move ${right} but it is numbered ${written} A move may be missing or written twice.`;
-    this.problems.add('warning', 'wrong-move-number', number, message, [right]);
-  }
-
-  private reject(position: Position, token: string, number: Range | undefined): void {
+  private reject(position: Position, number: Range | undefined): void {
     const { current, lexer } = this;
+    const token = lexer.text.slice(lexer.start, lexer.end);
     const read = readMove(position, token, this.trustsCase);
     if (!('error' in read)) return;
-    const hint = read.code === 'illegal-move' ? this.turnHint(position, token, number) : '';
+    const hint = read.code === 'illegal-move' ? turnHint(lexer.text, token, number, current) : '';
     this.problems.add('error', read.code, lexer, read.error + hint, read.suggestions);
     current.stop(lexer.start);
   }
 
-  /** Says so where the writer evidently thought that it was another turn. */
-  private turnHint(position: Position, token: string, number: Range | undefined): string {
-    const { text } = this.lexer;
-    const { line, last, numberShift = 0 } = this.current;
-    const turn = `${sideName(position.turn)}'s move ${position.fullmoves + numberShift}`;
-    if (!last && line.parent && 'move' in readMove(line.parent.after, token)) {
-      return ` A variation replaces the move before it, so this is ${turn}.`;
-    }
-    if (!number) return '';
-    const isOtherSide = numberSaysBlack(text, number) !== (position.turn === 'black');
-    if (!isOtherSide && numberValue(text, number) === position.fullmoves + numberShift) return '';
-    const cause = last || line.parent ? 'a move may be missing' : 'a game from another position needs a FEN tag';
-    return ` This is ${turn}, whatever its number says: ${cause}.`;
+  private comment(): void {
+    const { start, commentState } = this.lexer;
+    const comment = readComment(this.lexer, this.problems);
+    if (!comment) this.stopAtUnclosedComment(start);
+    else if (this.skippedDepth === 0) this.current.addComment(comment);
+    if (commentState === 'open-brace') this.doubtfulComment ??= start;
   }
 
-  private comment(): void {
-    const comment = readComment(this.lexer, this.problems);
-    if (this.skippedDepth === 0 && comment) this.current.addComment(comment);
-    if (comment) return;
+  /** A comment with a second `{` in it is valid. It lacks its `}` only if the game does not go on after it. */
+  private settleDoubtfulComment(gameGoesOn: boolean): void {
+    const start = this.doubtfulComment;
+    this.doubtfulComment = undefined;
+    if (start === undefined) return;
+    if (gameGoesOn) reportInnerBrace(start, this.problems);
+    else {
+      reportUnclosedComment(start, this.problems);
+      this.stopAtUnclosedComment(start);
+    }
+  }
+
+  private stopAtUnclosedComment(start: number): void {
     this.hasUnclosedComment = true;
-    this.current.stop(this.lexer.start);
+    this.current.stop(start);
   }
 
   private open(): void {
@@ -200,7 +194,7 @@ export class MovetextReader {
     if (!current.position || this.skippedDepth > 0) return;
     const token = lexer.text.slice(lexer.start, lexer.end);
     if (token === '}') {
-      this.problems.add('error', 'unmatched-bracket', lexer, 'This } closes no comment. Remove it, or add its {.', [
+      this.problems.add('warning', 'unmatched-bracket', lexer, 'This } closes no comment. Remove it, or add its {.', [
         '',
       ]);
       return;

@@ -1,5 +1,5 @@
 import { excerpt } from '../chess/words';
-import { readComment } from './comments';
+import { readComment, reportInnerBrace } from './comments';
 import type { Comment, Game, Range, Tag } from './game';
 import { addTag, checkDuplicateTags, readStart } from './header';
 import { Lexer } from './lexer';
@@ -41,8 +41,9 @@ function readHead(lexer: Lexer, problems: Problems): Head {
     } else if (kind === 'comment' && phase !== 'moves') {
       const comment = readComment(lexer, problems);
       if (comment) head.introduction.push(comment);
+      if (lexer.commentState === 'open-brace') reportInnerBrace(lexer.start, problems);
     } else if (kind === 'prose') addProse(head.prose, lexer);
-    else if (kind !== 'escape') return { ...head, hasMoves: true };
+    else if (kind !== 'escape' && kind !== 'filler') return { ...head, hasMoves: true };
   }
   return head;
 }
@@ -62,7 +63,7 @@ function readTail(lexer: Lexer, { outerComments, prose }: Head, problems: Proble
     const comment = lexer.kind === 'comment' ? readComment(lexer, problems) : undefined;
     if (comment) outerComments.push(comment);
     else if (lexer.kind === 'prose') addProse(prose, lexer);
-    else isOwn = lexer.kind === 'escape' || lexer.kind === 'comment';
+    else isOwn = lexer.kind === 'escape' || lexer.kind === 'comment' || lexer.kind === 'filler';
   }
   if (!isOwn) prose.push({ start: lexer.start, end: skipSpacesBack(lexer.text, lexer.text.length) });
 }

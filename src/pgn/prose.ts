@@ -1,6 +1,7 @@
+import { scanComment } from './scan-comment';
 import { startsTag, TAG_START_SOURCE } from './scan-tag';
-import { scanWord, type Word, type WordKind } from './scan-word';
-import { lineEnd, skipSpaces, skipSpacesBack } from './spacing';
+import { scanWord, type WordKind } from './scan-word';
+import { lineEnd, matchEnd, skipSpaces, skipSpacesBack } from './spacing';
 
 /** How far past a token the lexer may look to tell prose from moves. */
 export const LOOKAHEAD = 400;
@@ -14,7 +15,7 @@ interface Sample {
 }
 
 const SHAPES: Partial<Record<WordKind, string>> = { number: 'n', move: 'm', result: 'r', unknown: 'u' };
-const SKIPPED = /\{[^}]*\}?|;.*|[()]/y;
+const SKIPPED = /[()]|;.*|<br ?\/?>|&nbsp;/y;
 const PROSE_END = new RegExp(`[\\r\\n]|${TAG_START_SOURCE.replace('\\[', '\\[(?=Event)')}|$`, 'g');
 
 function sampleLine(text: string, at: number): Sample {
@@ -22,20 +23,15 @@ function sampleLine(text: string, at: number): Sample {
   // In a table pasted from a web page, the first number stands on a line of its own.
   const end = lineEnd(window, /^\d\.?\s*/.exec(window)?.[0].length ?? 0);
   const line = window.slice(0, end);
-  const word: Word = { kind: 'unknown', end: 0 };
   const starts: number[] = [];
   let shape = '';
-  for (let start = 0; start < line.length; start = skipSpaces(line, word.end)) {
-    SKIPPED.lastIndex = start;
-    if (SKIPPED.test(line)) {
-      word.end = SKIPPED.lastIndex;
-      continue;
-    }
-    scanWord(line, start, word);
-    const isCut = word.end === LOOKAHEAD;
+  for (let start = 0, next = 0; start < line.length; start = skipSpaces(line, next)) {
+    const skippedEnd = line[start] === '{' ? scanComment(line, start).end : matchEnd(SKIPPED, line, start);
+    const word = skippedEnd ? undefined : scanWord(line, start);
+    next = skippedEnd ?? word?.end ?? line.length;
+    if (!word || next === LOOKAHEAD) continue;
     // "--" and "de" are moves, but no evidence of a game.
-    const isWeak = word.kind === 'move' && !/[1-8O0]/.test(line.slice(start, word.end));
-    const letter = isCut || isWeak ? undefined : SHAPES[word.kind];
+    const letter = word.kind === 'move' && !/[1-8O0]/.test(line.slice(start, next)) ? undefined : SHAPES[word.kind];
     if (letter) starts.push(at + start);
     shape += letter ?? '';
   }

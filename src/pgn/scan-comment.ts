@@ -1,5 +1,3 @@
-import { MOVE_SOURCE } from '../chess/notation';
-import { GLYPH_SOURCE } from './glyphs';
 import { RESULT_SOURCE } from './result';
 import { TAG_START_SOURCE } from './scan-tag';
 import { followsBlankLine, indentStart, skipSpacesBack } from './spacing';
@@ -15,7 +13,6 @@ export interface CommentExtent {
 /** A brace, or what may be the start of another game. */
 const LANDMARK = new RegExp(`[{}]|${TAG_START_SOURCE}|[\\r\\n]1\\.(?!\\.)`, 'g');
 const ENDS_IN_RESULT = new RegExp(`${RESULT_SOURCE}$`);
-const ENDS_IN_MOVE = new RegExp(`(?:[\\s.(]${MOVE_SOURCE}(?:\\s?${GLYPH_SOURCE}){0,3}|\\)|\\s\\()$`);
 /** Deeper than any real nesting. Giving up here keeps a run of unclosed comments linear. */
 const MAX_NESTING = 3;
 
@@ -43,7 +40,7 @@ function gameStartAt(text: string, at: number): 'likely' | 'possible' | undefine
  */
 export function scanComment(text: string, start: number): CommentExtent {
   let depth = 1;
-  let innerBrace: number | undefined;
+
   let firstClose: number | undefined;
   let possibleGame: number | undefined;
   let likelyGame: number | undefined;
@@ -59,7 +56,6 @@ export function scanComment(text: string, start: number): CommentExtent {
         if (next?.[0] !== '}') return { end: at + 1, state: 'closed', lookedToEnd: !next };
       }
     } else if (mark[0] === '{') {
-      innerBrace ??= at;
       if (possibleGame !== undefined || (++depth > MAX_NESTING && firstClose)) break;
     } else {
       const game = gameStartAt(text, at);
@@ -70,6 +66,5 @@ export function scanComment(text: string, start: number): CommentExtent {
   }
   const lookedToEnd = !mark;
   if (!firstClose) return { end: skipSpacesBack(text, possibleGame ?? text.length), state: 'unclosed', lookedToEnd };
-  const swallowedMoves = innerBrace !== undefined && ENDS_IN_MOVE.test(textBefore(text, innerBrace));
-  return { end: firstClose, state: swallowedMoves ? 'unclosed' : 'open-brace', lookedToEnd };
+  return { end: firstClose, state: 'open-brace', lookedToEnd };
 }

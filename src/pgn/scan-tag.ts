@@ -1,8 +1,8 @@
 import type { Tag } from './game';
-import { lineEnd, skipSpacesBack } from './spacing';
+import { lineEnd, matchEnd, skipSpacesBack } from './spacing';
 
 const QUOTES = '"“”„‟«»″\'‘’';
-const NAME = '[A-Za-z\\d_\\u00c0-\\u024f\\u0400-\\u04ff][\\w+#=:.\\-\\u00c0-\\u024f\\u0400-\\u04ff]{0,80}';
+const NAME = '[A-Za-z\\d_\\u00c0-\\u024f\\u0400-\\u04ff][\\w+#=:.?\\-\\u00c0-\\u024f\\u0400-\\u04ff]{0,80}';
 const ROSTER = 'Event|Site|Date|Round|White|Black|Result|FEN';
 
 /** The source of a regular expression for a tag up to its opening quote. It has no groups. */
@@ -17,11 +17,6 @@ const NAME_IN_TAG = new RegExp(`^\\[\\s*(${NAME})?\\s*`);
 const VALUE_LIMIT = new RegExp(`[\\r\\n]|\\](?=[ \\t]{0,40}${TAG_START_SOURCE})|$`, 'g');
 const WRAPPED_VALUE = /(?:(?:\r\n?|\n)[^[\r\n"][^\r\n"]{0,200}){1,3}"[ \t]*\]|(?:\r\n?|\n)"?\]/y;
 const CLOSINGS = [/(?<!\\)(?:\\\\)*"[ \t\u00a0]*\]/, new RegExp(`[${QUOTES}][ \\t\\u00a0]*\\]`), /\]/];
-
-function matchEnd(pattern: RegExp, text: string, at: number): number | undefined {
-  pattern.lastIndex = at;
-  return pattern.test(text) ? pattern.lastIndex : undefined;
-}
 
 function looseTagEnd(text: string, valueStart: number): number {
   VALUE_LIMIT.lastIndex = valueStart;

@@ -47,3 +47,9 @@ export function followsBlankLine(text: string, at: number): boolean {
   const lineBreak = gap.includes('\n') ? '\n' : '\r';
   return gap.indexOf(lineBreak) !== gap.lastIndexOf(lineBreak);
 }
+
+/** Where a sticky pattern's match at `at` ends. */
+export function matchEnd(pattern: RegExp, text: string, at: number): number | undefined {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : undefined;
+}

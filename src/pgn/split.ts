@@ -1,7 +1,7 @@
 import type { Range } from './game';
 import { Lexer, type TokenKind } from './lexer';
 import { LOOKAHEAD } from './prose';
-import { followsBlankLine, indentStart, skipSpaces } from './spacing';
+import { followsBlankLine, indentStart, matchEnd, skipSpaces } from './spacing';
 
 export interface GameEnd {
   readonly end: number;
@@ -11,58 +11,69 @@ export interface GameEnd {
 
 const TAG_NAME = /\w+/y;
 const FIRST_MOVE_NUMBER = /1\.(?!\s?[.…])/y;
+/** What the text before a second `1.` ends in, if a game came before: a later number, or a whole first move. */
+const PLAYED_MOVES = /(?:^|\s)(?:[2-9]|\d\d+)\.|(?:^|\s)1\.\s*\w\S+\s+\w\S+\s*$/;
 
-function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0];
-}
-
-/** Follows one game's tokens to tell when a token belongs to the next. */
+/** Follows one game's tokens. Each method gives the place where the next game starts, once that is known. */
 class GameWatcher {
   /** The first tag's name, and `Event` once it has been seen. */
   private readonly openingTags: string[] = [];
   private tags = 0;
-  private plies = 0;
-  private lastNumberAt = -1;
+  /** The start of prose that goes with the next game, if one follows. */
+  private heading: number | undefined;
+  /** Where the opening tag last came again. Tags alone are no game, so this counts only once moves follow. */
+  private laterTags: number | undefined;
+  private movesStart: number | undefined;
   private previous: TokenKind = 'filler';
-  hasMoves = false;
-  hasEnded = false;
+  private hasEnded = false;
 
   constructor(private readonly lexer: Lexer) {}
 
-  get hasContent(): boolean {
-    return this.hasMoves || this.tags > 0;
+  aside(): undefined {
+    const { kind, text, start } = this.lexer;
+    const hasContent = this.tags > 0 || this.movesStart !== undefined;
+    const isHeading = kind === 'prose' ? hasContent : this.hasEnded && followsBlankLine(text, start);
+    if (isHeading) this.heading ??= indentStart(text, start);
   }
 
-  /** A game with no moves and no result ends where its opening tag comes again. */
-  tagStartsGame(): boolean {
-    if (this.hasMoves) return true;
+  tag(): number | undefined {
+    if (this.movesStart !== undefined) return this.boundary();
     const { text, start } = this.lexer;
-    const name = matchAt(TAG_NAME, text, start + 1) ?? '';
-    if (this.openingTags.includes(name) && (this.tags > 1 || followsBlankLine(text, start))) return true;
-    if (this.tags++ === 0 || name === 'Event') this.openingTags.push(name);
-    return false;
+    const name = text.slice(start + 1, matchEnd(TAG_NAME, text, start + 1) ?? start);
+    if (!this.openingTags.includes(name)) {
+      if (this.tags === 0 || name === 'Event') this.openingTags.push(name);
+    } else if (this.tags > 1 || followsBlankLine(text, start)) {
+      this.laterTags = this.boundary();
+      this.openingTags.splice(0, 2, name);
+    }
+    this.tags++;
+    this.heading = undefined;
+    return undefined;
   }
 
-  movetextStartsGame(): boolean {
-    const { kind, depth, start, phase } = this.lexer;
-    if (this.hasEnded || (kind === 'number' && this.numberingRestarts())) return true;
-    if (depth === 0 && kind === 'move') this.plies++;
-    if (depth === 0 && kind === 'number') this.lastNumberAt = start;
-    this.previous = kind;
-    this.hasMoves = true;
-    this.hasEnded = phase === 'outside';
-    return false;
+  movetext(): number | undefined {
+    const { lexer } = this;
+    if (this.laterTags !== undefined) return this.laterTags;
+    if (this.hasEnded || (lexer.kind === 'number' && this.numberingRestarts())) return this.boundary();
+    this.movesStart ??= lexer.start;
+    this.heading = undefined;
+    this.hasEnded = lexer.phase === 'outside';
+    lexer.skipPlainMoves();
+    this.previous = lexer.kind;
+    return undefined;
+  }
+
+  private boundary(): number {
+    return this.heading ?? indentStart(this.lexer.text, this.lexer.start) ?? this.lexer.start;
   }
 
   /** A list of moves with no result ends where a line starts again from `1.`. */
   private numberingRestarts(): boolean {
     const { text, start, depth } = this.lexer;
-    if (text[start + 1] !== '.' || this.plies === 0 || !matchAt(FIRST_MOVE_NUMBER, text, start)) return false;
+    if (this.movesStart === undefined || !matchEnd(FIRST_MOVE_NUMBER, text, start)) return false;
     if (depth > 0) return this.previous === 'result';
-    if (indentStart(text, start) === undefined) return false;
-    const lastNumber = Number.parseInt(text.slice(this.lastNumberAt, this.lastNumberAt + 6), 10);
-    return lastNumber > 1 || (lastNumber === 1 && this.plies > 1);
+    const earlier = text.slice(this.movesStart, Math.min(start, this.movesStart + LOOKAHEAD));
+    return indentStart(text, start) !== undefined && PLAYED_MOVES.test(earlier.replace(/\{[^}]*\}?|\([^)]*\)?/g, ' '));
   }
 }
 
@@ -70,18 +81,12 @@ class GameWatcher {
 export function findGameEnd(text: string, start: number): GameEnd {
   const lexer = new Lexer(text, start);
   const game = new GameWatcher(lexer);
-  /** The start of a heading that goes with the next game, if one follows. */
-  let heading: number | undefined;
   while (lexer.next()) {
     const { kind } = lexer;
-    if (kind === 'comment' && lexer.phase === 'moves') game.hasMoves = true;
-    else if (kind === 'prose' || kind === 'comment' || kind === 'escape') {
-      const isHeading = kind === 'prose' ? game.hasContent : game.hasEnded && followsBlankLine(text, lexer.start);
-      if (isHeading) heading ??= indentStart(text, lexer.start);
-    } else if (kind === 'tag' ? game.tagStartsGame() : game.movetextStartsGame()) {
-      const end = heading ?? indentStart(text, lexer.start) ?? lexer.start;
-      return { end, isSettled: !lexer.lookedToEnd && lexer.end + 2 * LOOKAHEAD < text.length };
-    } else heading = undefined;
+    if (kind === 'filler') continue;
+    const isAside = kind === 'prose' || kind === 'escape' || (kind === 'comment' && lexer.phase !== 'moves');
+    const end = kind === 'tag' ? game.tag() : isAside ? game.aside() : game.movetext();
+    if (end !== undefined) return { end, isSettled: !lexer.lookedToEnd && lexer.end + 2 * LOOKAHEAD < text.length };
   }
   return { end: text.length, isSettled: false };
 }

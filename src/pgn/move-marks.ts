@@ -4,22 +4,8 @@ import type { Position } from '../chess/position';
 import type { TrustsCase } from '../chess/read-move';
 import { makeSan } from '../chess/san';
 import { excerpt } from '../chess/words';
-import type { MoveNode, Range } from './game';
+import type { MoveNode } from './game';
 import type { Problems } from './problems';
-
-/** The number in `12.`, or NaN for dots alone. */
-export function numberValue(text: string, { start, end }: Range): number {
-  let value = Number.NaN;
-  for (let at = start; at < end; at++) {
-    const digit = text.charCodeAt(at) - 48;
-    if (digit < 0 || digit > 9) break;
-    value = (value || 0) * 10 + digit;
-  }
-  return value;
-}
-
-export const numberSaysBlack = (text: string, { start, end }: Range): boolean =>
-  (end - start > 3 || text[end - 1] === '…') && /…|\.\s*\.\s*\./.test(text.slice(start, end));
 
 const isBishopMove = (position: Position, move: Move): boolean =>
   !isCastling(move) && position.pieceAt(moveFrom(move))?.role === 'bishop';
