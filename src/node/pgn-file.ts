@@ -47,7 +47,8 @@ const CAUSES: Readonly<Record<string, string>> = {
 /** How messages name a file argument. */
 export const displayName = (path: string): string => (path === '-' ? '<stdin>' : path);
 
-async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+/** The bytes of a file, or of standard input for `-`. Throws a `FileError` if it cannot be read or is not text. */
+export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   let head = '';
   try {
     for await (const chunk of path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
