@@ -1,7 +1,8 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import { buildCore } from './build-core';
+import { bundledPackages, makeLicences } from './licences';
 import { ROOT, runAsScript } from './script';
 import { slimOpenings } from './slim-openings';
 
@@ -15,6 +16,8 @@ const SHARED: esbuild.BuildOptions = {
   logLevel: 'warning',
 };
 
+const NODE: esbuild.BuildOptions = { ...SHARED, platform: 'node', target: 'node20', plugins: [slimOpenings] };
+
 function present(entryPoints: Record<string, string>): Record<string, string> {
   return Object.fromEntries(Object.entries(entryPoints).filter(([, path]) => existsSync(join(ROOT, path))));
 }
@@ -27,17 +30,14 @@ function workers(): Record<string, string> {
 /** Compiles the core and writes every bundle into dist/. */
 export async function build(): Promise<void> {
   await buildCore();
-  await Promise.all([
-    esbuild.build({
-      ...SHARED,
-      entryPoints: present({ cli: 'src/cli/main.ts', extension: 'src/extension/activate.ts', ...workers() }),
-      platform: 'node',
-      target: 'node20',
-      external: ['vscode'],
-      plugins: [slimOpenings],
-    }),
+  const results = await Promise.all([
+    esbuild.build({ ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
+    esbuild.build({ ...NODE, entryPoints: { extension: 'src/extension/activate.ts' }, external: ['vscode'] }),
+    esbuild.build({ ...NODE, entryPoints: workers() }),
     esbuild.build({ ...SHARED, entryPoints: present({ webview: 'src/webview/main.ts' }), target: 'es2023' }),
   ]);
+  const packages = bundledPackages(results.flatMap(({ metafile }) => metafile ?? []));
+  writeFileSync(join(ROOT, 'dist', 'licenses.txt'), `${makeLicences(packages)}\n`);
 }
 
 runAsScript(__filename, build);

@@ -97,9 +97,9 @@ function drawCoordinates(orientation: Color): string {
     return `<text x="${x + dx}" y="${y + dy}" fill="${color}">${makeSquare(square)[part]}</text>`;
   };
   const labels = SQUARES.slice(0, 8).map(
-    (index) => label(squareAt(index, edge), 0, [16, 18]) + label(squareAt(edge, index), 1, [-16, -11]),
+    (index) => label(squareAt(index, edge), 0, [16, 18]) + label(squareAt(edge, index), 1, [-16, -10]),
   );
-  return `<g font-family="sans-serif" font-size="9.5" font-weight="600" text-anchor="middle">${labels.join('')}</g>`;
+  return `<g font-family="sans-serif" font-size="10.5" font-weight="600" text-anchor="middle">${labels.join('')}</g>`;
 }
 
 function drawPieces(position: Position, orientation: Color): string {

@@ -56,7 +56,10 @@ export class Workbench {
   async openFile(name: string): Promise<void> {
     await this.page.locator('.editor-group-container').first().focus();
     await (await this.search(name, basename(name))).click();
-    await this.page.locator(`.monaco-editor.focused[data-uri$="/${name}"] .view-line`).first().waitFor();
+    await this.page
+      .locator(`.monaco-editor.focused[data-uri$="/${encodeURI(name)}"] .view-line`)
+      .first()
+      .waitFor();
   }
 
   /** Runs a command by its title in the palette, such as "Plyline: Open Analysis Board". */

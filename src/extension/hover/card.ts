@@ -87,7 +87,7 @@ function afterLastMove({ start, moves }: Card): string {
   return ` after ${makeNumberedLine(start.playAll(moves.slice(0, -1)), moves.slice(-1))}`;
 }
 
-/** The best move is bold, and no line breaks inside a move or after its number. */
+/** The best move is bold, and a move stays with its number. */
 function bestLine(position: Position, moves: readonly Move[]): string {
   const line = makeNumberedLine(position, moves.slice(0, SHOWN_PLIES)) + (moves.length > SHOWN_PLIES ? ' …' : '');
   return line.replaceAll('. ', '.&nbsp;').replace(/^\S+/, '<b>$&</b>');
