@@ -6,6 +6,7 @@ import { makeNumberedLine } from '../chess/san';
 import { makeScore } from '../chess/score';
 import { describeSeconds, estimateSeconds, SLOW_SECONDS } from '../engine/cost';
 import type { Analysis, EngineLine, Progress, SearchRequest } from '../engine/engine';
+import { finishedAnalysis } from '../engine/finished';
 import { createEngine } from '../node/create-engine';
 import { interruptSignal } from './exit';
 import { makeJsonLine } from './json-line';
@@ -33,11 +34,15 @@ async function analyze(words: string[], flags: SearchFlags & { json?: boolean })
   const request = { start, moves, limits, lines: flags.lines, algorithm: flags.algorithm, fresh: true };
   warnIfSlow(position, request);
   const show = (progress: Progress): void => showStatus(describeEffort(progress));
+  const outcome = outcomeOf(start, moves);
+  const isClaim = outcome?.reason === 'fifty-moves' || outcome?.reason === 'repetition';
   try {
-    const analysis = await engine.search(request, { signal: interruptSignal(), onDepth: show, onProgress: show });
+    const analysis =
+      outcome && !isClaim
+        ? finishedAnalysis(position, flags.algorithm ?? 'selective')
+        : await engine.search(request, { signal: interruptSignal(), onDepth: show, onProgress: show });
     showStatus('');
-    const draw = analysis.outcome ? undefined : outcomeOf(start, moves);
-    console.log(flags.json ? makeJson(position, analysis, draw) : makeText(position, analysis, draw));
+    console.log((flags.json ? makeJson : makeText)(position, analysis, isClaim ? outcome : undefined));
   } finally {
     await engine.dispose();
   }
@@ -54,16 +59,16 @@ function warnIfSlow(position: Position, { algorithm = 'selective', limits }: Sea
 const describeEffort = ({ depth, nodes, timeMs }: Progress): string =>
   `depth ${depth}, ${nodes.toLocaleString('en-US')} nodes, ${Math.round(timeMs).toLocaleString('en-US')} ms`;
 
-/** `draw` is a draw by rule in a position that still has moves, and so was searched. */
-function makeText(position: Position, analysis: Analysis, draw: Outcome | undefined): string {
+/** `claim` is a draw that a player may claim. The game can go on, so the position was searched. */
+function makeText(position: Position, analysis: Analysis, claim: Outcome | undefined): string {
   if (analysis.outcome) return `${describeOutcome(analysis.outcome)}.`;
   const makeLine = ({ score, moves }: EngineLine): string =>
     `${makeScore(score).padStart(6)}  ${makeNumberedLine(position, moves)}`.trimEnd();
-  const note = draw ? [`${describeOutcome(draw)}.`] : [];
+  const note = claim ? [`${describeOutcome(claim)} can be claimed.`] : [];
   return [...note, describeEffort(analysis), ...analysis.lines.map(makeLine)].join('\n');
 }
 
-function makeJson(position: Position, analysis: Analysis, draw: Outcome | undefined): string {
+function makeJson(position: Position, analysis: Analysis, claim: Outcome | undefined): string {
   const { algorithm, depth, nodes, timeMs, outcome } = analysis;
   const lines = analysis.lines.map((line) => makeJsonLine(position, line));
   const fen = makeFen(position);
@@ -75,6 +80,6 @@ function makeJson(position: Position, analysis: Analysis, draw: Outcome | undefi
     timeMs: Math.round(timeMs),
     lines,
     outcome,
-    draw: draw?.reason,
+    claimableDraw: claim?.reason,
   });
 }
