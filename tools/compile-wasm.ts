@@ -50,7 +50,7 @@ async function compile({ entry, flags }: WasmSource): Promise<Uint8Array> {
   if (error || !binary) throw new Error(`${entry} does not compile:\n${stderr.toString()}`);
 
   const module = binaryen.readBinary(binary);
-  module.setFeatures(FEATURES.reduce((set, name) => set | binaryen.Features[name], 0));
+  module.setFeatures(FEATURES.map((name) => binaryen.Features[name]).reduce((set, feature) => set | feature));
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
   binaryen.setDebugInfo(flags.includes('--debug'));

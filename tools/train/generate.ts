@@ -1,0 +1,46 @@
+// npm run train:data: writes shards of labelled positions. A shard's number is its seed.
+
+import { existsSync, mkdirSync } from 'node:fs';
+import { Command } from 'commander';
+import { Random } from '../random';
+import { trainingGame } from './game';
+import { SAMPLE_WORDS, shardPath, writeWhole } from './samples';
+import { Teacher } from './teacher';
+
+const GAMES_PER_SHARD = 600;
+
+async function playShard(stockfish: string, seed: number, scratch: string): Promise<Int32Array> {
+  const teacher = new Teacher(stockfish, scratch);
+  const random = new Random(seed);
+  const samples: number[] = [];
+  let games = Array.from({ length: GAMES_PER_SHARD }, () => trainingGame(random, samples));
+  let steps = games.map((game) => game.next());
+  while (games.length > 0) {
+    games = games.filter((_, index) => !steps[index]?.done);
+    const answers = await teacher.ask(steps.flatMap((step) => (step.done ? [] : [step.value])));
+    steps = games.map((game, index) => game.next(answers[index] ?? []));
+  }
+  teacher.close();
+  return Int32Array.from(samples);
+}
+
+async function generate(folder: string, options: { stockfish: string; first: string; count: string }): Promise<void> {
+  mkdirSync(folder, { recursive: true });
+  for (let shard = Number(options.first); shard < Number(options.first) + Number(options.count); shard++) {
+    if (existsSync(shardPath(folder, shard))) continue;
+    const started = performance.now();
+    const words = await playShard(options.stockfish, shard, `${shardPath(folder, shard)}.log`);
+    writeWhole(shardPath(folder, shard), words);
+    const seconds = (performance.now() - started) / 1000;
+    console.log(`shard ${shard}: ${words.length / SAMPLE_WORDS} positions in ${seconds.toFixed(1)} s`);
+  }
+}
+
+void new Command('train:data')
+  .description('Labels positions with Stockfish. Shards that exist are kept, so an interrupted run goes on.')
+  .argument('<folder>', 'where the shards go; keep it outside the repository')
+  .option('--stockfish <path>', 'the Stockfish program', 'stockfish')
+  .option('--first <n>', 'the first shard', '0')
+  .option('--count <n>', 'how many shards', '1')
+  .action(generate)
+  .parseAsync();
