@@ -1,9 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compileWasm } from './compile-wasm';
 
 const CORE = join(__dirname, '..', 'src', 'core');
 const OUTPUT = join(__dirname, '..', 'build', 'core');
+const SHARED_MEMORY = ['--enable', 'threads', '--importMemory', '--sharedMemory', '--maximumMemory', '32768'];
 
 /** Writes bytes as a module, imported as `#core/NAME`, so that loading them needs no file access. */
 function embed(name: string, bytes: Buffer): void {
@@ -14,6 +15,8 @@ function embed(name: string, bytes: Buffer): void {
 export async function buildCore(): Promise<void> {
   mkdirSync(OUTPUT, { recursive: true });
   embed('rules', await compileWasm({ entry: join(CORE, 'rules.ts'), flags: ['--initialMemory', '3'] }));
+  embed('searcher', await compileWasm({ entry: join(CORE, 'searcher.ts'), flags: SHARED_MEMORY }));
+  embed('network', readFileSync(join(CORE, 'eval', 'network.bin')));
 }
 
 if (process.argv[1] === __filename) void buildCore();

@@ -8,7 +8,6 @@ const KB: usize = 1024;
 export const ATTACK_TABLES: usize = 1 * KB;
 export const KEY_TABLES: usize = 80 * KB;
 export const RULES_WORKSPACE: usize = 88 * KB;
-export const CONTROL: usize = 192 * KB;
 export const REDUCTION_TABLE: usize = 200 * KB;
 export const PAWN_ENDING_TABLE: usize = 256 * KB;
 export const NETWORK: usize = 512 * KB;

@@ -1,0 +1,99 @@
+// What a small network cannot learn well about bare endings: which ones are dead draws, and the way to mate.
+
+import { count, DARK_SQUARES, FILE_A, FILE_H, first, has } from '../board/bitboard';
+import { Board } from '../board/board';
+import { hasDeadMaterial } from '../board/draws';
+import { BISHOP, BLACK, Color, KING, KNIGHT, opposite, PAWN, QUEEN, ROOK, WHITE } from '../board/piece';
+import { distance, fileOf, rankOf, relativeSquare, Square } from '../board/square';
+import { pawnWins } from './pawn-ending';
+
+/** With more pieces than this the network is left alone. */
+export const ENDING_PIECES = 7;
+
+const WON_PAWN_ENDING = 900;
+const PAWN_ADVANCE = 100;
+const WON_AGAINST_BARE_KING = 2000;
+const MATERIAL_POINT = 120;
+const EDGE_WEIGHT = 40;
+const CORNER_WEIGHT = 90;
+const KING_CLOSENESS_WEIGHT = 25;
+const DRAWISH_DIVISOR = 12;
+
+/** In the usual points, without pawns. */
+function material(board: Board, side: Color): i32 {
+  const minors = count(board.pieces(side, KNIGHT) | board.pieces(side, BISHOP));
+  return 3 * minors + 5 * count(board.pieces(side, ROOK)) + 9 * count(board.pieces(side, QUEEN));
+}
+
+function hasBishopPair(board: Board, side: Color): bool {
+  const bishops = board.pieces(side, BISHOP);
+  return (bishops & DARK_SQUARES) !== 0 && (bishops & ~DARK_SQUARES) !== 0;
+}
+
+/** Whether the pieces alone can force mate on a bare king. */
+function canForceMate(board: Board, side: Color): bool {
+  if ((board.straightSliders & board.ofColor(side)) !== 0 || hasBishopPair(board, side)) return true;
+  const knights = count(board.pieces(side, KNIGHT));
+  return knights >= 3 || (knights > 0 && board.pieces(side, BISHOP) !== 0);
+}
+
+function distanceFromCentre(square: Square): i32 {
+  return max(3 - fileOf(square), fileOf(square) - 4) + max(3 - rankOf(square), rankOf(square) - 4);
+}
+
+/** Rewards driving the bare king to the edge, or with bishop and knight to a corner of the bishop's colour. */
+function matingProgress(board: Board, strong: Color): i32 {
+  const king = board.king(opposite(strong));
+  let progress = EDGE_WEIGHT * distanceFromCentre(king) - KING_CLOSENESS_WEIGHT * distance(king, board.king(strong));
+  if (material(board, strong) === 6 && board.ofRole(KNIGHT) !== 0) {
+    const mirrored = (board.ofRole(BISHOP) & DARK_SQUARES) !== 0 ? king : king ^ 7;
+    progress += CORNER_WEIGHT * abs(7 - fileOf(mirrored) - rankOf(mirrored));
+  }
+  return progress;
+}
+
+function lonePawnScore(board: Board, strong: Color): i32 {
+  const pawn = relativeSquare(strong, first(board.ofRole(PAWN)));
+  const king = relativeSquare(strong, board.king(strong));
+  const defender = relativeSquare(strong, board.king(opposite(strong)));
+  return pawnWins(board.turn ^ strong, pawn, king, defender) ? WON_PAWN_ENDING + PAWN_ADVANCE * rankOf(pawn) : 0;
+}
+
+/** Pawns on one rook's file cannot drive a king from its corner without a bishop of the corner's colour. */
+function holdsCorner(board: Board, strong: Color): bool {
+  const pawns = board.pieces(strong, PAWN);
+  const bishops = board.pieces(strong, BISHOP);
+  if (board.ofColor(strong) !== (pawns | bishops | board.pieces(strong, KING))) return false;
+  if ((pawns & ~FILE_A) !== 0 && (pawns & ~FILE_H) !== 0) return false;
+  const corner = relativeSquare(strong, 56 + fileOf(first(pawns)));
+  const cornerColour = has(DARK_SQUARES, corner) ? DARK_SQUARES : ~DARK_SQUARES;
+  return (bishops & cornerColour) === 0 && distance(board.king(opposite(strong)), corner) <= 1;
+}
+
+/** `lead` is the network's score for `strong`. */
+function leadOverBareKing(board: Board, strong: Color, lead: i32): i32 {
+  const pawns = count(board.ofRole(PAWN));
+  if (canForceMate(board, strong)) {
+    return WON_AGAINST_BARE_KING + MATERIAL_POINT * (material(board, strong) + pawns) + matingProgress(board, strong);
+  }
+  if (pawns === 0 || holdsCorner(board, strong)) return 0;
+  return count(board.occupied) === 3 ? lonePawnScore(board, strong) : max(lead, 0);
+}
+
+/** Without pawns, a lead of a minor piece or less seldom wins. Two bishops and a queen are the exceptions. */
+function isDrawish(board: Board, strong: Color): bool {
+  if (board.pieces(strong, PAWN) !== 0) return holdsCorner(board, strong);
+  if (!canForceMate(board, strong)) return true;
+  if (hasBishopPair(board, strong) || board.pieces(strong, QUEEN) !== 0) return false;
+  return material(board, strong) - material(board, opposite(strong)) <= 3;
+}
+
+/** Corrects the network's score, which is for the side to move. */
+export function endingScore(board: Board, score: i32): i32 {
+  if (hasDeadMaterial(board)) return 0;
+  for (let strong = WHITE; strong <= BLACK; strong++) {
+    const sign = strong === board.turn ? 1 : -1;
+    if (count(board.ofColor(opposite(strong))) === 1) return sign * leadOverBareKing(board, strong, sign * score);
+  }
+  return isDrawish(board, score > 0 ? board.turn : opposite(board.turn)) ? score / DRAWISH_DIVISOR : score;
+}

@@ -1,0 +1,115 @@
+// The network: 768 inputs -> 256 neurons for each side's view -> one of 8 outputs, chosen by the number of pieces.
+// An input is one kind of piece on one square. tools/train writes the weights in the order given here.
+
+import { Color, Piece } from '../board/piece';
+import { fileOf, Square } from '../board/square';
+import { NETWORK } from '../layout';
+
+const NEURONS: usize = 256;
+export const OUTPUTS: usize = 8;
+
+/** The address of one 16-bit number for each neuron. */
+export type Row = usize;
+export const ROW_SIZE: usize = NEURONS * 2;
+
+const INPUT_WEIGHTS: Row = NETWORK;
+export const BIASES: Row = INPUT_WEIGHTS + 768 * ROW_SIZE;
+/** For each output, a row for the mover's view and one for the other side's. */
+export const OUTPUT_WEIGHTS: Row = BIASES + ROW_SIZE;
+export const OUTPUT_BIASES: usize = OUTPUT_WEIGHTS + OUTPUTS * 2 * ROW_SIZE;
+
+/** What 1.0 is in the first and the second layer, and in the score. */
+export const INPUT_UNIT = 255;
+export const OUTPUT_UNIT = 64;
+export const SCORE_UNIT = 400;
+
+/**
+ * Turns inputs into one side's view when joined to them by exclusive or: its own pieces come first, its back rank
+ * is the first, and its king is on the queen's side. Mirroring halves what there is to learn.
+ */
+export type View = i32;
+
+export function viewOf(side: Color, king: Square): View {
+  return (side << 6) | (side * 56) | select(7, 0, fileOf(king) >= 4);
+}
+
+export function weightsOf(view: View, piece: Piece, square: Square): Row {
+  return INPUT_WEIGHTS + usize(((piece << 6) | square) ^ view) * ROW_SIZE;
+}
+
+// The loops below take four vectors a turn, because V8 unrolls little and folds only constant offsets.
+const STRIDE: usize = 64;
+
+export function copyRow(to: Row, from: Row): void {
+  for (let at: usize = 0; at < ROW_SIZE; at += 16) v128.store(to + at, v128.load(from + at));
+}
+
+/** to += plus */
+export function addRow(to: Row, plus: Row): void {
+  for (const end = to + ROW_SIZE; to < end; to += STRIDE, plus += STRIDE) {
+    v128.store(to, i16x8.add(v128.load(to), v128.load(plus)));
+    v128.store(to, i16x8.add(v128.load(to, 16), v128.load(plus, 16)), 16);
+    v128.store(to, i16x8.add(v128.load(to, 32), v128.load(plus, 32)), 32);
+    v128.store(to, i16x8.add(v128.load(to, 48), v128.load(plus, 48)), 48);
+  }
+}
+
+/** to = from + plus - minus */
+export function moveRow(to: Row, from: Row, plus: Row, minus: Row): void {
+  for (const end = to + ROW_SIZE; to < end; to += STRIDE, from += STRIDE, plus += STRIDE, minus += STRIDE) {
+    v128.store(to, change(v128.load(from), v128.load(plus), v128.load(minus)));
+    v128.store(to, change(v128.load(from, 16), v128.load(plus, 16), v128.load(minus, 16)), 16);
+    v128.store(to, change(v128.load(from, 32), v128.load(plus, 32), v128.load(minus, 32)), 32);
+    v128.store(to, change(v128.load(from, 48), v128.load(plus, 48), v128.load(minus, 48)), 48);
+  }
+}
+
+/** to -= minus */
+export function subtractRow(to: Row, minus: Row): void {
+  for (const end = to + ROW_SIZE; to < end; to += STRIDE, minus += STRIDE) {
+    v128.store(to, i16x8.sub(v128.load(to), v128.load(minus)));
+    v128.store(to, i16x8.sub(v128.load(to, 16), v128.load(minus, 16)), 16);
+    v128.store(to, i16x8.sub(v128.load(to, 32), v128.load(minus, 32)), 32);
+    v128.store(to, i16x8.sub(v128.load(to, 48), v128.load(minus, 48)), 48);
+  }
+}
+
+function change(value: v128, plus: v128, minus: v128): v128 {
+  return i16x8.sub(i16x8.add(value, plus), minus);
+}
+
+/** clamp(x)^2 * weight, as (clamp(x) * weight) * clamp(x): the first product fits 16 bits and the second is a dot. */
+function activate(neurons: v128, weights: v128, floor: v128, ceiling: v128): v128 {
+  const clamped = i16x8.min_s(i16x8.max_s(neurons, floor), ceiling);
+  return i32x4.dot_i16x8_s(i16x8.mul(clamped, weights), clamped);
+}
+
+function weigh(row: Row, weights: Row): v128 {
+  const floor = i16x8.splat(0);
+  const ceiling = i16x8.splat(<i16>INPUT_UNIT);
+  let total = floor;
+  for (const end = row + ROW_SIZE; row < end; row += STRIDE, weights += STRIDE) {
+    total = i32x4.add(total, activate(v128.load(row), v128.load(weights), floor, ceiling));
+    total = i32x4.add(total, activate(v128.load(row, 16), v128.load(weights, 16), floor, ceiling));
+    total = i32x4.add(total, activate(v128.load(row, 32), v128.load(weights, 32), floor, ceiling));
+    total = i32x4.add(total, activate(v128.load(row, 48), v128.load(weights, 48), floor, ceiling));
+  }
+  return total;
+}
+
+export function outputFor(pieces: i32): usize {
+  return <usize>min((pieces - 1) >> 2, <i32>OUTPUTS - 1);
+}
+
+/** The score for the side to move, from both sides' neurons. */
+export function output(mover: Row, other: Row, pieces: i32): i32 {
+  const index = outputFor(pieces);
+  const weights = OUTPUT_WEIGHTS + index * 2 * ROW_SIZE;
+  const lanes = i32x4.add(weigh(mover, weights), weigh(other, weights + ROW_SIZE));
+  const total =
+    i32x4.extract_lane(lanes, 0) +
+    i32x4.extract_lane(lanes, 1) +
+    i32x4.extract_lane(lanes, 2) +
+    i32x4.extract_lane(lanes, 3);
+  return ((total / INPUT_UNIT + load<i32>(OUTPUT_BIASES + index * 4)) * SCORE_UNIT) / (INPUT_UNIT * OUTPUT_UNIT);
+}

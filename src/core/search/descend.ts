@@ -1,0 +1,73 @@
+// What the main and the quiescence search both do on the way into a node.
+
+import { Board } from '../board/board';
+import { FIFTY_MOVES, hasDeadMaterial, isRepetition } from '../board/draws';
+import { ALL_MOVES, generate, isNoisy } from '../board/generate';
+import { isLegal } from '../board/legality';
+import { Move, NO_MOVE } from '../board/move';
+import { pass, play } from '../board/play';
+import { accumulatorAt } from '../eval/accumulator';
+import { evaluate } from '../eval/evaluate';
+import { corrected } from './correction';
+import { repliesTo, repliesToNothing } from './history';
+import { Node } from './node';
+import { isMate, MAX_PLY, NO_SCORE, Score } from './score';
+import { probe, tableDecides } from './table';
+
+/** Near the fifty-move draw a stored score may come from a line that had more time. */
+const LAST_TRUSTED_HALFMOVE = 90;
+
+function child(node: Node, board: Board): Node {
+  const next = node.after(1);
+  next.board = board;
+  next.lineLength = 0;
+  accumulatorAt(next.ply).isCurrent = false;
+  return next;
+}
+
+export function descend(node: Node, move: Move): Node {
+  node.move = move;
+  node.moveIsQuiet = !isNoisy(node.board, move);
+  node.replies = repliesTo(node.board, move);
+  return child(node, play(node.board, move));
+}
+
+export function descendByPassing(node: Node): Node {
+  node.move = NO_MOVE;
+  node.moveIsQuiet = false;
+  node.replies = repliesToNothing();
+  return child(node, pass(node.board));
+}
+
+/** A mate on the hundredth ply stands. A line that has reached the end of the stack is given up as drawn. */
+export function isDrawn(node: Node): bool {
+  const board = node.board;
+  if (board.halfmoves >= FIFTY_MOVES) return !board.inCheck || generate(board, node.moves, ALL_MOVES) !== node.moves;
+  return isRepetition(board, node.ply) || hasDeadMaterial(board) || node.ply >= MAX_PLY;
+}
+
+export function consultTable(node: Node, isPv: bool): void {
+  node.wasPv = isPv;
+  probe(node);
+}
+
+/** Whether the table already answers a null-window search to this depth. */
+export function tableSettles(node: Node, beta: Score, depth: i32): bool {
+  return node.tableDepth >= depth && tableDecides(node, beta) && node.board.halfmoves < LAST_TRUSTED_HALFMOVE;
+}
+
+/** Sets the node's static score, and returns the best guess at its value: the table's score where that says more. */
+export function assess(node: Node): Score {
+  if (node.board.inCheck) {
+    node.staticScore = NO_SCORE;
+    return NO_SCORE;
+  }
+  if (node.rawScore === NO_SCORE) node.rawScore = evaluate(node.board, accumulatorAt(node.ply));
+  node.staticScore = corrected(node.board, node.rawScore);
+  return tableDecides(node, node.staticScore) && !isMate(node.tableScore) ? node.tableScore : node.staticScore;
+}
+
+/** Entries match on all 64 bits of the key, so this almost never fails; an illegal move would wreck the board. */
+export function checkTableMove(node: Node): void {
+  if (node.tableMove !== NO_MOVE && !isLegal(node.board, node.tableMove)) node.tableMove = NO_MOVE;
+}

@@ -1,0 +1,109 @@
+// How often each move has caused a cutoff, in several contexts. It orders moves and decides how far to reduce them.
+
+import { has } from '../board/bitboard';
+import { Board } from '../board/board';
+import { isNoisy } from '../board/generate';
+import { Move, origin, route, target } from '../board/move';
+import { roleOf } from '../board/piece';
+import { HISTORY_TABLES, threadBase } from '../layout';
+import { Node } from './node';
+
+const LIMIT = 16384;
+const BONUS_PER_DEPTH = 280;
+const BONUS_OFFSET = 200;
+const MAX_BONUS = 2200;
+
+const PLACEMENTS: usize = 12 * 64;
+/** [side][origin is attacked][target is attacked][route] */
+const QUIETS: usize = HISTORY_TABLES;
+/** [piece and target][victim] */
+const CAPTURES: usize = QUIETS + 8 * 4096 * 2;
+/** [an earlier move's piece and target][piece and target]. The last row stands for no earlier move. */
+const CONTINUATIONS: usize = CAPTURES + PLACEMENTS * 8 * 2;
+const END: usize = CONTINUATIONS + (PLACEMENTS + 1) * PLACEMENTS * 2;
+
+export function clearHistory(): void {
+  memory.fill(threadBase + HISTORY_TABLES, 0, END - HISTORY_TABLES);
+}
+
+function placement(board: Board, move: Move): usize {
+  return usize((board.pieceAt(origin(move)) << 6) | target(move));
+}
+
+/** The row of the continuation history that rates later moves as replies to this one. */
+export function repliesTo(board: Board, move: Move): usize {
+  return threadBase + CONTINUATIONS + placement(board, move) * PLACEMENTS * 2;
+}
+
+export function repliesToNothing(): usize {
+  return threadBase + CONTINUATIONS + PLACEMENTS * PLACEMENTS * 2;
+}
+
+function quietEntry(node: Node, move: Move): usize {
+  const context =
+    (node.board.turn << 2) | (i32(has(node.threats, origin(move))) << 1) | i32(has(node.threats, target(move)));
+  return threadBase + QUIETS + usize((context << 12) | route(move)) * 2;
+}
+
+function captureEntry(board: Board, move: Move): usize {
+  return threadBase + CAPTURES + (placement(board, move) * 8 + <usize>roleOf(board.pieceAt(target(move)))) * 2;
+}
+
+function read(entry: usize): i32 {
+  return <i32>load<i16>(entry);
+}
+
+/** Moves an entry by `bonus`, less as it nears `limit`, so that old evidence fades. */
+export function nudge(entry: usize, bonus: i32, limit: i32): void {
+  store<i16>(entry, read(entry) + bonus - (read(entry) * abs(bonus)) / limit);
+}
+
+/** Within 3.5 times `LIMIT` of zero. */
+export function quietHistory(node: Node, move: Move): i32 {
+  const reply = placement(node.board, move) * 2;
+  const recent = read(node.after(-1).replies + reply) + read(node.after(-2).replies + reply);
+  return read(quietEntry(node, move)) + recent + (read(node.after(-4).replies + reply) >> 1);
+}
+
+export function captureHistory(board: Board, move: Move): i32 {
+  return read(captureEntry(board, move));
+}
+
+export function historyBonus(depth: i32): i32 {
+  return min(BONUS_PER_DEPTH * depth - BONUS_OFFSET, MAX_BONUS);
+}
+
+function rewardReply(earlier: Node, reply: usize, bonus: i32): void {
+  if (earlier.replies !== repliesToNothing()) nudge(earlier.replies + reply, bonus, LIMIT);
+}
+
+/** Rewards the move in every context but that of the moves before it. */
+export function rewardRoute(node: Node, move: Move, bonus: i32): void {
+  nudge(quietEntry(node, move), bonus, LIMIT);
+}
+
+export function rewardQuiet(node: Node, move: Move, bonus: i32): void {
+  const reply = placement(node.board, move) * 2;
+  rewardRoute(node, move, bonus);
+  rewardReply(node.after(-1), reply, bonus);
+  rewardReply(node.after(-2), reply, bonus);
+  rewardReply(node.after(-4), reply, bonus);
+}
+
+/** The move that caused the cutoff gains, and those tried before it lose. A capture says nothing of quiet moves. */
+export function learnFromCutoff(node: Node, best: Move, depth: i32): void {
+  const board = node.board;
+  const bonus = historyBonus(depth);
+  const isQuiet = !isNoisy(board, best);
+  if (isQuiet) {
+    node.killer = best;
+    rewardQuiet(node, best, bonus);
+  } else {
+    nudge(captureEntry(board, best), bonus, LIMIT);
+  }
+  for (let index = 0; index < node.triedCount; index++) {
+    const move = node.tried(index);
+    if (isNoisy(board, move)) nudge(captureEntry(board, move), -bonus, LIMIT);
+    else if (isQuiet) rewardQuiet(node, move, -bonus);
+  }
+}

@@ -1,0 +1,119 @@
+// Hands out a node's moves, likeliest cutoff first, and generates each kind only when the earlier ones have failed.
+
+import { generate, isNoisy, NOISY, QUIET } from '../board/generate';
+import { isLegal } from '../board/legality';
+import { isPromotion, Move, NO_MOVE, promotedRole, target } from '../board/move';
+import { append, moveBestToFront, moveIn, SLOT_SIZE, scoreIn, setScore } from '../board/move-list';
+import { QUEEN, roleOf } from '../board/piece';
+import { exchangeValue, winsAtLeast } from './exchange';
+import { captureHistory, quietHistory } from './history';
+import { Node } from './node';
+
+const TABLE_MOVE = 0;
+const GENERATE_CAPTURES = 1;
+const GOOD_CAPTURES = 2;
+const KILLER = 3;
+const GENERATE_QUIETS = 4;
+const QUIETS = 5;
+const BAD_CAPTURES = 6;
+
+const VICTIM_WEIGHT = 8;
+const PROMOTION_SCORE = 7000;
+/** A capture still counts as good if it loses no more than its ordering score divided by this. */
+const GOOD_CAPTURE_DIVISOR = 48;
+
+/** The node's table move must be legal, or `NO_MOVE`. */
+export function startPicking(node: Node, skipsQuiets: bool): void {
+  node.stage = TABLE_MOVE;
+  node.skipsQuiets = skipsQuiets;
+}
+
+/** Whether the table move and every capture that looks sound have been handed out. */
+export function isPastGoodCaptures(node: Node): bool {
+  return node.stage > GOOD_CAPTURES;
+}
+
+function listCaptures(node: Node): void {
+  const board = node.board;
+  node.cursor = node.moves;
+  node.badCapturesEnd = node.moves;
+  node.end = generate(board, node.moves, NOISY);
+  for (let slot = node.moves; slot < node.end; slot += SLOT_SIZE) {
+    const move = moveIn(slot);
+    let score = VICTIM_WEIGHT * exchangeValue(roleOf(board.pieceAt(target(move)))) + (captureHistory(board, move) >> 2);
+    if (isPromotion(move)) score += promotedRole(move) === QUEEN ? PROMOTION_SCORE : -2 * PROMOTION_SCORE;
+    setScore(slot, score);
+  }
+}
+
+function listQuiets(node: Node): void {
+  const end = generate(node.board, node.cursor, QUIET);
+  node.end = end;
+  for (let slot = node.cursor; slot < end; slot += SLOT_SIZE) setScore(slot, quietHistory(node, moveIn(slot)) >> 1);
+}
+
+function takeBest(node: Node): Move {
+  const slot = node.cursor;
+  moveBestToFront(slot, node.end);
+  node.cursor = slot + SLOT_SIZE;
+  return moveIn(slot);
+}
+
+/** Captures that lose material are put aside at the front of the list, in slots that have been used. */
+function nextGoodCapture(node: Node): Move {
+  while (node.cursor < node.end) {
+    const move = takeBest(node);
+    if (move === node.tableMove) continue;
+    if (winsAtLeast(node.board, move, -scoreIn(node.cursor - SLOT_SIZE) / GOOD_CAPTURE_DIVISOR)) return move;
+    node.badCapturesEnd = append(node.badCapturesEnd, move);
+  }
+  return NO_MOVE;
+}
+
+function nextQuiet(node: Node): Move {
+  while (!node.skipsQuiets && node.cursor < node.end) {
+    const move = takeBest(node);
+    if (move !== node.tableMove && move !== node.killer) return move;
+  }
+  return NO_MOVE;
+}
+
+function hasPlayableKiller(node: Node): bool {
+  const killer = node.killer;
+  if (node.skipsQuiets || killer === NO_MOVE || killer === node.tableMove) return false;
+  return !isNoisy(node.board, killer) && isLegal(node.board, killer);
+}
+
+/** Returns `NO_MOVE` after the last. */
+export function nextMove(node: Node): Move {
+  if (node.stage === TABLE_MOVE) {
+    node.stage = GENERATE_CAPTURES;
+    if (node.tableMove !== NO_MOVE) return node.tableMove;
+  }
+  if (node.stage === GENERATE_CAPTURES) {
+    listCaptures(node);
+    node.stage = GOOD_CAPTURES;
+  }
+  if (node.stage === GOOD_CAPTURES) {
+    const capture = nextGoodCapture(node);
+    if (capture !== NO_MOVE) return capture;
+    node.stage = KILLER;
+  }
+  if (node.stage === KILLER) {
+    node.stage = GENERATE_QUIETS;
+    if (hasPlayableKiller(node)) return node.killer;
+  }
+  if (node.stage === GENERATE_QUIETS) {
+    if (!node.skipsQuiets) listQuiets(node);
+    node.stage = QUIETS;
+  }
+  if (node.stage === QUIETS) {
+    const quiet = nextQuiet(node);
+    if (quiet !== NO_MOVE) return quiet;
+    node.cursor = node.moves;
+    node.stage = BAD_CAPTURES;
+  }
+  if (node.cursor === node.badCapturesEnd) return NO_MOVE;
+  node.cursor += SLOT_SIZE;
+  return moveIn(node.cursor - SLOT_SIZE);
+}

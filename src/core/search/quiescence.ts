@@ -1,0 +1,73 @@
+// At depth 0 the search goes on through captures until the position is quiet enough for the evaluation.
+
+import { isNoisy } from '../board/generate';
+import { Move, NO_MOVE, target } from '../board/move';
+import { opposite } from '../board/piece';
+import { attackedBy } from '../board/threats';
+import { spendNode, stopped } from './budget';
+import { assess, checkTableMove, consultTable, descend, isDrawn, tableSettles } from './descend';
+import { winsAtLeast } from './exchange';
+import { Node } from './node';
+import { isPastGoodCaptures, nextMove, startPicking } from './picker';
+import { DRAW, isLoss, matedAt, Score } from './score';
+import { LOWER, NO_BOUND, save, UPPER } from './table';
+
+const FUTILITY_MARGIN = 200;
+const LOSING_CAPTURE = -40;
+const MAX_CAPTURES = 2;
+
+/** Recaptures are always tried. Other captures must come early, and must win material if the score is far too low. */
+function isHopeless(node: Node, move: Move, alpha: Score): bool {
+  const board = node.board;
+  if (!board.inCheck && target(move) !== target(node.after(-1).move)) {
+    if (node.moveCount >= MAX_CAPTURES) return true;
+    if (node.staticScore + FUTILITY_MARGIN <= alpha) return !winsAtLeast(board, move, 1);
+  }
+  return !winsAtLeast(board, move, LOSING_CAPTURE);
+}
+
+export function quiesce(node: Node, alpha: Score, beta: Score): Score {
+  if (!spendNode() || isDrawn(node)) return DRAW;
+  const board = node.board;
+  const isPv = beta - alpha > 1;
+  consultTable(node, isPv);
+  if (!isPv && tableSettles(node, beta, 0)) return node.tableScore;
+
+  // The mover may stand pat, declining every capture, unless in check.
+  let best = assess(node);
+  if (board.inCheck) {
+    best = matedAt(node.ply);
+    node.threats = attackedBy(board, opposite(board.turn));
+  } else if (best >= beta) {
+    if (node.tableBound === NO_BOUND) save(node, NO_MOVE, best, 0, LOWER);
+    return best;
+  } else if (!isNoisy(board, node.tableMove)) {
+    node.tableMove = NO_MOVE;
+  }
+  alpha = max(alpha, best);
+
+  let bestMove = NO_MOVE;
+  node.moveCount = 0;
+  checkTableMove(node);
+  startPicking(node, !board.inCheck);
+  for (let move = nextMove(node); move !== NO_MOVE; move = nextMove(node)) {
+    // Nothing is left out while every move so far is mated, so a mate that is reported is real.
+    if (!isLoss(best)) {
+      if (isPastGoodCaptures(node)) break;
+      if (isHopeless(node, move, alpha)) continue;
+    }
+    node.moveCount++;
+    const score = -quiesce(descend(node, move), -beta, -alpha);
+    if (stopped) return DRAW;
+    if (!isLoss(score)) node.skipsQuiets = true;
+    best = max(best, score);
+    if (score > alpha) {
+      alpha = score;
+      bestMove = move;
+      if (isPv) node.startLineWith(move);
+      if (score >= beta) break;
+    }
+  }
+  save(node, bestMove, best, 0, best >= beta ? LOWER : UPPER);
+  return best;
+}

@@ -1,0 +1,103 @@
+// Which moves the search leaves out and which it searches less deeply, with the tuned margins behind both.
+
+import { Board } from '../board/board';
+import { isNoisy } from '../board/generate';
+import { Move, NO_MOVE } from '../board/move';
+import { KING, PAWN } from '../board/piece';
+import { REDUCTION_TABLE } from '../layout';
+import { winsAtLeast } from './exchange';
+import { Node } from './node';
+import { Score } from './score';
+import { NO_BOUND } from './table';
+
+/** Reductions are added up in fractions of a ply. */
+const PLY = 1024;
+
+const BASE_REDUCTION: f32 = 0.85;
+const REDUCTION_DIVISOR: f32 = 2.4;
+const QUIET_HISTORY_PER_PLY = 10000;
+const CAPTURE_HISTORY_PER_PLY = 8000;
+
+const FUTILITY_DEPTH = 8;
+const FUTILITY_BASE = 140;
+const FUTILITY_PER_DEPTH = 115;
+const HISTORY_PRUNING_DEPTH = 5;
+const BAD_HISTORY_PER_DEPTH = -4500;
+const QUIET_LOSS_PER_DEPTH_SQUARED = -18;
+const CAPTURE_LOSS_PER_DEPTH = -95;
+
+/** By a short series, since the standard library's logarithm needs static tables. */
+function logarithm(value: i32): f32 {
+  const doublings = 31 - clz(value);
+  const mantissa = <f32>value / <f32>(1 << doublings);
+  const z = (mantissa - 1) / (mantissa + 1);
+  return <f32>doublings * <f32>Math.LN2 + 2 * z * (1 + (z * z) / 3 + (z * z * z * z) / 5);
+}
+
+function reductionEntry(depth: i32, moveCount: i32): usize {
+  return REDUCTION_TABLE + usize((min(depth, 63) << 6) | min(moveCount, 63)) * 2;
+}
+
+export function fillReductionTable(): void {
+  for (let depth = 1; depth < 64; depth++) {
+    for (let moveCount = 1; moveCount < 64; moveCount++) {
+      const plies = BASE_REDUCTION + (logarithm(depth) * logarithm(moveCount)) / REDUCTION_DIVISOR;
+      store<i16>(reductionEntry(depth, moveCount), <i16>(plies * <f32>PLY));
+    }
+  }
+}
+
+/** The later the move and the deeper the search, the less likely it is to matter. */
+function usualReduction(node: Node, depth: i32): i32 {
+  return <i32>load<i16>(reductionEntry(depth, node.moveCount));
+}
+
+/** Without a piece the mover is often in zugzwang, where the usual guesses fail. */
+export function moverHasPiece(board: Board): bool {
+  return (board.ofColor(board.turn) & ~board.ofRole(PAWN) & ~board.ofRole(KING)) !== 0;
+}
+
+/** Whether to leave a move out. It may also tell the picker to hand out no more quiet moves. */
+export function isPrunable(node: Node, move: Move, history: i32, alpha: Score, depth: i32): bool {
+  const board = node.board;
+
+  // Late-move pruning: near the leaves, a quiet move that comes this late almost never cuts.
+  if (node.moveCount >= (3 + depth * depth) >> i32(!node.improving)) node.skipsQuiets = true;
+
+  if (isNoisy(board, move)) return !winsAtLeast(board, move, CAPTURE_LOSS_PER_DEPTH * depth - (history >> 7));
+
+  // History pruning: this move keeps failing, and those after it have done worse.
+  if (depth <= HISTORY_PRUNING_DEPTH && history < BAD_HISTORY_PER_DEPTH * depth) {
+    node.skipsQuiets = true;
+    return true;
+  }
+
+  // Futility pruning: a quiet move will not make up so large a deficit in the depth that it would get.
+  const likelyDepth = max(0, depth - usualReduction(node, depth) / PLY + history / QUIET_HISTORY_PER_PLY);
+  const hope = node.staticScore + FUTILITY_BASE + FUTILITY_PER_DEPTH * likelyDepth;
+  if (!board.inCheck && likelyDepth <= FUTILITY_DEPTH && hope <= alpha) {
+    node.skipsQuiets = true;
+    return true;
+  }
+
+  // The move hangs more material than that depth could justify.
+  return !winsAtLeast(board, move, QUIET_LOSS_PER_DEPTH_SQUARED * likelyDepth * likelyDepth);
+}
+
+/** Late move reductions, in plies, for the move that the node has just played. */
+export function lateMoveReduction(node: Node, history: i32, depth: i32, isPv: bool, expectsCutoff: bool): i32 {
+  const next = node.after(1);
+  let reduction = usualReduction(node, depth);
+  if (node.moveIsQuiet) reduction -= (history * PLY) / QUIET_HISTORY_PER_PLY;
+  else reduction -= PLY + (history * PLY) / CAPTURE_HISTORY_PER_PLY;
+
+  if (expectsCutoff) reduction += (3 * PLY) / 2;
+  if (!node.improving) reduction += (3 * PLY) / 4;
+  if (node.tableMove !== NO_MOVE && node.moveIsQuiet && isNoisy(node.board, node.tableMove)) reduction += PLY;
+  if (next.cutoffs > 2) reduction += (3 * PLY) / 4;
+
+  if (isPv) reduction -= PLY / 2;
+  if (node.wasPv) reduction -= node.tableBound !== NO_BOUND && node.tableDepth >= depth ? (3 * PLY) / 2 : PLY;
+  if (next.board.inCheck) reduction -= PLY;
+  return reduction / PLY;
+}

@@ -1,0 +1,96 @@
+// Cheap ways to show that a node off the principal variation fails, before any of its moves is searched in full.
+
+import { isNoisy } from '../board/generate';
+import { NO_MOVE } from '../board/move';
+import { stopped } from './budget';
+import { descend, descendByPassing } from './descend';
+import { winsAtLeast } from './exchange';
+import { Node } from './node';
+import { isPastGoodCaptures, nextMove, startPicking } from './picker';
+import { quiesce } from './quiescence';
+import { isMate, isWin, NO_SCORE, Score } from './score';
+import { search } from './search';
+import { moverHasPiece } from './selectivity';
+import { LOWER, NO_BOUND, save } from './table';
+
+const REVERSE_FUTILITY_DEPTH = 9;
+const REVERSE_FUTILITY_PER_DEPTH = 80;
+const REVERSE_FUTILITY_IMPROVING = 70;
+const RAZOR_DEPTH = 4;
+const RAZOR_PER_DEPTH = 300;
+const NULL_MOVE_DEPTH = 3;
+const NULL_MOVE_MARGIN = 120;
+const NULL_MOVE_MARGIN_PER_DEPTH = 20;
+const NULL_MOVE_SCORE_PER_PLY = 200;
+const NULL_MOVE_VERIFY_DEPTH = 12;
+const PROBCUT_DEPTH = 5;
+const PROBCUT_MARGIN = 220;
+const PROBCUT_REDUCTION = 4;
+
+/** While a null move is being verified, nodes before this ply may not pass. */
+let firstPassingPly = 0;
+
+function mayPass(node: Node, guess: Score, beta: Score, depth: i32): bool {
+  if (depth < NULL_MOVE_DEPTH || guess < beta || node.after(-1).move === NO_MOVE) return false;
+  const isFarAhead = node.staticScore >= beta + NULL_MOVE_MARGIN - NULL_MOVE_MARGIN_PER_DEPTH * depth;
+  return isFarAhead && node.ply >= firstPassingPly && moverHasPiece(node.board);
+}
+
+/** Deep down, a search without passing must agree, in case of zugzwang. */
+function scoreAfterPassing(node: Node, guess: Score, beta: Score, depth: i32): Score {
+  const reduced = depth - 4 - depth / 3 - min((guess - beta) / NULL_MOVE_SCORE_PER_PLY, 3);
+  const score = -search(descendByPassing(node), -beta, 1 - beta, reduced, false);
+  if (score < beta || stopped) return NO_SCORE;
+  if (depth >= NULL_MOVE_VERIFY_DEPTH && firstPassingPly === 0) {
+    firstPassingPly = node.ply + 1 + (3 * max(reduced, 0)) / 4;
+    const verified = search(node, beta - 1, beta, reduced, false);
+    firstPassingPly = 0;
+    if (verified < beta) return NO_SCORE;
+  }
+  // A mate that follows a pass proves nothing.
+  return isWin(score) ? beta : score;
+}
+
+function scoreOfCrushingCapture(node: Node, beta: Score, depth: i32, expectsCutoff: bool): Score {
+  const high = beta + PROBCUT_MARGIN;
+  if (node.tableBound !== NO_BOUND && node.tableScore < high) return NO_SCORE;
+  startPicking(node, true);
+  for (let move = nextMove(node); move !== NO_MOVE && !isPastGoodCaptures(node); move = nextMove(node)) {
+    if (!isNoisy(node.board, move) || !winsAtLeast(node.board, move, (high - node.staticScore) / 2)) continue;
+    const next = descend(node, move);
+    let score = -quiesce(next, -high, 1 - high);
+    if (score >= high) score = -search(next, -high, 1 - high, depth - PROBCUT_REDUCTION, !expectsCutoff);
+    if (stopped) break;
+    if (score < high) continue;
+    save(node, move, score, depth - PROBCUT_REDUCTION + 1, LOWER);
+    return isMate(score) ? score : score - PROBCUT_MARGIN;
+  }
+  return NO_SCORE;
+}
+
+/** The node's score if a shortcut gives one, else `NO_SCORE`. `guess` is its best static estimate. */
+export function tryShortcuts(node: Node, guess: Score, beta: Score, depth: i32, expectsCutoff: bool): Score {
+  // Guesses say nothing about mates, so once one is at stake every move gets its search.
+  if (isMate(beta)) return NO_SCORE;
+
+  // Reverse futility pruning: so far above beta that the remaining depth will not bring it back.
+  const margin = REVERSE_FUTILITY_PER_DEPTH * depth - REVERSE_FUTILITY_IMPROVING * i32(node.improving);
+  if (!node.wasPv && depth <= REVERSE_FUTILITY_DEPTH && guess - margin >= beta) return (guess + beta) / 2;
+
+  // Razoring: so far below that only a capture could help.
+  if (depth <= RAZOR_DEPTH && guess + RAZOR_PER_DEPTH * depth < beta) {
+    const tableMove = node.tableMove;
+    const score = quiesce(node, beta - 1, beta);
+    if (score < beta) return score;
+    node.tableMove = tableMove;
+  }
+
+  // Null move pruning: if passing the turn still beats beta, a real move will too.
+  if (mayPass(node, guess, beta, depth)) {
+    const score = scoreAfterPassing(node, guess, beta, depth);
+    if (score !== NO_SCORE) return score;
+  }
+
+  // ProbCut: a capture that beats beta by a wide margin in a shallow search will beat it in a deep one.
+  return depth >= PROBCUT_DEPTH ? scoreOfCrushingCapture(node, beta, depth, expectsCutoff) : NO_SCORE;
+}

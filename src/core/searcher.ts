@@ -1,0 +1,113 @@
+// The entry of searcher.wasm. Each thread has its own instance on one shared memory; engine/searcher.ts drives it.
+
+import { fillAttackTables } from './board/attacks';
+import { BOARD_SIZE, Board } from './board/board';
+import { fillKeyTables } from './board/keys';
+import { Move } from './board/move';
+import { unpack } from './board/packed';
+import { play } from './board/play';
+import { accumulatorAt, refresh } from './eval/accumulator';
+import { evaluate } from './eval/evaluate';
+import { solvePawnEnding } from './eval/pawn-ending';
+import { BOARD_STACK, NETWORK, selectThread, threadAddress, threadBase } from './layout';
+import { allowNodes, nodes, stopped } from './search/budget';
+import { clearCorrections } from './search/correction';
+import { clearHistory, repliesToNothing } from './search/history';
+import { forcesMate } from './search/mate';
+import { NODES_BEFORE_ROOT, rootNode } from './search/node';
+import { beginRootSearch, clearRootMoves, rootScore } from './search/root';
+import { MAX_PLY, NO_SCORE, Score } from './search/score';
+import { search } from './search/search';
+import { fillReductionTable } from './search/selectivity';
+import { placeTable } from './search/table';
+
+export { resetNodes } from './search/budget';
+export { allowRootMove, nodesSpentOn } from './search/root';
+export { clearTable, setAge } from './search/table';
+
+export function attach(thread: i32, threads: i32, tableBytes: usize): void {
+  selectThread(thread);
+  placeTable(threadAddress(threads), tableBytes);
+}
+
+/** Once for each memory, before any search. */
+export function fillTables(): void {
+  fillAttackTables();
+  fillKeyTables();
+  fillReductionTable();
+  solvePawnEnding();
+}
+
+export function networkAddress(): usize {
+  return NETWORK;
+}
+
+/** Where `loadBoard` reads a packed board. */
+export function packedAddress(): usize {
+  return threadBase + BOARD_STACK;
+}
+
+export function loadBoard(): void {
+  rootNode().board = changetype<Board>(packedAddress() + BOARD_SIZE);
+  unpack(rootNode().board, packedAddress());
+}
+
+/** Makes the position after a move the root. There is room for a hundred of these after `loadBoard`. */
+export function playMove(move: Move): void {
+  rootNode().board = play(rootNode().board, move);
+}
+
+/** Readies the stacks for a search of the root, with none of its moves allowed yet. */
+export function prepare(): void {
+  const root = rootNode();
+  const board = root.board;
+  for (let ply = -NODES_BEFORE_ROOT; ply <= MAX_PLY + 2; ply++) {
+    const node = root.after(ply);
+    node.clear();
+    node.ply = ply;
+    node.staticScore = NO_SCORE;
+    node.replies = repliesToNothing();
+  }
+  root.board = board;
+  refresh(accumulatorAt(0), board);
+  clearRootMoves();
+}
+
+export function forget(): void {
+  clearHistory();
+  clearCorrections();
+}
+
+export function staticScore(): Score {
+  refresh(accumulatorAt(0), rootNode().board);
+  return evaluate(rootNode().board, accumulatorAt(0));
+}
+
+export function searchRoot(alpha: Score, beta: Score, depth: i32, hint: Move, nodeLimit: f64): Score {
+  allowNodes(<u64>nodeLimit);
+  beginRootSearch(depth, hint);
+  return search(rootNode(), alpha, beta, depth, false);
+}
+
+/** The first move of a mate within so many moves, at most `freedom` of them quiet, or `NO_MOVE`. */
+export function proveMate(moves: i32, freedom: i32, nodeLimit: f64): Move {
+  allowNodes(<u64>nodeLimit);
+  return forcesMate(rootNode(), moves, freedom) ? rootNode().move : 0;
+}
+
+/** `NO_MOVE` past the end of the line. */
+export function lineMove(index: i32): Move {
+  return rootNode().lineMove(index);
+}
+
+export function lineScore(): Score {
+  return rootScore;
+}
+
+export function wasStopped(): bool {
+  return stopped;
+}
+
+export function nodeCount(): f64 {
+  return <f64>nodes;
+}
