@@ -1,0 +1,18 @@
+import * as vscode from 'vscode';
+import { makeFen } from '../../chess/fen';
+import { activeEditorOrExplain } from '../documents/active';
+import { locate } from '../locate';
+import { showError, showInfo } from '../notify';
+
+const CONFIRMATION_MS = 4000;
+
+export async function copyFen(): Promise<void> {
+  const editor = activeEditorOrExplain();
+  if (!editor) return;
+  const found = locate(editor.document, editor.document.offsetAt(editor.selection.active));
+  if (!found) return void showInfo('There is no position at the cursor. Put it on a move or a FEN.');
+  if ('error' in found) return void showError(found.error);
+  const fen = makeFen(found.start.playAll(found.moves));
+  await vscode.env.clipboard.writeText(fen);
+  vscode.window.setStatusBarMessage(`Copied ${fen}`, CONFIRMATION_MS);
+}

@@ -1,0 +1,36 @@
+import * as vscode from 'vscode';
+import type { Range } from '../../pgn/game';
+import type { PlacedSummary } from '../../pgn/overview';
+import { currentOverview, inBackground } from '../documents/background';
+import { toEditorRange } from '../documents/ranges';
+
+/** Above the most that VS Code shows by default, so that it, not Plyline, tells the user of the limit. */
+const MAX_FOLDS = 20_000;
+
+export const foldingProvider: vscode.FoldingRangeProvider = {
+  async provideFoldingRanges(document, _context, token) {
+    const overview = await currentOverview(document);
+    return inBackground(document, foldsOf(document, overview), token);
+  },
+};
+
+function* foldsOf(
+  document: vscode.TextDocument,
+  overview: readonly PlacedSummary[],
+): Generator<void, vscode.FoldingRange[]> {
+  const folds: vscode.FoldingRange[] = [];
+  const add = (range: Range, offset: number, kind?: vscode.FoldingRangeKind): void => {
+    if (folds.length >= MAX_FOLDS) return;
+    const { start, end } = toEditorRange(document, range, offset);
+    // Folding hides whole lines, so a last line on which the game goes on stays in view.
+    const rest = document.getText(new vscode.Range(end, end.translate(0, 80)));
+    const lastLine = /[^\s)]/.test(rest) ? end.line - 1 : end.line;
+    if (lastLine > start.line) folds.push(new vscode.FoldingRange(start.line, lastLine, kind));
+  };
+  for (const { offset, summary } of overview) yield add(summary.body, offset);
+  for (const { offset, summary } of overview) {
+    for (const variation of summary.variations) yield add(variation, offset);
+    for (const comment of summary.longComments) yield add(comment, offset, vscode.FoldingRangeKind.Comment);
+  }
+  return folds;
+}

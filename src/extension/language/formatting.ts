@@ -1,0 +1,39 @@
+import * as vscode from 'vscode';
+import { editsBetween, formatGame } from '../../pgn/format';
+import { inBackground } from '../documents/background';
+import { ensureEditable } from '../documents/edit';
+import { gamesOf } from '../documents/games';
+import { toEditorEdits } from '../documents/ranges';
+
+const NARROWEST = 40;
+const NOTICE_MS = 8000;
+
+/** Formats each game that the range touches. VS Code uses it for Format Document too. */
+export const formattingProvider: vscode.DocumentRangeFormattingEditProvider = {
+  async provideDocumentRangeFormattingEdits(document, range, _options, token) {
+    return (await ensureEditable(document)) ? inBackground(document, editsFor(document, range), token) : [];
+  },
+};
+
+function* editsFor(document: vscode.TextDocument, range: vscode.Range): Generator<void, vscode.TextEdit[]> {
+  const games = gamesOf(document);
+  const width = Math.max(NARROWEST, vscode.workspace.getConfiguration('plyline', document).get('format.lineWidth', 80));
+  const lineEnd = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
+  const start = document.offsetAt(range.start);
+  const end = document.offsetAt(range.end);
+  const edits: vscode.TextEdit[] = [];
+  let leftAlone = 0;
+  for (let index = 0, span = games.findSpan(0); span && span.start < end; span = games.findSpan(++index)) {
+    yield;
+    if (span.end <= start) continue;
+    const { game, offset } = games.gameAt(index);
+    const text = formatGame(game, { width, lineEnd, isLast: !games.findSpan(index + 1) });
+    if (text === undefined) leftAlone++;
+    else edits.push(...toEditorEdits(document, editsBetween(game.text, text), offset));
+  }
+  if (leftAlone > 0) {
+    const count = leftAlone === 1 ? 'one game' : `${leftAlone} games`;
+    vscode.window.setStatusBarMessage(`Plyline left ${count} unformatted: see Problems`, NOTICE_MS);
+  }
+  return edits;
+}

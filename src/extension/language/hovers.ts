@@ -1,0 +1,51 @@
+import * as vscode from 'vscode';
+import { glyphMeaning, glyphSymbol } from '../../pgn/glyphs';
+import { type Opening, openingOf } from '../../pgn/openings';
+import { findTag, placeAt } from '../../pgn/tree';
+import { gameAtOffset } from '../documents/games';
+import { toEditorRange } from '../documents/ranges';
+import { escapeMarkdown } from '../escape';
+import { locateExactly } from '../locate';
+
+/** Says what a glyph means. */
+export const glyphHoverProvider: vscode.HoverProvider = {
+  provideHover(document, position) {
+    const found = gameAtOffset(document, document.offsetAt(position));
+    if (!found) return undefined;
+    const at = document.offsetAt(position) - found.offset;
+    const { line, node } = placeAt(found.game, at);
+    // A glyph such as "better is" comes before the first move of its line.
+    const glyph = (node ?? line.moves[0])?.glyphs.find(({ start, end }) => start <= at && at <= end);
+    if (!glyph) return undefined;
+    const symbol = glyphSymbol(glyph.nag);
+    const nag = `$${glyph.nag}`;
+    const meaning = glyphMeaning(glyph.nag) ?? 'This glyph has no standard meaning';
+    const text = `**${escapeMarkdown(symbol)}** ${escapeMarkdown(symbol === nag ? meaning : `${meaning} (${nag})`)}`;
+    return new vscode.Hover(new vscode.MarkdownString(text), toEditorRange(document, glyph, found.offset));
+  },
+};
+
+/** Names the opening at a move, at a FEN, and at a game's ECO tag. */
+export const openingHoverProvider: vscode.HoverProvider = {
+  provideHover(document, position) {
+    const offset = document.offsetAt(position);
+    const opening = openingAtTag(document, offset) ?? openingAtPosition(document, offset);
+    return opening && new vscode.Hover(new vscode.MarkdownString(`**${opening.eco}** ${escapeMarkdown(opening.name)}`));
+  },
+};
+
+function openingAtTag(document: vscode.TextDocument, offset: number): Opening | undefined {
+  const found = gameAtOffset(document, offset);
+  const tag = found && findTag(found.game.tags, 'ECO');
+  if (!found?.game.start || !tag || offset < found.offset + tag.start || offset > found.offset + tag.end)
+    return undefined;
+  return openingOf(
+    found.game.start,
+    found.game.mainLine.moves.map(({ move }) => move),
+  );
+}
+
+function openingAtPosition(document: vscode.TextDocument, offset: number): Opening | undefined {
+  const found = locateExactly(document, offset);
+  return found && !('error' in found) ? openingOf(found.start, found.moves) : undefined;
+}

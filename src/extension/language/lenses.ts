@@ -1,0 +1,86 @@
+import * as vscode from 'vscode';
+import type { Range } from '../../pgn/game';
+import { bodyOf } from '../../pgn/overview';
+import { inBackground } from '../documents/background';
+import { gamesOf } from '../documents/games';
+
+const SETTING = 'plyline.codeLens';
+
+/** Only games this near the screen get lenses: tens of thousands of them would stall the editor on every edit. */
+const MARGIN_LINES = 1500;
+
+const ACTIONS = [
+  { title: 'Open Board', command: 'plyline.openBoard', tooltip: 'Follow this game on the analysis board' },
+  { title: 'Review', command: 'plyline.reviewGame', tooltip: 'Show the mistakes, and leave the file as it is' },
+  { title: 'Annotate', command: 'plyline.annotateGame', tooltip: 'Write evaluations and better lines into the game' },
+];
+
+/** The actions above each game. */
+export function registerLenses(): vscode.Disposable {
+  const changed = new vscode.EventEmitter<void>();
+  const covered = new WeakMap<vscode.TextDocument, readonly vscode.Range[]>();
+
+  const provider: vscode.CodeLensProvider = {
+    onDidChangeCodeLenses: changed.event,
+    provideCodeLenses(document, token) {
+      if (!vscode.workspace.getConfiguration(undefined, document).get<boolean>(SETTING)) return [];
+      const ranges = rangesNearScreen(document, MARGIN_LINES);
+      covered.set(document, ranges);
+      return inBackground(document, lensesIn(document, ranges), token);
+    },
+  };
+  const refreshIfUncovered = ({ document }: vscode.TextEditor): void => {
+    const ranges = covered.get(document);
+    const isCovered = (needed: vscode.Range): boolean => ranges?.some((range) => range.contains(needed)) ?? true;
+    if (rangesNearScreen(document, MARGIN_LINES / 3).every(isCovered)) return;
+    covered.delete(document);
+    changed.fire();
+  };
+  return vscode.Disposable.from(
+    vscode.languages.registerCodeLensProvider('pgn', provider),
+    vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => refreshIfUncovered(textEditor)),
+    vscode.window.onDidChangeVisibleTextEditors((editors) => editors.forEach(refreshIfUncovered)),
+    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration(SETTING) && changed.fire()),
+    changed,
+  );
+}
+
+function rangesNearScreen(document: vscode.TextDocument, margin: number): vscode.Range[] {
+  const shown = vscode.window.visibleTextEditors.filter((editor) => editor.document === document);
+  return (shown.length > 0 ? shown.map((editor) => editor.visibleRanges) : [[]]).map((visible) => {
+    const first = Math.max(0, (visible[0]?.start.line ?? 0) - margin);
+    return document.validateRange(new vscode.Range(first, 0, (visible.at(-1)?.end.line ?? 0) + margin, 0));
+  });
+}
+
+function* lensesIn(document: vscode.TextDocument, ranges: readonly vscode.Range[]): Generator<void, vscode.CodeLens[]> {
+  const games = gamesOf(document);
+  const lensesByLine = new Map<number, vscode.CodeLens[]>();
+  const wanted = ranges.map(({ start, end }) => ({ start: document.offsetAt(start), end: document.offsetAt(end) }));
+  const last = Math.max(...wanted.map(({ end }) => end));
+  for (let index = 0, span = games.findSpan(0); span && span.start <= last; span = games.findSpan(++index)) {
+    const { start, end } = span;
+    const head = wanted.some((range) => start <= range.end && end >= range.start) && headOf(document, span, index);
+    if (head && !lensesByLine.has(head.line)) lensesByLine.set(head.line, lensesAt(document, head));
+    yield;
+  }
+  return [...lensesByLine.values()].flat();
+}
+
+/** Where each game's body begins, or null if it has no position to act on. This spares parsing it again. */
+const heads = new WeakMap<Range, number | null>();
+
+function headOf(document: vscode.TextDocument, span: Range, index: number): vscode.Position | undefined {
+  let head = heads.get(span);
+  if (head === undefined) {
+    const { game } = gamesOf(document).gameAt(index);
+    head = game.start && (game.tags.length > 0 || game.mainLine.moves.length > 0) ? bodyOf(game).start : null;
+    heads.set(span, head);
+  }
+  return head === null ? undefined : document.positionAt(span.start + head);
+}
+
+function lensesAt(document: vscode.TextDocument, head: vscode.Position): vscode.CodeLens[] {
+  const target = { uri: document.uri.toString(), offset: document.offsetAt(head) };
+  return ACTIONS.map((action) => new vscode.CodeLens(new vscode.Range(head, head), { ...action, arguments: [target] }));
+}

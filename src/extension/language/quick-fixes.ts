@@ -1,0 +1,47 @@
+import * as vscode from 'vscode';
+import { fixesFor } from '../../pgn/quick-fixes';
+import { inBackground } from '../documents/background';
+import { misreadingOf } from '../documents/encoding';
+import { gameAtOffset } from '../documents/games';
+import { toEditorEdits } from '../documents/ranges';
+import { DIAGNOSTIC_SOURCE } from './diagnostics';
+
+/** A selection of the whole file would otherwise start a search for each of its problems. */
+const MAX_PROBLEMS = 5;
+
+export const quickFixProvider: vscode.CodeActionProvider = {
+  async provideCodeActions(document, _range, context, token) {
+    const diagnostics = context.diagnostics.filter(({ source }) => source === DIAGNOSTIC_SOURCE).slice(0, MAX_PROBLEMS);
+    if (diagnostics.length === 0) return [];
+    const isMisread = (await misreadingOf(document)) !== undefined;
+    const actions = await inBackground(document, actionsFor(document, diagnostics), token);
+    const reason = 'The file is open in the wrong encoding. Reopen it first.';
+    if (isMisread) for (const action of actions ?? []) action.disabled = { reason };
+    return actions;
+  },
+};
+
+function* actionsFor(
+  document: vscode.TextDocument,
+  diagnostics: readonly vscode.Diagnostic[],
+): Generator<void, vscode.CodeAction[]> {
+  const actions: vscode.CodeAction[] = [];
+  for (const diagnostic of diagnostics) {
+    // A diagnostic lags behind the text, so the problem is looked up again.
+    const at = document.offsetAt(diagnostic.range.start);
+    const found = gameAtOffset(document, at);
+    const problem = found?.game.problems.find(
+      ({ code, start }) => code === diagnostic.code && found.offset + start === at,
+    );
+    if (!found || !problem) continue;
+    for (const { title, edits } of yield* fixesFor(found.game, problem)) {
+      if (actions.some((action) => action.title === title)) continue;
+      const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
+      action.diagnostics = [diagnostic];
+      action.edit = new vscode.WorkspaceEdit();
+      action.edit.set(document.uri, toEditorEdits(document, edits, found.offset));
+      actions.push(action);
+    }
+  }
+  return actions;
+}
