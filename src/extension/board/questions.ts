@@ -1,0 +1,48 @@
+// What "Search to Depth..." asks.
+import * as vscode from 'vscode';
+import type { Position } from '../../chess/position';
+import { parsePositionText } from '../../chess/position-text';
+import { MAX_DEPTH } from '../../engine/bounds';
+import { estimateSeconds } from '../../engine/cost';
+import type { Algorithm } from '../../engine/engine';
+import { escapeNotification } from '../escape';
+import { parseDepth, slowSearchWarning } from './depth-question';
+
+const TITLE = 'Search to Depth';
+const USUAL_DEPTHS: Readonly<Record<Algorithm, number>> = { selective: 18, alphabeta: 5, minimax: 4 };
+
+export async function askPosition(): Promise<string | undefined> {
+  return vscode.window.showInputBox({
+    title: TITLE,
+    prompt: 'There is no position at the cursor. Give a FEN, a link that holds one, or startpos.',
+    value: 'startpos',
+    ignoreFocusOut: true,
+    validateInput: (text) => {
+      const read = parsePositionText(text);
+      return 'error' in read ? escapeNotification(read.error) : undefined;
+    },
+  });
+}
+
+/** Nothing if the user cancels, or thinks better of a search that would take minutes. */
+export async function askDepth(
+  position: Position,
+  algorithm: Algorithm,
+  last = USUAL_DEPTHS[algorithm],
+): Promise<number | undefined> {
+  const answer = await vscode.window.showInputBox({
+    title: TITLE,
+    prompt: `How many plies (half-moves) should the ${algorithm} search look ahead?`,
+    value: String(last),
+    validateInput: (text) =>
+      parseDepth(text) === undefined ? `Give a whole number from 0 to ${MAX_DEPTH}.` : undefined,
+  });
+  const depth = parseDepth(answer ?? '');
+  if (depth === undefined || algorithm === 'selective') return depth;
+  const message = slowSearchWarning(algorithm, depth, estimateSeconds(position, algorithm, depth));
+  if (!message) return depth;
+  const detail = 'You can stop it at any time and keep the deepest finished depth.';
+  return (await vscode.window.showWarningMessage(message, { modal: true, detail }, 'Search Anyway'))
+    ? depth
+    : undefined;
+}

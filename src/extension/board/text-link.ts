@@ -1,0 +1,239 @@
+import * as vscode from 'vscode';
+import type { GameReport } from '../../analysis/report';
+import type { PlacedGame } from '../../pgn/document-games';
+import type { Game } from '../../pgn/game';
+import { skipSpaces } from '../../pgn/spacing';
+import { moveAt } from '../../pgn/tree';
+import { type Anchor, followAnchors } from '../annotation/anchors';
+import { currentReport, onDidChangeReviews } from '../annotation/reviews';
+import { applyGameEdits, ensureEditable } from '../documents/edit';
+import { gameAtOffset, gamesOf } from '../documents/games';
+import { type Located, locate } from '../locate';
+import { changeFor, type Writing } from './changes';
+import { TextCursor } from './cursor';
+import { findAgain, goToNode, historyOf, isSameLine, type Place, placeOf } from './place';
+import { restorePlace, type SavedState } from './saved-state';
+import type { Session } from './session';
+
+type IndexedGame = PlacedGame & { readonly index: number };
+
+/** After an edit the game is read again, which for a very large one must wait for a pause in the typing. */
+const settlingMs = (game: Game | undefined): number => 20 + Math.min(600, (game?.text.length ?? 0) / 1000);
+
+/** Ties the board to the text: it follows the cursor and edits, and writes the board's changes. */
+export class TextLink implements vscode.Disposable {
+  document?: vscode.TextDocument;
+  private readonly cursor = new TextCursor((editor, byUser) => this.onCursor(editor, byUser));
+  private readonly subscriptions: vscode.Disposable[];
+  private reports = new WeakMap<Game, GameReport>();
+  /** On the board's move, and carried along by edits. */
+  private anchor: Anchor = { offset: 0, lost: false };
+  private anchoring?: vscode.Disposable;
+  private edited = false;
+  private moved?: { readonly editor: vscode.TextEditor; readonly byUser: boolean };
+  private timer?: ReturnType<typeof setTimeout>;
+  private writing = false;
+
+  constructor(
+    private readonly session: Session,
+    private readonly isVisible: () => boolean,
+  ) {
+    this.subscriptions = [
+      this.cursor,
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0) this.onChange(document);
+      }),
+      onDidChangeReviews((document) => {
+        this.reports = new WeakMap();
+        this.onChange(document);
+      }),
+    ];
+  }
+
+  /** Applies the edits and cursor moves that are waiting. Call it before acting on the board's place. */
+  catchUp(): void {
+    const { edited, moved, document } = this;
+    clearTimeout(this.timer);
+    this.edited = false;
+    this.moved = undefined;
+    if (edited && document) this.readAgain(document);
+    if (!moved || moved.editor.document.isClosed) return;
+    const { document: text, selection } = moved.editor;
+    const found = locate(text, text.offsetAt(selection.active));
+    if (found && !('error' in found)) this.show(text, found, moved.byUser);
+  }
+
+  /** Unless the user asked for it, the place that the board has explored from does not call it back. */
+  show(document: vscode.TextDocument, { start, moves, game }: Located, byUser = true): void {
+    const { place } = this.session;
+    if (!game) {
+      const isRoot = !place.game && isSameLine({ start }, { start: place.start });
+      if (byUser || !isRoot) this.showAlone(placeOf(start, moves));
+      return;
+    }
+    const sameGame = game.game === place.game;
+    if (sameGame && game.node === place.node && !byUser) return;
+    this.session.endRetry();
+    this.showGame(document, game, sameGame ? goToNode(place, game.node) : { start, game: game.game, node: game.node });
+  }
+
+  showAlone(place: Place): void {
+    this.session.endRetry();
+    this.attach(undefined);
+    this.session.show(place, undefined);
+    this.cursor.highlight(undefined);
+  }
+
+  goToGame(index: number): void {
+    const { document, session } = this;
+    if (!document || session.retry || index < 0 || !gamesOf(document).findSpan(index)) return;
+    // A game that cannot be shown, such as one of another variant, is stepped over.
+    const placed = gamesOf(document).gameAt(index);
+    const { game } = placed;
+    const stride = Math.sign(index - (session.source?.index ?? 0)) || 1;
+    if (!game.start) {
+      this.goToGame(index + stride);
+      return;
+    }
+    this.showGame(document, { ...placed, index }, { start: game.start, game });
+    this.reveal();
+  }
+
+  /** Goes back to a place that the board showed earlier, in its game if that is still on the board. */
+  returnTo(earlier: Place): void {
+    const { game, start } = this.session.place;
+    const again = game && earlier.game ? findAgain(earlier, game, start) : undefined;
+    if (!again || !isSameLine(again, earlier)) {
+      const history = historyOf(earlier);
+      this.showAlone(placeOf(history.start, history.moves));
+      return;
+    }
+    this.session.moveTo(again);
+    this.reveal();
+  }
+
+  async restore(state: SavedState): Promise<void> {
+    const { source } = state;
+    const document = source && (await reopen(source.uri));
+    const placed = document && source && gameAtOffset(document, source.offset);
+    const place = restorePlace(state, placed?.game);
+    if (document && placed && place.game) this.showGame(document, placed, place);
+    else this.showAlone(place);
+  }
+
+  /** Puts the text cursor on the board's move. */
+  reveal(): void {
+    this.mark();
+    if (this.document) this.cursor.moveTo(this.document, this.anchor.offset);
+  }
+
+  /** Resolves with the cause if nothing could be written. */
+  async write(writing: Writing): Promise<string | undefined> {
+    const { session } = this;
+    const { positionId } = session;
+    if (this.document?.isClosed) {
+      const reopened = await reopen(this.document.uri.toString());
+      if (!reopened) return 'The file of this game is no longer there.';
+      this.attach(reopened);
+      this.edited = true;
+    }
+    const { document } = this;
+    if (!document) return 'This position is not from a game, so there is no text to write to.';
+    if (!(await ensureEditable(document))) return 'Reopen the file in its own encoding first.';
+    if (writing.type === 'comment' && !(await canEncode(document, writing.text))) {
+      return `The file's encoding, ${document.encoding}, cannot hold every character of this comment. Save the file as UTF-8 first.`;
+    }
+    this.catchUp();
+    const { place, source } = session;
+    if (positionId !== session.positionId || !place.game || !source) return 'The game changed meanwhile. Try again.';
+    const change = changeFor(place, place.game, writing);
+    if ('error' in change) return change.error;
+    if (change.edits.length === 0) return undefined;
+
+    this.writing = true;
+    const applied = await applyGameEdits(document, source.offset, change.edits).finally(() => {
+      this.writing = false;
+    });
+    this.catchUp();
+    this.reveal();
+    return applied ? undefined : 'VS Code did not allow the edit. The file may be read-only.';
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.attach(undefined);
+    for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private onChange(document: vscode.TextDocument): void {
+    if (document !== this.document) return;
+    this.edited = true;
+    this.schedule();
+  }
+
+  private onCursor(editor: vscode.TextEditor, byUser: boolean): void {
+    if (this.writing) return;
+    this.moved = { editor, byUser };
+    this.schedule();
+  }
+
+  /** A hidden board does no work, and catches up when it is shown. */
+  private schedule(): void {
+    clearTimeout(this.timer);
+    if (this.isVisible())
+      this.timer = setTimeout(() => this.catchUp(), this.edited ? settlingMs(this.session.place.game) : 0);
+  }
+
+  private readAgain(document: vscode.TextDocument): void {
+    const { place } = this.session;
+    const placed = gameAtOffset(document, this.anchor.offset);
+    if (!placed?.game.start) {
+      const { start, moves } = historyOf(place);
+      this.showAlone(placeOf(start.playAll(moves)));
+      return;
+    }
+    const likely = moveAt(placed.game, this.anchor.offset - placed.offset);
+    this.showGame(document, placed, findAgain(place, placed.game, placed.game.start, likely));
+  }
+
+  private showGame(document: vscode.TextDocument, { game, offset, index }: IndexedGame, place: Place): void {
+    const report = this.reports.get(game) ?? currentReport(document, offset, game);
+    this.reports.set(game, report);
+    this.attach(document);
+    this.session.show(place, { uri: document.uri.toString(), offset, index, count: gamesOf(document).count, report });
+    this.mark();
+  }
+
+  private attach(document: vscode.TextDocument | undefined): void {
+    if (document === this.document) return;
+    this.anchoring?.dispose();
+    this.anchoring = document && followAnchors(document, () => [this.anchor]);
+    this.document = document;
+  }
+
+  private mark(): void {
+    const { document } = this;
+    const { place, source } = this.session;
+    if (!document || !source || !place.game) return;
+    const { node } = place;
+    this.anchor = { offset: source.offset + (node?.start ?? skipSpaces(place.game.text, 0)), lost: false };
+    this.cursor.highlight(node && { document, start: source.offset + node.start, end: source.offset + node.end });
+  }
+}
+
+async function reopen(uri: string): Promise<vscode.TextDocument | undefined> {
+  const open = vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri);
+  // Opening an untitled file that has gone would make a new, empty one.
+  if (open || uri.startsWith('untitled:')) return open;
+  try {
+    return await vscode.workspace.openTextDocument(vscode.Uri.parse(uri, true));
+  } catch {
+    return undefined;
+  }
+}
+
+/** On saving, VS Code silently writes `?` for a character that the encoding lacks. */
+async function canEncode({ encoding }: vscode.TextDocument, text: string): Promise<boolean> {
+  if (encoding.startsWith('utf')) return true;
+  return (await vscode.workspace.decode(await vscode.workspace.encode(text, { encoding }), { encoding })) === text;
+}

@@ -1,0 +1,139 @@
+import type { BoardView, Direction, EngineView } from '../extension/board/messages';
+import { prefer, send } from './host';
+import { uciOf } from './panels/line';
+
+/** What the webview opens by itself, with no word to the host. */
+export type Overlay = 'help' | 'notes' | 'setup';
+
+/** One thing the user can do. The keys, the menus and the help all come from this list. */
+export interface Action {
+  readonly title: string;
+  readonly group: 'Moves' | 'Engine' | 'Editing' | 'Board';
+  /** Values of `KeyboardEvent.key`, letters in lower case. */
+  readonly keys: readonly string[];
+  readonly menu?: 'move' | 'board';
+  /** Absent while the action does not apply. */
+  readonly run?: (key: string) => void;
+}
+
+const when = (applies: unknown, run: (key: string) => void) => (applies ? run : undefined);
+
+function moveActions({ position, game, retry }: BoardView): Action[] {
+  const group = 'Moves';
+  const step = (direction: Direction) => () => send({ type: 'step', direction });
+  const turnPage = (key: string) => send({ type: 'go-to-game', index: (game?.index ?? 0) + (key === '[' ? -1 : 1) });
+  return [
+    { group, title: 'Back', keys: ['ArrowLeft'], run: step('back') },
+    { group, title: 'Forward', keys: ['ArrowRight'], run: step('forward') },
+    { group, title: 'Start', keys: ['Home'], run: step('first') },
+    { group, title: 'End of the line', keys: ['End'], run: step('last') },
+    { group, title: 'Previous variation', keys: ['ArrowUp'], run: step('previous-variation') },
+    { group, title: 'Next variation', keys: ['ArrowDown'], run: step('next-variation') },
+    { group, title: 'Previous or next game', keys: ['[', ']'], run: when(game, turnPage) },
+    { group, title: 'Type a move', keys: ['m'], run: () => document.getElementById('move')?.focus() },
+    {
+      group,
+      title: 'Discard the explored line',
+      keys: ['Escape'],
+      run: when(retry ?? position.explored, () => send({ type: retry ? 'retry-stop' : 'discard-explored' })),
+    },
+  ];
+}
+
+function engineActions({ position, preferences }: BoardView, engine: EngineView | undefined): Action[] {
+  const group = 'Engine';
+  const mode = preferences.engine;
+  const playLine = (index: number, length?: number) => {
+    const line = engine?.threat ? undefined : engine?.lines[index];
+    if (line) send({ type: 'play', positionId: position.id, moves: uciOf(line).slice(0, length), ply: 1 });
+  };
+  return [
+    { group, title: 'Play the best move', keys: [' '], run: () => playLine(0, 1) },
+    { group, title: 'Step into a line', keys: ['1', '2', '3', '4', '5'], run: (key) => playLine(Number(key) - 1) },
+    { group, title: 'Show the threat', keys: ['x'], run: () => send({ type: 'threat' }) },
+    { group, title: 'Go deeper', keys: ['d'], run: () => send({ type: 'deeper' }) },
+    {
+      group,
+      title: 'Pause or resume',
+      keys: ['p'],
+      run: when(mode !== 'hidden', () => prefer({ engine: mode === 'on' ? 'paused' : 'on' })),
+    },
+    {
+      group,
+      title: 'Hide or show the engine',
+      keys: ['l'],
+      run: () => prefer({ engine: mode === 'hidden' ? 'on' : 'hidden' }),
+    },
+  ];
+}
+
+function editActions({ position, retry }: BoardView, open: (overlay: Overlay) => void): Action[] {
+  const [group, menu] = ['Editing', 'move'] as const;
+  const notes = retry ? undefined : position.notes;
+  const edit = (type: 'promote' | 'delete-variation' | 'delete-continuation' | 'clear-shapes') => () =>
+    send({ type, positionId: position.id });
+  return [
+    {
+      group,
+      title: 'Add the explored line to the PGN',
+      keys: ['a'],
+      run: when(position.explored, () => send({ type: 'keep-explored' })),
+    },
+    { group, menu, title: 'Comment and glyphs…', keys: ['c'], run: when(notes, () => open('notes')) },
+    { group, menu, title: 'Promote the variation', keys: ['u'], run: when(notes?.inVariation, edit('promote')) },
+    {
+      group,
+      menu,
+      title: 'Delete the variation',
+      keys: ['Delete'],
+      run: when(notes?.inVariation, edit('delete-variation')),
+    },
+    {
+      group,
+      menu,
+      title: 'Delete the moves after this',
+      keys: [],
+      run: when(notes?.hasContinuation, edit('delete-continuation')),
+    },
+    {
+      group,
+      menu,
+      title: 'Clear arrows and squares',
+      keys: [],
+      run: when(!retry && position.shapes.length, edit('clear-shapes')),
+    },
+  ];
+}
+
+function boardActions({ preferences, review }: BoardView, open: (overlay: Overlay) => void): Action[] {
+  const [group, menu] = ['Board', 'board'] as const;
+  const color = preferences.orientation;
+  return [
+    {
+      group,
+      menu,
+      title: 'Flip the board',
+      keys: ['f'],
+      run: () => prefer({ orientation: color === 'white' ? 'black' : 'white' }),
+    },
+    { group, menu, title: 'Set up a position…', keys: ['s'], run: () => open('setup') },
+    { group, menu, title: 'Export the diagram as SVG…', keys: [], run: () => send({ type: 'export-svg' }) },
+    {
+      group,
+      menu,
+      title: 'Retry my mistakes',
+      keys: ['r'],
+      run: when(review?.points.length, () => send({ type: 'retry', color })),
+    },
+    { group, menu, title: 'Keyboard shortcuts', keys: ['?'], run: () => open('help') },
+  ];
+}
+
+export function actionsOf(view: BoardView, engine: EngineView | undefined, open: (overlay: Overlay) => void): Action[] {
+  return [
+    ...moveActions(view),
+    ...engineActions(view, engine),
+    ...editActions(view, open),
+    ...boardActions(view, open),
+  ];
+}

@@ -1,0 +1,85 @@
+import { useMemo, useState } from 'preact/hooks';
+import type { Diagram, EngineView, LegalMove, Orientation, PositionView, Step } from '../../extension/board/messages';
+import { send } from '../host';
+import { useDrawing } from './drawing';
+import { Pieces } from './pieces';
+import { Promotion } from './promotion';
+import { Badge, type Mark, Shapes } from './shapes';
+import { Squares } from './squares';
+
+/** The best move, and the others more thinly the more they lose. A clearly worse one gets no arrow. */
+function engineArrows({ lines, threat }: EngineView): Mark[] {
+  return lines.flatMap(({ score, moves }, index): Mark[] => {
+    const step = moves[0]?.diagram.lastMove;
+    const loss = Math.abs(score.white - (lines[0]?.score.white ?? 0));
+    if (!step || step.from === step.to || loss > 12) return [];
+    if (index === 0) return [{ ...step, brush: threat ? 'threat' : 'best', width: 0.19 }];
+    return [{ ...step, brush: 'alternative', width: 0.12 - loss * 0.006 }];
+  });
+}
+
+interface Props {
+  position: PositionView;
+  engine?: EngineView;
+  orientation: Orientation;
+  /** Shown in place of the position, which cannot be played on meanwhile. */
+  preview?: Diagram;
+}
+
+export function PlayBoard({ position, engine, orientation, preview }: Props) {
+  const [selected, setSelected] = useState<string>();
+  const [promotion, setPromotion] = useState<{ positionId: number; moves: LegalMove[] }>();
+  const positionId = position.id;
+  const drawing = useDrawing(orientation, (shape) => send({ type: 'draw', positionId, shape }));
+  const promoting = promotion?.positionId === positionId ? promotion : undefined;
+  const [cancelled, setCancelled] = useState(0);
+  const diagram = useMemo(() => ({ ...(preview ?? position.diagram) }), [preview, position, cancelled]);
+  const movesFrom = (from: string | undefined) => position.legalMoves.filter((move) => move.from === from);
+  const play = ({ uci }: LegalMove) => send({ type: 'play', positionId, moves: [uci], ply: 1 });
+
+  function onMove({ from, to }: Step): boolean {
+    const moves = movesFrom(from).filter((move) => move.to === to);
+    if (moves.length > 1) setPromotion({ positionId, moves });
+    else if (moves[0]) play(moves[0]);
+    return moves.length > 0;
+  }
+
+  function endPromotion(move?: LegalMove): void {
+    setPromotion(undefined);
+    if (move) play(move);
+    else setCancelled((count) => count + 1);
+  }
+
+  const marks = [...(engine ? engineArrows(engine).reverse() : []), ...position.shapes];
+  if (drawing.shape) marks.push(drawing.shape);
+  return (
+    <div
+      class="board"
+      data-placement={diagram.placement}
+      data-orientation={orientation}
+      {...(preview ? {} : drawing.handlers)}
+    >
+      <div class="layer" role="img" aria-label={`Chessboard. ${position.spokenPieces}`} />
+      <Squares
+        diagram={diagram}
+        orientation={orientation}
+        selected={selected}
+        destinations={[...new Set(movesFrom(selected).map((move) => move.to))]}
+      />
+      <Pieces
+        diagram={diagram}
+        orientation={orientation}
+        canLift={(square) => !preview && movesFrom(square).length > 0}
+        onSelect={setSelected}
+        onMove={onMove}
+      />
+      {!preview && <Shapes marks={marks} orientation={orientation} />}
+      {!preview && position.badge && diagram.lastMove && (
+        <Badge badge={position.badge} square={diagram.lastMove.to} orientation={orientation} />
+      )}
+      {promoting && (
+        <Promotion moves={promoting.moves} color={position.turn} orientation={orientation} onClose={endPromotion} />
+      )}
+    </div>
+  );
+}

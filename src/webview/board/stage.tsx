@@ -1,0 +1,51 @@
+import type { ComponentChildren } from 'preact';
+import type { Color } from '../../chess/piece';
+import type { Orientation, PositionView, ScoreView } from '../../extension/board/messages';
+import { PieceIcon } from '../icon';
+
+function Player({ position, color }: { position: PositionView; color: Color }) {
+  const { name, title, rating, clock, surplus, lead } = position.players[color];
+  const toMove = position.turn === color && !position.outcome;
+  return (
+    <div class={toMove ? 'player to-move' : 'player'} data-color={color}>
+      <i class={`side ${color}`} role="img" aria-label={toMove ? `${color}, to move` : color} />
+      {title && <span class="player-title">{title}</span>}
+      <span class="player-name">{name}</span>
+      {rating && <span class="muted">{rating}</span>}
+      {surplus.length > 0 && (
+        <span class="material" role="img" aria-label={`Extra material: ${surplus.join(', ')}`}>
+          {surplus.map((role, index) => (
+            <PieceIcon key={index} color="black" piece={role} />
+          ))}
+        </span>
+      )}
+      {lead > 0 && <span class="lead muted">+{lead}</span>}
+      {clock && <span class="clock">{clock}</span>}
+    </div>
+  );
+}
+
+interface Props {
+  position: PositionView;
+  orientation: Orientation;
+  score?: ScoreView;
+  /** Whether the evaluation bar has anything to say. Its place is kept, so the board never moves. */
+  gauged: boolean;
+  children: ComponentChildren;
+}
+
+/** The board, between its players and beside the evaluation bar. */
+export function Stage({ position, orientation, score, gauged, children }: Props) {
+  return (
+    <section class="stage" aria-label="Board">
+      <Player position={position} color={orientation === 'white' ? 'black' : 'white'} />
+      {gauged && (
+        <div class={`gauge from-${orientation}`} role="img" aria-label={`Evaluation: ${score?.words ?? 'none yet'}`}>
+          <div style={{ height: `${score?.white ?? 50}%` }} />
+        </div>
+      )}
+      {children}
+      <Player position={position} color={orientation} />
+    </section>
+  );
+}

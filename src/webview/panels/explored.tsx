@@ -1,0 +1,68 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { GameMove, PositionView } from '../../extension/board/messages';
+import { send } from '../host';
+import { IconButton } from '../icon';
+import { centreInList } from '../scroll';
+import { labelOf } from './line';
+
+interface Props {
+  explored: NonNullable<PositionView['explored']>;
+  inGame: boolean;
+}
+
+/** The moves that are on the board but not in the text. */
+export function Explored({ explored: { moves, skipped, ply }, inGame }: Props) {
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (list.current) centreInList(list.current, list.current.querySelector('[aria-current]'));
+  }, [ply, moves]);
+  return (
+    <section class="explored" aria-label="Explored line">
+      <header>
+        <span>Exploring</span>
+        <button type="button" class="button" title="Shortcut: A" onClick={() => send({ type: 'keep-explored' })}>
+          {inGame ? 'Add to PGN' : 'Open as PGN'}
+        </button>
+        <IconButton
+          icon="close"
+          label="Discard the line"
+          shortcut="Esc"
+          onClick={() => send({ type: 'discard-explored' })}
+        />
+      </header>
+      <div class="scroller" ref={list}>
+        {moves.map((move, index) => (
+          <button
+            key={index}
+            type="button"
+            class="move"
+            tabIndex={index === 0 ? 0 : -1}
+            aria-current={skipped + index + 1 === ply ? 'step' : undefined}
+            onClick={() => send({ type: 'go-to-explored', ply: skipped + index + 1 })}
+          >
+            {labelOf(move)}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** The game's choices at a branching point. */
+export function Forks({ forks }: { forks: readonly GameMove[] }) {
+  return (
+    <nav class="forks" aria-label="Continuations">
+      {forks.map((move) => (
+        <button
+          key={move.id}
+          type="button"
+          class={`move ${move.tone ?? ''}`}
+          onClick={() => send({ type: 'go-to-move', id: move.id })}
+        >
+          {labelOf(move)}
+          {move.glyphs}
+        </button>
+      ))}
+    </nav>
+  );
+}

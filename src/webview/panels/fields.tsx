@@ -1,0 +1,92 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { PositionView } from '../../extension/board/messages';
+import { send, useAnswer } from '../host';
+import { IconButton } from '../icon';
+
+const leave = () => (document.activeElement as HTMLElement | null)?.blur();
+
+/** The FEN of the position, which takes a pasted one, and a field for typing moves. */
+export function Fields({ position }: { position: PositionView }) {
+  const [fen, setFen] = useState<string>();
+  const [move, setMove] = useState('');
+  const [fenError, clearFenError] = useAnswer('fen', () => setFen(undefined));
+  const [moveError, clearMoveError] = useAnswer('move', () => {});
+  const error = fenError ?? moveError;
+
+  function reset() {
+    setFen(undefined);
+    clearFenError();
+    clearMoveError();
+  }
+  useLayoutEffect(reset, [position.id]);
+
+  function load(text: string) {
+    setFen(text);
+    send({ type: 'load', field: 'fen', text });
+  }
+
+  function onFenInput(event: InputEvent) {
+    const { value } = event.currentTarget as HTMLInputElement;
+    clearFenError();
+    if (event.inputType === 'insertFromPaste') load(value);
+    else setFen(value);
+  }
+
+  function onMoveKey(event: KeyboardEvent) {
+    const field = event.currentTarget as HTMLInputElement;
+    if (event.key !== 'Enter' || !field.value.trim()) return;
+    // Cleared at once, so that the next move can be typed before the host answers. An error quotes the text.
+    send({ type: 'type-move', text: field.value });
+    field.value = '';
+    setMove('');
+  }
+
+  function onEscape(event: KeyboardEvent) {
+    if (event.key !== 'Escape') return;
+    reset();
+    setMove('');
+    leave();
+  }
+
+  return (
+    <section class="fields" aria-label="Position" onKeyDown={onEscape}>
+      <div class="field fen">
+        <label for="fen">FEN</label>
+        <input
+          id="fen"
+          type="text"
+          spellcheck={false}
+          autocomplete="off"
+          aria-invalid={fenError !== undefined}
+          value={fen ?? position.fen}
+          onFocus={(event) => event.currentTarget.select()}
+          onInput={onFenInput}
+          onKeyDown={(event) => event.key === 'Enter' && load(event.currentTarget.value)}
+        />
+        <IconButton icon="copy" label="Copy the position" onClick={() => send({ type: 'copy-fen' })} />
+      </div>
+      <div class="field typed-move">
+        <label for="move">Move</label>
+        <input
+          id="move"
+          type="text"
+          spellcheck={false}
+          autocomplete="off"
+          title="Type a move, such as Nf3 or g1f3 (M)"
+          aria-invalid={moveError !== undefined}
+          value={move}
+          onInput={(event) => {
+            setMove(event.currentTarget.value);
+            clearMoveError();
+          }}
+          onKeyDown={onMoveKey}
+        />
+      </div>
+      {error && (
+        <p class="error" role="alert">
+          {error}
+        </p>
+      )}
+    </section>
+  );
+}

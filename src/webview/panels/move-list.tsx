@@ -1,0 +1,131 @@
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { GameMove, GameView, MoveBlock } from '../../extension/board/messages';
+import { send } from '../host';
+import { IconButton } from '../icon';
+import { centreInList } from '../scroll';
+
+/** Deeper variations are indented no further, or they would leave the panel. */
+const MAX_INDENT = 6;
+
+// The arrow keys walk the moves, so none is a tab stop.
+function Move({ move, numbered }: { move: GameMove; numbered: boolean }) {
+  return (
+    <button type="button" class={`move ${move.tone ?? ''}`} data-move={move.id} tabIndex={-1}>
+      {numbered && move.number && <span class="number">{move.number} </span>}
+      <span class="san">
+        {move.san}
+        {move.glyphs}
+      </span>
+      {!numbered && move.score && <span class="stored-score">{move.score}</span>}
+    </button>
+  );
+}
+
+function Block({ block }: { block: MoveBlock }) {
+  if (block.kind === 'pair') {
+    return (
+      <div class="pair">
+        <span class="number">{block.number}</span>
+        {block.white ? <Move move={block.white} numbered={false} /> : <span class="gap">…</span>}
+        {block.black && <Move move={block.black} numbered={false} />}
+      </div>
+    );
+  }
+  return (
+    <div
+      class={block.opensVariation ? 'prose opens' : 'prose'}
+      style={{ '--depth': Math.min(block.depth, MAX_INDENT) }}
+    >
+      {block.parts.map((part, index) =>
+        typeof part === 'string' ? (
+          <span key={index} class="comment">
+            {part}{' '}
+          </span>
+        ) : (
+          <Move key={index} move={part} numbered />
+        ),
+      )}
+    </div>
+  );
+}
+
+function Page({ page, where }: { page: GameView['later']; where: string }) {
+  if (!page) return null;
+  return (
+    <button type="button" class="link page" data-move={page.id}>
+      {page.count.toLocaleString('en')} {where} {page.count === 1 ? 'move' : 'moves'}
+    </button>
+  );
+}
+
+function Heading({ game: { heading, index, count } }: { game: GameView }) {
+  const goTo = (target: number) => () => send({ type: 'go-to-game', index: target });
+  if (!heading && count === 1) return null;
+  return (
+    <div class="game-heading muted">
+      <span title={heading}>{heading}</span>
+      {count > 1 && (
+        <>
+          <IconButton icon="back" label="Previous game" shortcut="[" disabled={index === 0} onClick={goTo(index - 1)} />
+          {`${index + 1} of ${count}`}
+          <IconButton
+            icon="forward"
+            label="Next game"
+            shortcut="]"
+            disabled={index + 1 >= count}
+            onClick={goTo(index + 1)}
+          />
+        </>
+      )}
+    </div>
+  );
+}
+
+interface Props {
+  game: GameView;
+  moveId?: number;
+  /** The board has left the game at `moveId`. */
+  exploring: boolean;
+  onMenu: (event: MouseEvent) => void;
+}
+
+export function MoveList({ game, moveId, exploring, onMenu }: Props) {
+  const list = useRef<HTMLDivElement>(null);
+  // A step changes one attribute. The blocks are built again only when the page does.
+  const blocks = useMemo(() => game.blocks.map((block, index) => <Block key={index} block={block} />), [game]);
+
+  useLayoutEffect(() => {
+    const current = list.current?.querySelector(`.move[data-move="${moveId}"]`);
+    current?.setAttribute('aria-current', 'step');
+    if (list.current) centreInList(list.current, current);
+    return () => current?.removeAttribute('aria-current');
+  }, [game, moveId]);
+
+  function goToTarget(event: MouseEvent): boolean {
+    const id = (event.target as Element).closest<HTMLElement>('[data-move]')?.dataset.move;
+    if (id) send({ type: 'go-to-move', id: Number(id) });
+    return id !== undefined;
+  }
+
+  return (
+    <>
+      <Heading game={game} />
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: it hears the clicks of its buttons */}
+      <section
+        ref={list}
+        class={exploring ? 'move-list scroller exploring' : 'move-list scroller'}
+        aria-label="Move list"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the focus so that Page Down can scroll it
+        tabIndex={0}
+        onClick={goToTarget}
+        onContextMenu={(event) => goToTarget(event) && onMenu(event)}
+      >
+        <Page page={game.earlier} where="earlier" />
+        {blocks}
+        <Page page={game.later} where="later" />
+        {game.problem && <p class="error">{game.problem}</p>}
+        {game.result && <p class="result">{game.result}</p>}
+      </section>
+    </>
+  );
+}

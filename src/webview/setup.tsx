@@ -1,0 +1,197 @@
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Color, Role } from '../chess/piece';
+import type { Orientation, Step } from '../extension/board/messages';
+import { squareUnder } from './board/geometry';
+import { Pieces } from './board/pieces';
+import { makePlacement, type Placement, withPiece } from './board/placement';
+import { Squares } from './board/squares';
+import { send, useAnswer } from './host';
+import { IconButton, PieceIcon } from './icon';
+import { CASTLINGS, canCastle, type Draft, makeDraft, parseDraft, placeTyped } from './setup-position';
+
+const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq';
+const LETTERS: Readonly<Record<Role, string>> = {
+  king: 'k',
+  queen: 'q',
+  rook: 'r',
+  bishop: 'b',
+  knight: 'n',
+  pawn: 'p',
+};
+const CASTLING_NAMES = { K: 'White O-O', Q: 'White O-O-O', k: 'Black O-O', q: 'Black O-O-O' };
+
+/** `move`, `remove`, or the FEN letter of the piece to put down. */
+type Tool = string;
+
+function Palette({ color, tool, onPick }: { color: Color; tool: Tool; onPick: (tool: Tool) => void }) {
+  return (
+    <div class="palette">
+      {(Object.keys(LETTERS) as Role[]).map((role) => {
+        const letter = color === 'white' ? LETTERS[role].toUpperCase() : LETTERS[role];
+        return (
+          <button
+            key={role}
+            type="button"
+            aria-label={`${color} ${role}`}
+            aria-pressed={tool === letter}
+            onClick={() => onPick(letter)}
+          >
+            <PieceIcon color={color} piece={role} />
+          </button>
+        );
+      })}
+      {color === 'white' ? (
+        <IconButton icon="move" label="Move pieces" pressed={tool === 'move'} onClick={() => onPick('move')} />
+      ) : (
+        <IconButton icon="trash" label="Remove pieces" pressed={tool === 'remove'} onClick={() => onPick('remove')} />
+      )}
+    </div>
+  );
+}
+
+interface BoardProps {
+  pieces: Placement;
+  tool: Tool;
+  orientation: Orientation;
+  onChange: (pieces: Placement) => void;
+}
+
+function SetupBoard({ pieces, tool, orientation, onChange }: BoardProps) {
+  const [selected, setSelected] = useState<string>();
+  const diagram = useMemo(() => ({ placement: makePlacement(pieces) }), [pieces]);
+
+  function onPointerDown(event: PointerEvent) {
+    const square = squareUnder(event, event.currentTarget as Element, orientation);
+    if (!square || (tool === 'move' && event.button !== 2)) return;
+    const removing = tool === 'remove' || event.button === 2 || pieces.get(square) === tool;
+    onChange(withPiece(pieces, square, removing ? undefined : tool));
+  }
+
+  function onMove({ from, to }: Step): boolean {
+    onChange(withPiece(withPiece(pieces, from, undefined), to, pieces.get(from)));
+    return true;
+  }
+
+  return (
+    <section class="stage" aria-label="Board">
+      <div class="board" data-placement={diagram.placement} onPointerDown={onPointerDown}>
+        <Squares diagram={diagram} orientation={orientation} selected={selected} destinations={[]} />
+        <Pieces
+          diagram={diagram}
+          orientation={orientation}
+          canLift={() => tool === 'move'}
+          onSelect={setSelected}
+          onMove={onMove}
+        />
+      </div>
+    </section>
+  );
+}
+
+function Rights({ draft, onChange }: { draft: Draft; onChange: (draft: Draft) => void }) {
+  const { pieces, castling } = draft;
+  return (
+    <fieldset>
+      <legend class="muted">Castling</legend>
+      {CASTLINGS.map((right) => (
+        <label key={right}>
+          <input
+            type="checkbox"
+            disabled={!canCastle(pieces, right)}
+            checked={castling.includes(right) && canCastle(pieces, right)}
+            onChange={({ currentTarget }) =>
+              onChange({ ...draft, castling: currentTarget.checked ? castling + right : castling.replace(right, '') })
+            }
+          />
+          {CASTLING_NAMES[right]}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Setup({ fen, orientation, onClose }: { fen: string; orientation: Orientation; onClose: () => void }) {
+  const [draft, setDraft] = useState(() => parseDraft(fen));
+  const [tool, setTool] = useState<Tool>('move');
+  const [typingError, setTypingError] = useState<string>();
+  const [refusal, clearRefusal] = useAnswer('setup', onClose);
+  const typed = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => typed.current?.focus({ preventScroll: true }), []);
+
+  function change(next: Partial<Draft>) {
+    setDraft({ ...draft, ...next });
+    setTypingError(undefined);
+    clearRefusal();
+  }
+
+  function place(field: HTMLInputElement) {
+    const result = placeTyped(draft.pieces, field.value);
+    if ('error' in result) return setTypingError(result.error);
+    field.value = '';
+    change(result);
+  }
+
+  return (
+    <main class="app setting-up" onKeyDown={(event) => event.key === 'Escape' && onClose()}>
+      <SetupBoard
+        pieces={draft.pieces}
+        tool={tool}
+        orientation={orientation}
+        onChange={(pieces) => change({ pieces })}
+      />
+      <section class="setup card" aria-label="Set up a position">
+        <h1>Set up a position</h1>
+        <Palette color="white" tool={tool} onPick={setTool} />
+        <Palette color="black" tool={tool} onPick={setTool} />
+        <div class="field">
+          <label for="place">Place</label>
+          <input
+            id="place"
+            ref={typed}
+            type="text"
+            placeholder="Ke1 pe7 -d4"
+            spellcheck={false}
+            onKeyDown={(event) => event.key === 'Enter' && place(event.currentTarget)}
+          />
+        </div>
+        <footer>
+          <select
+            aria-label="Side to move"
+            value={draft.turn}
+            onChange={(event) => change({ turn: event.currentTarget.value as Color })}
+          >
+            <option value="white">White to move</option>
+            <option value="black">Black to move</option>
+          </select>
+          <button type="button" class="link" onClick={() => change(parseDraft(START))}>
+            Start position
+          </button>
+          <button type="button" class="link" onClick={() => change({ pieces: new Map() })}>
+            Clear the board
+          </button>
+        </footer>
+        <Rights draft={draft} onChange={change} />
+        <output class="muted" aria-label="Resulting position">
+          {makeDraft(draft)}
+        </output>
+        {(typingError ?? refusal) && (
+          <p class="error" role="alert">
+            {typingError ?? refusal}
+          </p>
+        )}
+        <footer>
+          <button
+            type="button"
+            class="button"
+            onClick={() => send({ type: 'load', field: 'setup', text: makeDraft(draft) })}
+          >
+            Analyse
+          </button>
+          <button type="button" class="button secondary" onClick={onClose}>
+            Cancel
+          </button>
+        </footer>
+      </section>
+    </main>
+  );
+}
