@@ -5,7 +5,7 @@ import { tokens } from './lexer';
 import { parseGame } from './parse';
 import type { Fix } from './quick-fixes';
 import { scanComment } from './scan-comment';
-import { scanWord, type Word } from './scan-word';
+import { scanWord } from './scan-word';
 import { skipSpaces, skipSpacesBack } from './spacing';
 import { allLines, allMoves } from './tree';
 
@@ -27,7 +27,7 @@ export function* closeBracket(game: Game, problem: Problem): Generator<void, Fix
     const at = skipSpacesBack(text, place);
     // A line comment would swallow the bracket.
     const start = !isComment && text.lastIndexOf(';', at) > text.lastIndexOf('\n', at - 1) ? place : at;
-    const padding = /[ ]/.test(text.charAt(problem.end)) && start === at ? ' ' : '';
+    const padding = text[problem.end] === ' ' && start === at ? ' ' : '';
     const edits = [{ start, end: start, text: padding + (isComment ? '}' : ')') }];
     const score = readability(parseGame(applyEdits(text, edits)));
     const lastWords = /(?:\S+\s+)?\S+$/.exec(text.slice(Math.max(problem.start, at - 30), at))?.[0] ?? '';
@@ -45,16 +45,12 @@ function readability(game: Game): number {
 /** Wherever movetext may go on, and the end of what the comment swallowed. */
 function commentEnds(text: string, open: number): number[] {
   const { end } = scanComment(text, open);
-  const word: Word = { kind: 'unknown', end: 0 };
   const places: number[] = [];
-  for (
-    let at = skipSpaces(text, open + 1);
-    at < end && places.length < MAX_TRIES - 1;
-    at = skipSpaces(text, word.end)
-  ) {
-    scanWord(text, at, word);
-    if (/[()]/.test(text.charAt(at))) word.end = at + 1;
-    if (['number', 'move', 'result'].includes(word.kind) || /[(){]/.test(text.charAt(at))) places.push(at);
+  for (let at = skipSpaces(text, open + 1); at < end && places.length < MAX_TRIES - 1; ) {
+    const isBracket = '(){'.includes(text.charAt(at));
+    const word = scanWord(text, at);
+    if (isBracket || ['number', 'move', 'result'].includes(word.kind)) places.push(at);
+    at = skipSpaces(text, isBracket ? at + 1 : word.end);
   }
   return [...places, end];
 }

@@ -1,6 +1,6 @@
 import type { Edit, Game, MoveNode } from './game';
 import { type Token, type TokenKind, tokens } from './lexer';
-import { numberValue } from './move-checks';
+import { numberValue } from './numbering';
 import { parseGame } from './parse';
 import { followsBlankLine, indentStart, skipSpaces } from './spacing';
 import { splitGames } from './split';

@@ -1,7 +1,9 @@
 import { makeFen } from '../chess/fen';
 import { excerpt } from '../chess/words';
 import { closeBracket } from './close-bracket';
+import { applyEdits } from './edits';
 import type { Edit, Game, Problem, Range } from './game';
+import { searchRepairs } from './repair';
 import { parseResult } from './result';
 import { findTag } from './tree';
 
@@ -27,11 +29,25 @@ export function* fixesFor(game: Game, problem: Problem): Generator<void, Fix[]> 
     case 'doubtful-fen':
       return fenFixes(game, problem);
     case 'stray-text':
-    case 'not-a-move':
-      return [...suggestedFixes(game, problem), ...makeComment(game, problem)];
+      return makeComment(game, problem);
+    case 'not-a-move': {
+      const [repairs, comment] = [yield* moveFixes(game, problem), makeComment(game, problem)];
+      // A word with no digit is more likely a remark than a mistyped move.
+      return /\d/.test(game.text.slice(problem.start, problem.end))
+        ? [...repairs, ...comment]
+        : [...comment, ...repairs];
+    }
     default:
-      return suggestedFixes(game, problem);
+      return yield* moveFixes(game, problem);
   }
+}
+
+/** Scoresheet repairs where the problem is a move, then whichever of the reader's suggestions they leave out. */
+function* moveFixes(game: Game, problem: Problem): Generator<void, Fix[]> {
+  const repairs = yield* searchRepairs(game, problem);
+  const offered = repairs.map(({ edits }) => applyEdits(game.text, edits));
+  const others = suggestedFixes(game, problem).filter(({ edits }) => !offered.includes(applyEdits(game.text, edits)));
+  return [...repairs, ...others];
 }
 
 function suggestedFixes({ text }: Game, problem: Problem): Fix[] {

@@ -40,11 +40,12 @@ describe('closing a bracket', () => {
 });
 
 describe('other quick fixes', () => {
-  it('offer each reading of an ambiguous move', () => {
-    expect(fixed('1. d4 d5 2. Nf3 Nf6 3. Nd2 *', 'ambiguous-move').sort()).toEqual([
-      '1. d4 d5 2. Nf3 Nf6 3. Nbd2 *',
-      '1. d4 d5 2. Nf3 Nf6 3. Nfd2 *',
-    ]);
+  it('offer each reading of an ambiguous move once, first the one that the later moves bear out', () => {
+    const game = (move: string): string => `1. d4 d5 2. Nf3 Nf6 3. ${move} e6 4. Nc3 *`;
+    const offers = fixed(game('Nd2'), 'ambiguous-move');
+    expect(offers[0]).toBe(game('Nfd2'));
+    expect(offers).toContain(game('Nbd2'));
+    expect(new Set(offers).size).toBe(offers.length);
   });
 
   it('offer either result where the tag and the marker differ, a decided one first', () => {
@@ -66,7 +67,7 @@ describe('other quick fixes', () => {
   ])('add the missing result to %j', (text, expected) => expect(fixed(text, 'missing-result')).toEqual([expected]));
 
   it('turn a stray word into a comment, and remove a stray bracket', () => {
-    expect(fixed('1. e4 wow e5 *', 'not-a-move')).toContain('1. e4 {wow} e5 *');
+    expect(fixed('1. e4 wow e5 *', 'not-a-move')[0]).toBe('1. e4 {wow} e5 *');
     expect(fixed('1. e4) e5 *', 'unmatched-bracket')).toEqual(['1. e4 e5 *']);
   });
 
