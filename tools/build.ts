@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import { buildCore } from './build-core';
@@ -18,10 +18,6 @@ const SHARED: esbuild.BuildOptions = {
 
 const NODE: esbuild.BuildOptions = { ...SHARED, platform: 'node', target: 'node20', plugins: [slimOpenings] };
 
-function present(entryPoints: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(Object.entries(entryPoints).filter(([, path]) => existsSync(join(ROOT, path))));
-}
-
 function workers(): Record<string, string> {
   const files = readdirSync(join(ROOT, 'src', 'node')).filter((file) => file.endsWith('-worker.ts'));
   return Object.fromEntries(files.map((file) => [file.replace(/\.ts$/, ''), `src/node/${file}`]));
@@ -34,7 +30,7 @@ export async function build(): Promise<void> {
     esbuild.build({ ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
     esbuild.build({ ...NODE, entryPoints: { extension: 'src/extension/activate.ts' }, external: ['vscode'] }),
     esbuild.build({ ...NODE, entryPoints: workers() }),
-    esbuild.build({ ...SHARED, entryPoints: present({ webview: 'src/webview/main.ts' }), target: 'es2023' }),
+    esbuild.build({ ...SHARED, entryPoints: { webview: 'src/webview/main.ts' }, target: 'es2023' }),
   ]);
   const packages = bundledPackages(results.flatMap(({ metafile }) => metafile ?? []));
   writeFileSync(join(ROOT, 'dist', 'licenses.txt'), `${makeLicences(packages)}\n`);

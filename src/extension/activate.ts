@@ -1,15 +1,18 @@
 import * as vscode from 'vscode';
 import { stopActivities } from './activity';
 import { registerAnnotation } from './annotation/register';
+import { registerBoard } from './board/register';
 import { registerEngines } from './engines/register';
 import { Engines } from './engines/service';
 import { registerHover } from './hover/register';
+import { extendMarkdownIt } from './language/markdown';
 import { registerLanguage } from './language/register';
 import { log } from './log';
+import { openSample } from './sample';
 import { registerStatusBar } from './status-bar';
 
 /** Runs when a file of any language opens, so it only registers things: engines start on first use. */
-export function activate(context: vscode.ExtensionContext): void {
+export function activate(context: vscode.ExtensionContext): { extendMarkdownIt: typeof extendMarkdownIt } {
   // First, so that the index of games hears of an edit before any feature that reads it.
   registerLanguage(context);
 
@@ -17,14 +20,17 @@ export function activate(context: vscode.ExtensionContext): void {
   registerEngines(context, engines);
   registerHover(context, engines);
   registerAnnotation(context, engines);
+  registerBoard(context, engines);
   registerStatusBar(context, engines);
   context.subscriptions.push(
     engines,
     log,
     vscode.commands.registerCommand('plyline.stop', stopActivities),
     vscode.commands.registerCommand('plyline.showLog', () => log.show()),
+    vscode.commands.registerCommand('plyline.openSample', () => openSample(context)),
   );
   log.info(`Plyline ${context.extension.packageJSON.version} is active.`);
+  return { extendMarkdownIt };
 }
 
 export function deactivate(): void {
