@@ -4,6 +4,7 @@ import type { Engine } from '../engine/engine';
 import { applyEdits } from '../pgn/edits';
 import type { Edit, Game } from '../pgn/game';
 import { parseGame } from '../pgn/parse';
+import { splitGames } from '../pgn/split';
 import { hasErrors, tagValue } from '../pgn/tree';
 import { type Assessments, assessGame } from './assess';
 import type { SearchSettings } from './looks';
@@ -135,5 +136,6 @@ function joinTouching(edits: readonly Edit[]): Edit[] {
 function isHarmless(bare: Game, annotated: string): boolean {
   const reread = parseGame(annotated);
   const sameMoves = !hasErrors(reread) && reread.mainLine.moves.length === bare.mainLine.moves.length;
-  return sameMoves && applyEdits(annotated, stripEdits(annotated)) === bare.text;
+  const isOneGame = splitGames(annotated).length <= splitGames(bare.text).length;
+  return sameMoves && isOneGame && applyEdits(annotated, stripEdits(annotated)) === bare.text;
 }

@@ -6,7 +6,7 @@ import type { Game, MoveNode } from '../pgn/game';
 import { Looks, type SearchSettings } from './looks';
 import { pausesIn } from './material';
 import { findReason, LONGEST_LINE, type Reason } from './reasons';
-import { type Reading, readingsOf, type Spot, type Step, stepsOf } from './steps';
+import { type Reading, readingsOf, type Spot, type Step, settledReadingsOf, stepsOf } from './steps';
 import { judge, type Verdict } from './verdict';
 
 /** What the engine makes of one move. */
@@ -68,11 +68,11 @@ export async function assessGame(
     await Promise.all(spots.map(visit));
   };
 
-  await lookAt(spotsOf(readingsOf(steps)), 'first', FIRST_LOOK_SHARE);
+  await lookAt(spotsOf(steps), 'first', FIRST_LOOK_SHARE);
   // A deeper score can clear one move and put its neighbour in doubt.
   for (;;) {
-    const readings = readingsOf(steps);
-    const doubted = readings.filter((reading) => isDoubted(reading, options));
+    const readings = settledReadingsOf(steps);
+    const doubted = [...readingsOf(steps), ...readings].filter((reading) => isDoubted(reading, options));
     const spots = spotsOf(doubted).filter((spot) => spot.look !== 'second');
     if (spots.length === 0) return collect(readings, looks, options);
     await lookAt(spots, 'second', share + 0.75 * (1 - share));

@@ -51,7 +51,9 @@ function spaceAt(text: string, offset: number): { space: Space; at: number } {
   let at = offset;
   while (text[at] === ' ' || text[at] === '\t') at++;
   const next = text.charAt(at);
-  if (at > offset && /[\w{(*]/.test(next)) return { space: 'after', at };
+  // A row that starts with White's first move number would start a new game.
+  const mayStartRow = /[\w{(*]/.test(next) && !/^1\.(?!\.)/.test(text.slice(at, at + 3));
+  if (at > offset && mayStartRow) return { space: 'after', at };
   return { space: at === offset && /\w/.test(next) ? 'both' : 'before', at: offset };
 }
 

@@ -52,7 +52,7 @@ export function findingsIn(game: Game, assessments: Assessments): Finding[] {
     if (!assessment) continue;
     const { fault } = assessment;
     if (fault && isNews(node, fault)) {
-      const message = (node.line.parent ? 'In this variation: ' : '') + describeFault(node, fault);
+      const message = (node.line.parent ? 'In this variation: ' : '') + describeFault(game, node, fault);
       findings.push({ start: node.start, end: node.end, node, message, fault });
     }
     for (const glyph of node.glyphs) {

@@ -1,7 +1,10 @@
+import { NULL_MOVE } from '../chess/move';
+import type { Color } from '../chess/piece';
+import { type Score, scoreFor } from '../chess/score';
 import type { EngineLine } from '../engine/engine';
 import type { Game, Line, MoveNode } from '../pgn/game';
 import { advance, type History, historyFrom } from './history';
-import { isUsualStart, START_SCORE } from './verdict';
+import { isUsualStart, judge, START_SCORE } from './verdict';
 
 /** A position of a game, with the engine's latest word on it. */
 export interface Spot {
@@ -41,10 +44,37 @@ export function stepsOf(game: Game, withVariations: boolean): Step[] {
   return steps;
 }
 
+/** Each step with the engine's lines as it gave them. */
 export function readingsOf(steps: readonly Step[]): Reading[] {
-  return steps.map((step) => {
-    const { line, history } = step.from;
-    const before = line && isUsualStart(history.position) ? { ...line, score: START_SCORE } : line;
-    return { ...step, before, after: step.to.line };
-  });
+  return steps.map((step) => read(step, step.from.line, step.to.line));
+}
+
+/**
+ * The same, corrected by hindsight. Where the engine's own choice turned out much worse than it thought, or another
+ * move much better, the position before was misjudged: it takes the score that the game went on to show.
+ */
+export function settledReadingsOf(steps: readonly Step[]): Reading[] {
+  const corrected = new Map<Spot, EngineLine>();
+  const lineAt = (spot: Spot): EngineLine | undefined => corrected.get(spot) ?? spot.line;
+  for (const { node, from, to } of steps.toReversed()) {
+    const [before, after] = [from.line, lineAt(to)];
+    const branches = node.index === 0 && node.line.parent;
+    if (!before?.moves.length || !after || branches || node.move === NULL_MOVE) continue;
+    const { turn } = node.before;
+    const fellShort = before.moves[0] === node.move && judge(before.score, after.score, turn);
+    if (fellShort || judge(after.score, before.score, turn)) {
+      corrected.set(from, { score: aMoveEarlier(after.score, turn), moves: [node.move, ...after.moves] });
+    }
+  }
+  return steps.map((step) => read(step, lineAt(step.from), lineAt(step.to)));
+}
+
+function read(step: Step, before: EngineLine | undefined, after: EngineLine | undefined): Reading {
+  const isStart = before && isUsualStart(step.node.before);
+  return { ...step, before: isStart ? { ...before, score: START_SCORE } : before, after };
+}
+
+function aMoveEarlier(score: Score, mover: Color): Score {
+  const own = scoreFor(mover, score);
+  return 'mate' in own && own.mate > 0 ? scoreFor(mover, { mate: own.mate + 1 }) : score;
 }

@@ -1,31 +1,37 @@
 import type { Move } from '../chess/move';
 import type { Role } from '../chess/piece';
+import type { Position } from '../chess/position';
 import { makeNumberedLine, makeSanLine } from '../chess/san';
 import { makeScore } from '../chess/score';
 import { makeSquare } from '../chess/square';
-import type { MoveNode } from '../pgn/game';
+import type { Game, MoveNode } from '../pgn/game';
 import type { Fault } from './assess';
 import type { Trade } from './material';
+import { asNumbered } from './numbering';
 import type { Reason } from './reasons';
 
 /**
  * Such as "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." The reason's line is left out when
  * it begins the variation `shown` beside the text.
  */
-export function describeFault(node: MoveNode, fault: Fault, shown: readonly Move[] = []): string {
+export function describeFault(game: Game, node: MoveNode, fault: Fault, shown: readonly Move[] = []): string {
   const verdict = fault.verdict.charAt(0).toUpperCase() + fault.verdict.slice(1);
   const [best] = makeSanLine(node.before, fault.better.slice(0, 1));
-  return [verdict, explain(node, fault, shown), `${best} was best`].filter(Boolean).join('. ').concat('.');
+  return [verdict, explain(asNumbered(game, node), node.move, fault, shown), `${best} was best`]
+    .filter(Boolean)
+    .join('. ')
+    .concat('.');
 }
 
-function explain(node: MoveNode, { verdict, reason, before, after }: Fault, shown: readonly Move[]): string {
+function explain(position: Position, played: Move, fault: Fault, shown: readonly Move[]): string {
+  const { verdict, reason, before, after } = fault;
   if (!reason) {
     return verdict === 'inaccuracy' ? '' : `The evaluation goes from ${makeScore(before)} to ${makeScore(after)}`;
   }
   const claim = reason.way === 'allows' ? describeAllowed(reason) : describeMissed(reason);
   const isShown = reason.way === 'misses' && reason.line.every((move, index) => move === shown[index]);
   if (isShown || reason.line.length === 0) return claim;
-  return `${claim}: ${makeNumberedLine(reason.way === 'allows' ? node.after : node.before, reason.line)}`;
+  return `${claim}: ${makeNumberedLine(reason.way === 'allows' ? position.play(played) : position, reason.line)}`;
 }
 
 function describeAllowed(reason: Reason): string {

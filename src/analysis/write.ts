@@ -1,4 +1,5 @@
 import type { Move } from '../chess/move';
+import type { Position } from '../chess/position';
 import { makeMoveNumber, makeNumberedLine, makeSanLine } from '../chess/san';
 import { commandsOf, makeEval, withoutCommands } from '../pgn/commands';
 import type { Edit, Game, MoveNode } from '../pgn/game';
@@ -6,6 +7,7 @@ import { allMoves } from '../pgn/tree';
 import { type Assessment, type Assessments, assessmentOf } from './assess';
 import { type Insertion, layOut } from './layout';
 import { type Mark, makeMark, type Space } from './marks';
+import { asNumbered } from './numbering';
 import { judgesMove, VERDICT_GLYPHS } from './verdict';
 import { describeFault } from './wording';
 
@@ -26,7 +28,7 @@ export function annotationEdits(game: Game, assessments: Assessments, options: W
     const next = nextMove(node);
     const endsFullMove = !node.line.parent && node.before.turn === 'black';
     const endsRow = endsFullMove || Boolean(assessment.fault ?? (next && assessmentOf(assessments, next)?.fault));
-    insertions.push(...annotateMove(node, assessment, options, endsRow));
+    insertions.push(...annotateMove(game, node, assessment, options, endsRow));
   }
   return layOut(game.text, insertions);
 }
@@ -34,12 +36,17 @@ export function annotationEdits(game: Game, assessments: Assessments, options: W
 /** The insertions that add the better line alone. None when the game already offers its first move. */
 export function betterLineEdits(game: Game, node: MoveNode, better: readonly Move[]): Edit[] {
   if (isOffered(node, better)) return [];
-  const number = missingNumber(node);
-  const line = { at: linePlace(node), pieces: [linePiece(node, better, number.length > 0)], endsRow: false };
+  const number = missingNumber(game, node);
+  const line = {
+    at: linePlace(node),
+    pieces: [linePiece(asNumbered(game, node), better, number.length > 0)],
+    endsRow: false,
+  };
   return layOut(game.text, [line, ...number]);
 }
 
 function annotateMove(
+  game: Game,
   node: MoveNode,
   { score, fault }: Assessment,
   { evaluations = 'all' }: WriteOptions,
@@ -48,17 +55,18 @@ function annotateMove(
   const wantsEvaluation = (fault || evaluations === 'all') && commandsOf(node, 'eval').length === 0;
   const evaluation = score && wantsEvaluation ? makeEval(score) : '';
   if (!evaluation && !fault) return [];
-  const number = missingNumber(node);
+  const number = missingNumber(game, node);
   const glyph = node.glyphs.some(({ nag }) => judgesMove(nag)) ? undefined : fault?.verdict;
   const better = fault && !isOffered(node, fault.better) ? fault.better : undefined;
-  const prose = fault ? describeFault(node, fault, better) : '';
+  const prose = fault ? describeFault(game, node, fault, better) : '';
 
-  const insertions = glyph ? [{ at: node.end, text: VERDICT_GLYPHS[glyph].symbol }, ...number] : number;
+  const insertions: Insertion[] = glyph ? [{ at: node.end, text: VERDICT_GLYPHS[glyph].symbol }] : [];
   const comment = commentPiece(evaluation, prose, { glyph, number: number.length > 0 });
-  const lines = better ? [linePiece(node, better, number.length > 0)] : [];
+  const lines = better ? [linePiece(asNumbered(game, node), better, number.length > 0)] : [];
   const [commentAt, lineAt] = [commentPlace(node), linePlace(node)];
-  if (!better || commentAt === lineAt) return [...insertions, { at: commentAt, pieces: [comment, ...lines], endsRow }];
-  return [...insertions, { at: commentAt, pieces: [comment], endsRow }, { at: lineAt, pieces: lines, endsRow }];
+  if (!better || commentAt === lineAt) insertions.push({ at: commentAt, pieces: [comment, ...lines], endsRow });
+  else insertions.push({ at: commentAt, pieces: [comment], endsRow }, { at: lineAt, pieces: lines, endsRow });
+  return [...insertions, ...number];
 }
 
 function commentPiece(evaluation: string, prose: string, mark: Omit<Mark, 'space'>): (space: Space) => string {
@@ -66,7 +74,7 @@ function commentPiece(evaluation: string, prose: string, mark: Omit<Mark, 'space
     `{${[evaluation, makeMark({ ...mark, space }, evaluation + prose), prose].filter(Boolean).join(' ')}}`;
 }
 
-function linePiece({ before }: MoveNode, line: readonly Move[], number: boolean): (space: Space) => string {
+function linePiece(before: Position, line: readonly Move[], number: boolean): (space: Space) => string {
   const moves = makeSanLine(before, line).join('');
   return (space) => `(${makeNumberedLine(before, line)} {${makeMark({ number, space }, moves)}})`;
 }
@@ -74,10 +82,10 @@ function linePiece({ before }: MoveNode, line: readonly Move[], number: boolean)
 const nextMove = ({ line, index }: MoveNode): MoveNode | undefined => line.moves[index + 1];
 
 /** Black's move repeats its number after a comment or a variation. */
-function missingNumber(node: MoveNode): Insertion[] {
+function missingNumber(game: Game, node: MoveNode): Insertion[] {
   const next = nextMove(node);
   if (!next || next.number || next.before.turn === 'white') return [];
-  return [{ at: next.start, text: `${makeMoveNumber(next.before)} ` }];
+  return [{ at: next.start, text: `${makeMoveNumber(asNumbered(game, next))} ` }];
 }
 
 /** Whether the line's first move already stands in the game as an alternative to `node`. */

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { asNumbered } from '../../analysis/numbering';
 import { type Finding, findingsIn } from '../../analysis/review';
 import { betterLineEdits } from '../../analysis/write';
 import { makeNumberedLine } from '../../chess/san';
@@ -59,7 +60,7 @@ function* fixesIn(document: vscode.TextDocument, range: vscode.Range): Generator
       if (!fault || !toEditorRange(document, finding, offset).intersection(range)) continue;
       const edits = betterLineEdits(game, node, fault.better);
       if (edits.length === 0) continue;
-      const title = `Insert the better line: ${makeNumberedLine(node.before, fault.better)}`;
+      const title = `Insert the better line: ${makeNumberedLine(asNumbered(game, node), fault.better)}`;
       const fix = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
       fix.diagnostics = [toDiagnostic(document, offset, finding)];
       fix.isPreferred = true;
