@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { basename, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import fc from 'fast-check';
 import { describe } from 'vitest';
@@ -8,7 +9,7 @@ import { Position } from '../src/chess/position';
 import { parsePositionText } from '../src/chess/position-text';
 import type { EngineLine } from '../src/engine/engine';
 import type { History } from '../src/engine/uci/commands';
-import { findEngines } from '../src/node/find-engines';
+import { usualFolders } from '../src/node/find-engines';
 
 export const WORKER_PATH = join(__dirname, '..', 'dist', 'engine-worker.js');
 export const CLI_PATH = join(__dirname, '..', 'dist', 'cli.js');
@@ -52,11 +53,11 @@ export const randomGames: fc.Arbitrary<History> = fc.array(fc.nat(), { maxLength
   return { start: Position.start(), moves };
 });
 
-const installed = await findEngines();
-
-/** Tests that need one of Debian's engines. Where it is not installed they are skipped, but not in CI. */
+/** Tests that need one of Debian's programs. Where it is not installed they are skipped, but not in CI. */
 export function describeWith(name: string, body: (path: string) => void): void {
-  const path = installed.find((each) => basename(each) === name);
+  const path = usualFolders()
+    .map((folder) => join(folder, name))
+    .find((each) => existsSync(each));
   if (path || process.env.CI) describe(name, () => body(path ?? name));
   else {
     console.warn(`Skipped the tests with ${name}: it is not installed.`);

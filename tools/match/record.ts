@@ -14,7 +14,9 @@ export function makePgn(game: PlayedGame, tags: Record<string, string>): string 
     const evaluation = score ? `${makeScore(score)}/${depth ?? 0} ` : '';
     return [`${ply >> 1}${ply % 2 ? '...' : '.'} ${san}`, `{${evaluation}${(elapsedMs / 1000).toFixed(3)}s}`];
   });
-  words.push(`{${game.reason.replace(/[{}]/g, '')}}`, resultOf(game));
+  // Some readers take only one comment after a move.
+  const opening = words.pop()?.replace(/}$/, ', ') ?? '{';
+  words.push(`${opening}${game.reason.replace(/[{}]/g, '')}}`, resultOf(game));
 
   const lines: string[] = [];
   for (const word of words) {

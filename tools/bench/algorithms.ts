@@ -1,0 +1,25 @@
+import { join } from 'node:path';
+import { Position } from '../../src/chess/position';
+import type { Algorithm, Analysis } from '../../src/engine/engine';
+import { BuiltInEngine } from '../../src/node/built-in-engine';
+import { ROOT } from '../script';
+
+const DEEPEST: Record<Algorithm, number> = { minimax: 5, alphabeta: 7, selective: 8 };
+
+/** Prints the table of docs/algorithms.md: nodes by depth from the start position. */
+export async function run(): Promise<void> {
+  const engine = new BuiltInEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
+  const columns: Analysis[][] = [];
+  for (const [algorithm, depth] of Object.entries(DEEPEST) as [Algorithm, number][]) {
+    const column: Analysis[] = [];
+    const request = { start: Position.start(), moves: [], limits: { depth }, algorithm, fresh: true };
+    await engine.search(request, { onDepth: (analysis) => column.push(analysis) });
+    columns.push(column);
+  }
+  await engine.dispose();
+  console.log(`| Depth | ${Object.keys(DEEPEST).join(' | ')} |\n|---:|---:|---:|---:|`);
+  for (let depth = 1; depth <= DEEPEST.selective; depth++) {
+    const cells = columns.map((column) => column[depth - 1]?.nodes.toLocaleString('en-US') ?? '');
+    console.log(`| ${depth} | ${cells.join(' | ')} |`);
+  }
+}

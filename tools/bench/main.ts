@@ -1,0 +1,33 @@
+import { readdirSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { reportFailure, UsageError } from '../../src/cli/exit';
+import { build } from '../build';
+
+const DEFAULT_BENCHMARK = 'speed';
+
+/** A benchmark is a file in this folder that exports `run`. */
+function findBenchmarks(): Map<string, () => Promise<void>> {
+  const benchmarks = new Map<string, () => Promise<void>>();
+  for (const file of readdirSync(__dirname).filter((name) => name.endsWith('.ts') && name !== 'main.ts')) {
+    const { run } = require(`./${file}`) as { run?: () => Promise<void> };
+    if (run) benchmarks.set(file.replace(/\.ts$/, ''), run);
+  }
+  return benchmarks;
+}
+
+async function main(names: string[]): Promise<void> {
+  // The benchmarks import the compiled core, so it must exist before they are loaded.
+  await build();
+  const benchmarks = findBenchmarks();
+  const choices = `Benchmarks: ${[...benchmarks.keys()].join(', ')}. Run some with: npm run bench NAME...`;
+  const unknown = names.find((name) => !benchmarks.has(name));
+  if (unknown) throw new UsageError(`There is no benchmark "${unknown}". ${choices}`);
+  console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.versions.node}`);
+  for (const name of names.length > 0 ? names : [DEFAULT_BENCHMARK]) {
+    console.log(`\n${name}`);
+    await benchmarks.get(name)?.();
+  }
+  if (names.length === 0) console.log(`\n${choices}`);
+}
+
+main(process.argv.splice(2)).catch(reportFailure);
