@@ -17,6 +17,16 @@ import { fileOf, rankOf, type Square } from './square';
 
 export type { Setup };
 
+/** Plays through many moves without making a `Position` for each. Starting a walk ends the one before it. */
+export interface Walk {
+  /**
+   * Plays the one legal move that fits, unless it castles or promotes. `role` is an index into `ROLES`, and an unknown
+   * file or rank is -1. Returns bits: 1 if it was played, 2 if it captured, 4 if it gives check.
+   */
+  play(role: number, to: Square, fromFile: number, fromRank: number): number;
+  position(): Position;
+}
+
 const SQUARES: readonly Square[] = Array.from({ length: 64 }, (_, square) => square);
 const BACK_RANK: readonly Role[] = ['rook', 'knight', 'bishop', 'queen', 'king', 'bishop', 'knight', 'rook'];
 
@@ -148,6 +158,23 @@ export class Position {
 
   playAll(moves: readonly Move[]): Position {
     return moves.reduce<Position>((position, move) => position.play(move), this);
+  }
+
+  walk(): Walk {
+    const core = rules().on(this.packed);
+    let plies = this.turn === 'black' ? 1 : 0;
+    core.startWalk();
+    return {
+      play: (role, to, fromFile, fromRank) => {
+        const result = core.stepWalk(role, to, fromFile, fromRank);
+        plies += result & 1;
+        return result;
+      },
+      position: () => {
+        core.loadWalk();
+        return new Position(rules().read(), this.fullmoves + (plies >> 1));
+      },
+    };
   }
 
   /** The number of legal move sequences of this length. */

@@ -15,6 +15,9 @@ interface Exports {
   playMove(move: Move): void;
   listMoves(): number;
   listMovesTo(role: number, to: Square): number;
+  startWalk(): void;
+  stepWalk(role: number, to: Square, file: number, rank: number): number;
+  loadWalk(): void;
   listAttackers(square: Square, color: number): number;
   listAttacks(square: Square): number;
   isDead(): number;

@@ -1,12 +1,32 @@
 // Legal moves only: checks and pins narrow each piece's targets, so no move has to be tried and taken back.
 
-import { bishopAttacks, kingAttacks, knightAttacks, lineThrough, pawnAttacks, rookAttacks } from './attacks';
-import { BACK_RANKS, Bitboard, FILE_A, FILE_H, first, only, relativeRank, shift, withoutFirst } from './bitboard';
+import {
+  bishopAttacks,
+  kingAttacks,
+  knightAttacks,
+  lineThrough,
+  pawnAttacks,
+  pieceAttacks,
+  rookAttacks,
+} from './attacks';
+import {
+  ALL_SQUARES,
+  BACK_RANKS,
+  Bitboard,
+  FILE_A,
+  FILE_H,
+  first,
+  has,
+  only,
+  relativeRank,
+  shift,
+  withoutFirst,
+} from './bitboard';
 import { Board } from './board';
-import { canCaptureEnPassant, canCastle, checkMask } from './legality';
-import { CASTLING, EN_PASSANT, kindOf, Move, makeMove, makePromotion, target } from './move';
+import { canCaptureEnPassant, canCastle, checkMask, isLegal } from './legality';
+import { CASTLING, EN_PASSANT, kindOf, Move, makeMove, makePromotion, NORMAL, target } from './move';
 import { append, Slot } from './move-list';
-import { KNIGHT, opposite, PAWN, QUEEN } from './piece';
+import { KNIGHT, opposite, PAWN, QUEEN, Role } from './piece';
 import { forward, NO_SQUARE, Square } from './square';
 import { isAttacked } from './threats';
 
@@ -124,6 +144,22 @@ export function generate(board: Board, slot: Slot, kinds: i32): Slot {
   if ((kinds & NOISY) !== 0 && board.enPassant !== NO_SQUARE) {
     for (let rest = enPassantCapturers(board, board.enPassant); rest !== 0; rest = withoutFirst(rest)) {
       slot = append(slot, makeMove(first(rest), board.enPassant, EN_PASSANT));
+    }
+  }
+  return slot;
+}
+
+/** Only the moves of one role to one square, from among `origins`: what reading SAN needs. Castling is left out. */
+export function generateTo(board: Board, slot: Slot, role: Role, to: Square, origins: Bitboard): Slot {
+  const reach = role === PAWN ? ALL_SQUARES : pieceAttacks(role, to, board.occupied);
+  let movers = board.pieces(board.turn, role) & origins & reach;
+  for (; movers !== 0; movers = withoutFirst(movers)) {
+    const from = first(movers);
+    if (role === PAWN && has(BACK_RANKS, to)) {
+      if (isLegal(board, makePromotion(from, to, QUEEN))) slot = addPromotions(slot, to - from, only(to));
+    } else {
+      const move = makeMove(from, to, role === PAWN && to === board.enPassant ? EN_PASSANT : NORMAL);
+      if (isLegal(board, move)) slot = append(slot, move);
     }
   }
   return slot;
