@@ -2,18 +2,21 @@
 
 import { existsSync, mkdirSync } from 'node:fs';
 import { Command } from 'commander';
+import { createCoreMemory } from '../../src/engine/core-memory';
+import { Searcher } from '../../src/engine/searcher';
 import { Random } from '../random';
 import { trainingGame } from './game';
 import { SAMPLE_WORDS, shardPath, writeWhole } from './samples';
 import { Teacher } from './teacher';
 
-const GAMES_PER_SHARD = 600;
+const GAMES_PER_SHARD = 3000;
 
 async function playShard(stockfish: string, seed: number, scratch: string): Promise<Int32Array> {
   const teacher = new Teacher(stockfish, scratch);
+  const player = new Searcher(createCoreMemory({ threads: 1, hashMb: 1 }), 0);
   const random = new Random(seed);
   const samples: number[] = [];
-  let games = Array.from({ length: GAMES_PER_SHARD }, () => trainingGame(random, samples));
+  let games = Array.from({ length: GAMES_PER_SHARD }, () => trainingGame(player, random, samples));
   let steps = games.map((game) => game.next());
   while (games.length > 0) {
     games = games.filter((_, index) => !steps[index]?.done);

@@ -9,9 +9,9 @@ import type { Random } from '../random';
 
 export interface Start {
   readonly position: Position;
-  /** How many positions of the game to label. */
-  readonly length: number;
-  /** A move that takes the score past this is taken back, which keeps most games close. */
+  /** How long the game may last. */
+  readonly plies: number;
+  /** In the core's units. Moves that take the score past this are taken back, which keeps most games close. */
   readonly scoreLimit: number;
 }
 
@@ -78,19 +78,19 @@ function scattered(count: number, random: Random): Position {
 
 const close = (position: Position, random: Random): Start => ({
   position,
-  length: 200,
-  scoreLimit: random.pick([120, 180, 250, 350, 600, 2000]),
+  plies: 220,
+  scoreLimit: random.pick([350, 500, 600, 800, 1200, 3000]),
 });
 
-const open = (position: Position, length: number): Start => ({ position, length, scoreLimit: Infinity });
+const open = (position: Position, plies: number): Start => ({ position, plies, scoreLimit: Infinity });
 
 const KINDS: readonly { share: number; make: (random: Random) => Start }[] = [
-  { share: 36, make: (random) => close(namedOpening(random), random) },
+  { share: 42, make: (random) => close(namedOpening(random), random) },
   { share: 12, make: (random) => close(playAtRandom(Position.start(), random.between(2, 7), random), random) },
   { share: 4, make: (random) => close(shuffledBackRanks(random), random) },
-  { share: 8, make: (random) => open(lopsided(random), 50) },
-  { share: 36, make: (random) => open(scattered(random.between(3, 11), random), 12) },
-  { share: 4, make: (random) => open(scattered(random.between(12, 22), random), 20) },
+  { share: 8, make: (random) => open(lopsided(random), 30) },
+  { share: 30, make: (random) => open(scattered(random.between(3, 11), random), 12) },
+  { share: 4, make: (random) => open(scattered(random.between(12, 22), random), 14) },
 ];
 
 export const chooseStart = (random: Random): Start => random.weighted(KINDS, ({ share }) => share).make(random);

@@ -5,7 +5,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, openSync, readSync, rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 
-const LINES = 8;
+const LINES = 6;
 const POLL_MS = 8;
 const LINE = /score (cp|mate) (-?\d+) .* pv (.*)/g;
 
