@@ -42,12 +42,13 @@ function readability(game: Game): number {
   return game.problems.reduce((score, { severity }) => score - PENALTIES[severity], allMoves(game).length);
 }
 
-/** Wherever movetext may go on, and the end of what the comment swallowed. */
+/** Wherever movetext may go on, up to the next comment or the end of what this one swallowed. */
 function commentEnds(text: string, open: number): number[] {
   const { end } = scanComment(text, open);
   const places: number[] = [];
   for (let at = skipSpaces(text, open + 1); at < end && places.length < MAX_TRIES - 1; ) {
-    const isBracket = '(){'.includes(text.charAt(at));
+    if (text[at] === '{') return [...places, at];
+    const isBracket = '()'.includes(text.charAt(at));
     const word = scanWord(text, at);
     if (isBracket || ['number', 'move', 'result'].includes(word.kind)) places.push(at);
     at = skipSpaces(text, isBracket ? at + 1 : word.end);

@@ -19,6 +19,7 @@ const replace = ({ start, end }: Range, text: string): Edit => ({ start, end, te
 export function* fixesFor(game: Game, problem: Problem): Generator<void, Fix[]> {
   switch (problem.code) {
     case 'unclosed-comment':
+    case 'brace-in-comment':
     case 'unclosed-variation':
       return yield* closeBracket(game, problem);
     case 'result-mismatch':

@@ -19,7 +19,7 @@ describe('closing a bracket', () => {
   // The bracket after the § is the one that was forgotten.
   it.each([
     '1. e4 {best by test§} e5 2. Nf3 Nc6 *',
-    '1. e4 { spaced§ } 1... e5 2. Nf3 { again } Nc6 *',
+    '1. e4 { spaced§ } 1... e5 2. Nf3 { again } Nc6 3. Bb5 a6 4. O-O *',
     '1. e4 e5 {Now 2. f4 is wild and 2. Qh5 rude.§} 2. Nf3 Nc6 3. Bb5 a6 *',
     '1. e4 e5 {the end§} 1-0',
     '1. e4 e5 {no result§}',
@@ -36,6 +36,12 @@ describe('closing a bracket', () => {
     const [bracket = ''] = /§ ?[})]/.exec(marked) ?? [];
     const code = bracket.endsWith('}') ? 'unclosed-comment' : 'unclosed-variation';
     expect(fixed(marked.replace(bracket, ''), code)[0]).toBe(marked.replace('§', ''));
+  });
+
+  it('is offered too where the swallowed moves leave a legal game', () => {
+    expect(fixed('1. e4 {one e5 2. Nf3 {two} Nc6 *', 'brace-in-comment')).toEqual([
+      '1. e4 {one} e5 2. Nf3 {two} Nc6 *',
+    ]);
   });
 });
 
