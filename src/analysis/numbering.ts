@@ -1,6 +1,6 @@
 import { Position } from '../chess/position';
 import type { Game, MoveNode } from '../pgn/game';
-import { numberValue } from '../pgn/move-checks';
+import { numberValue } from '../pgn/numbering';
 
 /** The position before a move, with the author's move number: a game from a FEN is often numbered as in its book. */
 export function asNumbered({ text }: Game, node: MoveNode): Position {
