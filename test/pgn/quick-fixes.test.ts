@@ -5,10 +5,10 @@ import { parseGame } from '../../src/pgn/parse';
 import { fixesFor } from '../../src/pgn/quick-fixes';
 
 /** The text after each fix that is offered, in order. */
-function fixed(text: string, code: ProblemCode): string[] {
+function fixed(text: string, ...codes: ProblemCode[]): string[] {
   const game = parseGame(text);
-  const problem = game.problems.find((candidate) => candidate.code === code);
-  if (!problem) throw new Error(`No ${code} in ${JSON.stringify(game.problems)}`);
+  const problem = game.problems.find(({ code }) => codes.includes(code));
+  if (!problem) throw new Error(`No ${codes} in ${JSON.stringify(game.problems)}`);
   const job = fixesFor(game, problem);
   for (let step = job.next(); ; step = job.next()) {
     if (step.done) return step.value.map(({ edits }) => applyEdits(text, edits));
@@ -19,7 +19,7 @@ describe('closing a bracket', () => {
   // The bracket after the § is the one that was forgotten.
   it.each([
     '1. e4 {best by test§} e5 2. Nf3 Nc6 *',
-    '1. e4 { spaced§ } 1... e5 2. Nf3 { again } Nc6 3. Bb5 a6 4. O-O *',
+    '1. e4 { spaced§ } 1... e5 2. Nf3 { again } 2... Nc6 3. Bb5 a6 4. O-O *',
     '1. e4 e5 {Now 2. f4 is wild and 2. Qh5 rude.§} 2. Nf3 Nc6 3. Bb5 a6 *',
     '1. e4 e5 {the end§} 1-0',
     '1. e4 e5 {no result§}',
@@ -34,8 +34,10 @@ describe('closing a bracket', () => {
     '1. e4 (1. d4 d5 ; solid\n§)1... e5 *',
   ])('restores %j', (marked) => {
     const [bracket = ''] = /§ ?[})]/.exec(marked) ?? [];
-    const code = bracket.endsWith('}') ? 'unclosed-comment' : 'unclosed-variation';
-    expect(fixed(marked.replace(bracket, ''), code)[0]).toBe(marked.replace('§', ''));
+    const codes: ProblemCode[] = bracket.endsWith('}')
+      ? ['unclosed-comment', 'brace-in-comment']
+      : ['unclosed-variation'];
+    expect(fixed(marked.replace(bracket, ''), ...codes)[0]).toBe(marked.replace('§', ''));
   });
 
   it('is offered too where the swallowed moves leave a legal game', () => {

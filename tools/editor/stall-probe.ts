@@ -1,0 +1,94 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import * as vscode from 'vscode';
+
+// Runs inside the extension host, for tools/bench/editor.ts, on a file whose last game has one illegal move.
+
+export interface Step {
+  readonly name: string;
+  /** Until the step's result was there. */
+  readonly totalMs: number;
+  /** The longest that the host's thread went without serving a timer. */
+  readonly stallMs: number;
+  /** The most processor time in one such gap, which other programs do not inflate. Linux only. */
+  readonly stallCpuMs?: number;
+}
+
+const SCHEDULER_STATS = '/proc/thread-self/schedstat';
+/** Long enough for the outline, folding and lenses that the workbench asks for after a delay of its own. */
+const AFTERMATH_MS = 4000;
+const PATIENCE_MS = 120_000;
+
+const hasCpuClock = existsSync(SCHEDULER_STATS);
+const cpuNow = (): number => (hasCpuClock ? Number.parseInt(readFileSync(SCHEDULER_STATS, 'utf8'), 10) / 1e6 : 0);
+
+async function measure(name: string, action: () => Thenable<unknown>): Promise<Step> {
+  const began = performance.now();
+  let [last, lastCpu, stallMs, stallCpuMs] = [began, cpuNow(), 0, 0];
+  const heartbeat = setInterval(() => {
+    const [now, cpu] = [performance.now(), cpuNow()];
+    [stallMs, stallCpuMs] = [Math.max(stallMs, now - last), Math.max(stallCpuMs, cpu - lastCpu)];
+    [last, lastCpu] = [now, cpu];
+  }, 1);
+  await action();
+  const totalMs = performance.now() - began;
+  await setTimeout(AFTERMATH_MS);
+  clearInterval(heartbeat);
+  return { name, totalMs, stallMs, stallCpuMs: hasCpuClock ? stallCpuMs : undefined };
+}
+
+async function untilErrors(uri: vscode.Uri, count: number): Promise<void> {
+  const errors = (): vscode.Diagnostic[] =>
+    vscode.languages.getDiagnostics(uri).filter(({ severity }) => severity === vscode.DiagnosticSeverity.Error);
+  for (const deadline = Date.now() + PATIENCE_MS; errors().length !== count; await setTimeout(20)) {
+    if (Date.now() > deadline) throw new Error(`Expected ${count} errors, but there are ${errors().length}.`);
+  }
+}
+
+async function measureAll(folder: vscode.Uri): Promise<Step[]> {
+  const command = vscode.commands.executeCommand;
+  const uri = vscode.Uri.joinPath(folder, 'games.pgn');
+  const steps: Step[] = [];
+  const step = async (name: string, action: () => Thenable<unknown>): Promise<number> =>
+    steps.push(await measure(name, action));
+
+  await vscode.extensions.getExtension('plyline.plyline')?.activate();
+  await setTimeout(AFTERMATH_MS);
+  await step('VS Code alone: open the same text as a log', async () =>
+    vscode.window.showTextDocument(await vscode.workspace.openTextDocument(vscode.Uri.joinPath(folder, 'games.log'))),
+  );
+  await command('workbench.action.closeAllEditors');
+  await step('Open, until every game is checked', async () => {
+    await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(uri));
+    await untilErrors(uri, 1);
+  });
+
+  const editor = await vscode.window.showTextDocument(uri);
+  const { document } = editor;
+  let line = document.lineCount >> 1;
+  while (!document.lineAt(line).text.startsWith('1. ')) line++;
+  const cursor = new vscode.Position(line, 3);
+  await step('Jump to the middle', () =>
+    vscode.window.showTextDocument(document, { selection: new vscode.Range(cursor, cursor) }),
+  );
+  await step('Hover a move', () => command('vscode.executeHoverProvider', uri, cursor));
+  await step('Complete a move', () => command('vscode.executeCompletionItemProvider', uri, cursor));
+  await step('Type an illegal move, until it is marked', async () => {
+    await editor.edit((edit) => edit.insert(cursor, 'Ke3 '));
+    await untilErrors(uri, 2);
+  });
+  await step('Ask for its quick fixes', () =>
+    command('vscode.executeCodeActionProvider', uri, new vscode.Range(cursor, cursor)),
+  );
+  await step('Go to Game', async () => void command('plyline.goToGame'));
+  await command('workbench.action.closeQuickOpen');
+  await step('Format Document', () => command('editor.action.formatDocument'));
+  return steps;
+}
+
+export async function run(): Promise<void> {
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  if (!folder) throw new Error('The benchmark needs a workspace folder.');
+  const result = await measureAll(folder).catch((error: Error) => error.message);
+  writeFileSync(vscode.Uri.joinPath(folder, 'result.json').fsPath, JSON.stringify(result));
+}
