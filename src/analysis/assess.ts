@@ -3,9 +3,9 @@ import type { Color } from '../chess/piece';
 import type { Score } from '../chess/score';
 import type { Engine } from '../engine/engine';
 import type { Game, MoveNode } from '../pgn/game';
+import { shownPart } from './lines';
 import { Looks, type SearchSettings } from './looks';
-import { pausesIn } from './material';
-import { findReason, LONGEST_LINE, type Reason } from './reasons';
+import { findReason, type Reason } from './reasons';
 import { type Reading, readingsOf, type Spot, type Step, settledReadingsOf, stepsOf } from './steps';
 import { judge, type Verdict } from './verdict';
 
@@ -116,12 +116,11 @@ async function explain(reading: Reading, verdict: Verdict, looks: Looks): Promis
     looks.complete(from.history, before),
     looks.complete(to.history, after),
   ]);
-  const quietPlies = pausesIn(node.before, better.moves.slice(0, LONGEST_LINE)).at(-1)?.plies ?? 1;
   return {
     verdict,
     before: before.score,
     after: after.score,
-    better: better.moves.slice(0, quietPlies),
+    better: shownPart(from.history, better.moves),
     reason: findReason({ history: from.history, move: node.move, better, refutation }),
   };
 }

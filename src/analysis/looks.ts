@@ -2,8 +2,7 @@ import { outcomeOf } from '../chess/outcome';
 import type { Algorithm, Engine, EngineLine, Limits } from '../engine/engine';
 import { secondLookLimits } from './effort';
 import { advance, type History } from './history';
-import { pausesIn } from './material';
-import { LONGEST_LINE } from './reasons';
+import { isComplete } from './lines';
 
 export interface SearchSettings {
   /** For the first look at each position. */
@@ -13,9 +12,7 @@ export interface SearchSettings {
 
 const DRAWN: EngineLine = { score: { cp: 0 }, moves: [] };
 
-/** A shorter line seldom shows what a move wins. */
-const SHORTEST_LINE = 6;
-const MOST_EXTENSIONS = 4;
+const MOST_EXTENSIONS = 6;
 
 /**
  * The searches that annotation makes. Each starts from a cleared table, so its result depends on nothing but the
@@ -59,9 +56,4 @@ export class Looks {
     });
     return lines[0];
   }
-}
-
-function isComplete({ position }: History, { score, moves }: EngineLine): boolean {
-  if ('mate' in score) return moves.length >= 2 * Math.abs(score.mate);
-  return moves.length >= LONGEST_LINE || pausesIn(position, moves).some(({ plies }) => plies >= SHORTEST_LINE);
 }

@@ -5,7 +5,8 @@ import type { Position } from '../chess/position';
 import { clampedCentipawns, scoreFor } from '../chess/score';
 import type { Square } from '../chess/square';
 import type { EngineLine } from '../engine/engine';
-import { advance, type History, repeats } from './history';
+import { advance, type History } from './history';
+import { LONGEST_LINE, pliesToRepeat } from './lines';
 import { capturedBy, exchangeGainOf, gainOf, type Pause, pausesIn, type Trade, tradeIn, VALUES } from './material';
 import { type Tactic, tacticIn } from './tactics';
 
@@ -29,9 +30,6 @@ export interface Evidence {
   readonly better: EngineLine;
   readonly refutation: EngineLine;
 }
-
-/** Beyond this, a line is too unsure to count material by. */
-export const LONGEST_LINE = 12;
 
 /** A pawn can be the cause of this much loss, and no more. */
 const CENTIPAWNS_EXPLAINED_BY_A_PAWN = 300;
@@ -58,13 +56,12 @@ function mateIn(position: Position, { score, moves }: EngineLine): Shown | undef
 
 function drawIn(history: History, { score, moves }: EngineLine): Shown | undefined {
   if ('mate' in score || Math.abs(score.cp) > DRAWN_CENTIPAWNS) return undefined;
+  const repeating = pliesToRepeat(history, moves);
   for (let plies = 0; plies <= Math.min(moves.length, LONGEST_LINE); plies++) {
     const line = moves.slice(0, plies);
-    const reached = line.reduce(advance, history);
-    const ending = outcomeOf(reached.start, reached.moves)?.reason;
+    const ending = outcomeOf(history.start, [...history.moves, ...line])?.reason;
     if (ending === 'stalemate' || ending === 'repetition') return { kind: ending, line };
-    // A position that best play comes back to once, it can come back to twice.
-    if (plies >= 2 && repeats(reached)) return { kind: 'repetition', line };
+    if (plies === repeating) return { kind: 'repetition', line };
   }
   return undefined;
 }
@@ -89,13 +86,14 @@ function materialReason({ history: { position }, move, better, refutation }: Evi
   const loss = firstLastingGain(refutationPauses, price);
   if (loss && refutationGain - price >= betterGain - due) {
     const line = refutation.moves.slice(0, loss.plies);
-    const trade = price > 0 ? reversed(tradeIn(position, [move, ...line])) : tradeIn(after, line);
-    return { way: 'allows', ...materialWin(after, line, trade, loss.gain - price) };
+    if (price === 0) return { way: 'allows', ...materialWin(after, line, loss.gain) };
+    const trade = reversed(tradeIn(position, [move, ...line]));
+    return { way: 'allows', kind: 'material', trade, tactic: trade && tacticIn(after, line, trade.won), line };
   }
   const win = firstLastingGain(betterPauses, Math.max(0, taken - refutationGain));
   if (!win) return undefined;
   const line = better.moves.slice(0, win.plies);
-  return { way: 'misses', ...materialWin(position, line, tradeIn(position, line), win.gain) };
+  return { way: 'misses', ...materialWin(position, line, win.gain) };
 }
 
 /** The first pause by which most of the line's final gain over `price` is in hand, never to be given back. */
@@ -104,7 +102,8 @@ function firstLastingGain(pauses: readonly Pause[], price: number): Pause | unde
   return pauses[pauses.findLastIndex(({ gain }) => gain < enough) + 1];
 }
 
-function materialWin(position: Position, line: readonly Move[], trade: Trade | undefined, gain: number): Shown {
+function materialWin(position: Position, line: readonly Move[], gain: number): Shown {
+  const trade = tradeIn(position, line);
   const tactic = trade && tacticIn(position, line, trade.won);
   const [first] = line;
   const role = first === undefined ? undefined : capturedBy(position, first);
