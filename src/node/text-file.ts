@@ -1,11 +1,17 @@
-import { displayName, FileError, readPgnFile } from './pgn-file';
+import { Decoder } from './decoder';
+import { chunksOf, displayName, FileError } from './pgn-file';
 
 /** A whole file, or standard input for `-`, in whatever encoding it has. */
-export async function readText(path: string, maxLength: number): Promise<string> {
-  let text = '';
-  for await (const piece of readPgnFile(path)) {
-    text += piece.text;
-    if (text.length > maxLength) throw new FileError(`${displayName(path)} is larger than ${maxLength / 1e6} MB.`);
+export async function readText(path: string, maxBytes: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunksOf(path)) {
+    size += chunk.length;
+    if (size > maxBytes) throw new FileError(`Cannot read ${displayName(path)}: it is over ${maxBytes / 1e6} MB.`);
+    chunks.push(chunk);
   }
-  return text;
+  return new Decoder()
+    .push(Buffer.concat(chunks), true)
+    .map(({ text }) => text)
+    .join('');
 }

@@ -1,12 +1,18 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { makeUci } from '../../src/chess/move';
 import { EngineError } from '../../src/engine/engine';
 import { UciEngine, type UciEngineSettings } from '../../src/node/uci-engine';
 import { CLI_PATH, FAKE_ENGINE, game, talkTo } from '../engines';
 
+const WATCHDOG_TIMERS: ('setInterval' | 'clearInterval' | 'performance')[] = [
+  'setInterval',
+  'clearInterval',
+  'performance',
+];
 const folder = mkdtempSync(join(tmpdir(), 'plyline-'));
 const pidFile = join(folder, 'pids');
 const request = { ...game('startpos'), limits: { depth: 9 } };
@@ -37,6 +43,7 @@ beforeEach(() => {
   writeFileSync(pidFile, '');
 });
 afterEach(async () => {
+  vi.useRealTimers();
   await engine?.dispose();
   await expectNoneAlive();
 });
@@ -65,15 +72,18 @@ describe('a faulty engine gives a clear message and leaves no process', () => {
   });
 
   it('silent in a search', async () => {
-    await expect(fake('hang-in-search', { patienceMs: 2500 }).search(request)).rejects.toThrow(/has said nothing/);
+    vi.useFakeTimers({ toFake: WATCHDOG_TIMERS });
+    const failure = expect(fake('hang-in-search').search(request)).rejects.toThrow(/has said nothing for 15 s/);
+    while (vi.getTimerCount() === 0) await sleep(10);
+    vi.advanceTimersByTime(20_000);
+    await failure;
   });
 
   it('deaf to stop', async () => {
-    const search = fake('deaf', { patienceMs: 2500 }).search(
-      { ...request, limits: {} },
-      { signal: AbortSignal.abort() },
-    );
-    await expect(search).rejects.toThrow(/did not answer "stop"/);
+    vi.useFakeTimers({ toFake: WATCHDOG_TIMERS });
+    const onDepth = (): void => void setImmediate(() => vi.advanceTimersByTime(20_000));
+    const search = fake('deaf').search({ ...request, limits: {} }, { signal: AbortSignal.abort(), onDepth });
+    await expect(search).rejects.toThrow(/did not answer "stop" within 15 s/);
   });
 
   it('missing, or not a program', async () => {

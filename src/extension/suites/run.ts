@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
-import { readTest } from '../../analysis/suite/read';
+import { readTest, type SuiteTest } from '../../analysis/suite/read';
 import { type Examiner, runTest, type TestResult } from '../../analysis/suite/run';
 import { describeTotals, totalsOf } from '../../analysis/suite/totals';
+import { makeFen } from '../../chess/fen';
 import { clamp, MAX_TIME_MS } from '../../engine/bounds';
 import { createExaminer } from '../../node/create-examiner';
 import { trackActivity } from '../activity';
@@ -72,11 +73,17 @@ async function runItem(
   if (!result) run.skipped(item);
   else if (result.solved) run.passed(item, duration);
   else {
-    const points = result.points ? `, for ${result.points.earned} of ${result.points.most} points` : '';
-    const message = new vscode.TestMessage(`Expected ${result.expected}, found ${result.found}${points}`);
+    const message = new vscode.TestMessage(describeFailure(test, result));
     run.failed(item, Object.assign(message, { location, contextValue: FAILURE_CONTEXT }), duration);
   }
   return result;
+}
+
+/** The first line shows beside the position. The rest also makes the peek view tall enough for its button. */
+function describeFailure({ position }: SuiteTest, { expected, found, points }: TestResult): string {
+  const details = [`Position: ${makeFen(position)}`, `Expected: ${expected}`, `Found:    ${found}`];
+  if (points) details.push(`Points:   ${points.earned} of ${points.most}`);
+  return [`Expected ${expected}, found ${found}`, '', ...details, ''].join('\n');
 }
 
 function readLimits(): Pick<Examiner, 'limits' | 'perftLimits'> {
