@@ -7,7 +7,7 @@ import { ROOT, runAsScript } from './script';
 
 const SHOTS = [
   { name: 'hover-dark', theme: 'dark', file: 'opera-game.pgn', text: 'b5 ' },
-  { name: 'hover-light', theme: 'light', file: 'puzzles.js', text: '2B5/2BP2b1' },
+  { name: 'hover-light', theme: 'light', file: 'puzzles.py', text: '2B5/2BP2b1' },
 ] as const;
 
 /** Long enough for the search behind the first hover to end. */

@@ -79,9 +79,9 @@ export class Workbench {
   }
 
   /** Clicks on the first place where `text` shows in an editor. */
-  async clickText(text: string): Promise<void> {
+  async clickText(text: string, button: 'left' | 'right' = 'left'): Promise<void> {
     const { x, y } = await this.middleOf(text);
-    await this.page.mouse.click(x, y);
+    await this.page.mouse.click(x, y, { button });
   }
 
   /**

@@ -26,10 +26,10 @@ export interface Card {
   readonly target: { readonly uri: string; readonly offset: number };
 }
 
-/** VS Code scrolls a hover that is over 250 pixels high, so the words stand beside the board and not under it. */
-const BOARD_PIXELS = 208;
-const TEXT_PIXELS = 250;
-const SHOWN_PLIES = 10;
+/** A hover over 250 pixels high scrolls. So the words stand beside the board, and the opening's name fits below. */
+const BOARD_PIXELS = 200;
+const TEXT_PIXELS = 270;
+const SHOWN_PLIES = 8;
 
 const muted = (html: string): string => `<span style="color:var(--vscode-descriptionForeground);">${html}</span>`;
 const icon = (name: string): string => `<span class="codicon codicon-${name}"></span>`;
@@ -77,8 +77,7 @@ function analysisText(card: Card, position: Position, analysis: NonNullable<Card
   return [
     `<h1>${makeScore(line.score)}</h1>`,
     paragraph(`<b>${describeScore(line.score)}</b><br>${muted(turn)}`),
-    paragraph(bestLine(position, line.moves)),
-    paragraph(muted(`Depth ${analysis.depth} · ${escapeHtml(searcher)}`)),
+    paragraph(`${bestLine(position, line.moves)}<br>${muted(`Depth ${analysis.depth} · ${escapeHtml(searcher)}`)}`),
   ];
 }
 
@@ -89,7 +88,7 @@ function afterLastMove({ start, moves }: Card): string {
 
 /** The best move is bold, and a move stays with its number. */
 function bestLine(position: Position, moves: readonly Move[]): string {
-  const line = makeNumberedLine(position, moves.slice(0, SHOWN_PLIES)) + (moves.length > SHOWN_PLIES ? ' …' : '');
+  const line = makeNumberedLine(position, moves.slice(0, SHOWN_PLIES)) + (moves.length > SHOWN_PLIES ? '&nbsp;…' : '');
   return line.replaceAll('. ', '.&nbsp;').replace(/^\S+/, '<b>$&</b>');
 }
 
