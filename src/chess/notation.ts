@@ -141,18 +141,3 @@ export function parseWrittenMove(text: string): WrittenMove | undefined {
   if (written && text.length <= 12) known.set(text, written);
   return written;
 }
-
-const knownShort = new Map<number, WrittenMove>();
-
-/** As `parseWrittenMove` on a slice. Most moves fit in one small integer, which is quicker to look up than a string. */
-export function writtenMoveAt(text: string, start: number, end: number): WrittenMove | undefined {
-  let key = end - start > 4 ? -1 : 0;
-  for (let at = start; at < end && key >= 0; at++) {
-    const code = text.charCodeAt(at);
-    key = code < 128 ? (key << 7) | code : -1;
-  }
-  const known = knownShort.get(key);
-  const written = known ?? parseWrittenMove(text.slice(start, end));
-  if (written && !known && key >= 0) knownShort.set(key, written);
-  return written;
-}

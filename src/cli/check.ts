@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import type { Command } from 'commander';
 import { displayName, readPgnFile } from '../node/pgn-file';
 import { parseGame } from '../pgn/parse';
-import { locateProblems, makeProblemLine, summarize } from '../pgn/summary';
+import { skimGame } from '../pgn/skim';
+import { locateProblems, makeProblemLine, summarize, summarizeSkimmed } from '../pgn/summary';
 import { isEmpty } from '../pgn/tree';
 import { EXIT_BAD_INPUT } from './exit';
 
@@ -20,13 +21,19 @@ async function check(file: string, { json }: { json?: boolean }): Promise<void> 
   const totals = { games: 0, unsupported: 0, error: 0, warning: 0, info: 0 };
   let output = json ? '{"games":[' : '';
   for await (const piece of readPgnFile(file)) {
-    const game = piece.isGame ? parseGame(piece.text) : undefined;
-    if (!game || isEmpty(game)) continue;
-    if (json) output += `${totals.games === 0 ? '' : ','}\n${JSON.stringify(summarize(game, piece))}`;
-    else for (const problem of locateProblems(game, piece)) output += `${makeProblemLine(name, problem)}\n`;
+    if (!piece.isGame) continue;
+    const skimmed = skimGame(piece.text);
+    const game = skimmed ? undefined : parseGame(piece.text);
+    if (game && isEmpty(game)) continue;
+    if (json) {
+      const summary = game ? summarize(game, piece) : skimmed && summarizeSkimmed(piece.text, skimmed, piece);
+      output += `${totals.games === 0 ? '' : ','}\n${JSON.stringify(summary)}`;
+    } else if (game) {
+      for (const problem of locateProblems(game, piece)) output += `${makeProblemLine(name, problem)}\n`;
+    }
     totals.games++;
-    if (game.unsupported) totals.unsupported++;
-    for (const { severity } of game.problems) totals[severity]++;
+    if (game?.unsupported) totals.unsupported++;
+    for (const { severity } of game?.problems ?? []) totals[severity]++;
     if (totals.error > 0) process.exitCode = EXIT_BAD_INPUT;
     if (output.length >= FLUSH_AT) {
       await write(output);

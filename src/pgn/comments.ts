@@ -6,6 +6,13 @@ import type { Problems } from './problems';
 /** `Nc6; 3. Bb5 a6`: a semicolon meant as punctuation. */
 const MOVES_AFTER_SEMICOLON = new RegExp(`^ ?\\d+\\. ?${MOVE_SOURCE}[!?]* ${MOVE_SOURCE}[!?]*;`);
 
+const MOVES_BEFORE_BRACE = new RegExp(
+  `\\d\\.{1,3}(?:\\s{0,3}${MOVE_SOURCE}[!?]{0,2}){1,2}(?:\\s{0,3}\\$\\d{1,3})?\\s{0,3}\\{`,
+);
+
+/** Whether a comment's inner `{` comes straight after numbered moves, as the start of the next comment would. */
+export const runsIntoNextComment = ({ text }: Comment): boolean => MOVES_BEFORE_BRACE.test(text);
+
 const braceAt = (start: number): Range => ({ start, end: start + 1 });
 
 export function reportUnclosedComment(start: number, problems: Problems): void {

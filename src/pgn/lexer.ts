@@ -2,7 +2,7 @@ import type { Range } from './game';
 import { parseGlyph } from './glyphs';
 import { isRemark, movesStart, proseEnd } from './prose';
 import { type CommentExtent, scanComment } from './scan-comment';
-import { plainMoveEnd, plainNumberEnd } from './scan-plain';
+
 import { tagEnd } from './scan-tag';
 import { scanWord, type WordKind } from './scan-word';
 import { followsBlankLine, indentStart, lineEnd, matchEnd, skipSpaces, skipSpacesBack } from './spacing';
@@ -17,8 +17,13 @@ export interface Token extends Range {
 }
 
 const RULE_LINE = /([-=*_~#`])(?: ?\1){2,200}[a-z]{0,9}[ \t]*(?![^\r\n])/y;
-const PLAIN_RUN =
-  /(?:[ \r\n]+(?:(?:[2-9]|[1-9]\d\d?)\.[ \r\n]*)?(?:[KQRBN][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7]|O-O)\+?(?=[\r\n]| [KQRBNOa-df-h1-9]| e[1-8x])){1,500}/y;
+// Shortcuts for the commonest tokens. Each looks ahead just enough to agree with the full rules in scan-word.ts.
+const PLAIN_NUMBER = /[1-9]\d{0,2}\.(?= ?[A-Za-z\r\n])/y;
+const PLAIN_MOVE =
+  /(?:[KQRBN][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7]|O-O)\+?(?=[\r\n]| [KQRBNOa-df-h1-9{$]| e[1-8x])/y;
+const PLAIN_TAGS = /(?:\r?\n\[(?!Event )[A-Za-z]\w* "[^"\\\r\n]*"\]){1,500}/y;
+const PLAIN_RUN = new RegExp(`(?:[ \\r\\n]+(?:(?!1\\.)[1-9]\\d{0,2}\\.[ \\r\\n]*)?${PLAIN_MOVE.source}){1,500}`, 'y');
+
 const MARKUP = /<\/?(?:br|p|pre|div)\s?\/?>|&nbsp;/iy;
 const SPACED_KNIGHT = /N [a-h1-8]?x?[a-h][1-8][+#]?(?![\w=-])/y;
 
@@ -53,9 +58,9 @@ export class Lexer {
     if (at >= text.length) return false;
     this.start = at;
     if (this.phase === 'moves') {
-      const moveEnd = plainMoveEnd(text, at);
-      const end = moveEnd || plainNumberEnd(text, at);
-      if (end) return this.emit(moveEnd ? 'move' : 'number', end);
+      const isNumber = text.charAt(at) <= '9';
+      const end = matchEnd(isNumber ? PLAIN_NUMBER : PLAIN_MOVE, text, at);
+      if (end) return this.emit(isNumber ? 'number' : 'move', end);
     }
     return this.nextUncommon(at);
   }
@@ -78,10 +83,14 @@ export class Lexer {
     return proseEnd === undefined ? this.movetext(char) : this.emit('prose', proseEnd);
   }
 
-  /** Passes over a run of plain moves and numbers, for a caller that needs none of them. It stops before `1.`. */
-  skipPlainMoves(): void {
-    const end = this.phase === 'moves' ? matchEnd(PLAIN_RUN, this.text, this.end) : undefined;
-    if (end) this.emit('move', end);
+  /**
+   * Passes over plain tags, or plain moves and numbers, for a caller that needs none of them.
+   * It stops before `[Event` and `1.`, which may start another game, and at a blank line among tags.
+   */
+  skipPlain(): void {
+    if (this.phase === 'outside') return;
+    const end = matchEnd(this.phase === 'tags' ? PLAIN_TAGS : PLAIN_RUN, this.text, this.end);
+    if (end) this.emit(this.phase === 'tags' ? 'tag' : 'move', end);
   }
 
   private emit(kind: TokenKind, end: number): true {

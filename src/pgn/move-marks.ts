@@ -7,8 +7,20 @@ import { excerpt } from '../chess/words';
 import type { MoveNode } from './game';
 import type { Problems } from './problems';
 
-const isBishopMove = (position: Position, move: Move): boolean =>
+export const isBishopMove = (position: Position, move: Move): boolean =>
   !isCastling(move) && position.pieceAt(moveFrom(move))?.role === 'bishop';
+
+/** What a move fails to do that its marks promise. A mark that is left out is no fault. */
+export function falseMark(
+  { capture, check }: WrittenMove,
+  before: Position,
+  move: Move,
+  after: Position,
+): string | undefined {
+  if (capture && !before.isCapture(move)) return 'captures nothing';
+  if (check && !after.inCheck) return 'gives no check';
+  return check === '#' && after.legalMoves().length > 0 ? 'is not mate' : undefined;
+}
 
 /** A legal move whose marks promise something else is often a different move, wrongly copied. */
 export function checkMarks(
@@ -19,16 +31,13 @@ export function checkMarks(
   problems: Problems,
 ): void {
   const { before, after, move } = node;
-  let severity: 'warning' | 'info' = 'warning';
-  let remark: string;
-  if (written.capture && !before.isCapture(move)) remark = 'captures nothing';
-  else if (written.capture && text.startsWith('bx', node.start) && isBishopMove(before, move) && trustsCase('b')) {
-    remark = "was read as a bishop's move, since no pawn can make it";
-  } else if (written.check && (!after.inCheck || (written.check === '#' && after.legalMoves().length > 0))) {
-    severity = 'info';
-    remark = after.inCheck ? 'is not mate' : 'gives no check';
-  } else return;
+  const looksLikePawn = text.startsWith('bx', node.start) && isBishopMove(before, move) && trustsCase('b');
+  const remark = looksLikePawn
+    ? "was read as a bishop's move, since no pawn can make it"
+    : falseMark(written, before, move, after);
+  if (!remark) return;
   const san = makeSan(before, move);
   const message = `${excerpt(text.slice(node.start, node.end))} ${remark}. Write ${san}, if that is the move.`;
-  problems.add(severity, 'wrong-move-mark', node, message, [san]);
+  const isAboutCapture = looksLikePawn || (written.capture && !before.isCapture(move));
+  problems.add(isAboutCapture ? 'warning' : 'info', 'wrong-move-mark', node, message, [san]);
 }

@@ -1,7 +1,7 @@
-import { writtenMoveAt } from '../chess/notation';
+import { parseWrittenMove } from '../chess/notation';
 import type { Position } from '../chess/position';
 import { candidateMoves, notAMove, readMove, type TrustsCase } from '../chess/read-move';
-import { readComment, reportInnerBrace, reportUnclosedComment } from './comments';
+import { readComment, reportInnerBrace, reportUnclosedComment, runsIntoNextComment } from './comments';
 import type { Comment, Game, Range } from './game';
 import { parseGlyph } from './glyphs';
 import { caseJudgeFor } from './letter-case';
@@ -25,8 +25,8 @@ export class MovetextReader {
   private number: Range | undefined;
   private end: number;
   private hasUnclosedComment = false;
-  /** The start of a comment that holds a `{`, until the next move shows what to make of it. */
-  private doubtfulComment: number | undefined;
+  /** A comment that holds a `{`, until the next move shows what to make of it. */
+  private doubtfulComment: Comment | undefined;
   private readonly trustsCase: TrustsCase;
 
   constructor(
@@ -71,7 +71,7 @@ export class MovetextReader {
   }
 
   finish(): void {
-    this.settleDoubtfulComment(true);
+    this.settleDoubtfulComment(undefined);
     const unclosed = [...this.enclosing, this.current].slice(1);
     const first = unclosed[0]?.line.start ?? (this.skippedDepth > 0 ? this.skippedAt : undefined);
     if (first !== undefined && !this.hasUnclosedComment && !this.problems.isFull) {
@@ -98,12 +98,12 @@ export class MovetextReader {
     if (!position || this.skippedDepth > 0) return;
     // In "12. - Nf6" the dash stands for White's move, which is already on the board.
     if (end === start + 1 && number && position.turn === 'black' && !numberSaysBlack(text, number)) return;
-    const written = writtenMoveAt(text, start, end);
+    const written = parseWrittenMove(text.slice(start, end));
     const moves = written ? candidateMoves(position, written, this.trustsCase) : [];
     const move = moves[0];
     const isLegal = written && move !== undefined && moves.length === 1;
-    if (this.doubtfulComment !== undefined) {
-      this.settleDoubtfulComment(moves.length > 0 && (!number || numberFits(text, number, position, current)));
+    if (this.doubtfulComment) {
+      this.settleDoubtfulComment(moves.length > 0 && number && numberFits(text, number, position, current));
       if (!current.position) return;
     }
     if (!isLegal) {
@@ -131,15 +131,16 @@ export class MovetextReader {
     const comment = readComment(this.lexer, this.problems);
     if (!comment) this.stopAtUnclosedComment(start);
     else if (this.skippedDepth === 0) this.current.addComment(comment);
-    if (commentState === 'open-brace') this.doubtfulComment ??= start;
+    if (commentState === 'open-brace') this.doubtfulComment ??= comment;
   }
 
-  /** A comment with a second `{` in it is valid. It lacks its `}` only if the game does not go on after it. */
-  private settleDoubtfulComment(gameGoesOn: boolean): void {
-    const start = this.doubtfulComment;
+  /** A comment with a second `{` in it is valid, so it takes evidence from the next move to call it unclosed. */
+  private settleDoubtfulComment(nextMoveFits: boolean | undefined): void {
+    const comment = this.doubtfulComment;
     this.doubtfulComment = undefined;
-    if (start === undefined) return;
-    if (gameGoesOn) reportInnerBrace(start, this.problems);
+    if (!comment) return;
+    const { start } = comment;
+    if (nextMoveFits ?? !runsIntoNextComment(comment)) reportInnerBrace(start, this.problems);
     else {
       reportUnclosedComment(start, this.problems);
       this.stopAtUnclosedComment(start);

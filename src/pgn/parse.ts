@@ -82,8 +82,11 @@ function reportProse(text: string, { tags, prose, hasMoves }: Head, body: Range,
   }
 }
 
+/** A game's tags, without the cost of reading its moves. */
+export const parseTags = (text: string): Tag[] => readHead(new Lexer(text), new Problems()).tags;
+
 function refuseLargeGame(text: string): Game {
-  const { tags } = readHead(new Lexer(text.slice(0, TAGS_OF_LARGE_GAME)), new Problems());
+  const tags = parseTags(text.slice(0, TAGS_OF_LARGE_GAME));
   const start = Math.min(skipSpaces(text, 0), text.length - 1);
   const message = `This game is larger than ${MAX_GAME_LENGTH / 2 ** 20} MB, which is the limit. Split it into several games.`;
   return {

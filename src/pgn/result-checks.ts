@@ -6,7 +6,8 @@ import type { Problems } from './problems';
 import { parseResult } from './result';
 import { findTag } from './tree';
 
-function forcedResult(position: Position): { result: Result; cause: string } | undefined {
+/** The result that a position leaves no choice about. */
+export function forcedResult(position: Position): { result: Result; cause: string } | undefined {
   if (position.legalMoves().length > 0) return undefined;
   if (!position.inCheck) return { result: '1/2-1/2', cause: 'the game ends in stalemate' };
   const winner = opposite(position.turn);

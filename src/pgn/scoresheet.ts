@@ -1,4 +1,4 @@
-import { type WrittenMove, writtenMoveAt } from '../chess/notation';
+import { parseWrittenMove, type WrittenMove } from '../chess/notation';
 import type { Position } from '../chess/position';
 import type { TrustsCase } from '../chess/read-move';
 import type { Game, Line, Range } from './game';
@@ -51,7 +51,14 @@ function readEntries(text: string, from: number): { entries: Entry[]; isWhole: b
     else if (kind === 'number') number = { start: number?.start ?? start, end };
     else if (depth === 0 && (kind === 'move' || kind === 'unknown')) {
       const claimedPly = (number && numberValue(text, number) * 2 + Number(numberSaysBlack(text, number))) || undefined;
-      entries.push({ start, end, written: writtenMoveAt(text, start, end), number, claimedPly, innerNumbers: [] });
+      entries.push({
+        start,
+        end,
+        written: parseWrittenMove(text.slice(start, end)),
+        number,
+        claimedPly,
+        innerNumbers: [],
+      });
     }
     if (kind !== 'number' && kind !== 'filler') number = undefined;
   }

@@ -38,7 +38,7 @@ class GameWatcher {
 
   tag(): number | undefined {
     if (this.movesStart !== undefined) return this.boundary();
-    const { text, start } = this.lexer;
+    const { text, start, end } = this.lexer;
     const name = text.slice(start + 1, matchEnd(TAG_NAME, text, start + 1) ?? start);
     if (!this.openingTags.includes(name)) {
       if (this.tags === 0 || name === 'Event') this.openingTags.push(name);
@@ -48,6 +48,8 @@ class GameWatcher {
     }
     this.tags++;
     this.heading = undefined;
+    if (this.openingTags[0] === 'Event') this.lexer.skipPlain();
+    if (this.lexer.end > end) this.tags++;
     return undefined;
   }
 
@@ -58,7 +60,7 @@ class GameWatcher {
     this.movesStart ??= lexer.start;
     this.heading = undefined;
     this.hasEnded = lexer.phase === 'outside';
-    lexer.skipPlainMoves();
+    lexer.skipPlain();
     this.previous = lexer.kind;
     return undefined;
   }

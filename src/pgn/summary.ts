@@ -1,7 +1,9 @@
 import { makeFen } from '../chess/fen';
-import type { Game, Problem, ProblemCode } from './game';
+import type { Game, Problem, ProblemCode, Tag } from './game';
 import { Lexer } from './lexer';
 import { type LineColumn, locatorFor } from './line-column';
+import { parseTags } from './parse';
+import type { SkimmedGame } from './skim';
 import { allLines, finalPosition } from './tree';
 
 export interface LocatedProblem extends LineColumn {
@@ -53,18 +55,29 @@ function writtenPlies(text: string): number {
   return plies;
 }
 
+/** The first value of each. */
+function tagValues(tags: readonly Tag[]): Record<string, string> {
+  const values = new Map<string, string>();
+  for (const { name, value } of tags) if (!values.has(name)) values.set(name, value);
+  return Object.fromEntries(values);
+}
+
 export function summarize(game: Game, origin: LineColumn): GameSummary {
   const { unsupported } = game;
   const position = finalPosition(game);
-  const tags = new Map<string, string>();
-  for (const { name, value } of game.tags) if (!tags.has(name)) tags.set(name, value);
   return {
     line: origin.line,
-    tags: Object.fromEntries(tags),
+    tags: tagValues(game.tags),
     plies: unsupported ? writtenPlies(game.text) : game.mainLine.moves.length,
     fen: position ? makeFen(position, 'x-fen') : null,
     variations: allLines(game).filter((line) => line.parent && line.moves.length > 0).length,
     unsupported,
     problems: locateProblems(game, origin),
   };
+}
+
+/** What `summarize` would give for the parsed game. */
+export function summarizeSkimmed(text: string, game: SkimmedGame, { line }: LineColumn): GameSummary {
+  const fen = makeFen(game.finalPosition, 'x-fen');
+  return { line, tags: tagValues(parseTags(text)), plies: game.plies, fen, variations: 0, problems: [] };
 }

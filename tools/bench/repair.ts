@@ -8,6 +8,7 @@ import type { Game } from '../../src/pgn/game';
 import { parseGame } from '../../src/pgn/parse';
 import { type Repair, searchRepairs } from '../../src/pgn/repair';
 import { hasErrors } from '../../src/pgn/tree';
+import { Random } from '../random';
 import { ROOT } from '../script';
 import { type Pick, SLIPS, type Slip } from './slips';
 
@@ -23,14 +24,6 @@ interface Trial {
   readonly firstReads: boolean;
   readonly totalMs: number;
   readonly sliceMs: number;
-}
-
-function seededPick(seed: number): Pick {
-  let state = seed;
-  return (count) => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return Math.floor((state / 2 ** 32) * count);
-  };
 }
 
 /** Numbered afresh, as on a printed sheet, so the numbers never give away a skipped move. */
@@ -79,7 +72,8 @@ function measure(slip: string, original: Game, broken: Game): Trial {
 }
 
 async function runTrials(keepsMarks: boolean): Promise<Trial[]> {
-  const pick = seededPick(Number(process.env.SEED ?? 1));
+  const random = new Random(1);
+  const pick: Pick = (count) => random.between(0, count - 1);
   const trials: Trial[] = [];
   for await (const { text } of readPgnFile(SOURCE)) {
     const game = parseGame(text);
