@@ -1,0 +1,70 @@
+import { exec } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { version } from '../../package.json';
+import { ROOT } from '../../tools/script';
+
+/** Without what `npm test` adds, which would lead npm and the shell back to the checkout. */
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix)/i.test(name)),
+);
+
+/** Through a shell, because on Windows npm is a batch file. */
+const run = async (cwd: string, command: string) => (await promisify(exec)(command, { cwd, env })).stdout;
+
+describe('the command line, installed outside the checkout', { timeout: 400_000 }, () => {
+  let scratch: string;
+  let repository: string;
+
+  // A copy of the working tree, so that its builds do not rewrite what other tests are running.
+  beforeAll(async () => {
+    scratch = mkdtempSync(join(tmpdir(), 'plyline install '));
+    repository = join(scratch, 'repository');
+    const files = (await run(ROOT, 'git ls-files -z --cached --others --exclude-standard')).split('\0');
+    for (const file of files.filter((name) => name && existsSync(join(ROOT, name)))) {
+      cpSync(join(ROOT, file), join(repository, file));
+    }
+    await run(repository, 'git init -q && git add -A');
+    await run(
+      repository,
+      'git -c user.name=test -c user.email=test@example.org -c commit.gpgsign=false commit -qm copy',
+    );
+  }, 60_000);
+
+  afterAll(() => rmSync(scratch, { recursive: true, force: true }), 60_000);
+
+  async function installAndUse(name: string, source: string) {
+    const project = join(scratch, name);
+    mkdirSync(project);
+    writeFileSync(join(project, 'package.json'), '{}');
+    writeFileSync(join(project, 'game.pgn'), '1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n');
+    await run(project, `npm install --prefer-offline --no-audit --no-fund "${source}"`);
+    const plyline = join('node_modules', '.bin', 'plyline');
+
+    const analysis = await run(project, `${plyline} analyze "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1" --depth 4 --json`);
+    expect(JSON.parse(analysis).lines[0]).toMatchObject({ score: { mate: 1 }, san: ['Ra8#'] });
+    expect(await run(project, `${plyline} annotate game.pgn --nodes 5000`)).toMatch(
+      /Nf6(\?\?| \$4)\s+\{\s*\[%eval #1\]/,
+    );
+    expect(readdirSync(join(project, 'node_modules')).filter((entry) => !entry.startsWith('.'))).toEqual(['plyline']);
+    expect(readdirSync(join(project, 'node_modules', 'plyline')).sort()).toEqual([
+      'LICENSE',
+      'README.md',
+      'THIRD-PARTY-NOTICES.md',
+      'dist',
+      'package.json',
+    ]);
+  }
+
+  it('runs from a git URL', () => installAndUse('from-git', `git+${pathToFileURL(repository)}`));
+
+  it('runs from the tarball of npm pack', async () => {
+    symlinkSync(join(ROOT, 'node_modules'), join(repository, 'node_modules'), 'junction');
+    await run(repository, 'npm pack');
+    await installAndUse('from-tarball', join(repository, `plyline-${version}.tgz`));
+  });
+});

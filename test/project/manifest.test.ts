@@ -1,0 +1,81 @@
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { listFiles, PackageManager } from '@vscode/vsce';
+import { describe, expect, it } from 'vitest';
+import manifest from '../../package.json';
+import { ROOT } from '../../tools/script';
+
+interface Setting {
+  default: unknown;
+  enum?: string[];
+  description?: string;
+  markdownDescription?: string;
+}
+
+const { contributes } = manifest;
+const settings = Object.entries<Setting>(contributes.configuration.properties);
+const read = (path: string) => readFileSync(join(ROOT, path), 'utf8');
+
+/** The cells of the table under a heading of a Markdown file, without their backticks. */
+function rowsUnder(path: string, heading: string): string[][] {
+  const section = read(path)
+    .split(/^## /m)
+    .find((part) => part.startsWith(heading));
+  return (section?.match(/^\|.*\|$/gm) ?? []).slice(2).map((row) => row.replaceAll('`', '').slice(2, -2).split(' | '));
+}
+
+describe('docs/editor.md', () => {
+  it('lists every command, with its title', () => {
+    const listed = rowsUnder('docs/editor.md', 'Commands').map(([title, id]) => `${id}: ${title}`);
+    expect(listed.sort()).toEqual(contributes.commands.map(({ command, title }) => `${command}: ${title}`).sort());
+  });
+
+  it('lists every setting, with its default and its choices', () => {
+    const rows = rowsUnder('docs/editor.md', 'Settings');
+    expect(Object.fromEntries(rows.map(([name, value]) => [name, JSON.parse(value ?? '')]))).toEqual(
+      Object.fromEntries(settings.map(([name, setting]) => [name, setting.default])),
+    );
+    for (const [name, setting] of settings) {
+      for (const choice of setting.enum ?? []) expect(rows.find((row) => row[0] === name)?.[2]).toContain(choice);
+    }
+  });
+});
+
+describe('the manifest', () => {
+  it('describes every setting', () => {
+    expect(settings.filter(([, setting]) => !(setting.description ?? setting.markdownDescription))).toEqual([]);
+  });
+
+  it('names only declared commands in its menus, keys and walkthrough', () => {
+    const named = JSON.stringify([contributes.menus, contributes.keybindings, contributes.walkthroughs]);
+    const used = new Set(named.match(/(?<="command":"|ommand:)plyline\.\w+/g));
+    expect(contributes.commands.map(({ command }) => command)).toEqual(expect.arrayContaining([...used]));
+  });
+});
+
+describe('the .vsix', async () => {
+  const files = await listFiles({ cwd: ROOT, packageManager: PackageManager.None });
+
+  it('holds every file that the manifest names', () => {
+    const named = JSON.stringify([manifest.main, manifest.icon, contributes]).match(/(dist|media|docs)\/[\w./-]+/g);
+    expect(files).toEqual(expect.arrayContaining([...(named ?? []), 'dist/engine-worker.js', 'dist/licenses.txt']));
+  });
+
+  it('holds no sources, maps or tests, and is under 5 MB even unpacked', () => {
+    expect(files.filter((file) => /\.(tsx?|map)$|^(src|test|tools|node_modules)\/|cli\.js/.test(file))).toEqual([]);
+    expect(files.reduce((bytes, file) => bytes + statSync(join(ROOT, file)).size, 0)).toBeLessThan(5_000_000);
+  });
+});
+
+describe('the third-party notices', () => {
+  const bundled = [...read('dist/licenses.txt').matchAll(/^== (\S+) \S+ \((.*)\) ==$\s*(.*)/gm)];
+
+  it('name exactly the packages that are bundled, each with its licence', () => {
+    const listed = rowsUnder('THIRD-PARTY-NOTICES.md', 'Libraries').map(([name, licence]) => `${name} ${licence}`);
+    expect(new Set(listed)).toEqual(new Set(bundled.map(([, name, licence]) => `${name} ${licence}`)));
+  });
+
+  it('come with the text of each licence, and none is the GPL', () => {
+    expect(bundled.filter(([, , licence, text]) => /GPL/.test(licence ?? '') || !/^[^=]/.test(text ?? ''))).toEqual([]);
+  });
+});
