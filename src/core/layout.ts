@@ -20,7 +20,8 @@ export const NODE_STACK: usize = 256 * KB;
 export const ROOT_MOVES: usize = 768 * KB;
 export const HISTORY_TABLES: usize = 1024 * KB;
 export const CORRECTION_TABLES: usize = 2560 * KB;
-export const THREAD_SIZE: usize = 3072 * KB;
+export const FAILED_PROOFS: usize = 3072 * KB;
+export const THREAD_SIZE: usize = 4096 * KB;
 
 export let threadBase: usize = FIRST_THREAD;
 

@@ -3,7 +3,7 @@
 import { fillAttackTables } from './board/attacks';
 import { BOARD_SIZE, Board } from './board/board';
 import { fillKeyTables } from './board/keys';
-import { Move } from './board/move';
+import { Move, NO_MOVE } from './board/move';
 import { unpack } from './board/packed';
 import { play } from './board/play';
 import { accumulatorAt, refresh } from './eval/accumulator';
@@ -12,6 +12,7 @@ import { solvePawnEnding } from './eval/pawn-ending';
 import { BOARD_STACK, NETWORK, selectThread, threadAddress, threadBase } from './layout';
 import { allowNodes, nodes, stopped } from './search/budget';
 import { clearCorrections } from './search/correction';
+import { descend, descendByPassing } from './search/descend';
 import { clearHistory, repliesToNothing } from './search/history';
 import { forcesMate } from './search/mate';
 import { NODES_BEFORE_ROOT, rootNode } from './search/node';
@@ -22,6 +23,7 @@ import { fillReductionTable } from './search/selectivity';
 import { placeTable } from './search/table';
 
 export { resetNodes } from './search/budget';
+export { forgetProofs } from './search/mate';
 export { allowRootMove, nodesSpentOn } from './search/root';
 export { clearTable, setAge } from './search/table';
 
@@ -78,9 +80,16 @@ export function forget(): void {
   clearCorrections();
 }
 
-export function staticScore(): Score {
-  refresh(accumulatorAt(0), rootNode().board);
-  return evaluate(rootNode().board, accumulatorAt(0));
+/** Plays a move, or passes, from the node at this ply, as the search does. */
+export function descendFrom(ply: i32, move: Move): void {
+  if (move === NO_MOVE) descendByPassing(rootNode().after(ply));
+  else descend(rootNode().after(ply), move);
+}
+
+/** The root's is computed afresh, and a later ply's by updates from the last that was computed. */
+export function staticScore(ply: i32): Score {
+  if (ply === 0) refresh(accumulatorAt(0), rootNode().board);
+  return evaluate(rootNode().after(ply).board, accumulatorAt(ply));
 }
 
 export function searchRoot(alpha: Score, beta: Score, depth: i32, hint: Move, nodeLimit: f64): Score {
@@ -92,7 +101,7 @@ export function searchRoot(alpha: Score, beta: Score, depth: i32, hint: Move, no
 /** The first move of a mate within so many moves, at most `freedom` of them quiet, or `NO_MOVE`. */
 export function proveMate(moves: i32, freedom: i32, nodeLimit: f64): Move {
   allowNodes(<u64>nodeLimit);
-  return forcesMate(rootNode(), moves, freedom) ? rootNode().move : 0;
+  return forcesMate(rootNode(), moves, freedom) ? rootNode().move : NO_MOVE;
 }
 
 /** `NO_MOVE` past the end of the line. */

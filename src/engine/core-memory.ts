@@ -9,7 +9,7 @@ export interface CoreMemory {
 
 /** As in core/layout.ts. */
 const TABLES_MB = 2;
-const THREAD_MB = 3;
+const THREAD_MB = 4;
 const PAGES_PER_MB = 16;
 
 export function createCoreMemory({ threads, hashMb }: { threads: number; hashMb: number }): CoreMemory {

@@ -2,18 +2,18 @@ import { type Move, NULL_MOVE } from '../chess/move';
 import { MATE } from './scale';
 import type { RawLine, Root, Searcher } from './searcher';
 
-/** What to try, cheapest first: a mate within so many moves, of which so many need not be checks. */
+/** What to try, cheapest first: a mate within so many moves, of which so many need not be forcing. */
 const ATTEMPTS: readonly (readonly [moves: number, freedom: number])[] = [
   [1, 0],
   [2, 1],
   [3, 2],
+  [4, 0],
+  [5, 0],
   [4, 1],
-  [5, 1],
-  [4, 2],
   [4, 3],
+  [5, 1],
+  [6, 0],
   [5, 2],
-  [6, 1],
-  [5, 3],
   [5, 4],
 ];
 
@@ -21,14 +21,12 @@ const mateIn = (moves: number): number => MATE - (2 * moves - 1);
 
 /** Runs the core's mate prover in slices between the depths of the main search, one root move at a time. */
 export class MateProver {
-  /** The shortest mate found. */
-  line: RawLine | undefined;
+  /** The mates found. */
+  private readonly lines: RawLine[] = [];
   /** The nodes that it has used. */
   spent = 0;
   private attempt = 0;
   private moveIndex = 0;
-  /** A slice that ran out is tried again only with twice the nodes. */
-  private leastSlice = 1;
 
   constructor(
     private readonly searcher: Searcher,
@@ -36,35 +34,47 @@ export class MateProver {
     private readonly rootMoves: readonly Move[],
   ) {}
 
-  /** Looks for a mate that beats `known`. It leaves the searcher on another root, and says so by returning true. */
-  run(slice: number, known: number): boolean {
-    if (slice < this.leastSlice || this.attempt >= ATTEMPTS.length) return false;
+  /** Looks for a mate that would improve on the lines `shown`. It leaves the searcher on another root, and says so by returning true. */
+  run(slice: number, shown: readonly RawLine[]): boolean {
+    if (slice < 1 || this.attempt >= ATTEMPTS.length) return false;
     const { core } = this.searcher;
     const before = core.nodeCount();
+    if (this.spent === 0) core.forgetProofs();
     this.searcher.setRoot(this.root, []);
-    const isFinished = this.tryAttempts(before + slice, known);
-    const used = core.nodeCount() - before;
-    this.spent += used;
-    this.leastSlice = isFinished ? 1 : 2 * used;
+    this.tryAttempts(before + slice, shown);
+    this.spent += core.nodeCount() - before;
     return true;
   }
 
-  private tryAttempts(nodeLimit: number, known: number): boolean {
-    const { core } = this.searcher;
+  /** The main search's lines, as many as before, with the proved mates wherever they are better. */
+  merge(searched: readonly RawLine[]): RawLine[] {
+    const all = [...searched, ...this.lines].sort((a, b) => b.score - a.score);
+    const distinct = all.filter((line) => all.find((other) => other.moves[0] === line.moves[0]) === line);
+    return distinct.slice(0, searched.length);
+  }
+
+  /** Goes on from the move where the last slice ran out. The core remembers what failed, so little is done twice. */
+  private tryAttempts(nodeLimit: number, shown: readonly RawLine[]): void {
     for (const [moves, freedom] of ATTEMPTS.slice(this.attempt)) {
-      const isWanted = mateIn(moves) > Math.max(known, this.line?.score ?? known);
-      for (const move of isWanted ? this.rootMoves.slice(this.moveIndex) : []) {
-        core.allowRootMove(move, true);
-        const mates = core.proveMate(moves, freedom, nodeLimit) !== NULL_MOVE;
-        core.allowRootMove(move, false);
-        if (core.wasStopped()) return false;
-        if (mates) return this.keep(move, moves, freedom, nodeLimit);
+      for (const move of this.rootMoves.slice(this.moveIndex)) {
+        const lines = this.lines.length > 0 ? this.merge(shown) : shown;
+        const rival = lines.find((line) => line.moves[0] === move) ?? lines.at(-1);
+        if (mateIn(moves) > (rival?.score ?? 0) && !this.tryMove(move, moves, freedom, nodeLimit)) return;
         this.moveIndex++;
       }
       this.attempt++;
       this.moveIndex = 0;
     }
-    return true;
+  }
+
+  /** Returns false if the nodes ran out first. */
+  private tryMove(move: Move, moves: number, freedom: number, nodeLimit: number): boolean {
+    const { core } = this.searcher;
+    core.allowRootMove(move, true);
+    const mates = core.proveMate(moves, freedom, nodeLimit) !== NULL_MOVE;
+    core.allowRootMove(move, false);
+    if (core.wasStopped()) return false;
+    return !mates || this.keep(move, moves, freedom, nodeLimit);
   }
 
   /** Completes the line with the replies that hold out longest. */
@@ -81,7 +91,8 @@ export class MateProver {
       if (!longest) break;
       line.push(longest.reply, longest.answer);
     }
-    this.line = { score: mateIn(moves), moves: line };
+    this.lines.push({ score: mateIn(moves), moves: line });
+    this.searcher.setRoot(this.root, []);
     return true;
   }
 

@@ -15,10 +15,12 @@ export interface SearcherCore {
   playMove(move: Move): void;
   prepare(): void;
   forget(): void;
+  forgetProofs(): void;
   clearTable(): void;
   setAge(searches: number): void;
   allowRootMove(move: Move, isAllowed: boolean): void;
-  staticScore(): number;
+  descendFrom(ply: number, move: Move): void;
+  staticScore(ply: number): number;
   searchRoot(alpha: number, beta: number, depth: number, hint: Move, nodeLimit: number): number;
   proveMate(moves: number, freedom: number, nodeLimit: number): Move;
   lineMove(index: number): Move;
@@ -73,7 +75,7 @@ export class Searcher {
   evaluate(position: Position): number {
     this.packed.set(position.packed);
     this.core.loadBoard();
-    return this.core.staticScore();
+    return this.core.staticScore(0);
   }
 
   /** Readies a search of these moves. The root comes from `recentRoot`, and may have a short line added. */

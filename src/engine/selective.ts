@@ -93,7 +93,7 @@ export class SelectiveSearch {
     const nodes = this.searcher.core.nodeCount();
     const earned = (nodes - this.prover.spent) * (known >= WINNING ? PROVER_SHARE_WHEN_WINNING : PROVER_SHARE);
     const slice = Math.min(Math.floor(earned) - this.prover.spent, nodeLimit - nodes);
-    if (this.prover.run(slice, known)) this.searcher.setRoot(this.root, this.rootMoves);
+    if (this.prover.run(slice, this.deepening.lines)) this.searcher.setRoot(this.root, this.rootMoves);
   }
 
   /** For a search that was stopped within depth 1: each move by the static score after it. */
@@ -103,19 +103,12 @@ export class SelectiveSearch {
       score: -this.searcher.evaluate(position.play(move)),
       moves: [move],
     }));
-    return lines.sort((a, b) => b.score - a.score);
-  }
-
-  private bestLines(): readonly RawLine[] {
-    const lines = this.deepening.lines.length > 0 ? this.deepening.lines : this.staticLines();
-    const mate = this.prover.line;
-    if (!mate || mate.score <= (lines[0]?.score ?? 0)) return lines;
-    return [mate, ...lines.filter((line) => line.moves[0] !== mate.moves[0])];
+    return lines.sort((a, b) => b.score - a.score).slice(0, this.lineCount);
   }
 
   private analysis(): Analysis {
     const { turn } = this.root.start.playAll(this.root.moves);
-    const lines = this.bestLines().slice(0, this.lineCount);
+    const lines = this.deepening.lines.length > 0 ? this.prover.merge(this.deepening.lines) : this.staticLines();
     return {
       algorithm: 'selective',
       depth: Math.max(1, this.deepening.depth),

@@ -6,12 +6,14 @@ import {
   kingAttacks,
   knightAttacks,
   pawnAttacks,
+  pieceAttacks,
   rookAttacks,
   rookRays,
 } from './attacks';
-import { Bitboard, first, withoutFirst } from './bitboard';
+import { Bitboard, first, has, withoutFirst } from './bitboard';
 import { Board } from './board';
-import { BLACK, Color, KING, KNIGHT, opposite, PAWN, WHITE } from './piece';
+import { Move, origin, target } from './move';
+import { BLACK, Color, KING, KNIGHT, opposite, PAWN, Role, roleOf, WHITE } from './piece';
 import { Square } from './square';
 
 /** The pieces of both sides that attack a square, if only those in `occupied` blocked their way. */
@@ -73,4 +75,15 @@ export function findChecksAndPins(board: Board): void {
   }
   board.checkers = checkers;
   board.pinned = shields & ~theirs;
+}
+
+/** The squares from which the mover's piece of this role would check. */
+export function checkingSquares(board: Board, role: Role): Bitboard {
+  const them = opposite(board.turn);
+  return role === PAWN ? pawnAttacks(them, board.king(them)) : pieceAttacks(role, board.king(them), board.occupied);
+}
+
+/** Leaves out discovered checks, and those by castling or by a promoted piece. */
+export function givesDirectCheck(board: Board, move: Move): bool {
+  return has(checkingSquares(board, roleOf(board.pieceAt(origin(move)))), target(move));
 }

@@ -1,5 +1,5 @@
 // A prover for short mates. The main search prunes quiet sacrifices and misses zugzwang, which is what puzzles are
-// made of; this one leaves out nothing that could mate in time, and evaluates nothing.
+// made of; this one tries every defence, and evaluates nothing.
 
 import { bishopRays, knightAttacks, rookRays } from '../board/attacks';
 import { has } from '../board/bitboard';
@@ -7,18 +7,34 @@ import { Board } from '../board/board';
 import { ALL_MOVES, generate } from '../board/generate';
 import { isLegal } from '../board/legality';
 import { kindOf, Move, NO_MOVE, NORMAL, origin, target } from '../board/move';
-import { moveBestToFront, moveIn, SLOT_SIZE, scoreIn, setScore, slotCount } from '../board/move-list';
+import { moveBestToFront, moveIn, SLOT_SIZE, setScore, slotCount } from '../board/move-list';
 import { opposite, roleOf } from '../board/piece';
-import { play } from '../board/play';
+import { pass, play } from '../board/play';
+import { givesDirectCheck } from '../board/threats';
+import { FAILED_PROOFS, threadBase } from '../layout';
 import { spendNode, stopped } from './budget';
 import { isDrawn } from './descend';
 import { exchangeValue } from './exchange';
 import { Node } from './node';
 import { isRootMove } from './root';
 
+/** A move that leaves no more replies than this is as forcing as a check. */
+const FEW_REPLIES = 3;
+const CHECKING_REPLY = 1000;
+const FLEEING_REPLY = 200;
+const FAILURE_ENTRIES = 65536;
+
+export function forgetProofs(): void {
+  memory.fill(threadBase + FAILED_PROOFS, 0, FAILURE_ENTRIES * 8);
+}
+
+function failureEntry(question: u64): usize {
+  return threadBase + FAILED_PROOFS + usize(i32(question) & (FAILURE_ENTRIES - 1)) * 8;
+}
+
 function step(node: Node, move: Move): Node {
   const next = node.after(1);
-  next.board = play(node.board, move);
+  next.board = move === NO_MOVE ? pass(node.board) : play(node.board, move);
   return next;
 }
 
@@ -26,7 +42,8 @@ function step(node: Node, move: Move): Node {
 function mightCheck(board: Board, move: Move): bool {
   const king = board.king(opposite(board.turn));
   const lines = bishopRays(king) | rookRays(king);
-  return kindOf(move) !== NORMAL || has(lines | knightAttacks(king), target(move)) || has(lines, origin(move));
+  if (kindOf(move) !== NORMAL || has(lines, origin(move))) return true;
+  return has(lines | knightAttacks(king), target(move)) && givesDirectCheck(board, move);
 }
 
 function replyCount(node: Node): i32 {
@@ -58,13 +75,9 @@ function isDoomed(node: Node, moves: i32, freedom: i32): bool {
   if (end === node.moves) return board.inCheck;
   for (let slot = node.moves; slot < end; slot += SLOT_SIZE) {
     const move = moveIn(slot);
-    const checks = mightCheck(board, move) && play(board, move).inCheck;
-    setScore(
-      slot,
-      exchangeValue(roleOf(board.pieceAt(target(move)))) +
-        1000 * i32(checks) +
-        200 * i32(origin(move) === board.king(board.turn)),
-    );
+    const flees = origin(move) === board.king(board.turn);
+    const gain = exchangeValue(roleOf(board.pieceAt(target(move))));
+    setScore(slot, gain + CHECKING_REPLY * i32(givesDirectCheck(board, move)) + FLEEING_REPLY * i32(flees));
   }
   for (let slot = node.moves; slot < end; slot += SLOT_SIZE) {
     moveBestToFront(slot, end);
@@ -75,30 +88,41 @@ function isDoomed(node: Node, moves: i32, freedom: i32): bool {
   return !isDrawn(node);
 }
 
-/**
- * Whether the mover mates within so many moves, of which at most `freedom` are not checks. If so, `node.move` is the
- * first of them.
- */
-export function forcesMate(node: Node, moves: i32, freedom: i32): bool {
-  if (!spendNode() || (node.ply > 0 && isDrawn(node))) return false;
-  if (moves === 1) return matesInOne(node);
+/** Whether the move that led here checks, leaves few replies, or threatens mate in one. */
+function isUnderPressure(node: Node): bool {
+  return node.board.inCheck || replyCount(node) <= FEW_REPLIES || forcesMate(step(node, NO_MOVE), 1, 0);
+}
 
-  const end = generate(node.board, node.moves, ALL_MOVES);
+function matesInSeveral(node: Node, moves: i32, freedom: i32): bool {
+  const board = node.board;
+  const end = generate(board, node.moves, ALL_MOVES);
   for (let slot = node.moves; slot < end; slot += SLOT_SIZE) {
-    const move = moveIn(slot);
-    const checks = mightCheck(node.board, move) && play(node.board, move).inCheck;
-    setScore(slot, 2 * i32(move === node.killer) + i32(checks));
+    setScore(slot, 2 * i32(moveIn(slot) === node.killer) + i32(givesDirectCheck(board, moveIn(slot))));
   }
   for (let slot = node.moves; slot < end && !stopped; slot += SLOT_SIZE) {
     moveBestToFront(slot, end);
     const move = moveIn(slot);
-    const left = freedom - 1 + (scoreIn(slot) & 1);
-    if (left < 0 || (node.ply === 0 && !isRootMove(move))) continue;
-    if (isDoomed(step(node, move), moves - 1, left)) {
+    if (node.ply === 0 && !isRootMove(move)) continue;
+    const next = step(node, move);
+    const left = freedom >= moves - 1 || !isUnderPressure(next) ? freedom - 1 : freedom;
+    if (left >= 0 && isDoomed(next, moves - 1, left)) {
       node.move = move;
       node.killer = move;
       return true;
     }
   }
+  return false;
+}
+
+/**
+ * Whether the mover mates within so many moves, of which at most `freedom` leave the defender without pressure.
+ * If so, `node.move` is the first of them. With a freedom of `moves - 1`, no mate is missed.
+ */
+export function forcesMate(node: Node, moves: i32, freedom: i32): bool {
+  if (!spendNode() || (node.ply > 0 && isDrawn(node))) return false;
+  const question = node.board.key + u64(moves * 8 + min(freedom, moves - 1));
+  if (load<u64>(failureEntry(question)) === question) return false;
+  if (moves === 1 ? matesInOne(node) : matesInSeveral(node, moves, freedom)) return true;
+  if (!stopped && node.ply > 0) store<u64>(failureEntry(question), question);
   return false;
 }

@@ -1,10 +1,12 @@
 // Hands out a node's moves, likeliest cutoff first, and generates each kind only when the earlier ones have failed.
 
+import { has } from '../board/bitboard';
 import { generate, isNoisy, NOISY, QUIET } from '../board/generate';
 import { isLegal } from '../board/legality';
 import { isPromotion, Move, NO_MOVE, promotedRole, target } from '../board/move';
 import { append, moveBestToFront, moveIn, SLOT_SIZE, scoreIn, setScore } from '../board/move-list';
-import { QUEEN, roleOf } from '../board/piece';
+import { KNIGHT, QUEEN, roleOf } from '../board/piece';
+import { checkingSquares, givesDirectCheck } from '../board/threats';
 import { exchangeValue, winsAtLeast } from './exchange';
 import { captureHistory, quietHistory } from './history';
 import { Node } from './node';
@@ -18,6 +20,7 @@ const QUIETS = 5;
 const BAD_CAPTURES = 6;
 
 const VICTIM_WEIGHT = 8;
+const SAFE_CHECK_SCORE = 4000;
 const PROMOTION_SCORE = 7000;
 /** A capture still counts as good if it loses no more than its ordering score divided by this. */
 const GOOD_CAPTURE_DIVISOR = 48;
@@ -49,7 +52,13 @@ function listCaptures(node: Node): void {
 function listQuiets(node: Node): void {
   const end = generate(node.board, node.cursor, QUIET);
   node.end = end;
-  for (let slot = node.cursor; slot < end; slot += SLOT_SIZE) setScore(slot, quietHistory(node, moveIn(slot)) >> 1);
+  const board = node.board;
+  const safeChecks = (checkingSquares(board, QUEEN) | checkingSquares(board, KNIGHT)) & ~node.threats;
+  for (let slot = node.cursor; slot < end; slot += SLOT_SIZE) {
+    const move = moveIn(slot);
+    const isSafeCheck = has(safeChecks, target(move)) && givesDirectCheck(board, move);
+    setScore(slot, (quietHistory(node, move) >> 1) + SAFE_CHECK_SCORE * i32(isSafeCheck));
+  }
 }
 
 function takeBest(node: Node): Move {

@@ -4,6 +4,7 @@ import { Board } from '../board/board';
 import { isNoisy } from '../board/generate';
 import { Move, NO_MOVE } from '../board/move';
 import { KING, PAWN } from '../board/piece';
+import { givesDirectCheck } from '../board/threats';
 import { REDUCTION_TABLE } from '../layout';
 import { winsAtLeast } from './exchange';
 import { Node } from './node';
@@ -64,7 +65,8 @@ export function isPrunable(node: Node, move: Move, history: i32, alpha: Score, d
   // Late-move pruning: near the leaves, a quiet move that comes this late almost never cuts.
   if (node.moveCount >= (3 + depth * depth) >> i32(!node.improving)) node.skipsQuiets = true;
 
-  if (isNoisy(board, move)) return !winsAtLeast(board, move, CAPTURE_LOSS_PER_DEPTH * depth - (history >> 7));
+  if (isNoisy(board, move) || givesDirectCheck(board, move))
+    return !winsAtLeast(board, move, CAPTURE_LOSS_PER_DEPTH * depth - (history >> 7));
 
   // History pruning: this move keeps failing, and those after it have done worse.
   if (depth <= HISTORY_PRUNING_DEPTH && history < BAD_HISTORY_PER_DEPTH * depth) {
