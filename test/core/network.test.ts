@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { NULL_MOVE } from '../../src/chess/move';
+import { opposite, ROLES } from '../../src/chess/piece';
+import { createCoreMemory } from '../../src/engine/core-memory';
+import { Searcher } from '../../src/engine/searcher';
+import { KIWIPETE, positionOf, randomGames } from './games';
+
+const file = new Uint8Array(readFileSync(join(__dirname, '../../src/core/eval/network.bin'))).buffer;
+const inputWeights = new Int16Array(file, 0, 768 * 256);
+const biases = new Int16Array(file, 768 * 512, 256);
+const outputWeights = new Int16Array(file, 769 * 512, 16 * 256);
+const outputBiases = new Int32Array(file, 785 * 512);
+
+const piecesOf = (position) =>
+  position.toSetup().board.flatMap((piece, square) => (piece ? [{ ...piece, square }] : []));
+
+/** The network as docs/engine.md describes it, in plain arithmetic. */
+function reference(position) {
+  const pieces = piecesOf(position);
+  const output = Math.min(7, Math.floor((pieces.length - 1) / 4));
+  let total = 0;
+  [position.turn, opposite(position.turn)].forEach((side, view) => {
+    const mirrors = position.kingSquare(side) % 8 >= 4;
+    const inputs = pieces.map(({ role, color, square }) => {
+      const rank = side === 'white' ? Math.floor(square / 8) : 7 - Math.floor(square / 8);
+      const column = mirrors ? 7 - (square % 8) : square % 8;
+      return (ROLES.indexOf(role) * 2 + (color === side ? 0 : 1)) * 64 + rank * 8 + column;
+    });
+    for (let neuron = 0; neuron < 256; neuron++) {
+      const sum = inputs.reduce((value, input) => value + inputWeights[input * 256 + neuron], biases[neuron]);
+      total += Math.max(0, Math.min(255, sum)) ** 2 * outputWeights[(output * 2 + view) * 256 + neuron];
+    }
+  });
+  return Math.trunc(((Math.trunc(total / 255) + outputBiases[output]) * 400) / (255 * 64)) + 0;
+}
+
+const searcher = new Searcher(createCoreMemory({ threads: 1, hashMb: 1 }), 0);
+const CASTLING_960 = [
+  '1rk3r1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 w GBgb -',
+  '3rk1r1/pppppppp/8/8/8/8/PPPPPPPP/2RK3R w HCgd -',
+];
+
+it('computes what the plain reference does', () => {
+  fc.assert(
+    fc.property(randomGames(100), ({ positions }) => {
+      for (const position of positions.filter((each) => piecesOf(each).length > 7)) {
+        expect(searcher.evaluate(position)).toBe(reference(position));
+      }
+    }),
+    { seed: 1, numRuns: 20 },
+  );
+});
+
+it.each([undefined, CASTLING_960])('gives the same score by updates as afresh, however many are put off', (starts) => {
+  fc.assert(
+    fc.property(randomGames(100, starts), fc.integer({ min: 1, max: 5 }), ({ start, moves, positions }, stride) => {
+      const expected = positions.map((position) => searcher.evaluate(position));
+      searcher.setRoot({ start, moves: [] }, []);
+      moves.forEach((move, ply) => {
+        searcher.core.descendFrom(ply, move);
+        if (ply % stride === 0) expect(searcher.core.staticScore(ply + 1)).toBe(expected[ply + 1]);
+      });
+    }),
+    { seed: 2, numRuns: 150 },
+  );
+});
+
+it('carries its first layer over a null move', () => {
+  const start = positionOf(KIWIPETE);
+  searcher.setRoot({ start, moves: [] }, []);
+  searcher.core.descendFrom(0, NULL_MOVE);
+  expect(searcher.core.staticScore(1)).toBe(reference(start.play(NULL_MOVE)));
+});
