@@ -40,18 +40,18 @@ describe('the command line, installed outside the checkout', { timeout: 400_000 
   async function installAndUse(name: string, source: string) {
     const project = join(scratch, name);
     mkdirSync(project);
-    writeFileSync(join(project, 'package.json'), '{}');
     writeFileSync(join(project, 'game.pgn'), '1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n');
-    await run(project, `npm install --prefer-offline --no-audit --no-fund "${source}"`);
-    const plyline = join('node_modules', '.bin', 'plyline');
+    await run(project, `npm install --global --prefix "${project}" --prefer-offline --no-audit --no-fund "${source}"`);
+    const isWindows = process.platform === 'win32';
+    const plyline = isWindows ? 'plyline' : 'bin/plyline';
+    const installed = join(project, isWindows ? '' : 'lib', 'node_modules', 'plyline');
 
     const analysis = await run(project, `${plyline} analyze "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1" --depth 4 --json`);
     expect(JSON.parse(analysis).lines[0]).toMatchObject({ score: { mate: 1 }, san: ['Ra8#'] });
     expect(await run(project, `${plyline} annotate game.pgn --nodes 5000`)).toMatch(
       /Nf6(\?\?| \$4)\s+\{\s*\[%eval #1\]/,
     );
-    expect(readdirSync(join(project, 'node_modules')).filter((entry) => !entry.startsWith('.'))).toEqual(['plyline']);
-    expect(readdirSync(join(project, 'node_modules', 'plyline')).sort()).toEqual([
+    expect(readdirSync(installed).sort()).toEqual([
       'LICENSE',
       'README.md',
       'THIRD-PARTY-NOTICES.md',
