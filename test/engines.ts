@@ -8,7 +8,7 @@ import { type Move, makeUci, parseUci } from '../src/chess/move';
 import { Position } from '../src/chess/position';
 import { parsePositionText } from '../src/chess/position-text';
 import type { EngineLine } from '../src/engine/engine';
-import type { History } from '../src/engine/uci/commands';
+import type { History } from '../src/engine/history';
 import { usualFolders } from '../src/node/find-engines';
 
 export const WORKER_PATH = join(__dirname, '..', 'dist', 'engine-worker.js');

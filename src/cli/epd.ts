@@ -91,7 +91,7 @@ async function runEntries(
 }
 
 function makeTextRow({ entry, result }: Row): string {
-  if (!result) return `skip  ${nameOf(entry)}: nothing to test`;
+  if (!result) return `skip  ${nameOf(entry)}: nothing to test within the limits`;
   const points = result.points ? ` [${result.points.earned} of ${result.points.most} points]` : '';
   if (result.solved) return `ok    ${nameOf(entry)}: ${result.found}${points}`;
   return `FAIL  ${nameOf(entry)}: expected ${result.expected}, found ${result.found}${points}`;

@@ -36,10 +36,16 @@ export class BuiltInEngine implements Engine {
     const portable = { ...request, start: request.start.toSetup() };
     const isParallel = (request.algorithm ?? 'selective') === 'selective';
     return this.withCrew(options.signal, async ({ leader, helpers, stopFlag }) => {
-      const leading = leader.call('search', portable, options).finally(() => Atomics.store(stopFlag, 0, 1));
-      // The helpers must have seen the flag before the next search clears it.
-      const helping = isParallel ? helpers.map((helper) => helper.call('help', portable)) : [];
-      const [analysis] = await Promise.all([leading, ...helping]);
+      let helping: Promise<unknown> | undefined;
+      const onDepth = (analysis: Analysis): void => {
+        // Helpers wait for the first depth, because until then the leader may be clearing the table.
+        if (isParallel) helping ??= Promise.allSettled(helpers.map((helper) => helper.call('help', portable)));
+        options.onDepth?.(analysis);
+      };
+      const analysis = await leader.call('search', portable, { ...options, onDepth });
+      // They must have seen the flag before the next search clears it. One that died restarts the engine then.
+      Atomics.store(stopFlag, 0, 1);
+      await helping;
       return analysis;
     });
   }

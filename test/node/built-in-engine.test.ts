@@ -28,6 +28,14 @@ describe.each([1, 3])('on %i threads', (threads) => {
     expect(depths).toEqual(Array.from({ length: depth }, (_, index) => index + 1));
   });
 
+  it('shares a long search among its threads', async () => {
+    const request = { ...endless, limits: { depth: 14 }, fresh: true };
+    const alone = new BuiltInEngine({ workerPath: WORKER_PATH });
+    const [own, single] = await Promise.all([engine.search(request), alone.search(request)]);
+    await alone.dispose();
+    expect(own.nodes === single.nodes).toBe(threads === 1);
+  });
+
   it('answers requests in order, and a stop ends only its own', async () => {
     const signal = AbortSignal.abort();
     const [stopped, full, stoppedToo] = await Promise.all([

@@ -1,8 +1,8 @@
 import { Position } from '../../chess/position';
 import { parsePositionText } from '../../chess/position-text';
 import type { Engine } from '../engine';
+import type { History } from '../history';
 import { answerGo } from './answer-go';
-import type { History } from './commands';
 import { type GoCommand, parseGo } from './go';
 import { wordsOf } from './option';
 import { declareOptions, parseSetOption, type ServerOptions } from './server-options';
