@@ -41,3 +41,23 @@ export function titleOf(game: Game): GameTitle {
   ];
   return { name, detail: details.filter(Boolean).join(' · ') };
 }
+
+const folded = (text: string): string =>
+  text
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase();
+
+/** The titles that hold every word of the query, whatever the case and accents. A game's own number comes first. */
+export function searchTitles(titles: readonly GameTitle[], query: string): (GameTitle & { index: number })[] {
+  const words = folded(query).match(/\S+/g) ?? [];
+  const numbered = Number(query) - 1;
+  return titles
+    .map(({ name, detail }, index) => ({ name, detail, index }))
+    .filter(({ name, detail, index }) => {
+      if (words.length === 0) return true;
+      const text = folded(`${index + 1}. ${name} ${detail}`);
+      return words.every((word) => text.includes(word));
+    })
+    .sort((a, b) => Number(b.index === numbered) - Number(a.index === numbered));
+}

@@ -60,6 +60,8 @@ const summaries = new WeakMap<Range, Summary>();
 
 /** Summarises every game, parsing only those that are new since the last time. It can pause after each. */
 export function* overviewOf(games: DocumentGames): Generator<void, PlacedSummary[]> {
+  // Scanning is quick, and doing it first spares a hover far down the file from doing it all at once.
+  for (let index = 0; games.findSpan(index); index++) yield;
   const overview: PlacedSummary[] = [];
   for (let span = games.findSpan(0); span; span = games.findSpan(overview.length)) {
     let summary = summaries.get(span);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { titleOf } from '../../src/pgn/game-title';
+import { searchTitles, titleOf } from '../../src/pgn/game-title';
 import { summarise } from '../../src/pgn/overview';
 import { parseGame } from '../../src/pgn/parse';
 
@@ -29,4 +29,19 @@ describe("a game's summary", () => {
     ]);
     expect(longComments.map(({ start, end }) => text.slice(start, end))).toEqual(['{a\nb}']);
   });
+});
+
+describe('searching titles', () => {
+  const titles = [
+    { name: 'Réti – Capablanca', detail: '1-0 · New York · 1924' },
+    { name: 'Capablanca – Lasker', detail: '0-1 · Moscow' },
+  ];
+
+  it.each([
+    ['', [0, 1]],
+    ['york RETI', [0]],
+    ['capa 0-1', [1]],
+    ['2', [1, 0]],
+    ['Tal', []],
+  ])('for %j', (query, found) => expect(searchTitles(titles, query).map(({ index }) => index)).toEqual(found));
 });

@@ -44,8 +44,8 @@ async function warnIfTooLarge(uri: vscode.Uri): Promise<boolean> {
   );
   if (size <= LARGEST_SHARED_FILE) return false;
   void showWarning(
-    `${posix.basename(uri.path)} is ${Math.ceil(size / 2 ** 20)} MB, and VS Code hands no file over 50 MB to an ` +
-      'extension. Use the command line, which reads files of any size: "plyline check FILE" or "plyline annotate FILE".',
+    `Too large for the editor: use the command line ("plyline check FILE", "plyline annotate FILE"). ` +
+      `${posix.basename(uri.path)} is ${Math.ceil(size / 2 ** 20)} MB, and VS Code hands no file over 50 MB to an extension.`,
   );
   return true;
 }

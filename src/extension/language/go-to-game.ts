@@ -1,8 +1,12 @@
 import * as vscode from 'vscode';
+import { type GameTitle, searchTitles } from '../../pgn/game-title';
 import { activeEditorOrExplain } from '../documents/active';
 import { currentOverview } from '../documents/background';
 import { escapeIcons } from '../escape';
 import { showInfo } from '../notify';
+
+/** A picker is sent all its items in one piece, so a long list is searched here. */
+const MAX_ITEMS = 1500;
 
 interface GameItem extends vscode.QuickPickItem {
   readonly index: number;
@@ -18,22 +22,41 @@ export async function goToGame(): Promise<void> {
   );
   if (overview.length === 0) return void showInfo('There is no game in this file.');
 
-  const items = overview.map(
-    ({ summary: { title } }, index): GameItem => ({
-      index,
-      label: escapeIcons(`${index + 1}. ${title.name}`),
-      description: escapeIcons(title.detail),
-    }),
-  );
-  const item = await vscode.window.showQuickPick(items, {
-    placeHolder: 'Go to a game by its number, players, event, date or ECO code',
-    matchOnDescription: true,
-  });
+  const index = await pickGame(overview.map(({ summary }) => summary.title));
   // The text may have changed while the picker was open.
-  const game = item && (await currentOverview(document))[item.index];
+  const game = index === undefined ? undefined : (await currentOverview(document))[index];
   if (!game) return;
   const start = document.positionAt(game.offset + game.summary.body.start);
   const selection = new vscode.Range(start, start);
   const shown = await vscode.window.showTextDocument(document, { viewColumn, selection });
   shown.revealRange(selection, vscode.TextEditorRevealType.AtTop);
+}
+
+function pickGame(titles: readonly GameTitle[]): Promise<number | undefined> {
+  const picker = vscode.window.createQuickPick<GameItem>();
+  const list = (query: string): void => {
+    const found = searchTitles(titles, query);
+    picker.title = found.length > MAX_ITEMS ? `The first ${MAX_ITEMS} of ${found.length} games` : undefined;
+    picker.items = found.slice(0, MAX_ITEMS).map(({ index, name, detail }) => ({
+      index,
+      label: escapeIcons(`${index + 1}. ${name}`),
+      description: escapeIcons(detail),
+      alwaysShow: true,
+    }));
+  };
+  picker.placeholder = 'Go to a game by its number, players, result, event, date or ECO code';
+  picker.matchOnDescription = true;
+  picker.onDidChangeValue(list);
+  list('');
+  picker.show();
+  return new Promise((resolve) => {
+    picker.onDidAccept(() => {
+      resolve(picker.selectedItems[0]?.index);
+      picker.hide();
+    });
+    picker.onDidHide(() => {
+      resolve(undefined);
+      picker.dispose();
+    });
+  });
 }

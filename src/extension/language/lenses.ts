@@ -3,6 +3,7 @@ import type { Range } from '../../pgn/game';
 import { bodyOf } from '../../pgn/overview';
 import { inBackground } from '../documents/background';
 import { gamesOf } from '../documents/games';
+import { Coverage, rangesOnScreen } from '../documents/screen';
 
 const SETTING = 'plyline.codeLens';
 
@@ -18,39 +19,23 @@ const ACTIONS = [
 /** The actions above each game. */
 export function registerLenses(): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
-  const covered = new WeakMap<vscode.TextDocument, readonly vscode.Range[]>();
+  const coverage = new Coverage(() => changed.fire());
 
   const provider: vscode.CodeLensProvider = {
     onDidChangeCodeLenses: changed.event,
     provideCodeLenses(document, token) {
       if (!vscode.workspace.getConfiguration(undefined, document).get<boolean>(SETTING)) return [];
-      const ranges = rangesNearScreen(document, MARGIN_LINES);
-      covered.set(document, ranges);
+      const ranges = rangesOnScreen(document, MARGIN_LINES);
+      coverage.set(document, ranges);
       return inBackground(document, lensesIn(document, ranges), token);
     },
   };
-  const refreshIfUncovered = ({ document }: vscode.TextEditor): void => {
-    const ranges = covered.get(document);
-    const isCovered = (needed: vscode.Range): boolean => ranges?.some((range) => range.contains(needed)) ?? true;
-    if (rangesNearScreen(document, MARGIN_LINES / 3).every(isCovered)) return;
-    covered.delete(document);
-    changed.fire();
-  };
   return vscode.Disposable.from(
     vscode.languages.registerCodeLensProvider('pgn', provider),
-    vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => refreshIfUncovered(textEditor)),
-    vscode.window.onDidChangeVisibleTextEditors((editors) => editors.forEach(refreshIfUncovered)),
+    coverage,
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration(SETTING) && changed.fire()),
     changed,
   );
-}
-
-function rangesNearScreen(document: vscode.TextDocument, margin: number): vscode.Range[] {
-  const shown = vscode.window.visibleTextEditors.filter((editor) => editor.document === document);
-  return (shown.length > 0 ? shown.map((editor) => editor.visibleRanges) : [[]]).map((visible) => {
-    const first = Math.max(0, (visible[0]?.start.line ?? 0) - margin);
-    return document.validateRange(new vscode.Range(first, 0, (visible.at(-1)?.end.line ?? 0) + margin, 0));
-  });
 }
 
 function* lensesIn(document: vscode.TextDocument, ranges: readonly vscode.Range[]): Generator<void, vscode.CodeLens[]> {

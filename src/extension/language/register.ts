@@ -10,7 +10,7 @@ import { formattingProvider } from './formatting';
 import { goToGame } from './go-to-game';
 import { glyphHoverProvider, openingHoverProvider } from './hovers';
 import { registerLenses } from './lenses';
-import { outlineProvider } from './outline';
+import { registerOutline } from './outline';
 import { quickFixProvider } from './quick-fixes';
 
 /** Call it before registering anything else that listens to edits: see `followEdits`. */
@@ -22,12 +22,12 @@ export function registerLanguage(context: vscode.ExtensionContext): void {
     watchEncodings(),
     registerDiagnostics(),
     registerLenses(),
+    registerOutline(),
     languages.registerCodeActionsProvider('pgn', quickFixProvider, {
       providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
     }),
     languages.registerCompletionItemProvider('pgn', completionProvider, '['),
     languages.registerDocumentRangeFormattingEditProvider('pgn', formattingProvider),
-    languages.registerDocumentSymbolProvider('pgn', outlineProvider),
     languages.registerFoldingRangeProvider('pgn', foldingProvider),
     languages.registerHoverProvider('*', glyphHoverProvider),
     languages.registerHoverProvider('*', openingHoverProvider),

@@ -137,6 +137,22 @@ describe('the structure of a PGN file', () => {
     assert.deepEqual(names(symbols), [['Anna – Ben', ['1... c5', ['2. c3']]], ['Second']]);
   });
 
+  it('is in blocks when there are thousands of games, and the outline and actions follow the screen', async () => {
+    const editor = await showFile('many.pgn', '[Event "A"]\n\n1. e4 *\n\n'.repeat(1600));
+    const { uri, lineCount } = editor.document;
+    const listed = async (): Promise<string> => {
+      const blocks = await run<vscode.DocumentSymbol[] | undefined>('vscode.executeDocumentSymbolProvider', uri);
+      return `${blocks?.map(({ children }) => children.length)}`;
+    };
+    const lastLens = async (): Promise<number | undefined> =>
+      (await run<vscode.CodeLens[]>('vscode.executeCodeLensProvider', uri)).at(-1)?.range.start.line;
+    assert.equal(await listed(), '500,0,0,0');
+    assert.ok(((await lastLens()) ?? lineCount) < lineCount / 2);
+    editor.revealRange(new vscode.Range(lineCount - 1, 0, lineCount - 1, 0));
+    await until(async () => (await listed()) === '0,0,0,100');
+    assert.equal(await lastLens(), lineCount - 5);
+  });
+
   it('folds games and variations, and never hides the main line in a variation', async () => {
     const folds = await run<vscode.FoldingRange[]>('vscode.executeFoldingRangeProvider', (await open()).uri);
     assert.deepEqual(folds.map(({ start, end }) => `${start}-${end}`).sort(), ['0-6', '4-5', '8-10']);

@@ -88,7 +88,9 @@ describe('PGN as a language', () => {
     await editor().runCommand('Plyline: Go to Game...');
     await page.locator('.quick-input-list .monaco-list-row', { hasText: /Anna \$.?\(bug\)/ }).waitFor();
     await editor().screenshot('language-go-to-game');
-    await editor().answer('Unfinished');
+    await editor().quickInput.fill('unfinished');
+    await expect.poll(() => page.locator('.quick-input-list .monaco-list-row').count()).toBe(1);
+    await page.keyboard.press('Enter');
     await page.locator('.statusbar-item', { hasText: 'Ln 16, Col 1' }).waitFor();
   });
 
@@ -129,7 +131,7 @@ describe('PGN as a language', () => {
   it('points to the command line for a file that is too large', async () => {
     await editor().page.locator('.explorer-item', { hasText: 'huge.pgn' }).click();
     await editor()
-      .notifications.filter({ hasText: /huge\.pgn is 51 MB.*plyline check/ })
+      .notifications.filter({ hasText: /plyline check.*huge\.pgn is 51 MB/ })
       .waitFor();
     await editor().screenshot('language-too-large');
     await editor().runCommand('Notifications: Clear All Notifications');
