@@ -60,28 +60,29 @@ function cut(game: Game, owner: { comments: readonly Comment[] }, { start, end }
   return game.text.slice(start, end) + (endsLineComment(owner, end) ? lineBreakOf(game) : '');
 }
 
-/** A move with its number, glyphs and comments, and without its variations. */
-function moveText(game: Game, node: MoveNode): string[] {
+/** The text from a move up to `end`. Black's move has a number only if something interrupts the line before it. */
+function textFrom(game: Game, node: MoveNode, last: MoveNode, end: number, interrupted: boolean): string {
+  const { number, before } = node;
+  const wanted = interrupted || before.turn === 'white';
+  const isSpare = number && !wanted && !game.text.slice(number.end, node.start).trim();
+  const text = cut(game, last, { start: isSpare ? node.start : extentStart(node), end });
+  return interrupted && !number ? `${makeMoveNumber(before)} ${text}` : text;
+}
+
+/** A move with its glyphs and comments, and without its variations. */
+function moveText(game: Game, node: MoveNode, interrupted: boolean): string[] {
   const notes = [...node.glyphs, ...node.comments].sort((a, b) => a.start - b.start);
   const limit = node.variations[0]?.start ?? Number.POSITIVE_INFINITY;
   const isAdjacent = (note: Range) => note.start >= node.end && note.end <= limit;
   const { end } = notes.findLast(isAdjacent) ?? node;
-  return [
-    node.number ? '' : makeMoveNumber(node.before),
-    cut(game, node, { start: extentStart(node), end }),
-    ...notes.filter((note) => !isAdjacent(note)).map((note) => cut(game, node, note)),
-  ];
+  const strays = notes.filter((note) => !isAdjacent(note)).map((note) => cut(game, node, note));
+  return [textFrom(game, node, node, end, interrupted), ...strays];
 }
 
 /** The moves of its line that follow `node`, as they are written. */
-function restText(game: Game, node: MoveNode, interrupted: boolean): string[] {
+function restText(game: Game, node: MoveNode, interrupted: boolean): string {
   const [next, last] = [node.line.moves[node.index + 1], node.line.moves.at(-1)];
-  if (!next || !last) return [];
-  const needsNumber = interrupted && !next.number && next.before.turn === 'black';
-  return [
-    needsNumber ? makeMoveNumber(next.before) : '',
-    cut(game, last, { start: extentStart(next), end: extentEnd(last) }),
-  ];
+  return next && last ? textFrom(game, next, last, extentEnd(last), interrupted) : '';
 }
 
 const join = (pieces: readonly string[]): string => pieces.filter(Boolean).join(' ');
@@ -100,16 +101,16 @@ export function promoteVariation(game: Game, variation: Line): Change {
   const opensVariation = parent.index === 0 && parent.line.parent !== undefined;
   const demoted = [
     ...(opensVariation ? introduction(parent.line) : []),
-    ...moveText(game, parent),
-    ...restText(game, parent, parent.comments.length > 0),
+    ...moveText(game, parent, true),
+    restText(game, parent, parent.comments.length > 0),
   ];
   const others = [...parent.variations.filter((other) => other !== variation), ...first.variations];
   const text = join([
     ...introduction(variation),
-    ...moveText(game, first),
+    ...moveText(game, first, parent.number !== undefined || variation.comments.length > 0),
     `(${join(demoted)})`,
     ...others.map(({ start, end }) => game.text.slice(start, end)),
-    ...restText(game, first, true),
+    restText(game, first, true),
   ]);
   const start = opensVariation
     ? parent.line.start + 1

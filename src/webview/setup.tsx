@@ -155,6 +155,14 @@ export function Setup({ fen, orientation, onClose }: { fen: string; orientation:
           />
         </div>
         <footer>
+          <button type="button" class="link" onClick={() => change(parseDraft(START))}>
+            Start position
+          </button>
+          <button type="button" class="link" onClick={() => change({ pieces: new Map() })}>
+            Clear the board
+          </button>
+        </footer>
+        <footer>
           <select
             aria-label="Side to move"
             value={draft.turn}
@@ -163,12 +171,6 @@ export function Setup({ fen, orientation, onClose }: { fen: string; orientation:
             <option value="white">White to move</option>
             <option value="black">Black to move</option>
           </select>
-          <button type="button" class="link" onClick={() => change(parseDraft(START))}>
-            Start position
-          </button>
-          <button type="button" class="link" onClick={() => change({ pieces: new Map() })}>
-            Clear the board
-          </button>
         </footer>
         <Rights draft={draft} onChange={change} />
         <output class="muted" aria-label="Resulting position">

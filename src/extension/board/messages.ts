@@ -170,6 +170,8 @@ export interface EngineView {
   readonly depth?: number;
   readonly speed?: string;
   readonly lines: readonly LineView[];
+  /** How many lines to keep room for, where that is not the number preferred. */
+  readonly room?: number;
   readonly error?: string;
 }
 
@@ -206,10 +208,18 @@ export interface TreeRow {
   readonly diagram: Diagram;
 }
 
+/** Stands for a run of children that are left out, until it is toggled. */
+export interface TreeFold {
+  readonly path: string;
+  readonly level: number;
+  readonly folded: number;
+  readonly cut: boolean;
+}
+
 export interface TreeView {
   readonly positionId: number;
   /** In reading order, the root first. Empty while the search runs. */
-  readonly rows: readonly TreeRow[];
+  readonly rows: readonly (TreeRow | TreeFold)[];
   readonly error?: string;
 }
 

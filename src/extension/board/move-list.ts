@@ -24,6 +24,9 @@ const TONES: Readonly<Record<number, Tone>> = {
   6: 'inaccuracy',
 };
 
+/** Many fonts lack the printed signs for these. */
+const PLAIN_SYMBOLS: Readonly<Record<number, string>> = { 14: '+=', 15: '=+' };
+
 export const reportOn = (report: GameReport | undefined, node: MoveNode) =>
   node.line.parent ? undefined : report?.moves[node.index];
 
@@ -39,7 +42,9 @@ export function judgementOf(
 
 export function gameMove(node: MoveNode, report: GameReport | undefined, opensRun: boolean): GameMove {
   const judgement = judgementOf(node, report);
-  const others = node.glyphs.filter(({ nag }) => nag !== judgement?.nag).map(({ nag }) => ` ${glyphSymbol(nag)}`);
+  const others = node.glyphs
+    .filter(({ nag }) => nag !== judgement?.nag)
+    .map(({ nag }) => ` ${PLAIN_SYMBOLS[nag] ?? glyphSymbol(nag)}`);
   const score = reportOn(report, node)?.score;
   return {
     ...labelOf(node.before, node.move, opensRun),

@@ -63,7 +63,7 @@ export function parseUciLine(position: Position, words: readonly string[]): Move
 export function makeSpeed(nodes: number, timeMs: number): string | undefined {
   if (timeMs < 50) return undefined;
   const thousands = nodes / timeMs;
-  return thousands >= 1000 ? `${(thousands / 1000).toFixed(1)}M nodes/s` : `${Math.round(thousands)}k nodes/s`;
+  return thousands >= 1000 ? `${(thousands / 1000).toFixed(1)} Mn/s` : `${Math.round(thousands)} kn/s`;
 }
 
 export const makeTime = (timeMs: number): string =>

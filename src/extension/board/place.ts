@@ -1,3 +1,4 @@
+import { makeFen } from '../../chess/fen';
 import type { Move } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import { continuations, followMoves, nextMove, previousMove } from '../../pgn/follow';
@@ -48,14 +49,21 @@ export function lastMoveOf(place: Place): { before: Position; move: Move } | und
 
 /** The position as an engine needs it: with the moves that could still be part of a repetition. */
 export function historyOf(place: Place): { start: Position; moves: Move[] } {
-  const moves = movesOf(place);
-  const split = Math.max(0, moves.length - Math.min(positionOf(place).halfmoves, MAX_HISTORY));
-  return { start: place.start.playAll(moves.slice(0, split)), moves: moves.slice(split) };
+  const length = Math.min(positionOf(place).halfmoves, MAX_HISTORY);
+  const moves = [...exploredMoves(place)];
+  let { node } = place;
+  for (; node && moves.length < length; node = previousMove(node)) moves.unshift(node.move);
+  const spare = moves.splice(0, Math.max(0, moves.length - length));
+  return { start: (node?.after ?? place.start).playAll(spare), moves };
 }
 
+/** Whether the same moves lead to both, from the same position. */
 export function isSameLine(one: Place, other: Place): boolean {
-  const [these, those] = [movesOf(one), movesOf(other)];
-  return one.start.key === other.start.key && these.length === those.length && startsWith(these, those);
+  // Only a game that was read again has to be compared from its first move.
+  if (makeFen(positionOf(one)) !== makeFen(positionOf(other)) || one.start.key !== other.start.key) return false;
+  const list = one.node === other.node ? exploredMoves : movesOf;
+  const [these, those] = [list(one), list(other)];
+  return these.length === those.length && startsWith(these, those);
 }
 
 /** A position that is not from a game, with the moves that came with it. */

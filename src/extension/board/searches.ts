@@ -82,9 +82,10 @@ export class Searches {
   view(part: SearchPart): BoardView[SearchPart] {
     if (part === 'tree') return this.tree?.view() ?? null;
     if (part === 'depths') return this.depths?.view(this.searchedHere() ? this.scene?.id : undefined) ?? null;
-    const view = this.live.view();
+    const live = this.live.view();
+    const view = live && this.isAnswered() ? { ...live, room: 1 } : live;
     if (!view || !this.depths?.running) return view;
-    return { ...view, status: this.searchedHere() && !this.threat ? 'searching' : 'waiting' };
+    return { ...view, status: this.isAnswered() ? 'searching' : 'waiting' };
   }
 
   dispose(): void {
@@ -96,6 +97,11 @@ export class Searches {
 
   private searchedHere(): boolean {
     return this.depths !== undefined && this.scene !== undefined && isSameLine(this.depths.place, this.scene.place);
+  }
+
+  /** The answer to "Search to Depth..." stands in for the live lines until the user asks for more. */
+  private isAnswered(): boolean {
+    return this.searchedHere() && !this.threat && !this.deeper;
   }
 
   private update(): void {
@@ -110,8 +116,7 @@ export class Searches {
       this.live.forget();
       return;
     }
-    // The answer to "Search to Depth..." stands until the user asks for more.
-    const answered = this.searchedHere() && !this.threat && !this.deeper;
+    const answered = this.isAnswered();
     const runs = watched && preferences.engine === 'on' && !answered && !this.depths?.running;
     const limits = this.deeper || seconds <= 0 ? {} : { movetimeMs: Math.ceil(seconds * 1000) };
     this.live.want({ subject, lines: preferences.lines, threat: this.threat, limits: runs ? limits : undefined });

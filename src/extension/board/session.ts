@@ -130,12 +130,7 @@ export class Session {
 
   publish(): void {
     const { onBoard: place, preferences, source, shown } = this;
-    if (
-      !shown ||
-      !isSameLine(shown, place) ||
-      shown.start.fullmoves !== place.start.fullmoves ||
-      shown.start.halfmoves !== place.start.halfmoves
-    ) {
+    if (!shown || !isSameLine(shown, place)) {
       this.positionId++;
       this.sketch = [];
     }

@@ -2,9 +2,9 @@ import { type Move, makeUci } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import { makeNumberedLine } from '../../chess/san';
 import { makeScore } from '../../chess/score';
-import type { TreeLevel, TreeNode, TreeRequest } from '../../engine/search-tree';
+import type { TreeChild, TreeLevel, TreeNode, TreeRequest } from '../../engine/search-tree';
 import type { Subject } from './live-analysis';
-import type { TreeRow, TreeView } from './messages';
+import type { TreeFold, TreeRow, TreeView } from './messages';
 import { diagramOf, parseUciLine } from './notation';
 
 export type SearchTree = (request: TreeRequest, signal: AbortSignal) => Promise<TreeLevel | undefined>;
@@ -13,12 +13,25 @@ const BOUNDS = { lower: '≥', upper: '≤' } as const;
 
 const keyOf = (path: readonly Move[]): string => path.map((move) => makeUci(move, true)).join(' ');
 
-/** The search tree of one position to one depth. A level is searched when it is first opened. */
+/** Parts a fold's key from its parent's. */
+const FOLD = '+';
+/** A node with no more children than this shows them all. */
+const FEW = 6;
+
+/** The children that tell the story: the first searched, the best, the one that caused a cut-off, the first cut off. */
+function isTelling(children: readonly TreeChild[], index: number): boolean {
+  const firstCut = children.findIndex((child) => !child.alphaBeta);
+  const nearCut = firstCut >= 0 && index >= firstCut - 1 && index <= firstCut + 1;
+  return children.length <= FEW || index < 3 || nearCut || children[index]?.isBest === true;
+}
+
+/** The search tree of one position to one depth. It opens along the principal variation; other levels on demand. */
 export class TreeOutline {
   private readonly controller = new AbortController();
   private readonly root: Position;
   private readonly levels = new Map<string, TreeLevel>();
   private readonly open = new Set<string>();
+  private readonly unfolded = new Set<string>();
   private error?: string;
 
   constructor(
@@ -28,7 +41,7 @@ export class TreeOutline {
     private readonly onChange: () => void,
   ) {
     this.root = subject.start.playAll(subject.moves);
-    void this.expand([]);
+    void this.expandPrincipal();
   }
 
   dispose(): void {
@@ -36,7 +49,9 @@ export class TreeOutline {
   }
 
   toggle(key: string): void {
-    if (this.open.delete(key)) {
+    const [parent = '', fold] = key.split(FOLD);
+    if (fold) this.unfolded.add(parent);
+    if (fold || this.open.delete(key)) {
       this.onChange();
       return;
     }
@@ -50,7 +65,13 @@ export class TreeOutline {
     return { positionId: this.subject.id, rows, error: this.error };
   }
 
-  private rowsFrom(node: TreeNode, position: Position, path: Move[], label: string, principal: boolean): TreeRow[] {
+  private rowsFrom(
+    node: TreeNode,
+    position: Position,
+    path: Move[],
+    label: string,
+    principal: boolean,
+  ): (TreeRow | TreeFold)[] {
     const key = keyOf(path);
     const level = this.open.has(key) ? this.levels.get(key) : undefined;
     const { alphaBeta } = node;
@@ -72,16 +93,31 @@ export class TreeOutline {
       alphaBetaNodes: alphaBeta?.nodes ?? 0,
       diagram: diagramOf(position, path.at(-1)),
     };
-    const below = (level?.children ?? []).flatMap((child) =>
-      this.rowsFrom(
-        child,
-        position.play(child.move),
-        [...path, child.move],
-        makeNumberedLine(position, [child.move]),
-        principal && child.isBest,
-      ),
-    );
-    return [row, ...below];
+    const rows: (TreeRow | TreeFold)[] = [row];
+    const children = level?.children ?? [];
+    for (const [index, child] of children.entries()) {
+      const last = rows.at(-1);
+      const cut = !child.alphaBeta;
+      if (this.unfolded.has(key) || isTelling(children, index)) {
+        const name = makeNumberedLine(position, [child.move]);
+        rows.push(
+          ...this.rowsFrom(child, position.play(child.move), [...path, child.move], name, principal && child.isBest),
+        );
+      } else if (last && 'folded' in last && last.level === row.level + 1 && last.cut === cut) {
+        rows[rows.length - 1] = { ...last, folded: last.folded + 1 };
+      } else {
+        rows.push({ path: `${key}${FOLD}${index}`, level: row.level + 1, folded: 1, cut });
+      }
+    }
+    return rows;
+  }
+
+  private async expandPrincipal(): Promise<void> {
+    for (let path: Move[] | undefined = []; path && !this.controller.signal.aborted; ) {
+      await this.expand(path);
+      const best: TreeChild | undefined = this.levels.get(keyOf(path))?.children.find((child) => child.isBest);
+      path = best && !best.isLeaf ? [...path, best.move] : undefined;
+    }
   }
 
   private async expand(path: readonly Move[]): Promise<void> {

@@ -6,6 +6,7 @@ import { Pieces } from './pieces';
 import { Promotion } from './promotion';
 import { Badge, type Mark, Shapes } from './shapes';
 import { Squares } from './squares';
+import { stepByWheel } from './wheel';
 
 /** The best move, and the others more thinly the more they lose. A clearly worse one gets no arrow. */
 function engineArrows({ lines, threat }: EngineView): Mark[] {
@@ -54,7 +55,8 @@ export function PlayBoard({ position, engine, orientation, preview }: Props) {
   if (drawing.shape) marks.push(drawing.shape);
   return (
     <div
-      class="board"
+      class={preview ? 'board previewing' : 'board'}
+      onWheel={stepByWheel}
       data-placement={diagram.placement}
       data-orientation={orientation}
       {...(preview ? {} : drawing.handlers)}

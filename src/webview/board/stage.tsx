@@ -8,7 +8,7 @@ function Player({ position, color }: { position: PositionView; color: Color }) {
   const toMove = position.turn === color && !position.outcome;
   return (
     <div class={toMove ? 'player to-move' : 'player'} data-color={color}>
-      <i class={`side ${color}`} role="img" aria-label={toMove ? `${color}, to move` : color} />
+      <i class={`side ${color}`} role="img" aria-label={color} />
       {title && <span class="player-title">{title}</span>}
       <span class="player-name">{name}</span>
       {rating && <span class="muted">{rating}</span>}
@@ -20,6 +20,7 @@ function Player({ position, color }: { position: PositionView; color: Color }) {
         </span>
       )}
       {lead > 0 && <span class="lead muted">+{lead}</span>}
+      <span class="turn muted">{toMove && 'to move'}</span>
       {clock && <span class="clock">{clock}</span>}
     </div>
   );

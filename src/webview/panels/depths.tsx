@@ -1,6 +1,7 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import type { DepthsView } from '../../extension/board/messages';
 import { send } from '../host';
+import { useItemInSight } from '../scroll';
 import { Line, type OnPreview, ScoreChip } from './line';
 
 interface Props {
@@ -13,7 +14,7 @@ interface Props {
 export function Depths({ depths, positionId, onPreview }: Props) {
   const list = useRef<HTMLDivElement>(null);
   const here = depths?.positionId === positionId;
-  useLayoutEffect(() => list.current?.scrollTo({ top: list.current.scrollHeight }), [depths?.rows.length, here]);
+  useItemInSight(list, 'tbody tr:last-child', [depths?.rows.length, here]);
   return (
     <>
       <div class="panel-bar depths-bar">

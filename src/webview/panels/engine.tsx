@@ -29,7 +29,7 @@ function Lines({ position, engine, preferences, frozen, onPreview }: Props) {
   }
   const positionId = engine?.threat ? undefined : position.id;
   return (
-    <ol class="lines" style={{ '--lines': preferences.lines }} aria-label="Engine lines">
+    <ol class="lines" style={{ '--lines': engine?.room ?? preferences.lines }} aria-label="Engine lines">
       {shown.current?.lines.slice(0, preferences.lines).map((line, index) => (
         <li key={index}>
           <ScoreChip score={line.score} />

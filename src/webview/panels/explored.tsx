@@ -1,8 +1,8 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import type { GameMove, PositionView } from '../../extension/board/messages';
 import { send } from '../host';
 import { IconButton } from '../icon';
-import { centreInList } from '../scroll';
+import { useItemInSight } from '../scroll';
 import { labelOf } from './line';
 
 interface Props {
@@ -13,9 +13,7 @@ interface Props {
 /** The moves that are on the board but not in the text. */
 export function Explored({ explored: { moves, skipped, ply }, inGame }: Props) {
   const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (list.current) centreInList(list.current, list.current.querySelector('[aria-current]'));
-  }, [ply, moves]);
+  useItemInSight(list, '[aria-current]', [ply, moves.length]);
   return (
     <section class="explored" aria-label="Explored line">
       <header>

@@ -72,6 +72,7 @@ export function Fields({ position }: { position: PositionView }) {
           type="text"
           spellcheck={false}
           autocomplete="off"
+          placeholder="e4"
           title="Type a move, such as Nf3 or g1f3 (M)"
           aria-invalid={moveError !== undefined}
           value={move}

@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { GameMove, GameView, MoveBlock } from '../../extension/board/messages';
 import { send } from '../host';
 import { IconButton } from '../icon';
-import { centreInList } from '../scroll';
+import { useItemInSight } from '../scroll';
 
 /** Deeper variations are indented no further, or they would leave the panel. */
 const MAX_INDENT = 6;
@@ -97,9 +97,9 @@ export function MoveList({ game, moveId, exploring, onMenu }: Props) {
   useLayoutEffect(() => {
     const current = list.current?.querySelector(`.move[data-move="${moveId}"]`);
     current?.setAttribute('aria-current', 'step');
-    if (list.current) centreInList(list.current, current);
     return () => current?.removeAttribute('aria-current');
   }, [game, moveId]);
+  useItemInSight(list, '[aria-current]', [game, moveId]);
 
   function goToTarget(event: MouseEvent): boolean {
     const id = (event.target as Element).closest<HTMLElement>('[data-move]')?.dataset.move;
@@ -108,24 +108,22 @@ export function MoveList({ game, moveId, exploring, onMenu }: Props) {
   }
 
   return (
-    <>
+    // biome-ignore lint/a11y/useKeyWithClickEvents: it hears the clicks of its buttons
+    <section
+      ref={list}
+      class={exploring ? 'move-list scroller exploring' : 'move-list scroller'}
+      aria-label="Move list"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the focus so that Page Down can scroll it
+      tabIndex={0}
+      onClick={goToTarget}
+      onContextMenu={(event) => goToTarget(event) && onMenu(event)}
+    >
       <Heading game={game} />
-      {/* biome-ignore lint/a11y/useKeyWithClickEvents: it hears the clicks of its buttons */}
-      <section
-        ref={list}
-        class={exploring ? 'move-list scroller exploring' : 'move-list scroller'}
-        aria-label="Move list"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the focus so that Page Down can scroll it
-        tabIndex={0}
-        onClick={goToTarget}
-        onContextMenu={(event) => goToTarget(event) && onMenu(event)}
-      >
-        <Page page={game.earlier} where="earlier" />
-        {blocks}
-        <Page page={game.later} where="later" />
-        {game.problem && <p class="error">{game.problem}</p>}
-        {game.result && <p class="result">{game.result}</p>}
-      </section>
-    </>
+      <Page page={game.earlier} where="earlier" />
+      {blocks}
+      <Page page={game.later} where="later" />
+      {game.problem && <p class="error">{game.problem}</p>}
+      {game.result && <p class="result">{game.result}</p>}
+    </section>
   );
 }

@@ -19,13 +19,15 @@ export function Moves({ view: { position, game }, editing, onEditingEnd, onMenu 
       {!game && !explored && (
         <p class="empty muted">Play a move to explore, or put the cursor on a game or a FEN in any file.</p>
       )}
-      {forks.length > 0 && !editing && <Forks forks={forks} />}
       {explored && <Explored explored={explored} inGame={game !== null} />}
       {editing && <NotesEditor notes={notes} positionId={position.id} onClose={onEditingEnd} />}
-      {opening && (
-        <p class="opening" title={opening.name}>
-          <b>{opening.eco}</b> {opening.name}
-        </p>
+      {(opening || forks.length > 0) && !editing && (
+        <div class="signpost">
+          {forks.length > 0 && <Forks forks={forks} />}
+          <p class="opening" title={opening?.name}>
+            <b>{opening?.eco}</b> {opening?.name}
+          </p>
+        </div>
       )}
     </>
   );

@@ -3,7 +3,9 @@ import type { Notes } from '../../extension/board/messages';
 import { send, useAnswer } from '../host';
 import { IconButton } from '../icon';
 
-const GLYPHS: readonly (readonly [nag: number, symbol: string, meaning: string])[] = [
+type Glyph = readonly [nag: number, symbol: string, meaning: string];
+
+const MOVE_GLYPHS: readonly Glyph[] = [
   [3, '!!', 'Brilliant move'],
   [1, '!', 'Good move'],
   [5, '!?', 'Interesting move'],
@@ -11,12 +13,14 @@ const GLYPHS: readonly (readonly [nag: number, symbol: string, meaning: string])
   [2, '?', 'Mistake'],
   [4, '??', 'Blunder'],
   [7, '□', 'Only move'],
+];
+const POSITION_GLYPHS: readonly Glyph[] = [
   [18, '+−', 'White is winning'],
   [16, '±', 'White is better'],
-  [14, '⩲', 'White is slightly better'],
+  [14, '+=', 'White is slightly better'],
   [10, '=', 'Equal position'],
   [13, '∞', 'Unclear position'],
-  [15, '⩱', 'Black is slightly better'],
+  [15, '=+', 'Black is slightly better'],
   [17, '∓', 'Black is better'],
   [19, '−+', 'Black is winning'],
 ];
@@ -76,18 +80,22 @@ export function NotesEditor({ notes, positionId, onClose }: Props) {
         </p>
       )}
       <div class="glyphs">
-        {GLYPHS.map(([nag, symbol, meaning]) => (
-          <button
-            key={nag}
-            type="button"
-            title={meaning}
-            aria-label={meaning}
-            disabled={!notes.nags}
-            aria-pressed={notes.nags?.includes(nag) ?? false}
-            onClick={() => send({ type: 'glyph', positionId, nag })}
-          >
-            {symbol}
-          </button>
+        {[MOVE_GLYPHS, POSITION_GLYPHS].map((group, index) => (
+          <div key={index}>
+            {group.map(([nag, symbol, meaning]) => (
+              <button
+                key={nag}
+                type="button"
+                title={meaning}
+                aria-label={meaning}
+                disabled={!notes.nags}
+                aria-pressed={notes.nags?.includes(nag) ?? false}
+                onClick={() => send({ type: 'glyph', positionId, nag })}
+              >
+                {symbol}
+              </button>
+            ))}
+          </div>
         ))}
       </div>
     </form>

@@ -65,7 +65,7 @@ export function Review({ review, position }: Props) {
   if (review.points.length === 0) {
     return (
       <section class="review unreviewed card" aria-label="Game review">
-        <span class="muted">See the graph, the mistakes and each side's accuracy.</span>
+        <span class="muted">Graph, mistakes and accuracy</span>
         <button type="button" class="button secondary" onClick={() => send({ type: 'review' })}>
           Review game
         </button>

@@ -1,11 +1,7 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { TreeRow, TreeView } from '../../extension/board/messages';
-import { prefer, send } from '../host';
-import { Icon } from '../icon';
-import { centreInList } from '../scroll';
+import { prefer } from '../host';
 import type { OnPreview } from './line';
-
-const count = (nodes: number): string => nodes.toLocaleString('en');
+import { count, TreeRows } from './tree-rows';
 
 function Counts({ root: { minimaxNodes, alphaBetaNodes } }: { root: TreeRow }) {
   const bar = (name: string, nodes: number) => (
@@ -25,94 +21,6 @@ function Counts({ root: { minimaxNodes, alphaBetaNodes } }: { root: TreeRow }) {
   );
 }
 
-function Row({ row, selected, onSelect }: { row: TreeRow; selected: boolean; onSelect: () => void }) {
-  const toggle = () => row.chooser && send({ type: 'toggle-node', path: row.path });
-  return (
-    // biome-ignore lint/a11y: the tree takes the focus and the keys for its rows
-    <div
-      id={`node-${row.path.replaceAll(' ', '-')}`}
-      role="treeitem"
-      class={`node${row.principal ? ' principal' : ''}${row.cut ? ' cut' : ''}`}
-      style={{ '--level': row.level }}
-      aria-level={row.level + 1}
-      aria-selected={selected}
-      aria-expanded={row.chooser ? row.expanded : undefined}
-      onClick={onSelect}
-      onDblClick={toggle}
-    >
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: the arrow keys do the same */}
-      <span class="twisty" onPointerDown={toggle} onDblClick={(event) => event.stopPropagation()}>
-        {row.chooser && <Icon name={row.expanded ? 'down' : 'forward'} />}
-      </span>
-      <span class="node-label">{row.label}</span>
-      {row.chooser && <span class={`chooser ${row.chooser}`}>{row.chooser}</span>}
-      <span class="node-note">{row.cut ? 'cut off' : row.bound}</span>
-      {row.principal && <span class="spoken">principal variation</span>}
-      <span class="node-value">{row.value}</span>
-      <span class="node-count">
-        {count(row.alphaBetaNodes)} / {count(row.minimaxNodes)}
-      </span>
-    </div>
-  );
-}
-
-function Tree({ rows, onPreview }: { rows: readonly TreeRow[]; onPreview: OnPreview }) {
-  const list = useRef<HTMLDivElement>(null);
-  const [path, setPath] = useState('');
-  const index = Math.max(
-    0,
-    rows.findIndex((row) => row.path === path),
-  );
-  const selected = rows[index];
-
-  useLayoutEffect(() => {
-    onPreview(selected?.level ? selected.diagram : undefined);
-    return () => onPreview(undefined);
-  }, [selected?.path]);
-
-  function onKeyDown(event: KeyboardEvent) {
-    if (!selected || event.ctrlKey || event.metaKey || event.altKey) return;
-    const parent = rows.findLastIndex((row, at) => at < index && row.level < selected.level);
-    const targets: Record<string, number | 'toggle'> = {
-      ArrowDown: index + 1,
-      ArrowUp: index - 1,
-      Home: 0,
-      End: rows.length - 1,
-      ArrowRight: selected.expanded ? index + 1 : 'toggle',
-      ArrowLeft: selected.expanded ? 'toggle' : parent,
-      Enter: 'toggle',
-      ' ': 'toggle',
-    };
-    const target = targets[event.key];
-    if (target === undefined) return;
-    event.preventDefault();
-    if (target === 'toggle') {
-      if (selected.chooser) send({ type: 'toggle-node', path: selected.path });
-      return;
-    }
-    const row = rows[target];
-    if (!row || !list.current) return;
-    setPath(row.path);
-    centreInList(list.current, list.current.children[target]);
-  }
-
-  return (
-    <div
-      ref={list}
-      class="tree scroller"
-      role="tree"
-      aria-label="Search tree"
-      aria-activedescendant={`node-${selected?.path.replaceAll(' ', '-')}`}
-      tabIndex={0}
-      onKeyDown={onKeyDown}
-    >
-      {rows.map((row) => (
-        <Row key={row.path} row={row} selected={row === selected} onSelect={() => setPath(row.path)} />
-      ))}
-    </div>
-  );
-}
-
 interface Props {
   tree?: TreeView;
   depth: number;
@@ -120,7 +28,7 @@ interface Props {
 }
 
 export function SearchTree({ tree, depth, onPreview }: Props) {
-  const root = tree?.rows[0];
+  const root = tree?.rows[0] as TreeRow | undefined;
   return (
     <>
       <div class="panel-bar tree-bar">
@@ -150,7 +58,7 @@ export function SearchTree({ tree, depth, onPreview }: Props) {
               αβ / minimax
             </span>
           </div>
-          <Tree key={tree.positionId} rows={tree.rows} onPreview={onPreview} />
+          <TreeRows key={tree.positionId} rows={tree.rows} onPreview={onPreview} />
         </>
       )}
     </>
