@@ -26,7 +26,7 @@ function usePreview(positionId: number): [Diagram | undefined, (diagram: Diagram
   return [current, (diagram) => setPreview(diagram && { positionId, diagram })];
 }
 
-/** cm-chessboard keeps a press on a piece from moving the focus, but the keys should work after one. */
+/** A press on the pieces does not move the focus by itself, but the keys should work after one. */
 function takeFocus(event: PointerEvent): void {
   if ((event.target as Element).closest('.pieces')) (event.currentTarget as HTMLElement).focus({ preventScroll: true });
 }

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Action } from './actions';
+import { send } from './host';
 
 const KEY_NAMES: Readonly<Record<string, string>> = {
   ArrowLeft: '←',
@@ -22,6 +23,16 @@ function isTaken(event: KeyboardEvent): boolean {
   return event.key === ' ' && target.closest('button:not([tabindex="-1"])') !== null;
 }
 
+/** Ctrl+Z and its opposite reach the game's text, except from a field, which has a history of its own. */
+function undoInText(event: KeyboardEvent, key: string): void {
+  const chord = (event.ctrlKey || event.metaKey) && !event.altKey;
+  if (!chord || !['z', 'y'].includes(key) || (event.target as Element).closest('input, textarea')) return;
+  // VS Code would otherwise act on the key as well.
+  event.preventDefault();
+  event.stopPropagation();
+  send({ type: key === 'y' || event.shiftKey ? 'redo' : 'undo' });
+}
+
 /** Listens on the document, so the keys work as soon as the panel has the focus. */
 export function useShortcuts(actions: readonly Action[]): void {
   const latest = useRef(actions);
@@ -29,6 +40,7 @@ export function useShortcuts(actions: readonly Action[]): void {
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
       const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+      undoInText(event, key);
       const run = latest.current.find((action) => action.keys.includes(key))?.run;
       if (!run || isTaken(event)) return;
       event.preventDefault();

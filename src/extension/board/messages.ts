@@ -286,6 +286,7 @@ export type WebviewMessage =
   | { readonly type: 'prefer'; readonly preferences: Partial<Preferences> }
   | { readonly type: 'toggle-node'; readonly path: string }
   | { readonly type: 'retry'; readonly color: Color }
+  | { readonly type: 'undo' | 'redo' }
   | { readonly type: 'retry-next' | 'retry-solution' | 'retry-stop' }
   | { readonly type: 'threat' | 'deeper' | 'search-to-depth' | 'stop-depths' | 'show-depths' }
   | { readonly type: 'ready' | 'keep-explored' | 'discard-explored' | 'review' | 'export-svg' | 'copy-fen' };

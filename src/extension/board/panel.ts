@@ -114,6 +114,7 @@ export class BoardPanel {
       showAlone: (place) => link.showAlone(place),
       goToGame: (index) => link.goToGame(index),
       write: (writing) => link.write(writing),
+      undo: (command) => this.undo(command),
       openGame: (content) => this.openGame(content),
       warn: (text) => void showWarning(text),
       showSearched: () => session.searches.depths && link.returnTo(session.searches.depths.place),
@@ -134,14 +135,27 @@ export class BoardPanel {
     }
   }
 
+  /** VS Code undoes only in the editor that has the focus, so the game's gets it for a moment. */
+  private async undo(command: 'undo' | 'redo'): Promise<void> {
+    const { document } = this.link;
+    if (!document || document.isClosed) return;
+    const shown = vscode.window.visibleTextEditors.find((editor) => editor.document === document);
+    await vscode.window.showTextDocument(document, shown?.viewColumn ?? this.otherColumn());
+    if (vscode.window.activeTextEditor?.document === document) await vscode.commands.executeCommand(command);
+    this.panel.reveal();
+  }
+
+  private otherColumn(): vscode.ViewColumn {
+    return this.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+  }
+
   /** Opens new text beside the board, with the cursor on its last move. */
   private async openGame(content: string): Promise<void> {
     const document = await vscode.workspace.openTextDocument({ language: 'pgn', content });
-    const { One, Two } = vscode.ViewColumn;
     const end = document.positionAt(document.getText().lastIndexOf(' *'));
     const selection = new vscode.Range(end, end);
     await vscode.window.showTextDocument(document, {
-      viewColumn: this.panel.viewColumn === One ? Two : One,
+      viewColumn: this.otherColumn(),
       selection,
     });
   }

@@ -20,6 +20,7 @@ export interface Desk {
   goToGame(index: number): void;
   /** Edits the game's text and shows the result. Resolves with the cause if it could not. */
   write(writing: Writing): Promise<string | undefined>;
+  undo(command: 'undo' | 'redo'): Promise<void>;
   openGame(text: string): Promise<void>;
   warn(text: string): void;
   /** Starts something that may wait for the user. */
@@ -61,6 +62,9 @@ export class Requests {
         return place.game
           ? this.write({ type: message.type })
           : desk.openGame(makeGame(place.start, place.explored?.moves ?? []));
+      case 'undo':
+      case 'redo':
+        return desk.undo(message.type);
       case 'type-move':
         return this.typeMove(message.text);
       case 'load':

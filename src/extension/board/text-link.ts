@@ -33,6 +33,8 @@ export class TextLink implements vscode.Disposable {
   private moved?: { readonly editor: vscode.TextEditor; readonly byUser: boolean };
   private timer?: ReturnType<typeof setTimeout>;
   private writing = false;
+  /** How a position from no game was first shown. */
+  private alone?: Place;
 
   constructor(
     private readonly session: Session,
@@ -67,8 +69,8 @@ export class TextLink implements vscode.Disposable {
   show(document: vscode.TextDocument, { start, moves, game }: Located, byUser = true): void {
     const { place } = this.session;
     if (!game) {
-      const isRoot = !place.game && isSameLine({ start }, { start: place.start });
-      if (byUser || !isRoot) this.showAlone(placeOf(start, moves));
+      const written = placeOf(start, moves);
+      if (byUser || !this.alone || !isSameLine(this.alone, written)) this.showAlone(written);
       return;
     }
     const sameGame = game.game === place.game;
@@ -80,23 +82,24 @@ export class TextLink implements vscode.Disposable {
   showAlone(place: Place): void {
     this.session.endRetry();
     this.attach(undefined);
+    this.alone = place;
     this.session.show(place, undefined);
     this.cursor.highlight(undefined);
   }
 
-  goToGame(index: number): void {
+  /** A game that cannot be shown, such as one of another variant, is stepped over. */
+  goToGame(wanted: number): void {
     const { document, session } = this;
-    if (!document || session.retry || index < 0 || !gamesOf(document).findSpan(index)) return;
-    // A game that cannot be shown, such as one of another variant, is stepped over.
-    const placed = gamesOf(document).gameAt(index);
-    const { game } = placed;
-    const stride = Math.sign(index - (session.source?.index ?? 0)) || 1;
-    if (!game.start) {
-      this.goToGame(index + stride);
+    if (!document || !session.source || session.retry) return;
+    const games = gamesOf(document);
+    const stride = wanted < session.source.index ? -1 : 1;
+    for (let index = wanted; index >= 0 && games.findSpan(index); index += stride) {
+      const { game, offset } = games.gameAt(index);
+      if (!game.start) continue;
+      this.showGame(document, { game, offset, index }, { start: game.start, game });
+      this.reveal();
       return;
     }
-    this.showGame(document, { ...placed, index }, { start: game.start, game });
-    this.reveal();
   }
 
   /** Goes back to a place that the board showed earlier, in its game if that is still on the board. */
@@ -200,6 +203,7 @@ export class TextLink implements vscode.Disposable {
     const report = this.reports.get(game) ?? currentReport(document, offset, game);
     this.reports.set(game, report);
     this.attach(document);
+    this.alone = undefined;
     this.session.show(place, { uri: document.uri.toString(), offset, index, count: gamesOf(document).count, report });
     this.mark();
   }

@@ -51,5 +51,6 @@ export function Pieces(props: Props) {
     return type === 'validateMoveInput' ? onMove({ from, to }) : lifted;
   }
 
-  return <div class="layer pieces" ref={element} aria-hidden="true" />;
+  // The press that opens the promotion dialog must not then take the focus from it.
+  return <div class="layer pieces" ref={element} aria-hidden="true" onMouseDown={(event) => event.preventDefault()} />;
 }

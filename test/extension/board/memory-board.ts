@@ -76,6 +76,7 @@ export class MemoryBoard {
         this.read();
         return undefined;
       },
+      undo: unused,
       goToGame: unused,
       begin: unused,
       showSearched: unused,
