@@ -1,0 +1,105 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Locator } from 'playwright-core';
+import { expect, it } from 'vitest';
+import { describeWith } from '../../engines';
+import { useWorkbench } from '../use-workbench';
+
+const SUITE = [
+  'k7/8/2K5/8/8/8/8/7R w - - bm #2; id "Rook mate";',
+  'k7/8/1K6/8/8/8/8/7R w - - bm Rh2; id "Wrong key";',
+  'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - id "Counts"; D1 20; D4 197281;',
+  'k7/8/8/8/8/8/8/8 w - - bm Kb1; id "No king";',
+].join('\n');
+
+const editor = useWorkbench({
+  files: { 'tactics.epd': SUITE, 'position.fen': '6k1/5ppp/8/8/8/8/r4PPP/6K1 b - - 0 1\n' },
+  settings: { 'plyline.suite.movetime': 1500 },
+});
+
+const row = (label: string | RegExp): Locator =>
+  editor().page.locator('.test-explorer').getByRole('treeitem', { name: label });
+const pick = (label: string): Promise<void> =>
+  editor().page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).click();
+
+it('runs a suite in the Test Explorer, and a failure leads to the board', async () => {
+  const { page } = editor();
+  await editor().runCommand('Testing: Focus on Test Explorer View');
+  await row(/tactics\.epd/).click();
+  await page.keyboard.press('ArrowRight');
+  await row(/Rook mate/).waitFor();
+  await editor().runCommand('Test: Run All Tests');
+  for (const label of [/Rook mate \(Passed/, /Wrong key \(Failed/, /Counts \(Passed/, /No king \(Errored/])
+    await row(label).waitFor();
+
+  await editor().openFile('tactics.epd');
+  await editor().goTo(2);
+  await editor().runCommand('Test: Peek Output');
+  await page
+    .getByText(/Expected\sRh2,\sfound\s1\.\sRh8#/)
+    .first()
+    .waitFor();
+  const button = page.getByText('Open on the Board').first();
+  await button.waitFor();
+  await editor().screenshot('suite-failure');
+  await button.click();
+  await expect.poll(() => editor().webview.getByLabel('FEN', { exact: true }).inputValue()).toMatch(/^k7\/8\/1K6/);
+  await editor().runCommand('View: Close All Editors');
+
+  await row(/Wrong key/).hover();
+  await row(/Wrong key/)
+    .getByLabel('Run Test')
+    .click();
+  await expect.poll(() => editor().webview.getByLabel('FEN', { exact: true }).inputValue()).toMatch(/^k7\/8\/1K6/);
+  await editor().screenshot('suite-board');
+  await editor().runCommand('View: Close All Editors');
+});
+
+it('switches the algorithm behind the hover', async () => {
+  await editor().openFile('position.fen');
+  await editor().runCommand('Plyline: Select Search Algorithm...');
+  await pick('minimax');
+  await editor().hover('5ppp', /#-1.*Ra1#.*minimax/);
+});
+
+it('takes no engine from a workspace', async () => {
+  const [program, trace] = [join(editor().folder, 'program'), join(editor().folder, 'was-run')];
+  writeFileSync(program, `#!/bin/sh\ntouch "${trace}"\n`, { mode: 0o755 });
+  mkdirSync(join(editor().folder, '.vscode'));
+  const settings = { 'plyline.engine.path': program, 'plyline.algorithm': 'alphabeta' };
+  writeFileSync(join(editor().folder, '.vscode', 'settings.json'), JSON.stringify(settings));
+  // The algorithm shows that the file has been read.
+  await editor().hover('5ppp', /Ra1#.*alphabeta/);
+  expect(existsSync(trace)).toBe(false);
+});
+
+describeWith('stockfish', () => {
+  it('is offered by the picker, and then answers the hover', async () => {
+    await editor().runCommand('Plyline: Select Engine...');
+    await editor().page.locator('.quick-input-list').getByText('Browse...').waitFor();
+    await editor().screenshot('select-engine');
+    await pick('stockfish');
+    await editor()
+      .notifications.filter({ hasText: /now analyses with Stockfish/ })
+      .waitFor();
+    await editor().hover('5ppp', /#-1.*Ra1#.*stockfish/);
+  });
+});
+
+it('refuses a program that is no engine', async () => {
+  await editor().runCommand('Plyline: Select Engine...');
+  await editor().page.locator('.quick-input-list').getByText('Browse...').click();
+  await editor().page.locator('.quick-input-title', { hasText: 'Select a UCI Engine' }).waitFor();
+  await editor().page.locator('.quick-input-list').getByText('program', { exact: true }).click();
+  await editor()
+    .notifications.filter({ hasText: /The engine program exited unexpectedly/ })
+    .waitFor();
+});
+
+it('says so in the hover when the chosen engine has gone', async () => {
+  // code-server is a remote, so settings of machine scope are kept apart from the user's.
+  const machine = join(editor().folder, '..', 'home', 'Machine');
+  mkdirSync(machine, { recursive: true });
+  writeFileSync(join(machine, 'settings.json'), JSON.stringify({ 'plyline.engine.path': join(machine, 'absent') }));
+  await editor().hover('5ppp', /Cannot start the engine .*absent: there is no such program/);
+});
