@@ -9,5 +9,7 @@ export const INVISIBLES = '\\u00ad\\u200b-\\u200f\\u202a-\\u202e\\u2060\\u2066-\
 const ANY_DASH = new RegExp(`[${DASHES}]`, 'g');
 const ANY_INVISIBLE = new RegExp(`[${INVISIBLES}]`, 'g');
 
+export const withoutInvisibles = (text: string): string => text.replace(ANY_INVISIBLE, '');
+
 /** Drops invisible characters and turns every dash into a hyphen. */
-export const plainText = (text: string): string => text.replace(ANY_INVISIBLE, '').replace(ANY_DASH, '-');
+export const plainText = (text: string): string => withoutInvisibles(text).replace(ANY_DASH, '-');

@@ -1,4 +1,4 @@
-import { plainText } from './characters';
+import { plainText, withoutInvisibles } from './characters';
 import { parseFen } from './fen';
 import type { Position } from './position';
 import { excerpt } from './words';
@@ -35,7 +35,7 @@ export function parseEpd(line: string): Epd | { readonly error: string } {
   const text = plainText(line);
   const fields = FIELDS.exec(text)?.[0] ?? '';
   const counters = COUNTERS.exec(text.slice(fields.length))?.[0] ?? '';
-  const rest = text.slice(fields.length + counters.length);
+  const rest = withoutInvisibles(line).slice(fields.length + counters.length);
   const operations = parseOperations(rest);
   // With no semicolon and no operand, what follows is more likely a mistyped field, which parseFen can name.
   const isEpd =

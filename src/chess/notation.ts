@@ -68,7 +68,7 @@ export const NULL_MOVE_SOURCE = `(?:[${DASHES}]{2}|[Zz]0|0000|@@@@|<>|[Nn]ull|[P
 
 const NULL_MOVE_TEXT = new RegExp(`^(?:${NULL_MOVE_SOURCE}|-)\\+?$`);
 const SUFFIX = /(?:[+#†‡≠!?]|ch$|mate$|\(?e\.?p\.?\)?)+$/i;
-const PARTS = /^(Кр|[a-zА-Я])??([a-h])?([1-8])?([-x])?([a-h])([1-8])?(?:[=/]?\(?([a-zА-Я])\)?)?$/i;
+const PARTS = /^(Кр|[a-zА-Я])??([a-h])?([1-8])?([-x])?([a-h])([1-8]|(?<=^[a-h]x?[a-h])$)(?:[=/]?\(?([a-zА-Я])\)?)?$/i;
 const LOOK_ALIKES: Readonly<Record<string, string>> = { а: 'a', с: 'c', е: 'e', х: 'x', '×': 'x', ':': 'x' };
 const FIGURINE_LETTERS = 'KQRBNP';
 const LONGEST_MOVE = 40;
@@ -85,7 +85,7 @@ function parsePieceMove(body: string, check: WrittenMove['check']): WrittenMove 
   const parts = PARTS.exec(body.replace(/(?<=\d)x$/, ''));
   if (!parts) return undefined;
   const [, letter, file, rank, , toFile = '', toRank, promoted] = parts;
-  if (!toRank && (letter || rank || !file || promoted)) return undefined;
+  if (!toRank && !file) return undefined;
   const ranks = toRank ? [Number(toRank) - 1] : [0, 1, 2, 3, 4, 5, 6, 7];
   const promotion = promoted ? parseRole(promoted) : undefined;
   const rest: MovePattern = {

@@ -13,7 +13,7 @@ export interface PositionText {
 }
 
 const LINK = /^(?:[a-z]+:\/\/|(?:[\w-]+\.)+[a-z]{2,}\/)/i;
-const FEN_IN_LINK = /(?<=[/=?#])(?:[1-9pnbrqk]{1,9}\/){6,8}[1-9pnbrqk]{1,9}(?![a-z\d])(?:[ _+][^&#?/]*)?/i;
+const FEN_IN_LINK = /(?<=^|[/=?#])(?:[1-9pnbrqk]{1,9}\/){6,8}[1-9pnbrqk]{1,9}(?![a-z\d])(?:[ _+][^&#?/]*)?/i;
 const OTHER_VARIANT = /\b(crazyhouse|antichess|atomic|horde|kingOfTheHill|racingKings|threeCheck)\b/i;
 const MAX_LINK_LENGTH = 10_000;
 
@@ -37,7 +37,7 @@ function unwrap(text: string): string {
 
 function parseStart(text: string): FenResult {
   if (/^start(pos)?$/i.test(text)) return { position: Position.start(), warnings: [] };
-  return LINK.test(text) ? parseLink(text) : parseEpd(text);
+  return LINK.test(text) || /^\S*%2[0F]/i.test(text) ? parseLink(text) : parseEpd(text);
 }
 
 /** Reads a FEN, an EPD line, a link that holds a FEN, `startpos`, or a UCI `position ... moves ...` line. */

@@ -32,6 +32,9 @@ function readingsOf(position: Position, written: PieceMove, trustsCase: TrustsCa
   if (!recased) return moves;
   const others = matchingMoves(position, recased).filter((move) => !moves.includes(move));
   if (others.length === 0) return moves;
+  // `b8d7` and `B8D7` name a start square, not a bishop on rank 8.
+  if (moves.length > 0 && !exact?.role) return moves;
+  if (allCapitals && !recased.role) return others;
   // `Bxc3` is a bishop's move, and `Dxe5` may be a German queen's, unless pawn moves have capitals too.
   const meansPiece = initial === 'B' ? exact : foreign && foreignMoves(position, written).size > 0;
   const isContested = moves.length > 0 || meansPiece;
@@ -101,7 +104,9 @@ function nearMisses(position: Position, { exact, recased }: PieceMove): Move[] {
   const patterns = [exact, recased].filter((pattern) => pattern !== undefined);
   const moves = patterns.flatMap((pattern) => [
     ...matchingMoves(position, pattern),
-    ...(pattern.role ? matchingMoves(position, { ...pattern, fromFile: undefined, fromRank: undefined }) : []),
+    ...(pattern.role && pattern.role !== 'pawn'
+      ? matchingMoves(position, { ...pattern, fromFile: undefined, fromRank: undefined })
+      : []),
     ...position
       .legalMoves()
       .filter((move) => pattern.role === 'king' && isCastling(move) && pattern.targets.includes(landingSquare(move))),

@@ -51,11 +51,12 @@ function rearranged(position: Position, lifted: readonly Square[], placed: Reado
   return Position.fromSetup({ ...setup, board, castlingRooks: [], enPassant: undefined });
 }
 
-function whyUnsafe(position: Position, role: Role, from: Square, to: Square): string {
+function whyUnsafe(position: Position, role: Role, from: Square, to: Square): string | undefined {
   const isEnPassant = role === 'pawn' && fileOf(from) !== fileOf(to) && !position.pieceAt(to);
   const lifted = isEnPassant ? [from, squareAt(fileOf(to), rankOf(from))] : [from];
   // Any piece blocks as well as a pawn does, and a pawn may not stand on the last rank.
   const checkers = checkersOf(rearranged(position, lifted, new Map([[to, role === 'king' ? role : 'knight']])));
+  if (checkers.length === 0) return undefined;
   const attackers = describePieces(position, checkers);
   if (role === 'king') return `the king would be in check from ${attackers}`;
   if (checkersOf(position).some((square) => checkers.includes(square))) return describeCheck(position);
@@ -75,13 +76,14 @@ function whyStopped(position: Position, role: Role, from: Square, to: Square): {
     return { nearness: 1, cause: `${sideName(target.color)}'s own ${target.role} is on ${makeSquare(to)}` };
   }
   if (target?.role === 'king') return { nearness: 1, cause: 'a king cannot be captured' };
-  if (role === 'pawn' && !isPush && !target && position.toSetup().enPassant !== to) {
+  const empty = `there is nothing to capture on ${makeSquare(to)}`;
+  if (role === 'pawn' && !isPush && !target) {
     const beside = position.pieceAt(squareAt(fileOf(to), rankOf(from)));
-    const passed = beside?.role === 'pawn' && beside.color !== position.turn && [2, 5].includes(rankOf(to));
-    const note = passed ? ', and en passant is not possible here' : '';
-    return { nearness: 1, cause: `there is nothing to capture on ${makeSquare(to)}${note}` };
+    const isPassingRank = rankOf(to) === (position.turn === 'white' ? 5 : 2);
+    if (!isPassingRank || beside?.role !== 'pawn' || beside.color === position.turn)
+      return { nearness: 1, cause: empty };
   }
-  return { nearness: 2, cause: whyUnsafe(position, role, from, to) };
+  return { nearness: 2, cause: whyUnsafe(position, role, from, to) ?? `${empty}, and it is too late for en passant` };
 }
 
 function describeStart({ fromFile, fromRank }: MovePattern, to: Square): string {

@@ -16,9 +16,16 @@ const HIGH_UNIT = new RegExp(`${UTF8_CHARACTER.source}|[\\x80-\\xff]`, 'g');
 /** `ß“` and `é »` in Windows-1252 happen to be valid UTF-8, for characters that no game has. */
 const UTF8_BY_CHANCE = /^(?:\xdf.|[\xe0-\xe9](?:\xa0[\xbb\x96\x97]|\x85[\xa0\xbb\x94]))$/s;
 const WIDE_START = /\xff\xfe|\xfe\xff|(?:[\t\n\r -~]\0){4}/;
-const NARROW_START = /(?:\xef\xbb\xbf)?\[[A-Z][A-Za-z]{2,20} "/;
-const CYRILLIC_WORD = /[\xc0-\xff]{4}/;
-const LATIN_WORD = /[A-Za-z][\xc0-\xff][a-z]|[a-z]{2}[\xc0-\xff]/;
+/** At an even offset, the start of a file in the other byte order; or at any offset, a tag in 8-bit text. */
+const wideEnd = (otherOrder: string): RegExp =>
+  new RegExp(`^(?:..)*?(?:(?=(${otherOrder}))|.??(?=(?:\\xef\\xbb\\xbf)?\\[[A-Z][A-Za-z]{2,20} "))`, 's');
+const WIDE_ENDS: Record<Wide, RegExp> = {
+  utf16le: wideEnd('\\xfe\\xff|\\0\\[\\0E\\0v'),
+  utf16be: wideEnd('\\xff\\xfe|\\[\\0E\\0v\\0'),
+};
+const CYRILLIC_WORD = /([\xc0-\xff])(?!\1)[\xc0-\xff]{3}/;
+/** Accented letters stand among plain ones. Cyrillic letters do so only as a piece before its square. */
+const LATIN_WORD = /[A-Za-z][\xc0-\xff]|[\xc0-\xff](?![a-hx:]{0,2}[1-8])[a-z]/;
 
 /** Held back from each chunk, so that a change of encoding is seen whole. */
 const MARGIN = 32;
@@ -65,24 +72,25 @@ export class Decoder {
     return bytes;
   }
 
-  /** Finds a pattern without turning a whole chunk into a string for every small stretch of it. */
-  private search(pattern: RegExp): number {
+  /** Where UTF-16 of one byte order ends. Looks a little at a time, since that may be very near. */
+  private findWideEnd(encoding: Wide): { at: number; next?: Wide } | undefined {
     for (let start = 0; start < this.pending.length; start += SAMPLE) {
-      const index = this.pending.toString('latin1', start, start + SAMPLE + MARGIN).search(pattern);
-      if (index >= 0) return start + index;
+      const match = WIDE_ENDS[encoding].exec(this.pending.toString('latin1', start, start + SAMPLE + MARGIN));
+      const other = encoding === 'utf16le' ? 'utf16be' : 'utf16le';
+      if (match) return { at: start + match[0].length, next: match[1] ? other : undefined };
     }
-    return -1;
+    return undefined;
   }
 
   /** True if the encoding changes before the end of the pending bytes. */
   private takeWide(encoding: Wide, runs: Run[], isLast: boolean): boolean {
-    const narrowAt = this.search(NARROW_START);
-    const end = narrowAt >= 0 ? narrowAt : Math.max(0, this.pending.length - (isLast ? 0 : MARGIN));
+    const change = this.findWideEnd(encoding);
+    const end = change?.at ?? Math.max(0, this.pending.length - (isLast ? 0 : MARGIN));
     runs.push({ text: decode(this.take(end - (end % 2)), encoding), encoding });
-    if (narrowAt < 0 && !isLast) return false;
-    this.wide = undefined;
+    if (!change && !isLast) return false;
+    this.wide = change?.next;
     // Taking the first bytes now keeps them from being seen as the start of UTF-16 again.
-    this.decodeNarrow(this.take((end % 2) + 3), runs);
+    if (!this.wide) this.decodeNarrow(this.take((end % 2) + 3), runs);
     return true;
   }
 
@@ -139,7 +147,7 @@ export class Decoder {
       if (units.length === 0) continue;
       const valid = units.filter(([unit]) => unit.length > 1 && !UTF8_BY_CHANCE.test(unit)).length;
       if (valid * 2 >= units.length) {
-        for (const unit of units) switchTo(unit[0].length > 1 ? 'utf8' : this.codePage, index + unit.index);
+        for (const unit of units) switchTo(unit[0].length > 1 ? 'utf8' : 'windows-1252', index + unit.index);
         continue;
       }
       if (CYRILLIC_WORD.test(line)) this.codePage = 'windows-1251';

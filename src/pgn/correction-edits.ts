@@ -8,6 +8,8 @@ import { type Entry, plyOf, type Scoresheet } from './scoresheet';
 import { skipSpacesBack } from './spacing';
 
 const numberFor = (ply: number): string => `${ply >> 1}${ply % 2 === 0 ? '.' : '...'}`;
+/** A bad word may be glued to the move before it. */
+const gapBefore = (text: string, at: number): string => (/[\w+#]/.test(text.charAt(at - 1)) ? ' ' : '');
 const startOf = (entry: Entry): number => (entry.number ?? entry).start;
 
 /** The ply of an entry as the sheet counts, which in a game from a FEN may not be as the position does. */
@@ -52,7 +54,7 @@ export function describeCorrection(
   const words = replaced.map(({ start, end }) => excerpt(text.slice(start, end)));
   if (kind === 'replace' || kind === 'swap') {
     const edits = replaced
-      .map(({ start, end }, index) => ({ start, end, text: sans[index] ?? '' }))
+      .map(({ start, end }, index) => ({ start, end, text: gapBefore(text, start) + sans[index] }))
       .filter((_, index) => index === 0 || index === removed - 1);
     const first = `${numberFor(ply)} ${words[0]}`;
     const last = `${numberFor(ply + removed - 1)} ${words.at(-1)}`;
@@ -76,6 +78,6 @@ export function describeCorrection(
     const hasNumber = numbered && ((ply + index) % 2 === 0 || (index === 0 && (next?.claimedPly ?? 0) % 2 === 1));
     return `${hasNumber ? numberFor(ply + index) + spacing : ''}${san} `;
   });
-  const edits = [{ start, end: start, text: inserted.join('') }, ...renumbering];
+  const edits = [{ start, end: start, text: gapBefore(text, start) + inserted.join('') }, ...renumbering];
   return { action: `Insert ${numberFor(ply)} ${sans.join(' ')}`, edits };
 }

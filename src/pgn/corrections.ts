@@ -2,7 +2,7 @@ import type { Move } from '../chess/move';
 import type { Position } from '../chess/position';
 import { candidateMoves } from '../chess/read-move';
 import type { Entry, Scoresheet } from './scoresheet';
-import { marksCost, slipCost } from './slip-cost';
+import { marksCost, oddness, slipCost } from './slip-cost';
 
 /** One slip put right: `moves` in place of `removed` entries from `at` on. */
 export interface Correction {
@@ -39,7 +39,7 @@ function replacements(sheet: Scoresheet, at: number, position: Position): Correc
     .filter((move) => move !== asWritten)
     .map((move) => {
       const marks = entry?.written ? marksCost(entry.written, position, move, position.play(move)) : 0;
-      const cost = slipCost(word, entry?.written, position, move) + marks;
+      const cost = slipCost(word, entry?.written, position, move) + marks + oddness(move);
       return { kind: 'replace', at, removed: 1, moves: [move], cost };
     });
 }
@@ -72,7 +72,7 @@ function removal(sheet: Scoresheet, at: number, count: number): Correction[] {
 function insertions(at: number, position: Position, earlier?: Correction): Correction[] {
   return position.legalMoves().map((move) => {
     const memorable = Number(position.isCapture(move)) + Number(position.play(move).inCheck);
-    const cost = (earlier?.cost ?? 0) + SKIPPED + memorable * MEMORABLE;
+    const cost = (earlier?.cost ?? 0) + SKIPPED + memorable * MEMORABLE + oddness(move);
     return { kind: 'insert', at, removed: 0, moves: [...(earlier?.moves ?? []), move], cost };
   });
 }

@@ -96,8 +96,9 @@ export function glyphMeaning(nag: number): string | undefined {
   return BY_NAG.get(nag)?.[1] ?? (sided && `${nag % 2 === 0 ? 'White' : 'Black'} ${sided}`);
 }
 
-/** Reads `$14`, `+=`, `⩲`, and the `\$14` of text that went through Markdown. */
-export function parseGlyph(text: string): number | undefined {
+/** Reads `$14`, `+=`, `⩲`, `(!)`, and the `\$14` of text that went through Markdown. */
+export function parseGlyph(written: string): number | undefined {
+  const text = written.replace(/[()]/g, '');
   const digits = /^\\?\$(\d+)$/.exec(text)?.[1];
   return digits ? Number(digits) : BY_SYMBOL.get(plainText(text));
 }

@@ -1,10 +1,11 @@
 import type { Range } from './game';
-import { parseGlyph } from './glyphs';
-import { isRemark, movesStart, proseEnd } from './prose';
+import { GLYPH_SOURCE, parseGlyph } from './glyphs';
+import { asideEnd, isRemark, movesStart, proseEnd } from './prose';
+import { RESULT_SOURCE } from './result';
 import { type CommentExtent, scanComment } from './scan-comment';
-
 import { tagEnd } from './scan-tag';
-import { scanWord, type WordKind } from './scan-word';
+import { scanWord, type Word, type WordKind } from './scan-word';
+import { SpacedMoves } from './spaced-moves';
 import { followsBlankLine, indentStart, lineEnd, matchEnd, skipSpaces, skipSpacesBack } from './spacing';
 
 /** `escape` is a line that starts with `%`. `prose` is text around a game, and `unknown` a bad word inside one. */
@@ -25,7 +26,10 @@ const PLAIN_TAGS = /(?:\r?\n\[(?!Event )[A-Za-z]\w* "[^"\\\r\n]*"\]){1,500}/y;
 const PLAIN_RUN = new RegExp(`(?:[ \\r\\n]+(?:(?!1\\.)[1-9]\\d{0,2}\\.[ \\r\\n]*)?${PLAIN_MOVE.source}){1,500}`, 'y');
 
 const MARKUP = /<\/?(?:br|p|pre|div)\s?\/?>|&nbsp;/iy;
-const SPACED_KNIGHT = /N [a-h1-8]?x?[a-h][1-8][+#]?(?![\w=-])/y;
+/** In place of the moves of a game that was never played. */
+const FORFEIT = /(?:0-0|[+-][:/][+-])(?=\s{0,20}(?:\[|$))/y;
+const PARENTHESISED_GLYPH = new RegExp(`\\(${GLYPH_SOURCE}\\)`, 'y');
+const PARENTHESISED_RESULT = new RegExp(`\\(${RESULT_SOURCE}\\)`, 'y');
 
 /** Walks over tokens, between which lie only spaces. It knows no chess, and allocates nothing for a move. */
 export class Lexer {
@@ -41,7 +45,7 @@ export class Lexer {
   /** A comment's end was decided by the end of the text, so more text could change it. */
   lookedToEnd = false;
 
-  private spacesKnights = false;
+  private spacedMoves: SpacedMoves | undefined;
 
   constructor(
     readonly text: string,
@@ -118,6 +122,7 @@ export class Lexer {
     // A result alone is the smallest game there is.
     if (text[start] === '*' && this.end === this.origin && skipSpaces(text, start + 1) === text.length)
       return undefined;
+    if (text[start] === '(' && this.end > this.origin) return asideEnd(text, start);
     const moves = movesStart(text, start);
     if (moves === start) return undefined;
     return moves === undefined ? proseEnd(text, start) : skipSpacesBack(text, moves);
@@ -125,37 +130,40 @@ export class Lexer {
 
   private movetext(char: string | undefined): true {
     const { text, start } = this;
-    if (char === '(' || char === ')') {
-      this.phase = 'moves';
-      this.depth = Math.max(0, this.depth + (char === '(' ? 1 : -1));
-      return this.emit(char === '(' ? 'open' : 'close', start + 1);
-    }
-    let { kind, end } = scanWord(text, start);
+    let { kind, end } = char === '(' || char === ')' ? this.parenthesis(char) : this.word();
     if (kind === 'number') {
       const isListStyle = this.depth === 0 && text[end] === ')' && text[end - 1] !== '.';
       if (isListStyle) end++;
     } else if (this.startsRemark(kind)) return this.emit('prose', proseEnd(text, start));
-    const knightEnd = char === 'N' && kind === 'glyph' ? this.spacedKnightEnd() : undefined;
-    if (knightEnd) [kind, end] = ['move', knightEnd];
     this.phase = kind === 'result' && this.depth === 0 ? 'outside' : 'moves';
     return this.emit(kind, end);
   }
 
+  private parenthesis(char: '(' | ')'): { kind: TokenKind; end: number } {
+    const { text, start } = this;
+    const glyphEnd = matchEnd(PARENTHESISED_GLYPH, text, start);
+    const end = glyphEnd ?? matchEnd(PARENTHESISED_RESULT, text, start);
+    if (end) return { kind: glyphEnd ? 'glyph' : 'result', end };
+    this.depth = Math.max(0, this.depth + (char === '(' ? 1 : -1));
+    return { kind: char === '(' ? 'open' : 'close', end: start + 1 };
+  }
+
+  private word(): Word {
+    const { text, start } = this;
+    const forfeitEnd = this.phase === 'tags' && matchEnd(FORFEIT, text, start);
+    if (forfeitEnd) return { kind: 'result', end: forfeitEnd };
+    this.spacedMoves ??= new SpacedMoves();
+    const end = this.spacedMoves.endOfMoveAt(text, start, this.kind === 'number');
+    return end ? { kind: 'move', end } : scanWord(text, start);
+  }
+
   /** A ruled line, or a line of prose that stands among the tags or as a paragraph of its own. */
-  private startsRemark(firstWord: WordKind): boolean {
+  private startsRemark(firstWord: TokenKind): boolean {
     const { text, start } = this;
     if (this.phase === 'outside' || indentStart(text, start) === undefined) return false;
     if (matchEnd(RULE_LINE, text, start)) return true;
     if (firstWord !== 'unknown' && text[start] !== '#') return false;
     return (this.phase === 'tags' || this.kind === 'prose' || followsBlankLine(text, start)) && isRemark(text, start);
-  }
-
-  /** `N f3` is a novelty and a pawn move, unless a move number shows that this game spaces its knights. */
-  private spacedKnightEnd(): number | undefined {
-    if (this.kind !== 'number' && !this.spacesKnights) return undefined;
-    const end = matchEnd(SPACED_KNIGHT, this.text, this.start);
-    this.spacesKnights ||= end !== undefined;
-    return end;
   }
 }
 

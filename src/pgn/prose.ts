@@ -16,6 +16,7 @@ interface Sample {
 
 const SHAPES: Partial<Record<WordKind, string>> = { number: 'n', move: 'm', result: 'r', unknown: 'u' };
 const SKIPPED = /[()]|;.*|<br ?\/?>|&nbsp;/y;
+const DESCRIPTIVE_START = /1\.? ?(?:P|N|Kt)-[KQ]/y;
 const PROSE_END = new RegExp(`[\\r\\n]|${TAG_START_SOURCE.replace('\\[', '\\[(?=Event)')}|$`, 'g');
 
 function sampleLine(text: string, at: number): Sample {
@@ -43,7 +44,7 @@ export function movesStart(text: string, at: number): number | undefined {
   const { shape, starts, isAboveTag } = sampleLine(text, at);
   if (/^n*m[nm]*(?:r|$)/.test(shape)) return shape === 'm' && isAboveTag ? undefined : at;
   if (isAboveTag && !shape.includes('r')) return undefined;
-  if (/^(?:n.*m.*[mr]|mmm)/.test(shape)) return at;
+  if (/^(?:n.*m.*[mr]|mmm)/.test(shape) || matchEnd(DESCRIPTIVE_START, text, at)) return at;
   const afterLabel = /nmm[nm]*r?$/.exec(shape);
   const start = afterLabel ? starts[afterLabel.index] : undefined;
   return start !== undefined && /^1\D/.test(text.slice(start, start + 2)) ? start : undefined;
@@ -60,4 +61,15 @@ export function isRemark(text: string, at: number): boolean {
 export function proseEnd(text: string, at: number): number {
   PROSE_END.lastIndex = at + 1;
   return skipSpacesBack(text, PROSE_END.exec(text)?.index ?? text.length);
+}
+
+/** A remark in parentheses after a result may hold moves and run over several lines. */
+export function asideEnd(text: string, at: number): number {
+  let depth = 0;
+  for (const { 0: mark, index } of text.slice(at, at + LOOKAHEAD).matchAll(/[()]|[\r\n]\[/g)) {
+    if (mark.length > 1) break;
+    depth += mark === '(' ? 1 : -1;
+    if (depth === 0) return at + index + 1;
+  }
+  return proseEnd(text, at);
 }

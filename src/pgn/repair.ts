@@ -62,7 +62,8 @@ const byMerit = (a: Trial, b: Trial): number =>
 
 function* searchTrials(sheet: Scoresheet): Generator<void, Trial[]> {
   const { entries, positions, bad } = sheet;
-  let soFar: Replay = { reach: 0, cost: 0 };
+  const [firstClaim, firstPosition] = [entries[0]?.claimedPly, positions[0]];
+  let soFar: Replay = { reach: 0, cost: 0, shift: firstClaim && firstPosition && firstClaim - plyOf(firstPosition) };
   const places = positions.map((position, at) => {
     const place = { at, position, before: soFar };
     soFar = replay(sheet, position, at, at + 1, soFar);

@@ -11,7 +11,7 @@ const WHOLE_RESULT = new RegExp(`^${RESULT_SOURCE}$`);
 
 export function parseResult(text: string): Result | undefined {
   if (text === '1-0' || text === '0-1' || text === '1/2-1/2' || text === '*') return text;
-  const plain = plainText(text).trim();
+  const plain = plainText(text).replace(/[()]/g, '').trim();
   if (!WHOLE_RESULT.test(plain)) return undefined;
   if (plain === '*') return plain;
   if (/[25½]/.test(plain)) return '1/2-1/2';

@@ -16,7 +16,12 @@ const NAME_IN_TAG = new RegExp(`^\\[\\s*(${NAME})?\\s*`);
 /** A value runs at most to the end of its line or to the next tag on it. */
 const VALUE_LIMIT = new RegExp(`[\\r\\n]|\\](?=[ \\t]{0,40}${TAG_START_SOURCE})|$`, 'g');
 const WRAPPED_VALUE = /(?:(?:\r\n?|\n)[^[\r\n"][^\r\n"]{0,200}){1,3}"[ \t]*\]|(?:\r\n?|\n)"?\]/y;
-const CLOSINGS = [/(?<!\\)(?:\\\\)*"[ \t\u00a0]*\]/, new RegExp(`[${QUOTES}][ \\t\\u00a0]*\\]`), /\]/];
+/** From the surest end of a tag to the most doubtful. A value may itself hold quotes and brackets. */
+const CLOSINGS = [
+  /(?<!\\)"[ \t]{0,9}\](?=\s{0,9}(?:$|[\d{*;<]|[KQRBN]?x?[a-h][1-8]))/,
+  new RegExp(`[${QUOTES}][ \\t\\u00a0]{0,9}\\]`),
+  /\]/,
+];
 
 function looseTagEnd(text: string, valueStart: number): number {
   VALUE_LIMIT.lastIndex = valueStart;

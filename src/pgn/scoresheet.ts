@@ -54,7 +54,7 @@ function readEntries(text: string, from: number): { entries: Entry[]; isWhole: b
       entries.push({
         start,
         end,
-        written: parseWrittenMove(text.slice(start, end)),
+        written: kind === 'move' ? parseWrittenMove(text.slice(start, end)) : undefined,
         number,
         claimedPly,
         innerNumbers: [],

@@ -4,7 +4,7 @@ import { isCastling, landingSquare, type Move, moveFrom, moveTo, promotionOf } f
 import type { MovePattern, WrittenMove } from '../chess/notation';
 import { makeRole } from '../chess/piece';
 import type { Position } from '../chess/position';
-import { fileOf, makeSquare, rankOf } from '../chess/square';
+import { fileOf, makeSquare, rankOf, type Square } from '../chess/square';
 
 const NEAR_MISS = 2;
 const LOOK_ALIKE = 3;
@@ -80,4 +80,10 @@ export function marksCost(written: WrittenMove, before: Position, move: Move, af
     markCost(written.check !== '', after.inCheck) +
     (isNeedlesslyExact(written, before, move) ? MISSING_MARK : 0)
   );
+}
+
+/** Breaks ties between moves that fit equally well: players move towards the centre more often than away from it. */
+export function oddness(move: Move): number {
+  const remoteness = (square: Square): number => Math.abs(fileOf(square) - 3.5) + Math.abs(rankOf(square) - 3.5);
+  return isCastling(move) ? 0 : 0.02 * (6 + remoteness(moveTo(move)) - remoteness(moveFrom(move)));
 }

@@ -24,7 +24,7 @@ class GameWatcher {
   /** Where the opening tag last came again. Tags alone are no game, so this counts only once moves follow. */
   private laterTags: number | undefined;
   private movesStart: number | undefined;
-  private previous: TokenKind = 'filler';
+  private previous: TokenKind | 'unclosed' = 'filler';
   private hasEnded = false;
 
   constructor(private readonly lexer: Lexer) {}
@@ -61,7 +61,7 @@ class GameWatcher {
     this.heading = undefined;
     this.hasEnded = lexer.phase === 'outside';
     lexer.skipPlain();
-    this.previous = lexer.kind;
+    this.previous = lexer.kind === 'comment' && lexer.commentState === 'unclosed' ? 'unclosed' : lexer.kind;
     return undefined;
   }
 
@@ -73,9 +73,11 @@ class GameWatcher {
   private numberingRestarts(): boolean {
     const { text, start, depth } = this.lexer;
     if (this.movesStart === undefined || !matchEnd(FIRST_MOVE_NUMBER, text, start)) return false;
-    if (depth > 0) return this.previous === 'result';
+    if (this.previous === 'result' || this.previous === 'unclosed') return true;
+    if (depth > 0 || indentStart(text, start) === undefined) return false;
+    if (this.previous === 'move' && followsBlankLine(text, start)) return true;
     const earlier = text.slice(this.movesStart, Math.min(start, this.movesStart + LOOKAHEAD));
-    return indentStart(text, start) !== undefined && PLAYED_MOVES.test(earlier.replace(/\{[^}]*\}?|\([^)]*\)?/g, ' '));
+    return PLAYED_MOVES.test(earlier.replace(/\{[^}]*\}?|\([^)]*\)?/g, ' '));
   }
 }
 
