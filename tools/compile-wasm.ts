@@ -58,6 +58,11 @@ async function compile({ entry, flags }: WasmSource): Promise<Uint8Array> {
   binaryen.setFlexibleInlineMaxSize(LEAF_INLINE_SIZE);
   binaryen.setAllowInliningFunctionsWithLoops(true);
   module.optimize();
+  if (/^ \(data /m.test(module.emitText())) {
+    throw new Error(
+      `${entry} has static data, which each new instance would write over the tables. See core/layout.ts.`,
+    );
+  }
   return module.emitBinary();
 }
 

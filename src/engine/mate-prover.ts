@@ -1,6 +1,7 @@
 import { type Move, NULL_MOVE } from '../chess/move';
+import type { History } from './history';
 import { MATE } from './scale';
-import type { RawLine, Root, Searcher } from './searcher';
+import type { RawLine, Searcher } from './searcher';
 
 /** What to try, cheapest first: a mate within so many moves, of which so many need not be forcing. */
 const ATTEMPTS: readonly (readonly [moves: number, freedom: number])[] = [
@@ -30,7 +31,7 @@ export class MateProver {
 
   constructor(
     private readonly searcher: Searcher,
-    private readonly root: Root,
+    private readonly root: History,
     private readonly rootMoves: readonly Move[],
   ) {}
 

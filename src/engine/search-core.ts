@@ -5,13 +5,14 @@ import { type CoreMemory, nodeCounts, searchCount, stopFlag } from './core-memor
 import { Deepening } from './deepening';
 import type { Analysis, SearchOptions, SearchRequest } from './engine';
 import { finishedAnalysis } from './finished';
+import { type History, recentHistory } from './history';
 import { toCentipawns } from './scale';
-import { type Root, recentRoot, Searcher } from './searcher';
+import { Searcher } from './searcher';
 import { SelectiveSearch } from './selective';
 
 export { type CoreMemory, createCoreMemory, stopFlag } from './core-memory';
 
-function rootMovesOf(root: Root, wanted: readonly Move[] = []): Move[] {
+function rootMovesOf(root: History, wanted: readonly Move[] = []): Move[] {
   const legal = root.start.playAll(root.moves).legalMoves();
   const chosen = legal.filter((move) => wanted.includes(move));
   return chosen.length > 0 ? chosen : legal;
@@ -51,7 +52,7 @@ export class SearchCore {
   /** For the other threads. Lazy SMP: each searches the same root, and helps only through the shared table. */
   help(request: SearchRequest): void {
     const { core } = this.searcher;
-    const root = recentRoot(request);
+    const root = recentHistory(request);
     const rootMoves = rootMovesOf(root, request.searchMoves);
     if (rootMoves.length === 0) return;
     if (request.fresh) core.forget();
@@ -71,7 +72,7 @@ export class SearchCore {
   }
 
   private searchPosition(request: SearchRequest, options: SearchOptions): Analysis {
-    const root = recentRoot(request);
+    const root = recentHistory(request);
     const position = root.start.playAll(root.moves);
     if (position.legalMoves().length === 0) return finishedAnalysis(position, 'selective');
     if (request.limits.depth === 0) {

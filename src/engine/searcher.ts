@@ -4,6 +4,7 @@ import { decodeBase64 } from '../chess/base64';
 import { type Move, NULL_MOVE } from '../chess/move';
 import type { Position } from '../chess/position';
 import type { CoreMemory } from './core-memory';
+import type { History } from './history';
 
 /** What core/searcher.ts exports. Scores are in the core's units, for the side to move. */
 export interface SearcherCore {
@@ -31,25 +32,10 @@ export interface SearcherCore {
   nodeCount(): number;
 }
 
-/** A position, with the moves that led to it. */
-export interface Root {
-  readonly start: Position;
-  readonly moves: readonly Move[];
-}
-
 export interface RawLine {
   /** In the core's units, for the side to move. */
   readonly score: number;
   readonly moves: readonly Move[];
-}
-
-/** The fifty-move rule ends the game before a position could recur from further back. */
-const MAX_HISTORY = 100;
-
-/** The same position, with only the moves whose positions could still be repeated. */
-export function recentRoot({ start, moves }: Root): Root {
-  const first = Math.max(0, moves.length - MAX_HISTORY, moves.lastIndexOf(NULL_MOVE) + 1);
-  return { start: start.playAll(moves.slice(0, first)), moves: moves.slice(first) };
 }
 
 /** One thread's instance of the searching core. */
@@ -78,8 +64,8 @@ export class Searcher {
     return this.core.staticScore(0);
   }
 
-  /** Readies a search of these moves. The root comes from `recentRoot`, and may have a short line added. */
-  setRoot(root: Root, allowed: readonly Move[]): void {
+  /** Readies a search of these moves. The root comes from `recentHistory`, and may have a short line added. */
+  setRoot(root: History, allowed: readonly Move[]): void {
     this.packed.set(root.start.packed);
     this.core.loadBoard();
     for (const move of root.moves) this.core.playMove(move);

@@ -5,9 +5,10 @@ import { scoreFor } from '../chess/score';
 import { MAX_DEPTH } from './bounds';
 import { Deepening } from './deepening';
 import type { Analysis, SearchOptions, SearchRequest } from './engine';
+import type { History } from './history';
 import { MateProver } from './mate-prover';
 import { toScore } from './scale';
-import type { RawLine, Root, Searcher } from './searcher';
+import type { RawLine, Searcher } from './searcher';
 import { TimeBudget } from './time-budget';
 
 const PROGRESS_INTERVAL_MS = 250;
@@ -36,7 +37,7 @@ export class SelectiveSearch {
   constructor(
     private readonly searcher: Searcher,
     private readonly team: Team,
-    private readonly root: Root,
+    private readonly root: History,
     private readonly rootMoves: readonly Move[],
     private readonly request: SearchRequest,
     private readonly options: SearchOptions,

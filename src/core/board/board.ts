@@ -12,22 +12,22 @@ export const BOARD_SIZE: usize = MAILBOX + 64;
 /** Boards lie in a stack. A move copies a board to the next place, so taking it back costs nothing. */
 @unmanaged
 export class Board {
-  key!: Key;
+  key: Key;
   /** The key of the pawns alone. */
-  pawnKey!: Key;
+  pawnKey: Key;
   /** The keys of each side's other pieces: White's in the low half, Black's in the high half. */
-  pieceKeys!: Key;
+  pieceKeys: Key;
   /** The rooks that may still castle. */
-  castlingRooks!: Bitboard;
-  checkers!: Bitboard;
+  castlingRooks: Bitboard;
+  checkers: Bitboard;
   /** The mover's pieces that shield its king from a slider. */
-  pinned!: Bitboard;
-  turn!: Color;
+  pinned: Bitboard;
+  turn: Color;
   /** Set only when the capture is legal, so that equal positions have equal keys. */
-  enPassant!: Square;
-  halfmoves!: i32;
+  enPassant: Square;
+  halfmoves: i32;
   /** How many of the boards below this one could be the same position. */
-  reversiblePlies!: i32;
+  reversiblePlies: i32;
 
   /** The board so many plies later in the stack, or earlier if negative. */
   after(plies: i32): Board {

@@ -13,7 +13,7 @@ const ACCUMULATOR_SIZE: usize = HEADER_SIZE + 2 * ROW_SIZE;
 /** The first layer for the board at one ply of the search, in both sides' views. */
 @unmanaged
 export class Accumulator {
-  isCurrent!: bool;
+  isCurrent: bool;
 
   get previous(): Accumulator {
     return changetype<Accumulator>(changetype<usize>(this) - ACCUMULATOR_SIZE);

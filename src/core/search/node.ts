@@ -20,46 +20,46 @@ export const NODES_BEFORE_ROOT = 4;
 @unmanaged
 export class Node {
   /** The squares that the waiting side attacks. */
-  threats!: Bitboard;
-  board!: Board;
-  ply!: i32;
+  threats: Bitboard;
+  board: Board;
+  ply: i32;
 
   /** The evaluation as it is, which the table stores, and as the correction history adjusts it. */
-  rawScore!: Score;
-  staticScore!: Score;
+  rawScore: Score;
+  staticScore: Score;
   /** Whether the static score is better than at this side's last turn. */
-  improving!: bool;
+  improving: bool;
   /** Whether this position has ever been on the principal variation. */
-  wasPv!: bool;
+  wasPv: bool;
 
   /** What the transposition table held. */
-  tableMove!: Move;
-  tableScore!: Score;
-  tableDepth!: i32;
-  tableBound!: i32;
+  tableMove: Move;
+  tableScore: Score;
+  tableDepth: i32;
+  tableBound: i32;
 
   /** The move being searched, how far it was reduced, and the history of replies to it. */
-  move!: Move;
-  moveIsQuiet!: bool;
-  reduction!: i32;
-  replies!: usize;
-  moveCount!: i32;
+  move: Move;
+  moveIsQuiet: bool;
+  reduction: i32;
+  replies: usize;
+  moveCount: i32;
 
   /** The quiet move that last caused a cutoff at this ply, and how many cutoffs there were. */
-  killer!: Move;
-  cutoffs!: i32;
+  killer: Move;
+  cutoffs: i32;
   /** The move that a singular search leaves out. */
-  excluded!: Move;
+  excluded: Move;
 
   /** The move picker's state. */
-  stage!: i32;
-  skipsQuiets!: bool;
-  cursor!: Slot;
-  end!: Slot;
-  badCapturesEnd!: Slot;
+  stage: i32;
+  skipsQuiets: bool;
+  cursor: Slot;
+  end: Slot;
+  badCapturesEnd: Slot;
 
-  triedCount!: i32;
-  lineLength!: i32;
+  triedCount: i32;
+  lineLength: i32;
 
   /** The node so many plies deeper, or nearer the root if negative. */
   after(plies: i32): Node {
