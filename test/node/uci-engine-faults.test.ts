@@ -6,7 +6,7 @@ import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from 'vites
 import { makeUci } from '../../src/chess/move';
 import { EngineError } from '../../src/engine/engine';
 import { UciEngine, type UciEngineSettings } from '../../src/node/uci-engine';
-import { CLI_PATH, FAKE_ENGINE, game, talkTo } from '../engines';
+import { CLI_PATH, FAKE_ENGINE, game, plyline, talkTo } from '../engines';
 
 const WATCHDOG_TIMERS: ('setInterval' | 'clearInterval' | 'performance')[] = [
   'setInterval',
@@ -105,6 +105,15 @@ describe('a faulty engine gives a clear message and leaves no process', () => {
   it('is killed if it will not quit, and its search is rejected', async () => {
     const deaf = fake('deaf');
     await expect(deaf.search(request, { onDepth: () => void deaf.dispose() })).rejects.toThrow(/shut down/);
+  });
+
+  it.skipIf(process.platform === 'win32')('leaves the file that it was annotating as it was', () => {
+    const [wrapper, pgn] = [join(folder, 'cheat'), join(folder, 'game.pgn')];
+    writeFileSync(wrapper, `#!/bin/sh\nexec "${process.execPath}" "${FAKE_ENGINE}" none\n`, { mode: 0o755 });
+    writeFileSync(pgn, '1. e4 e5 *\n');
+    const { status, err } = plyline(['annotate', pgn, '--in-place', '--engine', wrapper, '--jobs', '1']);
+    expect([status, readFileSync(pgn, 'utf8')]).toEqual([1, '1. e4 e5 *\n']);
+    expect(err).toContain('gave the illegal move "e2e4"');
   });
 
   it.skipIf(process.platform === 'win32')('ends with the command line, wrapper script and all', async () => {

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { positionOf, START_FEN } from '../../src/chess/fen';
@@ -12,6 +13,7 @@ import { UciEngine } from '../../src/node/uci-engine';
 import { ROOT } from '../script';
 
 const workerPath = join(ROOT, 'dist', 'engine-worker.js');
+const cliPath = join(ROOT, 'dist', 'cli.js');
 const endless: SearchRequest = { start: Position.start(), moves: [], limits: {} };
 
 const PERFTS: readonly (readonly [fen: string, depth: number])[] = [
@@ -31,21 +33,26 @@ const ratio = (a: number, b: number): string => `${(a / b).toFixed(2)}x`;
 export async function run(): Promise<void> {
   const stockfish = (await findEngines()).find((path) => basename(path).startsWith('stockfish'));
   if (!stockfish) console.log('  Stockfish is not installed (apt install stockfish), so there are no ratios to it.');
+  measureMemory();
   await measureInstance();
   await measurePerft(stockfish);
   await measureSearch(stockfish);
 }
 
-/** Comes first, while the process has no freed memory that the engine could reuse. */
+/** What a searching engine adds to the peak of a new process that has none. */
+function measureMemory(): void {
+  const script = `process.on('exit', () => console.error(process.resourceUsage().maxRSS)); require(${JSON.stringify(cliPath)})`;
+  const peakMb = (...args: string[]): number =>
+    Number(spawnSync(process.execPath, ['-e', script, ...args], { encoding: 'utf8' }).stderr) / 1024;
+  const added = peakMb('analyze', 'startpos', '--movetime', '3000') - peakMb('perft', 'startpos', '--depth', '1');
+  show('memory of an instance', `${Math.round(added - DEFAULT_HASH_MB)} MB resident, beside its hash table`);
+}
+
 async function measureInstance(): Promise<void> {
-  const memoryBefore = process.memoryUsage.rss();
   const startedAt = performance.now();
   const engine = new BuiltInEngine({ workerPath });
   await engine.search({ ...endless, limits: { depth: 1 } });
   show('start to first result', `${Math.round(performance.now() - startedAt)} ms`);
-  await engine.search({ ...endless, limits: { movetimeMs: 2000 }, fresh: true });
-  const megabytes = (process.memoryUsage.rss() - memoryBefore) / 2 ** 20 - DEFAULT_HASH_MB;
-  show('memory of an instance', `${Math.round(megabytes)} MB resident, beside ${DEFAULT_HASH_MB} MB of hash table`);
 
   const delays: number[] = [];
   for (let stop = 0; stop < STOPS; stop++) {
