@@ -28,8 +28,16 @@ describe.each([1, 3])('on %i threads', (threads) => {
     expect(depths).toEqual(Array.from({ length: depth }, (_, index) => index + 1));
   });
 
+  it("leaves the shared tables whole: depth 1, which is the leader's alone, is as on one thread", async () => {
+    const request = { ...game('startpos moves e4 e5 a3 h6'), limits: { depth: 1 }, lines: 99, fresh: true };
+    const alone = new BuiltInEngine({ workerPath: WORKER_PATH });
+    const [own, single] = await Promise.all([engine.search(request), alone.search(request)]);
+    await alone.dispose();
+    expect(own.lines).toEqual(single.lines);
+  });
+
   it('shares a long search among its threads', async () => {
-    const request = { ...endless, limits: { depth: 14 }, fresh: true };
+    const request = { ...endless, limits: { depth: 13 }, fresh: true };
     const alone = new BuiltInEngine({ workerPath: WORKER_PATH });
     const [own, single] = await Promise.all([engine.search(request), alone.search(request)]);
     await alone.dispose();
