@@ -1,7 +1,7 @@
 import type { Color } from '../chess/piece';
 import { clampedCentipawns, type Score, scoreFor, winPercent } from '../chess/score';
 
-/** Both are absent where none of a player's moves has a score before and after it. */
+/** Both are absent unless half of a player's moves have a score before and after them: a few would mislead. */
 export interface Accuracy {
   /** From 0 to 100. */
   readonly accuracy?: number;
@@ -16,8 +16,10 @@ export interface Accuracy {
 export function accuracyOf(scores: readonly (Score | undefined)[], firstMover: Color, player: Color): Accuracy {
   const percents = scores.map((score) => score && winPercent(score));
   const moves: { accuracy: number; weight: number; loss: number }[] = [];
+  let played = 0;
   for (let ply = player === firstMover ? 1 : 2; ply < scores.length; ply += 2) {
     const [before, after] = [scores[ply - 1], scores[ply]].map((score) => score && scoreFor(player, score));
+    played++;
     if (!before || !after) continue;
     moves.push({
       accuracy: moveAccuracy(winPercent(before) - winPercent(after)),
@@ -25,7 +27,7 @@ export function accuracyOf(scores: readonly (Score | undefined)[], firstMover: C
       loss: Math.max(0, clampedCentipawns(before) - clampedCentipawns(after)),
     });
   }
-  if (moves.length === 0) return {};
+  if (moves.length === 0 || moves.length < played / 2) return {};
   const weighted = mean(moves.map((move) => move.accuracy * move.weight)) / mean(moves.map((move) => move.weight));
   const harmonic = 1 / mean(moves.map((move) => 1 / Math.max(1, move.accuracy)));
   return { accuracy: (weighted + harmonic) / 2, acpl: mean(moves.map((move) => move.loss)) };

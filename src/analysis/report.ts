@@ -3,6 +3,7 @@ import type { Color } from '../chess/piece';
 import type { Score } from '../chess/score';
 import { evalOf } from '../pgn/commands';
 import type { Game, MoveNode } from '../pgn/game';
+import { Lexer } from '../pgn/lexer';
 import { type Accuracy, accuracyOf } from './accuracy';
 import { type Assessments, assessmentOf } from './assess';
 import { isUsualStart, judge, START_SCORE, type Verdict } from './verdict';
@@ -44,6 +45,18 @@ export function reportAssessments(game: Game, assessments: Assessments): GameRep
     return { ply: index + 1, node, score: assessment?.score, verdict: assessment?.fault?.verdict };
   });
   return summarise(game, moves);
+}
+
+/** Whether most moves of the main line have an `[%eval]`. It costs far less than reading the game. */
+export function isEvaluated(text: string): boolean {
+  if (!text.includes('[%eval')) return false;
+  let surplus = 0;
+  for (const lexer = new Lexer(text); lexer.next(); ) {
+    if (lexer.depth > 0) continue;
+    if (lexer.kind === 'move') surplus -= 1;
+    else if (lexer.kind === 'comment' && text.slice(lexer.start, lexer.end).includes('[%eval')) surplus += 2;
+  }
+  return surplus > 0;
 }
 
 const startScore = ({ start }: Game): Score | undefined => (start && isUsualStart(start) ? START_SCORE : undefined);

@@ -4,26 +4,19 @@ import type { Game } from '../pgn/game';
 import { openingOf } from '../pgn/openings';
 import { tagValue } from '../pgn/tree';
 import type { GameReport, PlayerReport } from './report';
-import { VERDICT_GLYPHS, VERDICTS } from './verdict';
+import { VERDICTS, type Verdict } from './verdict';
 
 const PLURALS = { inaccuracy: 'inaccuracies', mistake: 'mistakes', blunder: 'blunders' } as const;
 
-/** "73% accuracy, 66 ACPL, 3 inaccuracies, 0 mistakes, 1 blunder". */
-function describePlayer({ accuracy, acpl, counts }: PlayerReport): string {
-  const verdicts = VERDICTS.map(
-    (verdict) => `${counts[verdict]} ${counts[verdict] === 1 ? verdict : PLURALS[verdict]}`,
-  );
-  if (accuracy !== undefined && acpl !== undefined) {
-    return [`${Math.round(accuracy)}% accuracy`, `${Math.round(acpl)} ACPL`, ...verdicts].join(', ');
-  }
-  return VERDICTS.some((verdict) => counts[verdict] > 0) ? verdicts.join(', ') : 'no evaluations';
-}
+const countOf = (verdict: Verdict, count: number): string => `${count} ${count === 1 ? verdict : PLURALS[verdict]}`;
 
-/** "73%, 66 ACPL, 3?! 0? 1??", where room is short. */
-export function describePlayerBriefly({ accuracy, acpl, counts }: PlayerReport): string {
-  const verdicts = VERDICTS.map((verdict) => `${counts[verdict]}${VERDICT_GLYPHS[verdict].symbol}`).join(' ');
-  if (accuracy === undefined || acpl === undefined) return verdicts;
-  return `${Math.round(accuracy)}%, ${Math.round(acpl)} ACPL, ${verdicts}`;
+/** "73% accuracy, 66 ACPL, 3 inaccuracies, 0 mistakes, 1 blunder". Where room is `short`, no zeros and fewer words. */
+export function describePlayer({ accuracy, acpl, counts }: PlayerReport, short = false): string {
+  const given = VERDICTS.filter((verdict) => counts[verdict] > 0);
+  const verdicts = (short ? given : VERDICTS).map((verdict) => countOf(verdict, counts[verdict]));
+  if (accuracy === undefined || acpl === undefined)
+    return given.length > 0 ? verdicts.join(', ') : 'too few evaluations';
+  return [`${Math.round(accuracy)}%${short ? '' : ' accuracy'}`, `${Math.round(acpl)} ACPL`, ...verdicts].join(', ');
 }
 
 /** "C44 Scotch Game: Scotch Gambit". */

@@ -10,6 +10,9 @@ import type { Trade } from './material';
 import { asNumbered } from './numbering';
 import type { Reason } from './reasons';
 
+/** In plies. A small slip is worth explaining only when that is quickly done. */
+const LONGEST_INACCURACY_LINE = 5;
+
 /**
  * Such as "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." The reason's line is left out when
  * it begins the variation `shown` beside the text.
@@ -25,9 +28,8 @@ export function describeFault(game: Game, node: MoveNode, fault: Fault, shown: r
 
 function explain(position: Position, played: Move, fault: Fault, shown: readonly Move[]): string {
   const { verdict, reason, before, after } = fault;
-  if (!reason) {
-    return verdict === 'inaccuracy' ? '' : `The evaluation goes from ${makeScore(before)} to ${makeScore(after)}`;
-  }
+  if (verdict === 'inaccuracy' && (reason?.line.length ?? Infinity) > LONGEST_INACCURACY_LINE) return '';
+  if (!reason) return `The evaluation goes from ${makeScore(before)} to ${makeScore(after)}`;
   const claim = reason.way === 'allows' ? describeAllowed(reason) : describeMissed(reason);
   const isShown = reason.way === 'misses' && reason.line.every((move, index) => move === shown[index]);
   if (isShown || reason.line.length === 0) return claim;
@@ -64,7 +66,7 @@ function describeMissed(reason: Reason): string {
 }
 
 function describeTrade(trade: Trade | undefined): string {
-  if (!trade || new Set(trade.won).size + new Set(trade.given).size > 3) return 'material';
+  if (!trade || new Set(trade.won).size + new Set(trade.given).size > 2) return 'material';
   if (trade.given.length === 0) return describePieces(trade.won);
   const isExchange = trade.won.join() === 'rook' && ['knight', 'bishop'].includes(trade.given.join());
   return isExchange ? 'the exchange' : `${describePieces(trade.won)} for ${describePieces(trade.given)}`;

@@ -45,7 +45,7 @@ test.each<[string, string, string, Line, Line]>([
   ],
   ['Loses a knight to a pin: 1... Qxd4', '3qr1k1/8/8/8/8/4PN2/8/R3K3', 'Nd4', [level, 'Kf2'], [lost, 'Qxd4 Rd1 Qa4']],
   [
-    'Loses the queen and a pawn for a bishop to a discovered attack: 1... Bxh2+ 2. Kxh2 Rxd4',
+    'Loses material to a discovered attack: 1... Bxh2+ 2. Kxh2 Rxd4',
     '3r2k1/8/3b4/8/Q7/8/6PP/6K1',
     'Qd4',
     [level, 'Qb3+ Kf8'],

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { reportGame } from '../../src/analysis/report';
+import { isEvaluated, reportGame } from '../../src/analysis/report';
 import { VERDICT_GLYPHS } from '../../src/analysis/verdict';
 import { COLORS } from '../../src/chess/piece';
 import { parseGame } from '../../src/pgn/parse';
@@ -29,6 +29,12 @@ test('a move is not judged across a missing evaluation, nor from the unknown sco
   const { moves, white } = report('[FEN "4k3/8/8/8/8/8/8/R3K3 b - - 0 1"] 1... Kd7 {[%eval 9]} 2. Ra2 {[%eval 0]} *');
   expect(moves.map(({ verdict }) => verdict)).toEqual([undefined, 'blunder']);
   expect(white.acpl).toBe(900);
+});
+
+test('a game with evaluations on a few moves gets no accuracy', () => {
+  const text = '1. e4 e5 2. Nf3 {[%eval 0]} f6 {[%eval 2]} 3. Nxe5 fxe5 (3... Qe7 {[%eval 1]} 4. Nf3 {[%eval 1]}) *';
+  expect(report(text).black).toEqual({ counts: { inaccuracy: 0, mistake: 0, blunder: 1 } });
+  expect([isEvaluated(text), isEvaluated('1. e4 {[%eval 0]} e5 {[%eval 0]} 2. Nf3 *')]).toEqual([false, true]);
 });
 
 test('the only legal move gets no verdict', () => {

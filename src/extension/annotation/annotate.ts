@@ -20,6 +20,7 @@ import { log } from '../log';
 import { showInfo, showWarning } from '../notify';
 import { type Batch, type BatchGame, type Ending, findGame, runBatch } from './batch';
 import { type Choices, readChoices } from './settings';
+import { tellSummary } from './summary';
 import type { Target } from './targets';
 
 /** A long run writes what it has this often, so that closing the window loses little. A short one is one undo step. */
@@ -89,7 +90,7 @@ class AnnotationRun implements Batch {
     const [note] = this.notes;
     const more = this.notes.length > 1 ? ` The Plyline log lists ${this.notes.length - 1} more.` : '';
     if (note) void showWarning(`${asked > 1 ? `${count} ` : ''}${note}${more}`);
-    else if (asked === 1 && this.annotated === 1) void showInfo(this.summary);
+    else if (asked === 1 && this.annotated === 1) void tellSummary(this.summary);
     else if (this.annotated > 0) void showInfo(ending === 'done' ? count : `Stopped. ${count}`);
     else if (ending === 'done') void showInfo(this.explainNothing());
   }

@@ -31,7 +31,7 @@ export function registerAnnotation(context: vscode.ExtensionContext, engines: En
     vscode.commands.registerTextEditorCommand('plyline.clearReview', ({ document }) => clearReviews(document)),
     registerHints(GAME_DOCUMENTS),
     registerSquiggles(GAME_DOCUMENTS),
-    registerSummaryLenses(GAME_DOCUMENTS),
+    registerSummaryLenses(),
     // A change of language is reported as a close too.
     vscode.workspace.onDidCloseTextDocument((document) => document.isClosed && clearReviews(document)),
     vscode.window.onDidChangeActiveTextEditor(updateReviewContext),

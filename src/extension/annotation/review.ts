@@ -8,6 +8,7 @@ import { showInfo, showWarning } from '../notify';
 import { findGame, runBatch } from './batch';
 import { addReview } from './reviews';
 import { readChoices } from './settings';
+import { tellSummary } from './summary';
 import type { Target } from './targets';
 
 /** Analyses games and keeps the results in memory, for the views to show. The file is not changed. */
@@ -36,5 +37,6 @@ export async function reviewGames(target: Target, engines: Engines): Promise<voi
   if (ending !== 'done') return;
   const count = `Reviewed ${summaries.length} of ${indexes.length} games.`;
   if (notes[0]) void showWarning(indexes.length > 1 ? `${count} ${notes[0]}` : notes[0]);
-  else void showInfo(indexes.length > 1 ? count : (summaries[0] ?? 'There are no moves to review.'));
+  else if (summaries[0]) void tellSummary(indexes.length > 1 ? count : summaries[0]);
+  else void showInfo('There are no moves to review.');
 }

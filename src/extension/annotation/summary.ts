@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { describeOpening, describePlayerBriefly, summaryOf } from '../../analysis/summary';
+import { isEvaluated } from '../../analysis/report';
+import { describeOpening, describePlayer, summaryOf } from '../../analysis/summary';
 import type { Range } from '../../pgn/game';
 import { gameAtOffset, gamesOf } from '../documents/games';
 import { toEditorRange } from '../documents/ranges';
@@ -23,8 +24,9 @@ class SummaryLens extends vscode.CodeLens {
 const evaluated = new WeakMap<Range, boolean>();
 
 /** Puts both players' figures above each game that is reviewed or has evaluations. */
-export function registerSummaryLenses(selector: vscode.DocumentSelector): vscode.Disposable {
-  return vscode.languages.registerCodeLensProvider(selector, {
+export function registerSummaryLenses(): vscode.Disposable {
+  // The vaguest selector ranks last, so a long summary never pushes a game's other lenses out of view.
+  return vscode.languages.registerCodeLensProvider('*', {
     onDidChangeCodeLenses: (listener) => onDidChangeReviews(() => listener()),
     provideCodeLenses: lensesIn,
     resolveCodeLens: (lens: SummaryLens) => Object.assign(lens, { command: commandOf(lens) }),
@@ -34,19 +36,28 @@ export function registerSummaryLenses(selector: vscode.DocumentSelector): vscode
 export function showSummary({ document, indexes: [index = 0] }: Target): void {
   const { offset, game } = gamesOf(document).gameAt(index);
   const report = currentReport(document, offset, game);
-  const advice = report.moves.some(({ score }) => score)
-    ? []
-    : ['"Review Game" or "Annotate Game" evaluates the moves.'];
-  void showInfo([...summaryOf(game, report), ...advice].join(' '));
+  const summary = summaryOf(game, report).join(' ');
+  if (report.white.accuracy !== undefined || report.black.accuracy !== undefined) void tellSummary(summary);
+  else void offerReview(summary, { uri: document.uri.toString(), offset });
+}
+
+async function offerReview(summary: string, place: GamePlace): Promise<void> {
+  if (await showInfo(summary, 'Review Game')) await vscode.commands.executeCommand('plyline.reviewGame', place);
+}
+
+/** A notification with a button is shown whole, and one without is cut to a line. */
+export async function tellSummary(summary: string): Promise<void> {
+  if (await showInfo(summary, 'Next Mistake')) await vscode.commands.executeCommand('plyline.nextMistake');
 }
 
 function lensesIn(document: vscode.TextDocument): SummaryLens[] {
+  if (!vscode.workspace.getConfiguration('plyline', document).get('codeLens', true)) return [];
   const games = gamesOf(document);
   const indexes = new Set(reviewsIn(document).keys());
   for (let index = 0; index < MOST_LENSES; index++) {
     const span = games.findSpan(index);
     if (!span) break;
-    if (!evaluated.has(span)) evaluated.set(span, document.getText(toEditorRange(document, span)).includes('[%eval'));
+    if (!evaluated.has(span)) evaluated.set(span, isEvaluated(document.getText(toEditorRange(document, span))));
     if (evaluated.get(span)) indexes.add(index);
   }
   return [...indexes].map((index) => new SummaryLens(document, games.spanAt(index).start));
@@ -56,7 +67,7 @@ function commandOf({ document, offset }: SummaryLens): vscode.Command {
   const placed = gameAtOffset(document, offset);
   if (!placed) return { title: '', command: '' };
   const report = currentReport(document, placed.offset, placed.game);
-  const figures = [`White ${describePlayerBriefly(report.white)}`, `Black ${describePlayerBriefly(report.black)}`];
+  const figures = [`White ${describePlayer(report.white, true)}`, `Black ${describePlayer(report.black, true)}`];
   const place: GamePlace = { uri: document.uri.toString(), offset };
   return {
     title: [...figures, describeOpening(placed.game)].filter(Boolean).join(' · '),
