@@ -36,8 +36,12 @@ function findClaim(board: Board, letter: string): Claim {
  * `KQkq` with a king off the e-file is either X-FEN or rights that nobody cleared after a move. Chess960 starts from
  * mirrored ranks, so every letter must fit one such start, and one stray king or rook is not evidence enough.
  */
-function looksLikeChess960(claims: readonly Claim[]): boolean {
+function looksLikeChess960(board: Board, claims: readonly Claim[]): boolean {
   if (claims.some(({ letter }) => namesFile(letter))) return true;
+  // Where each side draws its own start there is no mirror, but no piece has moved yet.
+  const isUnmoved = ({ color, rook }: Claim): boolean =>
+    rook !== undefined && backRank(color).every((square) => board[square]);
+  if (claims.length === 4 && claims.every(isUnmoved)) return true;
   const startFiles = new Map<string, number>();
   const mirrors = (name: string, square: Square): boolean => {
     const file = startFiles.get(name) ?? fileOf(square);
@@ -78,7 +82,7 @@ export function parseCastlingRights(
   knownChess960 = false,
 ): { rooks: Square[]; warnings: string[] } {
   const claims = [...new Set(field.replaceAll('-', ''))].map((letter) => findClaim(board, letter));
-  const chess960 = knownChess960 || looksLikeChess960(claims);
+  const chess960 = knownChess960 || looksLikeChess960(board, claims);
   const rookByWing = new Map<string, Square>();
   const warnings: string[] = [];
   for (const claim of claims) {

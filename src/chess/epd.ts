@@ -1,5 +1,5 @@
 import { plainText, withoutInvisibles } from './characters';
-import { parseFen } from './fen';
+import { type FenOptions, parseFen } from './fen';
 import type { Position } from './position';
 import { excerpt } from './words';
 
@@ -31,7 +31,7 @@ function parseOperations(text: string): Map<string, string[]> | string {
 }
 
 /** Reads an EPD line, or a FEN with or without operations after it. */
-export function parseEpd(line: string): Epd | { readonly error: string } {
+export function parseEpd(line: string, options?: FenOptions): Epd | { readonly error: string } {
   const text = plainText(line);
   const fields = FIELDS.exec(text)?.[0] ?? '';
   const counters = COUNTERS.exec(text.slice(fields.length))?.[0] ?? '';
@@ -42,10 +42,10 @@ export function parseEpd(line: string): Epd | { readonly error: string } {
     typeof operations !== 'string' && (rest.includes(';') || /^\s+[a-z]{2}\w*\s+[^-\s]|^\s+c\d\s/.test(rest));
   const hasFourFields = fields.trim().split(/\s+/).length === 4;
   if (!isEpd || (!hasFourFields && !/^\s*;|^\s+(bm|am|id|dm)\s/.test(rest))) {
-    const fen = parseFen(text);
+    const fen = parseFen(text, options);
     return 'error' in fen ? fen : { ...fen, operations: new Map() };
   }
   const clocks = counters || ` ${operations.get('hmvc')?.[0] ?? 0} ${operations.get('fmvn')?.[0] ?? 1}`;
-  const fen = parseFen(hasFourFields ? fields + clocks : fields);
+  const fen = parseFen(hasFourFields ? fields + clocks : fields, options);
   return 'error' in fen ? fen : { ...fen, operations };
 }

@@ -10,6 +10,11 @@ export const START_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0
 
 export type FenResult = { readonly position: Position; readonly warnings: string[] } | { readonly error: string };
 
+export interface FenOptions {
+  /** Set where that is known, so that `KQkq` is never taken for stale rights of standard chess. */
+  readonly chess960?: boolean;
+}
+
 /** A FEN is under 100 characters; this leaves room for any padding. */
 const MAX_LENGTH = 1000;
 const MAX_HALFMOVES = 9999;
@@ -67,11 +72,8 @@ function whyWaitingSideInCheck(position: Position): string | undefined {
   return `${sideName(waiting)} is in check from ${piece}, but it is ${sideName(position.turn)}'s move.`;
 }
 
-/**
- * Reads a FEN, X-FEN or Shredder-FEN. Only the board is required, and underscores may stand for spaces.
- * Set `chess960` where that is known, so that `KQkq` is never taken for stale rights of standard chess.
- */
-export function parseFen(text: string, { chess960 = false } = {}): FenResult {
+/** Reads a FEN, X-FEN or Shredder-FEN. Only the board is required, and underscores may stand for spaces. */
+export function parseFen(text: string, { chess960 }: FenOptions = {}): FenResult {
   if (text.length > MAX_LENGTH) return { error: `"${excerpt(text)}" is too long to be a FEN.` };
   const [boardField, ...words] = plainText(text).match(/[^\s_]+/g) ?? [];
   if (!boardField) return { error: 'The FEN is empty.' };

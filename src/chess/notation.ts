@@ -101,7 +101,9 @@ function parsePieceMove(body: string, check: WrittenMove['check']): WrittenMove 
   const afterLetter = letter ? rest : file && toRank ? { ...rest, fromFile: undefined } : undefined;
   const role = parseRole(initial);
   const asPiece = role && afterLetter && { role, ...afterLetter };
-  const asPawn = letter ? undefined : { role: file && rank ? undefined : ROLES[0], ...rest };
+  // No pawn's move is written `bb5`.
+  const repeatsFile = !rank && file?.toLowerCase() === toFile.toLowerCase();
+  const asPawn = letter || repeatsFile ? undefined : { role: file && rank ? undefined : ROLES[0], ...rest };
   return {
     kind: 'move',
     capture: rest.capture,

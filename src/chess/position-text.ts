@@ -1,6 +1,6 @@
 import { plainText } from './characters';
 import { parseEpd } from './epd';
-import { type FenResult, parseFen } from './fen';
+import { type FenOptions, type FenResult, parseFen } from './fen';
 import type { Move } from './move';
 import { Position } from './position';
 import { readMove } from './read-move';
@@ -20,13 +20,13 @@ const MAX_LINK_LENGTH = 10_000;
 const decodePercent = (text: string): string =>
   text.replace(/%(?:25)?([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
 
-function parseLink(link: string): FenResult {
+function parseLink(link: string, options?: FenOptions): FenResult {
   const decoded = decodePercent(link.slice(0, MAX_LINK_LENGTH));
   const fen = FEN_IN_LINK.exec(decoded);
   if (!fen) return { error: `The link "${excerpt(link)}" holds no FEN. Copy the position's FEN from the page.` };
   const variant = OTHER_VARIANT.exec(decoded.slice(0, fen.index));
   if (variant) return { error: `The link is to a position in ${variant[0]}, a variant that is not supported.` };
-  return parseFen(fen[0].replaceAll('+', ' '), { chess960: /chess960/i.test(decoded) });
+  return parseFen(fen[0].replaceAll('+', ' '), /chess960/i.test(decoded) ? { chess960: true } : options);
 }
 
 /** Takes off what a FEN is copied with: a PGN tag, a label, quotes. */
@@ -35,17 +35,17 @@ function unwrap(text: string): string {
   return /^["'`“‘<](.*)["'`”’>][,;]?$/s.exec(bare.trim())?.[1] ?? bare;
 }
 
-function parseStart(text: string): FenResult {
+function parseStart(text: string, options?: FenOptions): FenResult {
   if (/^start(pos)?$/i.test(text)) return { position: Position.start(), warnings: [] };
-  return LINK.test(text) || /^\S*%2[0F]/i.test(text) ? parseLink(text) : parseEpd(text);
+  return LINK.test(text) || /^\S*%2[0F]/i.test(text) ? parseLink(text, options) : parseEpd(text, options);
 }
 
 /** Reads a FEN, an EPD line, a link that holds a FEN, `startpos`, or a UCI `position ... moves ...` line. */
-export function parsePositionText(text: string): PositionText | { readonly error: string } {
+export function parsePositionText(text: string, options?: FenOptions): PositionText | { readonly error: string } {
   const line = unwrap(unwrap(plainText(text).trim()));
   // In an EPD line the word may stand in a comment.
   const keyword = /[;"]/.test(line) ? null : /\smoves(?:\s|$)/i.exec(line);
-  const start = parseStart(line.slice(0, keyword?.index).trim());
+  const start = parseStart(line.slice(0, keyword?.index).trim(), options);
   if ('error' in start) return start;
   const moves: Move[] = [];
   let position = start.position;

@@ -144,6 +144,7 @@ export function notAMove(text: string): MoveError {
   let advice = 'Put remarks in braces: {like this}.';
   if (/^[A-Z]?@[a-h][1-8]/.test(text)) advice = 'Pieces are dropped only in variants such as Crazyhouse.';
   else if (/^[KQRBN]?x?[a-z]\d+[+#]?$/.test(text)) advice = 'Squares run from a1 to h8.';
+  else if (text.startsWith('[')) advice = 'Variations go in parentheses, and commands such as [%clk] inside braces.';
   else if (text.includes('\ufffd')) advice = 'The file may have been opened in the wrong encoding.';
   return { code: 'not-a-move', error: `${word} is not a move. ${advice}`, suggestions: [] };
 }

@@ -53,7 +53,7 @@ export function readStart(tags: readonly Tag[], problems: Problems): Pick<Game, 
   const fen = findTag(tags, 'FEN');
   if (!fen || /^\s*[-?]?\s*$/.test(fen.value)) return { start: Position.start() };
   const strict = parseFen(fen.value, { chess960 });
-  const read = 'error' in strict && fen.value.includes(';') ? parseEpd(fen.value) : strict;
+  const read = 'error' in strict && fen.value.includes(';') ? parseEpd(fen.value, { chess960 }) : strict;
   if ('error' in read) {
     problems.add('error', 'bad-fen', fen.valueRange, `The FEN is not valid. ${read.error}`);
     return {};

@@ -28,6 +28,8 @@ const PLAIN_RUN = new RegExp(`(?:[ \\r\\n]+(?:(?!1\\.)[1-9]\\d{0,2}\\.[ \\r\\n]*
 const MARKUP = /<\/?(?:br|p|pre|div)\s?\/?>|&nbsp;/iy;
 /** In place of the moves of a game that was never played. */
 const FORFEIT = /(?:0-0|[+-][:/][+-])(?=\s{0,20}(?:\[|$))/y;
+/** As chess servers print it after each move. */
+const THINKING_TIME = /\(\d{1,3}(?::\d\d){1,2}(?:\.\d{1,3})?\)/y;
 const PARENTHESISED_GLYPH = new RegExp(`\\(${GLYPH_SOURCE}\\)`, 'y');
 const PARENTHESISED_RESULT = new RegExp(`\\(${RESULT_SOURCE}\\)`, 'y');
 
@@ -141,6 +143,8 @@ export class Lexer {
 
   private parenthesis(char: '(' | ')'): { kind: TokenKind; end: number } {
     const { text, start } = this;
+    const timeEnd = matchEnd(THINKING_TIME, text, start);
+    if (timeEnd) return { kind: 'filler', end: timeEnd };
     const glyphEnd = matchEnd(PARENTHESISED_GLYPH, text, start);
     const end = glyphEnd ?? matchEnd(PARENTHESISED_RESULT, text, start);
     if (end) return { kind: glyphEnd ? 'glyph' : 'result', end };

@@ -1,5 +1,5 @@
 import { scanComment } from './scan-comment';
-import { startsTag, TAG_START_SOURCE } from './scan-tag';
+import { ROSTER, startsTag } from './scan-tag';
 import { scanWord, type WordKind } from './scan-word';
 import { lineEnd, matchEnd, skipSpaces, skipSpacesBack } from './spacing';
 
@@ -10,14 +10,15 @@ interface Sample {
   /** One letter for each word on the line, so that patterns can describe it: `nmmnm` is `1. e4 e5 2. Nf3`. */
   readonly shape: string;
   readonly starts: readonly number[];
-  /** The next line that is not blank holds a tag. */
-  readonly isAboveTag: boolean;
+  /** The next line that is not blank holds a tag, or underlines this one. */
+  readonly isHeading: boolean;
 }
 
 const SHAPES: Partial<Record<WordKind, string>> = { number: 'n', move: 'm', result: 'r', unknown: 'u' };
 const SKIPPED = /[()]|;.*|<br ?\/?>|&nbsp;/y;
 const DESCRIPTIVE_START = /1\.? ?(?:P|N|Kt)-[KQ]/y;
-const PROSE_END = new RegExp(`[\\r\\n]|${TAG_START_SOURCE.replace('\\[', '\\[(?=Event)')}|$`, 'g');
+const PROSE_END = new RegExp(`[\\r\\n]|\\[(?:${ROSTER}) "|$`, 'g');
+const UNDERLINE = /===|---/y;
 
 function sampleLine(text: string, at: number): Sample {
   const window = text.slice(at, at + LOOKAHEAD);
@@ -27,7 +28,7 @@ function sampleLine(text: string, at: number): Sample {
   const starts: number[] = [];
   let shape = '';
   for (let start = 0, next = 0; start < line.length; start = skipSpaces(line, next)) {
-    const skippedEnd = line[start] === '{' ? scanComment(line, start).end : matchEnd(SKIPPED, line, start);
+    const skippedEnd = line[start] === '{' ? scanComment(window, start).end : matchEnd(SKIPPED, line, start);
     const word = skippedEnd ? undefined : scanWord(line, start);
     next = skippedEnd ?? word?.end ?? line.length;
     if (!word || next === LOOKAHEAD) continue;
@@ -36,14 +37,15 @@ function sampleLine(text: string, at: number): Sample {
     if (letter) starts.push(at + start);
     shape += letter ?? '';
   }
-  return { shape, starts, isAboveTag: startsTag(window, skipSpaces(window, end)) };
+  const nextLine = skipSpaces(window, end);
+  return { shape, starts, isHeading: startsTag(window, nextLine) || !!matchEnd(UNDERLINE, window, nextLine) };
 }
 
 /** Outside a game: where moves begin on the line at `at`, if they do. A title may well mention moves. */
 export function movesStart(text: string, at: number): number | undefined {
-  const { shape, starts, isAboveTag } = sampleLine(text, at);
-  if (/^n*m[nm]*(?:r|$)/.test(shape)) return shape === 'm' && isAboveTag ? undefined : at;
-  if (isAboveTag && !shape.includes('r')) return undefined;
+  const { shape, starts, isHeading } = sampleLine(text, at);
+  if (/^n*m[nm]*(?:r|$)/.test(shape)) return shape === 'm' && isHeading ? undefined : at;
+  if (isHeading && !shape.includes('r')) return undefined;
   if (/^(?:n.*m.*[mr]|mmm)/.test(shape) || matchEnd(DESCRIPTIVE_START, text, at)) return at;
   const afterLabel = /nmm[nm]*r?$/.exec(shape);
   const start = afterLabel ? starts[afterLabel.index] : undefined;

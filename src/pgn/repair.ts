@@ -29,6 +29,8 @@ const REPAIRABLE: readonly ProblemCode[] = ['illegal-move', 'ambiguous-move', 'n
 const MAX_OFFERS = 5;
 /** Inserted moves can often stand in many places, which would crowd out the other offers. */
 const MAX_INSERTIONS = 3;
+/** The share of the best offer's moves that another must make legal. */
+const WORTH_OFFERING = 0.5;
 const NUMBER_OUT_OF_STEP = 4;
 /** A whole line that reads at no more than this needs no search for skipped pairs, which cost more. */
 const CONVINCING = 10;
@@ -121,7 +123,9 @@ export function* searchRepairs(game: Game, problem: Problem): Generator<void, Re
   const trials = (yield* searchTrials(sheet)).sort(byMerit);
   yield;
   let insertions = 0;
+  const bestGain = (trials[0]?.reach ?? 0) - sheet.bad;
   return trials
+    .filter(({ reach }) => reach - sheet.bad >= bestGain * WORTH_OFFERING)
     .filter(({ correction }) => correction.kind !== 'insert' || insertions++ < MAX_INSERTIONS)
     .slice(0, MAX_OFFERS)
     .map((trial) => {

@@ -1,6 +1,6 @@
 import { RESULT_SOURCE } from './result';
 import { TAG_START_SOURCE } from './scan-tag';
-import { followsBlankLine, indentStart, skipSpacesBack } from './spacing';
+import { followsBlankLine, indentStart, matchEnd, skipSpacesBack } from './spacing';
 
 export interface CommentExtent {
   readonly end: number;
@@ -13,6 +13,7 @@ export interface CommentExtent {
 /** A brace, or what may be the start of another game. */
 const LANDMARK = new RegExp(`[{}]|${TAG_START_SOURCE}|[\\r\\n]1\\.(?!\\.)`, 'g');
 const ENDS_IN_RESULT = new RegExp(`${RESULT_SOURCE}$`);
+const TWO_TAGS = new RegExp(`[^\\]]{1,300}\\]\\s{0,9}${TAG_START_SOURCE}`, 'y');
 /** Deeper than any real nesting. Giving up here keeps a run of unclosed comments linear. */
 const MAX_NESTING = 3;
 
@@ -31,7 +32,8 @@ function gameStartAt(text: string, at: number): 'likely' | 'possible' | undefine
   const before = textBefore(text, at);
   if (ENDS_IN_RESULT.test(before)) return 'likely';
   if (text[at] !== '[' || indentStart(text, at) === undefined) return undefined;
-  return followsBlankLine(text, at) && !before.endsWith('"]') ? 'likely' : 'possible';
+  const isFirstTag = !before.endsWith('"]');
+  return isFirstTag && (followsBlankLine(text, at) || matchEnd(TWO_TAGS, text, at)) ? 'likely' : 'possible';
 }
 
 /**
@@ -65,6 +67,7 @@ export function scanComment(text: string, start: number): CommentExtent {
     }
   }
   const lookedToEnd = !mark;
-  if (!firstClose) return { end: skipSpacesBack(text, possibleGame ?? text.length), state: 'unclosed', lookedToEnd };
+  if (!firstClose)
+    return { end: skipSpacesBack(text, likelyGame ?? possibleGame ?? text.length), state: 'unclosed', lookedToEnd };
   return { end: firstClose, state: 'open-brace', lookedToEnd };
 }

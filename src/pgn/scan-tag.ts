@@ -3,7 +3,8 @@ import { lineEnd, matchEnd, skipSpacesBack } from './spacing';
 
 const QUOTES = '"“”„‟«»″\'‘’';
 const NAME = '[A-Za-z\\d_\\u00c0-\\u024f\\u0400-\\u04ff][\\w+#=:.?\\-\\u00c0-\\u024f\\u0400-\\u04ff]{0,80}';
-const ROSTER = 'Event|Site|Date|Round|White|Black|Result|FEN';
+/** The names that games begin with, as alternatives for a regular expression. */
+export const ROSTER = 'Event|Site|Date|Round|White|Black|Result|FEN|SetUp';
 
 /** The source of a regular expression for a tag up to its opening quote. It has no groups. */
 export const TAG_START_SOURCE = `\\[\\s{0,40}${NAME}(?:\\s{0,40}["“”„«]|\\s{1,40}['‘])`;

@@ -30,8 +30,8 @@ const RULES: readonly (readonly [WordKind, RegExp])[] = [
   ],
 ];
 
-/** An unknown word runs to the next space or bracket. */
-const UNKNOWN = /.[^\s(){};<]{0,999}/sy;
+/** An unknown word runs to the next space, bracket or punctuation. */
+const UNKNOWN = /.[^\s(){};<,!?]{0,999}/sy;
 
 export interface Word {
   readonly kind: WordKind;

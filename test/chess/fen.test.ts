@@ -93,6 +93,7 @@ describe('castling rights', () => {
     ['1r1k2r1/8/8/8/8/8/8/1R1K2R1 w KQkq', 'KQkq', 0],
     ['1r1k2r1/8/8/8/8/8/8/1R1K2R1 w GBgb', 'KQkq', 0],
     ['3k4/8/8/8/8/8/8/1K2R2R w E', 'E', 0],
+    ['rkrbbnnq/pppppppp/8/8/8/8/PPPPPPPP/NRBKQBRN w KQkq', 'KQkq', 0],
     ['4k3/8/8/8/8/8/8/5K1R w H', 'H', 0],
     ['4k3/8/8/8/8/8/8/5K1R w G', '-', 1],
   ])('%s keeps %s', (fen, rights, warnings) => {

@@ -38,6 +38,8 @@ describe('the same game in another form', () => {
     'invisible characters':
       '\ufeff1.\u200be4\u200be5 2.\u00a0N\u200bf3\u2009Nc6\u200e 3. Bb5\u3000a6 4. B\u00adxc6 dxc6 5. O\u2011O\x1a',
     'HTML line breaks': '1.&nbsp;e4 e5<br>2. Nf3 Nc6<br />3. Bb5 a6<BR/>4. Bxc6 dxc6<p>5. O-O</p>',
+    'thinking times': '1. e4 (0:00) e5 (0:01.5) 2. Nf3 (1:05) Nc6 3. Bb5 a6 (1:00:00) 4. Bxc6 dxc6 5. O-O',
+    'a comment over two lines': 'e4 {a {nested}\nremark} e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 O-O',
     'escape lines': '%made by hand\n1. e4 e5 2. Nf3\n% 2... d6 {\nNc6 3. Bb5 a6 4. Bxc6 dxc6 5. O-O',
   };
   test.each(Object.entries(forms))('%s, with and without tags', (_, text) => {
@@ -83,6 +85,10 @@ describe('the same game in another form', () => {
       [value, 'e4 e5', []],
       [value, 'd4', []],
     ]);
+  });
+
+  test('bb5 is a bishop, even where a pawn can go there too', () => {
+    expectReads('1. b4 a6 2. e3 a5 3. bb5 *', 'b4 a6 e3 a5 Bb5');
   });
 
   test('a double forfeit is not castling', () => {

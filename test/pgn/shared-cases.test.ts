@@ -64,4 +64,29 @@ describeShared('files from other programs', () => {
     expect(read.flatMap(errorsOf)).toEqual([]);
     expect([read.length, read.reduce((sum, game) => sum + game.plies, 0)]).toEqual([Number(games), Number(plies)]);
   });
+
+  // Other readers disagree on these, so the values come from reading the files: one game for each Event tag.
+  test.each([
+    ['annotated/GM_games.pgn', 20, 1519, []],
+    ['annotated/great_masters.pgn', 13, 872, []],
+    ['annotated/wcc_2023.pgn', 3, 216, []],
+    ['chess-library/backslash_header.pgn', 1, 95, []],
+    ['chess-library/black2move.pgn', 1, 0, ['0-0-0']],
+    ['chess-library/unescaped_quote_header.pgn', 1, 20, []],
+    ['chessbase/GameTreeTest_1.pgn', 1, 30, ['O-O']],
+    ['chessbase/d00_chess_informant.pgn', 103, 7019, []],
+    ['chessbase/hartwig.pgn', 29, 2203, []],
+    ['chessbase/perle.pgn', 60, 4102, ['Qd5']],
+    ['chesslib/z0.pgn', 1, 58, []],
+    ['kokopu/misc.pgn', 15, 129, []],
+    ['kokopu/syntactic-error-4.pgn', 2, 8, ['{']],
+    ['pgn-extract/nested-comment.pgn', 1, 1, []],
+    ['pgn-extract/test-nobadresults.pgn', 9, 9, []],
+    ['python-chess/anastasian-lewis.pgn', 1, 84, []],
+    ['python-chess/uci-moves.pgn', 1, 113, []],
+  ])('the disputed %s', async (file, games, plies, badTokens) => {
+    const read = await summariesOf(sharedPath('corpus', 'pgn', file));
+    const tokens = read.flatMap(errorsOf).map(({ token }) => token);
+    expect([read.length, read.reduce((sum, game) => sum + game.plies, 0), tokens]).toEqual([games, plies, badTokens]);
+  });
 });

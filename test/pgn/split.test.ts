@@ -45,7 +45,7 @@ describe('a game ends where the next begins', () => {
   });
 
   test('a title that quotes moves is no game', () => {
-    const title = 'Ruy Lopez\nThe line 1. e4 e5 2. Nf3 is covered below.\nRuy Lopez: 1. e4 e5 2. Nf3 Nc6\n\n';
+    const title = 'Ruy Lopez\nThe line 1. e4 e5 2. Nf3 is covered below.\nRuy Lopez: 1. e4 e5 2. Nf3 Nc6\n=====\n\n';
     expect(readGames(title + tagged('1. d4 *')).map((game) => outline(game.mainLine))).toEqual(['d4']);
   });
 });
@@ -58,6 +58,7 @@ describe('a broken game costs no other', () => {
     '1. e4 ((( {',
     '1. e4 ) } ]',
     '1. e4 "',
+    '1. e4 {see\n[Event "Quoted"]\nabove *',
     '1. e4 [%clk',
     '1. e9',
   ];
