@@ -105,6 +105,15 @@ function* searchTrials(sheet: Scoresheet): Generator<void, Trial[]> {
   return trials;
 }
 
+function worthOffering(bestFirst: readonly Trial[], bad: number): Trial[] {
+  const bestGain = (bestFirst[0]?.reach ?? 0) - bad;
+  let insertions = 0;
+  return bestFirst
+    .filter(({ reach }) => reach - bad >= bestGain * WORTH_OFFERING)
+    .filter(({ correction }) => correction.kind !== 'insert' || insertions++ < MAX_INSERTIONS)
+    .slice(0, MAX_OFFERS);
+}
+
 function describeReach({ entries, bad, isWhole }: Scoresheet, { reach }: Trial): string {
   const count = reach - bad - 1;
   if (count === 0 && reach === entries.length) return '';
@@ -121,17 +130,13 @@ export function* searchRepairs(game: Game, problem: Problem): Generator<void, Re
   const sheet = REPAIRABLE.includes(problem.code) ? scoresheetAt(game, problem.start) : undefined;
   if (!sheet) return [];
   const trials = (yield* searchTrials(sheet)).sort(byMerit);
-  yield;
-  let insertions = 0;
-  const bestGain = (trials[0]?.reach ?? 0) - sheet.bad;
-  return trials
-    .filter(({ reach }) => reach - sheet.bad >= bestGain * WORTH_OFFERING)
-    .filter(({ correction }) => correction.kind !== 'insert' || insertions++ < MAX_INSERTIONS)
-    .slice(0, MAX_OFFERS)
-    .map((trial) => {
-      const { action, edits } = describeCorrection(sheet, trial.correction, trial.position);
-      return { title: action + describeReach(sheet, trial), edits };
-    });
+  const repairs: Repair[] = [];
+  for (const trial of worthOffering(trials, sheet.bad)) {
+    yield;
+    const { action, edits } = describeCorrection(sheet, trial.correction, trial.position);
+    repairs.push({ title: action + describeReach(sheet, trial), edits });
+  }
+  return repairs;
 }
 
 /** `searchRepairs` run to its end: the corrections that make the most of the following moves legal, best first. */
