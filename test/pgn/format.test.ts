@@ -9,6 +9,7 @@ import type { Game } from '../../src/pgn/game';
 import { parseGame } from '../../src/pgn/parse';
 import { splitGames } from '../../src/pgn/split';
 import { allLines, hasErrors } from '../../src/pgn/tree';
+import { annotate, erraticEngine, strip } from '../analysis/mock-engines';
 import { describeShared, sharedPath } from '../shared-data';
 import { annotatedGame } from './annotated-games';
 
@@ -103,6 +104,16 @@ p p p
       expect(seenByChessops(formatted)).toBe(seenByChessops(plain));
     });
     fc.assert(property, { seed: 4, numRuns: 80 });
+  });
+
+  it("keeps annotate's marks recognisable", async () => {
+    const property = fc.asyncProperty(annotatedGame, async (text) => {
+      const annotated = await annotate(text, erraticEngine());
+      expect(annotated).toContain('[%pl ');
+      const stripped = strip(format(annotated, 50) ?? '');
+      expect(contentOf(parseGame(stripped))).toBe(contentOf(parseGame(text)));
+    });
+    await fc.assert(property, { seed: 4, numRuns: 30 });
   });
 });
 

@@ -41,9 +41,7 @@ describe('closing a bracket', () => {
   });
 
   it('is offered too where the swallowed moves leave a legal game', () => {
-    expect(fixed('1. e4 {one e5 2. Nf3 {two} Nc6 *', 'brace-in-comment')).toEqual([
-      '1. e4 {one} e5 2. Nf3 {two} Nc6 *',
-    ]);
+    expect(fixed('1. e4 {one e5 Nf3 {two} Nc6 *', 'brace-in-comment')).toEqual(['1. e4 {one} e5 Nf3 {two} Nc6 *']);
   });
 });
 

@@ -12,6 +12,9 @@ const SOURCE = join(ROOT, '..', 'shared', 'corpus', 'pgn', 'twic', 'twic1599.pgn
 const PROBE = join(ROOT, 'build', 'editor', 'stall-probe.js');
 const PATIENCE_MS = 300_000;
 
+const VARIATION = '(1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Be7 5. e3 O-O)\n';
+const REPERTOIRE = `[Event "Repertoire"]\n\n1. e4\n${VARIATION.repeat(10_000)}1... Ke7 *\n`;
+
 /** Only the last game is broken, so its error shows that all of them were checked. */
 function makeDatabase(): string {
   if (!existsSync(SOURCE)) throw new Error(`This benchmark needs the games in ${SOURCE}.`);
@@ -44,7 +47,7 @@ export async function run(): Promise<void> {
     external: ['vscode'],
   });
   const window = await openWindow({
-    files: { 'games.pgn': text, 'games.log': text },
+    files: { 'games.pgn': text, 'games.log': text, 'repertoire.pgn': REPERTOIRE },
     // A remote editor otherwise asks before it opens a file of this size.
     settings: { 'workbench.editorLargeFileConfirmation': 100, 'breadcrumbs.enabled': true },
     development: { extension: ROOT, tests: PROBE },

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 
-// Runs inside the extension host, for tools/bench/editor.ts, on a file whose last game has one illegal move.
+// Runs inside the extension host, for tools/bench/editor.ts, on files that each end in an illegal move.
 
 export interface Step {
   readonly name: string;
@@ -82,7 +82,15 @@ async function measureAll(folder: vscode.Uri): Promise<Step[]> {
   );
   await step('Go to Game', async () => void command('plyline.goToGame'));
   await command('workbench.action.closeQuickOpen');
-  await step('Format Document', () => command('editor.action.formatDocument'));
+  await step('Format all games', () => command('editor.action.formatDocument'));
+
+  const repertoire = await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, 'repertoire.pgn'));
+  await untilErrors(repertoire.document.uri, 1);
+  await setTimeout(AFTERMATH_MS);
+  await step('Edit one game of 100,000 moves', async () => {
+    await repertoire.edit((edit) => edit.insert(new vscode.Position(5000, 4), 'Ke3 '));
+    await untilErrors(repertoire.document.uri, 2);
+  });
   return steps;
 }
 
