@@ -15,7 +15,8 @@ export function addPerftCommand(program: Command): void {
 }
 
 async function perft(words: string[], { depth }: { depth: number }): Promise<void> {
-  const { start, moves } = await readPositionArgument(words);
+  // As other move generators do, take each castling letter at its word.
+  const { start, moves } = await readPositionArgument(words, { chess960: true });
   const position = start.playAll(moves);
   const rootMoves = position.legalMoves().map((move) => ({ move, name: makeUci(move, position.isChess960) }));
   let total = depth === 0 ? 1 : 0;

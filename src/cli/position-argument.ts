@@ -7,9 +7,9 @@ export const POSITION_HELP = 'a FEN, an EPD line, a link that holds a FEN, start
 const MAX_INPUT_LENGTH = 1_000_000;
 
 /** The words are joined, so a FEN works without quotes. A lone `-` is standard input. */
-export async function readPositionArgument(words: readonly string[]): Promise<PositionText> {
+export async function readPositionArgument(words: readonly string[], { chess960 = false } = {}): Promise<PositionText> {
   const text = words.join(' ');
-  const parsed = parsePositionText(text === '-' ? await readText('-', MAX_INPUT_LENGTH) : text);
+  const parsed = parsePositionText(text === '-' ? await readText('-', MAX_INPUT_LENGTH) : text, { chess960 });
   if ('error' in parsed) throw new InputError(parsed.error);
   for (const warning of parsed.warnings) console.error(`plyline: warning: ${warning}`);
   return parsed;

@@ -85,6 +85,11 @@ describe('judging', () => {
     expect(await answer(text, '', undefined, { depth: 1 })).toMatchObject({ solved: true, found: 'D1 20' });
   });
 
+  it('takes the castling rights of a perft line as X-FEN', async () => {
+    // Five king moves, ten rook moves, and castling.
+    expect((await answer('4k3/8/8/8/8/8/8/2R1K3 w Q - ;D1 16', ''))?.solved).toBe(true);
+  });
+
   it('skips a line that asks for nothing', async () =>
     expect(await answer(`${START} id "x";`, 'e2e4')).toBeUndefined());
 });
@@ -148,6 +153,11 @@ describe('plyline epd', () => {
 });
 
 describeShared('the public suites', () => {
+  it('every count of tricky.perft is right', () => {
+    const { status, out } = plyline(['epd', sharedPath('corpus', 'perft', 'tricky.perft')]);
+    expect([status, out.trimEnd().split('\n').at(-1)]).toEqual([0, 'Solved 19 of 19.']);
+  });
+
   const files = ['suites', 'mates', 'perft'].flatMap((folder) =>
     readdirSync(sharedPath('corpus', folder)).map((file) => `${folder}/${file}`),
   );

@@ -83,6 +83,10 @@ it('perft prints each move, then the total alone', () => {
   expect(plyline(['perft', 'startpos', '--depth', '0']).out).toBe('1\n');
 });
 
+it('perft lets a rook off its corner castle', () => {
+  expect(plyline(['perft', '4k3/8/8/8/8/8/8/2R1K3 w Q -', '--depth', '1']).out).toContain('e1c1: 1');
+});
+
 it('bench visits the same nodes each time', () => {
   const { nodes } = json('bench', '--depth', '5');
   expect(plyline(['bench', '--depth', '5']).out).toMatch(new RegExp(`^${nodes} nodes [1-9]\\d* nps\n$`));

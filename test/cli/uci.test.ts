@@ -67,6 +67,11 @@ describe('plyline uci', () => {
     expect(await bestMove('setoption name UCI_Chess960 value true', 'go depth 1 searchmoves e1h1')).toBe('e1h1');
   });
 
+  it('reads X-FEN castling rights in Chess960', async () => {
+    const lines = ['setoption name UCI_Chess960 value true', 'position fen 4k3/8/8/8/8/8/8/2R1K3 w Q - 0 1'];
+    expect(await bestMove(...lines, 'go depth 1 searchmoves e1c1')).toBe('e1c1');
+  });
+
   it('searches the same way after each ucinewgame', async () => {
     const search = async (): Promise<string[]> =>
       (await go('ucinewgame', 'go nodes 5000')).map((line) => line.replace(/nps \d+ time \d+/, ''));

@@ -19,6 +19,7 @@ export interface SuiteTest extends Epd {
 }
 
 const COMMENT = /^(#|%|\/\/|;|$)/;
+const PERFT_COUNT = /[\s;]D\d+\s/;
 const ID = /[\s;]id\s+(?:["“]([^"”]*)|([^;]*))/;
 
 /**
@@ -53,7 +54,8 @@ export const nameOf = ({ id, line }: SuiteEntry): string =>
   id ? id.replace(/\p{Cc}/gu, ' ').slice(0, 80) : `line ${line}`;
 
 export function readTest({ text }: SuiteEntry): SuiteTest | { readonly error: string } {
-  const epd = parseEpd(text);
+  // Move generators take each castling letter at its word, where an analyst's FEN may carry stale ones.
+  const epd = parseEpd(text, { chess960: PERFT_COUNT.test(text) });
   if ('error' in epd) return epd;
   const expectation = readExpectation(epd);
   return 'error' in expectation ? expectation : { ...epd, expectation };

@@ -87,7 +87,7 @@ export class UciServer {
   }
 
   private setPosition(line: string): void {
-    const parsed = parsePositionText(line);
+    const parsed = parsePositionText(line, { chess960: this.options.UCI_Chess960 });
     this.game = 'error' in parsed ? undefined : parsed;
     if ('error' in parsed) this.say(parsed.error);
   }
