@@ -77,7 +77,7 @@ function editActions({ position, retry }: BoardView, open: (overlay: Overlay) =>
       group,
       title: 'Add the explored line to the PGN',
       keys: ['a'],
-      run: when(position.explored, () => send({ type: 'keep-explored' })),
+      run: when(!retry && position.explored, () => send({ type: 'keep-explored' })),
     },
     { group, menu, title: 'Comment and glyphs…', keys: ['c'], run: when(notes, () => open('notes')) },
     { group, menu, title: 'Promote the variation', keys: ['u'], run: when(notes?.inVariation, edit('promote')) },

@@ -3,7 +3,7 @@ import type { Position } from '../../chess/position';
 import type { Algorithm, Analysis, Progress } from '../../engine/engine';
 import type { BoardEngine } from './live-analysis';
 import type { DepthRow, DepthsView } from './messages';
-import { lineView, makeTime } from './notation';
+import { lineView, makeDuration } from './notation';
 import { historyOf, type Place, positionOf } from './place';
 
 const NAMES: Readonly<Record<Algorithm, string>> = {
@@ -61,14 +61,14 @@ export class DepthSearch {
     }
     if (!this.progress || this.progress.depth <= (this.deepest?.depth ?? 0)) return `${search}…`;
     const { depth, nodes, timeMs } = this.progress;
-    return `${search}: at depth ${depth}, ${nodes.toLocaleString('en')} nodes, ${makeTime(timeMs)}`;
+    return `${search}: at depth ${depth}, ${nodes.toLocaleString('en')} nodes, ${makeDuration(timeMs)}`;
   }
 
   private record(analysis: Analysis): void {
     const { depth, nodes, timeMs, lines } = analysis;
     this.deepest = analysis;
     if (lines[0] && depth !== this.rows.at(-1)?.depth) {
-      this.rows.push({ depth, nodes, time: makeTime(timeMs), line: lineView(this.position, lines[0]) });
+      this.rows.push({ depth, nodes, time: makeDuration(timeMs), line: lineView(this.position, lines[0]) });
     }
     this.onChange();
   }

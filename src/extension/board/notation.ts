@@ -66,5 +66,5 @@ export function makeSpeed(nodes: number, timeMs: number): string | undefined {
   return thousands >= 1000 ? `${(thousands / 1000).toFixed(1)} Mn/s` : `${Math.round(thousands)} kn/s`;
 }
 
-export const makeTime = (timeMs: number): string =>
+export const makeDuration = (timeMs: number): string =>
   timeMs < 1000 ? `${Math.round(timeMs)} ms` : `${(timeMs / 1000).toFixed(1)} s`;

@@ -9,6 +9,7 @@ import { exportDiagram } from './export-diagram';
 import type { HostMessage, WebviewMessage } from './messages';
 import { makePage } from './page';
 import { positionOf } from './place';
+import { askDepth } from './questions';
 import { type Desk, Requests } from './requests';
 import { DEFAULT_PREFERENCES, parsePreferences, type SavedState } from './saved-state';
 import { Session } from './session';
@@ -38,7 +39,7 @@ export class BoardPanel {
   constructor(
     readonly panel: vscode.WebviewPanel,
     extensionUri: vscode.Uri,
-    engines: Engines,
+    private readonly engines: Engines,
     saved?: SavedState,
   ) {
     const preferences = saved?.preferences ?? parsePreferences({ lines: settings().get('lines') }, DEFAULT_PREFERENCES);
@@ -71,6 +72,7 @@ export class BoardPanel {
       this.disposed = true;
       for (const subscription of subscriptions) subscription.dispose();
     });
+    panel.iconPath = vscode.Uri.joinPath(extensionUri, 'media', 'icon.png');
     this.load(vscode.Uri.joinPath(extensionUri, 'dist'));
   }
 
@@ -125,7 +127,10 @@ export class BoardPanel {
   private async begin(task: Parameters<Desk['begin']>[0]): Promise<void> {
     const { session } = this;
     const { source } = session;
-    if (task === 'search-to-depth') await vscode.commands.executeCommand('plyline.searchToDepth');
+    if (task === 'search-to-depth') {
+      const depth = await askDepth(positionOf(session.place), this.engines.algorithm());
+      if (depth !== undefined && !this.disposed) this.searchToDepth(depth);
+    }
     if (task === 'review' && source)
       await vscode.commands.executeCommand('plyline.reviewGame', { uri: source.uri, offset: source.offset });
     if (task === 'export-svg') await exportDiagram(session, this.link.document?.uri);

@@ -1,3 +1,4 @@
+import { VALUES } from '../../analysis/material';
 import { type Color, opposite, type Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import { sideName } from '../../chess/words';
@@ -8,13 +9,7 @@ import { tagValue } from '../../pgn/tree';
 import type { PlayerView } from './messages';
 import type { Place } from './place';
 
-const PAWNS: readonly (readonly [Role, number])[] = [
-  ['queen', 9],
-  ['rook', 5],
-  ['bishop', 3],
-  ['knight', 3],
-  ['pawn', 1],
-];
+const CAPTURABLE: readonly Role[] = ['queen', 'rook', 'bishop', 'knight', 'pawn'];
 const MAX_TAG_LENGTH = 200;
 
 /** A tag that says something: PGN writes the unknown as `?`, `-` or `????.??.??`. */
@@ -27,16 +22,15 @@ function materialOf(position: Position, color: Color): Pick<PlayerView, 'surplus
   const { board } = position.toSetup();
   const count = (side: Color, role: Role) =>
     board.filter((piece) => piece?.color === side && piece.role === role).length;
-  const extras = PAWNS.map(([role, worth]) => ({
+  const extras = CAPTURABLE.map((role) => ({
     role,
-    worth,
     extra: count(color, role) - count(opposite(color), role),
   }));
   return {
     surplus: extras.flatMap(({ role, extra }) => Array<Role>(Math.max(0, extra)).fill(role)),
     lead: Math.max(
       0,
-      extras.reduce((sum, { worth, extra }) => sum + worth * extra, 0),
+      extras.reduce((sum, { role, extra }) => sum + VALUES[role] * extra, 0),
     ),
   };
 }

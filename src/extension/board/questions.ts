@@ -9,7 +9,8 @@ import { escapeNotification } from '../escape';
 import { parseDepth, slowSearchWarning } from './depth-question';
 
 const TITLE = 'Search to Depth';
-const USUAL_DEPTHS: Readonly<Record<Algorithm, number>> = { selective: 18, alphabeta: 5, minimax: 4 };
+/** What is offered: the last answer, and before that a depth that takes a second or so. */
+const depths: Record<Algorithm, number> = { selective: 18, alphabeta: 5, minimax: 4 };
 
 export async function askPosition(): Promise<string | undefined> {
   return vscode.window.showInputBox({
@@ -25,20 +26,18 @@ export async function askPosition(): Promise<string | undefined> {
 }
 
 /** Nothing if the user cancels, or thinks better of a search that would take minutes. */
-export async function askDepth(
-  position: Position,
-  algorithm: Algorithm,
-  last = USUAL_DEPTHS[algorithm],
-): Promise<number | undefined> {
+export async function askDepth(position: Position, algorithm: Algorithm): Promise<number | undefined> {
   const answer = await vscode.window.showInputBox({
     title: TITLE,
     prompt: `How many plies (half-moves) should the ${algorithm} search look ahead?`,
-    value: String(last),
+    value: String(depths[algorithm]),
     validateInput: (text) =>
       parseDepth(text) === undefined ? `Give a whole number from 0 to ${MAX_DEPTH}.` : undefined,
   });
   const depth = parseDepth(answer ?? '');
-  if (depth === undefined || algorithm === 'selective') return depth;
+  if (depth === undefined) return undefined;
+  depths[algorithm] = depth;
+  if (algorithm === 'selective') return depth;
   const message = slowSearchWarning(algorithm, depth, estimateSeconds(position, algorithm, depth));
   if (!message) return depth;
   const detail = 'You can stop it at any time and keep the deepest finished depth.';

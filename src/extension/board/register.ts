@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import type { Position } from '../../chess/position';
 import { parsePositionText } from '../../chess/position-text';
-import type { Algorithm } from '../../engine/engine';
 import type { Engines } from '../engines/service';
 import { locate } from '../locate';
 import { showError, showWarning } from '../notify';
@@ -50,7 +49,6 @@ async function choose(target: Target | undefined, board: BoardPanel | undefined)
 
 export function registerBoard(context: vscode.ExtensionContext, engines: Engines): void {
   let board: BoardPanel | undefined;
-  const lastDepths = new Map<Algorithm, number>();
 
   function adopt(panel: vscode.WebviewPanel, state?: unknown): BoardPanel {
     // After a reload a hidden board is revived only when it is shown, and by then another may have been opened.
@@ -87,10 +85,8 @@ export function registerBoard(context: vscode.ExtensionContext, engines: Engines
       (await choose(target, board)) ?? (await askPosition().then((text) => (text ? chooseText(text) : undefined)));
     if (!choice) return;
     if ('error' in choice) return void showError(choice.error);
-    const algorithm = engines.algorithm();
-    const depth = await askDepth(choice.position, algorithm, lastDepths.get(algorithm));
+    const depth = await askDepth(choice.position, engines.algorithm());
     if (depth === undefined) return;
-    lastDepths.set(algorithm, depth);
     (await reveal(choice)).searchToDepth(depth);
   }
 
