@@ -37,16 +37,16 @@ const MAX_TOKENS = 20_000;
 
 export const plyOf = (position: Position): number => position.fullmoves * 2 + (position.turn === 'black' ? 1 : 0);
 
-function readEntries(text: string, from: number): { entries: Entry[]; isWhole: boolean } {
+function readEntries(text: string, from: number, isVariation: boolean): { entries: Entry[]; isWhole: boolean } {
   const lexer = new Lexer(text, from);
   lexer.phase = 'moves';
   const entries: Entry[] = [];
   let number: Range | undefined;
   for (let tokens = 0, depth = 0; lexer.next(); tokens++) {
     const { kind, start, end } = lexer;
-    if (kind === 'tag' || (depth === 0 && (kind === 'close' || kind === 'result'))) break;
+    if (kind === 'tag' || (depth === 0 && (isVariation ? kind === 'close' : kind === 'result'))) break;
     if (tokens === MAX_TOKENS || entries.length === MAX_ENTRIES) return { entries, isWhole: false };
-    depth += kind === 'open' ? 1 : kind === 'close' ? -1 : 0;
+    depth = lexer.depth;
     if (kind === 'number' && depth > 0) entries.at(-1)?.innerNumbers.push({ start, end });
     else if (kind === 'number') number = { start: number?.start ?? start, end };
     else if (depth === 0 && (kind === 'move' || kind === 'unknown')) {
@@ -77,7 +77,7 @@ export function scoresheetAt(game: Game, offset: number): Scoresheet | undefined
   if (line.unread?.start !== offset || !badPosition) return undefined;
   const read = line.moves.slice(-LOOK_BACK);
   const from = read[0] ? (read[0].number ?? read[0]).start : firstEntryStart(text, line, offset);
-  const { entries, isWhole } = readEntries(text, from);
+  const { entries, isWhole } = readEntries(text, from, line.parent !== undefined);
   if (entries[read.length]?.start !== offset) return undefined;
   const positions = [...read.map(({ before }) => before), badPosition];
   return { text, entries, positions, bad: read.length, isWhole, trustsCase: caseJudgeFor(text) };

@@ -1,7 +1,7 @@
 import type { Range } from './game';
 import { Lexer, type TokenKind } from './lexer';
 import { LOOKAHEAD } from './prose';
-import { followsBlankLine, indentStart, matchEnd, skipSpaces } from './spacing';
+import { followsBlankLine, indentStart, matchEnd, skipSpaces, skipSpacesBack } from './spacing';
 
 export interface GameEnd {
   readonly end: number;
@@ -40,6 +40,15 @@ class GameWatcher {
     if (this.movesStart !== undefined) return this.boundary();
     const { text, start, end } = this.lexer;
     const name = text.slice(start + 1, matchEnd(TAG_NAME, text, start + 1) ?? start);
+    // A tag that was cut off is the end of a damaged game, not the start of this one.
+    if (
+      name === 'Event' &&
+      this.tags > 0 &&
+      text[skipSpacesBack(text, start) - 1] !== ']' &&
+      followsBlankLine(text, start)
+    ) {
+      return this.boundary();
+    }
     if (!this.openingTags.includes(name)) {
       if (this.tags === 0 || name === 'Event') this.openingTags.push(name);
     } else if (this.tags > 1 || followsBlankLine(text, start)) {

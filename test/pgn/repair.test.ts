@@ -51,6 +51,10 @@ test('with a second slip later, the offer says how far the game reads', () => {
   expect(first?.title).toBe('Change 6. Bc5 to Bc4 (16 more half-moves are then legal)');
 });
 
+test('a stray parenthesis does not hide the moves after it', () => {
+  expect(offers('1. d5 d5 ) 2. c4 e5 3. dxe5 *')[0]?.text).toBe('1. d4 d5 ) 2. c4 e5 3. dxe5 *');
+});
+
 test('other problems get no offer', () => {
   const game = parseGame('1. e4 {open');
   expect(game.problems.map((problem) => repairsFor(game, problem))).toEqual([[]]);

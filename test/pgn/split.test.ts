@@ -73,6 +73,11 @@ describe('a broken game costs no other', () => {
     }
   });
 
+  test('a tag that is cut off does not go to the next game', () => {
+    const games = readGames(`1. e4 *\n[FEN "8/8\n\n${tagged('1. d4 *')}`);
+    expect(games.map((game) => hasErrors(game) || outline(game.mainLine))).toEqual(['e4', true, 'd4']);
+  });
+
   test('an unclosed comment does not reach a stray brace games later', () => {
     const games = readGames(['1. e4 {open *', '1. d4 *', '1. c4 } *'].map(tagged).join(''));
     expect(games.map((game) => outline(game.mainLine))).toEqual(['e4', 'd4', 'c4']);
