@@ -4,5 +4,8 @@ import * as vscode from 'vscode';
 export async function openSample({ extensionUri }: vscode.ExtensionContext): Promise<void> {
   const bytes = await vscode.workspace.fs.readFile(vscode.Uri.joinPath(extensionUri, 'samples', 'opera-game.pgn'));
   const document = await vscode.workspace.openTextDocument({ language: 'pgn', content: Buffer.from(bytes).toString() });
-  await vscode.window.showTextDocument(document);
+  // The walkthrough stays in view, since its later buttons act on the game.
+  const { activeTextEditor, tabGroups } = vscode.window;
+  const isPageShowing = tabGroups.activeTabGroup.activeTab && !activeTextEditor;
+  await vscode.window.showTextDocument(document, isPageShowing ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
 }

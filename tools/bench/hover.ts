@@ -11,7 +11,7 @@ const LINE_LENGTH = 5_000_000;
 /** Longer than the search that goes on behind a hover. */
 const PAUSE_MS = 1200;
 
-/** Each differs from all the others, so that no hover is served from the cache. */
+/** Varied, so that no hover is served from the cache, and each with a move number of its own to point at. */
 function* positions(): Generator<string, never> {
   for (let game = 0; ; game++) {
     let position = Position.start();
@@ -62,7 +62,7 @@ export async function run(): Promise<void> {
   const links = short.map((_, index) => `https://example.org/${index}`);
   const record = (fen: string): string => `{"fen":"${fen}"},`;
   const padding = record(first).repeat(LINE_LENGTH / 2 / record(first).length);
-  const ending = (fen: string): string => fen.slice(-6);
+  const ending = (fen: string): string => fen.slice(-4);
 
   await packageExtension();
   await installExtension(VSIX);

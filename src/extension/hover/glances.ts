@@ -1,6 +1,7 @@
 import type { Move } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import type { Algorithm, Analysis, Engine } from '../../engine/engine';
+import { type History, recentHistory } from '../../engine/history';
 
 /** VS Code asks for a hover 150 ms before it shows one, and the answer still has to be drawn and sent. */
 const FREE_TIME_MS = 100;
@@ -39,10 +40,11 @@ export class Glances {
 
   /** Never without a result, however long the engine takes to start. Rejects when the engine fails. */
   async analyse(start: Position, moves: readonly Move[]): Promise<Analysis> {
-    const history = recentHistory(start, moves);
+    // Without the earlier moves, transpositions share a result.
+    const history = recentHistory({ start, moves });
     const known = this.recall(`${history.start.key} ${history.start.halfmoves} ${history.moves}`);
     const cached = known.best;
-    const search = this.running?.known === known ? this.running : this.search(known, history.start, history.moves);
+    const search = this.running?.known === known ? this.running : this.search(known, history);
     if (!cached) await Promise.race([search.ended, search.underWay.then(freeTime)]);
     else if (cached.depth <= known.shownDepth) await Promise.race([search.ended, freeTime()]);
     const best = known.best as Analysis;
@@ -65,7 +67,7 @@ export class Glances {
     return known;
   }
 
-  private search(known: Known, start: Position, moves: readonly Move[]): Running {
+  private search(known: Known, { start, moves }: History): Running {
     this.running?.stop.abort();
     const stop = new AbortController();
     let reported = (): void => {};
@@ -97,9 +99,3 @@ export class Glances {
 }
 
 const freeTime = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, FREE_TIME_MS));
-
-/** Only the moves since the last capture or pawn move can lead to a repetition, so transpositions share a result. */
-function recentHistory(start: Position, moves: readonly Move[]): { start: Position; moves: readonly Move[] } {
-  const first = Math.max(0, moves.length - start.playAll(moves).halfmoves);
-  return { start: start.playAll(moves.slice(0, first)), moves: moves.slice(first) };
-}
