@@ -74,7 +74,7 @@ function SetupBoard({ pieces, tool, orientation, onChange }: BoardProps) {
 
   return (
     <section class="stage" aria-label="Board">
-      <div class="board" data-placement={diagram.placement} onPointerDown={onPointerDown}>
+      <div class="chessboard" data-placement={diagram.placement} onPointerDown={onPointerDown}>
         <Squares diagram={diagram} orientation={orientation} selected={selected} destinations={[]} />
         <Pieces
           diagram={diagram}

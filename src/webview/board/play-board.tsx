@@ -55,7 +55,7 @@ export function PlayBoard({ position, engine, orientation, preview }: Props) {
   if (drawing.shape) marks.push(drawing.shape);
   return (
     <div
-      class={preview ? 'board previewing' : 'board'}
+      class={preview ? 'chessboard previewing' : 'chessboard'}
       onWheel={stepByWheel}
       data-placement={diagram.placement}
       data-orientation={orientation}

@@ -131,7 +131,7 @@ describe('a search to depth', () => {
     ]);
     expect(slowSearchWarning('minimax', 5, 59)).toBeUndefined();
     expect(slowSearchWarning('minimax', 6, 310)).toBe('Depth 6 would take minimax about 5 minutes in this position.');
-    expect(slowSearchWarning('minimax', 99, Number.POSITIVE_INFINITY)).toContain('centuries');
+    expect(slowSearchWarning('minimax', 99, Number.POSITIVE_INFINITY)).toContain('a thousand years');
   });
 });
 
