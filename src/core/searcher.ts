@@ -2,8 +2,10 @@
 
 import { fillAttackTables } from './board/attacks';
 import { BOARD_SIZE, Board } from './board/board';
+import { generate, NOISY } from './board/generate';
 import { fillKeyTables } from './board/keys';
-import { Move, NO_MOVE } from './board/move';
+import { isPromotion, Move, NO_MOVE } from './board/move';
+import { moveIn, SLOT_SIZE } from './board/move-list';
 import { unpack } from './board/packed';
 import { play } from './board/play';
 import { accumulatorAt, refresh } from './eval/accumulator';
@@ -13,6 +15,7 @@ import { BOARD_STACK, NETWORK, selectThread, threadAddress, threadBase } from '.
 import { allowNodes, nodes, stopped } from './search/budget';
 import { clearCorrections } from './search/correction';
 import { descend, descendByPassing } from './search/descend';
+import { winsAtLeast } from './search/exchange';
 import { clearHistory, repliesToNothing } from './search/history';
 import { forcesMate } from './search/mate';
 import { NODES_BEFORE_ROOT, rootNode } from './search/node';
@@ -90,6 +93,16 @@ export function descendFrom(ply: i32, move: Move): void {
 export function staticScore(ply: i32): Score {
   if (ply === 0) refresh(accumulatorAt(0), rootNode().board);
   return evaluate(rootNode().after(ply).board, accumulatorAt(ply));
+}
+
+/** Whether the root's mover is not in check, and has no promotion and no capture that wins material. */
+export function isQuiet(): bool {
+  const root = rootNode();
+  const end = generate(root.board, root.moves, NOISY);
+  for (let slot = root.moves; slot < end; slot += SLOT_SIZE) {
+    if (isPromotion(moveIn(slot)) || winsAtLeast(root.board, moveIn(slot), 1)) return false;
+  }
+  return !root.board.inCheck;
 }
 
 export function searchRoot(alpha: Score, beta: Score, depth: i32, hint: Move, nodeLimit: f64): Score {

@@ -22,6 +22,7 @@ export interface SearcherCore {
   allowRootMove(move: Move, isAllowed: boolean): void;
   descendFrom(ply: number, move: Move): void;
   staticScore(ply: number): number;
+  isQuiet(): number;
   searchRoot(alpha: number, beta: number, depth: number, hint: Move, nodeLimit: number): number;
   proveMate(moves: number, freedom: number, nodeLimit: number): Move;
   lineMove(index: number): Move;
@@ -59,15 +60,19 @@ export class Searcher {
   }
 
   evaluate(position: Position): number {
-    this.packed.set(position.packed);
-    this.core.loadBoard();
+    this.load(position);
     return this.core.staticScore(0);
+  }
+
+  /** Whether the mover is not in check, and can neither promote nor win material by a capture. */
+  isQuiet(position: Position): boolean {
+    this.load(position);
+    return this.core.isQuiet() !== 0;
   }
 
   /** Readies a search of these moves. The root comes from `recentHistory`, and may have a short line added. */
   setRoot(root: History, allowed: readonly Move[]): void {
-    this.packed.set(root.start.packed);
-    this.core.loadBoard();
+    this.load(root.start);
     for (const move of root.moves) this.core.playMove(move);
     this.core.prepare();
     for (const move of allowed) this.core.allowRootMove(move, true);
@@ -79,5 +84,10 @@ export class Searcher {
     for (let move = this.core.lineMove(0); move !== NULL_MOVE; move = this.core.lineMove(moves.length))
       moves.push(move);
     return moves.length > 0 ? { score: this.core.lineScore(), moves } : undefined;
+  }
+
+  private load(position: Position): void {
+    this.packed.set(position.packed);
+    this.core.loadBoard();
   }
 }

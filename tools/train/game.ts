@@ -45,11 +45,12 @@ function questionAbout(position: Position, random: Random): Question {
   };
 }
 
-function appendLineEnds(samples: number[], position: Position, lines: readonly TeacherLine[]): void {
+/** Stockfish cuts a line short where its table knows the rest. Such a line ends before a capture, and is left out. */
+function appendLineEnds(samples: number[], player: Searcher, position: Position, lines: readonly TeacherLine[]): void {
   for (const { score, moves } of lines) {
     if (score === undefined || Math.abs(score) > MAX_LABEL) continue;
     const end = moves.reduce(playUci, position);
-    if (!end.inCheck) appendSample(samples, end, moves.length % 2 ? -score : score);
+    if (player.isQuiet(end)) appendSample(samples, end, moves.length % 2 ? -score : score);
   }
 }
 
@@ -79,7 +80,7 @@ export function* trainingGame(
       continue;
     }
     if (ply >= nextQuestion) {
-      appendLineEnds(samples, position, yield questionAbout(position, random));
+      appendLineEnds(samples, player, position, yield questionAbout(position, random));
       nextQuestion = ply + random.between(2, MAX_PLIES_UNASKED);
     }
     played.push(position);
