@@ -41,6 +41,7 @@ const FILE = '[a-hA-Hасе]';
 const CAPTURE = '[xX:×х]';
 const JOIN = `(?:${SPACE}?${CAPTURE}${SPACE}?|[${DASHES}])`;
 const LETTER = '(?:Кр|[A-Za-zА-Я])';
+/** The letter, the digit, and the Cyrillic and Greek letters. */
 const CASTLE = '[O0oОоΟ]';
 const CASTLE_JOIN = `${GAP}(?:[${DASHES}]|${SPACE}[${DASHES}]${SPACE})${GAP}`;
 const PROMOTED = `(?:[A-Za-zА-Я]|${FIGURINE}${GAP})`;
@@ -55,9 +56,13 @@ const EN_PASSANT = `${SPACE}?(?:e\\.${SPACE}?p\\.?|ep\\.?|E\\.?P\\.?|\\(e\\.?p\\
 const CHECK = `(?:[#†‡≠]|\\+(?!/?[=${DASHES}])|\\+(?=[=${DASHES}]/?\\+)|ch\\b|mate\\b){0,2}`;
 
 const FORMS = [
+  // O-O, 0-0-0, OO
   `${CASTLE}(?:${CASTLE_JOIN}${CASTLE}){1,2}|[Oo]{2,3}|000?(?![.\\d])`,
+  // e8=Q, dxe8Q, e7e8q
   `${PAWN_FROM}${FILE}[18]${PROMOTION}`,
+  // e4, Nbxd7, Ng1-f3, g1f3
   `(?:[KQRB]${SPACE}|${FIGURINE}${GAP}${SPACE}?|${LETTER}${GAP})?${FILE}?[1-8]?(?:${GAP}${JOIN}${GAP})?${FILE}${GAP}[1-8]:?`,
+  // exd, ed
   `[a-h]${CAPTURE}[a-h]|ab|b[ac]|c[bd]|d[ce]|e[df]|f[eg]|g[fh]|hg`,
 ];
 
@@ -68,6 +73,7 @@ export const NULL_MOVE_SOURCE = `(?:[${DASHES}]{2}|[Zz]0|0000|@@@@|<>|[Nn]ull|[P
 
 const NULL_MOVE_TEXT = new RegExp(`^(?:${NULL_MOVE_SOURCE}|-)\\+?$`);
 const SUFFIX = /(?:[+#†‡≠!?]|ch$|mate$|\(?e\.?p\.?\)?)+$/i;
+/** Piece letter, start file, start rank, joining sign, target file, target rank, promotion. */
 const PARTS = /^(Кр|[a-zА-Я])??([a-h])?([1-8])?([-x])?([a-h])([1-8]|(?<=^[a-h]x?[a-h])$)(?:[=/]?\(?([a-zА-Я])\)?)?$/i;
 const LOOK_ALIKES: Readonly<Record<string, string>> = { а: 'a', с: 'c', е: 'e', х: 'x', '×': 'x', ':': 'x' };
 const FIGURINE_LETTERS = 'KQRBNP';

@@ -42,7 +42,6 @@ function gameStartAt(text: string, at: number): 'likely' | 'possible' | undefine
  */
 export function scanComment(text: string, start: number): CommentExtent {
   let depth = 1;
-
   let firstClose: number | undefined;
   let possibleGame: number | undefined;
   let likelyGame: number | undefined;
@@ -61,13 +60,13 @@ export function scanComment(text: string, start: number): CommentExtent {
       if (possibleGame !== undefined || (++depth > MAX_NESTING && firstClose)) break;
     } else {
       const game = gameStartAt(text, at);
-      if (game && (firstClose || (game === 'likely' && likelyGame))) break;
+      const isSecondHeader = game === 'likely' && text[at] === '[' && likelyGame !== undefined;
+      if (isSecondHeader || (game && firstClose)) break;
       if (game) possibleGame ??= at;
       if (game === 'likely') likelyGame ??= at;
     }
   }
   const lookedToEnd = !mark;
-  if (!firstClose)
-    return { end: skipSpacesBack(text, likelyGame ?? possibleGame ?? text.length), state: 'unclosed', lookedToEnd };
-  return { end: firstClose, state: 'open-brace', lookedToEnd };
+  if (firstClose) return { end: firstClose, state: 'open-brace', lookedToEnd };
+  return { end: skipSpacesBack(text, likelyGame ?? possibleGame ?? text.length), state: 'unclosed', lookedToEnd };
 }

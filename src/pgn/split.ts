@@ -18,6 +18,7 @@ const PLAYED_MOVES = /(?:^|\s)(?:[2-9]|\d\d+)\.|(?:^|\s)1\.\s*\w\S+\s+\w\S+\s*$/
 class GameWatcher {
   /** The first tag's name, and `Event` once it has been seen. */
   private readonly openingTags: string[] = [];
+  /** A run of tags that is skipped counts as one. */
   private tags = 0;
   /** The start of prose that goes with the next game, if one follows. */
   private heading: number | undefined;
@@ -40,15 +41,7 @@ class GameWatcher {
     if (this.movesStart !== undefined) return this.boundary();
     const { text, start, end } = this.lexer;
     const name = text.slice(start + 1, matchEnd(TAG_NAME, text, start + 1) ?? start);
-    // A tag that was cut off is the end of a damaged game, not the start of this one.
-    if (
-      name === 'Event' &&
-      this.tags > 0 &&
-      text[skipSpacesBack(text, start) - 1] !== ']' &&
-      followsBlankLine(text, start)
-    ) {
-      return this.boundary();
-    }
+    if (name === 'Event' && this.followsCutTag()) return this.boundary();
     if (!this.openingTags.includes(name)) {
       if (this.tags === 0 || name === 'Event') this.openingTags.push(name);
     } else if (this.tags > 1 || followsBlankLine(text, start)) {
@@ -72,6 +65,12 @@ class GameWatcher {
     lexer.skipPlain();
     this.previous = lexer.kind === 'comment' && lexer.commentState === 'unclosed' ? 'unclosed' : lexer.kind;
     return undefined;
+  }
+
+  /** A tag that was cut off is the end of a damaged game, not the start of the next. */
+  private followsCutTag(): boolean {
+    const { text, start } = this.lexer;
+    return this.tags > 0 && text[skipSpacesBack(text, start) - 1] !== ']' && followsBlankLine(text, start);
   }
 
   private boundary(): number {

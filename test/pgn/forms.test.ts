@@ -188,6 +188,7 @@ describe('comments and variations', () => {
     'a {nested} comment',
     'an escaped \\} brace',
     'a path\\',
+    'compare\n1. d4 d5 1-0\n1. c4 c5 0-1\n1. f4 f5 *\n1. g3',
     'ends 1-0\n\n[Event "Quoted"]\n[Site "?"]\n\n1. d4 d5 1-0',
     '; ( % [%clk\n0:01:00]\n% not an escape',
   ])('%j stays one comment', (text) => {
