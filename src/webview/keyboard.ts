@@ -18,7 +18,10 @@ function isTaken(event: KeyboardEvent): boolean {
   const target = event.target as Element;
   // AltGr, which many layouts need for brackets, arrives as Ctrl and Alt.
   const chord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
-  if (event.defaultPrevented || chord || target.closest('input, textarea')) return true;
+  if (event.defaultPrevented || chord) return true;
+  // Between typed moves the field is empty, and has no use for the arrows.
+  if (target.matches('#move:placeholder-shown')) return !/^(Arrow|Home|End)/.test(event.key);
+  if (target.closest('input, textarea')) return true;
   if (target.closest('select')) return ['ArrowUp', 'ArrowDown', ' '].includes(event.key);
   return event.key === ' ' && target.closest('button:not([tabindex="-1"])') !== null;
 }

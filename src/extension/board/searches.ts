@@ -99,9 +99,10 @@ export class Searches {
     return this.depths !== undefined && this.scene !== undefined && isSameLine(this.depths.place, this.scene.place);
   }
 
-  /** The answer to "Search to Depth..." stands in for the live lines until the user asks for more. */
+  /** The answer to "Search to Depth..." stands in for the live lines, until the user leaves it or asks for more. */
   private isAnswered(): boolean {
-    return this.searchedHere() && !this.threat && !this.deeper;
+    const inSight = this.depths?.running || this.scene?.preferences.tab === 'depths';
+    return inSight && this.searchedHere() && !this.threat && !this.deeper;
   }
 
   private update(): void {

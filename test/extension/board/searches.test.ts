@@ -120,6 +120,8 @@ describe('a search to depth', () => {
       ['+0.20'],
     ]);
     expect(last()).toBe(search);
+    await board.send({ type: 'prefer', preferences: { tab: 'moves' } });
+    expect(last().request.limits).toEqual({ movetimeMs: 1000 });
   });
 
   it('takes a whole number of plies, and warns of a search that takes minutes', () => {
