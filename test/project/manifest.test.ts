@@ -58,7 +58,8 @@ describe('the .vsix', async () => {
 
   it('holds every file that the manifest names', () => {
     const named = JSON.stringify([manifest.main, manifest.icon, contributes]).match(/(dist|media|docs)\/[\w./-]+/g);
-    expect(files).toEqual(expect.arrayContaining([...(named ?? []), 'dist/engine-worker.js', 'dist/licenses.txt']));
+    const needed = [...(named ?? []), 'dist/engine-worker.js', 'dist/webview.js', 'dist/licenses.txt'];
+    expect(needed.filter((file) => !files.includes(file))).toEqual([]);
   });
 
   it('holds no sources, maps or tests, and is under 5 MB even unpacked', () => {
