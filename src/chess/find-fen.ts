@@ -62,16 +62,22 @@ function boardWithin(words: readonly string[], hasFields: boolean): Span | undef
   return isBoard ? { start, end } : undefined;
 }
 
-/** Where `text` holds something that is meant as a FEN, valid or not. Paths, dates and base64 are not. */
-export function* findFens(text: string): Generator<Span> {
-  for (const chain of text.matchAll(CHAIN)) {
-    const chainEnd = chain.index + chain[0].length;
-    const words = chain[0].split('/');
-    const fields = fieldsLength(text, chainEnd);
-    const board = boardWithin(words, fields > 0);
-    if (!board) continue;
-    const offsetOf = (index: number): number =>
-      words.slice(0, index).reduce((offset, word) => offset + word.length + 1, chain.index);
-    yield { start: offsetOf(board.start), end: offsetOf(board.end) - 1 + fields };
-  }
+function fenIn(text: string, chain: RegExpExecArray): Span | undefined {
+  const words = chain[0].split('/');
+  const fields = fieldsLength(text, chain.index + chain[0].length);
+  const board = boardWithin(words, fields > 0);
+  const offsetOf = (index: number): number =>
+    words.slice(0, index).reduce((offset, word) => offset + word.length + 1, chain.index);
+  return board && { start: offsetOf(board.start), end: offsetOf(board.end) - 1 + fields };
+}
+
+/**
+ * The nearest text on each side of `offset` that is meant as a FEN, valid or not. Paths, dates and base64 are not.
+ * The others are left unread, since a minified line holds hundreds.
+ */
+export function fensAround(text: string, offset: number): Span[] {
+  const chains = [...text.matchAll(CHAIN)];
+  const before = chains.findLast((chain) => chain.index <= offset && fenIn(text, chain));
+  const after = chains.find((chain) => chain.index > offset && fenIn(text, chain));
+  return [before, after].flatMap((chain) => (chain && fenIn(text, chain)) ?? []);
 }

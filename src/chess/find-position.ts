@@ -1,4 +1,4 @@
-import { findFens, type Span } from './find-fen';
+import { fensAround, type Span } from './find-fen';
 import { type PositionText, parsePositionText } from './position-text';
 import { unescapeText } from './unescape';
 
@@ -66,8 +66,8 @@ export function findPosition(line: string, offset: number, { touching = false } 
     start: index,
     end: index + words.length,
   }));
-  const cores = [...findFens(text), ...starts].sort((a, b) => a.start - b.start);
-  // Only the two on either side of the offset can be nearest, and a minified line holds hundreds.
+  const cores = [...fensAround(text, at), ...starts].sort((a, b) => a.start - b.start);
+  // Only the two on either side of the offset can be nearest.
   const next = cores.findLastIndex(({ start }) => start <= at) + 1;
   const [nearest] = cores
     .slice(Math.max(0, next - 1), next + 1)
