@@ -19,12 +19,15 @@ const LAST_START = WIDTH / 2;
 /** Not after a move number or in a command, nor before one: a row that starts with a bracket looks like a tag. */
 const BREAKABLE_SPACE = /(?<![ (]\d+\.+|\[%\w+) (?!\[)/;
 
+/** White's first move number would start a new game, and a number that ends its row would stand alone. */
+const BAD_ROW_START = /^1\.(?!\.)|^\d+\.+ ?[\r\n]/;
+
 /**
  * Turns insertions into edits, breaking rows so that a game reads a move to a row. It only adds line ends, in the
  * game's own style, so the author's stay where they are.
  */
-export function layOut(text: string, insertions: readonly Insertion[]): Edit[] {
-  const rows = new Rows(text);
+export function layOut(text: string, insertions: readonly Insertion[], usualLineEnd?: string): Edit[] {
+  const rows = new Rows(text, /\r\n|\n|\r/.exec(text)?.[0] ?? usualLineEnd);
   return insertions
     .toSorted((one, other) => one.at - other.at)
     .map((insertion) => {
@@ -51,23 +54,22 @@ function spaceAt(text: string, offset: number): { space: Space; at: number } {
   let at = offset;
   while (text[at] === ' ' || text[at] === '\t') at++;
   const next = text.charAt(at);
-  // A row that starts with White's first move number would start a new game.
-  const mayStartRow = /[\w{(*]/.test(next) && !/^1\.(?!\.)/.test(text.slice(at, at + 3));
+  const mayStartRow = /[\w{(*]/.test(next) && !BAD_ROW_START.test(text.slice(at, at + 10));
   if (at > offset && mayStartRow) return { space: 'after', at };
   return { space: at === offset && /\w/.test(next) ? 'both' : 'before', at: offset };
 }
 
 /** Follows the column through a text as pieces are added to it. */
 class Rows {
-  private readonly lineEnd: string | undefined;
   private offset = 0;
   private column = 0;
   private indent = '';
   private added = '';
 
-  constructor(private readonly text: string) {
-    this.lineEnd = /\r\n|\n|\r/.exec(text)?.[0];
-  }
+  constructor(
+    private readonly text: string,
+    private readonly lineEnd: string | undefined,
+  ) {}
 
   skipTo(offset: number): void {
     const skipped = this.text.slice(this.offset, offset);
@@ -98,7 +100,7 @@ class Rows {
     else this.add(' ');
   }
 
-  /** A text with no line end does not show which kind its file uses, and so stays on one row. */
+  /** Where the file's kind of line end is unknown, the text stays on one row. */
   endRow(): void {
     this.added += this.lineEnd ? this.lineEnd + this.indent : ' ';
     this.column = 0;

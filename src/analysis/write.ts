@@ -17,6 +17,8 @@ export interface WriteOptions {
   /** Which moves get an `[%eval]`. Default `all`. */
   readonly evaluations?: (typeof EVALUATIONS)[number];
   readonly variations?: boolean;
+  /** For a game that has no line end of its own to copy. */
+  readonly lineEnd?: string;
 }
 
 /** The insertions that annotate a game, which must hold no text of Plyline's own. */
@@ -30,7 +32,7 @@ export function annotationEdits(game: Game, assessments: Assessments, options: W
     const endsRow = endsFullMove || Boolean(assessment.fault ?? (next && assessmentOf(assessments, next)?.fault));
     insertions.push(...annotateMove(game, node, assessment, options, endsRow));
   }
-  return layOut(game.text, insertions);
+  return layOut(game.text, insertions, options.lineEnd);
 }
 
 /** The insertions that add the better line alone. None when the game already offers its first move. */

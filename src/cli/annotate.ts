@@ -54,7 +54,7 @@ async function annotate(file: string, flags: Flags): Promise<void> {
   const size = file === '-' ? undefined : (await statIfPresent(file).catch(() => undefined))?.size;
   const interrupt = path !== undefined && size ? interruptSignal() : undefined;
   interrupt?.addEventListener('abort', () => void pool.dispose());
-  const run = new Run(file, options, pool, new ProgressBar(size));
+  const run = new Run(file, options, pool, new ProgressBar(size || undefined));
   try {
     const settings = JSON.stringify({ version, options, ...spec, workerPath: undefined });
     await rewrite(path, (output) => run.writeTo(output), settings);

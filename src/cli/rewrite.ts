@@ -30,7 +30,8 @@ export function outputPath(file: string, { output, inPlace }: OutputFlags): stri
   if (inPlace && file === '-') throw new UsageError('--in-place needs a file. Standard input cannot be replaced.');
   if (output === '') throw new UsageError('--output needs the name of a file.');
   const path = inPlace ? file : output;
-  return path === '-' ? undefined : path;
+  // Standard output may be a file that the shell appends to, which must not be replaced.
+  return path === '-' || path === '/dev/stdout' ? undefined : path;
 }
 
 /** Lets `fill` write the games, and puts the file in place only if it succeeds. `settings` makes it resumable. */

@@ -31,7 +31,8 @@ const WRITE_ATTEMPTS = 20;
 
 export async function annotateGames(target: Target, engines: Engines, choices?: Choices): Promise<void> {
   const { effort, ...rest } = choices ?? readChoices(target.document);
-  const options = { ...rest, limits: EFFORTS[effort], algorithm: engines.algorithm() };
+  // VS Code turns any line end into the document's own.
+  const options = { ...rest, lineEnd: '\n', limits: EFFORTS[effort], algorithm: engines.algorithm() };
   const run = new AnnotationRun(target.document, options, engines);
   run.tell(await runBatch(target, run), target.indexes.length);
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Assessments } from '../../analysis/assess';
 import { type GameReport, reportAssessments, reportGame } from '../../analysis/report';
 import type { PlacedGame } from '../../pgn/document-games';
-import type { Game } from '../../pgn/game';
+import type { Game, Range } from '../../pgn/game';
 import { gamesOf } from '../documents/games';
 import { type Anchor, followAnchors } from './anchors';
 
@@ -12,6 +12,8 @@ interface Review extends Anchor {
 }
 
 const byDocument = new Map<vscode.TextDocument, { reviews: Review[]; following: vscode.Disposable }>();
+/** A span is the same object until an edit touches its game, so typing in one game parses no other again. */
+const parsed = new WeakMap<Range, Game>();
 const changed = new vscode.EventEmitter<vscode.TextDocument>();
 
 export const onDidChangeReviews: vscode.Event<vscode.TextDocument> = changed.event;
@@ -49,10 +51,14 @@ export function* reviewedGames(
   document: vscode.TextDocument,
   range?: vscode.Range,
 ): Generator<PlacedGame & { readonly assessments: Assessments }> {
+  const games = gamesOf(document);
   for (const [index, assessments] of reviewsIn(document)) {
-    const { start, end } = gamesOf(document).spanAt(index);
-    const overlaps = !range || (start <= document.offsetAt(range.end) && end >= document.offsetAt(range.start));
-    if (overlaps) yield { ...gamesOf(document).gameAt(index), assessments };
+    const span = games.findSpan(index);
+    if (!span) continue;
+    if (range && (span.start > document.offsetAt(range.end) || span.end < document.offsetAt(range.start))) continue;
+    const game = parsed.get(span) ?? games.gameAt(index).game;
+    parsed.set(span, game);
+    yield { offset: span.start, game, assessments };
   }
 }
 

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
+import type { Assessments } from '../../analysis/assess';
 import { asNumbered } from '../../analysis/numbering';
 import { type Finding, findingsIn } from '../../analysis/review';
 import { betterLineEdits } from '../../analysis/write';
 import { makeNumberedLine } from '../../chess/san';
-import type { Edit } from '../../pgn/game';
+import type { Edit, Game } from '../../pgn/game';
 import { applyGameEdits, ensureEditable } from '../documents/edit';
 import { toEditorRange } from '../documents/ranges';
 import { hasReviews, onDidChangeReviews, reviewedGames } from './reviews';
@@ -39,9 +40,20 @@ export function registerSquiggles(selector: vscode.DocumentSelector): vscode.Dis
   );
 }
 
+const known = new WeakMap<Game, { assessments: Assessments; findings: Finding[] }>();
+
+/** Asked for at every pause in typing and every move of the cursor, and wording them is slow. */
+function findingsOf(game: Game, assessments: Assessments): Finding[] {
+  const entry = known.get(game);
+  if (entry?.assessments === assessments) return entry.findings;
+  const findings = findingsIn(game, assessments);
+  known.set(game, { assessments, findings });
+  return findings;
+}
+
 function diagnosticsIn(document: vscode.TextDocument): vscode.Diagnostic[] {
   return [...reviewedGames(document)].flatMap(({ offset, game, assessments }) =>
-    findingsIn(game, assessments).map((finding) => toDiagnostic(document, offset, finding)),
+    findingsOf(game, assessments).map((finding) => toDiagnostic(document, offset, finding)),
   );
 }
 
@@ -55,7 +67,7 @@ function toDiagnostic(document: vscode.TextDocument, offset: number, finding: Fi
 
 function* fixesIn(document: vscode.TextDocument, range: vscode.Range): Generator<vscode.CodeAction> {
   for (const { offset, game, assessments } of reviewedGames(document, range)) {
-    for (const finding of findingsIn(game, assessments)) {
+    for (const finding of findingsOf(game, assessments)) {
       const { node, fault } = finding;
       if (!fault || !toEditorRange(document, finding, offset).intersection(range)) continue;
       const edits = betterLineEdits(game, node, fault.better);
