@@ -2,14 +2,14 @@ import type { Algorithm, Limits } from '../engine/engine';
 
 /** Limits in nodes, so that a game's annotation is the same on every machine. */
 export const EFFORTS = {
-  quick: { nodes: 15_000 },
-  normal: { nodes: 70_000 },
-  deep: { nodes: 700_000 },
+  quick: { nodes: 10_000 },
+  normal: { nodes: 50_000 },
+  deep: { nodes: 500_000 },
 } as const satisfies Record<string, Limits>;
 
 export type Effort = keyof typeof EFFORTS;
 
-const SECOND_LOOK_FACTOR = 6;
+const SECOND_LOOK_FACTOR = 8;
 
 /** The limits for the positions on either side of a move that looks bad. */
 export function secondLookLimits({ depth, nodes, movetimeMs }: Limits, algorithm: Algorithm = 'selective'): Limits {

@@ -1,6 +1,3 @@
-import { NULL_MOVE } from '../chess/move';
-import type { Color } from '../chess/piece';
-import { type Score, scoreFor } from '../chess/score';
 import type { EngineLine } from '../engine/engine';
 import type { Game, Line, MoveNode } from '../pgn/game';
 import { advance, type History, historyFrom } from './history';
@@ -50,8 +47,8 @@ export function readingsOf(steps: readonly Step[]): Reading[] {
 }
 
 /**
- * The same, corrected by hindsight. Where the engine's own choice turned out much worse than it thought, or another
- * move much better, the position before was misjudged: it takes the score that the game went on to show.
+ * The same, corrected by hindsight. Where the engine's own choice turned out much worse than it thought, it misjudged
+ * the position before, which takes the later score. Otherwise the opponent is blamed for a win that was never there.
  */
 export function settledReadingsOf(steps: readonly Step[]): Reading[] {
   const corrected = new Map<Spot, EngineLine>();
@@ -59,11 +56,9 @@ export function settledReadingsOf(steps: readonly Step[]): Reading[] {
   for (const { node, from, to } of steps.toReversed()) {
     const [before, after] = [from.line, lineAt(to)];
     const branches = node.index === 0 && node.line.parent;
-    if (!before?.moves.length || !after || branches || node.move === NULL_MOVE) continue;
-    const { turn } = node.before;
-    const fellShort = before.moves[0] === node.move && judge(before.score, after.score, turn);
-    if (fellShort || judge(after.score, before.score, turn)) {
-      corrected.set(from, { score: aMoveEarlier(after.score, turn), moves: [node.move, ...after.moves] });
+    if (before?.moves[0] !== node.move || !after || branches) continue;
+    if (judge(before.score, after.score, node.before.turn)) {
+      corrected.set(from, { score: after.score, moves: [node.move, ...after.moves] });
     }
   }
   return steps.map((step) => read(step, lineAt(step.from), lineAt(step.to)));
@@ -72,9 +67,4 @@ export function settledReadingsOf(steps: readonly Step[]): Reading[] {
 function read(step: Step, before: EngineLine | undefined, after: EngineLine | undefined): Reading {
   const isStart = before && isUsualStart(step.node.before);
   return { ...step, before: isStart ? { ...before, score: START_SCORE } : before, after };
-}
-
-function aMoveEarlier(score: Score, mover: Color): Score {
-  const own = scoreFor(mover, score);
-  return 'mate' in own && own.mate > 0 ? scoreFor(mover, { mate: own.mate + 1 }) : score;
 }

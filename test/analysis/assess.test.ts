@@ -24,8 +24,8 @@ const verdictsOf = async (...args: Parameters<typeof assess>) =>
 
 describe('the second look', () => {
   test.each<[Limits, Limits]>([
-    [{ nodes: 100 }, { nodes: 600 }],
-    [{ movetimeMs: 10 }, { movetimeMs: 60 }],
+    [{ nodes: 100 }, { nodes: 800 }],
+    [{ movetimeMs: 10 }, { movetimeMs: 80 }],
     [{ depth: 4 }, { depth: 7 }],
   ])('goes from %j to %j, only around a move that looks bad, and can clear it', async (first, second) => {
     const again: string[] = [];
@@ -56,15 +56,6 @@ describe('who is blamed', () => {
     expect(await verdictsOf('1. e4 e5 2. Nf3 *', engine)).toEqual([undefined, undefined, undefined]);
     const annotated = await annotate('1. e4 e5 2. Nf3 *', engine);
     expect(reportGame(parseGame(annotated)).moves.filter(({ verdict }) => verdict)).toEqual([]);
-  });
-
-  test('the move that allowed a shot which the engine saw only once it was played', async () => {
-    const engine = scriptedEngine({
-      '1. e4': [{ cp: 0 }, 'c5'],
-      '1. e4 e5': [{ cp: 0 }, 'Nf3'],
-      '1. e4 e5 2. f4': [{ cp: 400 }, 'd5'],
-    });
-    expect(await verdictsOf('1. e4 e5 2. f4 *', engine)).toEqual([undefined, 'blunder', undefined]);
   });
 
   test('nobody for a null move', async () => {
