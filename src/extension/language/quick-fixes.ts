@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { fixesFor } from '../../pgn/quick-fixes';
 import { inBackground } from '../documents/background';
+import { ensureEditable } from '../documents/edit';
 import { misreadingOf } from '../documents/encoding';
 import { gameAtOffset } from '../documents/games';
 import { toEditorEdits } from '../documents/ranges';
@@ -13,11 +14,10 @@ export const quickFixProvider: vscode.CodeActionProvider = {
   async provideCodeActions(document, _range, context, token) {
     const diagnostics = context.diagnostics.filter(({ source }) => source === DIAGNOSTIC_SOURCE).slice(0, MAX_PROBLEMS);
     if (diagnostics.length === 0) return [];
-    const isMisread = (await misreadingOf(document)) !== undefined;
-    const actions = await inBackground(document, actionsFor(document, diagnostics), token);
-    const reason = 'The file is open in the wrong encoding. Reopen it first.';
-    if (isMisread) for (const action of actions ?? []) action.disabled = { reason };
-    return actions;
+    // The light bulb asks at every move of the cursor, which is no time for a notification.
+    const isAsked = context.triggerKind === vscode.CodeActionTriggerKind.Invoke;
+    const isEditable = isAsked ? await ensureEditable(document) : !(await misreadingOf(document));
+    return isEditable ? inBackground(document, actionsFor(document, diagnostics), token) : [];
   },
 };
 

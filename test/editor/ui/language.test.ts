@@ -44,11 +44,13 @@ Afterwards.
 `;
 
 const editor = useWorkbench({
+  settings: { 'breadcrumbs.enabled': true },
   files: {
     'club.pgn': CLUB,
     'notes.md': NOTES,
     'suite.epd': '# Mate in one\n6k1/5ppp/8/8/8/8/8/R3K3 w Q - bm Ra8#; id "back rank";\n',
-    'latin.pgn': Buffer.from('[White "R\xe9ti"]\n\n1. Nf3 *\n', 'latin1'),
+    'latin.pgn': Buffer.from('[White "R\xe9ti"]\n\n1. Nf3 d5 2. Ng6 *\n', 'latin1'),
+    'many.pgn': Array.from({ length: 1600 }, (_, index) => `[Event "Game ${index + 1}"]\n\n1. e4 *\n\n`).join(''),
     'huge.pgn': Buffer.alloc(51 * 2 ** 20, '1. e4 *\n'),
   },
 });
@@ -74,6 +76,8 @@ describe('PGN as a language', () => {
     const { page } = editor();
     await page.locator('.squiggly-error').waitFor();
     await editor().clickText('Bb6');
+    // The light bulb's own request, a moment after the click, would cancel one made before it.
+    await page.locator('.lightBulbWidget').waitFor();
     await page.keyboard.press('ControlOrMeta+.');
     await page.locator('.action-widget .monaco-list-row.focused', { hasText: 'Bb5' }).waitFor();
     await editor().screenshot('language-quick-fix');
@@ -112,6 +116,20 @@ describe('PGN as a language', () => {
     expect(await editor().save('club.pgn')).toContain('[Event "Unfinished"]\n[Site "Here"]\n1. d4');
   });
 
+  it('reaches a game beyond those that the picker lists, and the breadcrumbs and actions follow', async () => {
+    const { page } = editor();
+    await editor().openFile('many.pgn');
+    await page.locator('.monaco-breadcrumb-item', { hasText: 'Games 1–500' }).waitFor();
+    await editor().runCommand('Plyline: Go to Game...');
+    await page.locator('.quick-input-title', { hasText: '1500 of 1600' }).waitFor();
+    await editor().quickInput.fill('1580');
+    await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: 'Game 1580' }).waitFor();
+    await page.keyboard.press('Enter');
+    await page.locator('.monaco-breadcrumb-item', { hasText: 'Game 1580' }).waitFor();
+    await page.locator('.codelens-decoration', { hasText: 'Open Board' }).filter({ visible: true }).first().waitFor();
+    await editor().screenshot('language-many-games');
+  });
+
   it('colours an EPD file', async () => {
     await editor().setTheme('dark');
     await editor().openFile('suite.epd');
@@ -119,9 +137,15 @@ describe('PGN as a language', () => {
     await editor().screenshot('language-epd');
   });
 
-  it('warns of the wrong encoding when a file opens, and reopens it', async () => {
+  it('warns of the wrong encoding when a file opens and when a fix is asked for, and reopens it', async () => {
     await editor().openFile('latin.pgn');
     const warning = editor().notifications.filter({ hasText: 'wrong encoding' });
+    await warning.waitFor();
+    await editor().runCommand('Notifications: Clear All Notifications');
+    await warning.waitFor({ state: 'detached' });
+    await editor().page.locator('.squiggly-error').waitFor();
+    await editor().clickText('Ng6');
+    await editor().page.keyboard.press('ControlOrMeta+.');
     await warning.waitFor();
     await editor().screenshot('language-encoding');
     await warning.getByRole('button', { name: 'Reopen as Windows-1252' }).click();
