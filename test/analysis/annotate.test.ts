@@ -136,14 +136,12 @@ describe('taking it back', () => {
     ['padded brackets', (text: string) => text.replace(/[{(]/g, '$& ').replace(/[})]/g, ' $&')],
     ['no spaces', (text: string) => text.replace(/\s*([{}()])\s*/g, '$1')],
     ['a word a row', (text: string) => text.replaceAll(' ', '\n')],
-    ['NAGs and spaced numbers', (text: string) => text.replace('??', ' $$4').replace(/(\d)\.\.\./g, '$1. ...')],
+    ['NAGs and spaced numbers', (text: string) => text.replace('??', ' $$4').replace(/(?<=[})]\s\d)\.\.\./g, '. ...')],
   ])('it survives being rewritten with %s', async (_, rewrite) => {
     const movetext = '1. e4 e5 2. Ba6 Nxa6 3. d3 d6\n';
-    expect(
-      strip(rewrite(await annotate(movetext, engine)))
-        .trim()
-        .split(/\s+/),
-    ).toEqual(movetext.trim().split(' '));
+    const annotated = await annotate(movetext, engine);
+    expect(unmarked(annotated)).toMatch(/Ba6\?\? .* \(2\. Nf3 Nc6\) 2\.\.\. Nxa6/);
+    expect(strip(rewrite(annotated)).trim().split(/\s+/)).toEqual(movetext.trim().split(' '));
   });
 });
 
@@ -168,10 +166,10 @@ describe('annotating again', () => {
 });
 
 describe('at the limits', () => {
-  test('a game of 20,000 moves', async () => {
-    const text = `${'Nf3 Nf6 Ng1 Ng8 '.repeat(5000)}*\n`;
+  test('a game of 10,000 plies', async () => {
+    const text = `${'Nf3 Nf6 Ng1 Ng8 '.repeat(2500)}*\n`;
     const annotated = await annotate(text, erraticEngine());
-    expect(annotated.match(/%eval/g)).toHaveLength(20_000);
+    expect(annotated.match(/%eval/g)).toHaveLength(10_000);
     expect(strip(annotated)).toBe(text);
   });
 

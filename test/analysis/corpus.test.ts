@@ -42,7 +42,7 @@ describeShared('annotating real files', () => {
     for await (const game of readPgnBytes([annotated])) stripped.push(game.toBytes(stripEdits(game.text)));
     expect(Buffer.concat(stripped).equals(original)).toBe(true);
 
-    const expected = pgnExtract && mainLinesByPgnExtract(pgnExtract, original);
+    const expected = pgnExtract && !annotated.equals(original) && mainLinesByPgnExtract(pgnExtract, original);
     if (expected) expect(mainLinesByPgnExtract(pgnExtract, annotated)).toBe(expected);
   });
 });

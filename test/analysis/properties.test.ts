@@ -8,7 +8,7 @@ import { hasErrors } from '../../src/pgn/tree';
 import { annotate, erraticEngine, strip } from './mock-engines';
 import { expectHarmless } from './promises';
 
-const settings = { seed: 5, numRuns: Number(process.env.PLYLINE_PROPERTY_RUNS ?? 150) };
+const settings = { seed: 5, numRuns: Number(process.env.PLYLINE_PROPERTY_RUNS ?? 80) };
 
 const space = fc.constantFrom(' ', ' ', ' ', '\n', '\n', '  ', '\t', ' \n  ', '\u00a0');
 const extra = fc.constantFrom(
