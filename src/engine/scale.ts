@@ -6,13 +6,30 @@ import type { Score } from '../chess/score';
 export const MATE = 32000;
 const SLOWEST_MATE = MATE - 252;
 
-/** Fitted by `npm run bench scale`. */
-export const CENTIPAWNS_PER_UNIT = 0.55;
+/**
+ * Points of a curve, fitted with `npm run bench scale`. It is no straight line: Lichess's deep searches find that
+ * most small edges come to nothing, and that most clear ones grow.
+ */
+const CURVE: readonly (readonly [units: number, centipawns: number])[] = [
+  [60, 30],
+  [130, 85],
+  [265, 240],
+  [450, 470],
+  [710, 700],
+  [1150, 930],
+  [MATE, 15_000],
+];
 
 export const isMateScore = (raw: number): boolean => Math.abs(raw) >= SLOWEST_MATE;
 
-export const toCentipawns = (raw: number): number =>
-  Math.sign(raw) * Math.round(Math.abs(raw) * CENTIPAWNS_PER_UNIT) || 0;
+export function toCentipawns(raw: number): number {
+  const size = Math.min(Math.abs(raw), MATE);
+  const index = CURVE.findIndex(([units]) => size <= units);
+  const [fromUnits, from] = CURVE[index - 1] ?? [0, 0];
+  const [toUnits, to] = CURVE[index] ?? [MATE, 0];
+  const centipawns = Math.round(from + ((to - from) * (size - fromUnits)) / (toUnits - fromUnits));
+  return raw < 0 ? 0 - centipawns : centipawns;
+}
 
 export function toScore(raw: number): Score {
   return isMateScore(raw)
