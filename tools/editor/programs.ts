@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { ROOT } from '../script';
 
@@ -24,7 +24,9 @@ export function findChromium(): string {
 /** The conda environment that holds code-server, which is created on first use. Throws when it cannot be. */
 export function findCodeServer(): string {
   const prefix = process.env.PLYLINE_CODE_SERVER ?? join(ROOT, '.cache', 'code-server');
-  if (existsSync(join(prefix, 'share', 'code-server'))) return prefix;
+  // Conda records a package once all its files are in place, so an interrupted install is done again.
+  const records = join(prefix, 'conda-meta');
+  if (existsSync(records) && readdirSync(records).some((name) => name.startsWith('code-server-'))) return prefix;
 
   const conda = findOnPath('micromamba', 'mamba', 'conda');
   if (!conda) throw new Error('code-server is installed with micromamba, mamba or conda, and none is on PATH.');
