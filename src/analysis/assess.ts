@@ -6,7 +6,7 @@ import type { Game, MoveNode } from '../pgn/game';
 import { shownPart } from './lines';
 import { Looks, type SearchSettings } from './looks';
 import { findReason, type Reason } from './reasons';
-import { type Reading, readingsOf, type Spot, type Step, settledReadingsOf, stepsOf } from './steps';
+import { fellShort, type Reading, readingsOf, type Spot, type Step, settledReadingsOf, stepsOf } from './steps';
 import { judge, type Verdict } from './verdict';
 
 /** What the engine makes of one move. */
@@ -73,10 +73,19 @@ export async function assessGame(
   for (;;) {
     const readings = settledReadingsOf(steps);
     const doubted = [...readingsOf(steps), ...readings].filter((reading) => isDoubted(reading, options));
-    const spots = spotsOf(doubted).filter((spot) => spot.look !== 'second');
-    if (spots.length === 0) return collect(readings, looks, options);
-    await lookAt(spots, 'second', share + 0.75 * (1 - share));
+    const spots = spotsOf(doubted).filter((spot) => spot.look === 'first');
+    const letDowns = readings.filter((reading) => reading.from.look === 'second' && fellShort(reading, reading.after));
+    if (spots.length > 0) await lookAt(spots, 'second', share + 0.75 * (1 - share));
+    else if (letDowns.length > 0) await Promise.all(letDowns.map((reading) => chooseAgain(reading, looks)));
+    else return collect(readings, looks, options);
   }
+}
+
+/** The game has shown the engine what it missed about its own choice. If another move holds, that is its choice now. */
+async function chooseAgain({ node, from, after }: Reading, looks: Looks): Promise<void> {
+  const other = await looks.without(from.history, node.move);
+  from.look = 'hindsight';
+  if (other && after && judge(other.score, after.score, node.before.turn)) from.line = other;
 }
 
 const spotsOf = (steps: readonly Step[]): Spot[] => [...new Set(steps.flatMap(({ from, to }) => [from, to]))];

@@ -1,3 +1,4 @@
+import type { Move } from '../chess/move';
 import { outcomeOf } from '../chess/outcome';
 import type { Algorithm, Engine, EngineLine, Limits } from '../engine/engine';
 import { secondLookLimits } from './effort';
@@ -33,6 +34,14 @@ export class Looks {
     return this.search(history, secondLookLimits(this.settings.limits, this.settings.algorithm));
   }
 
+  /** A second look at every move but one. Absent when there is no other, or the engine will not leave it out. */
+  async without(history: History, move: Move): Promise<EngineLine | undefined> {
+    const others = history.position.legalMoves().filter((other) => other !== move);
+    if (others.length === 0) return undefined;
+    const line = await this.search(history, secondLookLimits(this.settings.limits, this.settings.algorithm), others);
+    return line?.moves[0] === move ? undefined : line;
+  }
+
   /** Engines cut their lines anywhere. This searches on until one reaches its mate, or at least a quiet position. */
   async complete(history: History, { score, moves: given }: EngineLine): Promise<EngineLine> {
     let moves = given;
@@ -44,7 +53,11 @@ export class Looks {
     return { score, moves };
   }
 
-  private async search({ start, moves }: History, limits: Limits): Promise<EngineLine | undefined> {
+  private async search(
+    { start, moves }: History,
+    limits: Limits,
+    searchMoves?: readonly Move[],
+  ): Promise<EngineLine | undefined> {
     const outcome = outcomeOf(start, moves);
     if (outcome) return outcome.winner ? undefined : DRAWN;
     const { lines } = await this.engine.search({
@@ -52,6 +65,7 @@ export class Looks {
       moves,
       limits,
       algorithm: this.settings.algorithm,
+      searchMoves,
       fresh: true,
     });
     return lines[0];

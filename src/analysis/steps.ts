@@ -6,7 +6,7 @@ import { isUsualStart, judge, START_SCORE } from './verdict';
 /** A position of a game, with the engine's latest word on it. */
 export interface Spot {
   readonly history: History;
-  look?: 'first' | 'second';
+  look?: 'first' | 'second' | 'hindsight';
   /** Absent before the first look, and after checkmate. */
   line?: EngineLine;
 }
@@ -46,20 +46,24 @@ export function readingsOf(steps: readonly Step[]): Reading[] {
   return steps.map((step) => read(step, step.from.line, step.to.line));
 }
 
+/** Whether the engine's own choice was played, and turned out worse than it thought by a verdict's worth. */
+export function fellShort({ node, from }: Step, after: EngineLine | undefined): boolean {
+  const branches = node.index === 0 && node.line.parent;
+  if (from.line?.moves[0] !== node.move || !after || branches) return false;
+  return judge(from.line.score, after.score, node.before.turn) !== undefined;
+}
+
 /**
- * The same, corrected by hindsight. Where the engine's own choice turned out much worse than it thought, it misjudged
- * the position before, which takes the later score. Otherwise the opponent is blamed for a win that was never there.
+ * The readings corrected by hindsight: where the best move fell short, the position before takes the later score.
+ * Otherwise the opponent is blamed for allowing a win that was never there.
  */
 export function settledReadingsOf(steps: readonly Step[]): Reading[] {
   const corrected = new Map<Spot, EngineLine>();
   const lineAt = (spot: Spot): EngineLine | undefined => corrected.get(spot) ?? spot.line;
-  for (const { node, from, to } of steps.toReversed()) {
-    const [before, after] = [from.line, lineAt(to)];
-    const branches = node.index === 0 && node.line.parent;
-    if (before?.moves[0] !== node.move || !after || branches) continue;
-    if (judge(before.score, after.score, node.before.turn)) {
-      corrected.set(from, { score: after.score, moves: [node.move, ...after.moves] });
-    }
+  for (const step of steps.toReversed()) {
+    const after = lineAt(step.to);
+    if (after && fellShort(step, after))
+      corrected.set(step.from, { ...after, moves: [step.node.move, ...after.moves] });
   }
   return steps.map((step) => read(step, lineAt(step.from), lineAt(step.to)));
 }

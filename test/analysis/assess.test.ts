@@ -58,6 +58,17 @@ describe('who is blamed', () => {
     expect(reportGame(parseGame(annotated)).moves.filter(({ verdict }) => verdict)).toEqual([]);
   });
 
+  test('the move that walked into a mate which the engine saw only once it was played', async () => {
+    const hopeful = scriptedEngine({ '1. f3 e5': [{ cp: 0 }, 'g4'], '1. f3 e5 2. g4': [{ mate: -1 }, 'Qh4#'] });
+    const wiser = scriptedEngine({ '1. f3 e5': [{ cp: 0 }, 'e4'] });
+    const engine: Pick<Engine, 'search'> = {
+      search: (request) => (request.searchMoves ? wiser : hopeful).search(request),
+    };
+    const [, reply, blunder] = await assess('1. f3 e5 2. g4 Qh4# 0-1', engine);
+    expect(reply?.score).toEqual({ cp: 0 });
+    expect(blunder).toMatchObject({ isBest: false, fault: { verdict: 'blunder', reason: { kind: 'mate' } } });
+  });
+
   test('nobody for a null move', async () => {
     const engine = engineFrom((position) => ({
       score: { cp: position.fullmoves > 1 ? 500 : 15 },
