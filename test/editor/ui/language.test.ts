@@ -76,10 +76,18 @@ describe('PGN as a language', () => {
     const { page } = editor();
     await page.locator('.squiggly-error').waitFor();
     await editor().clickText('Bb6');
-    // The light bulb's own request, a moment after the click, would cancel one made before it.
     await page.locator('.lightBulbWidget').waitFor();
-    await page.keyboard.press('ControlOrMeta+.');
-    await page.locator('.action-widget .monaco-list-row.focused', { hasText: 'Bb5' }).waitFor();
+    const offer = page.locator('.action-widget .monaco-list-row.focused', { hasText: 'Bb5' });
+    // VS Code drops a request that one of its own overtakes, and then says that there are no actions.
+    const refusal = page.locator('.monaco-editor-overlaymessage');
+    const ask = async (): Promise<boolean> => {
+      await page.keyboard.press('Escape');
+      await refusal.waitFor({ state: 'detached' });
+      await page.keyboard.press('ControlOrMeta+.');
+      await offer.or(refusal).first().waitFor();
+      return offer.isVisible();
+    };
+    await expect.poll(ask).toBe(true);
     await editor().screenshot('language-quick-fix');
     await page.keyboard.press('Enter');
     await shown('3. Bb5 a6').waitFor();
