@@ -151,6 +151,13 @@ function expectMate(fen, moves) {
 
 it("finds Morphy's mate by zugzwang", () => expectMate('kbK5/pp6/1P6/8/8/8/8/R7 w - -', 2));
 
+it("sees the queen sacrifice that Tartakower walked into against Réti", () => {
+  const game = gameOf('rnb1kb1r/pp3ppp/2p2n2/4q3/4N3/3Q4/PPPB1PPP/2KR1BNR b kq - 1 8');
+  const searchMoves = [parseUci(game.start.legalMoves(), 'f6e4')];
+  expect(search({ ...game, limits: { nodes: 150_000 }, searchMoves }).lines[0].score).toEqual({ mate: 3 });
+  expect(bestOf(search({ ...game, limits: { nodes: 150_000 } }))).not.toBe('f6e4');
+});
+
 describeShared('the mate problems', () => {
   it('finds every mate in 1 to 3 at its exact distance', () => {
     const text = readFileSync(sharedPath('corpus', 'mates', 'mates-1-to-5.epd'), 'utf8');

@@ -36,6 +36,19 @@ export function isPastGoodCaptures(node: Node): bool {
   return node.stage > GOOD_CAPTURES;
 }
 
+/** Drops the quiet moves that have not been handed out yet, but for those that give check. */
+export function keepOnlyChecks(node: Node): void {
+  if (node.stage !== QUIETS) return;
+  const board = node.board;
+  const checks = checkingSquares(board, QUEEN) | checkingSquares(board, KNIGHT);
+  let kept = node.cursor;
+  for (let slot = node.cursor; slot < node.end; slot += SLOT_SIZE) {
+    const move = moveIn(slot);
+    if (has(checks, target(move)) && givesDirectCheck(board, move)) kept = append(kept, move);
+  }
+  node.end = kept;
+}
+
 function listCaptures(node: Node): void {
   const board = node.board;
   node.cursor = node.moves;

@@ -8,6 +8,7 @@ import { givesDirectCheck } from '../board/threats';
 import { REDUCTION_TABLE } from '../layout';
 import { winsAtLeast } from './exchange';
 import { Node } from './node';
+import { keepOnlyChecks } from './picker';
 import { Score } from './score';
 import { NO_BOUND } from './table';
 
@@ -74,11 +75,11 @@ export function isPrunable(node: Node, move: Move, history: i32, alpha: Score, d
     return true;
   }
 
-  // Futility pruning: a quiet move will not make up so large a deficit in the depth that it would get.
+  // Futility pruning: only a check could make up so large a deficit in the depth that the move would get.
   const likelyDepth = max(0, depth - usualReduction(node, depth) / PLY + history / QUIET_HISTORY_PER_PLY);
   const hope = node.staticScore + FUTILITY_BASE + FUTILITY_PER_DEPTH * likelyDepth;
   if (!board.inCheck && likelyDepth <= FUTILITY_DEPTH && hope <= alpha) {
-    node.skipsQuiets = true;
+    keepOnlyChecks(node);
     return true;
   }
 
