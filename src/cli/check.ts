@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { displayName, readPgnFile } from '../node/pgn-file';
+import { displayName } from '../node/input';
+import { readPgnFile } from '../node/pgn-file';
+import { locateProblems, makeProblemLine } from '../pgn/located-problems';
 import { parseGame } from '../pgn/parse';
 import { skimGame } from '../pgn/skim';
-import { locateProblems, makeProblemLine, summarize, summarizeSkimmed } from '../pgn/summary';
+import { summarize, summarizeSkimmed } from '../pgn/summary';
 import { isEmpty } from '../pgn/tree';
 import { EXIT_BAD_INPUT } from './exit';
 

@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 import { CommanderError } from 'commander';
 import { EngineError } from '../engine/engine';
-import { FileError } from '../node/pgn-file';
+import { FileError } from '../node/input';
 
 export const EXIT_BAD_INPUT = 1;
 export const EXIT_WRONG_USAGE = 2;

@@ -1,5 +1,5 @@
 import { type PositionText, parsePositionText } from '../chess/position-text';
-import { readText } from '../node/text-file';
+import { readText } from '../node/input';
 import { InputError } from './exit';
 
 export const POSITION_HELP = 'a FEN, an EPD line, a link that holds a FEN, startpos, or a UCI "position ..." line';

@@ -1,5 +1,5 @@
+import { onAbort } from './abort';
 import type { Analysis, Engine, SearchOptions, SearchRequest } from './engine';
-import { onAbort } from './queue';
 
 /** An engine that callers can hold on to while the one behind it changes with the settings. */
 export class ReplaceableEngine implements Engine {

@@ -1,7 +1,8 @@
 import type { Position } from '../chess/position';
+import { onAbort } from '../engine/abort';
 import { DEFAULT_HASH_MB } from '../engine/bounds';
 import type { Analysis, Engine, SearchOptions, SearchRequest } from '../engine/engine';
-import { onAbort, TaskQueue } from '../engine/queue';
+import { TaskQueue } from '../engine/queue';
 import type { TreeLevel, TreeRequest } from '../engine/search-tree';
 import { EngineThread } from './engine-thread';
 

@@ -1,7 +1,8 @@
+import { onAbort } from '../engine/abort';
 import { type Analysis, type Engine, EngineError, type SearchOptions, type SearchRequest } from '../engine/engine';
 import { finishedAnalysis } from '../engine/finished';
 import { recentHistory } from '../engine/history';
-import { onAbort, TaskQueue } from '../engine/queue';
+import { TaskQueue } from '../engine/queue';
 import { makeGo, makePosition } from '../engine/uci/commands';
 import { searchEachMove } from '../engine/uci/each-move';
 import type { OptionValues } from '../engine/uci/option';

@@ -1,8 +1,8 @@
 import { makeFen } from '../chess/fen';
 import { parseUci } from '../chess/move';
 import type { Position } from '../chess/position';
+import { onAbort } from '../engine/abort';
 import type { Analysis, Limits, SearchOptions } from '../engine/engine';
-import { onAbort } from '../engine/queue';
 import { parseInfo } from '../engine/uci/info';
 import { LineCollector } from '../engine/uci/line-collector';
 import { wordsOf } from '../engine/uci/option';

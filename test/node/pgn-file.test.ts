@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from 'vitest';
 import { type FileGame, readPgnBytes, readPgnFile } from '../../src/node/pgn-file';
+import { locateProblems } from '../../src/pgn/located-problems';
 import { parseGame } from '../../src/pgn/parse';
-import { locateProblems } from '../../src/pgn/summary';
 import { tagValue } from '../../src/pgn/tree';
 import { Random } from '../../tools/random';
 

@@ -1,8 +1,8 @@
 import type { Position } from '../../chess/position';
 import { makeNumberedLine } from '../../chess/san';
 import { makeScore, scoreFor } from '../../chess/score';
+import { onAbort } from '../../engine/abort';
 import type { Algorithm, Analysis, Engine, EngineLine, Limits } from '../../engine/engine';
-import { onAbort } from '../../engine/queue';
 import { describeGoal, needsSearch, type PerftCount } from './expectation';
 import type { SuiteTest } from './read';
 

@@ -1,9 +1,9 @@
 import { makeUci } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import { scoreFor } from '../../chess/score';
+import { onAbort } from '../abort';
 import type { Analysis, Engine } from '../engine';
 import type { History } from '../history';
-import { onAbort } from '../queue';
 import type { GoCommand } from './go';
 import { makeInfo } from './info';
 import type { ServerOptions } from './server-options';

@@ -6,9 +6,9 @@ import { type Engine, EngineError } from '../../engine/engine';
 import { createBatchEngines } from '../../node/batch-engines';
 import type { EngineSpec } from '../../node/create-engine';
 import { trackActivity } from '../activity';
+import { type Anchor, followAnchors } from '../documents/anchors';
 import { gamesOf } from '../documents/games';
 import { showError } from '../notify';
-import { type Anchor, followAnchors } from './anchors';
 import type { Target } from './targets';
 
 /** A game of a batch. The user may be typing, so it is found again by its first character whenever it is needed. */

@@ -3,8 +3,8 @@ import type { Assessments } from '../../analysis/assess';
 import { type GameReport, reportAssessments, reportGame } from '../../analysis/report';
 import type { PlacedGame } from '../../pgn/document-games';
 import type { Game, Range } from '../../pgn/game';
+import { type Anchor, followAnchors } from '../documents/anchors';
 import { gamesOf } from '../documents/games';
-import { type Anchor, followAnchors } from './anchors';
 
 /** What "Review Game" found. It lives in memory until its file is closed, and follows its game through edits. */
 interface Review extends Anchor {

@@ -4,9 +4,10 @@ import type { PlacedGame } from '../../pgn/document-games';
 import type { Game } from '../../pgn/game';
 import { skipSpaces } from '../../pgn/spacing';
 import { moveAt } from '../../pgn/tree';
-import { type Anchor, followAnchors } from '../annotation/anchors';
 import { currentReport, onDidChangeReviews } from '../annotation/reviews';
+import { type Anchor, followAnchors } from '../documents/anchors';
 import { applyGameEdits, ensureEditable } from '../documents/edit';
+import { canEncode } from '../documents/encoding';
 import { gameAtOffset, gamesOf } from '../documents/games';
 import { type Located, locate } from '../locate';
 import { changeFor, type Writing } from './changes';
@@ -234,10 +235,4 @@ async function reopen(uri: string): Promise<vscode.TextDocument | undefined> {
   } catch {
     return undefined;
   }
-}
-
-/** On saving, VS Code silently writes `?` for a character that the encoding lacks. */
-async function canEncode({ encoding }: vscode.TextDocument, text: string): Promise<boolean> {
-  if (encoding.startsWith('utf')) return true;
-  return (await vscode.workspace.decode(await vscode.workspace.encode(text, { encoding }), { encoding })) === text;
 }

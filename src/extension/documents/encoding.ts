@@ -41,6 +41,12 @@ export async function misreadingOf(document: vscode.TextDocument): Promise<Misre
   return misreading;
 }
 
+/** On saving, VS Code silently writes `?` for a character that the encoding lacks. */
+export async function canEncode({ encoding }: vscode.TextDocument, text: string): Promise<boolean> {
+  if (encoding.startsWith('utf')) return true;
+  return (await vscode.workspace.decode(await vscode.workspace.encode(text, { encoding }), { encoding })) === text;
+}
+
 async function offerToReopen(document: vscode.TextDocument, { lossy, better }: Misreading): Promise<void> {
   const harm = lossy ? 'saving it would destroy the characters shown as \uFFFD' : 'its accents are garbled';
   const reopen = `Reopen as ${better.name}`;
