@@ -1,5 +1,6 @@
 import type { Color } from '../chess/piece';
 import { clampedCentipawns, type Score, scoreFor, winPercent } from '../chess/score';
+import { clamp } from '../engine/bounds';
 
 /** Both are absent unless half of a player's moves have a score before and after them: a few would mislead. */
 export interface Accuracy {
@@ -48,5 +49,3 @@ function volatility(percents: readonly (number | undefined)[], ply: number): num
 }
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));

@@ -1,3 +1,4 @@
+import { folded } from '../chess/characters';
 import { COLORS, type Color } from '../chess/piece';
 import { excerpt, sideName } from '../chess/words';
 import type { Engine } from '../engine/engine';
@@ -105,8 +106,7 @@ function plays(game: Game, color: Color, player: string | undefined): boolean {
 }
 
 function wordsOf(name: string): string[] {
-  const plain = name.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-  return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+  return folded(name).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 /** Maps rising offsets in the stripped text to the text before `removals`. */

@@ -2,6 +2,7 @@ import type { Move } from '../chess/move';
 import type { Position } from '../chess/position';
 import { makeMoveNumber, makeNumberedLine, makeSanLine } from '../chess/san';
 import { commandsOf, makeEval, withoutCommands } from '../pgn/commands';
+import { nextMove } from '../pgn/follow';
 import type { Edit, Game, MoveNode } from '../pgn/game';
 import { allMoves } from '../pgn/tree';
 import { type Assessment, type Assessments, assessmentOf } from './assess';
@@ -27,7 +28,7 @@ export function annotationEdits(game: Game, assessments: Assessments, options: W
   for (const node of options.variations ? allMoves(game) : game.mainLine.moves) {
     const assessment = assessmentOf(assessments, node);
     if (!assessment) continue;
-    const next = nextMove(node);
+    const next = nextMove(game, node);
     const endsFullMove = !node.line.parent && node.before.turn === 'black';
     const endsRow = endsFullMove || Boolean(assessment.fault ?? (next && assessmentOf(assessments, next)?.fault));
     insertions.push(...annotateMove(game, node, assessment, options, endsRow));
@@ -81,11 +82,9 @@ function linePiece(before: Position, line: readonly Move[], number: boolean): (s
   return (space) => `(${makeNumberedLine(before, line)} {${makeMark({ number, space }, moves)}})`;
 }
 
-const nextMove = ({ line, index }: MoveNode): MoveNode | undefined => line.moves[index + 1];
-
 /** Black's move repeats its number after a comment or a variation. */
 function missingNumber(game: Game, node: MoveNode): Insertion[] {
-  const next = nextMove(node);
+  const next = nextMove(game, node);
   if (!next || next.number || next.before.turn === 'white') return [];
   return [{ at: next.start, text: `${makeMoveNumber(asNumbered(game, next))} ` }];
 }

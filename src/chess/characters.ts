@@ -13,3 +13,6 @@ export const withoutInvisibles = (text: string): string => text.replace(ANY_INVI
 
 /** Drops invisible characters and turns every dash into a hyphen. */
 export const plainText = (text: string): string => withoutInvisibles(text).replace(ANY_DASH, '-');
+
+/** In lower case and without accents, for comparing names. */
+export const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();

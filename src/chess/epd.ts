@@ -30,6 +30,9 @@ function parseOperations(text: string): Map<string, string[]> | string {
   return operations;
 }
 
+/** Whether a line of a FEN or EPD file is blank or a comment. */
+export const isRemarkLine = (line: string): boolean => /^\s*(?:[#%;]|\/\/|$)/.test(line);
+
 /** Reads an EPD line, or a FEN with or without operations after it. */
 export function parseEpd(line: string, options?: FenOptions): Epd | { readonly error: string } {
   const text = plainText(line);

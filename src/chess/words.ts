@@ -7,6 +7,9 @@ export function listOf(items: readonly string[], conjunction = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
 }
 
+/** `1 game`, `2 games`. */
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 const EXCERPT_LENGTH = 40;
 
 /** A user's text, cut to fit in a one-line message, with control characters spelt out. */

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
+import { counted } from '../chess/words';
 import { displayName } from '../node/input';
 import { readPgnFile } from '../node/pgn-file';
 import { locateProblems, makeProblemLine } from '../pgn/located-problems';
@@ -10,8 +11,6 @@ import { isEmpty } from '../pgn/tree';
 import { EXIT_BAD_INPUT } from './exit';
 
 const FLUSH_AT = 64 * 1024;
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 /** Waits for a slow reader, so that output never piles up in memory. */
 async function write(text: string): Promise<void> {

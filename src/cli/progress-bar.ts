@@ -1,5 +1,6 @@
 import { SingleBar } from 'cli-progress';
 import { describeTimeLeft } from '../analysis/time-left';
+import { counted } from '../chess/words';
 
 const STEPS = 1000;
 
@@ -59,7 +60,7 @@ export class ProgressBar {
   private state(): [value: number, payload: { words: string }] {
     const { totalBytes = Infinity, skippedBytes, doneBytes, games } = this;
     const timeLeft = describeTimeLeft(doneBytes / (totalBytes - skippedBytes), performance.now() - this.startedAt);
-    const words = [`${games} ${games === 1 ? 'game' : 'games'} done`, timeLeft].filter(Boolean).join(', ');
+    const words = [`${counted(games, 'game')} done`, timeLeft].filter(Boolean).join(', ');
     return [(STEPS * (skippedBytes + doneBytes)) / totalBytes, { words }];
   }
 }

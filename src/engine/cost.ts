@@ -1,4 +1,5 @@
 import type { Position } from '../chess/position';
+import { counted } from '../chess/words';
 import type { Algorithm } from './engine';
 
 /** Round figures for one core of a laptop. The estimate is good to a factor of a few, enough for a warning. */
@@ -46,5 +47,5 @@ const UNITS: readonly (readonly [name: string, seconds: number])[] = [
 export function describeSeconds(seconds: number): string {
   const [unit, size] = UNITS.find(([, size]) => seconds >= size) ?? ['second', 1];
   const count = Math.max(1, Math.round(seconds / size));
-  return count > 1000 ? 'more than a thousand years' : `about ${count} ${unit}${count === 1 ? '' : 's'}`;
+  return count > 1000 ? 'more than a thousand years' : `about ${counted(count, unit)}`;
 }

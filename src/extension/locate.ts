@@ -2,10 +2,9 @@ import * as vscode from 'vscode';
 import { findPosition, REACH } from '../chess/find-position';
 import type { Move } from '../chess/move';
 import type { Position } from '../chess/position';
-import type { PlacedGame } from '../pgn/document-games';
 import type { Game, MoveNode, Range } from '../pgn/game';
 import { moveAt, pathTo, placeAt } from '../pgn/tree';
-import { gameAtOffset } from './documents/games';
+import { gameAtOffset, type IndexedGame } from './documents/games';
 
 /** The position after `moves` from `start`. */
 export interface Located {
@@ -16,7 +15,7 @@ export interface Located {
   /** What was repaired in a FEN to read it. */
   readonly warnings: readonly string[];
   /** Set when the position belongs to a game. With no `node` it is the game's start. */
-  readonly game?: GamePlace & { readonly node?: MoveNode };
+  readonly game?: IndexedGame & { readonly node?: MoveNode };
 }
 
 /** Text that is meant as a position, and why it is none. */
@@ -24,8 +23,6 @@ export interface Unreadable {
   readonly error: string;
   readonly range: Range;
 }
-
-type GamePlace = PlacedGame & { readonly index: number };
 
 /** The position that a cursor at `offset` means: the one under it, else the game's at that point, else the line's. */
 export function locate(document: vscode.TextDocument, offset: number): Located | Unreadable | undefined {
@@ -58,7 +55,7 @@ function lastMoveBefore(game: Game, offset: number): MoveNode | undefined {
   return node ?? (line.parent && pathTo(line.parent).at(-2));
 }
 
-function inGame(place: GamePlace, { start, end }: Range, node?: MoveNode): Located | Unreadable {
+function inGame(place: IndexedGame, { start, end }: Range, node?: MoveNode): Located | Unreadable {
   const { game, offset } = place;
   const range = { start: offset + start, end: offset + end };
   if (game.start) {

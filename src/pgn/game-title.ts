@@ -1,6 +1,7 @@
+import { folded } from '../chess/characters';
 import { excerpt } from '../chess/words';
 import type { Game } from './game';
-import { tagValue } from './tree';
+import { knownDate, knownTag } from './tree';
 
 /** How a game is named in a list. */
 export interface GameTitle {
@@ -13,12 +14,6 @@ export interface GameTitle {
 const LONGEST_VALUE = 80;
 const OPENING_PLIES = 6;
 
-/** Leaves out what PGN writes for an unknown value, such as `?` and `????.??.??`. */
-function known(game: Game, tag: string): string | undefined {
-  const value = tagValue(game, tag)?.slice(0, LONGEST_VALUE).replace(/\s+/g, ' ').trim();
-  return value && !/^[-?.*]+$/.test(value) ? value : undefined;
-}
-
 function firstMoves({ text, mainLine: { moves } }: Game): string {
   const [first] = moves;
   const last = moves[Math.min(OPENING_PLIES, moves.length) - 1];
@@ -26,27 +21,22 @@ function firstMoves({ text, mainLine: { moves } }: Game): string {
 }
 
 export function titleOf(game: Game): GameTitle {
-  const white = known(game, 'White');
-  const black = known(game, 'Black');
-  const event = known(game, 'Event');
-  const round = known(game, 'Round');
+  const known = (tag: string): string | undefined => knownTag(game, tag, LONGEST_VALUE);
+  const white = known('White');
+  const black = known('Black');
+  const event = known('Event');
+  const round = known('Round');
   const players = (white ?? black) && `${white ?? '?'} – ${black ?? '?'}`;
-  const name = players ?? known(game, 'ChapterName') ?? event ?? (firstMoves(game) || 'Game without moves');
+  const name = players ?? known('ChapterName') ?? event ?? (firstMoves(game) || 'Game without moves');
   const details = [
-    known(game, 'Result') ?? game.result?.value.replace('*', ''),
+    known('Result') ?? game.result?.value.replace('*', ''),
     event === name ? undefined : event,
     round && `round ${round}`,
-    known(game, 'Date')?.replace(/(\.\?\?)+$/, ''),
-    known(game, 'ECO'),
+    knownDate(game),
+    known('ECO'),
   ];
   return { name, detail: details.filter(Boolean).join(' · ') };
 }
-
-const folded = (text: string): string =>
-  text
-    .normalize('NFD')
-    .replace(/[\u0300-\u036f]/g, '')
-    .toLowerCase();
 
 /** The titles that hold every word of the query, whatever the case and accents. A game's own number comes first. */
 export function searchTitles(titles: readonly GameTitle[], query: string): (GameTitle & { index: number })[] {

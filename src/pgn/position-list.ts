@@ -1,9 +1,7 @@
-import { parseEpd } from '../chess/epd';
+import { isRemarkLine, parseEpd } from '../chess/epd';
 import { parsePositionText } from '../chess/position-text';
 import { readMove } from '../chess/read-move';
 import type { Problem } from './game';
-
-const COMMENT = /^(?:#|\/\/|;|%)/;
 
 /** The operations whose operands are alternative moves in the line's position. */
 const MOVE_OPCODES = ['bm', 'am', 'pm', 'sm'];
@@ -11,7 +9,7 @@ const MOVE_OPCODES = ['bm', 'am', 'pm', 'sm'];
 /** The problems of one line of a FEN or EPD file, with ranges that count from the start of the line. */
 export function checkPositionLine(line: string): Problem[] {
   const text = line.trim();
-  if (!text || COMMENT.test(text)) return [];
+  if (isRemarkLine(text)) return [];
   const start = line.indexOf(text);
   const range = { start, end: start + text.length };
   const read = parsePositionText(text);

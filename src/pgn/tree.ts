@@ -9,6 +9,15 @@ export function findTag(tags: readonly Tag[], name: string): Tag | undefined {
 
 export const tagValue = (game: Game, name: string): string | undefined => findTag(game.tags, name)?.value;
 
+/** A tag that says something, cut and on one line: PGN writes the unknown as `?`, `-` or `????.??.??`. */
+export function knownTag(game: Game | undefined, name: string, longest = 200): string | undefined {
+  const value = game && tagValue(game, name)?.slice(0, longest).replace(/\s+/g, ' ').trim();
+  return value && !/^[-?.*]+$/.test(value) ? value : undefined;
+}
+
+/** As much of the date as is known: `1924` for `1924.??.??`. */
+export const knownDate = (game: Game): string | undefined => knownTag(game, 'Date')?.replace(/(\.\?\?)+$/, '');
+
 export const hasErrors = (game: Game): boolean => game.problems.some(({ severity }) => severity === 'error');
 
 /** Nothing but spaces and comments, as in a file that has only been begun. */

@@ -1,4 +1,4 @@
-import { type Epd, parseEpd } from '../../chess/epd';
+import { type Epd, isRemarkLine, parseEpd } from '../../chess/epd';
 import { type Expectation, readExpectation } from './expectation';
 
 /** About 200,000 positions. */
@@ -18,7 +18,6 @@ export interface SuiteTest extends Epd {
   readonly expectation: Expectation;
 }
 
-const COMMENT = /^(#|%|\/\/|;|$)/;
 const PERFT_COUNT = /[\s;]D\d+\s/;
 const ID = /[\s;]id\s+(?:["“]([^"”]*)|([^;]*))/;
 
@@ -32,7 +31,7 @@ export function splitSuite(text: string): SuiteEntry[] {
   let block: { text: string } | undefined;
   text.split(/\r\n?|\n/).forEach((untrimmed, index) => {
     const line = untrimmed.trim();
-    if (COMMENT.test(line)) return;
+    if (isRemarkLine(line)) return;
     const keyword = /^(id|epd|perft)\s/.exec(line)?.[1];
     const rest = line.slice(keyword?.length ?? 0).trim();
     if (keyword === 'id') {

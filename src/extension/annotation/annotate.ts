@@ -12,6 +12,7 @@ import { EFFORTS } from '../../analysis/effort';
 import { reportAssessments } from '../../analysis/report';
 import { summaryOf } from '../../analysis/summary';
 import { NULL_MOVE } from '../../chess/move';
+import { counted } from '../../chess/words';
 import type { Engine } from '../../engine/engine';
 import type { Edit } from '../../pgn/game';
 import { applyGameEdits, ensureEditable } from '../documents/edit';
@@ -87,7 +88,7 @@ class AnnotationRun implements Batch {
 
   tell(ending: Ending, asked: number): void {
     for (const note of this.notes) log.warn(note);
-    const count = `Annotated ${this.annotated} of ${asked} ${asked === 1 ? 'game' : 'games'}.`;
+    const count = `Annotated ${this.annotated} of ${counted(asked, 'game')}.`;
     const [note] = this.notes;
     const more = this.notes.length > 1 ? ` The Plyline log lists ${this.notes.length - 1} more.` : '';
     if (note) void showWarning(`${asked > 1 ? `${count} ` : ''}${note}${more}`);

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { stripEdits } from '../../analysis/strip';
+import { counted } from '../../chess/words';
 import { applyGameEdits, ensureEditable } from '../documents/edit';
 import { gamesOf } from '../documents/games';
 import { toEditorRange } from '../documents/ranges';
@@ -28,6 +29,6 @@ async function removeFrom({ document, indexes }: Target, where: string): Promise
   const count = editsByGame.length;
   if (count === 0) void showInfo(`There are no untouched Plyline annotations in ${where}.`);
   else if (await applyGameEdits(document, 0, editsByGame.flat())) {
-    void showInfo(`Removed Plyline's annotations from ${count} ${count === 1 ? 'game' : 'games'}.`);
+    void showInfo(`Removed Plyline's annotations from ${counted(count, 'game')}.`);
   } else void showWarning('Nothing was removed, because the file is read-only or was just changed.');
 }

@@ -4,10 +4,9 @@ import { makeScore } from '../../chess/score';
 import { wordsOf } from '../../pgn/edit-comments';
 import type { Game, Line, MoveNode } from '../../pgn/game';
 import { glyphSymbol } from '../../pgn/glyphs';
-import { allLines, allMoves } from '../../pgn/tree';
+import { allLines, allMoves, knownDate, knownTag } from '../../pgn/tree';
 import type { GameMove, GameView, MoveBlock, Tone } from './messages';
 import { labelOf } from './notation';
-import { knownTag } from './players';
 
 /** The most moves that the webview is sent at once. Almost every annotated game fits. */
 export const PAGE_SIZE = 600;
@@ -62,7 +61,7 @@ function commentOn(owner: MoveNode | Line): string[] {
 }
 
 function headingOf(game: Game): string {
-  const date = knownTag(game, 'Date')?.replace(/(\.\?\?)+$/, '');
+  const date = knownDate(game);
   const site = knownTag(game, 'Site');
   return [knownTag(game, 'Event'), site?.includes('://') ? undefined : site, date].filter(Boolean).join(' · ');
 }

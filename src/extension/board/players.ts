@@ -4,19 +4,11 @@ import type { Position } from '../../chess/position';
 import { sideName } from '../../chess/words';
 import { timeOf } from '../../pgn/commands';
 import { previousMove } from '../../pgn/follow';
-import type { Game } from '../../pgn/game';
-import { tagValue } from '../../pgn/tree';
+import { knownTag } from '../../pgn/tree';
 import type { PlayerView } from './messages';
 import type { Place } from './place';
 
 const CAPTURABLE: readonly Role[] = ['queen', 'rook', 'bishop', 'knight', 'pawn'];
-const MAX_TAG_LENGTH = 200;
-
-/** A tag that says something: PGN writes the unknown as `?`, `-` or `????.??.??`. */
-export function knownTag(game: Game | undefined, name: string): string | undefined {
-  const value = game && tagValue(game, name)?.slice(0, MAX_TAG_LENGTH).trim();
-  return value && !/^[?.\-*]+$/.test(value) ? value : undefined;
-}
 
 function materialOf(position: Position, color: Color): Pick<PlayerView, 'surplus' | 'lead'> {
   const { board } = position.toSetup();

@@ -4,6 +4,7 @@ import type { Move } from '../../chess/move';
 import type { Color } from '../../chess/piece';
 import { makeNumberedLine } from '../../chess/san';
 import { makeScore } from '../../chess/score';
+import { sideName } from '../../chess/words';
 import type { Engine, EngineLine } from '../../engine/engine';
 import { previousMove } from '../../pgn/follow';
 import type { MoveNode } from '../../pgn/game';
@@ -116,7 +117,7 @@ export class Retry {
   }
 
   private question(): Reply {
-    const side = this.color === 'white' ? 'White' : 'Black';
+    const side = sideName(this.color);
     const mistake = this.mistakes[this.index];
     if (mistake) {
       const played = makeNumberedLine(mistake.node.before, [mistake.node.move]);

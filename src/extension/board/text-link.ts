@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import type { GameReport } from '../../analysis/report';
-import type { PlacedGame } from '../../pgn/document-games';
 import type { Game } from '../../pgn/game';
 import { skipSpaces } from '../../pgn/spacing';
 import { moveAt } from '../../pgn/tree';
@@ -8,15 +7,13 @@ import { currentReport, onDidChangeReviews } from '../annotation/reviews';
 import { type Anchor, followAnchors } from '../documents/anchors';
 import { applyGameEdits, ensureEditable } from '../documents/edit';
 import { canEncode } from '../documents/encoding';
-import { gameAtOffset, gamesOf } from '../documents/games';
+import { gameAtOffset, gamesOf, type IndexedGame } from '../documents/games';
 import { type Located, locate } from '../locate';
 import { changeFor, type Writing } from './changes';
 import { TextCursor } from './cursor';
 import { findAgain, goToNode, historyOf, isSameLine, type Place, placeOf } from './place';
 import { restorePlace, type SavedState } from './saved-state';
 import type { Session } from './session';
-
-type IndexedGame = PlacedGame & { readonly index: number };
 
 /** After an edit the game is read again, which for a very large one must wait for a pause in the typing. */
 const settlingMs = (game: Game | undefined): number => 20 + Math.min(600, (game?.text.length ?? 0) / 1000);

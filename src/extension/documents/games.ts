@@ -3,7 +3,9 @@ import { DocumentGames, type Layout, type PlacedGame } from '../../pgn/document-
 import type { Change, Source } from '../../pgn/game-index';
 import { toEditorRange } from './ranges';
 
-export type { DocumentGames };
+export interface IndexedGame extends PlacedGame {
+  readonly index: number;
+}
 
 const known = new WeakMap<vscode.TextDocument, { games: DocumentGames; version: number }>();
 
@@ -17,10 +19,7 @@ export function gamesOf(document: vscode.TextDocument): DocumentGames {
   return games;
 }
 
-export function gameAtOffset(
-  document: vscode.TextDocument,
-  offset: number,
-): (PlacedGame & { readonly index: number }) | undefined {
+export function gameAtOffset(document: vscode.TextDocument, offset: number): IndexedGame | undefined {
   const games = gamesOf(document);
   const index = games.indexAt(offset);
   return index === undefined ? undefined : { index, ...games.gameAt(index) };
