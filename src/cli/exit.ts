@@ -4,7 +4,7 @@ import { EngineError } from '../engine/engine';
 import { FileError } from '../node/input';
 
 export const EXIT_BAD_INPUT = 1;
-export const EXIT_WRONG_USAGE = 2;
+const EXIT_WRONG_USAGE = 2;
 
 /** Ends a subcommand with its message and status 1. */
 export class InputError extends Error {}

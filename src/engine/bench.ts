@@ -2,7 +2,7 @@ import { parsePositionText } from '../chess/position-text';
 import type { Engine, SearchRequest } from './engine';
 
 /** Openings, middlegames and endings, quiet and sharp. Changing the list changes every recorded node count. */
-export const BENCH_POSITIONS: readonly string[] = [
+const BENCH_POSITIONS: readonly string[] = [
   'startpos',
   'startpos moves e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 Be3 e5 Nb3 Be6 f3 Be7 Qd2 O-O O-O-O Nbd7',
   'startpos moves d4 d5 c4 e6 Nc3 Nf6 cxd5 exd5 Bg5 Be7 e3 c6 Bd3 Nbd7 Qc2 O-O Nge2 Re8',

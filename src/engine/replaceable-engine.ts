@@ -35,6 +35,7 @@ export class ReplaceableEngine implements Engine {
   }
 
   async dispose(): Promise<void> {
+    // A disposed engine stays in place, so that a late search is refused and starts no new one.
     this.current ??= this.create();
     await Promise.all([this.current, ...this.retiring].map((engine) => engine.dispose()));
   }

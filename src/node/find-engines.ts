@@ -4,23 +4,10 @@ import { homedir } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 
 /** Only a program's name can tell, since running every program to ask would not be safe. */
-const ENGINE_NAMES = [
-  ...['stockfish', 'fairy-stockfish', 'lc0', 'komodo', 'ethereal', 'berserk', 'koivisto', 'rubichess', 'caissa'],
-  ...[
-    'obsidian',
-    'viridithas',
-    'stormphrax',
-    'arasan',
-    'texel',
-    'igel',
-    'weiss',
-    'toga',
-    'togaii',
-    'fruit',
-    'glaurung',
-  ],
-];
-const ENGINE_NAME = new RegExp(`^(${ENGINE_NAMES.join('|')})(?![a-z])`, 'i');
+const ENGINE_NAMES =
+  'stockfish|fairy-stockfish|lc0|komodo|ethereal|berserk|koivisto|rubichess|caissa|' +
+  'obsidian|viridithas|stormphrax|arasan|texel|igel|weiss|toga|togaii|fruit|glaurung';
+const ENGINE_NAME = new RegExp(`^(${ENGINE_NAMES})(?![a-z])`, 'i');
 
 /** Where package managers and people put engines, whether or not it is on PATH. */
 export function usualFolders(environment: NodeJS.ProcessEnv = process.env): string[] {

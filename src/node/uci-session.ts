@@ -3,7 +3,7 @@ import { makeSetOption, type OptionValue, optionProblem, parseOption, type UciOp
 import { EngineProcess, type LineReader } from './engine-process';
 
 /** Generous, because an engine may load a large network or clear a large table. */
-export const DEFAULT_PATIENCE_MS = 15_000;
+const DEFAULT_PATIENCE_MS = 15_000;
 
 /** More than any banner or debug output that a working engine prints between two answers. */
 const MAX_FOREIGN_LINES = 10_000;

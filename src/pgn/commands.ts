@@ -65,7 +65,7 @@ export function makeEval(score: Score, depth?: number): string {
 }
 
 /** Reads `1:04:58.7`, `4:58` or `58`, as seconds. */
-export function parseTime(value: string): number | undefined {
+function parseTime(value: string): number | undefined {
   const parts = value.replace(/\s/g, '');
   if (!/^(?:\d+:){0,2}\d+(?:\.\d+)?$/.test(parts)) return undefined;
   return parts.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0);
@@ -75,13 +75,6 @@ export function parseTime(value: string): number | undefined {
 export function timeOf(owner: Commented, name: 'clk' | 'emt'): number | undefined {
   const [command] = commandsOf(owner, name);
   return command && parseTime(command.value);
-}
-
-export function makeTime(name: 'clk' | 'emt', seconds: number): string {
-  const tenths = Math.round(seconds * 10);
-  const twoDigits = (count: number): string => String(Math.floor(count) % 60).padStart(2, '0');
-  const fraction = tenths % 10 === 0 ? '' : `.${tenths % 10}`;
-  return `[%${name} ${Math.floor(tenths / 36_000)}:${twoDigits(tenths / 600)}:${twoDigits(tenths / 10)}${fraction}]`;
 }
 
 /** Reads the value of `[%cal]` or `[%csl]`. A colour that PGN does not define is drawn green. */

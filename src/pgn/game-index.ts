@@ -75,7 +75,7 @@ export class GameIndex {
   }
 
   /** Does one small piece of the scan. False once the whole text is known. */
-  scanMore(): boolean {
+  private scanMore(): boolean {
     if (this.complete) return false;
     const known = this.spans.length;
     this.adoptSurvivors();

@@ -4,7 +4,6 @@ import {
   evalOf,
   makeEval,
   makeShapes,
-  makeTime,
   parseEval,
   shapesOf,
   timeOf,
@@ -37,7 +36,6 @@ test('commands are found across comments and line breaks, and written back', () 
   expect([evalOf(move), timeOf(move, 'clk'), timeOf(move, 'emt')]).toEqual([{ cp: -30 }, 3898.7, undefined]);
   expect(makeShapes(shapesOf(move))).toBe('[%csl Rf7][%cal Gh5e5,Bd1h5]');
   expect([makeEval({ cp: -30 }), makeEval({ mate: -2 }, 9)]).toEqual(['[%eval -0.30]', '[%eval #-2,9]']);
-  expect([makeTime('clk', 3898.7), makeTime('emt', 59.99)]).toEqual(['[%clk 1:04:58.7]', '[%emt 0:01:00]']);
   expect(move.comments.map(({ text }) => withoutCommands(text))).toEqual(['Good.', '']);
 });
 

@@ -3,7 +3,6 @@ import { applyEdits } from '../../src/pgn/edits';
 import type { Game, Range } from '../../src/pgn/game';
 import { tokens } from '../../src/pgn/lexer';
 import { parseGame } from '../../src/pgn/parse';
-import { repairsFor } from '../../src/pgn/repair';
 import { skimGame } from '../../src/pgn/skim';
 import { skipSpaces } from '../../src/pgn/spacing';
 import { splitGames } from '../../src/pgn/split';
@@ -13,6 +12,7 @@ import { allLines, allMoves, moveAt, pathTo } from '../../src/pgn/tree';
 import { Random } from '../../tools/random';
 import { expectedOutline, exportGame, mutate, NOTATIONS, randomLine, writeLine } from './random-games';
 import { outline, problemsOf, readGames } from './reading';
+import { repairsFor } from './repairs';
 
 const random = new Random(Number(process.env.SEED ?? 1));
 const times = <Item>(count: number, make: () => Item): Item[] => Array.from({ length: count }, make);

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { applyEdits } from '../../src/pgn/edits';
 import { parseGame } from '../../src/pgn/parse';
-import { repairsFor, searchRepairs } from '../../src/pgn/repair';
+import { searchRepairs } from '../../src/pgn/repair';
+import { repairsFor } from './repairs';
 
 /** Morphy against the Duke of Brunswick and Count Isouard, Paris 1858. */
 const OPERA =

@@ -13,7 +13,7 @@ import { allMoves } from '../../src/pgn/tree';
 const STEPS = 200;
 
 /** A full tree of three replies to each move, which has 88,572 moves at ten plies. */
-export function makeRepertoire(position: Position, plies: number): string {
+function makeRepertoire(position: Position, plies: number): string {
   const [main, ...others] = plies > 0 ? position.legalMoves().slice(0, 3) : [];
   if (main === undefined) return '';
   const rest = (move: typeof main) => makeRepertoire(position.play(move), plies - 1);

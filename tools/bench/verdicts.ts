@@ -35,7 +35,7 @@ export async function readAnalysedGames(file: string, skip: number, count: numbe
 }
 
 /** Assessing reads nothing but the moves, so Lichess's glyphs can stay in the tree as the answer. */
-export async function judgeMoves(game: Game, engine: Pick<Engine, 'search'>, limits: Limits): Promise<Judged[]> {
+async function judgeMoves(game: Game, engine: Pick<Engine, 'search'>, limits: Limits): Promise<Judged[]> {
   const assessments = await assessGame(game, engine, { limits });
   return game.mainLine.moves.map((node) => ({
     theirs: VERDICTS.find((verdict) => node.glyphs.some(({ nag }) => nag === VERDICT_GLYPHS[verdict].nag)),
@@ -43,7 +43,7 @@ export async function judgeMoves(game: Game, engine: Pick<Engine, 'search'>, lim
   }));
 }
 
-export function printAgreement(moves: readonly Judged[]): void {
+function printAgreement(moves: readonly Judged[]): void {
   const isSerious = (verdict: Verdict | undefined): boolean => verdict === 'mistake' || verdict === 'blunder';
   const print = (label: string, among: readonly Judged[], holds: (move: Judged) => unknown): void => {
     const count = among.filter(holds).length;

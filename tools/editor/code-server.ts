@@ -10,7 +10,7 @@ export type Settings = Record<string, unknown>;
 const INSTALLED = join(ROOT, 'build', 'editor', 'installed');
 
 /** A quiet, still window that spends no time on features other than the one under test. */
-export const QUIET_SETTINGS: Settings = {
+const QUIET_SETTINGS: Settings = {
   'breadcrumbs.enabled': false,
   'chat.disableAIFeatures': true,
   'editor.cursorBlinking': 'solid',

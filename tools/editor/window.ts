@@ -28,7 +28,7 @@ export interface EditorWindow {
   close(): Promise<void>;
 }
 
-export function launchChromium(): Promise<Browser> {
+function launchChromium(): Promise<Browser> {
   return chromium.launch({
     executablePath: findChromium(),
     args: [

@@ -13,7 +13,7 @@ export const LLR_BOUND = Math.log((1 - ERROR_RATE) / ERROR_RATE);
 /** The normal approximation is wild on a handful of pairs. */
 const FEWEST_PAIRS = 10;
 
-export const eloOfScore = (score: number): number => 400 * Math.log10(score / (1 - score));
+const eloOfScore = (score: number): number => 400 * Math.log10(score / (1 - score));
 const scoreOfElo = (elo: number): number => 1 / (1 + 10 ** (-elo / 400));
 
 function moments(counts: PairCounts): { pairs: number; mean: number; variance: number } {

@@ -89,7 +89,7 @@ function perftOf(operations: Epd['operations']): PerftCount[] {
   return counts.sort((a, b) => a.depth - b.depth);
 }
 
-export const describeMate = (moves: number): string => (moves > 0 ? `mate in ${moves}` : `mated in ${-moves}`);
+const describeMate = (moves: number): string => (moves > 0 ? `mate in ${moves}` : `mated in ${-moves}`);
 
 /** What a search must find: `Nf3 or e4`, `not Qxb2`, `mate in 3`. */
 export function describeGoal(position: Position, { best, avoid, mate, points }: Expectation): string {

@@ -11,13 +11,15 @@ import { continuations, nextMove, previousMove } from '../../pgn/follow';
 import { glyphMeaning } from '../../pgn/glyphs';
 import { openingOf } from '../../pgn/openings';
 import type { LegalMove, Notes, PositionView, ScoreView, Shape } from './messages';
-import { gameMove, judgementOf, PAGE_SIZE, reportOn } from './move-list';
+import { gameMove, judgementOf, reportOn } from './move-list';
 import { diagramOf, labelOf, scoreView } from './notation';
 import { historyOf, isExploring, lastMoveOf, movesOf, type Place, positionOf, step } from './place';
 import { playerView } from './players';
 import { speakMove, speakPieces } from './speech';
 
 const MAX_FORKS = 40;
+/** In plies. An explored line shows the block that the board is in, and one on each side. */
+const EXPLORED_BLOCK = 75;
 
 /** The king castles onto its rook, or onto its own destination where no plain king move goes there. */
 function legalMovesOf(position: Position): LegalMove[] {
@@ -57,11 +59,10 @@ function notesOf(place: Place, fen: string): Notes | undefined {
 function exploredOf({ start, explored }: Place): PositionView['explored'] {
   if (!explored) return undefined;
   const { anchor, moves, ply } = explored;
-  // By half pages, so that the list does not shift with every step.
-  const half = PAGE_SIZE / 8;
-  const skipped = Math.max(0, (Math.floor(ply / half) - 1) * half);
+  // A block at a time, so that the list does not shift with every step.
+  const skipped = Math.max(0, (Math.floor(ply / EXPLORED_BLOCK) - 1) * EXPLORED_BLOCK);
   let position = (anchor?.after ?? start).playAll(moves.slice(0, skipped));
-  const labels = moves.slice(skipped, skipped + 3 * half).map((move, index) => {
+  const labels = moves.slice(skipped, skipped + 3 * EXPLORED_BLOCK).map((move, index) => {
     const label = labelOf(position, move, index === 0);
     position = position.play(move);
     return label;
