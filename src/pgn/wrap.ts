@@ -6,6 +6,12 @@ export interface Word {
   readonly text: string;
 }
 
+const USUAL_WIDTH = 80;
+const NARROWEST = 40;
+
+/** A setting can hold anything, and no word would fit in a width that is not a number. */
+export const usableWidth = (setting: unknown): number => Math.max(NARROWEST, Number(setting) || USUAL_WIDTH);
+
 /** Fills lines of at most `width` columns. Words with no gap between them stay together, even if they are longer. */
 export function wrap(words: readonly Word[], width: number): string {
   let output = '';

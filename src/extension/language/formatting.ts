@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { editsBetween, formatGame } from '../../pgn/format';
+import { usableWidth } from '../../pgn/wrap';
 import { inBackground } from '../documents/background';
 import { ensureEditable } from '../documents/edit';
 import { gamesOf } from '../documents/games';
 import { toEditorEdits } from '../documents/ranges';
 
-const NARROWEST = 40;
 const NOTICE_MS = 8000;
 
 /** Formats each game that the range touches. VS Code uses it for Format Document too. */
@@ -17,7 +17,7 @@ export const formattingProvider: vscode.DocumentRangeFormattingEditProvider = {
 
 function* editsFor(document: vscode.TextDocument, range: vscode.Range): Generator<void, vscode.TextEdit[]> {
   const games = gamesOf(document);
-  const width = Math.max(NARROWEST, vscode.workspace.getConfiguration('plyline', document).get('format.lineWidth', 80));
+  const width = usableWidth(vscode.workspace.getConfiguration('plyline', document).get('format.lineWidth'));
   const lineEnd = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
   const start = document.offsetAt(range.start);
   const end = document.offsetAt(range.end);
