@@ -3,8 +3,8 @@ import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'n
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { ROOT } from '../script';
+import { tournamentGames } from './corpus';
 
-const SOURCE = join(ROOT, '..', 'shared', 'corpus', 'pgn', 'twic', 'twic1599.pgn');
 const GAMES_IN_SOURCE = 1110;
 const HEAP_MB = 128;
 /** The contestants take turns and each keeps its best round, so that a busy moment favours nobody. */
@@ -29,7 +29,7 @@ function plyline(file: string, copies: number, ...flags: string[]): Contestant {
 }
 
 function writeCopies(folder: string, copies: number): string {
-  const [file, bytes] = [join(folder, `${copies}.pgn`), readFileSync(SOURCE)];
+  const [file, bytes] = [join(folder, `${copies}.pgn`), readFileSync(tournamentGames())];
   for (let copy = 0; copy < copies; copy++) appendFileSync(file, bytes);
   return file;
 }
@@ -43,7 +43,6 @@ const show = (label: string, figure: string): void => console.log(`  ${label.pad
 
 /** `plyline check` on 111,000 games, beside pgn-extract. */
 export async function run(): Promise<void> {
-  if (!existsSync(SOURCE)) throw new Error(`This benchmark needs ${SOURCE}.`);
   const peer = [...(process.env.PATH ?? '').split(delimiter), '/usr/games']
     .map((folder) => join(folder, 'pgn-extract'))
     .find(existsSync);

@@ -6,9 +6,9 @@ import { splitGames } from '../../src/pgn/split';
 import type { Step } from '../editor/stall-probe';
 import { openWindow } from '../editor/window';
 import { ROOT } from '../script';
+import { tournamentGames } from './corpus';
 
 const GAMES = 10_000;
-const SOURCE = join(ROOT, '..', 'shared', 'corpus', 'pgn', 'twic', 'twic1599.pgn');
 const PROBE = join(ROOT, 'build', 'editor', 'stall-probe.js');
 const PATIENCE_MS = 300_000;
 
@@ -17,8 +17,7 @@ const REPERTOIRE = `[Event "Repertoire"]\n\n1. e4\n${VARIATION.repeat(10_000)}1.
 
 /** Only the last game is broken, so its error shows that all of them were checked. */
 function makeDatabase(): string {
-  if (!existsSync(SOURCE)) throw new Error(`This benchmark needs the games in ${SOURCE}.`);
-  const text = readFileSync(SOURCE, 'latin1').replaceAll('\r\n', '\n');
+  const text = readFileSync(tournamentGames(), 'latin1').replaceAll('\r\n', '\n');
   const games = splitGames(text).map(({ start, end }) => `${text.slice(start, end).trim()}\n\n`);
   const sound = Array.from({ length: GAMES - 1 }, (_, index) => games[index % games.length]);
   return `${sound.join('')}[Event "Last"]\n\n1. e4 e5 2. Ke3 *\n`;

@@ -9,8 +9,8 @@ import { parseArgs } from 'node:util';
 import { readPgnFile } from '../../src/node/pgn-file';
 import { build } from '../build';
 import { ROOT, runAsScript } from '../script';
+import { tournamentGames } from './corpus';
 
-const DEFAULT_FILE = join(ROOT, '..', 'shared', 'corpus', 'pgn', 'twic', 'twic1599.pgn');
 const GROWTH = 8;
 
 /** Memory is about reading and writing, so the searches are as short as can be. */
@@ -48,7 +48,7 @@ export async function run(args: string[] = []): Promise<void> {
   const text = { type: 'string' } as const;
   const { values } = parseArgs({ args, options: { file: text, games: text, 'memory-games': text } });
   const games: Buffer[] = [];
-  for await (const game of readPgnFile(values.file ?? DEFAULT_FILE)) games.push(game.toBytes());
+  for await (const game of readPgnFile(values.file ?? tournamentGames())) games.push(game.toBytes());
 
   const count = Number(values.games ?? 12);
   if (count > 0) {

@@ -1,5 +1,3 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { moveFrom, moveTo } from '../../src/chess/move';
 import { makeSan } from '../../src/chess/san';
 import { readPgnFile } from '../../src/node/pgn-file';
@@ -9,10 +7,9 @@ import { parseGame } from '../../src/pgn/parse';
 import { type Repair, searchRepairs } from '../../src/pgn/repair';
 import { hasErrors } from '../../src/pgn/tree';
 import { Random } from '../random';
-import { ROOT } from '../script';
+import { tournamentGames } from './corpus';
 import { type Pick, SLIPS, type Slip } from './slips';
 
-const SOURCE = join(ROOT, '..', 'shared', 'corpus', 'pgn', 'twic', 'twic1599.pgn');
 const GAMES = 500;
 const MIN_PLIES = 20;
 const ATTEMPTS = 1000;
@@ -75,7 +72,7 @@ async function runTrials(keepsMarks: boolean): Promise<Trial[]> {
   const random = new Random(1);
   const pick: Pick = (count) => random.between(0, count - 1);
   const trials: Trial[] = [];
-  for await (const { text } of readPgnFile(SOURCE)) {
+  for await (const { text } of readPgnFile(tournamentGames())) {
     const game = parseGame(text);
     const slips = Object.entries({ 'the wrong rook or knight': otherTwin(game), ...SLIPS });
     const [name, slip] = slips[trials.length % slips.length] ?? [];
@@ -99,7 +96,6 @@ function rowOf(trials: readonly Trial[]): Record<string, number> {
 
 /** Miscopies one move in each of 500 real games, and counts how often the first repair is the game as it was played. */
 export async function run(): Promise<void> {
-  if (!existsSync(SOURCE)) throw new Error(`This benchmark needs ${SOURCE}.`);
   const trials = await runTrials(true);
   const kinds = [...new Set(trials.map(({ slip }) => slip))];
   console.table({

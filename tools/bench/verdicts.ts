@@ -16,8 +16,7 @@ import { parseGame } from '../../src/pgn/parse';
 import { hasErrors } from '../../src/pgn/tree';
 import { build } from '../build';
 import { ROOT, runAsScript } from '../script';
-
-const DEFAULT_FILE = join(ROOT, '..', 'shared', 'corpus', 'lichess', 'puzzle-games.pgn');
+import { corpusFile } from './corpus';
 
 export interface Judged {
   readonly theirs?: Verdict;
@@ -66,7 +65,7 @@ export async function run(args: string[] = []): Promise<void> {
   const limits = values.nodes ? { nodes: Number(values.nodes) } : EFFORTS[(values.effort ?? 'normal') as Effort];
   if (!limits) throw new Error(`The effort must be one of: ${Object.keys(EFFORTS).join(', ')}.`);
   const games = await readAnalysedGames(
-    values.file ?? DEFAULT_FILE,
+    values.file ?? corpusFile('lichess', 'puzzle-games.pgn'),
     Number(values.skip ?? 0),
     Number(values.games ?? Infinity),
   );
