@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { installExtension } from './editor/code-server';
-import { Workbench } from './editor/workbench';
-import { packageExtension, VSIX } from './package';
-import { ROOT, runAsScript } from './script';
+import { installExtension } from '../editor/code-server';
+import { Workbench } from '../editor/workbench';
+import { packageExtension, VSIX } from '../package';
+import { ROOT, runAsScript } from '../script';
 
 const SHOTS = [
   { name: 'hover-dark', theme: 'dark', file: 'opera-game.pgn', text: 'b5 ' },

@@ -2,11 +2,11 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { splitGames } from '../src/pgn/split';
-import { installExtension } from './editor/code-server';
-import { Workbench } from './editor/workbench';
-import { packageExtension, VSIX } from './package';
-import { ROOT, runAsScript } from './script';
+import { splitGames } from '../../src/pgn/split';
+import { installExtension } from '../editor/code-server';
+import { Workbench } from '../editor/workbench';
+import { packageExtension, VSIX } from '../package';
+import { ROOT, runAsScript } from '../script';
 
 const IMAGES = join(ROOT, 'docs', 'images');
 const FILE = 'byrne-fischer.pgn';
