@@ -1,7 +1,7 @@
 import { Bitboard, only, relativeRank } from './bitboard';
 import { Board } from './board';
 import { enPassantCapturers } from './generate';
-import { BLACK_TO_MOVE_KEY, castlingKey, enPassantKey } from './keys';
+import { BLACK_TO_MOVE_KEY, castlingKey, enPassantKey, Key, pieceKey } from './keys';
 import {
   CASTLING,
   castledKingSquare,
@@ -42,6 +42,14 @@ function startNextTurn(board: Board): Board {
     next.enPassant = NO_SQUARE;
   }
   return next;
+}
+
+/** The key after a move, unless it is a special one or changes the castling or en passant rights. */
+export function likelyKeyAfter(board: Board, move: Move): Key {
+  const piece = board.pieceAt(origin(move));
+  const victim = board.pieceAt(target(move));
+  const moved = pieceKey(piece, origin(move)) ^ pieceKey(piece, target(move));
+  return board.key ^ BLACK_TO_MOVE_KEY ^ moved ^ select<u64>(pieceKey(victim, target(move)), 0, victim !== NO_PIECE);
 }
 
 /** Plays a legal move onto the next board of the stack, and returns that board. */

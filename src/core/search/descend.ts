@@ -5,14 +5,14 @@ import { FIFTY_MOVES, hasDeadMaterial, isRepetition } from '../board/draws';
 import { ALL_MOVES, generate, isNoisy } from '../board/generate';
 import { isLegal } from '../board/legality';
 import { Move, NO_MOVE } from '../board/move';
-import { pass, play } from '../board/play';
+import { likelyKeyAfter, pass, play } from '../board/play';
 import { accumulatorAt } from '../eval/accumulator';
 import { evaluate } from '../eval/evaluate';
 import { corrected } from './correction';
 import { repliesTo, repliesToNothing } from './history';
 import { Node } from './node';
 import { isMate, MAX_PLY, NO_SCORE, Score } from './score';
-import { probe, tableDecides } from './table';
+import { prefetch, probe, tableDecides } from './table';
 
 /** Near the fifty-move draw a stored score may come from a line that had more time. */
 const LAST_TRUSTED_HALFMOVE = 90;
@@ -26,6 +26,7 @@ function child(node: Node, board: Board): Node {
 }
 
 export function descend(node: Node, move: Move): Node {
+  prefetch(likelyKeyAfter(node.board, move));
   node.move = move;
   node.moveIsQuiet = !isNoisy(node.board, move);
   node.replies = repliesTo(node.board, move);

@@ -53,6 +53,14 @@ function bucketOf(key: Key): usize {
   return table + <usize>(((key >> 32) * buckets) >> 32) * BUCKET_SIZE;
 }
 
+/** Takes what `prefetch` reads, so that the read is not optimised away. */
+export let prefetched: u32 = 0;
+
+/** WebAssembly has no prefetch, but an early read lets the cache miss overlap with making the move. */
+export function prefetch(key: Key): void {
+  prefetched ^= load<u32>(bucketOf(key));
+}
+
 /** A mate is stored as counted from its own node, since the position may recur at another ply. */
 function shiftMate(score: Score, plies: i32): Score {
   if (score === NO_SCORE) return score;
