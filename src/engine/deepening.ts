@@ -20,6 +20,8 @@ export class Deepening {
   constructor(
     private readonly searcher: Searcher,
     private readonly lineCount: number,
+    /** In a game the move is all that counts. A reader also needs its line, which a move that failed high lacks. */
+    private readonly needsWholeLines = true,
   ) {}
 
   /** Searches one ply deeper, and returns false if it was stopped first. */
@@ -58,7 +60,7 @@ export class Deepening {
     for (;;) {
       const score = core.searchRoot(alpha, beta, Math.max(1, depth - reduction), hint, nodeLimit);
       const line = this.searcher.line();
-      if (line) this.adoptIfBetter(line);
+      if (line && (line.score < beta || !this.needsWholeLines)) this.adoptIfBetter(line);
       if (core.wasStopped()) return undefined;
       if (score > alpha && score < beta) return line;
 

@@ -44,7 +44,7 @@ export class SelectiveSearch {
   ) {
     const { clock, movetimeMs = Infinity } = request.limits;
     this.lineCount = Math.min(request.lines ?? 1, rootMoves.length);
-    this.deepening = new Deepening(searcher, this.lineCount);
+    this.deepening = new Deepening(searcher, this.lineCount, !clock);
     this.prover = new MateProver(searcher, root, rootMoves);
     this.budget = clock && new TimeBudget(clock);
     this.deadlineMs = Math.min(movetimeMs, this.budget?.deadlineMs ?? Infinity);

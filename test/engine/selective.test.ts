@@ -94,6 +94,12 @@ describe('lines', () => {
     );
   });
 
+  it('go past the first move wherever the search is cut off', () => {
+    for (let nodes = 3000; nodes < 30_000; nodes += 500) {
+      expect(search({ ...gameOf('startpos', 'd2d4'), limits: { nodes } }).lines[0].moves.length).toBeGreaterThan(1);
+    }
+  });
+
   it('keep to the moves asked for', () => {
     const game = gameOf('6k1/5ppp/8/8/8/8/8/R3K3 w - -');
     const searchMoves = [parseUci(game.start.legalMoves(), 'a1a2')];
@@ -151,7 +157,7 @@ function expectMate(fen, moves) {
 
 it("finds Morphy's mate by zugzwang", () => expectMate('kbK5/pp6/1P6/8/8/8/8/R7 w - -', 2));
 
-it("sees the queen sacrifice that Tartakower walked into against Réti", () => {
+it('sees the queen sacrifice that Tartakower walked into against Réti', () => {
   const game = gameOf('rnb1kb1r/pp3ppp/2p2n2/4q3/4N3/3Q4/PPPB1PPP/2KR1BNR b kq - 1 8');
   const searchMoves = [parseUci(game.start.legalMoves(), 'f6e4')];
   expect(search({ ...game, limits: { nodes: 150_000 }, searchMoves }).lines[0].score).toEqual({ mate: 3 });
