@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import { ROOT } from '../script';
-import { type Settings, writeSettings } from './code-server';
 import { type EditorWindow, openWindow, type WindowOptions } from './window';
 
 export type Theme = 'light' | 'dark' | 'high-contrast';
@@ -107,11 +106,6 @@ export class Workbench {
     await this.runCommand('File: Save');
     await dirty.waitFor({ state: 'detached' });
     return readFileSync(join(this.folder, name), 'utf8');
-  }
-
-  /** Replaces the user settings. The editor notices a moment later, so wait for the effect. */
-  setSettings(settings: Settings): void {
-    writeSettings(this.window.home, settings);
   }
 
   async setTheme(theme: Theme): Promise<void> {
