@@ -77,8 +77,8 @@ export function tryShortcuts(node: Node, guess: Score, beta: Score, depth: i32, 
   const margin = REVERSE_FUTILITY_PER_DEPTH * depth - REVERSE_FUTILITY_IMPROVING * i32(node.improving);
   if (!node.wasPv && depth <= REVERSE_FUTILITY_DEPTH && guess - margin >= beta) return (guess + beta) / 2;
 
-  // Razoring: so far below that only a capture could help.
-  if (depth <= RAZOR_DEPTH && guess + RAZOR_PER_DEPTH * depth < beta) {
+  // Razoring: so far below that only a capture could help, unless the mover has just given check and may go on to mate.
+  if (depth <= RAZOR_DEPTH && !node.after(-1).board.inCheck && guess + RAZOR_PER_DEPTH * depth < beta) {
     const tableMove = node.tableMove;
     const score = quiesce(node, beta - 1, beta);
     if (score < beta) return score;
