@@ -17,7 +17,7 @@ const PLY = 1024;
 
 const BASE_REDUCTION: f32 = 0.85;
 const REDUCTION_DIVISOR: f32 = 2.4;
-const MAX_CHECK_REDUCTION = 2 * PLY;
+const MAX_FORCING_REDUCTION = 2 * PLY;
 const QUIET_HISTORY_PER_PLY = 10000;
 const CAPTURE_HISTORY_PER_PLY = 8000;
 
@@ -102,7 +102,10 @@ export function lateMoveReduction(node: Node, history: i32, depth: i32, isPv: bo
 
   if (isPv) reduction -= PLY / 2;
   if (node.wasPv) reduction -= node.tableBound !== NO_BOUND && node.tableDepth >= depth ? (3 * PLY) / 2 : PLY;
-  // A check has few answers, so it is cheap to search, and sacrifices need the depth.
-  if (next.board.inCheck) reduction = min(reduction - PLY, MAX_CHECK_REDUCTION);
+  if (next.board.inCheck) reduction -= PLY;
+
+  // A sacrifice looks bad until its point is seen, so forcing moves and the root's keep more of their depth.
+  if (next.board.inCheck || !node.moveIsQuiet) reduction = min(reduction, MAX_FORCING_REDUCTION);
+  if (node.ply === 0) reduction >>= 1;
   return reduction / PLY;
 }

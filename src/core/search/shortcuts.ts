@@ -16,8 +16,8 @@ import { LOWER, NO_BOUND, save } from './table';
 const REVERSE_FUTILITY_DEPTH = 9;
 const REVERSE_FUTILITY_PER_DEPTH = 80;
 const REVERSE_FUTILITY_IMPROVING = 70;
-const RAZOR_DEPTH = 4;
-const RAZOR_PER_DEPTH = 300;
+const RAZOR_DEPTH = 1;
+const RAZOR_MARGIN = 300;
 const NULL_MOVE_DEPTH = 3;
 const NULL_MOVE_MARGIN = 120;
 const NULL_MOVE_MARGIN_PER_DEPTH = 20;
@@ -78,7 +78,7 @@ export function tryShortcuts(node: Node, guess: Score, beta: Score, depth: i32, 
   if (!node.wasPv && depth <= REVERSE_FUTILITY_DEPTH && guess - margin >= beta) return (guess + beta) / 2;
 
   // Razoring: so far below that only a capture could help, unless the mover has just given check and may go on to mate.
-  if (depth <= RAZOR_DEPTH && !node.after(-1).board.inCheck && guess + RAZOR_PER_DEPTH * depth < beta) {
+  if (depth <= RAZOR_DEPTH && !node.after(-1).board.inCheck && guess + RAZOR_MARGIN < beta) {
     const tableMove = node.tableMove;
     const score = quiesce(node, beta - 1, beta);
     if (score < beta) return score;
