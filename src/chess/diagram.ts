@@ -3,7 +3,7 @@ import type { Color } from './piece';
 import { artId, pieceArt, ART_SIZE as SQUARE } from './piece-art';
 import type { Position } from './position';
 import { type Score, winPercent } from './score';
-import { fileOf, makeSquare, rankOf, type Square, squareAt } from './square';
+import { fileOf, makeSquare, rankOf, SQUARES, type Square, squareAt } from './square';
 
 const MARK_COLORS = { green: '#15781b', red: '#b02020', blue: '#1a5fb4', yellow: '#e68f00' } as const;
 export type MarkColor = keyof typeof MARK_COLORS;
@@ -36,7 +36,6 @@ const LIGHT = '#f0d9b5';
 const DARK = '#b58863';
 const BAR_WIDTH = 14;
 const BAR_GAP = 6;
-const SQUARES = Array.from({ length: 64 }, (_, square) => square);
 
 /** The path of the moving piece. A pass has none. */
 export function arrowOf(move: Move | undefined): Arrow | undefined {

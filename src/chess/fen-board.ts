@@ -1,11 +1,9 @@
 import { COLORS, makeRole, type Piece, parseRole } from './piece';
 import type { Setup } from './position';
-import { makeSquare, rankOf, type Square, squareAt } from './square';
+import { makeSquare, rankOf, SQUARES, type Square, squareAt } from './square';
 import { excerpt, listOf, sideName } from './words';
 
 type Board = Setup['board'];
-
-const SQUARES = Array.from({ length: 64 }, (_, square) => square);
 
 function parseRank(text: string, name: number): (Piece | undefined)[] | string {
   const squares: (Piece | undefined)[] = [];

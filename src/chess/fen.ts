@@ -2,8 +2,9 @@ import { type CastlingNotation, makeCastlingRights, parseCastlingRights } from '
 import { plainText } from './characters';
 import { makeBoard, materialWarnings, parseBoard, whyUnplayable } from './fen-board';
 import { type Color, opposite } from './piece';
-import { Position, type Setup } from './position';
-import { makeSquare, parseSquare, rankOf, type Square } from './square';
+import { Position } from './position';
+import { pawnJustPassed } from './setup';
+import { makeSquare, parseSquare, type Square } from './square';
 import { excerpt, sideName } from './words';
 
 export const START_FEN = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
@@ -57,13 +58,6 @@ function parseFields(words: string[]): Fields | string {
   };
 }
 
-function pawnJustPassed(board: Setup['board'], square: Square, turn: Color): boolean {
-  const step = turn === 'white' ? -8 : 8;
-  const pawn = board[square + step];
-  const pathIsClear = !board[square] && !board[square - step];
-  return rankOf(square) === (turn === 'white' ? 5 : 2) && pathIsClear && pawn?.role === 'pawn' && pawn.color !== turn;
-}
-
 function whyWaitingSideInCheck(position: Position): string | undefined {
   const waiting = opposite(position.turn);
   const [checker] = position.attackersOf(position.kingSquare(waiting), position.turn);
@@ -85,7 +79,7 @@ export function parseFen(text: string, { chess960 }: FenOptions = {}): FenResult
   const { turn, halfmoves, fullmoves } = fields;
   const { rooks: castlingRooks, warnings } = parseCastlingRights(board, fields.castling, chess960);
   let { enPassant } = fields;
-  if (enPassant !== undefined && !pawnJustPassed(board, enPassant, turn)) {
+  if (enPassant !== undefined && !pawnJustPassed({ board, turn }, enPassant)) {
     warnings.push(`The en passant square ${makeSquare(enPassant)} was dropped: no pawn can just have passed it.`);
     enPassant = undefined;
   }

@@ -2,7 +2,7 @@ import { makeRole, ROLES, type Role } from './piece';
 import { fileOf, makeSquare, rankOf, type Square, squareAt } from './square';
 
 /**
- * A move in the core's encoding (core/move.ts), so two moves compare with `===`. Only a `Position` makes one.
+ * A move in the core's encoding (core/board/move.ts), so two moves compare with `===`. Only a `Position` makes one.
  * Castling is the king moving onto its own rook, which is never ambiguous in Chess960.
  */
 export type Move = number & { readonly brand: 'Move' };

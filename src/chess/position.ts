@@ -10,10 +10,10 @@ import {
   packedPiece,
   packedTurn,
 } from './packed';
-import { COLORS, type Color, opposite, type Piece, ROLES, type Role } from './piece';
+import { COLORS, type Color, type Piece, ROLES, type Role } from './piece';
 import { rules } from './rules';
-import type { Setup } from './setup';
-import { fileOf, rankOf, type Square } from './square';
+import { pawnJustPassed, type Setup } from './setup';
+import { fileOf, rankOf, SQUARES, type Square } from './square';
 
 export type { Setup };
 
@@ -27,7 +27,6 @@ export interface Walk {
   position(): Position;
 }
 
-const SQUARES: readonly Square[] = Array.from({ length: 64 }, (_, square) => square);
 const BACK_RANK: readonly Role[] = ['rook', 'knight', 'bishop', 'queen', 'king', 'bishop', 'knight', 'rook'];
 
 function startPiece(square: Square): Piece | undefined {
@@ -35,14 +34,6 @@ function startPiece(square: Square): Piece | undefined {
   const row = color === 'white' ? rankOf(square) : 7 - rankOf(square);
   const role = [BACK_RANK[fileOf(square)], 'pawn' as const][row];
   return role && { color, role };
-}
-
-/** Whether the waiting side's pawn can just have moved two squares over this one. */
-function followsDoubleStep({ board, turn }: Setup, square: Square): boolean {
-  const ahead = turn === 'white' ? 8 : -8;
-  const pawn = board[square - ahead];
-  const isBehindPawn = pawn?.role === 'pawn' && pawn.color === opposite(turn);
-  return rankOf(square) === (turn === 'white' ? 5 : 2) && isBehindPawn && !board[square] && !board[square + ahead];
 }
 
 /** An immutable position of standard chess or Chess960. */
@@ -70,7 +61,7 @@ export class Position {
    * `parseFen` sees to that. An en passant square that allows no legal capture is dropped.
    */
   static fromSetup(setup: Setup): Position {
-    const possible = setup.enPassant !== undefined && followsDoubleStep(setup, setup.enPassant);
+    const possible = setup.enPassant !== undefined && pawnJustPassed(setup, setup.enPassant);
     rules().on(pack(possible ? setup : { ...setup, enPassant: undefined }));
     return new Position(rules().read(), setup.fullmoves);
   }

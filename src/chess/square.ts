@@ -1,6 +1,8 @@
 /** 0 is a1, 7 is h1 and 63 is h8. */
 export type Square = number;
 
+export const SQUARES: readonly Square[] = Array.from({ length: 64 }, (_, square) => square);
+
 /** 0 is the a-file. */
 export const fileOf = (square: Square): number => square & 7;
 

@@ -2,10 +2,8 @@ import { roleOf, startSquareOf, startsFrom } from './match-move';
 import type { MovePattern } from './notation';
 import { type Color, opposite, type Role } from './piece';
 import { Position } from './position';
-import { fileOf, makeSquare, rankOf, type Square, squareAt } from './square';
+import { fileOf, makeSquare, rankOf, SQUARES, type Square, squareAt } from './square';
 import { listOf, sideName } from './words';
-
-const SQUARES = Array.from({ length: 64 }, (_, square) => square);
 
 export const describePiece = (position: Position, square: Square): string =>
   `the ${position.pieceAt(square)?.role} on ${makeSquare(square)}`;

@@ -1,13 +1,11 @@
 // How near the engine's scores are to the [%eval] values of Lichess's server analysis, and what would bring them nearer.
 
-import { join } from 'node:path';
 import { type Score, winPercent } from '../../src/chess/score';
 import { createCoreMemory, SearchCore, stopFlag } from '../../src/engine/search-core';
 import { evalOf } from '../../src/pgn/commands';
-import { ROOT } from '../script';
+import { corpusFile } from './corpus';
 import { readAnalysedGames } from './verdicts';
 
-const FOLDER = join(ROOT, '..', 'shared', 'corpus', 'lichess');
 const FILES = ['puzzle-games.pgn', 'annotated-exports.pgn', 'database-dump-2021.pgn'];
 const POSITIONS_PER_FILE = 500;
 /** A good part of a hover. */
@@ -52,7 +50,7 @@ function report(label: string, pairs: readonly Pair[]): void {
 export async function run(): Promise<void> {
   const all: Pair[] = [];
   for (const name of FILES) {
-    const pairs = await scorePairs(join(FOLDER, name));
+    const pairs = await scorePairs(corpusFile('lichess', name));
     report(name, pairs);
     all.push(...pairs);
   }
