@@ -33,6 +33,8 @@ describe('does not call a draw a win', () => {
     ['rook against bishop', '8/8/3b4/4k3/8/8/8/KR6 w - -'],
     ['rook against knight', '8/8/3n4/4k3/8/8/8/KR6 w - -'],
     ['rook and knight against rook', '7r/8/8/4k3/8/8/8/KRN5 w - -'],
+    ["a queen against a bishop's pawn", '7K/8/8/3Q4/8/8/2p5/1k6 w - -'],
+    ["a queen against a rook's pawn", '1K6/P7/8/8/3q4/8/8/7k b - -'],
     ['a knight against a pawn', '8/8/6p1/4k3/8/8/8/KN6 w - -'],
   ])('%s', (_, fen) => {
     const { score } = search({ ...gameOf(fen), limits: { nodes: 100_000 } }).lines[0];

@@ -1,6 +1,6 @@
 // What a small network cannot learn well about bare endings: which ones are dead draws, and the way to mate.
 
-import { count, DARK_SQUARES, FILE_A, FILE_H, first, has } from '../board/bitboard';
+import { Bitboard, count, DARK_SQUARES, FILE_A, FILE_H, first, has } from '../board/bitboard';
 import { Board } from '../board/board';
 import { hasDeadMaterial } from '../board/draws';
 import { BISHOP, BLACK, Color, KING, KNIGHT, opposite, PAWN, QUEEN, ROOK, WHITE } from '../board/piece';
@@ -15,9 +15,12 @@ const PAWN_ADVANCE = 100;
 const WON_AGAINST_BARE_KING = 2000;
 const MATERIAL_POINT = 120;
 const EDGE_WEIGHT = 40;
-const CORNER_WEIGHT = 90;
+const CORNER_WEIGHT = 180;
 const KING_CLOSENESS_WEIGHT = 25;
-const DRAWISH_DIVISOR = 12;
+const KNIGHT_CLOSENESS_WEIGHT = 8;
+const DRAWISH_DIVISOR = 24;
+/** a2, c2, f2 and h2. */
+const STALEMATING_PAWNS: Bitboard = 0xa500;
 
 /** In the usual points, without pawns. */
 function material(board: Board, side: Color): i32 {
@@ -44,12 +47,12 @@ function distanceFromCentre(square: Square): i32 {
 /** Rewards driving the bare king to the edge, or with bishop and knight to a corner of the bishop's colour. */
 function matingProgress(board: Board, strong: Color): i32 {
   const king = board.king(opposite(strong));
-  let progress = EDGE_WEIGHT * distanceFromCentre(king) - KING_CLOSENESS_WEIGHT * distance(king, board.king(strong));
-  if (material(board, strong) === 6 && board.ofRole(KNIGHT) !== 0) {
-    const mirrored = (board.ofRole(BISHOP) & DARK_SQUARES) !== 0 ? king : king ^ 7;
-    progress += CORNER_WEIGHT * abs(7 - fileOf(mirrored) - rankOf(mirrored));
-  }
-  return progress;
+  const closeness = -KING_CLOSENESS_WEIGHT * distance(king, board.king(strong));
+  if (material(board, strong) !== 6 || board.ofRole(KNIGHT) === 0)
+    return closeness + EDGE_WEIGHT * distanceFromCentre(king);
+  const mirrored = (board.ofRole(BISHOP) & DARK_SQUARES) !== 0 ? king : king ^ 7;
+  const knightCloseness = -KNIGHT_CLOSENESS_WEIGHT * distance(king, first(board.ofRole(KNIGHT)));
+  return closeness + knightCloseness + CORNER_WEIGHT * abs(7 - fileOf(mirrored) - rankOf(mirrored));
 }
 
 function lonePawnScore(board: Board, strong: Color): i32 {
@@ -80,11 +83,22 @@ function leadOverBareKing(board: Board, strong: Color, lead: i32): i32 {
   return count(board.occupied) === 3 ? lonePawnScore(board, strong) : max(lead, 0);
 }
 
+/** A rook's or bishop's pawn on the seventh, with its king beside it, draws by stalemate against a distant king. */
+function holdsAgainstQueen(board: Board, strong: Color): bool {
+  if (count(board.occupied) !== 4 || board.ofRole(PAWN) === 0) return false;
+  const pawn = first(board.ofRole(PAWN));
+  const isOnDrawingSquare = has(STALEMATING_PAWNS, relativeSquare(strong, pawn));
+  return (
+    isOnDrawingSquare && distance(board.king(opposite(strong)), pawn) === 1 && distance(board.king(strong), pawn) > 4
+  );
+}
+
 /** Without pawns, a lead of a minor piece or less seldom wins. Two bishops and a queen are the exceptions. */
 function isDrawish(board: Board, strong: Color): bool {
   if (board.pieces(strong, PAWN) !== 0) return holdsCorner(board, strong);
   if (!canForceMate(board, strong)) return true;
-  if (hasBishopPair(board, strong) || board.pieces(strong, QUEEN) !== 0) return false;
+  if (board.pieces(strong, QUEEN) !== 0) return holdsAgainstQueen(board, strong);
+  if (hasBishopPair(board, strong)) return false;
   return material(board, strong) - material(board, opposite(strong)) <= 3;
 }
 

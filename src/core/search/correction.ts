@@ -1,6 +1,7 @@
 // Correction history: where searches keep disagreeing with the evaluation in positions with the same pawns, or the
 // same pieces of one side, the evaluation of such positions is moved towards what the searches found.
 
+import { count } from '../board/bitboard';
 import { Board } from '../board/board';
 import { FIFTY_MOVES } from '../board/draws';
 import { CORRECTION_TABLES, threadBase } from '../layout';
@@ -8,6 +9,7 @@ import { nudge } from './history';
 import { clamp, Score } from './score';
 
 const ENTRIES = 16384;
+const MATING_PIECES = 4;
 const LIMIT = 1024;
 const PAWN_WEIGHT = 28;
 const PIECE_WEIGHT = 20;
@@ -35,11 +37,12 @@ function blackEntry(board: Board): usize {
 
 /** Also fades the score as the fifty-move draw comes near. */
 export function corrected(board: Board, raw: Score): Score {
+  // The endings give exactly zero to a known draw. Against a bare king their small steps are all that leads to mate.
+  if (raw === 0 || count(board.occupied) <= MATING_PIECES) return raw;
   const pawns = <i32>load<i16>(pawnEntry(board));
   const pieces = <i32>load<i16>(whiteEntry(board)) + <i32>load<i16>(blackEntry(board));
   const score = raw + (PAWN_WEIGHT * pawns + PIECE_WEIGHT * pieces) / WEIGHT_UNIT;
-  // A score of exactly zero is what the endings give to a known draw.
-  return raw === 0 ? 0 : (score * (2 * FIFTY_MOVES - min(board.halfmoves, FIFTY_MOVES))) / (2 * FIFTY_MOVES);
+  return (score * (2 * FIFTY_MOVES - min(board.halfmoves, FIFTY_MOVES))) / (2 * FIFTY_MOVES);
 }
 
 export function learnCorrection(board: Board, error: Score, depth: i32): void {

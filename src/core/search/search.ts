@@ -13,7 +13,7 @@ import { nextMove, startPicking } from './picker';
 import { quiesce } from './quiescence';
 import { chargeRootMove, isRootMove, rootDepth, rootHint, setRootScore } from './root';
 import { clamp, DRAW, INFINITE, isLoss, isMate, MAX_PLY, matedAt, NO_SCORE, Score } from './score';
-import { isPrunable, lateMoveReduction, moverHasPiece } from './selectivity';
+import { isPrunable, isZugzwangRare, lateMoveReduction } from './selectivity';
 import { tryShortcuts } from './shortcuts';
 import { EXACT, LOWER, save, UPPER } from './table';
 
@@ -92,7 +92,7 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, expectsC
   const board = node.board;
   const isRoot = node.ply === 0;
   const isPv = beta - alpha > 1;
-  const mayPrune = !isRoot && moverHasPiece(board);
+  const mayPrune = !isRoot && isZugzwangRare(board);
   let best = -INFINITE;
   let bestMove = NO_MOVE;
   node.moveCount = 0;

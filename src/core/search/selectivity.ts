@@ -1,5 +1,6 @@
 // Which moves the search leaves out and which it searches less deeply, with the tuned margins behind both.
 
+import { count } from '../board/bitboard';
 import { Board } from '../board/board';
 import { isNoisy } from '../board/generate';
 import { Move, NO_MOVE } from '../board/move';
@@ -21,6 +22,7 @@ const MAX_FORCING_REDUCTION = 2 * PLY;
 const QUIET_HISTORY_PER_PLY = 10000;
 const CAPTURE_HISTORY_PER_PLY = 8000;
 
+const ZUGZWANG_PIECES = 4;
 const FUTILITY_DEPTH = 8;
 const FUTILITY_BASE = 140;
 const FUTILITY_PER_DEPTH = 115;
@@ -55,9 +57,10 @@ function usualReduction(node: Node, depth: i32): i32 {
   return <i32>load<i16>(reductionEntry(depth, node.moveCount));
 }
 
-/** Without a piece the mover is often in zugzwang, where the usual guesses fail. */
-export function moverHasPiece(board: Board): bool {
-  return (board.ofColor(board.turn) & ~board.ofRole(PAWN) & ~board.ofRole(KING)) !== 0;
+/** The usual guesses fail in zugzwang, which is common without a piece, and is how a bare king is driven back. */
+export function isZugzwangRare(board: Board): bool {
+  const hasPiece = (board.ofColor(board.turn) & ~board.ofRole(PAWN) & ~board.ofRole(KING)) !== 0;
+  return hasPiece && count(board.occupied) > ZUGZWANG_PIECES;
 }
 
 /** Whether to leave a move out. It may also tell the picker to hand out no more quiet moves. */

@@ -10,7 +10,7 @@ import { isPastGoodCaptures, nextMove, startPicking } from './picker';
 import { quiesce } from './quiescence';
 import { isMate, isWin, NO_SCORE, Score } from './score';
 import { search } from './search';
-import { moverHasPiece } from './selectivity';
+import { isZugzwangRare } from './selectivity';
 import { LOWER, NO_BOUND, save } from './table';
 
 const REVERSE_FUTILITY_DEPTH = 9;
@@ -33,7 +33,7 @@ let firstPassingPly = 0;
 function mayPass(node: Node, guess: Score, beta: Score, depth: i32): bool {
   if (depth < NULL_MOVE_DEPTH || guess < beta || node.after(-1).move === NO_MOVE) return false;
   const isFarAhead = node.staticScore >= beta + NULL_MOVE_MARGIN - NULL_MOVE_MARGIN_PER_DEPTH * depth;
-  return isFarAhead && node.ply >= firstPassingPly && moverHasPiece(node.board);
+  return isFarAhead && node.ply >= firstPassingPly && isZugzwangRare(node.board);
 }
 
 /** Deep down, a search without passing must agree, in case of zugzwang. */
