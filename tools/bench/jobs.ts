@@ -1,22 +1,20 @@
 // The command line on a database: two jobs against one, games an hour a core, and memory as the file grows.
 // tsx tools/bench/jobs.ts [--file PGN] [--games N] [--memory-games N]
 
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { readPgnFile } from '../../src/node/pgn-file';
 import { build } from '../build';
-import { ROOT, runAsScript } from '../script';
+import { runAsScript } from '../script';
 import { tournamentGames } from './corpus';
+import { runForPeakMb } from './peak-memory';
 
 const GROWTH = 8;
 
 /** Memory is about reading and writing, so the searches are as short as can be. */
 const CHEAP_SEARCH = ['--depth', '1', '--hash', '1'];
-
-const PRINT_PEAK = "data:text/javascript,process.on('exit', () => console.log(process.resourceUsage().maxRSS))";
 
 interface Measured {
   readonly seconds: number;
@@ -33,12 +31,10 @@ function annotate(games: readonly Buffer[], count: number, flags: readonly strin
       input,
       Buffer.concat(Array.from({ length: count }, (_, index) => games[index % games.length] as Buffer)),
     );
-    const args = ['--import', PRINT_PEAK, join(ROOT, 'dist', 'cli.js'), 'annotate', input, '-o', output, ...flags];
     const startedAt = performance.now();
-    const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
+    const peakMb = runForPeakMb('annotate', input, '-o', output, ...flags);
     const seconds = (performance.now() - startedAt) / 1000;
-    if (status !== 0) throw new Error(stderr);
-    return { seconds, peakMb: Number(stdout.trim().split('\n').at(-1)) / 1024, output: readFileSync(output) };
+    return { seconds, peakMb, output: readFileSync(output) };
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { positionOf, START_FEN } from '../../src/chess/fen';
@@ -11,9 +10,9 @@ import { EngineProcess } from '../../src/node/engine-process';
 import { findEngines } from '../../src/node/find-engines';
 import { UciEngine } from '../../src/node/uci-engine';
 import { ROOT } from '../script';
+import { runForPeakMb } from './peak-memory';
 
 const workerPath = join(ROOT, 'dist', 'engine-worker.js');
-const cliPath = join(ROOT, 'dist', 'cli.js');
 const endless: SearchRequest = { start: Position.start(), moves: [], limits: {} };
 
 const PERFTS: readonly (readonly [fen: string, depth: number])[] = [
@@ -41,10 +40,8 @@ export async function run(): Promise<void> {
 
 /** What a searching engine adds to the peak of a new process that has none. */
 function measureMemory(): void {
-  const script = `process.on('exit', () => console.error(process.resourceUsage().maxRSS)); require(${JSON.stringify(cliPath)})`;
-  const peakMb = (...args: string[]): number =>
-    Number(spawnSync(process.execPath, ['-e', script, ...args], { encoding: 'utf8' }).stderr) / 1024;
-  const added = peakMb('analyze', 'startpos', '--movetime', '3000') - peakMb('perft', 'startpos', '--depth', '1');
+  const added =
+    runForPeakMb('analyze', 'startpos', '--movetime', '3000') - runForPeakMb('perft', 'startpos', '--depth', '1');
   show('memory of an instance', `${Math.round(added - DEFAULT_HASH_MB)} MB resident, beside its hash table`);
 }
 
