@@ -3,7 +3,7 @@ import type { Algorithm, Limits } from '../engine/engine';
 /** Limits in nodes, so that a game's annotation is the same on every machine. */
 export const EFFORTS = {
   quick: { nodes: 10_000 },
-  normal: { nodes: 50_000 },
+  normal: { nodes: 32_000 },
   deep: { nodes: 500_000 },
 } as const satisfies Record<string, Limits>;
 
