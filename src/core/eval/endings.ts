@@ -1,10 +1,12 @@
 // What a small network cannot learn well about bare endings: which ones are dead draws, and the way to mate.
 
+import { kingAttacks } from '../board/attacks';
 import { Bitboard, count, DARK_SQUARES, FILE_A, FILE_H, first, has } from '../board/bitboard';
 import { Board } from '../board/board';
 import { hasDeadMaterial } from '../board/draws';
 import { BISHOP, BLACK, Color, KING, KNIGHT, opposite, PAWN, QUEEN, ROOK, WHITE } from '../board/piece';
 import { distance, fileOf, rankOf, relativeSquare, Square } from '../board/square';
+import { attackedBy } from '../board/threats';
 import { pawnWins } from './pawn-ending';
 
 /** With more pieces than this the network is left alone. */
@@ -73,8 +75,16 @@ function holdsCorner(board: Board, strong: Color): bool {
   return (bishops & cornerColour) === 0 && distance(board.king(opposite(strong)), corner) <= 1;
 }
 
+/** The quiescence search looks only at captures, so it would never notice. */
+function isStalemated(board: Board, bare: Color): bool {
+  return (
+    board.turn === bare && !board.inCheck && (kingAttacks(board.king(bare)) & ~attackedBy(board, opposite(bare))) === 0
+  );
+}
+
 /** `lead` is the network's score for `strong`. */
 function leadOverBareKing(board: Board, strong: Color, lead: i32): i32 {
+  if (isStalemated(board, opposite(strong))) return 0;
   const pawns = count(board.ofRole(PAWN));
   if (canForceMate(board, strong)) {
     return WON_AGAINST_BARE_KING + MATERIAL_POINT * (material(board, strong) + pawns) + matingProgress(board, strong);
@@ -89,7 +99,7 @@ function holdsAgainstQueen(board: Board, strong: Color): bool {
   const pawn = first(board.ofRole(PAWN));
   const isOnDrawingSquare = has(STALEMATING_PAWNS, relativeSquare(strong, pawn));
   return (
-    isOnDrawingSquare && distance(board.king(opposite(strong)), pawn) === 1 && distance(board.king(strong), pawn) > 4
+    isOnDrawingSquare && distance(board.king(opposite(strong)), pawn) <= 2 && distance(board.king(strong), pawn) > 4
   );
 }
 
@@ -97,6 +107,7 @@ function holdsAgainstQueen(board: Board, strong: Color): bool {
 function isDrawish(board: Board, strong: Color): bool {
   if (board.pieces(strong, PAWN) !== 0) return holdsCorner(board, strong);
   if (!canForceMate(board, strong)) return true;
+  if (count(board.occupied) === 4 && count(board.ofRole(QUEEN)) === 2) return true;
   if (board.pieces(strong, QUEEN) !== 0) return holdsAgainstQueen(board, strong);
   if (hasBishopPair(board, strong)) return false;
   return material(board, strong) - material(board, opposite(strong)) <= 3;

@@ -1,5 +1,6 @@
 // At depth 0 the search goes on through captures until the position is quiet enough for the evaluation.
 
+import { count } from '../board/bitboard';
 import { isNoisy } from '../board/generate';
 import { Move, NO_MOVE, target } from '../board/move';
 import { opposite } from '../board/piece';
@@ -15,6 +16,7 @@ import { LOWER, NO_BOUND, save, UPPER } from './table';
 const FUTILITY_MARGIN = 200;
 const LOSING_CAPTURE = -40;
 const MAX_CAPTURES = 2;
+const BARE_PIECES = 4;
 
 /** Recaptures are always tried. Other captures must come early, and must win material if the score is far too low. */
 function isHopeless(node: Node, move: Move, alpha: Score): bool {
@@ -46,20 +48,22 @@ export function quiesce(node: Node, alpha: Score, beta: Score): Score {
   }
   alpha = max(alpha, best);
 
+  // In a bare ending the square that the king flees to decides the game, and there are few to try.
+  const triesAll = board.inCheck && count(board.occupied) <= BARE_PIECES;
   let bestMove = NO_MOVE;
   node.moveCount = 0;
   checkTableMove(node);
   startPicking(node, !board.inCheck);
   for (let move = nextMove(node); move !== NO_MOVE; move = nextMove(node)) {
     // Nothing is left out while every move so far is mated, so a mate that is reported is real.
-    if (!isLoss(best)) {
+    if (!isLoss(best) && !triesAll) {
       if (isPastGoodCaptures(node)) break;
       if (isHopeless(node, move, alpha)) continue;
     }
     node.moveCount++;
     const score = -quiesce(descend(node, move), -beta, -alpha);
     if (stopped) return DRAW;
-    if (!isLoss(score)) node.skipsQuiets = true;
+    if (!isLoss(score) && !triesAll) node.skipsQuiets = true;
     best = max(best, score);
     if (score > alpha) {
       alpha = score;
