@@ -153,8 +153,12 @@ describe('PGN as a language', () => {
     await warning.waitFor({ state: 'detached' });
     await editor().page.locator('.squiggly-error').waitFor();
     await editor().clickText('Ng6');
-    await editor().page.keyboard.press('ControlOrMeta+.');
-    await warning.waitFor();
+    // The light bulb's own request, soon after a click, cancels one that is still on its way.
+    const askForFixes = async (): Promise<number> => {
+      if ((await warning.count()) === 0) await editor().page.keyboard.press('ControlOrMeta+.');
+      return warning.count();
+    };
+    await expect.poll(askForFixes, { interval: 1500, timeout: 30_000 }).toBe(1);
     await editor().screenshot('language-encoding');
     await warning.getByRole('button', { name: 'Reopen as Windows-1252' }).click();
     await shown('Réti').waitFor();
