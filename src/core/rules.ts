@@ -4,7 +4,7 @@ import { fillAttackTables, pawnAttacks, pieceAttacks } from './board/attacks';
 import { ALL_SQUARES, Bitboard, FILE_A, first, relativeRank, withoutFirst } from './board/bitboard';
 import { BOARD_SIZE, Board } from './board/board';
 import { hasDeadMaterial } from './board/draws';
-import { ALL_MOVES, generate, generateTo, isNoisy } from './board/generate';
+import { ALL_MOVES, countMoves, generate, generateTo, isNoisy } from './board/generate';
 import { fillKeyTables } from './board/keys';
 import { Move, NO_MOVE } from './board/move';
 import { append, MOVE_LIST_SIZE, moveIn, SLOT_SIZE, Slot, slotCount } from './board/move-list';
@@ -102,8 +102,8 @@ export function isDead(): bool {
 }
 
 function countLeaves(board: Board, list: Slot, depth: i32): u64 {
+  if (depth === 1) return <u64>countMoves(board, list);
   const end = generate(board, list, ALL_MOVES);
-  if (depth === 1) return <u64>slotCount(list, end);
   let leaves: u64 = 0;
   for (let slot = list; slot < end; slot += SLOT_SIZE) {
     leaves += countLeaves(play(board, moveIn(slot)), list + MOVE_LIST_SIZE, depth - 1);

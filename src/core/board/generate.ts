@@ -13,6 +13,7 @@ import {
   ALL_SQUARES,
   BACK_RANKS,
   Bitboard,
+  count,
   FILE_A,
   FILE_H,
   first,
@@ -25,7 +26,7 @@ import {
 import { Board } from './board';
 import { canCaptureEnPassant, canCastle, checkMask, isLegal } from './legality';
 import { CASTLING, EN_PASSANT, kindOf, Move, makeMove, makePromotion, NORMAL, target } from './move';
-import { append, Slot } from './move-list';
+import { append, SLOT_SIZE, Slot, slotCount } from './move-list';
 import { KNIGHT, opposite, PAWN, QUEEN, Role } from './piece';
 import { forward, NO_SQUARE, Square } from './square';
 import { isAttacked } from './threats';
@@ -35,16 +36,21 @@ export const NOISY = 1;
 export const QUIET = 2;
 export const ALL_MOVES = NOISY | QUIET;
 
+/** While set, the moves to a set of squares take their slots without being written. The searcher never sets it. */
+let onlyCounts = false;
+
 export function isNoisy(board: Board, move: Move): bool {
   return (board.ofColor(opposite(board.turn)) & only(target(move))) !== 0 || kindOf(move) >= EN_PASSANT;
 }
 
 function addMoves(slot: Slot, from: Square, targets: Bitboard): Slot {
+  if (onlyCounts) return slot + <usize>count(targets) * SLOT_SIZE;
   for (let rest = targets; rest !== 0; rest = withoutFirst(rest)) slot = append(slot, makeMove(from, first(rest)));
   return slot;
 }
 
 function addPawnSteps(slot: Slot, step: i32, targets: Bitboard): Slot {
+  if (onlyCounts) return slot + <usize>count(targets) * SLOT_SIZE;
   for (let rest = targets; rest !== 0; rest = withoutFirst(rest)) {
     slot = append(slot, makeMove(first(rest) - step, first(rest)));
   }
@@ -147,6 +153,14 @@ export function generate(board: Board, slot: Slot, kinds: i32): Slot {
     }
   }
   return slot;
+}
+
+/** The number of legal moves, found sooner than their list. It may write over the list at `scratch`. */
+export function countMoves(board: Board, scratch: Slot): i32 {
+  onlyCounts = true;
+  const end = generate(board, scratch, ALL_MOVES);
+  onlyCounts = false;
+  return slotCount(scratch, end);
 }
 
 /** Only the moves of one role to one square, from among `origins`: what reading SAN needs. Castling is left out. */
