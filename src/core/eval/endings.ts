@@ -24,6 +24,11 @@ const DRAWISH_DIVISOR = 24;
 /** a2, c2, f2 and h2. */
 const STALEMATING_PAWNS: Bitboard = 0xa500;
 
+/** Two pieces at most beside the kings, where the search's usual guesses do more harm than good. */
+export function isBareEnding(board: Board): bool {
+  return count(board.occupied) <= 4;
+}
+
 /** In the usual points, without pawns. */
 function material(board: Board, side: Color): i32 {
   const minors = count(board.pieces(side, KNIGHT) | board.pieces(side, BISHOP));

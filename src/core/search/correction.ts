@@ -1,15 +1,14 @@
 // Correction history: where searches keep disagreeing with the evaluation in positions with the same pawns, or the
 // same pieces of one side, the evaluation of such positions is moved towards what the searches found.
 
-import { count } from '../board/bitboard';
 import { Board } from '../board/board';
 import { FIFTY_MOVES } from '../board/draws';
+import { isBareEnding } from '../eval/endings';
 import { CORRECTION_TABLES, threadBase } from '../layout';
 import { nudge } from './history';
 import { clamp, Score } from './score';
 
 const ENTRIES = 16384;
-const MATING_PIECES = 4;
 const LIMIT = 1024;
 const PAWN_WEIGHT = 28;
 const PIECE_WEIGHT = 20;
@@ -38,7 +37,7 @@ function blackEntry(board: Board): usize {
 /** Also fades the score as the fifty-move draw comes near. */
 export function corrected(board: Board, raw: Score): Score {
   // The endings give exactly zero to a known draw. Against a bare king their small steps are all that leads to mate.
-  if (raw === 0 || count(board.occupied) <= MATING_PIECES) return raw;
+  if (raw === 0 || isBareEnding(board)) return raw;
   const pawns = <i32>load<i16>(pawnEntry(board));
   const pieces = <i32>load<i16>(whiteEntry(board)) + <i32>load<i16>(blackEntry(board));
   const score = raw + (PAWN_WEIGHT * pawns + PIECE_WEIGHT * pieces) / WEIGHT_UNIT;

@@ -1,10 +1,10 @@
 // At depth 0 the search goes on through captures until the position is quiet enough for the evaluation.
 
-import { count } from '../board/bitboard';
 import { isNoisy } from '../board/generate';
 import { Move, NO_MOVE, target } from '../board/move';
 import { opposite } from '../board/piece';
 import { attackedBy } from '../board/threats';
+import { isBareEnding } from '../eval/endings';
 import { spendNode, stopped } from './budget';
 import { assess, checkTableMove, consultTable, descend, isDrawn, tableSettles } from './descend';
 import { winsAtLeast } from './exchange';
@@ -16,7 +16,6 @@ import { LOWER, NO_BOUND, save, UPPER } from './table';
 const FUTILITY_MARGIN = 200;
 const LOSING_CAPTURE = -40;
 const MAX_CAPTURES = 2;
-const BARE_PIECES = 4;
 
 /** Recaptures are always tried. Other captures must come early, and must win material if the score is far too low. */
 function isHopeless(node: Node, move: Move, alpha: Score): bool {
@@ -49,7 +48,7 @@ export function quiesce(node: Node, alpha: Score, beta: Score): Score {
   alpha = max(alpha, best);
 
   // In a bare ending the square that the king flees to decides the game, and there are few to try.
-  const triesAll = board.inCheck && count(board.occupied) <= BARE_PIECES;
+  const triesAll = board.inCheck && isBareEnding(board);
   let bestMove = NO_MOVE;
   node.moveCount = 0;
   checkTableMove(node);

@@ -1,11 +1,11 @@
 // Which moves the search leaves out and which it searches less deeply, with the tuned margins behind both.
 
-import { count } from '../board/bitboard';
 import { Board } from '../board/board';
 import { isNoisy } from '../board/generate';
 import { Move, NO_MOVE } from '../board/move';
 import { KING, PAWN } from '../board/piece';
 import { givesDirectCheck } from '../board/threats';
+import { isBareEnding } from '../eval/endings';
 import { REDUCTION_TABLE } from '../layout';
 import { winsAtLeast } from './exchange';
 import { Node } from './node';
@@ -22,7 +22,6 @@ const MAX_FORCING_REDUCTION = 2 * PLY;
 const QUIET_HISTORY_PER_PLY = 10000;
 const CAPTURE_HISTORY_PER_PLY = 8000;
 
-const ZUGZWANG_PIECES = 4;
 const FUTILITY_DEPTH = 8;
 const FUTILITY_BASE = 140;
 const FUTILITY_PER_DEPTH = 115;
@@ -60,7 +59,7 @@ function usualReduction(node: Node, depth: i32): i32 {
 /** The usual guesses fail in zugzwang, which is common without a piece, and is how a bare king is driven back. */
 export function isZugzwangRare(board: Board): bool {
   const hasPiece = (board.ofColor(board.turn) & ~board.ofRole(PAWN) & ~board.ofRole(KING)) !== 0;
-  return hasPiece && count(board.occupied) > ZUGZWANG_PIECES;
+  return hasPiece && !isBareEnding(board);
 }
 
 /** Whether to leave a move out. It may also tell the picker to hand out no more quiet moves. */
