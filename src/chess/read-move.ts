@@ -99,11 +99,15 @@ function foreignLetter(position: Position, text: string, written: PieceMove): Mo
   };
 }
 
-/** Legal moves that differ only in the case of a `b`, in a needless start square, or by being castling. */
-function nearMisses(position: Position, { exact, recased }: PieceMove): Move[] {
+/**
+ * Legal moves that differ only in the case of a `b`, in a needless start square, by being castling, or by taking `R`
+ * for the king, as French, Spanish and Italian do.
+ */
+function nearMisses(position: Position, { exact, recased, initial }: PieceMove): Move[] {
   const patterns = [exact, recased].filter((pattern) => pattern !== undefined);
   const moves = patterns.flatMap((pattern) => [
     ...matchingMoves(position, pattern),
+    ...(initial === 'R' ? matchingMoves(position, { ...pattern, role: 'king' }) : []),
     ...(pattern.role && pattern.role !== 'pawn'
       ? matchingMoves(position, { ...pattern, fromFile: undefined, fromRank: undefined })
       : []),

@@ -37,6 +37,7 @@ describe('an illegal move says why', () => {
     ['4k1r1/8/8/8/8/8/8/4K2R w K', 'O-O', 'the king would land on g1, which is attacked by the rook on g8.'],
     ['4r1k1/8/8/8/8/8/8/4K2R w K', 'O-O', 'the king is in check from the rook on e8.'],
     ['4k3/8/8/8/8/8/8/4K2R w K', 'Kg1', "White's king on e1 cannot reach g1. Did you mean O-O?"],
+    ['4k3/8/8/8/8/8/8/4K3 w -', 'Rd2', 'White has no rook. Did you mean Kd2?'],
     ['4k3/8/8/8/8/8/8/4K2R w', 'e1g1', "White's king on e1 cannot reach g1."],
     ['R5k1/5ppp/8/8/8/8/8/K7 b', 'h6', 'the game is over, as Black is checkmated.'],
   ])('%s %s', (fen, text, cause) => {
