@@ -2,11 +2,12 @@ import { excerpt } from '../chess/words';
 import { applyEdits } from './edits';
 import type { Game, Problem } from './game';
 import { tokens } from './lexer';
-import { parseGame } from './parse';
+import { parseGameInSteps } from './parse';
 import type { Fix } from './quick-fixes';
 import { scanComment } from './scan-comment';
 import { scanWord } from './scan-word';
 import { skipSpaces, skipSpacesBack } from './spacing';
+import type { Steps } from './steps';
 import { allLines, allMoves } from './tree';
 
 /** Each try reads the whole game again, so a long game gets fewer. */
@@ -16,8 +17,8 @@ const MAX_CHARACTERS_READ = 4_000_000;
 /** What a problem costs, counted in moves read. */
 const PENALTIES = { error: 3, warning: 1, info: 0 };
 
-/** Puts the missing `}` or `)` where the most of the game can then be read. It can pause after each try. */
-export function* closeBracket(game: Game, problem: Problem): Generator<void, Fix[]> {
+/** Puts the missing `}` or `)` where the most of the game can then be read. */
+export function* closeBracket(game: Game, problem: Problem): Steps<Fix[]> {
   const { text } = game;
   const isComment = text[problem.start] === '{';
   const places = isComment ? commentEnds(text, problem.start) : variationEnds(game, problem.start);
@@ -29,7 +30,7 @@ export function* closeBracket(game: Game, problem: Problem): Generator<void, Fix
     const start = !isComment && text.lastIndexOf(';', at) > text.lastIndexOf('\n', at - 1) ? place : at;
     const padding = text[problem.end] === ' ' && start === at ? ' ' : '';
     const edits = [{ start, end: start, text: padding + (isComment ? '}' : ')') }];
-    const score = readability(parseGame(applyEdits(text, edits)));
+    const score = readability(yield* parseGameInSteps(applyEdits(text, edits)));
     const lastWords = /(?:\S+\s+)?\S+$/.exec(text.slice(Math.max(problem.start, at - 30), at))?.[0] ?? '';
     const title = `Close the ${isComment ? 'comment' : 'variation'} after "${excerpt(lastWords)}"`;
     if (!best || score > best.score) best = { fix: { title, edits }, score };

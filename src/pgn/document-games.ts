@@ -1,8 +1,9 @@
 import { pastedGames, pgnFences } from './embedded';
 import type { Game, Range } from './game';
 import { type Change, GameIndex, type Source } from './game-index';
-import { parseGame } from './parse';
+import { parseGameInSteps } from './parse';
 import { pgnScanner, regionScanner } from './scanners';
+import { finish, type Steps, shared } from './steps';
 
 /** How a document holds games: as its whole text, in Markdown fences, pasted amid plain text, or not at all. */
 export type Layout = 'pgn' | 'markdown' | 'plain' | 'none';
@@ -19,7 +20,7 @@ const KEPT_GAMES = 16;
 /** The games of a text that is being edited. It finds and parses them when asked, and no more than it must. */
 export class DocumentGames {
   private index: GameIndex;
-  private readonly recent = new Map<Range, Game>();
+  private readonly recent = new Map<Range, () => Steps<Game>>();
 
   constructor(
     private readonly source: Source,
@@ -28,7 +29,7 @@ export class DocumentGames {
     this.index = this.createIndex();
   }
 
-  /** Scans the whole text. To go through the games a little at a time, use `findSpan`. */
+  /** Scans the whole text. To do that a little at a time, use `scanPast`. */
   get count(): number {
     return this.index.count;
   }
@@ -49,13 +50,23 @@ export class DocumentGames {
   }
 
   gameAt(index: number): PlacedGame {
+    return finish(this.read(index));
+  }
+
+  /** `gameAt` in steps. */
+  *read(index: number): Steps<PlacedGame> {
     const { start, end } = this.spanAt(index);
     const span = this.findSpan(index) as Range;
-    const game = this.recent.get(span) ?? parseGame(this.source.slice(start, end));
+    const parsing = this.recent.get(span) ?? shared(parseGameInSteps(this.source.slice(start, end)));
     this.recent.delete(span);
-    this.recent.set(span, game);
+    this.recent.set(span, parsing);
     if (this.recent.size > KEPT_GAMES) this.recent.delete(this.recent.keys().next().value as Range);
-    return { offset: start, game };
+    return { offset: start, game: yield* parsing() };
+  }
+
+  /** After this, `indexAt` and `findSpan` are quick up to `offset`, or throughout if none is given. */
+  scanPast(offset?: number): Steps<void> {
+    return this.index.scanPast(offset);
   }
 
   /** Call it once the source has changed, with changes that are in order and count from the old text. */

@@ -1,9 +1,10 @@
 import type { Edit, Game, MoveNode } from './game';
 import { type Token, type TokenKind, tokens } from './lexer';
 import { numberValue } from './numbering';
-import { parseGame } from './parse';
+import { parseGameInSteps } from './parse';
 import { followsBlankLine, indentStart, skipSpaces } from './spacing';
-import { splitGames } from './split';
+import { splitGamesInSteps } from './split';
+import { forEachInSteps, type Steps } from './steps';
 import { allMoves, hasErrors, tagValue } from './tree';
 import { commentWords, type Gap, type Word, wrap } from './wrap';
 
@@ -18,10 +19,15 @@ export interface FormatOptions {
  * Puts each tag on a line, rewraps the moves and numbers them afresh. Only white space and move numbers change.
  * Undefined for a game that is left alone: one that can't be read in full, or that would then read differently.
  */
-export function formatGame(game: Game, { width, lineEnd, isLast }: FormatOptions): string | undefined {
+export function* formatGame(game: Game, { width, lineEnd, isLast }: FormatOptions): Steps<string | undefined> {
   if (!game.start || hasErrors(game) || game.problems.some(({ code }) => code === 'brace-in-comment')) return undefined;
-  const text = (wrap(wordsOf(game, width), width) + (isLast ? '\n' : '\n\n')).replaceAll('\n', lineEnd);
-  return text === game.text || readsTheSame(game, text) ? text : undefined;
+  const written = yield* tokensOf(game);
+  const nodes = new Map<number, MoveNode>();
+  yield* forEachInSteps(allMoves(game), (node) => nodes.set(node.start, node));
+  const pieces: string[] = [];
+  yield* forEachInSteps(wrap(wordsOf(game, written, nodes, width), width), (piece) => pieces.push(piece));
+  const text = (pieces.join('') + (isLast ? '\n' : '\n\n')).replaceAll('\n', lineEnd);
+  return text === game.text || (yield* readsTheSame(game, written, text)) ? text : undefined;
 }
 
 /** No edit, or one from the first line that differs. A cut inside a line could split a CRLF or a surrogate pair. */
@@ -33,27 +39,30 @@ export function editsBetween(before: string, after: string): Edit[] {
   return [{ start, end: before.length, text: after.slice(start) }];
 }
 
-function wordsOf(game: Game, width: number): Word[] {
-  const all = [...tokens(game.text)];
-  const nodes = new Map(allMoves(game).map((node) => [node.start, node]));
+/** All but the move numbers, which are written afresh. */
+function* tokensOf({ text }: Game): Steps<Token[]> {
+  const kept: Token[] = [];
+  yield* forEachInSteps(tokens(text), (token) => token.kind !== 'number' && kept.push(token));
+  return kept;
+}
+
+/** `nodes` holds each move by its offset. */
+function* wordsOf(game: Game, written: Token[], nodes: ReadonlyMap<number, MoveNode>, width: number): Generator<Word> {
   const shift = numberShift(game);
-  const movesStart = all.findLast(({ kind }) => kind === 'tag')?.end ?? 0;
-  const words: Word[] = [];
+  const movesStart = written.findLast(({ kind }) => kind === 'tag')?.end ?? 0;
   let previous: Token | undefined;
   let afterMove = false;
-  for (const token of all) {
-    if (token.kind === 'number') continue;
+  for (const token of written) {
     const text = game.text.slice(token.start, token.end).replace(/\r\n?/g, '\n');
     const isInMoves = token.start >= movesStart && token.start <= (game.result?.start ?? game.text.length);
     const gap = isInMoves ? gapInMoves(game.text, previous, token) : gapOutsideMoves(game.text, previous, token);
     const node = nodes.get(token.start);
-    if (node) words.push({ gap, text: numberOf(node, shift, afterMove) + text });
-    else if (isInMoves && text.startsWith('{')) for (const word of commentWords(text, gap, width)) words.push(word);
-    else words.push({ gap, text });
+    if (node) yield { gap, text: numberOf(node, shift, afterMove) + text };
+    else if (isInMoves && text.startsWith('{')) yield* commentWords(text, gap, width);
+    else yield { gap, text };
     afterMove = token.kind === 'move' || (afterMove && (token.kind === 'glyph' || token.kind === 'filler'));
     previous = token;
   }
-  return words;
 }
 
 /** A game from a FEN may be numbered as in the book that it came from, whatever the FEN says. */
@@ -97,14 +106,19 @@ function gapInMoves(text: string, previous: Token | undefined, token: Token): Ga
 }
 
 /** Line breaks help the reader tell moves from prose, so the new layout is read back before it is trusted. */
-function readsTheSame(game: Game, text: string): boolean {
-  const formatted = parseGame(text);
-  return splitGames(text).length === 1 && !hasErrors(formatted) && contentOf(formatted) === contentOf(game);
+function* readsTheSame(game: Game, written: Token[], text: string): Steps<boolean> {
+  const formatted = yield* parseGameInSteps(text);
+  if ((yield* splitGamesInSteps(text)).length !== 1 || hasErrors(formatted)) return false;
+  return (yield* contentOf(formatted, yield* tokensOf(formatted))) === (yield* contentOf(game, written));
 }
 
-function contentOf(game: Game): string {
-  const words = [...tokens(game.text)]
-    .filter(({ kind }) => kind !== 'number')
-    .map(({ kind, start, end }) => kind + game.text.slice(start, end).replace(/\s+/g, ''));
-  return [...words, ...allMoves(game).map(({ move }) => move)].join(' ');
+function* contentOf(game: Game, written: Token[]): Steps<string> {
+  let content = '';
+  yield* forEachInSteps(written, ({ kind, start, end }) => {
+    content += `${kind}${game.text.slice(start, end).replace(/\s+/g, '')} `;
+  });
+  yield* forEachInSteps(allMoves(game), ({ move }) => {
+    content += `${move} `;
+  });
+  return content;
 }

@@ -1,4 +1,5 @@
 import type { Range } from './game';
+import { finish, type Steps } from './steps';
 
 /** Text that is read a piece at a time. A string is one. */
 export interface Source {
@@ -12,7 +13,7 @@ export interface Change extends Range {
 }
 
 /** Finds the next few games from an offset at which one may begin. None means that the text has no more. */
-export type GameScanner = (from: number) => readonly Range[];
+export type GameScanner = (from: number) => Steps<readonly Range[]>;
 
 interface Span {
   start: number;
@@ -28,12 +29,18 @@ export class GameIndex {
   /** Untouched games beyond the scanned part, at their present offsets, the nearest last. */
   private survivors: Span[] = [];
   private complete = false;
+  private scanning: Steps<readonly Range[]> | undefined;
 
   constructor(private readonly scan: GameScanner) {}
 
   get count(): number {
-    while (this.scanMore());
+    finish(this.scanPast());
     return this.spans.length;
+  }
+
+  /** Scans until the game at `offset` is known, or else the whole text. */
+  *scanPast(offset = Infinity): Steps<void> {
+    while (this.scannedTo <= offset && this.scanMore()) yield;
   }
 
   spanAt(index: number): Range | undefined {
@@ -43,7 +50,7 @@ export class GameIndex {
 
   /** Where two games meet, the later one. O(log n) in the scanned part. */
   indexAt(offset: number): number | undefined {
-    while (this.scannedTo <= offset && this.scanMore());
+    finish(this.scanPast(offset));
     let low = 0;
     let high = this.spans.length;
     while (low < high) {
@@ -72,6 +79,7 @@ export class GameIndex {
     this.spans = [];
     this.survivors = survivors.reverse();
     this.complete = false;
+    this.scanning = undefined;
   }
 
   /** Does one small piece of the scan. False once the whole text is known. */
@@ -80,7 +88,11 @@ export class GameIndex {
     const known = this.spans.length;
     this.adoptSurvivors();
     if (this.spans.length > known) return true;
-    for (const range of this.scan(this.scannedTo)) this.spans.push(this.spanFor(range));
+    this.scanning ??= this.scan(this.scannedTo);
+    const step = this.scanning.next();
+    if (!step.done) return true;
+    this.scanning = undefined;
+    for (const range of step.value) this.spans.push(this.spanFor(range));
     this.complete = this.spans.length === known;
     return !this.complete;
   }

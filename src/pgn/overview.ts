@@ -2,6 +2,7 @@ import { makeMoveNumber } from '../chess/san';
 import type { DocumentGames } from './document-games';
 import type { Comment, Game, Line, Problem, Range } from './game';
 import { type GameTitle, titleOf } from './game-title';
+import { STEP_SIZE, type Steps } from './steps';
 
 export interface Variation extends Range {
   /** Its first move, such as `12... Nf6`. */
@@ -33,13 +34,14 @@ export function bodyOf({ text, tags }: Game): Range {
   return { start: tags[0]?.start ?? Math.min(end, text.length - text.trimStart().length), end };
 }
 
-export function summarise(game: Game): Summary {
+export function* summarise(game: Game): Steps<Summary> {
   const variations: Variation[] = [];
   const longComments: Range[] = [];
   const noteComments = (comments: readonly Comment[]): void => {
     for (const { start, end, text } of comments) if (text.includes('\n')) longComments.push({ start, end });
   };
   const lines: [Line, number][] = [[game.mainLine, 0]];
+  let seen = 0;
   for (const [{ start, end, comments, moves }, depth] of lines) {
     const [first] = moves;
     if (first && depth > 0) {
@@ -50,6 +52,7 @@ export function summarise(game: Game): Summary {
     for (const move of moves) {
       noteComments(move.comments);
       for (const variation of move.variations) lines.push([variation, depth + 1]);
+      if (++seen % STEP_SIZE === 0) yield;
     }
   }
   variations.sort((a, b) => a.start - b.start);
@@ -58,15 +61,15 @@ export function summarise(game: Game): Summary {
 
 const summaries = new WeakMap<Range, Summary>();
 
-/** Summarises every game, parsing only those that are new since the last time. It can pause after each. */
-export function* overviewOf(games: DocumentGames): Generator<void, PlacedSummary[]> {
+/** Summarises every game, parsing only those that are new since the last time. */
+export function* overviewOf(games: DocumentGames): Steps<PlacedSummary[]> {
   // Scanning is quick, and doing it first spares a hover far down the file from doing it all at once.
-  for (let index = 0; games.findSpan(index); index++) yield;
+  yield* games.scanPast();
   const overview: PlacedSummary[] = [];
   for (let span = games.findSpan(0); span; span = games.findSpan(overview.length)) {
     let summary = summaries.get(span);
     if (!summary) {
-      summary = summarise(games.gameAt(overview.length).game);
+      summary = yield* summarise((yield* games.read(overview.length)).game);
       summaries.set(span, summary);
     }
     overview.push({ offset: span.start, summary });

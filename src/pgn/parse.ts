@@ -8,6 +8,7 @@ import { MovetextReader } from './movetext';
 import { Problems } from './problems';
 import { checkResult } from './result-checks';
 import { skipSpaces, skipSpacesBack } from './spacing';
+import { finish, STEP_SIZE, type Steps } from './steps';
 import { findTag } from './tree';
 
 /** Everything before the first token of movetext. */
@@ -48,12 +49,15 @@ function readHead(lexer: Lexer, problems: Problems): Head {
   return head;
 }
 
-function readMoves(lexer: Lexer, reader: MovetextReader, { prose }: Head, problems: Problems): void {
-  do {
-    if (lexer.kind === 'tag') break;
+/** One step of the movetext. False once there is no more. */
+function readSomeMoves(lexer: Lexer, reader: MovetextReader, { prose }: Head, problems: Problems): boolean {
+  for (let count = 0; count < STEP_SIZE; count++) {
+    if (lexer.kind === 'tag') return false;
     if (lexer.kind === 'prose') addProse(prose, lexer);
     else if (lexer.kind !== 'escape') reader.read();
-  } while (lexer.phase !== 'outside' && !problems.isFull && lexer.next());
+    if (lexer.phase === 'outside' || problems.isFull || !lexer.next()) return false;
+  }
+  return true;
 }
 
 /** What follows the result. Another game there means that the caller did not split the text. */
@@ -99,7 +103,9 @@ function refuseLargeGame(text: string): Game {
 }
 
 /** Reads one stretch that `splitGames` found. It never throws: what can't be read becomes a problem. */
-export function parseGame(text: string): Game {
+export const parseGame = (text: string): Game => finish(parseGameInSteps(text));
+
+export function* parseGameInSteps(text: string): Steps<Game> {
   if (text.length > MAX_GAME_LENGTH) return refuseLargeGame(text);
   const lexer = new Lexer(text);
   const problems = new Problems();
@@ -111,7 +117,7 @@ export function parseGame(text: string): Game {
   const movesStart = introduction[0]?.start ?? (hasMoves ? lexer.start : lexer.end);
   const reader = new MovetextReader(lexer, problems, movesStart, start, findTag(tags, 'FEN') !== undefined);
   for (const comment of introduction) reader.introduce(comment);
-  if (hasMoves) readMoves(lexer, reader, head, problems);
+  while (hasMoves && readSomeMoves(lexer, reader, head, problems)) yield;
   reader.finish();
   if (hasMoves && !problems.isFull) readTail(lexer, head, problems);
 

@@ -5,6 +5,7 @@ import { applyEdits } from './edits';
 import type { Edit, Game, Problem, Range } from './game';
 import { searchRepairs } from './repair';
 import { parseResult } from './result';
+import type { Steps } from './steps';
 import { findTag } from './tree';
 
 /** A way out of a problem. Its edits count from the start of the game. */
@@ -16,7 +17,7 @@ export interface Fix {
 const replace = ({ start, end }: Range, text: string): Edit => ({ start, end, text });
 
 /** The fixes for a problem, the likeliest first. It pauses now and then, since some take a search. */
-export function* fixesFor(game: Game, problem: Problem): Generator<void, Fix[]> {
+export function* fixesFor(game: Game, problem: Problem): Steps<Fix[]> {
   switch (problem.code) {
     case 'unclosed-comment':
     case 'brace-in-comment':
@@ -44,7 +45,7 @@ export function* fixesFor(game: Game, problem: Problem): Generator<void, Fix[]> 
 }
 
 /** Scoresheet repairs where the problem is a move, then whichever of the reader's suggestions they leave out. */
-function* moveFixes(game: Game, problem: Problem): Generator<void, Fix[]> {
+function* moveFixes(game: Game, problem: Problem): Steps<Fix[]> {
   const repairs = yield* searchRepairs(game, problem);
   const offered = repairs.map(({ edits }) => applyEdits(game.text, edits));
   const others = suggestedFixes(game, problem).filter(({ edits }) => !offered.includes(applyEdits(game.text, edits)));

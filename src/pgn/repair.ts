@@ -4,6 +4,7 @@ import { type Correction, moveOf, skippedPairs, smallCorrections } from './corre
 import type { Edit, Game, Problem, ProblemCode } from './game';
 import { plyOf, type Scoresheet, scoresheetAt } from './scoresheet';
 import { marksCost } from './slip-cost';
+import type { Steps } from './steps';
 
 export interface Repair {
   /** What it does, and how far the game then reads. */
@@ -62,7 +63,7 @@ function replay(sheet: Scoresheet, start: Position, from: number, to: number, ea
 const byMerit = (a: Trial, b: Trial): number =>
   b.reach - a.reach || a.cost - b.cost || b.correction.at - a.correction.at;
 
-function* searchTrials(sheet: Scoresheet): Generator<void, Trial[]> {
+function* searchTrials(sheet: Scoresheet): Steps<Trial[]> {
   const { entries, positions, bad } = sheet;
   const [firstClaim, firstPosition] = [entries[0]?.claimedPly, positions[0]];
   let soFar: Replay = { reach: 0, cost: 0, shift: firstClaim && firstPosition && firstClaim - plyOf(firstPosition) };
@@ -126,7 +127,7 @@ function describeReach({ entries, bad, isWhole }: Scoresheet, { reach }: Trial):
  * Looks for the slip behind a move that can't be read: a wrong square or piece, moves swapped, repeated or skipped,
  * there or some way earlier. It yields every few milliseconds, so that the caller can pause or give up.
  */
-export function* searchRepairs(game: Game, problem: Problem): Generator<void, Repair[]> {
+export function* searchRepairs(game: Game, problem: Problem): Steps<Repair[]> {
   const sheet = REPAIRABLE.includes(problem.code) ? scoresheetAt(game, problem.start) : undefined;
   if (!sheet) return [];
   const trials = (yield* searchTrials(sheet)).sort(byMerit);

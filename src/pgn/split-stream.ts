@@ -1,6 +1,7 @@
 import { MAX_GAME_LENGTH } from './limits';
 import { skipSpaces } from './spacing';
 import { findGameEnd } from './split';
+import { finish } from './steps';
 
 /** The pieces of a stream add up to the whole of it. */
 export interface Piece {
@@ -36,7 +37,7 @@ export class GameSplitter {
     const text = this.pending;
     let start = 0;
     while (start < text.length && !this.isSkipping) {
-      let { end, isSettled } = findGameEnd(text, start);
+      let { end, isSettled } = finish(findGameEnd(text, start));
       if (!isSettled && !isLast && text.length - start <= MAX_PENDING) break;
       this.isSkipping = !isLast && end === text.length;
       if (this.isSkipping) end -= OVERLAP;

@@ -2,6 +2,7 @@ import type { Range } from './game';
 import { Lexer, type TokenKind } from './lexer';
 import { LOOKAHEAD } from './prose';
 import { followsBlankLine, indentStart, matchEnd, skipSpaces, skipSpacesBack } from './spacing';
+import { finish, STEP_SIZE, type Steps } from './steps';
 
 export interface GameEnd {
   readonly end: number;
@@ -89,28 +90,42 @@ class GameWatcher {
   }
 }
 
-/** Where the game that begins at `start` ends. What comes before `start` plays no part. */
-export function findGameEnd(text: string, start: number): GameEnd {
-  const lexer = new Lexer(text, start);
-  const game = new GameWatcher(lexer);
-  while (lexer.next()) {
+/** Follows one step's worth of tokens. Undefined if the game goes on after them. */
+function watchSome(lexer: Lexer, game: GameWatcher): GameEnd | undefined {
+  const { length } = lexer.text;
+  for (let count = 0; count < STEP_SIZE; count++) {
+    if (!lexer.next()) return { end: length, isSettled: false };
     const { kind } = lexer;
     if (kind === 'filler') continue;
     const isAside = kind === 'prose' || kind === 'escape' || (kind === 'comment' && lexer.phase !== 'moves');
     const end = kind === 'tag' ? game.tag() : isAside ? game.aside() : game.movetext();
-    if (end !== undefined) return { end, isSettled: !lexer.lookedToEnd && lexer.end + 2 * LOOKAHEAD < text.length };
+    if (end !== undefined) return { end, isSettled: !lexer.lookedToEnd && lexer.end + 2 * LOOKAHEAD < length };
   }
-  return { end: text.length, isSettled: false };
+  return undefined;
+}
+
+/** Where the game that begins at `start` ends. What comes before `start` plays no part. */
+export function* findGameEnd(text: string, start: number): Steps<GameEnd> {
+  const lexer = new Lexer(text, start);
+  const game = new GameWatcher(lexer);
+  for (;;) {
+    const end = watchSome(lexer, game);
+    if (end) return end;
+    yield;
+  }
 }
 
 /** The stretch of each game, with the blank lines and prose around it. They tile the text; a blank text has none. */
-export function splitGames(text: string): Range[] {
+export const splitGames = (text: string): Range[] => finish(splitGamesInSteps(text));
+
+export function* splitGamesInSteps(text: string): Steps<Range[]> {
   const ranges: Range[] = [];
   if (skipSpaces(text, 0) === text.length) return ranges;
   for (let start = 0; start < text.length; ) {
-    const { end } = findGameEnd(text, start);
+    const { end } = yield* findGameEnd(text, start);
     ranges.push({ start, end });
     start = end;
+    yield;
   }
   return ranges;
 }

@@ -12,22 +12,25 @@ const NARROWEST = 40;
 /** A setting can hold anything, and no word would fit in a width that is not a number. */
 export const usableWidth = (setting: unknown): number => Math.max(NARROWEST, Number(setting) || USUAL_WIDTH);
 
-/** Fills lines of at most `width` columns. Words with no gap between them stay together, even if they are longer. */
-export function wrap(words: readonly Word[], width: number): string {
-  let output = '';
+/**
+ * Fills lines of at most `width` columns, and gives the text piece by piece. Words with no gap between them stay
+ * together, even if they are longer.
+ */
+export function* wrap(words: Iterable<Word>, width: number): Generator<string> {
+  let isFirst = true;
   let column = 0;
   for (const { gap, text } of joined(words)) {
     const [firstLine = ''] = text.split('\n', 1);
     const fits = gap === 'space' && column + 1 + firstLine.length <= width;
-    const piece = output === '' ? text : (fits ? ' ' : gap === 'paragraph' ? '\n\n' : '\n') + text;
+    const piece: string = isFirst ? text : (fits ? ' ' : gap === 'paragraph' ? '\n\n' : '\n') + text;
     const lastBreak = piece.lastIndexOf('\n');
     column = lastBreak < 0 ? column + piece.length : piece.length - lastBreak - 1;
-    output += piece;
+    isFirst &&= piece === '';
+    yield piece;
   }
-  return output;
 }
 
-function* joined(words: readonly Word[]): Generator<Word> {
+function* joined(words: Iterable<Word>): Generator<Word> {
   let run: Word | undefined;
   for (const word of words) {
     if (run && word.gap !== 'none') yield run;

@@ -5,6 +5,7 @@ import { applyEdits } from '../../src/pgn/edits';
 import type { Edit, Range } from '../../src/pgn/game';
 import { overviewOf, type PlacedSummary } from '../../src/pgn/overview';
 import { splitGames } from '../../src/pgn/split';
+import { finish } from '../../src/pgn/steps';
 
 const gameText = (index: number): string =>
   `[Event "Game ${index}"]\n[Result "*"]\n\n1. e4 {a remark} e5 (1... c5) 2. Nf3 Nc6 *\n\n`;
@@ -41,10 +42,44 @@ class Document {
   }
 
   get overview(): PlacedSummary[] {
-    const job = overviewOf(this.games);
-    for (let step = job.next(); ; step = job.next()) if (step.done) return step.value;
+    return finish(overviewOf(this.games));
   }
 }
+
+function countSteps(job: Iterator<unknown>): number {
+  let steps = 0;
+  while (!job.next().done) steps++;
+  return steps;
+}
+
+const REPERTOIRE = `[Event "Repertoire"]\n\n1. e4 ${'(1. d4 d5 2. c4 e6) '.repeat(2000)}*\n\n`;
+
+describe('one very long game', () => {
+  it('is found, parsed and summarised in steps of under 1,000 tokens each', () => {
+    const { games } = new Document(REPERTOIRE);
+    const tokens = 2000 * 8;
+    expect(countSteps(games.scanPast())).toBeGreaterThan(4);
+    expect(countSteps(games.read(0))).toBeGreaterThan(tokens / 1000);
+    expect(countSteps(overviewOf(games))).toBeGreaterThan(8000 / 1000);
+  });
+
+  it('is parsed once for readers that take turns, or cut in', () => {
+    const { games } = new Document(REPERTOIRE);
+    const [first, second] = [games.read(0), games.read(0)];
+    for (const job of [first, second, first]) expect(job.next().done).toBe(false);
+    const { game } = games.gameAt(0);
+    expect(game.mainLine.moves[0]?.variations).toHaveLength(2000);
+    expect(finish(first).game).toBe(game);
+    expect(finish(second).game).toBe(game);
+  });
+
+  it('is found afresh after an edit that falls in the middle of a scan', () => {
+    const document = new Document(REPERTOIRE + gameText(1));
+    expect(document.games.scanPast().next().done).toBe(false);
+    document.edit({ start: 0, end: 0, text: gameText(0) });
+    expect(document.spans).toEqual(splitGames(document.text));
+  });
+});
 
 const insertion = (at: number, text: string): Edit => ({ start: at, end: at, text });
 

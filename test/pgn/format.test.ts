@@ -8,13 +8,14 @@ import { editsBetween, formatGame } from '../../src/pgn/format';
 import type { Game } from '../../src/pgn/game';
 import { parseGame } from '../../src/pgn/parse';
 import { splitGames } from '../../src/pgn/split';
+import { finish } from '../../src/pgn/steps';
 import { allLines, hasErrors } from '../../src/pgn/tree';
 import { annotate, erraticEngine, strip } from '../analysis/mock-engines';
 import { describeShared, sharedPath } from '../shared-data';
 import { annotatedGame } from './annotated-games';
 
 const format = (text: string, width = 80): string | undefined =>
-  formatGame(parseGame(text), { width, lineEnd: '\n', isLast: true });
+  finish(formatGame(parseGame(text), { width, lineEnd: '\n', isLast: true }));
 
 const squeeze = (text: string): string => text.replace(/\s/g, '');
 
@@ -73,7 +74,7 @@ p p p
 
   it("writes the file's line ends, and a blank line before the next game", () => {
     const game = parseGame('[Event "A"]\r\n1. e4 {a\r\n\r\nb} *');
-    expect(formatGame(game, { width: 80, lineEnd: '\r\n', isLast: false })).toBe(
+    expect(finish(formatGame(game, { width: 80, lineEnd: '\r\n', isLast: false }))).toBe(
       '[Event "A"]\r\n\r\n1. e4 {a\r\n\r\nb} *\r\n\r\n',
     );
   });
@@ -132,7 +133,7 @@ describeShared('formatting the corpus', () => {
         if (!isGame || texts.length === GAMES_PER_FILE) break;
         const options = { width: 80, lineEnd: '\n', isLast: false } as const;
         const game = parseGame(text);
-        const formatted = formatGame(game, options);
+        const formatted = finish(formatGame(game, options));
         texts.push(formatted ?? text);
         const fault = (what: string): number => faults.push(`${name}:${line} ${what}`);
         if (formatted === undefined) {
@@ -143,7 +144,7 @@ describeShared('formatting the corpus', () => {
         count++;
         const again = parseGame(formatted);
         if (contentOf(again) !== contentOf(game)) fault('changed');
-        if (formatGame(again, options) !== formatted) fault('changed the second time');
+        if (finish(formatGame(again, options)) !== formatted) fault('changed the second time');
       }
       const whole = texts.join('');
       if (splitGames(whole).length !== texts.length) faults.push(`${name} splits differently`);

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { searchTitles, titleOf } from '../../src/pgn/game-title';
 import { summarise } from '../../src/pgn/overview';
 import { parseGame } from '../../src/pgn/parse';
+import { finish } from '../../src/pgn/steps';
 
 describe("a game's title", () => {
   it.each([
@@ -19,7 +20,7 @@ describe("a game's title", () => {
 describe("a game's summary", () => {
   it('lists the variations in the order of the text, and the comments of several lines', () => {
     const text = '\n1. e4 {a\nb} (1. d4 d5 (1... Nf6 {c})) (1. c4) () e5 (c5) *\n\n';
-    const { body, variations, longComments } = summarise(parseGame(text));
+    const { body, variations, longComments } = finish(summarise(parseGame(text)));
     expect(text.slice(body.start, body.end)).toBe(text.trim());
     expect(variations.map(({ name, depth }) => `${depth}: ${name}`)).toEqual([
       '1: 1. d4',

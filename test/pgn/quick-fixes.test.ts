@@ -3,16 +3,14 @@ import { applyEdits } from '../../src/pgn/edits';
 import type { ProblemCode } from '../../src/pgn/game';
 import { parseGame } from '../../src/pgn/parse';
 import { fixesFor } from '../../src/pgn/quick-fixes';
+import { finish } from '../../src/pgn/steps';
 
 /** The text after each fix that is offered, in order. */
 function fixed(text: string, ...codes: ProblemCode[]): string[] {
   const game = parseGame(text);
   const problem = game.problems.find(({ code }) => codes.includes(code));
   if (!problem) throw new Error(`No ${codes} in ${JSON.stringify(game.problems)}`);
-  const job = fixesFor(game, problem);
-  for (let step = job.next(); ; step = job.next()) {
-    if (step.done) return step.value.map(({ edits }) => applyEdits(text, edits));
-  }
+  return finish(fixesFor(game, problem)).map(({ edits }) => applyEdits(text, edits));
 }
 
 describe('closing a bracket', () => {

@@ -46,7 +46,7 @@ export async function run(): Promise<void> {
     external: ['vscode'],
   });
   const window = await openWindow({
-    files: { 'games.pgn': text, 'games.log': text, 'repertoire.pgn': REPERTOIRE },
+    files: { 'games.pgn': text, 'games.log': text, 'games.txt': text, 'repertoire.pgn': REPERTOIRE },
     // A remote editor otherwise asks before it opens a file of this size.
     settings: { 'workbench.editorLargeFileConfirmation': 100, 'breadcrumbs.enabled': true },
     development: { extension: ROOT, tests: PROBE },

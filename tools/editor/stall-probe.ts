@@ -82,7 +82,18 @@ async function measureAll(folder: vscode.Uri): Promise<Step[]> {
   );
   await step('Go to Game', async () => void command('plyline.goToGame'));
   await command('workbench.action.closeQuickOpen');
+  await step('Open the board', () =>
+    command('plyline.openBoard', { uri: uri.toString(), offset: document.offsetAt(cursor) }),
+  );
+  await command('workbench.action.closeEditorsInOtherGroups');
+  await vscode.window.showTextDocument(document);
   await step('Format all games', () => command('editor.action.formatDocument'));
+
+  const { document: plain } = await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, 'games.txt'));
+  await setTimeout(AFTERMATH_MS);
+  await step('Hover the last game in plain text', () =>
+    command('vscode.executeHoverProvider', plain.uri, new vscode.Position(plain.lineCount - 2, 3)),
+  );
 
   const repertoire = await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, 'repertoire.pgn'));
   await untilErrors(repertoire.document.uri, 1);

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Position } from '../../chess/position';
 import { parsePositionText } from '../../chess/position-text';
+import { readAllAhead } from '../documents/background';
 import type { Engines } from '../engines/service';
 import { locate } from '../locate';
 import { showError, showWarning } from '../notify';
@@ -26,7 +27,8 @@ function chooseText(text: string): Choice {
   return { position: positionOf(place), show: ({ link }) => link.showAlone(place) };
 }
 
-function chooseAt(document: vscode.TextDocument, offset: number): Choice | undefined {
+async function chooseAt(document: vscode.TextDocument, offset: number): Promise<Choice | undefined> {
+  await readAllAhead(document, document.positionAt(offset));
   const found = locate(document, offset);
   if (!found || 'error' in found) return found;
   const { version } = document;

@@ -5,6 +5,7 @@ import { skipSpaces } from '../../pgn/spacing';
 import { moveAt } from '../../pgn/tree';
 import { currentReport, onDidChangeReviews } from '../annotation/reviews';
 import { type Anchor, followAnchors } from '../documents/anchors';
+import { readAllAhead } from '../documents/background';
 import { applyGameEdits, ensureEditable } from '../documents/edit';
 import { canEncode } from '../documents/encoding';
 import { gameAtOffset, gamesOf, type IndexedGame } from '../documents/games';
@@ -162,6 +163,7 @@ export class TextLink implements vscode.Disposable {
 
   dispose(): void {
     clearTimeout(this.timer);
+    this.timer = undefined;
     this.attach(undefined);
     for (const subscription of this.subscriptions) subscription.dispose();
   }
@@ -181,8 +183,15 @@ export class TextLink implements vscode.Disposable {
   /** A hidden board does no work, and catches up when it is shown. */
   private schedule(): void {
     clearTimeout(this.timer);
-    if (this.isVisible())
-      this.timer = setTimeout(() => this.catchUp(), this.edited ? settlingMs(this.session.place.game) : 0);
+    if (!this.isVisible()) return;
+    this.timer = setTimeout(() => this.catchUpInSlices(), this.edited ? settlingMs(this.session.place.game) : 0);
+  }
+
+  private async catchUpInSlices(): Promise<void> {
+    const { timer, document, moved } = this;
+    if (this.edited && document) await readAllAhead(document, document.positionAt(this.anchor.offset));
+    if (moved) await readAllAhead(moved.editor.document, moved.editor.selection.active);
+    if (this.timer === timer) this.catchUp();
   }
 
   private readAgain(document: vscode.TextDocument): void {

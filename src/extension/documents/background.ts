@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import { runInSlices } from '../../node/slices';
 import { overviewOf, type PlacedSummary } from '../../pgn/overview';
-import { gamesOf } from './games';
+import { gamesOf, readGameAt } from './games';
 
 /** Runs a long job on a document without holding up the editor. Undefined if the text changes meanwhile. */
 export async function inBackground<T>(
@@ -11,6 +11,22 @@ export async function inBackground<T>(
 ): Promise<T | undefined> {
   const { version } = document;
   return runInSlices(job, () => document.version !== version || document.isClosed || !!token?.isCancellationRequested);
+}
+
+/**
+ * Finds and parses the game at a place without holding up the editor, so that asking for it straight afterwards costs
+ * nothing. False if the text changed meanwhile.
+ */
+export async function readAhead(document: vscode.TextDocument, at: vscode.Position): Promise<boolean> {
+  const { version } = document;
+  await inBackground(document, readGameAt(document, document.offsetAt(at)));
+  return document.version === version && !document.isClosed;
+}
+
+/** As `readAhead`, for a caller that also needs the number of games. */
+export async function readAllAhead(document: vscode.TextDocument, at: vscode.Position): Promise<void> {
+  await inBackground(document, gamesOf(document).scanPast());
+  if (!document.isClosed) await readAhead(document, at);
 }
 
 interface Pass {

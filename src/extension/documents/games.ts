@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { DocumentGames, type Layout, type PlacedGame } from '../../pgn/document-games';
 import type { Change, Source } from '../../pgn/game-index';
+import { finish, type Steps } from '../../pgn/steps';
 import { toEditorRange } from './ranges';
 
 export interface IndexedGame extends PlacedGame {
@@ -20,9 +21,15 @@ export function gamesOf(document: vscode.TextDocument): DocumentGames {
 }
 
 export function gameAtOffset(document: vscode.TextDocument, offset: number): IndexedGame | undefined {
+  return finish(readGameAt(document, offset));
+}
+
+/** `gameAtOffset` in steps. */
+export function* readGameAt(document: vscode.TextDocument, offset: number): Steps<IndexedGame | undefined> {
   const games = gamesOf(document);
+  yield* games.scanPast(offset);
   const index = games.indexAt(offset);
-  return index === undefined ? undefined : { index, ...games.gameAt(index) };
+  return index === undefined ? undefined : { index, ...(yield* games.read(index)) };
 }
 
 /** Lets `gamesOf` keep what an edit did not touch. It must hear of an edit before any listener that asks for games. */

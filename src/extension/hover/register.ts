@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Color } from '../../chess/piece';
+import { readAhead } from '../documents/background';
 import { toEditorRange } from '../documents/ranges';
 import type { Engines } from '../engines/service';
 import { type Located, locateExactly } from '../locate';
@@ -21,7 +22,7 @@ export function registerHover(context: vscode.ExtensionContext, engines: Engines
 
   async function provideHover(document: vscode.TextDocument, at: vscode.Position): Promise<vscode.Hover | undefined> {
     const settings = vscode.workspace.getConfiguration('plyline.hover', document);
-    if (!settings.get('enabled')) return undefined;
+    if (!settings.get('enabled') || !(await readAhead(document, at))) return undefined;
     const offset = document.offsetAt(at);
     const found = locateExactly(document, offset);
     if (!found) return undefined;

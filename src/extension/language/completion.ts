@@ -2,13 +2,15 @@ import * as vscode from 'vscode';
 import { movesToOffer, tagsToOffer } from '../../pgn/completion';
 import type { PlacedGame } from '../../pgn/document-games';
 import { parseGame } from '../../pgn/parse';
+import { readAhead } from '../documents/background';
 import { gameAtOffset } from '../documents/games';
 
 /** No move or tag name is longer, and a line may be megabytes long. */
 const REACH = 40;
 
 export const completionProvider: vscode.CompletionItemProvider = {
-  provideCompletionItems(document, cursor, _token, { triggerCharacter }) {
+  async provideCompletionItems(document, cursor, _token, { triggerCharacter }) {
+    if (!(await readAhead(document, cursor))) return [];
     const before = document.getText(
       new vscode.Range(cursor.line, Math.max(0, cursor.character - REACH), cursor.line, cursor.character),
     );

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Problem } from '../../pgn/game';
 import { checkPositionLine } from '../../pgn/position-list';
+import type { Steps } from '../../pgn/steps';
 import { currentOverview, inBackground } from '../documents/background';
 import { toEditorRange } from '../documents/ranges';
 import { log } from '../log';
@@ -65,7 +66,7 @@ async function gameProblems(document: vscode.TextDocument): Promise<PlacedProble
 const checkedLines = new WeakMap<vscode.TextDocument, Map<string, Problem[]>>();
 
 function positionProblems(document: vscode.TextDocument): Promise<PlacedProblem[] | undefined> {
-  function* checkLines(): Generator<void, PlacedProblem[]> {
+  function* checkLines(): Steps<PlacedProblem[]> {
     const before = checkedLines.get(document);
     const now = new Map<string, Problem[]>();
     const found: PlacedProblem[] = [];

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Range } from '../../pgn/game';
 import type { PlacedSummary } from '../../pgn/overview';
+import type { Steps } from '../../pgn/steps';
 import { currentOverview, inBackground } from '../documents/background';
 import { toEditorRange } from '../documents/ranges';
 
@@ -14,10 +15,7 @@ export const foldingProvider: vscode.FoldingRangeProvider = {
   },
 };
 
-function* foldsOf(
-  document: vscode.TextDocument,
-  overview: readonly PlacedSummary[],
-): Generator<void, vscode.FoldingRange[]> {
+function* foldsOf(document: vscode.TextDocument, overview: readonly PlacedSummary[]): Steps<vscode.FoldingRange[]> {
   const folds: vscode.FoldingRange[] = [];
   const add = (range: Range, offset: number, kind?: vscode.FoldingRangeKind): void => {
     if (folds.length >= MAX_FOLDS) return;

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { editsBetween, formatGame } from '../../pgn/format';
+import type { Steps } from '../../pgn/steps';
 import { usableWidth } from '../../pgn/wrap';
 import { inBackground } from '../documents/background';
 import { ensureEditable } from '../documents/edit';
@@ -15,7 +16,7 @@ export const formattingProvider: vscode.DocumentRangeFormattingEditProvider = {
   },
 };
 
-function* editsFor(document: vscode.TextDocument, range: vscode.Range): Generator<void, vscode.TextEdit[]> {
+function* editsFor(document: vscode.TextDocument, range: vscode.Range): Steps<vscode.TextEdit[]> {
   const games = gamesOf(document);
   const width = usableWidth(vscode.workspace.getConfiguration('plyline', document).get('format.lineWidth'));
   const lineEnd = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
@@ -23,11 +24,12 @@ function* editsFor(document: vscode.TextDocument, range: vscode.Range): Generato
   const end = document.offsetAt(range.end);
   const edits: vscode.TextEdit[] = [];
   let leftAlone = 0;
+  yield* games.scanPast(end);
   for (let index = 0, span = games.findSpan(0); span && span.start < end; span = games.findSpan(++index)) {
     yield;
     if (span.end <= start) continue;
-    const { game, offset } = games.gameAt(index);
-    const text = formatGame(game, { width, lineEnd, isLast: !games.findSpan(index + 1) });
+    const { game, offset } = yield* games.read(index);
+    const text = yield* formatGame(game, { width, lineEnd, isLast: !games.findSpan(index + 1) });
     if (text === undefined) leftAlone++;
     else edits.push(...toEditorEdits(document, editsBetween(game.text, text), offset));
   }

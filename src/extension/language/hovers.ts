@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { glyphMeaning, glyphSymbol } from '../../pgn/glyphs';
 import { type Opening, openingOf } from '../../pgn/openings';
 import { findTag, placeAt } from '../../pgn/tree';
+import { readAhead } from '../documents/background';
 import { gameAtOffset } from '../documents/games';
 import { toEditorRange } from '../documents/ranges';
 import { escapeMarkdown } from '../escape';
@@ -9,7 +10,8 @@ import { locateExactly } from '../locate';
 
 /** Says what a glyph means. */
 export const glyphHoverProvider: vscode.HoverProvider = {
-  provideHover(document, position) {
+  async provideHover(document, position) {
+    if (!(await readAhead(document, position))) return undefined;
     const found = gameAtOffset(document, document.offsetAt(position));
     if (!found) return undefined;
     const at = document.offsetAt(position) - found.offset;
@@ -27,7 +29,8 @@ export const glyphHoverProvider: vscode.HoverProvider = {
 
 /** Names the opening at a move, at a FEN, and at a game's ECO tag. */
 export const openingHoverProvider: vscode.HoverProvider = {
-  provideHover(document, position) {
+  async provideHover(document, position) {
+    if (!(await readAhead(document, position))) return undefined;
     const offset = document.offsetAt(position);
     const opening = openingAtTag(document, offset) ?? openingAtPosition(document, offset);
     return opening && new vscode.Hover(new vscode.MarkdownString(`**${opening.eco}** ${escapeMarkdown(opening.name)}`));

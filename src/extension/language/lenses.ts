@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Range } from '../../pgn/game';
 import { bodyOf } from '../../pgn/overview';
+import type { Steps } from '../../pgn/steps';
 import { inBackground } from '../documents/background';
 import { gamesOf } from '../documents/games';
 import { Coverage, rangesOnScreen } from '../documents/screen';
@@ -38,14 +39,16 @@ export function registerLenses(): vscode.Disposable {
   );
 }
 
-function* lensesIn(document: vscode.TextDocument, ranges: readonly vscode.Range[]): Generator<void, vscode.CodeLens[]> {
+function* lensesIn(document: vscode.TextDocument, ranges: readonly vscode.Range[]): Steps<vscode.CodeLens[]> {
   const games = gamesOf(document);
   const lensesByLine = new Map<number, vscode.CodeLens[]>();
   const wanted = ranges.map(({ start, end }) => ({ start: document.offsetAt(start), end: document.offsetAt(end) }));
   const last = Math.max(...wanted.map(({ end }) => end));
+  yield* games.scanPast(last);
   for (let index = 0, span = games.findSpan(0); span && span.start <= last; span = games.findSpan(++index)) {
     const { start, end } = span;
-    const head = wanted.some((range) => start <= range.end && end >= range.start) && headOf(document, span, index);
+    const head =
+      wanted.some((range) => start <= range.end && end >= range.start) && (yield* headOf(document, span, index));
     if (head && !lensesByLine.has(head.line)) lensesByLine.set(head.line, lensesAt(document, head));
     yield;
   }
@@ -55,10 +58,10 @@ function* lensesIn(document: vscode.TextDocument, ranges: readonly vscode.Range[
 /** Where each game's body begins, or null if it has no position to act on. This spares parsing it again. */
 const heads = new WeakMap<Range, number | null>();
 
-function headOf(document: vscode.TextDocument, span: Range, index: number): vscode.Position | undefined {
+function* headOf(document: vscode.TextDocument, span: Range, index: number): Steps<vscode.Position | undefined> {
   let head = heads.get(span);
   if (head === undefined) {
-    const { game } = gamesOf(document).gameAt(index);
+    const { game } = yield* gamesOf(document).read(index);
     head = game.start && (game.tags.length > 0 || game.mainLine.moves.length > 0) ? bodyOf(game).start : null;
     heads.set(span, head);
   }

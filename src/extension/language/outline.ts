@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { PlacedSummary } from '../../pgn/overview';
+import type { Steps } from '../../pgn/steps';
 import { currentOverview, inBackground } from '../documents/background';
 import { toEditorRange } from '../documents/ranges';
 import { Coverage, rangesOnScreen } from '../documents/screen';
@@ -39,7 +40,7 @@ function* blocksOf(
   document: vscode.TextDocument,
   overview: readonly PlacedSummary[],
   coverage: Coverage,
-): Generator<void, vscode.DocumentSymbol[]> {
+): Steps<vscode.DocumentSymbol[]> {
   const blocks: vscode.DocumentSymbol[] = [];
   const offsetOf = (index: number): number => overview[index]?.offset ?? Number.MAX_SAFE_INTEGER;
   for (let first = 0; first < overview.length; first += BLOCK) {
@@ -62,10 +63,7 @@ function* blocksOf(
   return blocks;
 }
 
-function* symbolsOf(
-  document: vscode.TextDocument,
-  overview: readonly PlacedSummary[],
-): Generator<void, vscode.DocumentSymbol[]> {
+function* symbolsOf(document: vscode.TextDocument, overview: readonly PlacedSummary[]): Steps<vscode.DocumentSymbol[]> {
   const depth = depthThatFits(overview);
   const symbols: vscode.DocumentSymbol[] = [];
   for (const game of overview) {

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { fixesFor } from '../../pgn/quick-fixes';
+import type { Steps } from '../../pgn/steps';
 import { inBackground } from '../documents/background';
 import { ensureEditable } from '../documents/edit';
 import { misreadingOf } from '../documents/encoding';
-import { gameAtOffset } from '../documents/games';
+import { readGameAt } from '../documents/games';
 import { toEditorEdits } from '../documents/ranges';
 import { DIAGNOSTIC_SOURCE } from './diagnostics';
 
@@ -24,12 +25,12 @@ export const quickFixProvider: vscode.CodeActionProvider = {
 function* actionsFor(
   document: vscode.TextDocument,
   diagnostics: readonly vscode.Diagnostic[],
-): Generator<void, vscode.CodeAction[]> {
+): Steps<vscode.CodeAction[]> {
   const actions: vscode.CodeAction[] = [];
   for (const diagnostic of diagnostics) {
     // A diagnostic lags behind the text, so the problem is looked up again.
     const at = document.offsetAt(diagnostic.range.start);
-    const found = gameAtOffset(document, at);
+    const found = yield* readGameAt(document, at);
     const problem = found?.game.problems.find(
       ({ code, start }) => code === diagnostic.code && found.offset + start === at,
     );
