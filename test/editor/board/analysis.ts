@@ -103,6 +103,39 @@ export function describeAnalysis(board: BoardDriver): void {
       await board.find('.engine select').selectOption('3');
     });
 
+    it('never shows a line beside an earlier or a later position, however fast the user steps', async () => {
+      await board.load(`${START} KQkq - 0 1`);
+      for (const move of ['e4', 'e5', 'Nf3', 'Nc6']) await board.type(move);
+      await board.says('.explored', 'Nc6');
+      await board.focus();
+      // After every change to the page: the number of the move to play by the FEN, and at the head of each line.
+      const watch = await board.find('body').evaluateHandle((body) => {
+        const seen = new Set<string>();
+        const observer = new MutationObserver(() => {
+          const [, turn, , , , number] = body.querySelector<HTMLInputElement>('#fen')?.value.split(' ') ?? [];
+          for (const line of body.querySelectorAll('.lines .line')) {
+            seen.add(`${number}${turn === 'w' ? '.' : '...'} ${/^\d+\.+/.exec(line.textContent ?? '')}`);
+          }
+        });
+        observer.observe(body, { subtree: true, childList: true, characterData: true });
+        return { seen, observer };
+      });
+      for (const pause of [0, 5, 20, 60]) {
+        for (const key of ['Left', 'Left', 'Left', 'Right', 'Right', 'Right']) {
+          await editor().page.keyboard.press(`Arrow${key}`, { delay: pause });
+        }
+      }
+      await board.says('.lines li:first-child .line', /^3\. /);
+      await board.press('ArrowLeft');
+      await board.says('.lines li:first-child .line', /^2\.\.\. /);
+      const pairs = await watch.evaluate(({ seen, observer }) => {
+        observer.disconnect();
+        return [...seen];
+      });
+      expect(pairs).toEqual(expect.arrayContaining(['3. 3.', '2... 2...']));
+      expect(pairs.filter((pair) => !/^(\S+) \1$/.test(pair))).toEqual([]);
+    });
+
     it('draws the search tree with both node counts, and shows a selected node', async () => {
       await board.load(`${START} KQkq - 0 1`);
       await board.find('[role="tab"]:has-text("Search tree")').click();

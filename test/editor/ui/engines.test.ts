@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { describeWith } from '../../engines';
+import { BoardDriver } from '../board/driver';
 import { useWorkbench } from '../use-workbench';
 
 const SUITE = [
@@ -19,8 +20,16 @@ const editor = useWorkbench({
 
 const row = (label: string | RegExp): Locator =>
   editor().page.locator('.test-explorer').getByRole('treeitem', { name: label });
+const tab = (name: string): Locator => editor().page.locator('.tab', { hasText: name });
 const pick = (label: string): Promise<void> =>
   editor().page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).click();
+
+/** code-server is a remote, so settings of machine scope are kept apart from the user's. */
+function setEnginePath(path: string): void {
+  const machine = join(editor().folder, '..', 'home', 'Machine');
+  mkdirSync(machine, { recursive: true });
+  writeFileSync(join(machine, 'settings.json'), JSON.stringify({ 'plyline.engine.path': path }));
+}
 
 it('runs a suite in the Test Explorer, and a failure leads to the board', async () => {
   const { page } = editor();
@@ -73,7 +82,7 @@ it('takes no engine from a workspace', async () => {
   expect(existsSync(trace)).toBe(false);
 });
 
-describeWith('stockfish', () => {
+describeWith('stockfish', (stockfish) => {
   it('is offered by the picker, and then answers the hover', async () => {
     await editor().runCommand('Plyline: Select Engine...');
     await editor().page.locator('.quick-input-list').getByText('Browse...').waitFor();
@@ -83,6 +92,31 @@ describeWith('stockfish', () => {
       .notifications.filter({ hasText: /now analyses with Stockfish/ })
       .waitFor();
     await editor().hover('5ppp', /#-1.*Ra1#.*stockfish/);
+  });
+
+  it('analyses on the board, and is told to stop while the board is hidden', async () => {
+    const board = new BoardDriver(editor);
+    const [program, log] = [join(editor().folder, '..', 'overheard'), join(editor().folder, '..', 'heard.log')];
+    writeFileSync(program, `#!/bin/sh\ntee -a "${log}" | "${stockfish}"\n`, { mode: 0o755 });
+    const orders = () => readFileSync(log, 'utf8').match(/^(?:go.*|stop)$/gm) ?? [];
+    setEnginePath(program);
+    await editor().runCommand('Plyline: Open Analysis Board');
+    await board.says('.engine', 'overheard');
+    await board.load('r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3');
+    await board.says('.lines li:first-child', '3...');
+    await board.press('d');
+    await expect.poll(() => orders().at(-1)).toBe('go infinite');
+
+    await editor().runCommand('View: Join All Editor Groups');
+    await tab('position.fen').click();
+    await expect.poll(() => orders().at(-1)).toBe('stop');
+    const count = orders().length;
+    await editor().page.waitForTimeout(500);
+    expect(orders()).toHaveLength(count);
+
+    await tab('Analysis Board').click();
+    await expect.poll(() => orders().at(-1)).toMatch(/^go/);
+    await tab('Analysis Board').click({ button: 'middle' });
   });
 });
 
@@ -97,9 +131,6 @@ it('refuses a program that is no engine', async () => {
 });
 
 it('says so in the hover when the chosen engine has gone', async () => {
-  // code-server is a remote, so settings of machine scope are kept apart from the user's.
-  const machine = join(editor().folder, '..', 'home', 'Machine');
-  mkdirSync(machine, { recursive: true });
-  writeFileSync(join(machine, 'settings.json'), JSON.stringify({ 'plyline.engine.path': join(machine, 'absent') }));
+  setEnginePath(join(editor().folder, 'absent'));
   await editor().hover('5ppp', /Cannot start the engine .*absent: there is no such program/);
 });
