@@ -11,7 +11,7 @@ export const RULES_WORKSPACE: usize = 88 * KB;
 export const REDUCTION_TABLE: usize = 200 * KB;
 export const PAWN_ENDING_TABLE: usize = 256 * KB;
 export const NETWORK: usize = 512 * KB;
-export const FIRST_THREAD: usize = 2048 * KB;
+const FIRST_THREAD: usize = 2048 * KB;
 
 // One of each for a thread, counted from its base. The transposition table follows the last thread.
 export const BOARD_STACK: usize = 0;
@@ -21,7 +21,7 @@ export const ROOT_MOVES: usize = 768 * KB;
 export const HISTORY_TABLES: usize = 1024 * KB;
 export const CORRECTION_TABLES: usize = 2560 * KB;
 export const FAILED_PROOFS: usize = 3072 * KB;
-export const THREAD_SIZE: usize = 4096 * KB;
+const THREAD_SIZE: usize = 4096 * KB;
 
 export let threadBase: usize = FIRST_THREAD;
 

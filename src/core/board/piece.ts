@@ -9,7 +9,6 @@ export const BISHOP: Role = 2;
 export const ROOK: Role = 3;
 export const QUEEN: Role = 4;
 export const KING: Role = 5;
-export const NO_ROLE: Role = 6;
 
 /** A role and a colour, from 0 to 11. */
 export type Piece = i32;
