@@ -8,8 +8,9 @@ import { toggleGlyph } from '../../pgn/edit-glyphs';
 import { deleteContinuation, deleteVariation, insertLine, promoteVariation } from '../../pgn/edit-variations';
 import { applyEdits } from '../../pgn/edits';
 import type { Game } from '../../pgn/game';
-import { parseGame } from '../../pgn/parse';
+import { parseGameInSteps } from '../../pgn/parse';
 import type { Change } from '../../pgn/splice';
+import type { Steps } from '../../pgn/steps';
 import { exploredMoves, type Place } from './place';
 
 /** Something that the user wants written into the game, at the board's place. */
@@ -46,7 +47,7 @@ function propose(place: Place, game: Game, writing: Writing): Change {
 const errorsOf = ({ problems }: Game) => problems.filter(({ severity }) => severity === 'error');
 
 /** The edits for `writing`. They are read back first, and refused if the game would gain an error. */
-export function changeFor(place: Place, game: Game, writing: Writing): Change {
+export function* changeFor(place: Place, game: Game, writing: Writing): Steps<Change> {
   const change = propose(place, game, writing);
   if ('error' in change) return change;
   if (change.edits.length === 0) {
@@ -54,7 +55,7 @@ export function changeFor(place: Place, game: Game, writing: Writing): Change {
       ? { error: 'The game already has this line.' }
       : change;
   }
-  const errors = errorsOf(parseGame(applyEdits(game.text, change.edits)));
+  const errors = errorsOf(yield* parseGameInSteps(applyEdits(game.text, change.edits)));
   if (errors.length <= errorsOf(game).length) return change;
   return { error: `The game was left as it is, since the change would break it: ${errors.at(-1)?.message}` };
 }

@@ -5,7 +5,7 @@ import { skipSpaces } from '../../pgn/spacing';
 import { moveAt } from '../../pgn/tree';
 import { currentReport, onDidChangeReviews } from '../annotation/reviews';
 import { type Anchor, followAnchors } from '../documents/anchors';
-import { readAllAhead } from '../documents/background';
+import { inBackground, readAllAhead } from '../documents/background';
 import { applyGameEdits, ensureEditable } from '../documents/edit';
 import { canEncode } from '../documents/encoding';
 import { gameAtOffset, gamesOf, type IndexedGame } from '../documents/games';
@@ -15,6 +15,8 @@ import { TextCursor } from './cursor';
 import { findAgain, goToNode, historyOf, isSameLine, type Place, placeOf } from './place';
 import { restorePlace, type SavedState } from './saved-state';
 import type { Session } from './session';
+
+const CHANGED_MEANWHILE = 'The game changed meanwhile. Try again.';
 
 /** After an edit the game is read again, which for a very large one must wait for a pause in the typing. */
 const settlingMs = (game: Game | undefined): number => 20 + Math.min(600, (game?.text.length ?? 0) / 1000);
@@ -147,8 +149,10 @@ export class TextLink implements vscode.Disposable {
     }
     this.catchUp();
     const { place, source } = session;
-    if (positionId !== session.positionId || !place.game || !source) return 'The game changed meanwhile. Try again.';
-    const change = changeFor(place, place.game, writing);
+    if (positionId !== session.positionId || !place.game || !source) return CHANGED_MEANWHILE;
+    const { version } = document;
+    const change = await inBackground(document, changeFor(place, place.game, writing));
+    if (!change || document.version !== version) return CHANGED_MEANWHILE;
     if ('error' in change) return change.error;
     if (change.edits.length === 0) return undefined;
 
@@ -156,6 +160,7 @@ export class TextLink implements vscode.Disposable {
     const applied = await applyGameEdits(document, source.offset, change.edits).finally(() => {
       this.writing = false;
     });
+    await readAllAhead(document, document.positionAt(this.anchor.offset));
     this.catchUp();
     this.reveal();
     return applied ? undefined : 'VS Code did not allow the edit. The file may be read-only.';

@@ -9,6 +9,7 @@ import type { BoardEngines } from '../../../src/extension/board/searches';
 import { Session } from '../../../src/extension/board/session';
 import { applyEdits } from '../../../src/pgn/edits';
 import { parseGame } from '../../../src/pgn/parse';
+import { finish } from '../../../src/pgn/steps';
 
 /** A board on a game in a string, with the view that a webview would have put together. */
 export class MemoryBoard {
@@ -70,7 +71,7 @@ export class MemoryBoard {
       },
       write: async (writing) => {
         const { place } = this.session;
-        const change = changeFor(place, place.game ?? unused(), writing);
+        const change = finish(changeFor(place, place.game ?? unused(), writing));
         if ('error' in change) return change.error;
         this.text = applyEdits(this.text, change.edits);
         this.read();

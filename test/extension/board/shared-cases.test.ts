@@ -7,6 +7,7 @@ import { applyEdits } from '../../../src/pgn/edits';
 import type { Game } from '../../../src/pgn/game';
 import { parseGame } from '../../../src/pgn/parse';
 import { splitGames } from '../../../src/pgn/split';
+import { finish } from '../../../src/pgn/steps';
 import { allMoves, hasErrors } from '../../../src/pgn/tree';
 import { describeShared, sharedPath } from '../../shared-data';
 
@@ -26,7 +27,7 @@ describeShared("the board's edits on oddly written games", () => {
       if (!start || hasErrors(game)) continue;
       for (const [at, node] of [undefined, ...allMoves(game)].entries()) {
         const edit = (writing: Writing): Game => {
-          const change = changeFor({ start, game, node }, game, writing);
+          const change = finish(changeFor({ start, game, node }, game, writing));
           if ('error' in change) throw new Error(`${writing.type} at move ${at}: ${change.error}`);
           return parseGame(applyEdits(game.text, change.edits));
         };
