@@ -45,24 +45,39 @@ async function untilErrors(uri: vscode.Uri, count: number): Promise<void> {
   }
 }
 
-async function measureAll(folder: vscode.Uri): Promise<Step[]> {
-  const command = vscode.commands.executeCommand;
-  const uri = vscode.Uri.joinPath(folder, 'games.pgn');
-  const steps: Step[] = [];
-  const step = async (name: string, action: () => Thenable<unknown>): Promise<number> =>
-    steps.push(await measure(name, action));
+type Measure = (name: string, action: () => Thenable<unknown>) => Promise<unknown>;
 
-  await vscode.extensions.getExtension('plyline.plyline')?.activate();
+const command = vscode.commands.executeCommand;
+
+/** A change to the wrapping of every game's moves, made without reading them. */
+function rewrapping(document: vscode.TextDocument): vscode.TextEdit[] {
+  return Array.from(document.getText().matchAll(/^1\. (?:.+\n)+/gm), ({ 0: moves, index }) => {
+    const range = new vscode.Range(document.positionAt(index), document.positionAt(index + moves.length - 1));
+    const line = moves.trim().replaceAll('\n', ' ');
+    return vscode.TextEdit.replace(range, line.replace(/(.{70}\S*) /g, '$1\n'));
+  });
+}
+
+/** What any extension would see: the same text as a log, in which Plyline does nothing. */
+async function measureEditorAlone(uri: vscode.Uri, step: Measure): Promise<void> {
+  await step('VS Code alone: open the same text as a log', () => vscode.window.showTextDocument(uri));
+  const editor = await vscode.window.showTextDocument(uri);
+  await step('VS Code alone: type', () => editor.edit((edit) => edit.insert(new vscode.Position(0, 0), ' ')));
+  const edits = rewrapping(editor.document);
+  const formatter = vscode.languages.registerDocumentFormattingEditProvider('log', {
+    provideDocumentFormattingEdits: () => edits,
+  });
   await setTimeout(AFTERMATH_MS);
-  await step('VS Code alone: open the same text as a log', async () =>
-    vscode.window.showTextDocument(await vscode.workspace.openTextDocument(vscode.Uri.joinPath(folder, 'games.log'))),
-  );
-  await command('workbench.action.closeAllEditors');
+  await step('VS Code alone: apply a ready-made format', () => command('editor.action.formatDocument'));
+  formatter.dispose();
+  await command('workbench.action.revertAndCloseActiveEditor');
+}
+
+async function measureDatabase(uri: vscode.Uri, step: Measure): Promise<void> {
   await step('Open, until every game is checked', async () => {
-    await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(uri));
+    await vscode.window.showTextDocument(uri);
     await untilErrors(uri, 1);
   });
-
   const editor = await vscode.window.showTextDocument(uri);
   const { document } = editor;
   let line = document.lineCount >> 1;
@@ -73,6 +88,10 @@ async function measureAll(folder: vscode.Uri): Promise<Step[]> {
   );
   await step('Hover a move', () => command('vscode.executeHoverProvider', uri, cursor));
   await step('Complete a move', () => command('vscode.executeCompletionItemProvider', uri, cursor));
+  await step('Open the board', () =>
+    command('plyline.openBoard', { uri: uri.toString(), offset: document.offsetAt(cursor) }),
+  );
+  await vscode.window.tabGroups.close(vscode.window.tabGroups.all.slice(1));
   await step('Type an illegal move, until it is marked', async () => {
     await editor.edit((edit) => edit.insert(cursor, 'Ke3 '));
     await untilErrors(uri, 2);
@@ -80,28 +99,40 @@ async function measureAll(folder: vscode.Uri): Promise<Step[]> {
   await step('Ask for its quick fixes', () =>
     command('vscode.executeCodeActionProvider', uri, new vscode.Range(cursor, cursor)),
   );
+  await vscode.window.showTextDocument(document);
   await step('Go to Game', async () => void command('plyline.goToGame'));
   await command('workbench.action.closeQuickOpen');
-  await step('Open the board', () =>
-    command('plyline.openBoard', { uri: uri.toString(), offset: document.offsetAt(cursor) }),
-  );
-  await command('workbench.action.closeEditorsInOtherGroups');
-  await vscode.window.showTextDocument(document);
   await step('Format all games', () => command('editor.action.formatDocument'));
+  await command('workbench.action.revertAndCloseActiveEditor');
+}
 
-  const { document: plain } = await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, 'games.txt'));
+async function measurePlainText(uri: vscode.Uri, step: Measure): Promise<void> {
+  const { document } = await vscode.window.showTextDocument(uri);
   await setTimeout(AFTERMATH_MS);
-  await step('Hover the last game in plain text', () =>
-    command('vscode.executeHoverProvider', plain.uri, new vscode.Position(plain.lineCount - 2, 3)),
-  );
+  const lastGame = new vscode.Position(document.lineCount - 2, 3);
+  await step('Hover the last game in plain text', () => command('vscode.executeHoverProvider', uri, lastGame));
+}
 
-  const repertoire = await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, 'repertoire.pgn'));
-  await untilErrors(repertoire.document.uri, 1);
+async function measureRepertoire(uri: vscode.Uri, step: Measure): Promise<void> {
+  const editor = await vscode.window.showTextDocument(uri);
+  await untilErrors(uri, 1);
   await setTimeout(AFTERMATH_MS);
   await step('Edit one game of 100,000 moves', async () => {
-    await repertoire.edit((edit) => edit.insert(new vscode.Position(5000, 4), 'Ke3 '));
-    await untilErrors(repertoire.document.uri, 2);
+    await editor.edit((edit) => edit.insert(new vscode.Position(5000, 4), 'Ke3 '));
+    await untilErrors(uri, 2);
   });
+}
+
+async function measureAll(folder: vscode.Uri): Promise<Step[]> {
+  const steps: Step[] = [];
+  const step: Measure = async (name, action) => steps.push(await measure(name, action));
+  const file = (name: string): vscode.Uri => vscode.Uri.joinPath(folder, name);
+  await vscode.extensions.getExtension('plyline.plyline')?.activate();
+  await setTimeout(AFTERMATH_MS);
+  await measureEditorAlone(file('games.log'), step);
+  await measureDatabase(file('games.pgn'), step);
+  await measurePlainText(file('games.txt'), step);
+  await measureRepertoire(file('repertoire.pgn'), step);
   return steps;
 }
 
