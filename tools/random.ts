@@ -1,3 +1,8 @@
+function present<Item>(item: Item | undefined): Item {
+  if (item === undefined) throw new RangeError('There is nothing to choose from.');
+  return item;
+}
+
 /** A small seeded generator (Weyl sequence with the MurmurHash3 finaliser), so that runs can be repeated. */
 export class Random {
   private state: number;
@@ -24,7 +29,16 @@ export class Random {
   }
 
   pick<Item>(items: readonly Item[]): Item {
-    return this.weighted(items, () => 1);
+    return present(items[this.between(0, items.length - 1)]);
+  }
+
+  shuffled<Item>(items: readonly Item[]): Item[] {
+    const result = [...items];
+    for (let last = result.length - 1; last > 0; last--) {
+      const other = this.between(0, last);
+      [result[last], result[other]] = [present(result[other]), present(result[last])];
+    }
+    return result;
   }
 
   weighted<Item>(items: readonly Item[], weightOf: (item: Item) => number): Item {
@@ -33,8 +47,6 @@ export class Random {
       rest -= weightOf(item);
       return rest <= 0;
     });
-    const item = chosen ?? items.at(-1);
-    if (item === undefined) throw new RangeError('There is nothing to choose from.');
-    return item;
+    return present(chosen ?? items.at(-1));
   }
 }

@@ -5,25 +5,26 @@ import { Command } from 'commander';
 import { createCoreMemory } from '../../src/engine/core-memory';
 import { Searcher } from '../../src/engine/searcher';
 import { Random } from '../random';
-import { trainingGame } from './game';
-import { SAMPLE_WORDS, shardPath, writeWhole } from './samples';
-import { Teacher } from './teacher';
+import { trainingPositions } from './game';
+import { appendSample, SAMPLE_WORDS, shardPath, writeWhole } from './samples';
+import { evaluateAll } from './teacher';
 
-const GAMES_PER_SHARD = 3000;
+const GAMES_PER_SHARD = 5000;
+/** In the teacher's centipawns. */
+const MAX_LABEL = 3000;
 
-async function playShard(stockfish: string, seed: number, scratch: string): Promise<Int32Array> {
-  const teacher = new Teacher(stockfish, scratch);
+/** Shuffled, so that the trainer may take neighbours together. */
+async function playShard(stockfish: string, seed: number): Promise<Int32Array> {
   const player = new Searcher(createCoreMemory({ threads: 1, hashMb: 1 }), 0);
   const random = new Random(seed);
+  const games = Array.from({ length: GAMES_PER_SHARD }, () => [...trainingPositions(player, random)]);
+  const positions = random.shuffled(games.flat());
+  const scores = await evaluateAll(stockfish, positions);
   const samples: number[] = [];
-  let games = Array.from({ length: GAMES_PER_SHARD }, () => trainingGame(player, random, samples));
-  let steps = games.map((game) => game.next());
-  while (games.length > 0) {
-    games = games.filter((_, index) => !steps[index]?.done);
-    const answers = await teacher.ask(steps.flatMap((step) => (step.done ? [] : [step.value])));
-    steps = games.map((game, index) => game.next(answers[index] ?? []));
-  }
-  teacher.close();
+  positions.forEach((position, index) => {
+    const score = scores[index] ?? 0;
+    if (Math.abs(score) <= MAX_LABEL) appendSample(samples, position, position.turn === 'white' ? score : -score);
+  });
   return Int32Array.from(samples);
 }
 
@@ -32,7 +33,7 @@ async function generate(folder: string, options: { stockfish: string; first: str
   for (let shard = Number(options.first); shard < Number(options.first) + Number(options.count); shard++) {
     if (existsSync(shardPath(folder, shard))) continue;
     const started = performance.now();
-    const words = await playShard(options.stockfish, shard, `${shardPath(folder, shard)}.log`);
+    const words = await playShard(options.stockfish, shard);
     writeWhole(shardPath(folder, shard), words);
     const seconds = (performance.now() - started) / 1000;
     console.log(`shard ${shard}: ${words.length / SAMPLE_WORDS} positions in ${seconds.toFixed(1)} s`);

@@ -79,17 +79,17 @@ function scattered(count: number, random: Random): Position {
 const close = (position: Position, random: Random): Start => ({
   position,
   plies: 220,
-  scoreLimit: random.pick([350, 500, 600, 800, 1200, 3000]),
+  scoreLimit: random.pick([300, 400, 500, 600, 800, 2000]),
 });
 
 const open = (position: Position, plies: number): Start => ({ position, plies, scoreLimit: Infinity });
 
 const KINDS: readonly { share: number; make: (random: Random) => Start }[] = [
-  { share: 42, make: (random) => close(namedOpening(random), random) },
+  { share: 50, make: (random) => close(namedOpening(random), random) },
   { share: 12, make: (random) => close(playAtRandom(Position.start(), random.between(2, 7), random), random) },
   { share: 4, make: (random) => close(shuffledBackRanks(random), random) },
-  { share: 8, make: (random) => open(lopsided(random), 30) },
-  { share: 30, make: (random) => open(scattered(random.between(3, 11), random), 12) },
+  { share: 6, make: (random) => open(lopsided(random), 30) },
+  { share: 24, make: (random) => open(scattered(random.between(3, 11), random), 12) },
   { share: 4, make: (random) => open(scattered(random.between(12, 22), random), 14) },
 ];
 

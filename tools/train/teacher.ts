@@ -1,71 +1,40 @@
-// Stockfish as the source of labels. Starting a search costs far more than a search of one ply, so each question
-// asks for several lines: every line ends on a quiet position, and its score is that position's evaluation.
+// Stockfish as the source of labels: its static evaluation, which needs no search.
 
-import { type ChildProcess, spawn } from 'node:child_process';
-import { closeSync, openSync, readSync, rmSync } from 'node:fs';
-import { setTimeout } from 'node:timers/promises';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { makeFen } from '../../src/chess/fen';
+import type { Position } from '../../src/chess/position';
 
-const LINES = 6;
-const POLL_MS = 8;
-const LINE = /score (cp|mate) (-?\d+) .* pv (.*)/g;
+const ANSWER = /^Final evaluation +([-+][\d.]+)/;
+const POSITIONS_PER_WRITE = 500;
 
-export interface TeacherLine {
-  /** For the side to move at the root. Absent for a mate. */
-  readonly score?: number;
-  readonly moves: readonly string[];
+/** Stockfish fades its evaluation as the halfmove clock runs, which the network cannot see. */
+const question = (position: Position): string => `position fen ${makeFen(position).replace(/\d+ \d+$/, '0 1')}\neval\n`;
+
+function* questions(positions: readonly Position[]): Generator<string> {
+  for (let from = 0; from < positions.length; from += POSITIONS_PER_WRITE) {
+    yield positions
+      .slice(from, from + POSITIONS_PER_WRITE)
+      .map(question)
+      .join('');
+  }
 }
 
-export interface Question {
-  readonly fen: string;
-  /** Only these moves, if given. */
-  readonly moves?: readonly string[];
-}
-
-function parseAnswer(text: string): TeacherLine[] {
-  return Array.from(text.matchAll(LINE), ([, unit, value, moves = '']) => ({
-    score: unit === 'cp' ? Number(value) : undefined,
-    moves: moves.split(' '),
-  }));
-}
-
-export class Teacher {
-  private readonly process: ChildProcess;
-  private readonly output: number;
-  private readonly buffer = Buffer.alloc(1 << 20);
-
-  /** Stockfish writes to a scratch file. Through a pipe each line would wake this process, which is a third slower. */
-  constructor(
-    path: string,
-    private readonly scratch: string,
-  ) {
-    const sink = openSync(scratch, 'w');
-    this.process = spawn(path, { stdio: ['pipe', sink, 'inherit'] });
-    closeSync(sink);
-    this.output = openSync(scratch, 'r');
-    this.process.stdin?.write(`setoption name MultiPV value ${LINES}\nsetoption name Hash value 1\n`);
+/** In centipawns, from White's side. No position may be in check. */
+export async function evaluateAll(stockfish: string, positions: readonly Position[]): Promise<number[]> {
+  const teacher = spawn(stockfish, { stdio: ['pipe', 'pipe', 'inherit'] });
+  const scores: number[] = [];
+  createInterface(teacher.stdout).on('line', (line) => {
+    const pawns = ANSWER.exec(line)?.[1];
+    if (pawns) scores.push(Math.round(100 * Number(pawns)));
+  });
+  // A teacher that ends early breaks the pipe. The count below says so more clearly.
+  Readable.from(questions(positions)).pipe(teacher.stdin.on('error', () => {}));
+  await once(teacher, 'close');
+  if (scores.length !== positions.length) {
+    throw new Error(`${stockfish} evaluated ${scores.length} of ${positions.length} positions.`);
   }
-
-  /** All questions are sent at once, which spares a round trip for each. */
-  async ask(questions: readonly Question[]): Promise<TeacherLine[][]> {
-    const commands = questions.map(
-      ({ fen, moves }) => `position fen ${fen}\ngo depth 1${moves ? ` searchmoves ${moves.join(' ')}` : ''}\n`,
-    );
-    this.process.stdin?.write(commands.join(''));
-    const answers: TeacherLine[][] = [];
-    let rest = '';
-    while (answers.length < questions.length) {
-      await setTimeout(POLL_MS);
-      if (this.process.exitCode !== null || this.process.signalCode) throw new Error('Stockfish ended early.');
-      const parts = (rest + this.buffer.toString('latin1', 0, readSync(this.output, this.buffer))).split('bestmove');
-      rest = parts.pop() ?? '';
-      answers.push(...parts.map(parseAnswer));
-    }
-    return answers;
-  }
-
-  close(): void {
-    this.process.stdin?.end();
-    closeSync(this.output);
-    rmSync(this.scratch);
-  }
+  return scores;
 }
