@@ -34,7 +34,7 @@ async function widenBoard({ page }: Workbench): Promise<void> {
   if (!box) throw new Error('The board did not open.');
   await page.mouse.move(box.x, box.y + 15);
   await page.mouse.down();
-  await page.mouse.move(625, box.y + 15, { steps: 4 });
+  await page.mouse.move(670, box.y + 15, { steps: 4 });
   await page.mouse.up();
 }
 
@@ -77,7 +77,7 @@ runAsScript(__filename, async () => {
       'editor.stickyScroll.enabled': false,
       'editor.lineNumbers': 'off',
     },
-    viewport: { width: 1700, height: 900 },
+    viewport: { width: 1745, height: 900 },
   });
   await takePictures(editor).finally(() => editor.close());
 });
