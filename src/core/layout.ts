@@ -11,7 +11,7 @@ export const RULES_WORKSPACE: usize = 88 * KB;
 export const REDUCTION_TABLE: usize = 200 * KB;
 export const PAWN_ENDING_TABLE: usize = 256 * KB;
 export const NETWORK: usize = 512 * KB;
-const FIRST_THREAD: usize = 2048 * KB;
+const FIRST_THREAD: usize = 3072 * KB;
 
 // One of each for a thread, counted from its base. The transposition table follows the last thread.
 export const BOARD_STACK: usize = 0;

@@ -8,7 +8,7 @@ export interface CoreMemory {
 }
 
 /** As in core/layout.ts. */
-const TABLES_MB = 2;
+const TABLES_MB = 3;
 const THREAD_MB = 4;
 const PAGES_PER_MB = 16;
 

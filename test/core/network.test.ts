@@ -9,10 +9,14 @@ import { Searcher } from '../../src/engine/searcher';
 import { KIWIPETE, positionOf, randomGames } from './games';
 
 const file = new Uint8Array(readFileSync(join(__dirname, '../../src/core/eval/network.bin'))).buffer;
-const inputWeights = new Int16Array(file, 0, 768 * 256);
-const biases = new Int16Array(file, 768 * 512, 256);
-const outputWeights = new Int16Array(file, 769 * 512, 16 * 256);
-const outputBiases = new Int32Array(file, 785 * 512);
+const INPUTS = 4 * 768;
+const inputWeights = new Int16Array(file, 0, INPUTS * 256);
+const biases = new Int16Array(file, INPUTS * 512, 256);
+const outputWeights = new Int16Array(file, (INPUTS + 1) * 512, 16 * 256);
+const outputBiases = new Int32Array(file, (INPUTS + 17) * 512);
+
+/** By rank, and then by file from a to d. */
+const ZONES = ['0011', '2222', '3333', '3333', '3333', '3333', '3333', '3333'];
 
 const piecesOf = (position) =>
   position.toSetup().board.flatMap((piece, square) => (piece ? [{ ...piece, square }] : []));
@@ -24,10 +28,15 @@ function reference(position) {
   let total = 0;
   [position.turn, opposite(position.turn)].forEach((side, view) => {
     const mirrors = position.kingSquare(side) % 8 >= 4;
+    const seen = (square) => ({
+      rank: side === 'white' ? Math.floor(square / 8) : 7 - Math.floor(square / 8),
+      column: mirrors ? 7 - (square % 8) : square % 8,
+    });
+    const king = seen(position.kingSquare(side));
+    const zone = Number(ZONES[king.rank][king.column]);
     const inputs = pieces.map(({ role, color, square }) => {
-      const rank = side === 'white' ? Math.floor(square / 8) : 7 - Math.floor(square / 8);
-      const column = mirrors ? 7 - (square % 8) : square % 8;
-      return (ROLES.indexOf(role) * 2 + (color === side ? 0 : 1)) * 64 + rank * 8 + column;
+      const { rank, column } = seen(square);
+      return zone * 768 + (ROLES.indexOf(role) * 2 + (color === side ? 0 : 1)) * 64 + rank * 8 + column;
     });
     for (let neuron = 0; neuron < 256; neuron++) {
       const sum = inputs.reduce((value, input) => value + inputWeights[input * 256 + neuron], biases[neuron]);

@@ -6,7 +6,7 @@ import { Random } from '../random';
 import { listShards, readShards, SAMPLE_WORDS, writeWhole } from './samples';
 import { BATCH, Trainer } from './trainer';
 
-const STEPS_PER_CHECKPOINT = 2000;
+const STEPS_PER_CHECKPOINT = 1000;
 const WARM_UP_STEPS = 300;
 
 interface Options {
@@ -58,8 +58,8 @@ void new Command('train:network')
   .description('Trains the network. An interrupted run goes on from OUTPUT.checkpoint.')
   .argument('<folder>', 'the shards')
   .argument('<output>', 'the weights, to be copied to src/core/eval/network.bin')
-  .option('--steps <n>', `how many batches of ${BATCH} positions`, '100000')
-  .option('--rate <r>', 'the first learning rate, which falls evenly to zero', '0.002')
+  .option('--steps <n>', `how many batches of ${BATCH} positions`, '40000')
+  .option('--rate <r>', 'the first learning rate, which falls evenly to zero', '0.001')
   .option('--seed <n>', 'for the first weights and the batches', '1')
   .option('--from <checkpoint>', 'start from the weights of another run')
   .action(train)

@@ -3,9 +3,11 @@ import { compileWasm } from '../compile-wasm';
 import { Random } from '../random';
 import { SAMPLE_WORDS } from './samples';
 
-export const BATCH = 8192;
+export const BATCH = 16384;
 
-const INITIAL_WEIGHT = 0.08;
+const INITIAL_WEIGHT = 0.05;
+/** Shards are shuffled, so a batch may take this many neighbours at once, which spares waits for memory. */
+const RUN = 16;
 
 /** What kernel/kernel.ts exports. */
 interface Kernel extends Record<'NETWORK' | 'NETWORK_SIZE' | 'SAMPLES' | 'VALUES' | 'ARRAY_SIZE', WebAssembly.Global> {
@@ -34,7 +36,7 @@ export class Trainer {
     const bytes = await compileWasm({
       entry: join(__dirname, 'kernel', 'kernel.ts'),
       imports: [join(__dirname, '..', '..', 'src', 'core')],
-      flags: ['--initialMemory', '256'],
+      flags: ['--initialMemory', '640'],
     });
     const trainer = new Trainer((await WebAssembly.instantiate(bytes)).instance.exports as unknown as Kernel);
     const random = new Random(seed);
@@ -50,11 +52,10 @@ export class Trainer {
 
   /** One step on a batch drawn at random. Returns its mean loss. */
   learn(samples: Int32Array, random: Random, rate: number): number {
-    const count = samples.length / SAMPLE_WORDS;
-    const { batch } = this;
-    for (let to = 0; to < batch.length; to += SAMPLE_WORDS) {
-      const from = Math.floor(random.next() * count) * SAMPLE_WORDS;
-      for (let word = 0; word < SAMPLE_WORDS; word++) batch[to + word] = samples[from + word] ?? 0;
+    const lastStart = samples.length / SAMPLE_WORDS - RUN;
+    for (let to = 0; to < this.batch.length; to += RUN * SAMPLE_WORDS) {
+      const from = random.between(0, lastStart) * SAMPLE_WORDS;
+      this.batch.set(samples.subarray(from, from + RUN * SAMPLE_WORDS), to);
     }
     const loss = this.kernel.runBatch(BATCH, true);
     this.kernel.descendGradient(rate);

@@ -1,19 +1,24 @@
-// The network: 768 inputs -> 256 neurons for each side's view -> one of 8 outputs, chosen by the number of pieces.
-// An input is one kind of piece on one square. tools/train writes the weights in the order given here.
+// The network: 4 x 768 inputs -> 256 neurons for each side's view -> one of 8 outputs, chosen by the number of pieces.
+// An input is one kind of piece on one square, with the viewer's king in one of four zones. tools/train writes the
+// weights in the order given here.
 
 import { Color, Piece } from '../board/piece';
-import { fileOf, Square } from '../board/square';
+import { fileOf, rankOf, Square } from '../board/square';
 import { NETWORK } from '../layout';
 
 const NEURONS: usize = 256;
+export const KING_ZONES: usize = 4;
 export const OUTPUTS: usize = 8;
 
 /** The address of one 16-bit number for each neuron. */
 export type Row = usize;
 export const ROW_SIZE: usize = NEURONS * 2;
 
+/** The bytes that the input weights of one zone take. */
+export const ZONE_SIZE: usize = 768 * ROW_SIZE;
+
 const INPUT_WEIGHTS: Row = NETWORK;
-export const BIASES: Row = INPUT_WEIGHTS + 768 * ROW_SIZE;
+export const BIASES: Row = INPUT_WEIGHTS + KING_ZONES * ZONE_SIZE;
 /** For each output, a row for the mover's view and one for the other side's. */
 export const OUTPUT_WEIGHTS: Row = BIASES + ROW_SIZE;
 export const OUTPUT_BIASES: usize = OUTPUT_WEIGHTS + OUTPUTS * 2 * ROW_SIZE;
@@ -24,17 +29,23 @@ export const OUTPUT_UNIT = 64;
 export const SCORE_UNIT = 400;
 
 /**
- * Turns inputs into one side's view when joined to them by exclusive or: its own pieces come first, its back rank
- * is the first, and its king is on the queen's side. Mirroring halves what there is to learn.
+ * How one side sees the board. The low seven bits are joined to an input by exclusive or: the side's own pieces come
+ * first, its back rank is the first, and its king is on the queen's side. The bits above them are the king's zone.
  */
 export type View = i32;
 
+/** The king is on files a to d. Its zone is the corner, the rest of the back rank, the second rank, or beyond. */
+function zoneOf(king: Square): i32 {
+  return rankOf(king) === 0 ? fileOf(king) >> 1 : min(rankOf(king) + 1, 3);
+}
+
 export function viewOf(side: Color, king: Square): View {
-  return (side << 6) | (side * 56) | select(7, 0, fileOf(king) >= 4);
+  const flips = (side * 56) | select(7, 0, fileOf(king) >= 4);
+  return (zoneOf(king ^ flips) << 7) | (side << 6) | flips;
 }
 
 export function weightsOf(view: View, piece: Piece, square: Square): Row {
-  return INPUT_WEIGHTS + usize(((piece << 6) | square) ^ view) * ROW_SIZE;
+  return INPUT_WEIGHTS + usize(view >> 7) * ZONE_SIZE + usize(((piece << 6) | square) ^ (view & 127)) * ROW_SIZE;
 }
 
 // The loops below take four vectors a turn, because V8 unrolls little and folds only constant offsets.

@@ -9,7 +9,7 @@ export { ARRAY_SIZE, NETWORK_SIZE, SAMPLES, VALUES } from './layout';
 export { descendGradient, quantize } from './optimizer';
 
 const SAMPLE_SIZE: usize = 36;
-const SAMPLES_BETWEEN_GATHERS = 1024;
+const SAMPLES_BETWEEN_GATHERS = 2048;
 
 /** Runs the first `count` samples at `SAMPLES`, and returns the sum of their losses. */
 export function runBatch(count: i32, learns: bool): f64 {

@@ -1,13 +1,21 @@
 // AdamW on float copies of the weights, which are rounded into the engine's format after each step.
 
-import { INPUT_UNIT, OUTPUT_BIASES, OUTPUT_UNIT, OUTPUT_WEIGHTS, OUTPUTS } from '../../../src/core/eval/network';
+import {
+  BIASES,
+  INPUT_UNIT,
+  KING_ZONES,
+  OUTPUT_BIASES,
+  OUTPUT_UNIT,
+  OUTPUT_WEIGHTS,
+  OUTPUTS,
+} from '../../../src/core/eval/network';
 import { NETWORK } from '../../../src/core/layout';
-import { ARRAY_SIZE, GRADIENTS, MEANS, TO_GRADIENT, VALUES, VARIANCES, WEIGHTS } from './layout';
+import { ARRAY_SIZE, GRADIENTS, MEANS, SHARED, TO_GRADIENT, VALUES, VARIANCES, WEIGHTS, ZONE_WEIGHTS } from './layout';
 
 const MEAN_RATE: f32 = 0.1;
 const VARIANCE_RATE: f32 = 0.002;
 const EPSILON: f32 = 4;
-const WEIGHT_DECAY: f32 = 0.01;
+const WEIGHT_DECAY: f32 = 0.06;
 /** Keeps a neuron times an output weight within 16 bits. */
 const MAX_WEIGHT: f32 = 1.98;
 
@@ -31,7 +39,18 @@ function blend(average: usize, sample: v128, rate: f32): v128 {
   return blended;
 }
 
+function sumSharedGradients(): void {
+  for (let index: usize = 0; index < ZONE_WEIGHTS; index += 4) {
+    let sum = f32x4.splat(0);
+    for (let zone: usize = 0; zone < KING_ZONES; zone++) {
+      sum = f32x4.add(sum, v128.load(GRADIENTS + (zone * ZONE_WEIGHTS + index) * 4));
+    }
+    v128.store(GRADIENTS + (SHARED + index) * 4, sum);
+  }
+}
+
 export function descendGradient(rate: f32): void {
+  sumSharedGradients();
   const epsilon = f32x4.splat(EPSILON);
   // The averages of an input that never occurs would decay into subnormal floats, which are very slow.
   const floor = f32x4.splat(1e-6);
@@ -46,8 +65,14 @@ export function descendGradient(rate: f32): void {
   }
 }
 
+function valuesAt(index: usize): v128 {
+  const own = v128.load(VALUES + index * 4);
+  if (NETWORK + index * 2 >= BIASES) return own;
+  return f32x4.add(own, v128.load(VALUES + (SHARED + (index % ZONE_WEIGHTS)) * 4));
+}
+
 function rounded(index: usize, unit: i32): v128 {
-  return i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(v128.load(VALUES + index * 4), f32x4.splat(<f32>unit))));
+  return i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(valuesAt(index), f32x4.splat(<f32>unit))));
 }
 
 export function quantize(): void {
