@@ -26,9 +26,16 @@ const NULL_MOVE_VERIFY_DEPTH = 12;
 const PROBCUT_DEPTH = 5;
 const PROBCUT_MARGIN = 220;
 const PROBCUT_REDUCTION = 4;
+const CAREFUL_PLIES = 2;
+const CAREFUL_PLIES_AFTER_CHECK = 6;
 
 /** While a null move is being verified, nodes before this ply may not pass. */
 let firstPassingPly = 0;
+
+/** A side that has taken a sacrifice seems far ahead. Near the root there are few nodes, and care costs little. */
+function mayFaceSacrifice(node: Node): bool {
+  return node.ply <= CAREFUL_PLIES || (node.ply <= CAREFUL_PLIES_AFTER_CHECK && node.after(-2).board.inCheck);
+}
 
 function mayPass(node: Node, guess: Score, beta: Score, depth: i32): bool {
   if (depth < NULL_MOVE_DEPTH || guess < beta || node.after(-1).move === NO_MOVE) return false;
@@ -71,7 +78,7 @@ function scoreOfCrushingCapture(node: Node, beta: Score, depth: i32, expectsCuto
 /** The node's score if a shortcut gives one, else `NO_SCORE`. `guess` is its best static estimate. */
 export function tryShortcuts(node: Node, guess: Score, beta: Score, depth: i32, expectsCutoff: bool): Score {
   // Guesses say nothing about mates, so once one is at stake every move gets its search.
-  if (isMate(beta)) return NO_SCORE;
+  if (isMate(beta) || mayFaceSacrifice(node)) return NO_SCORE;
 
   // Reverse futility pruning: so far above beta that the remaining depth will not bring it back.
   const margin = REVERSE_FUTILITY_PER_DEPTH * depth - REVERSE_FUTILITY_IMPROVING * i32(node.improving);
