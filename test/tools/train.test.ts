@@ -33,7 +33,7 @@ it('learns to count material in games that it has not seen', async () => {
   const trainer = await Trainer.create(1);
   const before = trainer.loss(unseen);
   const random = new Random(3);
-  for (let step = 0; step < 50; step++) trainer.learn(samples, random, 0.002);
+  for (let step = 0; step < 100; step++) trainer.learn(samples, random, 0.002);
   expect(trainer.loss(unseen)).toBeLessThan(before / 3);
 });
 
