@@ -14,5 +14,7 @@ export default defineConfig({
     exclude: ['test/editor/**'],
     globalSetup: ['test/build-first.ts'],
     testTimeout: 60_000,
+    // By default one core is left idle, which is half of a small CI machine.
+    maxWorkers: '100%',
   },
 });
