@@ -2,25 +2,35 @@ import * as vscode from 'vscode';
 import { movesToOffer, tagsToOffer } from '../../pgn/completion';
 import type { PlacedGame } from '../../pgn/document-games';
 import { parseGame } from '../../pgn/parse';
-import { readAhead } from '../documents/background';
-import { gameAtOffset } from '../documents/games';
+import type { Steps } from '../../pgn/steps';
+import { inBackground } from '../documents/background';
+import { readGameAt } from '../documents/games';
 
 /** No move or tag name is longer, and a line may be megabytes long. */
 const REACH = 40;
 
 export const completionProvider: vscode.CompletionItemProvider = {
-  async provideCompletionItems(document, cursor, _token, { triggerCharacter }) {
-    if (!(await readAhead(document, cursor))) return [];
-    const before = document.getText(
-      new vscode.Range(cursor.line, Math.max(0, cursor.character - REACH), cursor.line, cursor.character),
-    );
-    const after = document.getText(new vscode.Range(cursor, cursor.translate(0, REACH)));
-    const placed = gameAtOffset(document, document.offsetAt(cursor)) ?? { offset: 0, game: parseGame('') };
-    const place = { document, cursor, before, after, ...placed };
-    if (/\[\w*$/.test(before)) return tagItems(place);
-    return triggerCharacter ? [] : moveItems(place);
+  async provideCompletionItems(document, cursor, token, { triggerCharacter }) {
+    const items = await inBackground(document, itemsAt(document, cursor, triggerCharacter), token);
+    // If the user typed on meanwhile, an incomplete list makes VS Code ask again.
+    return items ?? new vscode.CompletionList([], true);
   },
 };
+
+function* itemsAt(
+  document: vscode.TextDocument,
+  cursor: vscode.Position,
+  triggerCharacter: string | undefined,
+): Steps<vscode.CompletionItem[]> {
+  const before = document.getText(
+    new vscode.Range(cursor.line, Math.max(0, cursor.character - REACH), cursor.line, cursor.character),
+  );
+  const after = document.getText(new vscode.Range(cursor, cursor.translate(0, REACH)));
+  const placed = (yield* readGameAt(document, document.offsetAt(cursor))) ?? { offset: 0, game: parseGame('') };
+  const place = { document, cursor, before, after, ...placed };
+  if (/\[\w*$/.test(before)) return tagItems(place);
+  return triggerCharacter ? [] : moveItems(place);
+}
 
 interface Place extends PlacedGame {
   readonly document: vscode.TextDocument;
