@@ -51,6 +51,13 @@ describe('statistics', () => {
     expect(tally).toMatchObject({ wins: 30, draws: 10, losses: 0, pairs: [0, 0, 0, 10, 10] });
     expect(tally.verdict).toMatch(/^H1/);
   });
+
+  it('gives no Elo for a clean sweep, which any large difference would explain', () => {
+    const tally = new Tally();
+    tally.add(0, 'white', { winner: 'black', reason: '' });
+    tally.add(0, 'black', { winner: 'white', reason: '' });
+    expect(tally.standing()).toBe('2 games: +0 =0 -2 (0.0%), Elo not bounded yet');
+  });
 });
 
 it('adjudicates only what both engines agree on for long enough', () => {

@@ -41,7 +41,10 @@ export class Tally {
     const percent = ((100 * (this.wins + this.draws / 2)) / Math.max(1, games)).toFixed(1);
     const parts = [`${games} games: +${this.wins} =${this.draws} -${this.losses} (${percent}%)`];
     const { elo, error } = estimateElo(this.pairs);
-    if (!Number.isNaN(elo)) parts.push(`Elo ${elo > 0 ? '+' : ''}${elo.toFixed(0)} +/- ${error.toFixed(0)}`);
+    const isBounded = Number.isFinite(error);
+    parts.push(
+      isBounded ? `Elo ${elo > 0 ? '+' : ''}${elo.toFixed(0)} +/- ${error.toFixed(0)}` : 'Elo not bounded yet',
+    );
     if (this.hypotheses) {
       parts.push(`LLR ${logLikelihoodRatio(this.pairs, ...this.hypotheses).toFixed(2)} of +/-${LLR_BOUND.toFixed(2)}`);
     }
