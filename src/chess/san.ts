@@ -5,6 +5,10 @@ import { makeRole } from './piece';
 import type { Position } from './position';
 import { makeSquare } from './square';
 
+/** chess.js is slow, and each depth of a search and each edit of a game asks for much the same moves again. */
+const written = new Map<string, string>();
+const MAX_WRITTEN = 4000;
+
 function makeCastling(position: Position, move: Move): string {
   const after = position.play(move);
   const mark = after.inCheck ? (after.legalMoves().length === 0 ? '#' : '+') : '';
@@ -20,12 +24,18 @@ export function makeSan(position: Position, move: Move): string {
   if (isCastling(move)) return makeCastling(position, move);
   const { board, turn, enPassant } = position.toSetup();
   const fen = `${makeBoard(board)} ${turn.charAt(0)} - ${enPassant === undefined ? '-' : makeSquare(enPassant)} 0 1`;
+  const key = `${fen} ${move}`;
+  const known = written.get(key);
+  if (known) return known;
   const promotion = promotionOf(move);
-  return new Chess(fen, { skipValidation: true }).move({
+  const { san } = new Chess(fen, { skipValidation: true }).move({
     from: makeSquare(moveFrom(move)),
     to: makeSquare(moveTo(move)),
     promotion: promotion && makeRole(promotion),
-  }).san;
+  });
+  if (written.size >= MAX_WRITTEN) written.clear();
+  written.set(key, san);
+  return san;
 }
 
 export function makeSanLine(position: Position, moves: readonly Move[]): string[] {
