@@ -13,6 +13,8 @@ export async function runInSlices<T>(job: Iterator<unknown, T>, isStale: () => b
       const step = job.next();
       if (step.done) return step.value;
     } while (performance.now() < deadline);
+    // After a message from outside, the first of these comes before any timer or other message has had its turn.
+    await setImmediate();
     await setImmediate();
   }
   return undefined;

@@ -1,7 +1,8 @@
 import { type Move, NULL_MOVE } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import type { Algorithm, Analysis, Engine, Limits } from '../../engine/engine';
-import type { EngineView } from './messages';
+import type { Steps } from '../../pgn/steps';
+import type { EngineView, LineView } from './messages';
 import { lineView, makeSpeed } from './notation';
 
 /** The position on the board, with the moves that count towards a repetition. */
@@ -64,21 +65,27 @@ export class LiveAnalysis {
     this.wish = this.done = this.analysis = this.speed = this.error = undefined;
   }
 
-  view(): EngineView | null {
+  *view(): Steps<EngineView | null> {
     if (!this.wish) return null;
     const { subject, threat } = this.wish;
     const algorithm = this.analysis?.algorithm ?? this.engines.algorithm();
     const position = subject.start.playAll(movesOf(this.wish));
-    return {
+    const lines: LineView[] = [];
+    const view: EngineView = {
       positionId: subject.id,
       name: algorithm === 'selective' ? this.engines.name : `${this.engines.name} · ${algorithm}`,
       status: this.running ? 'searching' : 'finished',
       threat,
       depth: this.analysis?.depth,
       speed: this.speed,
-      lines: this.analysis?.lines.map((line) => lineView(position, line)) ?? [],
+      lines,
       error: this.error,
     };
+    for (const line of this.analysis?.lines ?? []) {
+      lines.push(lineView(position, line));
+      yield;
+    }
+    return view;
   }
 
   private stop(): void {

@@ -4,6 +4,7 @@ import { makeScore } from '../../chess/score';
 import { wordsOf } from '../../pgn/edit-comments';
 import type { Game, Line, MoveNode } from '../../pgn/game';
 import { glyphSymbol } from '../../pgn/glyphs';
+import { type Steps, shared } from '../../pgn/steps';
 import { allLines, allMoves, knownDate, knownTag } from '../../pgn/tree';
 import type { GameMove, GameView, MoveBlock, Tone } from './messages';
 import { labelOf } from './notation';
@@ -13,6 +14,8 @@ export const PAGE_SIZE = 600;
 /** The page turns before the current move comes this near its edge. */
 const PAGE_MARGIN = 40;
 const MAX_COMMENT_LENGTH = 5000;
+/** Few, because chess.js takes up to a millisecond to write one. */
+const MOVES_PER_STEP = 16;
 
 const TONES: Readonly<Record<number, Tone>> = {
   1: 'good',
@@ -70,7 +73,7 @@ function headingOf(game: Game): string {
 export class MoveList {
   private readonly nodes: readonly MoveNode[];
   private readonly depths = new Map<Line, number>();
-  private page?: { readonly first: number; readonly view: GameView };
+  private page?: { readonly first: number; readonly view: () => Steps<GameView> };
 
   constructor(
     readonly game: Game,
@@ -83,31 +86,33 @@ export class MoveList {
   }
 
   /** The same object for as long as the page serves, so that a step sends nothing. */
-  viewAround(node: MoveNode | undefined): GameView {
+  viewAround(node: MoveNode | undefined): Steps<GameView> {
     const at = node ? this.nodes.indexOf(node) : 0;
     const lastStart = Math.max(0, this.nodes.length - PAGE_SIZE);
     const startFor = (before: number) => Math.max(0, Math.min(lastStart, at - before));
     if (!this.page || this.page.first > startFor(PAGE_MARGIN) || this.page.first < startFor(PAGE_SIZE - PAGE_MARGIN)) {
       const first = startFor(PAGE_SIZE / 2);
-      this.page = { first, view: this.viewFrom(first) };
+      this.page = { first, view: shared(this.viewFrom(first)) };
     }
-    return this.page.view;
+    return this.page.view();
   }
 
   private depthOf({ line }: MoveNode): number {
     return this.depths.get(line) ?? 0;
   }
 
-  private viewFrom(first: number): GameView {
+  private *viewFrom(first: number): Steps<GameView> {
     const { game, nodes, index, count } = this;
     const end = first + PAGE_SIZE;
     const [earlier, later] = [nodes[first - 1], nodes[end]];
     const introduction = earlier ? [] : commentOn(game.mainLine);
     const blocks: MoveBlock[] =
       introduction.length > 0 ? [{ kind: 'prose', depth: 0, opensVariation: false, parts: introduction }] : [];
-    nodes.slice(first, end).forEach((node, at, page) => {
+    const page = nodes.slice(first, end);
+    for (const [at, node] of page.entries()) {
       this.append(blocks, node, page[at - 1]?.line === node.line);
-    });
+      if ((at + 1) % MOVES_PER_STEP === 0) yield;
+    }
     return {
       heading: headingOf(game),
       index,

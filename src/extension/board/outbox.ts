@@ -1,3 +1,5 @@
+import { runInSlices } from '../../node/slices';
+import type { Steps } from '../../pgn/steps';
 import type { BoardView, HostMessage } from './messages';
 
 type Part = keyof BoardView;
@@ -8,12 +10,14 @@ const SEARCH_DELAY_MS = 60;
 /** Sends the webview only the parts of its view that changed. */
 export class Outbox {
   private sent = new Map<Part, { readonly value: unknown; readonly json: string }>();
-  private readonly waiting = new Set<Part>();
+  private readonly due = new Set<Part>();
+  private readonly dueSoon = new Set<Part>();
+  private delivery?: Steps<void>;
   private timer?: ReturnType<typeof setTimeout>;
   private open = false;
 
   constructor(
-    private readonly viewOf: (part: Part) => BoardView[Part],
+    private readonly viewOf: (part: Part) => Steps<BoardView[Part]>,
     private readonly post: (message: HostMessage) => void,
   ) {}
 
@@ -23,31 +27,50 @@ export class Outbox {
     this.open = true;
   }
 
+  /** Starts any delivery under way afresh, so that a message never mixes an earlier state with a later one. */
   send(parts: Iterable<Part>): void {
     if (!this.open) return;
-    const changed: Partial<Record<Part, unknown>> = {};
-    for (const part of parts) {
-      const value = this.viewOf(part);
-      const old = this.sent.get(part);
-      if (old && old.value === value) continue;
-      const json = JSON.stringify(value);
-      if (old?.json !== json) changed[part] = value;
-      this.sent.set(part, { value, json });
-    }
-    if (Object.keys(changed).length > 0) this.post({ type: 'view', parts: changed as Partial<BoardView> });
+    for (const part of parts) this.due.add(part);
+    const delivery = this.deliver();
+    this.delivery = delivery;
+    void runInSlices(delivery, () => this.delivery !== delivery);
   }
 
   sendSoon(part: Part): void {
-    this.waiting.add(part);
+    this.dueSoon.add(part);
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
-      this.send(this.waiting);
-      this.waiting.clear();
+      // A busy engine would otherwise keep a slow delivery from ever ending.
+      if (this.delivery) return this.sendSoon(part);
+      this.send(this.dueSoon);
+      this.dueSoon.clear();
     }, SEARCH_DELAY_MS);
   }
 
   close(): void {
     this.open = false;
+    this.delivery = undefined;
     clearTimeout(this.timer);
+  }
+
+  private *deliver(): Steps<void> {
+    const values = new Map<Part, unknown>();
+    try {
+      for (const part of this.due) values.set(part, yield* this.viewOf(part));
+    } finally {
+      this.delivery = undefined;
+    }
+    this.due.clear();
+    const changed = [...values].filter(([part, value]) => this.record(part, value));
+    if (changed.length > 0) this.post({ type: 'view', parts: Object.fromEntries(changed) });
+  }
+
+  /** Whether the value is news to the page. */
+  private record(part: Part, value: unknown): boolean {
+    const old = this.sent.get(part);
+    if (old && old.value === value) return false;
+    const json = JSON.stringify(value);
+    this.sent.set(part, { value, json });
+    return old?.json !== json;
   }
 }

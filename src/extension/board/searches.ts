@@ -1,3 +1,4 @@
+import type { Steps } from '../../pgn/steps';
 import { DepthSearch } from './depth-search';
 import { type BoardEngine, LiveAnalysis, type Subject } from './live-analysis';
 import type { BoardView, Preferences } from './messages';
@@ -79,10 +80,10 @@ export class Searches {
     this.tree?.toggle(path);
   }
 
-  view(part: SearchPart): BoardView[SearchPart] {
+  *view(part: SearchPart): Steps<BoardView[SearchPart]> {
     if (part === 'tree') return this.tree?.view() ?? null;
     if (part === 'depths') return this.depths?.view(this.searchedHere() ? this.scene?.id : undefined) ?? null;
-    const live = this.live.view();
+    const live = yield* this.live.view();
     const view = live && this.isAnswered() ? { ...live, room: 1 } : live;
     if (!view || !this.depths?.running) return view;
     return { ...view, status: this.isAnswered() ? 'searching' : 'waiting' };

@@ -1,6 +1,7 @@
 import type { GameReport } from '../../analysis/report';
 import type { Color } from '../../chess/piece';
 import { type Shape, shapesOf } from '../../pgn/commands';
+import type { Steps } from '../../pgn/steps';
 import type { DepthSearch } from './depth-search';
 import type { BoardView, HostMessage, Preferences, ReviewView } from './messages';
 import { MoveList } from './move-list';
@@ -148,7 +149,7 @@ export class Session {
     this.searches.dispose();
   }
 
-  private viewOf(part: keyof BoardView): BoardView[keyof BoardView] {
+  private *viewOf(part: keyof BoardView): Steps<BoardView[keyof BoardView]> {
     const { retry } = this;
     switch (part) {
       case 'preferences':
@@ -160,13 +161,13 @@ export class Session {
         return { ...view, canGoBack: false, canGoForward: false, legalMoves: retry.takesAnswer ? view.legalMoves : [] };
       }
       case 'game':
-        return this.list?.viewAround(this.place.node) ?? null;
+        return this.list ? yield* this.list.viewAround(this.place.node) : null;
       case 'review':
         return this.review;
       case 'retry':
         return retry?.view() ?? null;
       default:
-        return retry ? null : this.searches.view(part);
+        return retry ? null : yield* this.searches.view(part);
     }
   }
 }

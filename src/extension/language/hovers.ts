@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { glyphMeaning, glyphSymbol } from '../../pgn/glyphs';
 import { type Opening, openingOf } from '../../pgn/openings';
+import type { Steps } from '../../pgn/steps';
 import { findTag, placeAt } from '../../pgn/tree';
-import { readAhead } from '../documents/background';
-import { gameAtOffset } from '../documents/games';
+import { inBackground, readAhead } from '../documents/background';
+import { gameAtOffset, readGameAt } from '../documents/games';
 import { toEditorRange } from '../documents/ranges';
 import { escapeMarkdown } from '../escape';
 import { locateExactly } from '../locate';
@@ -30,12 +31,19 @@ export const glyphHoverProvider: vscode.HoverProvider = {
 /** Names the opening at a move, at a FEN, and at a game's ECO tag. */
 export const openingHoverProvider: vscode.HoverProvider = {
   async provideHover(document, position) {
-    if (!(await readAhead(document, position))) return undefined;
-    const offset = document.offsetAt(position);
-    const opening = openingAtTag(document, offset) ?? openingAtPosition(document, offset);
+    const opening = await inBackground(document, readOpeningAt(document, document.offsetAt(position)));
     return opening && new vscode.Hover(new vscode.MarkdownString(`**${opening.eco}** ${escapeMarkdown(opening.name)}`));
   },
 };
+
+function* readOpeningAt(document: vscode.TextDocument, offset: number): Steps<Opening | undefined> {
+  yield* readGameAt(document, offset);
+  yield;
+  const opening = openingAtTag(document, offset) ?? openingAtPosition(document, offset);
+  // The first look loads the table of names, which is enough for one turn.
+  yield;
+  return opening;
+}
 
 function openingAtTag(document: vscode.TextDocument, offset: number): Opening | undefined {
   const found = gameAtOffset(document, offset);

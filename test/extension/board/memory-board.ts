@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { reportGame } from '../../../src/analysis/report';
 import { Position } from '../../../src/chess/position';
 import { changeFor } from '../../../src/extension/board/changes';
@@ -36,8 +37,10 @@ export class MemoryBoard {
     this.session.greet();
   }
 
-  send(message: WebviewMessage): Promise<void> {
-    return this.requests.handle(message);
+  /** Resolves once the view has caught up, which in a long game takes several turns of the event loop. */
+  async send(message: WebviewMessage): Promise<void> {
+    await this.requests.handle(message);
+    while (this.view.position?.id !== this.session.positionId) await setImmediate();
   }
 
   async type(...moves: string[]): Promise<void> {

@@ -149,6 +149,19 @@ describe('a very large game', () => {
     expect(board.view.game?.later?.count).toBe(PAGE_SIZE / 2 + 1);
   });
 
+  it('sends a position only together with the page that holds its move', async () => {
+    const board = open(`${'Nf3 Nf6 Ng1 Ng8 '.repeat(1000)}*`);
+    const seen: boolean[] = [];
+    board.onMessage = ({ type }) => {
+      if (type === 'view') seen.push(JSON.stringify(board.view.game).includes(`"id":${board.view.position.moveId},`));
+    };
+    const jump = (ply: number) => board.send({ type: 'go-to-move', id: 4 * ply });
+    await Promise.all([jump(3999), jump(5), jump(2000)]);
+    await jump(3000);
+    expect(board.view.position.moveId).toBe(12_000);
+    expect(new Set(seen)).toEqual(new Set([true]));
+  });
+
   it('shows and edits variations that nest a thousand deep', async () => {
     const board = open(`1. e4 ${'(1. d4 '.repeat(999)}(1. c4${')'.repeat(1000)} *`);
     await board.type('c4');
