@@ -14,8 +14,12 @@ function embed(name: string, bytes: Buffer): void {
 
 export async function buildCore(): Promise<void> {
   mkdirSync(OUTPUT, { recursive: true });
-  embed('rules', await compileWasm({ entry: join(CORE, 'rules.ts'), flags: ['--initialMemory', '3'] }));
-  embed('searcher', await compileWasm({ entry: join(CORE, 'searcher.ts'), flags: SHARED_MEMORY }));
+  const [rules, searcher] = await Promise.all([
+    compileWasm({ entry: join(CORE, 'rules.ts'), flags: ['--initialMemory', '3'] }),
+    compileWasm({ entry: join(CORE, 'searcher.ts'), flags: SHARED_MEMORY }),
+  ]);
+  embed('rules', rules);
+  embed('searcher', searcher);
   embed('network', readFileSync(join(CORE, 'eval', 'network.bin')));
 }
 
