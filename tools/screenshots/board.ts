@@ -17,7 +17,7 @@ function annotatedGame(): string {
   const input = splitGames(text)
     .map(({ start, end }) => text.slice(start, end))
     .find((game) => game.includes('Fischer'));
-  return execFileSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), 'annotate', '-', '--effort', 'quick'], {
+  return execFileSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), 'annotate', '-', '--effort', 'deep'], {
     input,
     encoding: 'utf8',
   });
@@ -58,7 +58,9 @@ async function takePictures(editor: Workbench): Promise<void> {
   await find('body.vscode-dark').waitFor();
   await find('[role="tab"]:has-text("Search tree")').click();
   await find('.node.principal[aria-level="4"]').waitFor();
-  await find('.node[aria-level="2"]:has-text("αβ")').last().dblclick();
+  // The first few moves may all have exact values, which leaves the cut-offs among the folded ones.
+  await find('[aria-level="2"]:has-text("more")').last().click();
+  await find('.node[aria-level="2"]:has-text("αβ")').first().dblclick();
   await find('.node.cut').first().waitFor();
   await find('.engine[data-status="finished"]').waitFor();
   await save(editor, 'search-tree');
