@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { PlacedGame } from '../../pgn/document-games';
 import { glyphMeaning, glyphSymbol } from '../../pgn/glyphs';
 import { type Opening, openingOf } from '../../pgn/openings';
 import type { Steps } from '../../pgn/steps';
@@ -37,16 +38,15 @@ export const openingHoverProvider: vscode.HoverProvider = {
 };
 
 function* readOpeningAt(document: vscode.TextDocument, offset: number): Steps<Opening | undefined> {
-  yield* readGameAt(document, offset);
+  const found = yield* readGameAt(document, offset);
   yield;
-  const opening = openingAtTag(document, offset) ?? openingAtPosition(document, offset);
+  const opening = openingAtTag(found, offset) ?? openingAtPosition(document, offset);
   // The first look loads the table of names, which is enough for one turn.
   yield;
   return opening;
 }
 
-function openingAtTag(document: vscode.TextDocument, offset: number): Opening | undefined {
-  const found = gameAtOffset(document, offset);
+function openingAtTag(found: PlacedGame | undefined, offset: number): Opening | undefined {
   const tag = found && findTag(found.game.tags, 'ECO');
   if (!found?.game.start || !tag || offset < found.offset + tag.start || offset > found.offset + tag.end)
     return undefined;
