@@ -77,6 +77,15 @@ export class Workbench {
     await (await this.search(`:${line}:${column}`, `line ${line}`)).click();
   }
 
+  /** The actions above a game come late and push its text down, so wait for them before aiming a click at it. */
+  async waitForLenses(): Promise<void> {
+    await this.page
+      .locator('.codelens-decoration', { hasText: 'Open Board' })
+      .filter({ visible: true })
+      .first()
+      .waitFor();
+  }
+
   /** Clicks on the first place where `text` shows in an editor. */
   async clickText(text: string, button: 'left' | 'right' = 'left'): Promise<void> {
     const { x, y } = await this.middleOf(text);

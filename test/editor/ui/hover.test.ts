@@ -43,6 +43,7 @@ it('searches deeper from its link, until the status bar is clicked', async () =>
 
 it('offers the commands in the context menu', async () => {
   await editor().openFile(NAME);
+  await editor().waitForLenses();
   await editor().clickText('Qh5', 'right');
   await editor().page.getByRole('menuitem', { name: 'Plyline' }).hover();
   await editor().page.getByRole('menuitem', { name: 'Annotate Game' }).waitFor();

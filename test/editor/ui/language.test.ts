@@ -69,12 +69,13 @@ describe('PGN as a language', () => {
   it('colours tags, values, comments, the main line and variations apart, and puts actions above a game', async () => {
     await editor().openFile('club.pgn');
     await expect.poll(() => coloursOf('Event', 'Paris', 'pin', 'Bg4', 'Nxd4')).toBe(5);
-    await editor().page.locator('.codelens-decoration', { hasText: 'Open Board' }).first().waitFor();
+    await editor().waitForLenses();
   });
 
   it('repairs a slip from the light bulb', async () => {
     const { page } = editor();
     await page.locator('.squiggly-error').waitFor();
+    await editor().waitForLenses();
     await editor().clickText('Bb6');
     await page.locator('.lightBulbWidget').waitFor();
     const offer = page.locator('.action-widget .monaco-list-row.focused', { hasText: 'Bb5' });
@@ -134,7 +135,7 @@ describe('PGN as a language', () => {
     await page.locator('.quick-input-list .monaco-list-row.focused', { hasText: 'Game 1580' }).waitFor();
     await page.keyboard.press('Enter');
     await page.locator('.monaco-breadcrumb-item', { hasText: 'Game 1580' }).waitFor();
-    await page.locator('.codelens-decoration', { hasText: 'Open Board' }).filter({ visible: true }).first().waitFor();
+    await editor().waitForLenses();
     await editor().screenshot('language-many-games');
   });
 
@@ -152,6 +153,7 @@ describe('PGN as a language', () => {
     await editor().runCommand('Notifications: Clear All Notifications');
     await warning.waitFor({ state: 'detached' });
     await editor().page.locator('.squiggly-error').waitFor();
+    await editor().waitForLenses();
     await editor().clickText('Ng6');
     // The light bulb's own request, soon after a click, cancels one that is still on its way.
     const askForFixes = async (): Promise<number> => {
