@@ -4,7 +4,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/editor/ui/*.test.ts'],
-    fileParallelism: false,
+    // Each file has an editor of its own. Two at once fill a small CI machine, and one leaves it partly idle.
+    maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 180_000,
     expect: { poll: { timeout: 30_000, interval: 100 } },
