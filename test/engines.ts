@@ -4,16 +4,16 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import fc from 'fast-check';
 import { describe } from 'vitest';
+import { parsePositionText } from '../src/chess/fen/position-text';
+import type { History } from '../src/chess/history';
 import { type Move, makeUci, parseUci } from '../src/chess/move';
 import { Position } from '../src/chess/position';
-import { parsePositionText } from '../src/chess/position-text';
 import type { EngineLine } from '../src/engine/engine';
-import type { History } from '../src/engine/history';
-import { usualFolders } from '../src/node/find-engines';
+import { usualFolders } from '../src/node/uci/find-engines';
 
 export const WORKER_PATH = join(__dirname, '..', 'dist', 'engine-worker.js');
 export const CLI_PATH = join(__dirname, '..', 'dist', 'cli.js');
-export const FAKE_ENGINE = join(__dirname, 'node', 'fake-engine.cjs');
+export const FAKE_ENGINE = join(__dirname, 'node', 'uci', 'fake-engine.cjs');
 
 /** Anything that `analyze` takes as a position. */
 export function game(text: string): History {

@@ -1,4 +1,5 @@
 // The thread in which compile-wasm.ts runs the AssemblyScript compiler and Binaryen.
+
 import { relative } from 'node:path';
 import { parentPort, workerData } from 'node:worker_threads';
 import asc from 'assemblyscript/asc';

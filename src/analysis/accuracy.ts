@@ -1,6 +1,6 @@
 import type { Color } from '../chess/piece';
 import { clampedCentipawns, type Score, scoreFor, winPercent } from '../chess/score';
-import { clamp } from '../engine/bounds';
+import { clamp } from '../engine/limits';
 
 /** Both are absent unless half of a player's moves have a score before and after them: a few would mislead. */
 export interface Accuracy {

@@ -3,9 +3,9 @@ import type { Color } from '../chess/piece';
 import type { Score } from '../chess/score';
 import { evalOf } from '../pgn/commands';
 import type { Game, MoveNode } from '../pgn/game';
-import { Lexer } from '../pgn/lexer';
+import { Lexer } from '../pgn/lex/lexer';
 import { type Accuracy, accuracyOf } from './accuracy';
-import { type Assessments, assessmentOf } from './assess';
+import { type Assessments, assessmentOf } from './assess/assess';
 import { isUsualStart, judge, START_SCORE, type Verdict } from './verdict';
 
 export interface MoveReport {

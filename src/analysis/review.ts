@@ -1,10 +1,11 @@
 import { clampedCentipawns, makeScore } from '../chess/score';
 import type { Engine } from '../engine/engine';
-import type { Game, Glyph, MoveNode, Range } from '../pgn/game';
+import type { Game, Glyph, MoveNode } from '../pgn/game';
 import { allMoves } from '../pgn/tree';
-import { type Assessment, type Assessments, assessGame, assessmentOf, type Fault } from './assess';
-import type { SearchSettings } from './looks';
-import { describeFault } from './wording';
+import type { Range } from '../text/edit';
+import { type Assessment, type Assessments, assessGame, assessmentOf, type Fault } from './assess/assess';
+import type { SearchSettings } from './assess/looks';
+import { describeFault } from './explain/wording';
 
 /** Something to point out in a reviewed game: a bad move, or a glyph with which the engine disagrees. */
 export interface Finding extends Range {

@@ -1,8 +1,8 @@
-import { COLORS, type Color } from '../chess/piece';
-import { excerpt, sideName } from '../chess/words';
+import { openingOf } from '../chess/openings';
+import { COLORS, type Color, sideName } from '../chess/piece';
 import type { Game } from '../pgn/game';
-import { openingOf } from '../pgn/openings';
 import { tagValue } from '../pgn/tree';
+import { excerpt } from '../text/words';
 import type { GameReport, PlayerReport } from './report';
 import { VERDICTS, type Verdict } from './verdict';
 

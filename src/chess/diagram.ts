@@ -1,9 +1,43 @@
+import sprite from 'cm-chessboard/assets/pieces/standard.svg';
 import { landingSquare, type Move, moveFrom, NULL_MOVE } from './move';
-import type { Color } from './piece';
-import { artId, pieceArt, ART_SIZE as SQUARE } from './piece-art';
+import { type Color, makeRole, type Piece } from './piece';
 import type { Position } from './position';
 import { type Score, winPercent } from './score';
 import { fileOf, makeSquare, rankOf, SQUARES, type Square, squareAt } from './square';
+
+// The analysis board's pieces: by Cburnett and Rfc1394, adapted by shaack, CC BY-SA 3.0.
+
+/** The side of the square that a piece is drawn to fill. */
+const SQUARE = 40;
+
+const drawings = new Map<string, string>();
+
+/** Unique enough for a diagram that stands inside a page. */
+const artId = (piece: Piece): string => `plyline-${spriteId(piece)}`;
+
+const spriteId = ({ color, role }: Piece): string => color.charAt(0) + makeRole(role);
+
+/** An SVG group whose id is `artId(piece)`. */
+function pieceArt(piece: Piece): string {
+  const id = artId(piece);
+  const drawing = drawings.get(id) ?? `<g id="${id}">${compact(cutOut(spriteId(piece)))}</g>`;
+  drawings.set(id, drawing);
+  return drawing;
+}
+
+function cutOut(id: string): string {
+  const group = new RegExp(`^( +)<g id="${id}"[^]*?^\\1</g>`, 'm').exec(sprite);
+  if (!group) throw new Error(`The sprite has no piece "${id}".`);
+  return group[0].trim();
+}
+
+/** The sprite gives eight decimals, and a hover has room for only 100,000 characters. */
+function compact(svg: string): string {
+  return svg
+    .replace(/\sid="[^"]*"/g, '')
+    .replace(/(\.\d\d)\d+/g, '$1')
+    .replace(/\s+/g, ' ');
+}
 
 const MARK_COLORS = { green: '#15781b', red: '#b02020', blue: '#1a5fb4', yellow: '#e68f00' } as const;
 export type MarkColor = keyof typeof MARK_COLORS;

@@ -21,3 +21,5 @@ export const makeRole = (role: Role): string => LETTERS.charAt(ROLES.indexOf(rol
 export function parseRole(letter: string): Role | undefined {
   return letter.length === 1 ? ROLES[LETTERS.indexOf(letter.toLowerCase())] : undefined;
 }
+
+export const sideName = (color: Color): string => (color === 'white' ? 'White' : 'Black');

@@ -1,5 +1,5 @@
 import rulesWasm from '#core/rules';
-import { decodeBase64 } from './base64';
+import { decodeBase64 } from '../text/base64';
 import type { Move } from './move';
 import { PACKED_WORDS, type Packed } from './packed';
 import type { Square } from './square';

@@ -1,4 +1,4 @@
-import type { Color } from './piece';
+import { type Color, sideName } from './piece';
 
 /** Centipawns, or a forced mate in so many moves (never 0). Positive favours White. */
 export type Score = { readonly cp: number } | { readonly mate: number };
@@ -24,4 +24,21 @@ export const winPercent = (score: Score): number => 50 + 50 * winningChances(cla
 export function makeScore(score: Score): string {
   if ('mate' in score) return `#${score.mate}`;
   return (score.cp > 0 ? '+' : '') + (score.cp / 100).toFixed(2);
+}
+
+/** The least lead in centipawns that earns each phrase. */
+const LEADS = [
+  [300, 'is winning'],
+  [150, 'is clearly better'],
+  [80, 'is better'],
+  [35, 'is slightly better'],
+] as const;
+
+/** "White is slightly better", "Black mates in 3". */
+export function describeScore(score: Score): string {
+  const value = 'mate' in score ? score.mate : score.cp;
+  const leader = sideName(value > 0 ? 'white' : 'black');
+  if ('mate' in score) return `${leader} mates in ${Math.abs(value)}`;
+  const phrase = LEADS.find(([least]) => Math.abs(value) >= least)?.[1];
+  return phrase ? `${leader} ${phrase}` : 'The position is about equal';
 }

@@ -1,18 +1,17 @@
 import type { Command } from 'commander';
-import { makeFen } from '../chess/fen';
+import { makeFen } from '../chess/fen/fen';
+import { makeNumberedLine } from '../chess/notation/san';
 import { describeOutcome, type Outcome, outcomeOf } from '../chess/outcome';
 import type { Position } from '../chess/position';
-import { makeNumberedLine } from '../chess/san';
 import { makeScore } from '../chess/score';
 import { describeSeconds, estimateSeconds, SLOW_SECONDS } from '../engine/cost';
-import type { Analysis, EngineLine, Progress, SearchRequest } from '../engine/engine';
-import { finishedAnalysis } from '../engine/finished';
+import { type Analysis, type EngineLine, finishedAnalysis, type Progress, type SearchRequest } from '../engine/engine';
 import { createEngine } from '../node/create-engine';
-import { interruptSignal } from './exit';
-import { makeJsonLine } from './json-line';
-import { POSITION_HELP, readPositionArgument } from './position-argument';
-import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './search-options';
-import { showStatus } from './status-line';
+import { POSITION_HELP, readPositionArgument } from './options/position';
+import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
+import { interruptSignal } from './terminal/exit';
+import { makeJsonLine } from './terminal/json-line';
+import { showStatus } from './terminal/progress';
 
 const DEFAULT_MOVETIME_MS = 1000;
 

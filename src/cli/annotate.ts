@@ -1,21 +1,21 @@
 import { type Command, Option } from 'commander';
 import { version } from '../../package.json';
-import { type AnnotateOptions, annotateGame, prepareGame, type Refusal } from '../analysis/annotate';
-import { EFFORTS, type Effort } from '../analysis/effort';
-import { mapInOrder } from '../analysis/in-order';
-import { EVALUATIONS } from '../analysis/write';
+import { type AnnotateOptions, annotateGame, prepareGame, type Refusal } from '../analysis/annotate/annotate';
+import { EVALUATIONS } from '../analysis/annotate/write';
+import { EFFORTS, type Effort } from '../analysis/assess/effort';
+import { mapInOrder } from '../analysis/run-games';
 import { COLORS } from '../chess/piece';
 import type { EnginePool } from '../engine/pool';
-import { createBatchEngines } from '../node/batch-engines';
-import { statIfPresent } from '../node/draft';
-import { displayName } from '../node/input';
-import type { Output } from '../node/output';
-import { type FileGame, readPgnFile } from '../node/pgn-file';
-import { advance } from '../pgn/line-column';
-import { EXIT_BAD_INPUT, interruptSignal } from './exit';
-import { ProgressBar } from './progress-bar';
-import { addOutputOptions, type OutputFlags, outputPath, rewrite } from './rewrite';
-import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './search-options';
+import { createBatchEngines } from '../node/create-engine';
+import { statIfPresent } from '../node/files/atomic-file';
+import { displayName } from '../node/files/input';
+import type { Output } from '../node/files/output';
+import { type FileGame, readPgnFile } from '../node/files/pgn-file';
+import { advance } from '../text/line-column';
+import { addOutputOptions, type OutputFlags, outputPath, rewrite } from './options/output';
+import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
+import { EXIT_BAD_INPUT, interruptSignal } from './terminal/exit';
+import { ProgressBar } from './terminal/progress';
 
 interface Flags
   extends SearchFlags,

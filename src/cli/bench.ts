@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { nodesPerSecond, runBench } from '../engine/bench';
 import type { Algorithm } from '../engine/engine';
 import { createEngine } from '../node/create-engine';
-import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './search-options';
+import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
 
 const DEFAULT_DEPTH: Record<Algorithm, number> = { selective: 13, alphabeta: 5, minimax: 3 };
 

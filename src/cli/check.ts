@@ -1,14 +1,14 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { counted } from '../chess/words';
-import { displayName } from '../node/input';
-import { readPgnFile } from '../node/pgn-file';
-import { locateProblems, makeProblemLine } from '../pgn/located-problems';
-import { parseGame } from '../pgn/parse';
-import { skimGame } from '../pgn/skim';
-import { summarize, summarizeSkimmed } from '../pgn/summary';
+import { displayName } from '../node/files/input';
+import { readPgnFile } from '../node/files/pgn-file';
+import { summarize, summarizeSkimmed } from '../pgn/read/check-report';
+import { skimGame } from '../pgn/read/fast-check';
+import { parseGame } from '../pgn/read/parse';
+import { locateProblems, makeProblemLine } from '../pgn/read/problems';
 import { isEmpty } from '../pgn/tree';
-import { EXIT_BAD_INPUT } from './exit';
+import { counted } from '../text/words';
+import { EXIT_BAD_INPUT } from './terminal/exit';
 
 const FLUSH_AT = 64 * 1024;
 

@@ -9,13 +9,13 @@ import {
 } from '../analysis/suite/read';
 import { type Examiner, runTest, type TestResult } from '../analysis/suite/run';
 import { describeTotals, totalsOf } from '../analysis/suite/totals';
-import { makeFen } from '../chess/fen';
+import { makeFen } from '../chess/fen/fen';
 import { createExaminer } from '../node/create-examiner';
-import { displayName, readText } from '../node/input';
-import { EXIT_BAD_INPUT, InputError, interruptSignal } from './exit';
-import { makeJsonLine } from './json-line';
-import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './search-options';
-import { showStatus } from './status-line';
+import { displayName, readText } from '../node/files/input';
+import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
+import { EXIT_BAD_INPUT, InputError, interruptSignal } from './terminal/exit';
+import { makeJsonLine } from './terminal/json-line';
+import { showStatus } from './terminal/progress';
 
 const DEFAULT_MOVETIME_MS = 1000;
 

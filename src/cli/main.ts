@@ -5,10 +5,10 @@ import { addAnnotateCommand } from './annotate';
 import { addBenchCommand } from './bench';
 import { addCheckCommand } from './check';
 import { addEpdCommand } from './epd';
-import { exitOnSignals, reportFailure } from './exit';
 import { addPerftCommand } from './perft';
 import { addReportCommand } from './report';
 import { addStripCommand } from './strip';
+import { exitOnSignals, reportFailure } from './terminal/exit';
 import { addUciCommand } from './uci';
 
 const program = new Command('plyline')

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { makeUci } from '../chess/move';
-import { MAX_PERFT_DEPTH } from '../engine/bounds';
-import { POSITION_HELP, readPositionArgument } from './position-argument';
-import { wholeNumber } from './search-options';
+import { MAX_PERFT_DEPTH } from '../engine/limits';
+import { POSITION_HELP, readPositionArgument } from './options/position';
+import { wholeNumber } from './options/search';
 
 export function addPerftCommand(program: Command): void {
   program

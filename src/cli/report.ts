@@ -2,16 +2,16 @@ import type { Command } from 'commander';
 import { type GameReport, type PlayerReport, reportGame } from '../analysis/report';
 import { describeOpening, summaryOf } from '../analysis/summary';
 import { VERDICT_GLYPHS } from '../analysis/verdict';
-import { makeMoveNumber, makeSan } from '../chess/san';
+import { makeMoveNumber, makeSan } from '../chess/notation/san';
 import { makeScore } from '../chess/score';
-import { displayName } from '../node/input';
-import { readPgnFile } from '../node/pgn-file';
+import { displayName } from '../node/files/input';
+import { readPgnFile } from '../node/files/pgn-file';
 import type { Game } from '../pgn/game';
-import { locateProblems, makeProblemLine } from '../pgn/located-problems';
-import { parseGame } from '../pgn/parse';
+import { parseGame } from '../pgn/read/parse';
+import { locateProblems, makeProblemLine } from '../pgn/read/problems';
 import { isEmpty } from '../pgn/tree';
-import { EXIT_BAD_INPUT } from './exit';
-import { rewrite } from './rewrite';
+import { rewrite } from './options/output';
+import { EXIT_BAD_INPUT } from './terminal/exit';
 
 export function addReportCommand(program: Command): void {
   program

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { stripEdits } from '../analysis/strip';
-import { readPgnFile } from '../node/pgn-file';
-import { addOutputOptions, type OutputFlags, outputPath, rewrite } from './rewrite';
+import { stripEdits } from '../analysis/annotate/strip';
+import { readPgnFile } from '../node/files/pgn-file';
+import { addOutputOptions, type OutputFlags, outputPath, rewrite } from './options/output';
 
 export function addStripCommand(program: Command): void {
   const command = program

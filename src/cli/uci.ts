@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { version } from '../../package.json';
-import { DEFAULT_HASH_MB } from '../engine/bounds';
+import { DEFAULT_HASH_MB } from '../engine/limits';
 import { UciServer } from '../engine/uci/server';
 import { BuiltInEngine } from '../node/built-in-engine';
-import { addBuiltInOptions, type SearchFlags, workerPath } from './search-options';
+import { addBuiltInOptions, type SearchFlags, workerPath } from './options/search';
 
 export function addUciCommand(program: Command): void {
   const command = program.command('uci').description('run the built-in engine over UCI, for other chess programs');

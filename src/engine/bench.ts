@@ -1,4 +1,4 @@
-import { parsePositionText } from '../chess/position-text';
+import { parsePositionText } from '../chess/fen/position-text';
 import type { Engine, SearchRequest } from './engine';
 
 /** Openings, middlegames and endings, quiet and sharp. Changing the list changes every recorded node count. */

@@ -1,5 +1,5 @@
 import type { Position } from '../chess/position';
-import { counted } from '../chess/words';
+import { counted } from '../text/words';
 import type { Algorithm } from './engine';
 
 /** Round figures for one core of a laptop. The estimate is good to a factor of a few, enough for a warning. */

@@ -1,7 +1,8 @@
 import type { Move } from '../chess/move';
-import type { Outcome } from '../chess/outcome';
+import { type Outcome, outcomeOf } from '../chess/outcome';
+import type { Color } from '../chess/piece';
 import type { Position } from '../chess/position';
-import type { Score } from '../chess/score';
+import { type Score, scoreFor } from '../chess/score';
 
 export const ALGORITHMS = ['selective', 'alphabeta', 'minimax'] as const;
 export type Algorithm = (typeof ALGORITHMS)[number];
@@ -74,3 +75,27 @@ export interface Engine {
 
 /** Its message is written for the user. */
 export class EngineError extends Error {}
+
+/** The answer for a position in which the game is over. */
+export function finishedAnalysis(position: Position, algorithm: Algorithm): Analysis {
+  return { algorithm, depth: 0, nodes: 1, timeMs: 0, lines: [], outcome: outcomeOf(position) };
+}
+
+const MATE_RANK = 1e9;
+
+/** Orders scores: a quicker mate is better, and any mate beats any material. */
+export const rankOfScore = (score: Score): number =>
+  'mate' in score ? Math.sign(score.mate) * MATE_RANK - score.mate : score.cp;
+
+/** Best for `mover` first. */
+export function bestFirst(lines: readonly EngineLine[], mover: Color): EngineLine[] {
+  const rank = (line: EngineLine): number => rankOfScore(scoreFor(mover, line.score));
+  return lines.toSorted((a, b) => rank(b) - rank(a));
+}
+
+/** Calls `listener` when `signal` aborts, or at once if it has. Returns the way to stop listening. */
+export function onAbort(signal: AbortSignal | undefined, listener: () => void): () => void {
+  if (signal?.aborted) listener();
+  else signal?.addEventListener('abort', listener, { once: true });
+  return () => signal?.removeEventListener('abort', listener);
+}

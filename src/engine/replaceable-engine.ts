@@ -1,5 +1,4 @@
-import { onAbort } from './abort';
-import type { Analysis, Engine, SearchOptions, SearchRequest } from './engine';
+import { type Analysis, type Engine, onAbort, type SearchOptions, type SearchRequest } from './engine';
 
 /** An engine that callers can hold on to while the one behind it changes with the settings. */
 export class ReplaceableEngine implements Engine {

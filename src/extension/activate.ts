@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
+import { extendMarkdownIt } from '../language/figures/markdown';
 import { stopActivities } from './activity';
 import { registerAnnotation } from './annotation/register';
 import { registerBoard } from './board/register';
 import { registerEngines } from './engines/register';
 import { Engines } from './engines/service';
 import { registerHover } from './hover/register';
-import { extendMarkdownIt } from './language/markdown';
 import { registerLanguage } from './language/register';
-import { log } from './log';
+import { log } from './notify';
 import { openSample } from './sample';
 import { registerStatusBar } from './status-bar';
 

@@ -2,8 +2,9 @@ import * as vscode from 'vscode';
 import { findPosition, REACH } from '../chess/find-position';
 import type { Move } from '../chess/move';
 import type { Position } from '../chess/position';
-import type { Game, MoveNode, Range } from '../pgn/game';
+import type { Game, MoveNode } from '../pgn/game';
 import { moveAt, pathTo, placeAt } from '../pgn/tree';
+import type { Range } from '../text/edit';
 import { gameAtOffset, type IndexedGame } from './documents/games';
 
 /** The position after `moves` from `start`. */

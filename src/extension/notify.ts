@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
-import { escapeNotification } from './escape';
-import { log } from './log';
+import { escapeNotification } from '../text/escape';
+
+/** The "Plyline" channel of the Output panel. Its level is set with "Developer: Set Log Level...". */
+export const log: vscode.LogOutputChannel = vscode.window.createOutputChannel('Plyline', { log: true });
 
 // Each of these shows `text` literally, since it may quote a user's file, and resolves with the button pressed.
 // A notification can stay open for ever: await one only to learn the button.

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { escapeIcons } from '../text/escape';
 import { onDidChangeActivities, runningActivities } from './activity';
 import type { Engines } from './engines/service';
-import { escapeIcons } from './escape';
 
 const CHESS_LANGUAGES = ['pgn', 'fen', 'epd'];
 

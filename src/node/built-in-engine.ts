@@ -1,9 +1,8 @@
 import type { Position } from '../chess/position';
-import { onAbort } from '../engine/abort';
-import { DEFAULT_HASH_MB } from '../engine/bounds';
-import type { Analysis, Engine, SearchOptions, SearchRequest } from '../engine/engine';
+import { type Analysis, type Engine, onAbort, type SearchOptions, type SearchRequest } from '../engine/engine';
+import { DEFAULT_HASH_MB } from '../engine/limits';
 import { TaskQueue } from '../engine/queue';
-import type { TreeLevel, TreeRequest } from '../engine/search-tree';
+import type { TreeLevel, TreeRequest } from '../engine/textbook/search-tree';
 import { EngineThread } from './engine-thread';
 
 export interface BuiltInSettings {

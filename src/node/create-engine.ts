@@ -1,7 +1,9 @@
+import { availableParallelism } from 'node:os';
 import type { Engine } from '../engine/engine';
+import { EnginePool } from '../engine/pool';
 import type { OptionValues } from '../engine/uci/option';
 import { BuiltInEngine } from './built-in-engine';
-import { UciEngine } from './uci-engine';
+import { UciEngine } from './uci/engine';
 
 /** Which engine to run, as plain data. */
 export interface EngineSpec {
@@ -20,4 +22,10 @@ export function createEngine({ workerPath, enginePath, options, threads, hashMb 
   return enginePath
     ? new UciEngine({ path: enginePath, options, threads, hashMb })
     : new BuiltInEngine({ workerPath, threads, hashMb });
+}
+
+/** Engines for annotating, by default enough to fill every core. */
+export function createBatchEngines(spec: EngineSpec, jobs?: number): EnginePool {
+  const size = jobs ?? Math.max(1, Math.floor(availableParallelism() / (spec.threads ?? 1)));
+  return new EnginePool(size, () => createEngine(spec));
 }

@@ -1,9 +1,9 @@
 import { parentPort } from 'node:worker_threads';
 import { Position } from '../chess/position';
 import type { SearchOptions } from '../engine/engine';
-import { type CoreMemory, createCoreMemory, SearchCore, stopFlag } from '../engine/search-core';
-import { recordTreeLevel } from '../engine/search-tree';
+import { type CoreMemory, createCoreMemory, SearchCore, stopFlag } from '../engine/selective/search-core';
 import { SearchStopped, searchTextbook } from '../engine/textbook/search';
+import { recordTreeLevel } from '../engine/textbook/search-tree';
 import type { Call, Reply, Report, WorkerCalls } from './worker-messages';
 
 /** The core's perft cannot be stopped, so it gets pieces that take a millisecond or so. */

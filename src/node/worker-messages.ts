@@ -1,7 +1,7 @@
 import type { Setup } from '../chess/position';
 import type { Analysis, Progress, SearchRequest } from '../engine/engine';
-import type { CoreMemory } from '../engine/search-core';
-import type { TreeLevel, TreeRequest } from '../engine/search-tree';
+import type { CoreMemory } from '../engine/selective/search-core';
+import type { TreeLevel, TreeRequest } from '../engine/textbook/search-tree';
 
 /** A `Position` does not survive the trip between threads, and its `Setup` does. */
 export type Portable<Request> = Omit<Request, 'start'> & { readonly start: Setup };

@@ -1,7 +1,8 @@
-import { plainText } from '../chess/characters';
 import type { Score } from '../chess/score';
 import { makeSquare, parseSquare, type Square } from '../chess/square';
-import type { Comment, Range } from './game';
+import { plainText } from '../text/characters';
+import type { Range } from '../text/edit';
+import type { Comment } from './game';
 
 /** A `[%name value]` inside a comment. Its range includes the brackets and counts from the start of the game. */
 export interface Command extends Range {

@@ -1,11 +1,6 @@
 import type { Move } from '../chess/move';
 import type { Position } from '../chess/position';
-
-/** UTF-16 offsets, end excluded. Inside a `Game` they count from the start of that game's own `text`. */
-export interface Range {
-  readonly start: number;
-  readonly end: number;
-}
+import type { Edit, Range } from '../text/edit';
 
 export interface Tag extends Range {
   readonly name: string;
@@ -93,6 +88,12 @@ export interface Problem extends Range {
   readonly suggestions?: readonly string[];
 }
 
+/** A way out of a problem. Its edits count from the start of the game. */
+export interface Fix {
+  readonly title: string;
+  readonly edits: readonly Edit[];
+}
+
 export type Result = '1-0' | '0-1' | '1/2-1/2' | '*';
 
 export interface Game {
@@ -112,7 +113,11 @@ export interface Game {
   readonly problems: readonly Problem[];
 }
 
-/** Replaces a range with `text`. Edits in one list never overlap, and count from the same, unedited text. */
-export interface Edit extends Range {
-  readonly text: string;
-}
+/** In UTF-16 code units, which for PGN is much the same as bytes. */
+export const MAX_GAME_LENGTH = 16 * 1024 * 1024;
+
+export const MAX_VARIATION_DEPTH = 1000;
+
+/** For one game. Explaining an illegal move is slow, and nobody reads that many. */
+export const MAX_ERRORS = 100;
+export const MAX_NOTES = 1000;

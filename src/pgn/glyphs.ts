@@ -1,4 +1,4 @@
-import { DASHES, plainText } from '../chess/characters';
+import { DASHES, plainText } from '../text/characters';
 
 /** A NAG, its meaning, and its spellings with the usual one first. */
 type Entry = readonly [nag: number, meaning: string, ...symbols: string[]];

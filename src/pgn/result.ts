@@ -1,4 +1,4 @@
-import { DASHES, plainText } from '../chess/characters';
+import { DASHES, plainText } from '../text/characters';
 import type { Result } from './game';
 
 const TO = `[ \\u00a0]?[${DASHES}:][ \\u00a0]?`;

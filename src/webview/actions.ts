@@ -1,4 +1,4 @@
-import type { BoardView, Direction, EngineView } from '../extension/board/messages';
+import type { BoardView, Direction, EngineView } from '../board/protocol';
 import { prefer, send } from './host';
 import { uciOf } from './panels/line';
 

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { EngineView, PositionView } from '../extension/board/messages';
+import type { EngineView, PositionView } from '../board/protocol';
 
 const SETTLE_MS = 1000;
 

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { BoardView, Diagram } from '../extension/board/messages';
+import type { BoardView, Diagram } from '../board/protocol';
 import { actionsOf, type Overlay } from './actions';
 import { Announcer } from './announcer';
 import { PlayBoard } from './board/play-board';

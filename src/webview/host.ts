@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { BoardView, Field, HostMessage, Preferences, WebviewMessage } from '../extension/board/messages';
+import type { BoardView, Field, HostMessage, Preferences, WebviewMessage } from '../board/protocol';
 
 declare function acquireVsCodeApi(): { postMessage(message: WebviewMessage): void; setState(state: unknown): void };
 

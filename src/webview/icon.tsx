@@ -12,7 +12,6 @@ import more from '@vscode/codicons/src/icons/ellipsis.svg';
 import deeper from '@vscode/codicons/src/icons/fold-down.svg';
 import move from '@vscode/codicons/src/icons/move.svg';
 import play from '@vscode/codicons/src/icons/play.svg';
-
 import threat from '@vscode/codicons/src/icons/target.svg';
 import trash from '@vscode/codicons/src/icons/trash.svg';
 import type { Color, Role } from '../chess/piece';

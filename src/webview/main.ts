@@ -1,6 +1,7 @@
 import sprite from 'cm-chessboard/assets/pieces/standard.svg';
 import { h, render } from 'preact';
 import { App } from './app';
+
 import './styles/main.css';
 
 // cm-chessboard fetches its pieces unless it finds them under this id, and the page may fetch nothing.

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Orientation, Step } from '../board/protocol';
 import type { Color, Role } from '../chess/piece';
-import type { Orientation, Step } from '../extension/board/messages';
 import { squareUnder } from './board/geometry';
 import { Pieces } from './board/pieces';
 import { makePlacement, type Placement, withPiece } from './board/placement';

@@ -1,4 +1,4 @@
-import type { Direction, Orientation, PositionView } from '../extension/board/messages';
+import type { Direction, Orientation, PositionView } from '../board/protocol';
 import { prefer, send } from './host';
 import { IconButton } from './icon';
 

@@ -1,12 +1,12 @@
-import { type AnnotateOptions, annotateGame } from '../../src/analysis/annotate';
-import { stripEdits } from '../../src/analysis/strip';
+import { type AnnotateOptions, annotateGame } from '../../src/analysis/annotate/annotate';
+import { stripEdits } from '../../src/analysis/annotate/strip';
 import type { Move } from '../../src/chess/move';
+import { readMove } from '../../src/chess/notation/read-move';
 import type { Position } from '../../src/chess/position';
-import { readMove } from '../../src/chess/read-move';
 import type { Score } from '../../src/chess/score';
 import type { Analysis, Engine, EngineLine, SearchRequest } from '../../src/engine/engine';
-import { applyEdits } from '../../src/pgn/edits';
-import { parseGame } from '../../src/pgn/parse';
+import { parseGame } from '../../src/pgn/read/parse';
+import { applyEdits } from '../../src/text/edit';
 
 type Searcher = Pick<Engine, 'search'>;
 

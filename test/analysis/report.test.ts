@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { isEvaluated, reportGame } from '../../src/analysis/report';
 import { VERDICT_GLYPHS } from '../../src/analysis/verdict';
 import { COLORS } from '../../src/chess/piece';
-import { parseGame } from '../../src/pgn/parse';
-import { splitGames } from '../../src/pgn/split';
+import { parseGame } from '../../src/pgn/read/parse';
+import { splitGames } from '../../src/pgn/read/split';
 import { tagValue } from '../../src/pgn/tree';
 import { describeShared, sharedPath } from '../shared-data';
 

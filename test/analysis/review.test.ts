@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { betterLineEdits } from '../../src/analysis/annotate/write';
 import { findingsIn, reviewGame } from '../../src/analysis/review';
-import { betterLineEdits } from '../../src/analysis/write';
-import { applyEdits } from '../../src/pgn/edits';
-import { parseGame } from '../../src/pgn/parse';
+import { parseGame } from '../../src/pgn/read/parse';
+import { applyEdits } from '../../src/text/edit';
 import { scriptedEngine, strip, unmarked } from './mock-engines';
 
 const engine = scriptedEngine({

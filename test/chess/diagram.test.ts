@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { arrowOf, makeDiagram } from '../../src/chess/diagram';
-import { positionOf } from '../../src/chess/fen';
+import { positionOf } from '../../src/chess/fen/fen';
 import { NULL_MOVE, parseUci } from '../../src/chess/move';
 import { Position } from '../../src/chess/position';
-import { describeScore } from '../../src/chess/score-words';
+import { describeScore } from '../../src/chess/score';
 
 const ENDING = positionOf('7k/8/8/8/8/8/P7/4K2R b K - 0 1');
 

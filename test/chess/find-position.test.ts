@@ -1,7 +1,7 @@
 import { Chess } from 'chess.js';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { makeFen } from '../../src/chess/fen';
+import { makeFen } from '../../src/chess/fen/fen';
 import { findPosition } from '../../src/chess/find-position';
 
 const BOARD = 'r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/5N2/PPPP1PPP/RNBQK2R';

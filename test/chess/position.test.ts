@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Chess } from 'chess.js';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { makeFen } from '../../src/chess/fen';
+import { makeFen } from '../../src/chess/fen/fen';
 import { isCastling, makeUci, moveFrom, moveTo, NULL_MOVE, promotionOf } from '../../src/chess/move';
 import { outcomeOf } from '../../src/chess/outcome';
 import { ROLES } from '../../src/chess/piece';

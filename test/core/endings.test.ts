@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { outcomeOf } from '../../src/chess/outcome';
 import { Position } from '../../src/chess/position';
-import { makeCore } from '../engine/cores';
+import { makeCore } from '../engine/selective/cores';
 import { gameOf, positionOf } from './games';
 
 const { core, search } = makeCore();

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { parsePositionText } from '../../src/chess/position-text';
+import { parsePositionText } from '../../src/chess/fen/position-text';
 
 export const KIWIPETE = 'r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1';
 

@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { NULL_MOVE } from '../../src/chess/move';
 import { opposite, ROLES } from '../../src/chess/piece';
-import { createCoreMemory } from '../../src/engine/core-memory';
-import { Searcher } from '../../src/engine/searcher';
+import { createCoreMemory } from '../../src/engine/selective/core-memory';
+import { Searcher } from '../../src/engine/selective/searcher';
 import { KIWIPETE, positionOf, randomGames } from './games';
 
 const file = new Uint8Array(readFileSync(join(__dirname, '../../src/core/eval/network.bin'))).buffer;

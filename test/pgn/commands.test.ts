@@ -9,9 +9,9 @@ import {
   timeOf,
   withoutCommands,
 } from '../../src/pgn/commands';
-import { applyEdits } from '../../src/pgn/edits';
 import { glyphMeaning, glyphSymbol } from '../../src/pgn/glyphs';
-import { parseGame } from '../../src/pgn/parse';
+import { parseGame } from '../../src/pgn/read/parse';
+import { applyEdits } from '../../src/text/edit';
 
 test.each([
   ['0.31', { score: { cp: 31 } }],

@@ -1,14 +1,17 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { join, posix, sep } from 'node:path';
+import { dirname, join, posix, sep } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { ROOT } from '../../tools/script';
 
 /** A folder may import those before it. */
-const LAYERS = ['core', 'chess', 'engine', 'pgn', 'analysis', 'node', 'extension', 'webview', 'cli'];
+const LAYERS = [
+  ...['core', 'text', 'chess', 'pgn', 'engine', 'analysis', 'language', 'board'],
+  ...['node', 'extension', 'webview', 'cli'],
+];
 const FRONTS = ['extension', 'webview', 'cli'];
 const USE_NODE = ['node', 'extension', 'cli'];
-const BOARD_MESSAGES = 'extension/board/messages';
+const MAX_FILES_IN_A_FOLDER = 17;
 
 const IMPORT = /^(?:import|export)\s+(type\s+)?(?:[^'";=]*?\sfrom\s+)?'([^']+)'|\b(?:import|require)\('([^']+)'\)/gm;
 
@@ -24,7 +27,7 @@ function objection(file: string, specifier: string, typesOnly: boolean): string 
   const [to = ''] = target.split('/');
   if (to === from || target === '../package.json') return undefined;
   if (from === 'webview') {
-    const isShared = to === 'chess' || target === BOARD_MESSAGES;
+    const isShared = to === 'chess' || to === 'board';
     return isShared && typesOnly ? undefined : 'the webview shares only types with the host';
   }
   if (!LAYERS.includes(to)) return 'it is outside src/';
@@ -39,6 +42,29 @@ function objections(file: string, source: string): string[] {
   });
 }
 
+type Imports = Map<string, string[]>;
+
+/** The files that lead back to themselves, through types too. */
+function inCircles(imports: Imports): string[] {
+  return [...imports.keys()].filter((file) => {
+    const reached = new Set(imports.get(file));
+    for (const other of reached) for (const next of imports.get(other) ?? []) reached.add(next);
+    return reached.has(file);
+  });
+}
+
+function importsOf(files: string[]): Imports {
+  return new Map(
+    files.map((file) => {
+      const specifiers = [...sourceOf(file).matchAll(IMPORT)].map(([, , declared, called]) => declared ?? called ?? '');
+      const local = specifiers.filter((specifier) => specifier.startsWith('.'));
+      return [file.replace(/\.tsx?$/, ''), local.map((specifier) => posix.join(posix.dirname(file), specifier))];
+    }),
+  );
+}
+
+const sourceOf = (file: string) => readFileSync(join(ROOT, 'src', file), 'utf8');
+
 describe('the import rules', () => {
   const files = readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' })
     .map((path) => path.replaceAll(sep, '/'))
@@ -49,7 +75,27 @@ describe('the import rules', () => {
   });
 
   it('hold in every file', () => {
-    expect(files.flatMap((file) => objections(file, readFileSync(join(ROOT, 'src', file), 'utf8')))).toEqual([]);
+    expect(files.flatMap((file) => objections(file, sourceOf(file)))).toEqual([]);
+  });
+
+  it("leave no circle but the search's own recursion", () => {
+    const circular = inCircles(importsOf(files));
+    expect(circular).toContain('core/search/search');
+    expect(circular.filter((file) => !file.startsWith('core/search/'))).toEqual([]);
+  });
+
+  it('keep every folder small enough to take in at a glance', () => {
+    const folders = files.map((file) => posix.dirname(file));
+    const isCrowded = (folder: string) => folders.filter((other) => other === folder).length > MAX_FILES_IN_A_FOLDER;
+    expect([...new Set(folders)].filter(isCrowded)).toEqual([]);
+  });
+
+  it('give each folder of tests a folder of source to mirror', () => {
+    const folders = readdirSync(join(ROOT, 'test'), { recursive: true, encoding: 'utf8' })
+      .filter((path) => path.endsWith('.test.ts') && !/^(editor|project|tools)\b/.test(path))
+      .map((path) => dirname(path));
+    expect(folders.length).toBeGreaterThan(50);
+    expect(folders.filter((folder) => !existsSync(join(ROOT, 'src', folder)))).toEqual([]);
   });
 
   it.each([
@@ -57,6 +103,9 @@ describe('the import rules', () => {
     ['pgn/deep/a.ts', "export { a } from '../../node/a';"],
     ['analysis/a.ts', "import {\n  readFile,\n} from 'node:fs';"],
     ['engine/a.ts', "const fs = await import('fs');"],
+    ['board/a.ts', "import * as vscode from 'vscode';"],
+    ['language/a.ts', "import { Session } from '../board/session';"],
+    ['text/a.ts', "import type { Color } from '../chess/piece';"],
     ['node/a.ts', "import * as vscode from 'vscode';"],
     ['cli/a.ts', "import { log } from '../extension/log';"],
     ['webview/a.tsx', "import { Position } from '../chess/position';"],

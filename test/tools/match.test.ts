@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Chess } from 'chess.js';
 import { afterAll, describe, expect, it } from 'vitest';
-import { START_FEN } from '../../src/chess/fen';
+import { START_FEN } from '../../src/chess/fen/fen';
 import { adjudicate } from '../../tools/match/adjudication';
 import { type Match, playMatch } from '../../tools/match/match';
 import { readOpenings } from '../../tools/match/openings';

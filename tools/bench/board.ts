@@ -1,13 +1,13 @@
 import { parsePgn } from 'chessops/pgn';
 import { reportGame } from '../../src/analysis/report';
+import { changeFor } from '../../src/board/changes';
+import { goToNode, step } from '../../src/board/place';
+import { DEFAULT_PREFERENCES } from '../../src/board/saved-state';
+import type { BoardEngines } from '../../src/board/search/searches';
+import { Session } from '../../src/board/session';
+import { makeNumberedLine } from '../../src/chess/notation/san';
 import { Position } from '../../src/chess/position';
-import { makeNumberedLine } from '../../src/chess/san';
-import { changeFor } from '../../src/extension/board/changes';
-import { goToNode, step } from '../../src/extension/board/place';
-import { DEFAULT_PREFERENCES } from '../../src/extension/board/saved-state';
-import type { BoardEngines } from '../../src/extension/board/searches';
-import { Session } from '../../src/extension/board/session';
-import { parseGame } from '../../src/pgn/parse';
+import { parseGame } from '../../src/pgn/read/parse';
 import { allMoves } from '../../src/pgn/tree';
 
 const STEPS = 200;

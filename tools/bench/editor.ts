@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import * as esbuild from 'esbuild';
-import { splitGames } from '../../src/pgn/split';
+import { splitGames } from '../../src/pgn/read/split';
 import type { Step } from '../editor/stall-probe';
 import { openWindow } from '../editor/window';
 import { ROOT } from '../script';

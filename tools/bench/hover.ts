@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { makeFen } from '../../src/chess/fen';
+import { makeFen } from '../../src/chess/fen/fen';
 import { Position } from '../../src/chess/position';
 import { installExtension } from '../editor/code-server';
 import { Workbench } from '../editor/workbench';

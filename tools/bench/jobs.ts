@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { readPgnFile } from '../../src/node/pgn-file';
+import { readPgnFile } from '../../src/node/files/pgn-file';
 import { build } from '../build';
 import { runAsScript } from '../script';
 import { tournamentGames } from './corpus';

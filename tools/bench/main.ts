@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { reportFailure, UsageError } from '../../src/cli/exit';
+import { reportFailure, UsageError } from '../../src/cli/terminal/exit';
 import { build } from '../build';
 
 const DEFAULT_BENCHMARK = 'speed';

@@ -1,11 +1,11 @@
 import { moveFrom, moveTo } from '../../src/chess/move';
-import { makeSan } from '../../src/chess/san';
-import { readPgnFile } from '../../src/node/pgn-file';
-import { applyEdits } from '../../src/pgn/edits';
+import { makeSan } from '../../src/chess/notation/san';
+import { readPgnFile } from '../../src/node/files/pgn-file';
 import type { Game } from '../../src/pgn/game';
-import { parseGame } from '../../src/pgn/parse';
-import { type Repair, searchRepairs } from '../../src/pgn/repair';
+import { parseGame } from '../../src/pgn/read/parse';
+import { type Repair, searchRepairs } from '../../src/pgn/repair/search';
 import { hasErrors } from '../../src/pgn/tree';
+import { applyEdits } from '../../src/text/edit';
 import { Random } from '../random';
 import { tournamentGames } from './corpus';
 import { type Pick, SLIPS, type Slip } from './slips';

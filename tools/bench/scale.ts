@@ -1,7 +1,7 @@
 // How near the engine's scores are to the [%eval] values of Lichess's server analysis, and what would bring them nearer.
 
 import { type Score, winPercent } from '../../src/chess/score';
-import { createCoreMemory, SearchCore, stopFlag } from '../../src/engine/search-core';
+import { createCoreMemory, SearchCore, stopFlag } from '../../src/engine/selective/search-core';
 import { evalOf } from '../../src/pgn/commands';
 import { corpusFile } from './corpus';
 import { readAnalysedGames } from './verdicts';

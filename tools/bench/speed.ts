@@ -1,14 +1,14 @@
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { positionOf, START_FEN } from '../../src/chess/fen';
+import { positionOf, START_FEN } from '../../src/chess/fen/fen';
 import { Position } from '../../src/chess/position';
 import { nodesPerSecond, runBench } from '../../src/engine/bench';
-import { DEFAULT_HASH_MB } from '../../src/engine/bounds';
 import type { Engine, SearchRequest } from '../../src/engine/engine';
+import { DEFAULT_HASH_MB } from '../../src/engine/limits';
 import { BuiltInEngine } from '../../src/node/built-in-engine';
-import { EngineProcess } from '../../src/node/engine-process';
-import { findEngines } from '../../src/node/find-engines';
-import { UciEngine } from '../../src/node/uci-engine';
+import { UciEngine } from '../../src/node/uci/engine';
+import { findEngines } from '../../src/node/uci/find-engines';
+import { EngineProcess } from '../../src/node/uci/process';
 import { ROOT } from '../script';
 import { runForPeakMb } from './peak-memory';
 

@@ -3,16 +3,16 @@
 
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { assessGame, assessmentOf, type Fault } from '../../src/analysis/assess';
-import { EFFORTS, type Effort } from '../../src/analysis/effort';
-import { mapInOrder } from '../../src/analysis/in-order';
+import { assessGame, assessmentOf, type Fault } from '../../src/analysis/assess/assess';
+import { EFFORTS, type Effort } from '../../src/analysis/assess/effort';
+import { mapInOrder } from '../../src/analysis/run-games';
 import { VERDICT_GLYPHS, VERDICTS, type Verdict } from '../../src/analysis/verdict';
 import type { Engine, Limits } from '../../src/engine/engine';
-import { createBatchEngines } from '../../src/node/batch-engines';
-import { readPgnFile } from '../../src/node/pgn-file';
+import { createBatchEngines } from '../../src/node/create-engine';
+import { readPgnFile } from '../../src/node/files/pgn-file';
 import { evalOf } from '../../src/pgn/commands';
 import type { Game } from '../../src/pgn/game';
-import { parseGame } from '../../src/pgn/parse';
+import { parseGame } from '../../src/pgn/read/parse';
 import { hasErrors } from '../../src/pgn/tree';
 import { build } from '../build';
 import { ROOT, runAsScript } from '../script';

@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
-import { exitOnSignals, interruptSignal, reportFailure } from '../../src/cli/exit';
-import { engineOption, wholeNumber } from '../../src/cli/search-options';
+import { engineOption, wholeNumber } from '../../src/cli/options/search';
+import { exitOnSignals, interruptSignal, reportFailure } from '../../src/cli/terminal/exit';
 import type { OptionValues } from '../../src/engine/uci/option';
 import { ADJUDICATION_RULE } from './adjudication';
 import { playMatch } from './match';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { validateFen } from 'chess.js';
-import { InputError } from '../../src/cli/exit';
+import { InputError } from '../../src/cli/terminal/exit';
 
 /** The FENs of an EPD file, in an order that depends only on `seed`. */
 export function readOpenings(path: string, seed: number): string[] {

@@ -2,8 +2,8 @@ import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
-import { findEngines } from '../../src/node/find-engines';
-import type { UciProgram } from '../../src/node/uci-session';
+import { findEngines } from '../../src/node/uci/find-engines';
+import type { UciProgram } from '../../src/node/uci/session';
 import { build } from '../build';
 
 const STOCKFISH_PACKAGE = 'stockfish@19.0.0';

@@ -1,8 +1,8 @@
 import type { Score } from '../../src/chess/score';
-import { UNREACHED_DEPTH } from '../../src/engine/bounds';
+import { UNREACHED_DEPTH } from '../../src/engine/limits';
 import { parseInfo } from '../../src/engine/uci/info';
 import { type OptionValues, wordsOf } from '../../src/engine/uci/option';
-import { type UciProgram, UciSession } from '../../src/node/uci-session';
+import { type UciProgram, UciSession } from '../../src/node/uci/session';
 
 /** How long a move with a node limit may take before the engine counts as hung. */
 const NODE_LIMIT_TIMEOUT_MS = 120_000;

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { splitGames } from '../../src/pgn/split';
+import { splitGames } from '../../src/pgn/read/split';
 import { installExtension } from '../editor/code-server';
 import { Workbench } from '../editor/workbench';
 import { packageExtension, VSIX } from '../package';

@@ -4,8 +4,8 @@
 
 import { type Move, NULL_MOVE } from '../../src/chess/move';
 import type { Position } from '../../src/chess/position';
-import { MATE } from '../../src/engine/scale';
-import type { Searcher } from '../../src/engine/searcher';
+import { MATE } from '../../src/engine/selective/scale';
+import type { Searcher } from '../../src/engine/selective/searcher';
 import type { Random } from '../random';
 import { chooseStart } from './starts';
 

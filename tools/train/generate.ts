@@ -2,8 +2,8 @@
 
 import { existsSync, mkdirSync } from 'node:fs';
 import { Command } from 'commander';
-import { createCoreMemory } from '../../src/engine/core-memory';
-import { Searcher } from '../../src/engine/searcher';
+import { createCoreMemory } from '../../src/engine/selective/core-memory';
+import { Searcher } from '../../src/engine/selective/searcher';
 import { Random } from '../random';
 import { trainingPositions } from './game';
 import { appendSample, SAMPLE_WORDS, shardPath, writeWhole } from './samples';

@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
-import { makeFen } from '../../src/chess/fen';
+import { makeFen } from '../../src/chess/fen/fen';
 import type { Position } from '../../src/chess/position';
 
 const ANSWER = /^Final evaluation +([-+][\d.]+)/;

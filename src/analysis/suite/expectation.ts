@@ -1,10 +1,10 @@
-import type { Epd } from '../../chess/epd';
+import type { Epd } from '../../chess/fen/epd';
 import type { Move } from '../../chess/move';
+import { readMove } from '../../chess/notation/read-move';
+import { makeSan } from '../../chess/notation/san';
 import type { Position } from '../../chess/position';
-import { readMove } from '../../chess/read-move';
-import { makeSan } from '../../chess/san';
-import { excerpt, listOf } from '../../chess/words';
-import { MAX_PERFT_DEPTH } from '../../engine/bounds';
+import { MAX_PERFT_DEPTH } from '../../engine/limits';
+import { excerpt, listOf } from '../../text/words';
 
 export interface PerftCount {
   readonly depth: number;

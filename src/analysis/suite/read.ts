@@ -1,4 +1,4 @@
-import { type Epd, isRemarkLine, parseEpd } from '../../chess/epd';
+import { type Epd, isRemarkLine, parseEpd } from '../../chess/fen/epd';
 import { type Expectation, readExpectation } from './expectation';
 
 /** About 200,000 positions. */

@@ -1,8 +1,7 @@
+import { makeNumberedLine } from '../../chess/notation/san';
 import type { Position } from '../../chess/position';
-import { makeNumberedLine } from '../../chess/san';
 import { makeScore, scoreFor } from '../../chess/score';
-import { onAbort } from '../../engine/abort';
-import type { Algorithm, Analysis, Engine, EngineLine, Limits } from '../../engine/engine';
+import { type Algorithm, type Analysis, type Engine, type EngineLine, type Limits, onAbort } from '../../engine/engine';
 import { describeGoal, needsSearch, type PerftCount } from './expectation';
 import type { SuiteTest } from './read';
 

@@ -1,7 +1,6 @@
 import type { Move } from '../../chess/move';
-import { MAX_DEPTH } from '../bounds';
-import type { Analysis, Limits, SearchOptions, SearchRequest } from '../engine';
-import { finishedAnalysis } from '../finished';
+import { type Analysis, finishedAnalysis, type Limits, type SearchOptions, type SearchRequest } from '../engine';
+import { MAX_DEPTH } from '../limits';
 import { bestLines, type TextbookAlgorithm } from './best-lines';
 import { ChessGame, type Evaluate } from './chess-game';
 import { WatchedGame } from './watched-game';

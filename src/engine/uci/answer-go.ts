@@ -1,9 +1,8 @@
+import type { History } from '../../chess/history';
 import { makeUci } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import { scoreFor } from '../../chess/score';
-import { onAbort } from '../abort';
-import type { Analysis, Engine } from '../engine';
-import type { History } from '../history';
+import { type Analysis, type Engine, onAbort } from '../engine';
 import type { GoCommand } from './go';
 import { makeInfo } from './info';
 import type { ServerOptions } from './server-options';

@@ -1,8 +1,8 @@
-import { makeFen } from '../../chess/fen';
+import { makeFen } from '../../chess/fen/fen';
+import type { History } from '../../chess/history';
 import { makeUci } from '../../chess/move';
-import { UNREACHED_DEPTH } from '../bounds';
 import type { SearchRequest } from '../engine';
-import type { History } from '../history';
+import { UNREACHED_DEPTH } from '../limits';
 
 export function makePosition({ start, moves }: History, chess960: boolean): string {
   const played = moves.map((move) => makeUci(move, chess960));

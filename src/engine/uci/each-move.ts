@@ -1,8 +1,7 @@
 import type { Move } from '../../chess/move';
 import type { Color } from '../../chess/piece';
 import { type Score, scoreFor } from '../../chess/score';
-import type { Analysis, EngineLine, SearchRequest } from '../engine';
-import { bestFirst } from '../rank';
+import { type Analysis, bestFirst, type EngineLine, type SearchRequest } from '../engine';
 
 /** Stands in for `searchmoves` where an engine ignores it: searches the position after each move, sharing the limits. */
 export async function searchEachMove(

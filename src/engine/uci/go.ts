@@ -1,7 +1,7 @@
 import { type Move, parseUci } from '../../chess/move';
 import type { Position } from '../../chess/position';
-import { clamp, MAX_DEPTH, MAX_TIME_MS } from '../bounds';
 import type { Limits } from '../engine';
+import { clamp, MAX_DEPTH, MAX_TIME_MS } from '../limits';
 import { wordsOf } from './option';
 
 /** A `go` command, as the built-in engine understands it. */

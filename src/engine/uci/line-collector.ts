@@ -1,8 +1,7 @@
 import { type Move, parseUci } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import { scoreFor } from '../../chess/score';
-import type { Analysis, EngineLine } from '../engine';
-import { bestFirst } from '../rank';
+import { type Analysis, bestFirst, type EngineLine } from '../engine';
 import type { Info } from './info';
 
 /** Gathers the `info` lines of one search into finished depths, with legal moves and scores from White's side. */

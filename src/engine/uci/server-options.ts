@@ -1,5 +1,5 @@
-import { MAX_HASH_MB, MAX_LINES, MAX_THREADS } from '../bounds';
 import { ALGORITHMS, type Algorithm } from '../engine';
+import { MAX_HASH_MB, MAX_LINES, MAX_THREADS } from '../limits';
 import { optionProblem, type UciOption, wordsOf } from './option';
 
 /** The built-in engine's UCI options, under their names on the wire. */

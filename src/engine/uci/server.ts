@@ -1,7 +1,7 @@
+import { parsePositionText } from '../../chess/fen/position-text';
+import type { History } from '../../chess/history';
 import { Position } from '../../chess/position';
-import { parsePositionText } from '../../chess/position-text';
 import type { Engine } from '../engine';
-import type { History } from '../history';
 import { answerGo } from './answer-go';
 import { type GoCommand, parseGo } from './go';
 import { wordsOf } from './option';

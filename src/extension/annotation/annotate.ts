@@ -6,19 +6,18 @@ import {
   jobEdits,
   prepareGame,
   UNSAFE_MESSAGE,
-} from '../../analysis/annotate';
-import { type Assessments, assessmentOf } from '../../analysis/assess';
-import { EFFORTS } from '../../analysis/effort';
+} from '../../analysis/annotate/annotate';
+import { type Assessments, assessmentOf } from '../../analysis/assess/assess';
+import { EFFORTS } from '../../analysis/assess/effort';
 import { reportAssessments } from '../../analysis/report';
 import { summaryOf } from '../../analysis/summary';
 import { NULL_MOVE } from '../../chess/move';
-import { counted } from '../../chess/words';
 import type { Engine } from '../../engine/engine';
-import type { Edit } from '../../pgn/game';
+import type { Edit } from '../../text/edit';
+import { counted } from '../../text/words';
 import { applyGameEdits, ensureEditable } from '../documents/edit';
 import type { Engines } from '../engines/service';
-import { log } from '../log';
-import { showInfo, showWarning } from '../notify';
+import { log, showInfo, showWarning } from '../notify';
 import { type Batch, type BatchGame, type Ending, findGame, runBatch } from './batch';
 import { type Choices, readChoices } from './settings';
 import { tellSummary } from './summary';

@@ -1,10 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { mapInOrder } from '../../analysis/in-order';
-import { describeTimeLeft } from '../../analysis/time-left';
+import { describeTimeLeft, mapInOrder } from '../../analysis/run-games';
 import { type Engine, EngineError } from '../../engine/engine';
-import { createBatchEngines } from '../../node/batch-engines';
-import type { EngineSpec } from '../../node/create-engine';
+import { createBatchEngines, type EngineSpec } from '../../node/create-engine';
 import { trackActivity } from '../activity';
 import { type Anchor, followAnchors } from '../documents/anchors';
 import { gamesOf } from '../documents/games';

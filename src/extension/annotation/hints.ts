@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { assessmentOf } from '../../analysis/assess';
+import { assessmentOf } from '../../analysis/assess/assess';
 import { judgesMove, VERDICT_GLYPHS } from '../../analysis/verdict';
 import { makeScore } from '../../chess/score';
 import { allMoves } from '../../pgn/tree';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Assessments } from '../../analysis/assess';
+import type { Assessments } from '../../analysis/assess/assess';
 import { reportGame } from '../../analysis/report';
 import { findingsIn } from '../../analysis/review';
 import { VERDICT_GLYPHS } from '../../analysis/verdict';

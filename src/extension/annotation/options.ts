@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { Effort } from '../../analysis/effort';
+import type { Effort } from '../../analysis/assess/effort';
 import { tagValue } from '../../pgn/tree';
+import { escapeIcons } from '../../text/escape';
 import { gamesOf } from '../documents/games';
-import { escapeIcons } from '../escape';
 import { type Choices, readChoices } from './settings';
 import { type Target, wholeFile } from './targets';
 

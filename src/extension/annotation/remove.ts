@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { stripEdits } from '../../analysis/strip';
-import { counted } from '../../chess/words';
+import { stripEdits } from '../../analysis/annotate/strip';
+import { counted } from '../../text/words';
 import { applyGameEdits, ensureEditable } from '../documents/edit';
 import { gamesOf } from '../documents/games';
 import { toEditorRange } from '../documents/ranges';

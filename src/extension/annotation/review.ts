@@ -1,5 +1,5 @@
-import { prepareGame } from '../../analysis/annotate';
-import { EFFORTS } from '../../analysis/effort';
+import { prepareGame } from '../../analysis/annotate/annotate';
+import { EFFORTS } from '../../analysis/assess/effort';
 import { reportAssessments } from '../../analysis/report';
 import { reviewGame } from '../../analysis/review';
 import { summaryOf } from '../../analysis/summary';

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import type { Assessments } from '../../analysis/assess';
+import type { Assessments } from '../../analysis/assess/assess';
 import { type GameReport, reportAssessments, reportGame } from '../../analysis/report';
-import type { PlacedGame } from '../../pgn/document-games';
-import type { Game, Range } from '../../pgn/game';
+import type { PlacedGame } from '../../language/document-games';
+import type { Game } from '../../pgn/game';
+import type { Range } from '../../text/edit';
 import { type Anchor, followAnchors } from '../documents/anchors';
 import { gamesOf } from '../documents/games';
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { AnnotateOptions } from '../../analysis/annotate';
-import { EFFORTS, type Effort } from '../../analysis/effort';
+import type { AnnotateOptions } from '../../analysis/annotate/annotate';
+import { EFFORTS, type Effort } from '../../analysis/assess/effort';
 import { COLORS } from '../../chess/piece';
 
 /** What the user chooses about annotating, in the settings or for one run. */

@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
-import type { Assessments } from '../../analysis/assess';
-import { asNumbered } from '../../analysis/numbering';
+import { betterLineEdits } from '../../analysis/annotate/write';
+import type { Assessments } from '../../analysis/assess/assess';
+import { asNumbered } from '../../analysis/explain/numbering';
 import { type Finding, findingsIn } from '../../analysis/review';
-import { betterLineEdits } from '../../analysis/write';
-import { makeNumberedLine } from '../../chess/san';
-import type { Edit, Game } from '../../pgn/game';
+import { makeNumberedLine } from '../../chess/notation/san';
+import type { Game } from '../../pgn/game';
+import type { Edit } from '../../text/edit';
 import { applyGameEdits, ensureEditable } from '../documents/edit';
 import { toEditorRange } from '../documents/ranges';
 import { hasReviews, onDidChangeReviews, reviewedGames } from './reviews';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { isEvaluated } from '../../analysis/report';
 import { describeOpening, describePlayer, summaryOf } from '../../analysis/summary';
-import type { Range } from '../../pgn/game';
+import type { Range } from '../../text/edit';
 import { gameAtOffset, gamesOf } from '../documents/games';
 import { toEditorRange } from '../documents/ranges';
 import { showInfo } from '../notify';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Range } from '../../pgn/game';
+import type { Range } from '../../text/edit';
 import { toEditorRange } from '../documents/ranges';
 
 const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { lastMoveOf, positionOf } from '../../board/place';
+import type { Session } from '../../board/session';
 import { arrowOf, makeDiagram } from '../../chess/diagram';
 import { showInfo } from '../notify';
-import { lastMoveOf, positionOf } from './place';
-import type { Session } from './session';
 
 const SIZE = 480;
 

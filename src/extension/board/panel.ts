@@ -1,18 +1,17 @@
 import * as vscode from 'vscode';
-import { makeFen } from '../../chess/fen';
+import { positionOf } from '../../board/place';
+import type { HostMessage, WebviewMessage } from '../../board/protocol';
+import { type Desk, Requests } from '../../board/requests';
+import { DEFAULT_PREFERENCES, parsePreferences, type SavedState } from '../../board/saved-state';
+import { Session } from '../../board/session';
+import { makePage } from '../../board/view/page';
+import { makeFen } from '../../chess/fen/fen';
 import { Position } from '../../chess/position';
 import { trackActivity } from '../activity';
 import type { Engines } from '../engines/service';
-import { log } from '../log';
-import { showError, showWarning } from '../notify';
+import { log, showError, showWarning } from '../notify';
 import { exportDiagram } from './export-diagram';
-import type { HostMessage, WebviewMessage } from './messages';
-import { makePage } from './page';
-import { positionOf } from './place';
 import { askDepth } from './questions';
-import { type Desk, Requests } from './requests';
-import { DEFAULT_PREFERENCES, parsePreferences, type SavedState } from './saved-state';
-import { Session } from './session';
 import { TextLink } from './text-link';
 
 /** VS Code stores this with the panel's state, so it can never change. */

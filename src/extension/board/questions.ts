@@ -1,12 +1,12 @@
 // What "Search to Depth..." asks.
 import * as vscode from 'vscode';
+import { parseDepth, slowSearchWarning } from '../../board/search/depth-search';
+import { parsePositionText } from '../../chess/fen/position-text';
 import type { Position } from '../../chess/position';
-import { parsePositionText } from '../../chess/position-text';
-import { MAX_DEPTH } from '../../engine/bounds';
 import { estimateSeconds } from '../../engine/cost';
 import type { Algorithm } from '../../engine/engine';
-import { escapeNotification } from '../escape';
-import { parseDepth, slowSearchWarning } from './depth-question';
+import { MAX_DEPTH } from '../../engine/limits';
+import { escapeNotification } from '../../text/escape';
 
 const TITLE = 'Search to Depth';
 /** What is offered: the last answer, and before that a depth that takes a second or so. */

@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
+import { placeOf, positionOf } from '../../board/place';
+import { parseSavedState } from '../../board/saved-state';
+import { parsePositionText } from '../../chess/fen/position-text';
 import type { Position } from '../../chess/position';
-import { parsePositionText } from '../../chess/position-text';
 import { readAllAhead } from '../documents/background';
 import type { Engines } from '../engines/service';
 import { locate } from '../locate';
 import { showError, showWarning } from '../notify';
 import { BoardPanel, VIEW_TYPE } from './panel';
-import { placeOf, positionOf } from './place';
 import { askDepth, askPosition } from './questions';
-import { parseSavedState } from './saved-state';
 
 /** The commands' optional argument. A menu passes a `Uri` instead, which means the cursor. */
 interface Target {

@@ -1,8 +1,12 @@
 import * as vscode from 'vscode';
 import type { GameReport } from '../../analysis/report';
+import { changeFor, type Writing } from '../../board/changes';
+import { findAgain, goToNode, historyOf, isSameLine, type Place, placeOf } from '../../board/place';
+import { restorePlace, type SavedState } from '../../board/saved-state';
+import type { Session } from '../../board/session';
 import type { Game } from '../../pgn/game';
-import { skipSpaces } from '../../pgn/spacing';
 import { moveAt } from '../../pgn/tree';
+import { skipSpaces } from '../../text/spacing';
 import { currentReport, onDidChangeReviews } from '../annotation/reviews';
 import { type Anchor, followAnchors } from '../documents/anchors';
 import { inBackground, readAllAhead } from '../documents/background';
@@ -10,11 +14,7 @@ import { applyGameEdits, ensureEditable } from '../documents/edit';
 import { canEncode } from '../documents/encoding';
 import { gameAtOffset, gamesOf, type IndexedGame } from '../documents/games';
 import { type Located, locate } from '../locate';
-import { changeFor, type Writing } from './changes';
 import { TextCursor } from './cursor';
-import { findAgain, goToNode, historyOf, isSameLine, type Place, placeOf } from './place';
-import { restorePlace, type SavedState } from './saved-state';
-import type { Session } from './session';
 
 const CHANGED_MEANWHILE = 'The game changed meanwhile. Try again.';
 

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
-import { runInSlices } from '../../node/slices';
-import { overviewOf, type PlacedSummary } from '../../pgn/overview';
+import { overviewOf, type PlacedSummary } from '../../language/outline';
+import { runInSlices } from '../../text/steps';
 import { gamesOf, readGameAt } from './games';
 
 /** Runs a long job on a document without holding up the editor. Undefined if the text changes meanwhile. */

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Edit } from '../../pgn/game';
+import type { Edit } from '../../text/edit';
 import { warnIfMisread } from './encoding';
 import { toEditorEdits } from './ranges';
 

@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { type Encoding, findMisreading, type Misreading } from '../../node/misread';
-import { log } from '../log';
-import { showWarning } from '../notify';
+import { type Encoding, findMisreading, type Misreading } from '../../node/files/misread';
+import { log, showWarning } from '../notify';
 
 const CHOOSE = 'Choose Encoding...';
 

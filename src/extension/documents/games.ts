@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { DocumentGames, type Layout, type PlacedGame } from '../../pgn/document-games';
-import type { Change, Source } from '../../pgn/game-index';
-import { finish, type Steps } from '../../pgn/steps';
+import { DocumentGames, type Layout, type PlacedGame } from '../../language/document-games';
+import type { Change, Source } from '../../language/game-index';
+import { finish, type Steps } from '../../text/steps';
 import { toEditorRange } from './ranges';
 
 export interface IndexedGame extends PlacedGame {

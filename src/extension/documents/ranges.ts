@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Edit, Range } from '../../pgn/game';
+import type { Edit, Range } from '../../text/edit';
 
 /** The editor's form of a range that counts from `offset`, such as one inside a game. */
 export function toEditorRange(document: vscode.TextDocument, range: Range, offset = 0): vscode.Range {

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { EngineError } from '../../engine/engine';
-import { findEngines } from '../../node/find-engines';
-import { UciEngine } from '../../node/uci-engine';
+import { UciEngine } from '../../node/uci/engine';
+import { findEngines } from '../../node/uci/find-engines';
 import { showError, showInfo, showWarning } from '../notify';
 import { type EngineSettings, readEngineSettings } from './settings';
 

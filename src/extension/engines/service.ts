@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { DEFAULT_HASH_MB } from '../../engine/bounds';
 import type { Algorithm, Engine } from '../../engine/engine';
+import { DEFAULT_HASH_MB } from '../../engine/limits';
 import { ReplaceableEngine } from '../../engine/replaceable-engine';
-import type { TreeLevel, TreeRequest } from '../../engine/search-tree';
+import type { TreeLevel, TreeRequest } from '../../engine/textbook/search-tree';
 import { BuiltInEngine } from '../../node/built-in-engine';
 import { createEngine, type EngineSpec } from '../../node/create-engine';
 import { readEngineSettings } from './settings';

@@ -1,8 +1,8 @@
 import { availableParallelism, homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
 import * as vscode from 'vscode';
-import { clamp, MAX_HASH_MB, MAX_THREADS } from '../../engine/bounds';
 import { ALGORITHMS, type Algorithm } from '../../engine/engine';
+import { clamp, MAX_HASH_MB, MAX_THREADS } from '../../engine/limits';
 import type { OptionValues } from '../../engine/uci/option';
 
 /** Beyond this, more threads heat the room faster than they improve an analysis. */

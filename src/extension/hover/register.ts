@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
 import type { Color } from '../../chess/piece';
+import { Glances } from '../../language/hover/analysis-cache';
+import { CARD_COMMANDS, type Card, makeCard, makeErrorCard } from '../../language/hover/card';
 import { readAhead } from '../documents/background';
 import { toEditorRange } from '../documents/ranges';
 import type { Engines } from '../engines/service';
 import { type Located, locateExactly } from '../locate';
-import { log } from '../log';
-import { CARD_COMMANDS, type Card, makeCard, makeErrorCard } from './card';
-import { Glances } from './glances';
+import { log } from '../notify';
 
 export function registerHover(context: vscode.ExtensionContext, engines: Engines): void {
   const glances = new Glances(engines.hover, () => engines.algorithm());

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { movesToOffer, tagsToOffer } from '../../pgn/completion';
-import type { PlacedGame } from '../../pgn/document-games';
-import { parseGame } from '../../pgn/parse';
-import type { Steps } from '../../pgn/steps';
+import { movesToOffer, tagsToOffer } from '../../language/completion';
+import type { PlacedGame } from '../../language/document-games';
+import { parseGame } from '../../pgn/read/parse';
+import type { Steps } from '../../text/steps';
 import { inBackground } from '../documents/background';
 import { readGameAt } from '../documents/games';
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { makeFen } from '../../chess/fen';
+import { makeFen } from '../../chess/fen/fen';
 import { activeEditorOrExplain } from '../documents/active';
 import { locate } from '../locate';
 import { showError, showInfo } from '../notify';

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
+import { checkPositionLine } from '../../language/position-list';
 import type { Problem } from '../../pgn/game';
-import { checkPositionLine } from '../../pgn/position-list';
-import type { Steps } from '../../pgn/steps';
+import type { Steps } from '../../text/steps';
 import { currentOverview, inBackground } from '../documents/background';
 import { toEditorRange } from '../documents/ranges';
-import { log } from '../log';
+import { log } from '../notify';
 
 export const DIAGNOSTIC_SOURCE = 'Plyline';
 

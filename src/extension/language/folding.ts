@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { Range } from '../../pgn/game';
-import type { PlacedSummary } from '../../pgn/overview';
-import type { Steps } from '../../pgn/steps';
+import type { PlacedSummary } from '../../language/outline';
+import type { Range } from '../../text/edit';
+import type { Steps } from '../../text/steps';
 import { currentOverview, inBackground } from '../documents/background';
 import { toEditorRange } from '../documents/ranges';
 

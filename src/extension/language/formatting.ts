@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { editsBetween, formatGame } from '../../pgn/format';
-import type { Steps } from '../../pgn/steps';
-import { usableWidth } from '../../pgn/wrap';
+import { editsBetween, formatGame } from '../../pgn/edit/format';
+import { usableWidth } from '../../pgn/edit/wrap';
+import type { Steps } from '../../text/steps';
 import { inBackground } from '../documents/background';
 import { ensureEditable } from '../documents/edit';
 import { gamesOf } from '../documents/games';

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { type GameTitle, searchTitles } from '../../pgn/game-title';
+import { type GameTitle, searchTitles } from '../../pgn/title';
+import { escapeIcons } from '../../text/escape';
 import { activeEditorOrExplain } from '../documents/active';
 import { currentOverview } from '../documents/background';
-import { escapeIcons } from '../escape';
 import { showInfo } from '../notify';
 
 /** A picker is sent all its items in one piece, so a long list is searched here. */

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
-import type { PlacedGame } from '../../pgn/document-games';
+import { type Opening, openingOf } from '../../chess/openings';
+import type { PlacedGame } from '../../language/document-games';
 import { glyphMeaning, glyphSymbol } from '../../pgn/glyphs';
-import { type Opening, openingOf } from '../../pgn/openings';
-import type { Steps } from '../../pgn/steps';
 import { findTag, placeAt } from '../../pgn/tree';
+import { escapeMarkdown } from '../../text/escape';
+import type { Steps } from '../../text/steps';
 import { inBackground, readAhead } from '../documents/background';
 import { gameAtOffset, readGameAt } from '../documents/games';
 import { toEditorRange } from '../documents/ranges';
-import { escapeMarkdown } from '../escape';
 import { locateExactly } from '../locate';
 
 /** Says what a glyph means. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { Range } from '../../pgn/game';
-import { bodyOf } from '../../pgn/overview';
-import type { Steps } from '../../pgn/steps';
+import { bodyOf } from '../../language/outline';
+import type { Range } from '../../text/edit';
+import type { Steps } from '../../text/steps';
 import { inBackground } from '../documents/background';
 import { gamesOf } from '../documents/games';
 import { Coverage, rangesOnScreen } from '../documents/screen';

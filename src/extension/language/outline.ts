@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { PlacedSummary } from '../../pgn/overview';
-import type { Steps } from '../../pgn/steps';
+import type { PlacedSummary } from '../../language/outline';
+import type { Steps } from '../../text/steps';
 import { currentOverview, inBackground } from '../documents/background';
 import { toEditorRange } from '../documents/ranges';
 import { Coverage, rangesOnScreen } from '../documents/screen';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { fixesFor } from '../../pgn/quick-fixes';
-import type { Steps } from '../../pgn/steps';
+import { fixesFor } from '../../pgn/repair/quick-fixes';
+import type { Steps } from '../../text/steps';
 import { inBackground } from '../documents/background';
 import { ensureEditable } from '../documents/edit';
 import { misreadingOf } from '../documents/encoding';

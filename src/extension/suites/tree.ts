@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { MAX_SUITE_LENGTH, nameOf, type SuiteEntry, splitSuite } from '../../analysis/suite/read';
-import { escapeIcons } from '../escape';
+import { escapeIcons } from '../../text/escape';
 
 /** A position in the Test Explorer. */
 export interface SuiteItem {

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Brush, Orientation, Shape } from '../../extension/board/messages';
+import type { Brush, Orientation, Shape } from '../../board/protocol';
 import { squareUnder } from './geometry';
 
 /** Lichess's keys: Shift or Ctrl for red, Alt for blue, both for yellow. */

@@ -1,4 +1,4 @@
-import type { Orientation, SquareName } from '../../extension/board/messages';
+import type { Orientation, SquareName } from '../../board/protocol';
 
 /** In squares, from the board's top left corner. */
 export interface Point {

@@ -1,6 +1,6 @@
 import { Chessboard, type MoveInputEvent } from 'cm-chessboard';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Diagram, Orientation, SquareName, Step } from '../../extension/board/messages';
+import type { Diagram, Orientation, SquareName, Step } from '../../board/protocol';
 
 const ANIMATION_MS = 130;
 

@@ -1,4 +1,4 @@
-import type { SquareName } from '../../extension/board/messages';
+import type { SquareName } from '../../board/protocol';
 
 /** FEN letters by square. Unlike a `Position` it may hold anything, as it must while one is being set up. */
 export type Placement = ReadonlyMap<SquareName, string>;

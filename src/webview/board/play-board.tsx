@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Diagram, EngineView, LegalMove, Orientation, PositionView, Step } from '../../extension/board/messages';
+import type { Diagram, EngineView, LegalMove, Orientation, PositionView, Step } from '../../board/protocol';
 import { send } from '../host';
 import { useDrawing } from './drawing';
 import { Pieces } from './pieces';

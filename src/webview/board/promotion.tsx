@@ -1,5 +1,5 @@
+import type { LegalMove, Orientation } from '../../board/protocol';
 import type { Color, Role } from '../../chess/piece';
-import type { LegalMove, Orientation } from '../../extension/board/messages';
 import { PieceIcon } from '../icon';
 import { Popup } from '../popup';
 import { cornerOf } from './geometry';

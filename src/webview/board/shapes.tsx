@@ -1,4 +1,4 @@
-import type { Brush, Orientation, PositionView, SquareName, Step } from '../../extension/board/messages';
+import type { Brush, Orientation, PositionView, SquareName, Step } from '../../board/protocol';
 import { cornerOf } from './geometry';
 
 export interface Mark extends Step {

@@ -1,4 +1,4 @@
-import type { Diagram, Orientation, SquareName } from '../../extension/board/messages';
+import type { Diagram, Orientation, SquareName } from '../../board/protocol';
 import { cornerOf, squareAt } from './geometry';
 import { parsePlacement } from './placement';
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
+import type { Orientation, PositionView, ScoreView } from '../../board/protocol';
 import type { Color } from '../../chess/piece';
-import type { Orientation, PositionView, ScoreView } from '../../extension/board/messages';
 import { PieceIcon } from '../icon';
 
 function Player({ position, color }: { position: PositionView; color: Color }) {

@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import type { DepthsView } from '../../extension/board/messages';
+import type { DepthsView } from '../../board/protocol';
 import { send } from '../host';
 import { useItemInSight } from '../scroll';
 import { Line, type OnPreview, ScoreChip } from './line';

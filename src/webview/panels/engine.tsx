@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import type { EngineView, PositionView, Preferences } from '../../extension/board/messages';
+import type { EngineView, PositionView, Preferences } from '../../board/protocol';
 import { prefer, send } from '../host';
 import { IconButton } from '../icon';
 import { Line, type OnPreview, ScoreChip, uciOf } from './line';

@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import type { GameMove, PositionView } from '../../extension/board/messages';
+import type { GameMove, PositionView } from '../../board/protocol';
 import { send } from '../host';
 import { IconButton } from '../icon';
 import { useItemInSight } from '../scroll';

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { PositionView } from '../../extension/board/messages';
+import type { PositionView } from '../../board/protocol';
 import { send, useAnswer } from '../host';
 import { IconButton } from '../icon';
 

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { GraphPoint, ReviewView } from '../../extension/board/messages';
+import type { GraphPoint, ReviewView } from '../../board/protocol';
 import { send } from '../host';
 
 /** From the top, in percent. The margins keep the marks inside. */

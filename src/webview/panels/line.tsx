@@ -1,5 +1,5 @@
 import { useLayoutEffect } from 'preact/hooks';
-import type { Diagram, LineView, MoveLabel, ScoreView } from '../../extension/board/messages';
+import type { Diagram, LineView, MoveLabel, ScoreView } from '../../board/protocol';
 import { send } from '../host';
 
 export type OnPreview = (diagram: Diagram | undefined) => void;

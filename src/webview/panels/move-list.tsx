@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { GameMove, GameView, MoveBlock } from '../../extension/board/messages';
+import type { GameMove, GameView, MoveBlock } from '../../board/protocol';
 import { send } from '../host';
 import { IconButton } from '../icon';
 import { useItemInSight } from '../scroll';

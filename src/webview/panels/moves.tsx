@@ -1,4 +1,4 @@
-import type { BoardView } from '../../extension/board/messages';
+import type { BoardView } from '../../board/protocol';
 import { Explored, Forks } from './explored';
 import { MoveList } from './move-list';
 import { NotesEditor } from './notes';

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Notes } from '../../extension/board/messages';
+import type { Notes } from '../../board/protocol';
 import { send, useAnswer } from '../host';
 import { IconButton } from '../icon';
 

@@ -1,4 +1,4 @@
-import type { RetryView } from '../../extension/board/messages';
+import type { RetryView } from '../../board/protocol';
 import { send } from '../host';
 import { IconButton } from '../icon';
 

@@ -1,5 +1,5 @@
+import type { PositionView, ReviewView } from '../../board/protocol';
 import type { Color } from '../../chess/piece';
-import type { PositionView, ReviewView } from '../../extension/board/messages';
 import { send } from '../host';
 import { Graph } from './graph';
 

@@ -1,4 +1,4 @@
-import type { TreeRow, TreeView } from '../../extension/board/messages';
+import type { TreeRow, TreeView } from '../../board/protocol';
 import { prefer } from '../host';
 import type { OnPreview } from './line';
 import { count, TreeRows } from './tree-rows';

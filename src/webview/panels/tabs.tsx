@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Tab } from '../../extension/board/messages';
+import type { Tab } from '../../board/protocol';
 import { prefer } from '../host';
 
 const TITLES: Readonly<Record<Tab, string>> = { moves: 'Moves', depths: 'Depths', tree: 'Search tree' };

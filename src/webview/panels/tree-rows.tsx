@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { TreeFold, TreeRow } from '../../extension/board/messages';
+import type { TreeFold, TreeRow } from '../../board/protocol';
 import { send } from '../host';
 import { Icon } from '../icon';
 import { centreInList } from '../scroll';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { Chess } from 'chess.js';
 import { describe, it } from 'mocha';
-import { makeFen } from '../../../src/chess/fen';
+import { makeFen } from '../../../src/chess/fen/fen';
 import { locate } from '../../../src/extension/locate';
 import { showUntitled } from '../documents';
 

@@ -1,0 +1,292 @@
+// All that the host and the webview say to each other. The host knows the rules, so it sends text ready to show.
+import type { Color, Role } from '../chess/piece';
+
+/** Such as `e4`. */
+export type SquareName = string;
+
+export type Orientation = Color;
+export type Tab = 'moves' | 'depths' | 'tree';
+export type EngineMode = 'on' | 'paused' | 'hidden';
+export type Tone = 'brilliant' | 'good' | 'interesting' | 'inaccuracy' | 'mistake' | 'blunder';
+export type Brush = 'green' | 'red' | 'yellow' | 'blue';
+
+export interface Step {
+  readonly from: SquareName;
+  readonly to: SquareName;
+}
+
+/** An arrow, or a marked square when both ends are the same. */
+export interface Shape extends Step {
+  readonly brush: Brush;
+}
+
+export interface Diagram {
+  /** The first field of a FEN. */
+  readonly placement: string;
+  readonly lastMove?: Step;
+  readonly check?: SquareName;
+}
+
+export interface ScoreView {
+  readonly text: string;
+  readonly words: string;
+  /** White's share of the evaluation bar, from 0 to 100. */
+  readonly white: number;
+}
+
+/** Castling can be listed twice: onto the rook, and onto the king's own destination. */
+export interface LegalMove extends Step {
+  readonly uci: string;
+  readonly promotion?: Role;
+}
+
+export interface PlayerView {
+  readonly name: string;
+  readonly title?: string;
+  readonly rating?: string;
+  readonly clock?: string;
+  /** The opponent's pieces that this side is up. */
+  readonly surplus: readonly Role[];
+  /** In pawns; 0 for the side that is not ahead. */
+  readonly lead: number;
+}
+
+export interface MoveLabel {
+  /** `12.` or `12...`, where the notation needs it. */
+  readonly number?: string;
+  readonly san: string;
+}
+
+export interface GameMove extends MoveLabel {
+  /** Where it starts in its game's text. */
+  readonly id: number;
+  readonly glyphs: string;
+  readonly tone?: Tone;
+  readonly score?: string;
+}
+
+/** What can be edited about the game's move on the board. */
+export interface Notes {
+  /** Tells this move from others, and outlasts edits to the text. */
+  readonly key: string;
+  readonly move: string;
+  readonly comment: string;
+  /** Absent before the first move, where no glyph can stand. */
+  readonly nags?: readonly number[];
+  readonly inVariation: boolean;
+  readonly hasContinuation: boolean;
+}
+
+export interface PositionView {
+  /** Changes with the position. Whatever belongs to one position carries it. */
+  readonly id: number;
+  readonly fen: string;
+  readonly turn: Color;
+  readonly diagram: Diagram;
+  readonly legalMoves: readonly LegalMove[];
+  readonly shapes: readonly Shape[];
+  readonly players: Readonly<Record<Color, PlayerView>>;
+  readonly badge?: { readonly symbol: string; readonly tone: Tone };
+  /** From the game's own evaluations, for the bar until the engine has one. */
+  readonly storedScore?: ScoreView;
+  readonly opening?: { readonly eco: string; readonly name: string };
+  readonly outcome?: string;
+  /** For screen readers: the last move, and where the pieces stand. */
+  readonly spokenMove: string;
+  readonly spokenPieces: string;
+  readonly canGoBack: boolean;
+  readonly canGoForward: boolean;
+  readonly moveId?: number;
+  /** How many moves of the main line lead here. */
+  readonly mainPly: number;
+  /** The game's continuations, where there are several. */
+  readonly forks: readonly GameMove[];
+  readonly notes?: Notes;
+  /** Moves that are not in the text. `ply` of them are on the board. */
+  readonly explored?: { readonly moves: readonly MoveLabel[]; readonly skipped: number; readonly ply: number };
+}
+
+export type MoveBlock =
+  | { readonly kind: 'pair'; readonly number: number; white?: GameMove; black?: GameMove }
+  | {
+      readonly kind: 'prose';
+      /** 0 for a comment on the main line, else how deeply the variation is nested. */
+      readonly depth: number;
+      readonly opensVariation: boolean;
+      readonly parts: (GameMove | string)[];
+    };
+
+/** A page of the move list, which in all but very large games is the whole of it. */
+export interface GameView {
+  readonly heading: string;
+  readonly index: number;
+  readonly count: number;
+  readonly blocks: readonly MoveBlock[];
+  readonly earlier?: { readonly id: number; readonly count: number };
+  readonly later?: { readonly id: number; readonly count: number };
+  readonly result?: string;
+  readonly problem?: string;
+}
+
+export interface GraphPoint {
+  readonly id: number;
+  readonly ply: number;
+  readonly color: Color;
+  readonly label: string;
+  readonly white: number;
+  readonly tone?: Tone;
+}
+
+export interface SideReview {
+  readonly accuracy?: number;
+  readonly acpl?: number;
+  readonly inaccuracy: number;
+  readonly mistake: number;
+  readonly blunder: number;
+}
+
+export interface ReviewView {
+  readonly plies: number;
+  /** Empty for a game without evaluations. */
+  readonly points: readonly GraphPoint[];
+  readonly sides: Readonly<Record<Color, SideReview>>;
+}
+
+export interface LineMove extends MoveLabel {
+  readonly uci: string;
+  readonly diagram: Diagram;
+}
+
+export interface LineView {
+  readonly score: ScoreView;
+  readonly moves: readonly LineMove[];
+}
+
+export interface EngineView {
+  readonly positionId: number;
+  readonly name: string;
+  readonly status: 'searching' | 'finished' | 'waiting';
+  readonly threat: boolean;
+  readonly depth?: number;
+  readonly speed?: string;
+  readonly lines: readonly LineView[];
+  /** How many lines to keep room for, where that is not the number preferred. */
+  readonly room?: number;
+  readonly error?: string;
+}
+
+export interface DepthRow {
+  readonly depth: number;
+  readonly line: LineView;
+  readonly nodes: number;
+  readonly time: string;
+}
+
+export interface DepthsView {
+  /** Absent, with no rows, while the board shows another position than the one searched. */
+  readonly positionId?: number;
+  readonly running: boolean;
+  readonly summary: string;
+  readonly rows: readonly DepthRow[];
+}
+
+export interface TreeRow {
+  /** The moves from the root in UCI, joined by spaces. */
+  readonly path: string;
+  readonly level: number;
+  readonly label: string;
+  /** Who chooses among this node's children. Absent for a leaf. */
+  readonly chooser?: 'max' | 'min';
+  readonly value: string;
+  /** What alpha-beta learnt here, where that is only a bound. */
+  readonly bound?: string;
+  readonly principal: boolean;
+  readonly cut: boolean;
+  readonly expanded: boolean;
+  readonly minimaxNodes: number;
+  readonly alphaBetaNodes: number;
+  readonly diagram: Diagram;
+}
+
+/** Stands for a run of children that are left out, until it is toggled. */
+export interface TreeFold {
+  readonly path: string;
+  readonly level: number;
+  readonly folded: number;
+  readonly cut: boolean;
+}
+
+export interface TreeView {
+  readonly positionId: number;
+  /** In reading order, the root first. Empty while the search runs. */
+  readonly rows: readonly (TreeRow | TreeFold)[];
+  readonly error?: string;
+}
+
+export interface RetryView {
+  readonly color: Color;
+  readonly index: number;
+  readonly count: number;
+  readonly stage: 'asking' | 'judging' | 'wrong' | 'solved' | 'shown' | 'finished';
+  readonly title: string;
+  readonly detail: string;
+}
+
+export interface Preferences {
+  readonly orientation: Orientation;
+  readonly tab: Tab;
+  readonly engine: EngineMode;
+  readonly lines: number;
+  readonly treeDepth: number;
+}
+
+/** A part is `null` where it does not apply, since `undefined` does not survive the crossing. */
+export interface BoardView {
+  readonly preferences: Preferences;
+  readonly position: PositionView;
+  readonly game: GameView | null;
+  readonly review: ReviewView | null;
+  readonly engine: EngineView | null;
+  readonly depths: DepthsView | null;
+  readonly tree: TreeView | null;
+  readonly retry: RetryView | null;
+}
+
+/** A place where the user types. */
+export type Field = 'fen' | 'move' | 'comment' | 'setup';
+
+export type HostMessage =
+  /** Holds only the parts that changed. */
+  | { readonly type: 'view'; readonly parts: Partial<BoardView> }
+  /** To be handed to VS Code, which gives it back after a reload. */
+  | { readonly type: 'save'; readonly state: unknown }
+  /** What was typed has been taken, or has been refused with `error`. */
+  | { readonly type: 'answer'; readonly field: Field; readonly error?: string };
+
+export type Direction = 'first' | 'back' | 'forward' | 'last' | 'previous-variation' | 'next-variation';
+
+/** These mean something only in the position that the user saw, so a late one is dropped. */
+export type PositionRequest = { readonly positionId: number } & (
+  | { readonly type: 'play'; readonly moves: readonly string[]; readonly ply: number }
+  | { readonly type: 'add-line'; readonly moves: readonly string[] }
+  | { readonly type: 'draw'; readonly shape: Shape }
+  | { readonly type: 'glyph'; readonly nag: number }
+  | { readonly type: 'comment'; readonly text: string }
+  | { readonly type: 'clear-shapes' | 'promote' | 'delete-variation' | 'delete-continuation' }
+);
+
+export type WebviewMessage =
+  | PositionRequest
+  | { readonly type: 'step'; readonly direction: Direction }
+  | { readonly type: 'go-to-move'; readonly id: number }
+  | { readonly type: 'go-to-explored'; readonly ply: number }
+  | { readonly type: 'go-to-game'; readonly index: number }
+  | { readonly type: 'type-move'; readonly text: string }
+  | { readonly type: 'load'; readonly field: 'fen' | 'setup'; readonly text: string }
+  | { readonly type: 'prefer'; readonly preferences: Partial<Preferences> }
+  | { readonly type: 'toggle-node'; readonly path: string }
+  | { readonly type: 'retry'; readonly color: Color }
+  | { readonly type: 'undo' | 'redo' }
+  | { readonly type: 'retry-next' | 'retry-solution' | 'retry-stop' }
+  | { readonly type: 'threat' | 'deeper' | 'search-to-depth' | 'stop-depths' | 'show-depths' }
+  | { readonly type: 'ready' | 'keep-explored' | 'discard-explored' | 'review' | 'export-svg' | 'copy-fen' };

@@ -1,0 +1,118 @@
+import { makeFen, parseFen } from '../chess/fen/fen';
+import { makeUci } from '../chess/move';
+import type { Position } from '../chess/position';
+import { MAX_TREE_DEPTH } from '../engine/textbook/search-tree';
+import type { Game, MoveNode } from '../pgn/game';
+import { moveAt } from '../pgn/tree';
+import { goToExplored, type Place } from './place';
+import type { Preferences } from './protocol';
+import { parseUciLine } from './view/notation';
+
+export const MAX_LINES = 5;
+
+export const DEFAULT_PREFERENCES: Preferences = {
+  orientation: 'white',
+  tab: 'moves',
+  engine: 'on',
+  lines: 3,
+  treeDepth: 3,
+};
+
+/** A position, and where in its game's text the move that leads to it starts. */
+interface SavedSpot {
+  readonly fen: string;
+  readonly move?: number;
+}
+
+/** What VS Code keeps for the panel across reloads and updates. Version 1 must stay readable for ever. */
+export interface SavedState {
+  readonly version: 1;
+  readonly preferences: Preferences;
+  /** The document, and where the game starts in it. */
+  readonly source?: { readonly uri: string; readonly offset: number };
+  readonly at: SavedSpot;
+  readonly explored?: { readonly from: SavedSpot; readonly moves: readonly string[]; readonly ply: number };
+}
+
+type Fields = Readonly<Record<string, unknown>>;
+
+const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
+
+const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
+
+const upTo = (last: number): number[] => Array.from({ length: last }, (_, index) => index + 1);
+
+/** Takes each valid field of `value`, and the rest from `fallback`. */
+export function parsePreferences(value: unknown, fallback: Preferences): Preferences {
+  const pick = <Name extends keyof Preferences>(name: Name, allowed: readonly Preferences[Name][]) =>
+    allowed.find((each) => each === fieldsOf(value)[name]) ?? fallback[name];
+  return {
+    orientation: pick('orientation', ['white', 'black']),
+    tab: pick('tab', ['moves', 'depths', 'tree']),
+    engine: pick('engine', ['on', 'paused', 'hidden']),
+    lines: pick('lines', upTo(MAX_LINES)),
+    treeDepth: pick('treeDepth', upTo(MAX_TREE_DEPTH)),
+  };
+}
+
+function parseSpot(value: unknown): SavedSpot | undefined {
+  const { fen, move } = fieldsOf(value);
+  return typeof fen === 'string' && 'position' in parseFen(fen)
+    ? { fen, move: isCount(move) ? move : undefined }
+    : undefined;
+}
+
+function parseExplored(value: unknown): SavedState['explored'] {
+  const { from, moves, ply } = fieldsOf(value);
+  const spot = parseSpot(from);
+  const words = Array.isArray(moves) && moves.every((move) => typeof move === 'string');
+  return spot && words && isCount(ply) ? { from: spot, moves, ply } : undefined;
+}
+
+/** Nothing for a state of an unknown version or with no position. Any other damaged part is left out. */
+export function parseSavedState(value: unknown): SavedState | undefined {
+  const { version, preferences, source, at, explored } = fieldsOf(value);
+  const { uri, offset } = fieldsOf(source);
+  const spot = parseSpot(at);
+  if (version !== 1 || !spot) return undefined;
+  return {
+    version,
+    preferences: parsePreferences(preferences, DEFAULT_PREFERENCES),
+    source: typeof uri === 'string' && isCount(offset) ? { uri, offset } : undefined,
+    at: spot,
+    explored: parseExplored(explored),
+  };
+}
+
+export function makeSavedState(place: Place, preferences: Preferences, source: SavedState['source']): SavedState {
+  const spotOf = (node: MoveNode | undefined): SavedSpot => ({
+    fen: makeFen(node?.after ?? place.start),
+    move: node?.start,
+  });
+  const { node, explored } = place;
+  return {
+    version: 1,
+    preferences,
+    source,
+    at: spotOf(node),
+    explored: explored && {
+      from: spotOf(explored.anchor),
+      moves: explored.moves.map((move) => makeUci(move, true)),
+      ply: explored.ply,
+    },
+  };
+}
+
+/** Where the game no longer holds the saved position, the board shows that position by itself. */
+export function restorePlace({ at, explored }: SavedState, game: Game | undefined): Place {
+  const find = ({ fen, move }: SavedSpot): Place | undefined => {
+    const node = game && move !== undefined ? moveAt(game, move) : undefined;
+    return game?.start && makeFen(node?.after ?? game.start) === fen ? { start: game.start, game, node } : undefined;
+  };
+  const place = find(at) ?? { start: (parseFen(at.fen) as { position: Position }).position };
+  const from = explored && (place.game ? find(explored.from) : explored.from.fen === at.fen ? place : undefined);
+  const moves = explored && from && parseUciLine(from.node?.after ?? from.start, explored.moves);
+  if (!explored || !moves?.length) return place;
+  const restored = { ...place, explored: { anchor: from?.node, moves, ply: 0 } };
+  return explored.ply > 0 ? goToExplored(restored, explored.ply) : restored;
+}

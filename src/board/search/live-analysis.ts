@@ -1,0 +1,138 @@
+import { type Move, NULL_MOVE } from '../../chess/move';
+import type { Position } from '../../chess/position';
+import type { Algorithm, Analysis, Engine, Limits } from '../../engine/engine';
+import type { Steps } from '../../text/steps';
+import type { EngineView, LineView } from '../protocol';
+import { lineView, makeSpeed } from '../view/notation';
+
+/** The position on the board, with the moves that count towards a repetition. */
+export interface Subject {
+  readonly id: number;
+  readonly start: Position;
+  readonly moves: readonly Move[];
+}
+
+export interface BoardEngine {
+  readonly board: Engine;
+  readonly name: string;
+  algorithm(): Algorithm;
+}
+
+export interface Wish {
+  readonly subject: Subject;
+  readonly lines: number;
+  readonly threat: boolean;
+  /** Absent while the engine should rest. What it has found stays. */
+  readonly limits?: Limits;
+}
+
+/** Keeps the engine on the position that the board shows, and holds only what it found there. */
+export class LiveAnalysis {
+  private wish?: Wish;
+  private running?: AbortController;
+  /** The limits that were searched to their end, as JSON. */
+  private done?: string;
+  private analysis?: Analysis;
+  private speed?: string;
+  private error?: string;
+
+  constructor(
+    private readonly engines: BoardEngine,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** Cheap to repeat: it starts a search only where the wish differs from the last. */
+  want(wish: Wish): void {
+    const old = this.wish;
+    const moved = old?.subject.id !== wish.subject.id || old.threat !== wish.threat;
+    if (moved) this.forget();
+    if (old?.lines !== wish.lines) this.done = undefined;
+    const limits = JSON.stringify(wish.limits);
+    if (!moved && old.lines === wish.lines && JSON.stringify(old.limits) === limits) return;
+    this.stop();
+    this.wish = wish;
+    if (wish.limits && limits !== this.done) void this.search(wish, wish.limits);
+  }
+
+  /** Takes a result from another search of the same position. */
+  offer(analysis: Analysis): void {
+    this.analysis = analysis;
+    this.speed = makeSpeed(analysis.nodes, analysis.timeMs);
+  }
+
+  forget(): void {
+    this.stop();
+    this.wish = this.done = this.analysis = this.speed = this.error = undefined;
+  }
+
+  *view(): Steps<EngineView | null> {
+    if (!this.wish) return null;
+    const { subject, threat } = this.wish;
+    const algorithm = this.analysis?.algorithm ?? this.engines.algorithm();
+    const position = subject.start.playAll(movesOf(this.wish));
+    const lines: LineView[] = [];
+    const view: EngineView = {
+      positionId: subject.id,
+      name: algorithm === 'selective' ? this.engines.name : `${this.engines.name} · ${algorithm}`,
+      status: this.running ? 'searching' : 'finished',
+      threat,
+      depth: this.analysis?.depth,
+      speed: this.speed,
+      lines,
+      error: this.error,
+    };
+    for (const line of this.analysis?.lines ?? []) {
+      lines.push(lineView(position, line));
+      yield;
+    }
+    return view;
+  }
+
+  private stop(): void {
+    this.running?.abort();
+    this.running = undefined;
+  }
+
+  private async search(wish: Wish, limits: Limits): Promise<void> {
+    const running = new AbortController();
+    this.running = running;
+    this.error = undefined;
+    // A stopped search still reports, and by then the board may show another position.
+    const report = (change: () => void): void => {
+      if (running.signal.aborted) return;
+      change();
+      this.onChange();
+    };
+    const onDepth = (analysis: Analysis): void =>
+      report(() => {
+        // A resumed search starts from depth 1 again.
+        const shown = this.analysis;
+        if (!shown || analysis.depth >= shown.depth || analysis.lines.length > shown.lines.length) this.offer(analysis);
+      });
+    try {
+      const { start } = wish.subject;
+      const request = { start, moves: movesOf(wish), limits, lines: wish.lines, algorithm: this.engines.algorithm() };
+      const deepest = await this.engines.board.search(request, {
+        signal: running.signal,
+        onDepth,
+        onProgress: ({ nodes, timeMs }) =>
+          report(() => {
+            this.speed = makeSpeed(nodes, timeMs);
+          }),
+      });
+      onDepth(deepest);
+    } catch (error) {
+      report(() => {
+        this.error = (error as Error).message;
+      });
+    }
+    report(() => {
+      this.running = undefined;
+      this.done = this.error ? undefined : JSON.stringify(limits);
+    });
+  }
+}
+
+/** The threat is what the opponent would play if the mover passed. */
+const movesOf = ({ subject, threat }: Wish): readonly Move[] =>
+  threat ? [...subject.moves, NULL_MOVE] : subject.moves;

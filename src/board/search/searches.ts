@@ -1,0 +1,139 @@
+import type { Steps } from '../../text/steps';
+import { historyOf, isSameLine, type Place, positionOf } from '../place';
+import type { BoardView, Preferences } from '../protocol';
+import { DepthSearch } from './depth-search';
+import { type BoardEngine, LiveAnalysis, type Subject } from './live-analysis';
+import { type SearchTree, TreeOutline } from './tree-outline';
+
+export interface BoardEngines extends BoardEngine {
+  readonly searchTree: SearchTree;
+}
+
+/** What the board is showing, which decides what is searched. */
+export interface Scene {
+  readonly id: number;
+  readonly place: Place;
+  readonly preferences: Preferences;
+  /** False while the panel is hidden or the user is retrying mistakes. */
+  readonly watched: boolean;
+  /** How long the engine looks at a position before it rests. 0 is for ever. */
+  readonly seconds: number;
+}
+
+export type SearchPart = 'engine' | 'depths' | 'tree';
+
+/** Shares the engine between the live lines, a search to depth and the search tree. */
+export class Searches {
+  depths?: DepthSearch;
+  private readonly live: LiveAnalysis;
+  private tree?: TreeOutline;
+  private scene?: Scene;
+  // Both last for one position.
+  private threat = false;
+  private deeper = false;
+
+  constructor(
+    private readonly engines: BoardEngines,
+    private readonly onChange: (part: SearchPart) => void,
+  ) {
+    this.live = new LiveAnalysis(engines, () => onChange('engine'));
+  }
+
+  follow(scene: Scene): void {
+    if (scene.id !== this.scene?.id) this.threat = this.deeper = false;
+    this.scene = scene;
+    this.update();
+  }
+
+  toggleThreat(): void {
+    const position = this.scene && positionOf(this.scene.place);
+    this.threat = !this.threat && position?.inCheck === false && position.legalMoves().length > 0;
+    this.update();
+  }
+
+  goDeeper(): void {
+    this.deeper = true;
+    this.depths?.stop();
+    this.update();
+  }
+
+  /** For when the engine or its settings have changed. */
+  restart(): void {
+    this.live.forget();
+    this.update();
+  }
+
+  searchToDepth(place: Place, depth: number): DepthSearch {
+    this.depths?.stop();
+    this.live.forget();
+    this.threat = this.deeper = false;
+    this.depths = new DepthSearch(this.engines, place, depth, () => {
+      this.update();
+      this.onChange('depths');
+      this.onChange('engine');
+    });
+    this.update();
+    return this.depths;
+  }
+
+  toggleNode(path: string): void {
+    this.tree?.toggle(path);
+  }
+
+  *view(part: SearchPart): Steps<BoardView[SearchPart]> {
+    if (part === 'tree') return this.tree?.view() ?? null;
+    if (part === 'depths') return this.depths?.view(this.searchedHere() ? this.scene?.id : undefined) ?? null;
+    const live = yield* this.live.view();
+    const view = live && this.isAnswered() ? { ...live, room: 1 } : live;
+    if (!view || !this.depths?.running) return view;
+    return { ...view, status: this.isAnswered() ? 'searching' : 'waiting' };
+  }
+
+  dispose(): void {
+    this.scene = undefined;
+    this.live.forget();
+    this.depths?.stop();
+    this.tree?.dispose();
+  }
+
+  private searchedHere(): boolean {
+    return this.depths !== undefined && this.scene !== undefined && isSameLine(this.depths.place, this.scene.place);
+  }
+
+  /** The answer to "Search to Depth..." stands in for the live lines, until the user leaves it or asks for more. */
+  private isAnswered(): boolean {
+    const inSight = this.depths?.running || this.scene?.preferences.tab === 'depths';
+    return inSight && this.searchedHere() && !this.threat && !this.deeper;
+  }
+
+  private update(): void {
+    if (!this.scene) return;
+    const subject = { id: this.scene.id, ...historyOf(this.scene.place) };
+    this.updateLines(this.scene, subject);
+    this.updateTree(this.scene, subject);
+  }
+
+  private updateLines({ preferences, watched, seconds }: Scene, subject: Subject): void {
+    if (preferences.engine === 'hidden') {
+      this.live.forget();
+      return;
+    }
+    const answered = this.isAnswered();
+    const runs = watched && preferences.engine === 'on' && !answered && !this.depths?.running;
+    const limits = this.deeper || seconds <= 0 ? {} : { movetimeMs: Math.ceil(seconds * 1000) };
+    this.live.want({ subject, lines: preferences.lines, threat: this.threat, limits: runs ? limits : undefined });
+    if (answered && this.depths?.deepest) this.live.offer(this.depths.deepest);
+  }
+
+  private updateTree({ preferences, watched }: Scene, subject: Subject): void {
+    const wanted = preferences.tab === 'tree';
+    const current = this.tree?.subject.id === subject.id && this.tree.depth === preferences.treeDepth;
+    if (wanted && current) return;
+    this.tree?.dispose();
+    const searchTree: SearchTree = (request, signal) => this.engines.searchTree(request, signal);
+    this.tree =
+      wanted && watched
+        ? new TreeOutline(searchTree, subject, preferences.treeDepth, () => this.onChange('tree'))
+        : undefined;
+  }
+}

@@ -1,0 +1,69 @@
+// Moves, scores and lines in the form that the webview shows.
+import { makeFen } from '../../chess/fen/fen';
+import { landingSquare, type Move, makeUci, moveFrom, NULL_MOVE, parseUci } from '../../chess/move';
+import { makeMoveNumber, makeSan } from '../../chess/notation/san';
+import type { Position } from '../../chess/position';
+import { describeScore, makeScore, type Score, winPercent } from '../../chess/score';
+import { makeSquare } from '../../chess/square';
+import type { EngineLine } from '../../engine/engine';
+import type { Diagram, LineView, MoveLabel, ScoreView, Step } from '../protocol';
+
+/** As much of an engine's line as is shown, stepped through and written. */
+const MAX_LINE_PLIES = 16;
+
+export function stepOf(move: Move): Step | undefined {
+  return move === NULL_MOVE ? undefined : { from: makeSquare(moveFrom(move)), to: makeSquare(landingSquare(move)) };
+}
+
+export function diagramOf(position: Position, lastMove?: Move): Diagram {
+  return {
+    placement: makeFen(position).split(' ', 1).join(),
+    lastMove: lastMove === undefined ? undefined : stepOf(lastMove),
+    check: position.inCheck ? makeSquare(position.kingSquare(position.turn)) : undefined,
+  };
+}
+
+export function scoreView(score: Score): ScoreView {
+  const white = 'mate' in score ? (score.mate > 0 ? 100 : 0) : winPercent(score);
+  return { text: makeScore(score), words: describeScore(score), white };
+}
+
+/** Black's move has its number only where it opens a run of moves. */
+export function labelOf(before: Position, move: Move, opensRun: boolean): MoveLabel {
+  const number = opensRun || before.turn === 'white' ? makeMoveNumber(before) : undefined;
+  return { number, san: makeSan(before, move) };
+}
+
+export function lineView(position: Position, { score, moves }: EngineLine): LineView {
+  let current = position;
+  return {
+    score: scoreView(score),
+    moves: moves.slice(0, MAX_LINE_PLIES).map((move, index) => {
+      const label = labelOf(current, move, index === 0);
+      current = current.play(move);
+      return { ...label, uci: makeUci(move, true), diagram: diagramOf(current, move) };
+    }),
+  };
+}
+
+/** Nothing unless every move is legal. */
+export function parseUciLine(position: Position, words: readonly string[]): Move[] | undefined {
+  const moves: Move[] = [];
+  let current = position;
+  for (const word of words) {
+    const move = word === '0000' && !current.inCheck ? NULL_MOVE : parseUci(current.legalMoves(), word);
+    if (move === undefined) return undefined;
+    moves.push(move);
+    current = current.play(move);
+  }
+  return moves;
+}
+
+export function makeSpeed(nodes: number, timeMs: number): string | undefined {
+  if (timeMs < 50) return undefined;
+  const thousands = nodes / timeMs;
+  return thousands >= 1000 ? `${(thousands / 1000).toFixed(1)} Mn/s` : `${Math.round(thousands)} kn/s`;
+}
+
+export const makeDuration = (timeMs: number): string =>
+  timeMs < 1000 ? `${Math.round(timeMs)} ms` : `${(timeMs / 1000).toFixed(1)} s`;

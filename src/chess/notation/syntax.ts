@@ -1,0 +1,151 @@
+import { DASHES, INVISIBLES, plainText } from '../../text/characters';
+import { parseRole, ROLES, type Role } from '../piece';
+import { type Square, squareAt } from '../square';
+
+/** What the text of a move says, before any position is consulted. */
+export interface MovePattern {
+  /** Absent where a start square stands for whichever piece is on it, as in `g1f3`. */
+  readonly role?: Role;
+  readonly fromFile?: number;
+  readonly fromRank?: number;
+  /** Several for a pawn capture that names only files, such as `exd`. */
+  readonly targets: readonly Square[];
+  readonly promotion?: Role;
+  readonly capture: boolean;
+}
+
+export type WrittenMove = { readonly capture: boolean; readonly check: '' | '+' | '#' } & (
+  | { readonly kind: 'null' }
+  | { readonly kind: 'castling'; readonly long: boolean }
+  | {
+      readonly kind: 'move';
+      /** The first character, which may be a piece, a file, or a piece in another language. */
+      readonly initial: string;
+      /** The reading that takes letter case at its word. */
+      readonly exact?: MovePattern;
+      /** The reading with the first letter in the other case: `nf3` as `Nf3`, `Exd5` as `exd5`. */
+      readonly recased?: MovePattern;
+      /** The rest of the move, if the first letter may be a piece in another language. */
+      readonly foreign?: MovePattern;
+      /** A foreign letter after the square, as in `e8=D`. */
+      readonly foreignPromotion?: string;
+      readonly allCapitals: boolean;
+    }
+);
+
+const GAP = `[${INVISIBLES}]{0,3}`;
+const SPACE = '[ \\u00a0\\u2009\\u202f]';
+const FIGURINE = '[\\u2654-\\u265f]';
+/** With the Cyrillic letters that look the same, which Russian keyboards leave in Latin text. */
+const FILE = '[a-hA-Hасе]';
+const CAPTURE = '[xX:×х]';
+const JOIN = `(?:${SPACE}?${CAPTURE}${SPACE}?|[${DASHES}])`;
+const LETTER = '(?:Кр|[A-Za-zА-Я])';
+/** The letter, the digit, and the Cyrillic and Greek letters. */
+const CASTLE = '[O0oОоΟ]';
+const CASTLE_JOIN = `${GAP}(?:[${DASHES}]|${SPACE}[${DASHES}]${SPACE})${GAP}`;
+const PROMOTED = `(?:[A-Za-zА-Я]|${FIGURINE}${GAP})`;
+const PROMOTION = `(?:${[
+  `(?:[=/]${PROMOTED}|${SPACE}?=${SPACE}?[QRB]|=${SPACE}N)(?![a-z])`,
+  `(?:(?!e\\.?p)${PROMOTED}|${SPACE}[QR])(?![a-zA-Z\\d])`,
+  '=?\\([QRBN]\\)',
+].join('|')})`;
+const PAWN_FROM = `(?:[Pp♙♟]${GAP})?(?:${FILE}[27]?${JOIN}?)?`;
+const EN_PASSANT = `${SPACE}?(?:e\\.${SPACE}?p\\.?|ep\\.?|E\\.?P\\.?|\\(e\\.?p\\.?\\))(?![a-zA-Z])`;
+/** A plus that starts `+-`, `+=` or `+/-` is an evaluation, not a check. */
+const CHECK = `(?:[#†‡≠]|\\+(?!/?[=${DASHES}])|\\+(?=[=${DASHES}]/?\\+)|ch\\b|mate\\b){0,2}`;
+
+const FORMS = [
+  // O-O, 0-0-0, OO
+  `${CASTLE}(?:${CASTLE_JOIN}${CASTLE}){1,2}|[Oo]{2,3}|000?(?![.\\d])`,
+  // e8=Q, dxe8Q, e7e8q
+  `${PAWN_FROM}${FILE}[18]${PROMOTION}`,
+  // e4, Nbxd7, Ng1-f3, g1f3
+  `(?:[KQRB]${SPACE}|${FIGURINE}${GAP}${SPACE}?|${LETTER}${GAP})?${FILE}?[1-8]?(?:${GAP}${JOIN}${GAP})?${FILE}${GAP}[1-8]:?`,
+  // exd, ed
+  `[a-h]${CAPTURE}[a-h]|ab|b[ac]|c[bd]|d[ce]|e[df]|f[eg]|g[fh]|hg`,
+];
+
+/** The source of a regular expression for one move in any notation, with its check mark. It has no groups. */
+export const MOVE_SOURCE = `(?:${FORMS.join('|')})${CHECK}(?:${EN_PASSANT}${CHECK})?`;
+
+export const NULL_MOVE_SOURCE = `(?:[${DASHES}]{2}|[Zz]0|0000|@@@@|<>|[Nn]ull|[Pp]ass)`;
+
+const NULL_MOVE_TEXT = new RegExp(`^(?:${NULL_MOVE_SOURCE}|-)\\+?$`);
+const SUFFIX = /(?:[+#†‡≠!?]|ch$|mate$|\(?e\.?p\.?\)?)+$/i;
+/** Piece letter, start file, start rank, joining sign, target file, target rank, promotion. */
+const PARTS = /^(Кр|[a-zА-Я])??([a-h])?([1-8])?([-x])?([a-h])([1-8]|(?<=^[a-h]x?[a-h])$)(?:[=/]?\(?([a-zА-Я])\)?)?$/i;
+const LOOK_ALIKES: Readonly<Record<string, string>> = { а: 'a', с: 'c', е: 'e', х: 'x', '×': 'x', ':': 'x' };
+const FIGURINE_LETTERS = 'KQRBNP';
+const LONGEST_MOVE = 40;
+
+const fileIndex = (letter: string): number => letter.toLowerCase().charCodeAt(0) - 97;
+
+function withAsciiLetters(text: string): string {
+  return text.replace(/[асех×:\u2654-\u265f]/g, (char) => {
+    return LOOK_ALIKES[char] ?? FIGURINE_LETTERS.charAt((char.charCodeAt(0) - 0x2654) % 6);
+  });
+}
+
+function parsePieceMove(body: string, check: WrittenMove['check']): WrittenMove | undefined {
+  const parts = PARTS.exec(body.replace(/(?<=\d)x$/, ''));
+  if (!parts) return undefined;
+  const [, letter, file, rank, , toFile = '', toRank, promoted] = parts;
+  if (!toRank && !file) return undefined;
+  const ranks = toRank ? [Number(toRank) - 1] : [0, 1, 2, 3, 4, 5, 6, 7];
+  const promotion = promoted ? parseRole(promoted) : undefined;
+  const rest: MovePattern = {
+    fromFile: file ? fileIndex(file) : undefined,
+    fromRank: rank ? Number(rank) - 1 : undefined,
+    targets: ranks.map((index) => squareAt(fileIndex(toFile), index)),
+    promotion,
+    capture: /x/i.test(body),
+  };
+  const initial = letter ?? body.charAt(0);
+  const isCapital = initial !== initial.toLowerCase();
+  // A lone letter before the target is a file, a piece, or both: `bxc3` and `Bxc3`.
+  const afterLetter = letter ? rest : file && toRank ? { ...rest, fromFile: undefined } : undefined;
+  const role = parseRole(initial);
+  const asPiece = role && afterLetter && { role, ...afterLetter };
+  // No pawn's move is written `bb5`.
+  const repeatsFile = !rank && file?.toLowerCase() === toFile.toLowerCase();
+  const asPawn = letter || repeatsFile ? undefined : { role: file && rank ? undefined : ROLES[0], ...rest };
+  return {
+    kind: 'move',
+    capture: rest.capture,
+    check,
+    initial,
+    exact: isCapital ? asPiece : asPawn,
+    recased: isCapital ? asPawn : asPiece,
+    foreign: !role && (isCapital || letter) ? afterLetter : undefined,
+    foreignPromotion: promoted && !promotion ? promoted : undefined,
+    allCapitals: toFile !== toFile.toLowerCase(),
+  };
+}
+
+function parseUncached(text: string): WrittenMove | undefined {
+  const plain = plainText(text).replace(/\s/g, '');
+  if (NULL_MOVE_TEXT.test(plain)) return { kind: 'null', capture: false, check: '' };
+  const suffix = SUFFIX.exec(plain)?.[0] ?? '';
+  const check = /[#‡≠]|mate/i.test(suffix) ? '#' : /[+†]|ch/i.test(suffix) ? '+' : '';
+  const body = plain.slice(0, plain.length - suffix.length);
+  if (/^[O0oОоΟ](?:-?[O0oОоΟ]){1,2}$/.test(body)) {
+    return { kind: 'castling', long: body.replaceAll('-', '').length === 3, capture: false, check };
+  }
+  return parsePieceMove(withAsciiLetters(body), check);
+}
+
+/** A database of any size spells its moves in a few thousand ways, so each spelling is taken apart once. */
+const known = new Map<string, WrittenMove>();
+const MAX_KNOWN = 50_000;
+
+/** Reads SAN, long algebraic, UCI and figurines, in either case. */
+export function parseWrittenMove(text: string): WrittenMove | undefined {
+  let written = known.get(text);
+  if (written || text.length > LONGEST_MOVE) return written;
+  written = parseUncached(text);
+  if (known.size >= MAX_KNOWN) known.clear();
+  // V8 keeps a long slice as a view of its source, which the cache would then keep alive.
+  if (written && text.length <= 12) known.set(text, written);
+  return written;
+}

@@ -1,0 +1,59 @@
+import { type Command, Option } from 'commander';
+import { OutputError } from '../../node/files/atomic-file';
+import { type Output, openOutput } from '../../node/files/output';
+import { InputError, UsageError } from '../terminal/exit';
+
+/** What commander makes of the options below. */
+export interface OutputFlags {
+  readonly output?: string;
+  readonly inPlace?: boolean;
+}
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the file is larger than the system allows',
+  ENOENT: 'its folder does not exist',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission to write there was denied',
+  EROFS: 'the disk is read-only',
+};
+
+export function addOutputOptions(command: Command): Command {
+  return command
+    .option('-o, --output <OUT>', 'write to this file instead of standard output')
+    .addOption(new Option('--in-place', 'replace FILE').conflicts('output'));
+}
+
+/** The file to write, or nothing for standard output. */
+export function outputPath(file: string, { output, inPlace }: OutputFlags): string | undefined {
+  if (inPlace && file === '-') throw new UsageError('--in-place needs a file. Standard input cannot be replaced.');
+  if (output === '') throw new UsageError('--output needs the name of a file.');
+  const path = inPlace ? file : output;
+  // Standard output may be a file that the shell appends to, which must not be replaced.
+  return path === '-' || path === '/dev/stdout' ? undefined : path;
+}
+
+/** Lets `fill` write the games, and puts the file in place only if it succeeds. `settings` makes it resumable. */
+export async function rewrite(
+  path: string | undefined,
+  fill: (output: Output) => Promise<void>,
+  settings?: string,
+): Promise<void> {
+  let output: Output | undefined;
+  try {
+    output = await openOutput(path, settings);
+    await fill(output);
+    await output.finish();
+  } catch (error) {
+    const kept = await output?.abandon();
+    if (kept) console.error(`plyline: The finished games are kept in ${kept}. Run the same command to go on.`);
+    throw explained(error, path ?? 'the output');
+  }
+}
+
+function explained(error: unknown, name: string): unknown {
+  if (error instanceof OutputError) return new InputError(error.message);
+  const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''];
+  return cause ? new InputError(`Cannot write ${name}: ${cause}. It was not changed.`) : error;
+}

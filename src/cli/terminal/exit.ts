@@ -1,0 +1,44 @@
+import { constants } from 'node:os';
+import { CommanderError } from 'commander';
+import { EngineError } from '../../engine/engine';
+import { FileError } from '../../node/files/input';
+
+export const EXIT_BAD_INPUT = 1;
+const EXIT_WRONG_USAGE = 2;
+
+/** Ends a subcommand with its message and status 1. */
+export class InputError extends Error {}
+
+/** Ends a subcommand with its message and status 2. */
+export class UsageError extends Error {}
+
+/** Prints what ended a subcommand and sets the exit status. Only a fault in Plyline itself shows a stack. */
+export function reportFailure(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_WRONG_USAGE;
+    return;
+  }
+  console.error(isExpected(error) ? `plyline: ${error.message}` : error);
+  process.exitCode = error instanceof UsageError ? EXIT_WRONG_USAGE : EXIT_BAD_INPUT;
+}
+
+function isExpected(error: unknown): error is Error {
+  const fromSystem = error instanceof Error && 'syscall' in error;
+  return fromSystem || [InputError, UsageError, EngineError, FileError].some((kind) => error instanceof kind);
+}
+
+/** Turns signals that nobody else handles into a normal exit, whose hooks end the engine processes. */
+export function exitOnSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.prependListener(signal, () => {
+      if (process.listenerCount(signal) === 1) process.exit(128 + constants.signals[signal]);
+    });
+  }
+}
+
+/** Aborts on the first Ctrl+C, so that the results so far can be printed. The second one ends the process. */
+export function interruptSignal(): AbortSignal {
+  const controller = new AbortController();
+  process.once('SIGINT', () => controller.abort());
+  return controller.signal;
+}

@@ -1,0 +1,118 @@
+import type { History } from '../../chess/history';
+import { type Move, NULL_MOVE } from '../../chess/move';
+import { MATE } from './scale';
+import type { RawLine, Searcher } from './searcher';
+
+/** What to try, cheapest first: a mate within so many moves, of which so many need not be forcing. */
+const ATTEMPTS: readonly (readonly [moves: number, freedom: number])[] = [
+  [1, 0],
+  [2, 1],
+  [3, 2],
+  [4, 0],
+  [5, 0],
+  [4, 1],
+  [4, 3],
+  [5, 1],
+  [6, 0],
+  [5, 2],
+  [5, 4],
+];
+
+const mateIn = (moves: number): number => MATE - (2 * moves - 1);
+
+/** Runs the core's mate prover in slices between the depths of the main search, one root move at a time. */
+export class MateProver {
+  /** The mates found. */
+  private readonly lines: RawLine[] = [];
+  /** The nodes that it has used. */
+  spent = 0;
+  private attempt = 0;
+  private moveIndex = 0;
+
+  constructor(
+    private readonly searcher: Searcher,
+    private readonly root: History,
+    private readonly rootMoves: readonly Move[],
+  ) {}
+
+  /** Looks for a mate that would improve on the lines `shown`. It leaves the searcher on another root, and says so by returning true. */
+  run(slice: number, shown: readonly RawLine[]): boolean {
+    if (slice < 1 || this.attempt >= ATTEMPTS.length) return false;
+    const { core } = this.searcher;
+    const before = core.nodeCount();
+    if (this.spent === 0) core.forgetProofs();
+    this.searcher.setRoot(this.root, []);
+    this.tryAttempts(before + slice, shown);
+    this.spent += core.nodeCount() - before;
+    return true;
+  }
+
+  /** The main search's lines, as many as before, with the proved mates wherever they are better. */
+  merge(searched: readonly RawLine[]): RawLine[] {
+    const all = [...searched, ...this.lines].sort((a, b) => b.score - a.score);
+    const distinct = all.filter((line) => all.find((other) => other.moves[0] === line.moves[0]) === line);
+    return distinct.slice(0, searched.length);
+  }
+
+  /** Goes on from the move where the last slice ran out. The core remembers what failed, so little is done twice. */
+  private tryAttempts(nodeLimit: number, shown: readonly RawLine[]): void {
+    for (const [moves, freedom] of ATTEMPTS.slice(this.attempt)) {
+      for (const move of this.rootMoves.slice(this.moveIndex)) {
+        const lines = this.lines.length > 0 ? this.merge(shown) : shown;
+        const rival = lines.find((line) => line.moves[0] === move) ?? lines.at(-1);
+        if (mateIn(moves) > (rival?.score ?? 0) && !this.tryMove(move, moves, freedom, nodeLimit)) return;
+        this.moveIndex++;
+      }
+      this.attempt++;
+      this.moveIndex = 0;
+    }
+  }
+
+  /** Returns false if the nodes ran out first. */
+  private tryMove(move: Move, moves: number, freedom: number, nodeLimit: number): boolean {
+    const { core } = this.searcher;
+    core.allowRootMove(move, true);
+    const mates = core.proveMate(moves, freedom, nodeLimit) !== NULL_MOVE;
+    core.allowRootMove(move, false);
+    if (core.wasStopped()) return false;
+    return !mates || this.keep(move, moves, freedom, nodeLimit);
+  }
+
+  /** Completes the line with the replies that hold out longest. */
+  private keep(first: Move, moves: number, freedom: number, nodeLimit: number): boolean {
+    const line = [first];
+    for (let left = moves - 1; left > 0; left--) {
+      let longest: { reply: Move; answer: Move; moves: number } | undefined;
+      for (const reply of this.movesAfter(line)) {
+        const mate = this.quickestMate([...line, reply], left, freedom, nodeLimit);
+        if (!mate) return false;
+        if (mate.moves > (longest?.moves ?? 0)) longest = { reply, ...mate };
+        if (mate.moves === left) break;
+      }
+      if (!longest) break;
+      line.push(longest.reply, longest.answer);
+    }
+    this.lines.push({ score: mateIn(moves), moves: line });
+    this.searcher.setRoot(this.root, []);
+    return true;
+  }
+
+  private movesAfter(line: readonly Move[]): Move[] {
+    return this.root.start.playAll([...this.root.moves, ...line]).legalMoves();
+  }
+
+  private quickestMate(
+    line: readonly Move[],
+    most: number,
+    freedom: number,
+    nodeLimit: number,
+  ): { answer: Move; moves: number } | undefined {
+    this.searcher.setRoot({ start: this.root.start, moves: [...this.root.moves, ...line] }, this.movesAfter(line));
+    for (let moves = 1; moves <= most; moves++) {
+      const answer = this.searcher.core.proveMate(moves, freedom, nodeLimit);
+      if (this.searcher.core.wasStopped()) return undefined;
+      if (answer !== NULL_MOVE) return { answer, moves };
+    }
+    return undefined;
+  }
+}

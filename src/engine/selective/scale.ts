@@ -1,0 +1,38 @@
+// From the core's units to the scores that players know from Lichess.
+
+import type { Score } from '../../chess/score';
+
+/** As in core/search/score.ts: a mate n plies away is `MATE - n`. */
+export const MATE = 32000;
+const SLOWEST_MATE = MATE - 252;
+
+/**
+ * Points of a curve, fitted with `npm run bench scale`. It is no straight line: Lichess's deep searches find that
+ * most small edges come to nothing, and that most clear ones grow.
+ */
+const CURVE: readonly (readonly [units: number, centipawns: number])[] = [
+  [60, 30],
+  [130, 85],
+  [265, 240],
+  [450, 470],
+  [710, 700],
+  [1150, 930],
+  [MATE, 15_000],
+];
+
+export const isMateScore = (raw: number): boolean => Math.abs(raw) >= SLOWEST_MATE;
+
+export function toCentipawns(raw: number): number {
+  const size = Math.min(Math.abs(raw), MATE);
+  const index = CURVE.findIndex(([units]) => size <= units);
+  const [fromUnits, from] = CURVE[index - 1] ?? [0, 0];
+  const [toUnits, to] = CURVE[index] ?? [MATE, 0];
+  const centipawns = Math.round(from + ((to - from) * (size - fromUnits)) / (toUnits - fromUnits));
+  return raw < 0 ? 0 - centipawns : centipawns;
+}
+
+export function toScore(raw: number): Score {
+  return isMateScore(raw)
+    ? { mate: Math.sign(raw) * Math.ceil((MATE - Math.abs(raw)) / 2) }
+    : { cp: toCentipawns(raw) };
+}

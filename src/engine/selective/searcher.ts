@@ -1,0 +1,93 @@
+import network from '#core/network';
+import searcherWasm from '#core/searcher';
+import type { History } from '../../chess/history';
+import { type Move, NULL_MOVE } from '../../chess/move';
+import type { Position } from '../../chess/position';
+import { decodeBase64 } from '../../text/base64';
+import type { CoreMemory } from './core-memory';
+
+/** What core/searcher.ts exports. Scores are in the core's units, for the side to move. */
+export interface SearcherCore {
+  attach(thread: number, threads: number, tableBytes: number): void;
+  fillTables(): void;
+  networkAddress(): number;
+  packedAddress(): number;
+  loadBoard(): void;
+  playMove(move: Move): void;
+  prepare(): void;
+  forget(): void;
+  forgetProofs(): void;
+  clearTable(): void;
+  setAge(searches: number): void;
+  allowRootMove(move: Move, isAllowed: boolean): void;
+  descendFrom(ply: number, move: Move): void;
+  staticScore(ply: number): number;
+  isQuiet(): number;
+  searchRoot(alpha: number, beta: number, depth: number, hint: Move, nodeLimit: number): number;
+  proveMate(moves: number, freedom: number, nodeLimit: number): Move;
+  lineMove(index: number): Move;
+  lineScore(): number;
+  nodesSpentOn(move: Move): number;
+  wasStopped(): number;
+  resetNodes(): void;
+  nodeCount(): number;
+}
+
+export interface RawLine {
+  /** In the core's units, for the side to move. */
+  readonly score: number;
+  readonly moves: readonly Move[];
+}
+
+/** One thread's instance of the searching core. */
+export class Searcher {
+  readonly core: SearcherCore;
+  /** Asked about every thousand nodes. */
+  mustStop: (nodes: number) => boolean = () => false;
+  private readonly packed: Int32Array;
+
+  /** Thread 0 fills the shared tables, so it must be made first. */
+  constructor({ memory, threads, hashMb }: CoreMemory, thread: number) {
+    const imports = { env: { memory }, budget: { mustStop: (nodes: number): boolean => this.mustStop(nodes) } };
+    const module = new WebAssembly.Module(decodeBase64(searcherWasm));
+    this.core = new WebAssembly.Instance(module, imports).exports as unknown as SearcherCore;
+    this.core.attach(thread, threads, hashMb * 2 ** 20);
+    this.packed = new Int32Array(memory.buffer, this.core.packedAddress());
+    if (thread === 0) {
+      this.core.fillTables();
+      new Uint8Array(memory.buffer).set(decodeBase64(network), this.core.networkAddress());
+    }
+  }
+
+  evaluate(position: Position): number {
+    this.load(position);
+    return this.core.staticScore(0);
+  }
+
+  /** Whether the mover is not in check, and can neither promote nor win material by a capture. */
+  isQuiet(position: Position): boolean {
+    this.load(position);
+    return this.core.isQuiet() !== 0;
+  }
+
+  /** Readies a search of these moves. The root comes from `recentHistory`, and may have a short line added. */
+  setRoot(root: History, allowed: readonly Move[]): void {
+    this.load(root.start);
+    for (const move of root.moves) this.core.playMove(move);
+    this.core.prepare();
+    for (const move of allowed) this.core.allowRootMove(move, true);
+  }
+
+  /** The best line that the last `searchRoot` found above its alpha, even if it was stopped. */
+  line(): RawLine | undefined {
+    const moves: Move[] = [];
+    for (let move = this.core.lineMove(0); move !== NULL_MOVE; move = this.core.lineMove(moves.length))
+      moves.push(move);
+    return moves.length > 0 ? { score: this.core.lineScore(), moves } : undefined;
+  }
+
+  private load(position: Position): void {
+    this.packed.set(position.packed);
+    this.core.loadBoard();
+  }
+}

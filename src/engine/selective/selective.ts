@@ -1,0 +1,121 @@
+// One search by the main thread: deepens until a limit is reached, with the mate prover running between depths.
+
+import type { History } from '../../chess/history';
+import type { Move } from '../../chess/move';
+import { scoreFor } from '../../chess/score';
+import type { Analysis, SearchOptions, SearchRequest } from '../engine';
+import { MAX_DEPTH } from '../limits';
+import { Deepening } from './deepening';
+import { MateProver } from './mate-prover';
+import { toScore } from './scale';
+import type { RawLine, Searcher } from './searcher';
+import { TimeBudget } from './time-budget';
+
+const PROGRESS_INTERVAL_MS = 250;
+/** Depth 1 may use this many nodes past any limit. Only a board full of hanging pieces needs more. */
+const FIRST_DEPTH_NODES = 20_000;
+/** The mate prover's nodes for each of the main search's. A side that is this far ahead more likely has a mate. */
+const PROVER_SHARE = 0.1;
+const PROVER_SHARE_WHEN_WINNING = 1;
+const WINNING = 1200;
+
+/** The main thread's view of the others. */
+export interface Team {
+  isStopped(): boolean;
+  helperNodes(): number;
+}
+
+export class SelectiveSearch {
+  private readonly started = performance.now();
+  private readonly deepening: Deepening;
+  private readonly prover: MateProver;
+  private readonly budget: TimeBudget | undefined;
+  private readonly lineCount: number;
+  private readonly deadlineMs: number;
+  private lastProgressMs = 0;
+
+  constructor(
+    private readonly searcher: Searcher,
+    private readonly team: Team,
+    private readonly root: History,
+    private readonly rootMoves: readonly Move[],
+    private readonly request: SearchRequest,
+    private readonly options: SearchOptions,
+  ) {
+    const { clock, movetimeMs = Infinity } = request.limits;
+    this.lineCount = Math.min(request.lines ?? 1, rootMoves.length);
+    this.deepening = new Deepening(searcher, this.lineCount, !clock);
+    this.prover = new MateProver(searcher, root, rootMoves);
+    this.budget = clock && new TimeBudget(clock);
+    this.deadlineMs = Math.min(movetimeMs, this.budget?.deadlineMs ?? Infinity);
+  }
+
+  run(): Analysis {
+    const { depth = MAX_DEPTH, nodes = Infinity } = this.request.limits;
+    this.searcher.mustStop = (own) => (this.deepening.depth > 0 || own > FIRST_DEPTH_NODES) && this.mustStop();
+    this.searcher.setRoot(this.root, this.rootMoves);
+    while (this.deepening.depth < Math.min(depth, MAX_DEPTH)) {
+      if (!this.deepening.deepen(this.deepening.depth > 0 ? nodes : Infinity)) break;
+      const hasTime = this.hasTimeForAnotherDepth();
+      if (!this.budget) this.lookForMate(nodes);
+      this.options.onDepth?.(this.analysis());
+      if (!hasTime) break;
+    }
+    return this.analysis();
+  }
+
+  private get elapsedMs(): number {
+    return performance.now() - this.started;
+  }
+
+  private get nodes(): number {
+    return this.searcher.core.nodeCount() + this.team.helperNodes();
+  }
+
+  private mustStop(): boolean {
+    const { elapsedMs: timeMs, nodes } = this;
+    if (timeMs - this.lastProgressMs >= PROGRESS_INTERVAL_MS) {
+      this.lastProgressMs = timeMs;
+      this.options.onProgress?.({ depth: this.deepening.depth + 1, nodes, timeMs: Math.round(timeMs) });
+    }
+    return this.team.isStopped() || timeMs >= this.deadlineMs || nodes >= (this.request.limits.nodes ?? Infinity);
+  }
+
+  private hasTimeForAnotherDepth(): boolean {
+    const [best] = this.deepening.lines;
+    if (!this.budget || best?.moves[0] === undefined) return true;
+    if (this.rootMoves.length === 1) return false;
+    const { core } = this.searcher;
+    return this.budget.allowsAnotherDepth(this.elapsedMs, best, core.nodesSpentOn(best.moves[0]) / core.nodeCount());
+  }
+
+  private lookForMate(nodeLimit: number): void {
+    const known = this.deepening.lines[0]?.score ?? 0;
+    const nodes = this.searcher.core.nodeCount();
+    const earned = (nodes - this.prover.spent) * (known >= WINNING ? PROVER_SHARE_WHEN_WINNING : PROVER_SHARE);
+    const slice = Math.min(Math.floor(earned) - this.prover.spent, nodeLimit - nodes);
+    if (this.prover.run(slice, this.deepening.lines)) this.searcher.setRoot(this.root, this.rootMoves);
+  }
+
+  /** For a search that was stopped within depth 1: each move by the static score after it. */
+  private staticLines(): RawLine[] {
+    const position = this.root.start.playAll(this.root.moves);
+    const lines = this.rootMoves.map((move) => ({
+      score: -this.searcher.evaluate(position.play(move)),
+      moves: [move],
+    }));
+    return lines.sort((a, b) => b.score - a.score).slice(0, this.lineCount);
+  }
+
+  private analysis(): Analysis {
+    const { turn } = this.root.start.playAll(this.root.moves);
+    const lines = this.deepening.lines.length > 0 ? this.prover.merge(this.deepening.lines) : this.staticLines();
+    return {
+      algorithm: 'selective',
+      depth: Math.max(1, this.deepening.depth),
+      nodes: this.nodes,
+      timeMs: Math.round(this.elapsedMs),
+      lines: lines.map(({ score, moves }) => ({ score: scoreFor(turn, toScore(score)), moves })),
+    };
+  }
+}

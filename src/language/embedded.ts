@@ -1,0 +1,50 @@
+import type { Range } from '../text/edit';
+
+/** The contents of each `pgn` fence in Markdown. One that is never closed runs to the end, as in CommonMark. */
+export function* pgnFences(text: string): Generator<Range> {
+  let open: { marker: string; isPgn: boolean; start: number } | undefined;
+  for (const line of text.matchAll(/^[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(`{3,}|~{3,})(.*)(?:\r?\n)?/gm)) {
+    const [whole, marker = '', info = ''] = line;
+    if (open) {
+      if (!marker.startsWith(open.marker) || info.trim()) continue;
+      if (open.isPgn) yield { start: open.start, end: line.index };
+      open = undefined;
+    } else if (marker.startsWith('~') || !info.includes('`')) {
+      open = { marker, isPgn: /^\s*pgn(?![\w-])/i.test(info), start: line.index + whole.length };
+    }
+  }
+  if (open?.isPgn) yield { start: open.start, end: text.length };
+}
+
+const TAG = String.raw`\[[A-Za-z]\w{0,40}\s{0,3}["“]`;
+const FIRST_MOVE = String.raw`1(?<![\w.]1)\.\s{0,3}(?:(?:[a-h]2-?)?[a-h][34]|[N♘♞](?:[bg]1-?)?[acfh]3)(?!\w)`;
+
+const SKIPPED = String.raw`\{[^{}]*\}|\[[^[\]\n]*\]|;.*|e\.p\.`;
+const RESULT = String.raw`(?<![\w-])(?:1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*)(?![\w-])`;
+const WORD = String.raw`(?<![\p{L}\d=/-])\p{L}{2,}(?![\p{L}\d-])`;
+const TOKEN = `${SKIPPED}|(?<bracket>[()])|(?<result>${RESULT})|(?<prose>${WORD}|\`{3})`;
+
+/** The games pasted into plain text. Each begins with a tag or a first move, and ends at its result or at prose. */
+export function* pastedGames(text: string): Generator<Range> {
+  const beginning = new RegExp(`${TAG}|${FIRST_MOVE}`, 'g');
+  const tokens = new RegExp(TOKEN, 'gu');
+  for (let match = beginning.exec(text); match; match = beginning.exec(text)) {
+    const end = endOfGame(text, match.index, tokens);
+    yield { start: match.index, end };
+    beginning.lastIndex = Math.max(end, beginning.lastIndex);
+  }
+}
+
+function endOfGame(text: string, start: number, tokens: RegExp): number {
+  const hasTags = text[start] === '[';
+  let depth = 0;
+  tokens.lastIndex = start;
+  for (let token = tokens.exec(text); token; token = tokens.exec(text)) {
+    const { bracket, result, prose } = token.groups ?? {};
+    if (bracket) depth = Math.max(0, depth + (bracket === '(' ? 1 : -1));
+    if (result && depth === 0) return tokens.lastIndex;
+    // Amid the moves of a game with tags, a word is a fault for the reader to report.
+    if (prose && (!hasTags || text[token.index - 1] === '\n')) return token.index;
+  }
+  return text.length;
+}

@@ -1,0 +1,101 @@
+import { type History, recentHistory } from '../../chess/history';
+import type { Move } from '../../chess/move';
+import type { Position } from '../../chess/position';
+import type { Algorithm, Analysis, Engine } from '../../engine/engine';
+
+/** VS Code asks for a hover 150 ms before it shows one, and the answer still has to be drawn and sent. */
+const FREE_TIME_MS = 100;
+
+/** How long the search goes on behind the first, the second and every later hover of a position. */
+const SEARCH_TIMES_MS = [1000, 2000, 4000];
+
+const KEPT_POSITIONS = 2000;
+
+interface Known {
+  best?: Analysis;
+  shownDepth: number;
+  finishedSearches: number;
+}
+
+interface Running {
+  readonly known: Known;
+  readonly stop: AbortController;
+  /** Settles when the engine first reports, which after a cold start is much later than the request. */
+  readonly underWay: Promise<void>;
+  readonly ended: Promise<void>;
+}
+
+/**
+ * Quick analyses for the hover. A hover cannot change once it is shown, so a search answers after `FREE_TIME_MS`
+ * and then carries on for a moment, which leaves a deeper result in the cache for the next look.
+ */
+export class Glances {
+  private readonly cache = new Map<string, Known>();
+  private running: Running | undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly algorithm: () => Algorithm,
+  ) {}
+
+  /** Never without a result, however long the engine takes to start. Rejects when the engine fails. */
+  async analyse(start: Position, moves: readonly Move[]): Promise<Analysis> {
+    // Without the earlier moves, transpositions share a result.
+    const history = recentHistory({ start, moves });
+    const known = this.recall(`${history.start.key} ${history.start.halfmoves} ${history.moves}`);
+    const cached = known.best;
+    const search = this.running?.known === known ? this.running : this.search(known, history);
+    if (!cached) await Promise.race([search.ended, search.underWay.then(freeTime)]);
+    else if (cached.depth <= known.shownDepth) await Promise.race([search.ended, freeTime()]);
+    const best = known.best as Analysis;
+    known.shownDepth = best.depth;
+    return best;
+  }
+
+  /** Drops every result, and stops the search. */
+  clear(): void {
+    this.running?.stop.abort();
+    this.running = undefined;
+    this.cache.clear();
+  }
+
+  private recall(key: string): Known {
+    const known = this.cache.get(key) ?? { shownDepth: -1, finishedSearches: 0 };
+    this.cache.delete(key);
+    this.cache.set(key, known);
+    if (this.cache.size > KEPT_POSITIONS) this.cache.delete(this.cache.keys().next().value as string);
+    return known;
+  }
+
+  private search(known: Known, { start, moves }: History): Running {
+    this.running?.stop.abort();
+    const stop = new AbortController();
+    let reported = (): void => {};
+    const underWay = new Promise<void>((resolve) => {
+      reported = resolve;
+    });
+    const keep = (analysis: Analysis): void => {
+      if (analysis.depth >= (known.best?.depth ?? 0)) known.best = analysis;
+      reported();
+    };
+    const movetimeMs = SEARCH_TIMES_MS[known.finishedSearches] ?? SEARCH_TIMES_MS.at(-1);
+    const ended = this.engine
+      .search(
+        { start, moves, limits: { movetimeMs }, algorithm: this.algorithm() },
+        { signal: stop.signal, onDepth: keep },
+      )
+      .then((analysis) => {
+        keep(analysis);
+        if (!stop.signal.aborted) known.finishedSearches++;
+      })
+      .finally(() => {
+        if (this.running?.stop === stop) this.running = undefined;
+      });
+    // A failure after the hover has been shown has no one to tell; the next hover starts the engine afresh.
+    ended.catch(() => {});
+    this.running = { known, stop, underWay, ended };
+    return this.running;
+  }
+}
+
+const freeTime = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, FREE_TIME_MS));

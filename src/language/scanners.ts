@@ -1,0 +1,42 @@
+import { findGameEnd, splitGamesInSteps } from '../pgn/read/split';
+import type { Range } from '../text/edit';
+import type { Steps } from '../text/steps';
+import type { GameScanner, Source } from './game-index';
+
+const WINDOW = 16 * 1024;
+
+const shifted = ({ start, end }: Range, by: number): Range => ({ start: start + by, end: end + by });
+
+/** Scans text that is all PGN, one window at a time. A window grows until it holds a whole game. */
+export function pgnScanner(source: Source): GameScanner {
+  return function* (from) {
+    for (let size = WINDOW; ; size *= 4) {
+      const text = source.slice(from, from + size);
+      const games = yield* text.length < size ? splitGamesInSteps(text) : settledGames(text);
+      if (games.length > 0 || text.length < size) return games.map((game) => shifted(game, from));
+    }
+  };
+}
+
+/** The games whose ends no later text could move. */
+function* settledGames(text: string): Steps<Range[]> {
+  const games: Range[] = [];
+  for (let start = 0; ; ) {
+    const { end, isSettled } = yield* findGameEnd(text, start);
+    if (!isSettled) return games;
+    games.push({ start, end });
+    start = end;
+  }
+}
+
+/** Scans the stretches of PGN in other text. It goes through them once, so it is of no use after an edit. */
+export function regionScanner(text: string, regions: Iterator<Range>): GameScanner {
+  return function* () {
+    for (let next = regions.next(); !next.done; next = regions.next()) {
+      const { start, end } = next.value;
+      const games = yield* splitGamesInSteps(text.slice(start, end));
+      if (games.length > 0) return games.map((game) => shifted(game, start));
+    }
+    return [];
+  };
+}

@@ -1,0 +1,57 @@
+import { makeFen } from '../../chess/fen/fen';
+import type { LineColumn } from '../../text/line-column';
+import type { Game, Tag } from '../game';
+import { Lexer } from '../lex/lexer';
+import { allLines, finalPosition } from '../tree';
+import type { SkimmedGame } from './fast-check';
+import { parseTags } from './parse';
+import { type LocatedProblem, locateProblems } from './problems';
+
+/** One game in the output of `check --json`. */
+export interface GameSummary {
+  /** Where the game's text starts. */
+  readonly line: number;
+  readonly tags: Readonly<Record<string, string>>;
+  /** In the main line, as far as it was read. In an unsupported variant, as many as are written. */
+  readonly plies: number;
+  /** Where the main line ends. Null where the game has no start position that can be read. */
+  readonly fen: string | null;
+  /** Those that hold a move. */
+  readonly variations: number;
+  readonly unsupported?: string;
+  readonly problems: readonly LocatedProblem[];
+}
+
+function writtenPlies(text: string): number {
+  const lexer = new Lexer(text);
+  let plies = 0;
+  while (lexer.next()) if (lexer.kind === 'move' && lexer.depth === 0) plies++;
+  return plies;
+}
+
+/** The first value of each. */
+function tagValues(tags: readonly Tag[]): Record<string, string> {
+  const values = new Map<string, string>();
+  for (const { name, value } of tags) if (!values.has(name)) values.set(name, value);
+  return Object.fromEntries(values);
+}
+
+export function summarize(game: Game, origin: LineColumn): GameSummary {
+  const { unsupported } = game;
+  const position = finalPosition(game);
+  return {
+    line: origin.line,
+    tags: tagValues(game.tags),
+    plies: unsupported ? writtenPlies(game.text) : game.mainLine.moves.length,
+    fen: position ? makeFen(position, 'x-fen') : null,
+    variations: allLines(game).filter((line) => line.parent && line.moves.length > 0).length,
+    unsupported,
+    problems: locateProblems(game, origin),
+  };
+}
+
+/** What `summarize` would give for the parsed game. */
+export function summarizeSkimmed(text: string, game: SkimmedGame, { line }: LineColumn): GameSummary {
+  const fen = makeFen(game.finalPosition, 'x-fen');
+  return { line, tags: tagValues(parseTags(text)), plies: game.plies, fen, variations: 0, problems: [] };
+}

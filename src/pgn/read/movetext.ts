@@ -1,0 +1,207 @@
+import { candidateMoves, notAMove, readMove, type TrustsCase } from '../../chess/notation/read-move';
+import { parseWrittenMove } from '../../chess/notation/syntax';
+import type { Position } from '../../chess/position';
+import type { Range } from '../../text/edit';
+import { type Comment, type Game, MAX_VARIATION_DEPTH } from '../game';
+import { parseGlyph } from '../glyphs';
+import { caseJudgeFor } from '../lex/letter-case';
+import type { Lexer } from '../lex/lexer';
+import { parseResult } from '../result';
+import { checkMarks } from './checks';
+import { readComment, reportInnerBrace, reportUnclosedComment, runsIntoNextComment } from './comments';
+import { LineBuilder } from './line-builder';
+import { checkNumber, numberFits, numberSaysBlack, turnHint } from './numbering';
+import type { Problems } from './problems';
+
+/** Builds a game's tree from its tokens. Open variations are kept on a stack, so depth costs no recursion. */
+export class MovetextReader {
+  readonly main: LineBuilder;
+  result: Game['result'];
+  private current: LineBuilder;
+  private readonly enclosing: LineBuilder[] = [];
+  /** The open parentheses of variations that are passed over, and the place of the first. */
+  private skippedDepth = 0;
+  private skippedAt = 0;
+  private number: Range | undefined;
+  private end: number;
+  private hasUnclosedComment = false;
+  /** A comment that holds a `{`, until the next move shows what to make of it. */
+  private doubtfulComment: Comment | undefined;
+  private readonly trustsCase: TrustsCase;
+
+  constructor(
+    private readonly lexer: Lexer,
+    private readonly problems: Problems,
+    at: number,
+    start: Position | undefined,
+    /** A game from a FEN may be numbered as in the book it came from. */
+    hasOwnNumbering: boolean,
+  ) {
+    this.main = new LineBuilder(at, start, hasOwnNumbering ? undefined : 0);
+    if (!start) this.main.stop(at);
+    this.current = this.main;
+    this.end = at;
+    this.trustsCase = caseJudgeFor(lexer.text);
+  }
+
+  introduce(comment: Comment): void {
+    this.main.addComment(comment);
+    this.end = comment.end;
+  }
+
+  /** Takes in the lexer's current token. */
+  read(): void {
+    const { kind, start, end, text } = this.lexer;
+    if (kind === 'result') {
+      this.result = { start, end, value: parseResult(text.slice(start, end)) ?? '*' };
+      return;
+    }
+    // A result that more movetext follows ended a variation, not the game.
+    if (kind !== 'comment') this.result = undefined;
+    if (!this.result) this.end = end;
+    if (kind === 'move') this.move();
+    else if (kind === 'number') this.number = { start: this.numberStart(), end };
+    else if (kind === 'comment') this.comment();
+    else if (kind === 'open') this.open();
+    else if (kind === 'close') this.close();
+    else if (kind === 'unknown') this.unknown();
+    else if (kind === 'glyph' && this.skippedDepth === 0) {
+      this.current.addGlyph({ start, end, nag: parseGlyph(text.slice(start, end)) ?? 0 });
+    }
+  }
+
+  finish(): void {
+    this.settleDoubtfulComment(undefined);
+    const unclosed = [...this.enclosing, this.current].slice(1);
+    const first = unclosed[0]?.line.start ?? (this.skippedDepth > 0 ? this.skippedAt : undefined);
+    if (first !== undefined && !this.hasUnclosedComment && !this.problems.isFull) {
+      // The main line ran on inside the variation, so its moves only seemed illegal.
+      this.problems.dropMoveProblems(first);
+      const message = 'This variation is never closed. Add ) after its last move.';
+      this.problems.add('error', 'unclosed-variation', { start: first, end: first + 1 }, message);
+    }
+    for (const builder of [this.main, ...unclosed]) builder.finish(this.end);
+  }
+
+  /** `12.` and `...` with a line break between them are one number. */
+  private numberStart(): number {
+    const { text, start } = this.lexer;
+    const continues = this.number && /[.…]/.test(text.charAt(start)) && !text.slice(this.number.end, start).trim();
+    return continues && this.number ? this.number.start : start;
+  }
+
+  private move(): void {
+    const { current, number } = this;
+    const { text, start, end } = this.lexer;
+    const { position } = current;
+    this.number = undefined;
+    if (!position || this.skippedDepth > 0) return;
+    // In "12. - Nf6" the dash stands for White's move, which is already on the board.
+    if (end === start + 1 && number && position.turn === 'black' && !numberSaysBlack(text, number)) return;
+    const written = parseWrittenMove(text.slice(start, end));
+    const moves = written ? candidateMoves(position, written, this.trustsCase) : [];
+    const move = moves[0];
+    const isLegal = written && move !== undefined && moves.length === 1;
+    if (this.doubtfulComment) {
+      this.settleDoubtfulComment(moves.length > 0 && number && numberFits(text, number, position, current));
+      if (!current.position) return;
+    }
+    if (!isLegal) {
+      this.reject(position, number);
+      return;
+    }
+    if (number) checkNumber(text, number, position, current, this.problems);
+    else if (position.turn === 'white') current.numberShift ??= 0;
+    const node = current.addMove(move, position, start, end, number);
+    if (written.capture || written.check) checkMarks(text, node, written, this.trustsCase, this.problems);
+  }
+
+  private reject(position: Position, number: Range | undefined): void {
+    const { current, lexer } = this;
+    const token = lexer.text.slice(lexer.start, lexer.end);
+    const read = readMove(position, token, this.trustsCase);
+    if (!('error' in read)) return;
+    const hint = read.code === 'illegal-move' ? turnHint(lexer.text, token, number, current) : '';
+    this.problems.add('error', read.code, lexer, read.error + hint, read.suggestions);
+    current.stop(lexer.start);
+  }
+
+  private comment(): void {
+    const { start, commentState } = this.lexer;
+    const comment = readComment(this.lexer, this.problems);
+    if (!comment) this.stopAtUnclosedComment(start);
+    else if (this.skippedDepth === 0) this.current.addComment(comment);
+    if (commentState === 'open-brace') this.doubtfulComment ??= comment;
+  }
+
+  /** A comment with a second `{` in it is valid, so it takes evidence from the next move to call it unclosed. */
+  private settleDoubtfulComment(nextMoveFits: boolean | undefined): void {
+    const comment = this.doubtfulComment;
+    this.doubtfulComment = undefined;
+    if (!comment) return;
+    const { start } = comment;
+    if (nextMoveFits ?? !runsIntoNextComment(comment)) reportInnerBrace(start, this.problems);
+    else {
+      reportUnclosedComment(start, this.problems);
+      this.stopAtUnclosedComment(start);
+    }
+  }
+
+  private stopAtUnclosedComment(start: number): void {
+    this.hasUnclosedComment = true;
+    this.current.stop(start);
+  }
+
+  private open(): void {
+    const { current, lexer } = this;
+    const { start } = lexer;
+    this.number = undefined;
+    if (this.skippedDepth === 0 && current.position) {
+      if (this.enclosing.length >= MAX_VARIATION_DEPTH) {
+        const message = `Variations nest more than ${MAX_VARIATION_DEPTH} deep here, which is the limit. This one was not read.`;
+        this.problems.add('error', 'variation-too-deep', lexer, message);
+      } else if (current.last) {
+        this.enclosing.push(current);
+        this.current = current.branch(start, current.last);
+        return;
+      } else if (!/^\(\s*\)/.test(lexer.text.slice(start, start + 20))) {
+        const message = 'This variation has no move to replace. Put it after the move that it is an alternative to.';
+        this.problems.add('error', 'misplaced-variation', lexer, message);
+      }
+    }
+    if (this.skippedDepth++ === 0) this.skippedAt = start;
+  }
+
+  private close(): void {
+    const { current, lexer } = this;
+    this.number = undefined;
+    if (this.skippedDepth > 0) {
+      this.skippedDepth--;
+      return;
+    }
+    const enclosing = this.enclosing.pop();
+    if (enclosing) {
+      current.finish(lexer.end, lexer.start);
+      this.current = enclosing;
+    } else if (current.position) {
+      this.problems.add('error', 'unmatched-bracket', lexer, 'This ) closes no variation. Remove it, or add its (.', [
+        '',
+      ]);
+    }
+  }
+
+  private unknown(): void {
+    const { current, lexer } = this;
+    if (!current.position || this.skippedDepth > 0) return;
+    const token = lexer.text.slice(lexer.start, lexer.end);
+    if (token === '}') {
+      this.problems.add('warning', 'unmatched-bracket', lexer, 'This } closes no comment. Remove it, or add its {.', [
+        '',
+      ]);
+      return;
+    }
+    const { code, error } = notAMove(token);
+    this.problems.add('error', code, lexer, error);
+    current.stop(lexer.start);
+  }
+}

@@ -1,0 +1,129 @@
+import type { Range } from '../../text/edit';
+import { skipSpaces, skipSpacesBack } from '../../text/spacing';
+import { finish, STEP_SIZE, type Steps } from '../../text/steps';
+import { excerpt } from '../../text/words';
+import { type Comment, type Game, MAX_GAME_LENGTH, type Tag } from '../game';
+import { Lexer } from '../lex/lexer';
+import { findTag } from '../tree';
+import { checkResult } from './checks';
+import { readComment, reportInnerBrace } from './comments';
+import { addTag, checkDuplicateTags, readStart } from './header';
+import { MovetextReader } from './movetext';
+import { Problems } from './problems';
+
+/** Everything before the first token of movetext. */
+interface Head {
+  readonly tags: Tag[];
+  readonly outerComments: Comment[];
+  /** Those after the last tag, which introduce the moves. */
+  readonly introduction: Comment[];
+  readonly prose: Range[];
+  /** The lexer stands on the first token of the movetext. */
+  readonly hasMoves: boolean;
+}
+
+const TAGS_OF_LARGE_GAME = 10_000;
+
+/** Joins lines of prose into one range, so that a paragraph is one note. */
+function addProse(prose: Range[], { text, start, end }: Lexer): void {
+  const last = prose.at(-1);
+  if (last && skipSpaces(text, last.end) === start) prose[prose.length - 1] = { start: last.start, end };
+  else prose.push({ start, end });
+}
+
+function readHead(lexer: Lexer, problems: Problems): Head {
+  const head: Head = { tags: [], outerComments: [], introduction: [], prose: [], hasMoves: false };
+  while (lexer.next()) {
+    const { kind, phase } = lexer;
+    if (kind === 'tag') {
+      if (head.introduction.length > 0)
+        for (const comment of head.introduction.splice(0)) head.outerComments.push(comment);
+      addTag(head.tags, lexer.text, lexer.start, lexer.end, problems);
+    } else if (kind === 'comment' && phase !== 'moves') {
+      const comment = readComment(lexer, problems);
+      if (comment) head.introduction.push(comment);
+      if (lexer.commentState === 'open-brace') reportInnerBrace(lexer.start, problems);
+    } else if (kind === 'prose') addProse(head.prose, lexer);
+    else if (kind !== 'escape' && kind !== 'filler') return { ...head, hasMoves: true };
+  }
+  return head;
+}
+
+/** One step of the movetext. False once there is no more. */
+function readSomeMoves(lexer: Lexer, reader: MovetextReader, { prose }: Head, problems: Problems): boolean {
+  for (let count = 0; count < STEP_SIZE; count++) {
+    if (lexer.kind === 'tag') return false;
+    if (lexer.kind === 'prose') addProse(prose, lexer);
+    else if (lexer.kind !== 'escape') reader.read();
+    if (lexer.phase === 'outside' || problems.isFull || !lexer.next()) return false;
+  }
+  return true;
+}
+
+/** What follows the result. Another game there means that the caller did not split the text. */
+function readTail(lexer: Lexer, { outerComments, prose }: Head, problems: Problems): void {
+  let isOwn = lexer.kind !== 'tag';
+  while (isOwn && lexer.next()) {
+    const comment = lexer.kind === 'comment' ? readComment(lexer, problems) : undefined;
+    if (comment) outerComments.push(comment);
+    else if (lexer.kind === 'prose') addProse(prose, lexer);
+    else isOwn = lexer.kind === 'escape' || lexer.kind === 'comment' || lexer.kind === 'filler';
+  }
+  if (!isOwn) prose.push({ start: lexer.start, end: skipSpacesBack(lexer.text, lexer.text.length) });
+}
+
+function reportProse(text: string, { tags, prose, hasMoves }: Head, body: Range, problems: Problems): void {
+  for (const range of prose) {
+    const words = `"${excerpt(text.slice(range.start, range.end))}"`;
+    if (tags.length === 0 && !hasMoves) {
+      const message = `No game was found: ${words} is neither a tag, such as [Event "?"], nor moves, such as 1. e4 e5.`;
+      problems.add('error', 'no-game', range, message);
+      return;
+    }
+    const isInside = range.start > body.start && range.start < body.end;
+    const message = `${words} is ${isInside ? 'neither a move nor a comment' : 'outside any game'}, and was passed over.`;
+    problems.add(isInside ? 'warning' : 'info', 'stray-text', range, message);
+  }
+}
+
+/** A game's tags, without the cost of reading its moves. */
+export const parseTags = (text: string): Tag[] => readHead(new Lexer(text), new Problems()).tags;
+
+function refuseLargeGame(text: string): Game {
+  const tags = parseTags(text.slice(0, TAGS_OF_LARGE_GAME));
+  const start = Math.min(skipSpaces(text, 0), text.length - 1);
+  const message = `This game is larger than ${MAX_GAME_LENGTH / 2 ** 20} MB, which is the limit. Split it into several games.`;
+  return {
+    text,
+    tags,
+    mainLine: { start, end: text.length, comments: [], moves: [], unread: { start, end: text.length } },
+    outerComments: [],
+    problems: [{ severity: 'error', code: 'game-too-large', start, end: start + 1, message }],
+  };
+}
+
+/** Reads one stretch that `splitGames` found. It never throws: what can't be read becomes a problem. */
+export const parseGame = (text: string): Game => finish(parseGameInSteps(text));
+
+export function* parseGameInSteps(text: string): Steps<Game> {
+  if (text.length > MAX_GAME_LENGTH) return refuseLargeGame(text);
+  const lexer = new Lexer(text);
+  const problems = new Problems();
+  const head = readHead(lexer, problems);
+  const { tags, outerComments, introduction, hasMoves } = head;
+  checkDuplicateTags(tags, problems);
+  const { start, unsupported } = readStart(tags, problems);
+
+  const movesStart = introduction[0]?.start ?? (hasMoves ? lexer.start : lexer.end);
+  const reader = new MovetextReader(lexer, problems, movesStart, start, findTag(tags, 'FEN') !== undefined);
+  for (const comment of introduction) reader.introduce(comment);
+  while (hasMoves && readSomeMoves(lexer, reader, head, problems)) yield;
+  reader.finish();
+  if (hasMoves && !problems.isFull) readTail(lexer, head, problems);
+
+  const { result } = reader;
+  const mainLine = reader.main.line;
+  reportProse(text, head, { start: tags[0]?.start ?? movesStart, end: result?.end ?? mainLine.end }, problems);
+  checkResult({ tags, mainLine, result }, problems);
+  return { text, tags, start, unsupported, mainLine, result, outerComments, problems: problems.sorted() };
+}

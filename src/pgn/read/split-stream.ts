@@ -1,0 +1,61 @@
+import { skipSpaces } from '../../text/spacing';
+import { finish } from '../../text/steps';
+import { MAX_GAME_LENGTH } from '../game';
+import { findGameEnd } from './split';
+
+/** The pieces of a stream add up to the whole of it. */
+export interface Piece {
+  readonly text: string;
+  /** False for a blank file, and for the later parts of a game that is too large to hold. */
+  readonly isGame: boolean;
+}
+
+const NEXT_HEADER = /(?<=[\r\n]\ufeff?)\[Event "|(?<=(?:[01*2]|\n\r?)\n)\[\w+ "/;
+/** Enough for `NEXT_HEADER` to match across two chunks. */
+const OVERLAP = 100;
+/** Room to see past the end of a game that is just within the limit. */
+const MAX_PENDING = MAX_GAME_LENGTH + 65_536;
+
+/** Splits text that arrives in chunks as `splitGames` would, holding little more than one game. */
+export class GameSplitter {
+  private pending = '';
+  /** An unfinished game is scanned again only once it has doubled, which keeps the total work linear. */
+  private scanAtLength = 0;
+  private isSkipping = false;
+
+  push(chunk: string): Piece[] {
+    this.pending += chunk;
+    return this.pending.length < this.scanAtLength ? [] : this.take(false);
+  }
+
+  finish(): Piece[] {
+    return this.take(true);
+  }
+
+  private take(isLast: boolean): Piece[] {
+    const pieces = this.isSkipping ? [this.skip(isLast)] : [];
+    const text = this.pending;
+    let start = 0;
+    while (start < text.length && !this.isSkipping) {
+      let { end, isSettled } = finish(findGameEnd(text, start));
+      if (!isSettled && !isLast && text.length - start <= MAX_PENDING) break;
+      this.isSkipping = !isLast && end === text.length;
+      if (this.isSkipping) end -= OVERLAP;
+      pieces.push({ text: text.slice(start, end), isGame: skipSpaces(text, start) < end });
+      start = end;
+    }
+    this.pending = text.slice(start);
+    this.scanAtLength = Math.min(2 * this.pending.length, MAX_PENDING + 1);
+    return pieces;
+  }
+
+  /** Passes on the rest of a game that is too large, up to the next game's tags. */
+  private skip(isLast: boolean): Piece {
+    const text = this.pending;
+    const header = text.search(NEXT_HEADER);
+    this.isSkipping = header < 0;
+    const end = header >= 0 ? header : isLast ? text.length : Math.max(0, text.length - OVERLAP);
+    this.pending = text.slice(end);
+    return { text: text.slice(0, end), isGame: false };
+  }
+}

@@ -1,0 +1,30 @@
+/** UTF-16 offsets, end excluded. Those of a game count from the start of that game's own text. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Replaces a range with `text`. Edits in one list never overlap, and count from the same, unedited text. */
+export interface Edit extends Range {
+  readonly text: string;
+}
+
+/** In the order of the text. Insertions at one place keep the order given. Throws if two overlap. */
+export function sortEdits(edits: readonly Edit[]): Edit[] {
+  const sorted = edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
+  sorted.reduce((done, { start, end }) => {
+    if (start < done) throw new Error(`Two edits overlap at offset ${start}.`);
+    return end;
+  }, 0);
+  return sorted;
+}
+
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  let result = '';
+  let done = 0;
+  for (const edit of sortEdits(edits)) {
+    result += text.slice(done, edit.start) + edit.text;
+    done = edit.end;
+  }
+  return result + text.slice(done);
+}

@@ -1,0 +1,18 @@
+/** `a, b and c`, or with another conjunction. */
+export function listOf(items: readonly string[], conjunction = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;
+}
+
+/** `1 game`, `2 games`. */
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+const EXCERPT_LENGTH = 40;
+
+/** A user's text, cut to fit in a one-line message, with control characters spelt out. */
+export function excerpt(text: string): string {
+  const start = text.slice(0, EXCERPT_LENGTH).replace(/[\ud800-\udbff]$/, '');
+  const visible = start
+    .replace(/\s+/g, ' ')
+    .replace(/[\p{Cc}\p{Cf}]/gu, (char) => `\\u${char.codePointAt(0)?.toString(16).padStart(4, '0')}`);
+  return text.length > EXCERPT_LENGTH ? `${visible}...` : visible;
+}

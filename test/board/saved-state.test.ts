@@ -1,0 +1,68 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { positionOf } from '../../src/board/place';
+import {
+  DEFAULT_PREFERENCES,
+  makeSavedState,
+  parseSavedState,
+  restorePlace,
+  type SavedState,
+} from '../../src/board/saved-state';
+import { makeFen } from '../../src/chess/fen/fen';
+import { parseGame } from '../../src/pgn/read/parse';
+import versionOne from './state-v1.json';
+
+// Users' editors hold states like this one. Never change it: add a file for a new version.
+
+const game = parseGame('1. e4 e5 2. Nf3 *');
+const AFTER_F4 = 'rnbqkbnr/pppp1ppp/8/4p3/4PP2/8/PPPP2PP/RNBQKBNR b KQkq - 0 2';
+
+describe('the saved state', () => {
+  const state = parseSavedState(versionOne) as SavedState;
+
+  it('of version 1 brings back the move, the explored line and the preferences', () => {
+    const place = restorePlace(state, game);
+    expect([place.node, makeFen(positionOf(place))]).toEqual([game.mainLine.moves[1], AFTER_F4]);
+    expect(makeSavedState(place, state.preferences, state.source)).toEqual(versionOne);
+  });
+
+  it.each([undefined, parseGame('1. d4 d5 *')])('keeps the position and the line when the game is gone', (other) => {
+    const place = restorePlace(state, other);
+    expect([place.game, makeFen(positionOf(place)), place.explored?.moves.length]).toEqual([undefined, AFTER_F4, 2]);
+  });
+
+  it.each([undefined, null, 'state', [], { ...versionOne, version: 2 }, { ...versionOne, at: { fen: '8/8' } }])(
+    'is ignored when it is %j',
+    (value) => {
+      expect(parseSavedState(value)).toBeUndefined();
+    },
+  );
+
+  it('drops a damaged part and keeps the rest', () => {
+    const preferences = { orientation: 'black', lines: 500, tab: 'other' };
+    const damaged = parseSavedState({
+      ...versionOne,
+      preferences,
+      explored: { ...versionOne.explored, moves: ['a1a8'] },
+    }) as SavedState;
+    expect(damaged.preferences).toEqual({ ...DEFAULT_PREFERENCES, orientation: 'black' });
+    expect(restorePlace(damaged, game).explored).toBeUndefined();
+  });
+
+  it('restores to a position whatever its optional fields hold', () => {
+    fc.assert(
+      fc.property(fc.constantFrom('from', 'moves', 'ply'), fc.jsonValue(), fc.jsonValue(), (field, value, move) => {
+        const { at, explored } = versionOne;
+        const read = parseSavedState({
+          ...versionOne,
+          preferences: value,
+          source: value,
+          at: { ...at, move },
+          explored: { ...explored, [field]: value },
+        });
+        expect(positionOf(restorePlace(read as SavedState, game)).legalMoves().length).toBeGreaterThan(0);
+      }),
+      { seed: 1 },
+    );
+  });
+});

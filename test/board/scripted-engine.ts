@@ -1,0 +1,44 @@
+import type { BoardEngines } from '../../src/board/search/searches';
+import type { Move } from '../../src/chess/move';
+import type { Analysis, SearchOptions, SearchRequest } from '../../src/engine/engine';
+import { recordTreeLevel } from '../../src/engine/textbook/search-tree';
+
+/** A search that reports only when the test says so, even after it was stopped, as a slow engine would. */
+export interface ScriptedSearch {
+  readonly request: SearchRequest;
+  readonly stopped: boolean;
+  report(depth: number, cp: number): void;
+  finish(depth: number, cp: number): void;
+  fail(error: Error): void;
+}
+
+export function scriptedEngines(): BoardEngines & { readonly searches: ScriptedSearch[] } {
+  const searches: ScriptedSearch[] = [];
+  const search = (request: SearchRequest, { signal, onDepth }: SearchOptions = {}) =>
+    new Promise<Analysis>((resolve, fail) => {
+      const move = request.searchMoves?.[0] ?? (request.start.playAll(request.moves).legalMoves()[0] as Move);
+      const analysis = (depth: number, cp: number): Analysis => ({
+        algorithm: 'selective',
+        depth,
+        nodes: 1000,
+        timeMs: 100,
+        lines: [{ score: { cp }, moves: [move] }],
+      });
+      searches.push({
+        request,
+        get stopped() {
+          return signal?.aborted ?? false;
+        },
+        report: (depth, cp) => onDepth?.(analysis(depth, cp)),
+        finish: (depth, cp) => resolve(analysis(depth, cp)),
+        fail,
+      });
+    });
+  return {
+    searches,
+    name: 'Scripted',
+    board: { search, dispose: async () => {} },
+    algorithm: () => 'selective',
+    searchTree: async (request) => recordTreeLevel(request, () => 0),
+  };
+}

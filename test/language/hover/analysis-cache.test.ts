@@ -1,0 +1,105 @@
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { parsePositionText } from '../../../src/chess/fen/position-text';
+import { type Analysis, type Engine, EngineError, type SearchRequest } from '../../../src/engine/engine';
+import { Glances } from '../../../src/language/hover/analysis-cache';
+
+/** Finishes a depth every 30 ms of the fake clock, once it has started. */
+function steadyEngine(startMs = 0) {
+  const state = { requests: [] as SearchRequest[], busy: 0, failure: undefined as string | undefined };
+  const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+  const engine: Engine = {
+    async search(request, { signal, onDepth } = {}) {
+      if (state.requests.push(request) === 1) await sleep(startMs);
+      if (state.failure) throw new EngineError(state.failure);
+      state.busy++;
+      for (let depth = 1; ; depth++) {
+        const lines = [{ score: { cp: 0 }, moves: [] }];
+        const analysis: Analysis = { algorithm: 'selective', depth, nodes: 0, timeMs: 0, lines };
+        onDepth?.(analysis);
+        await sleep(30);
+        if (signal?.aborted || depth * 30 >= (request.limits.movetimeMs ?? Number.POSITIVE_INFINITY)) {
+          state.busy--;
+          return analysis;
+        }
+      }
+    },
+    dispose: async () => {},
+  };
+  return { state, glances: new Glances(engine, () => 'selective') };
+}
+
+/** Hovers over the position after `moves`, and gives the depth shown and the time that it took. */
+async function hover(glances: Glances, moves = '') {
+  const read = parsePositionText(`startpos moves ${moves}`);
+  if ('error' in read) throw new Error(read.error);
+  const began = Date.now();
+  let result: { depth: number; ms: number } | Error | undefined;
+  glances.analyse(read.start, read.moves).then(
+    ({ depth }) => (result = { depth, ms: Date.now() - began }),
+    (error) => (result = error),
+  );
+  while (!result) await vi.advanceTimersByTimeAsync(1);
+  if (result instanceof Error) throw result;
+  return result;
+}
+
+describe("the hover's analyses", () => {
+  beforeEach(() => void vi.useFakeTimers());
+  afterEach(() => void vi.useRealTimers());
+
+  it('wait for the engine to start, and then search for as long as any other', async () => {
+    const { glances } = steadyEngine(700);
+    expect(await hover(glances)).toEqual({ depth: 4, ms: 800 });
+    expect(await hover(glances, 'e2e4')).toEqual({ depth: 4, ms: 100 });
+  });
+
+  it('are deeper, and instant, at a second look', async () => {
+    const { glances } = steadyEngine();
+    await hover(glances);
+    await vi.advanceTimersByTimeAsync(5000);
+    expect(await hover(glances)).toEqual({ depth: 34, ms: 0 });
+    await vi.advanceTimersByTimeAsync(5000);
+    expect(await hover(glances)).toEqual({ depth: 67, ms: 0 });
+  });
+
+  it('are deeper at a second look that comes at once, without starting again', async () => {
+    const { glances, state } = steadyEngine();
+    await hover(glances);
+    expect((await hover(glances)).depth).toBe(7);
+    expect(state.requests).toHaveLength(1);
+  });
+
+  it('leave the engine idle soon after', async () => {
+    const { glances, state } = steadyEngine();
+    await hover(glances);
+    await hover(glances, 'e2e4');
+    expect(state.busy).toBe(1);
+    await vi.advanceTimersByTimeAsync(1000);
+    expect([state.busy, vi.getTimerCount()]).toEqual([0, 0]);
+  });
+
+  it('are shared by transpositions, but not where a repetition may differ', async () => {
+    const { glances, state } = steadyEngine();
+    await hover(glances, 'e2e4 e7e6 d2d4');
+    await hover(glances, 'd2d4 e7e6 e2e4');
+    expect(state.requests).toHaveLength(1);
+    await hover(glances, 'd2d4 e7e6 e2e4 g8f6 g1f3 f6g8 f3g1');
+    expect(state.requests.map(({ moves }) => moves.length)).toEqual([0, 4]);
+  });
+
+  it('are forgotten when the engine changes', async () => {
+    const { glances } = steadyEngine();
+    await hover(glances);
+    await vi.advanceTimersByTimeAsync(5000);
+    glances.clear();
+    expect((await hover(glances)).depth).toBe(4);
+  });
+
+  it("pass on an engine's failure, and try again the next time", async () => {
+    const { glances, state } = steadyEngine();
+    state.failure = 'The engine died.';
+    await expect(hover(glances)).rejects.toThrow('The engine died.');
+    state.failure = undefined;
+    expect((await hover(glances)).depth).toBe(4);
+  });
+});

@@ -1,0 +1,109 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { afterAll, describe, expect, test } from 'vitest';
+import { type FileGame, readPgnBytes, readPgnFile } from '../../../src/node/files/pgn-file';
+import { parseGame } from '../../../src/pgn/read/parse';
+import { locateProblems } from '../../../src/pgn/read/problems';
+import { tagValue } from '../../../src/pgn/tree';
+import { Random } from '../../../tools/random';
+
+const game = (name: string): string => `[Event "?"]\r\n[White "${name}"]\r\n\r\n1. e4 e5 *\r\n\r\n`;
+const utf8 = (text: string): Buffer => Buffer.from(text);
+const bytesOf = (text: string): Buffer => Buffer.from(text, 'latin1');
+const little = (text: string): Buffer => Buffer.from(text, 'utf16le');
+const big = (text: string): Buffer => little(text).swap16();
+
+async function collect(games: AsyncIterable<FileGame>): Promise<FileGame[]> {
+  const all: FileGame[] = [];
+  for await (const piece of games) all.push(piece);
+  return all;
+}
+
+function read(bytes: Buffer, chunkSize = bytes.length): Promise<FileGame[]> {
+  const count = Math.ceil(bytes.length / chunkSize);
+  const chunks = Array.from({ length: count }, (_, index) =>
+    bytes.subarray(index * chunkSize, (index + 1) * chunkSize),
+  );
+  return collect(readPgnBytes(chunks));
+}
+
+const SAMPLES: Record<string, [bytes: Buffer, name: string, encode: (ascii: string) => Buffer]> = {
+  'UTF-8': [utf8(game('Łukasz 😀')), 'Łukasz 😀', utf8],
+  'UTF-8 with a mark': [utf8(`\ufeff${game('Jörg')}`), 'Jörg', utf8],
+  'UTF-8 with a stray byte': [
+    Buffer.concat([utf8('[Event "?"]\n[White "Łó'), bytesOf('\xe9"]\n1. e4 e5 *\n')]),
+    'Łóé',
+    utf8,
+  ],
+  'Windows-1252': [bytesOf(game('\x8aimon d\x92\xc9t\xe9')), 'Šimon d’Été', utf8],
+  'Windows-1252 that is partly valid UTF-8': [bytesOf(game('\x84gro\xdf\x93')), '„groß“', utf8],
+  'Windows-1251': [bytesOf(game('\xcf\xe5\xf2\xf0\xee\xe2')), 'Петров', utf8],
+  'UTF-16 LE': [little(`\ufeff${game('Ян 😀')}`), 'Ян 😀', little],
+  'UTF-16 BE': [big(`\ufeff${game('Ян 😀')}`), 'Ян 😀', big],
+  'UTF-16 LE with no mark': [little(game('Ян')), 'Ян', little],
+  'UTF-16 BE with no mark': [big(game('Ян')), 'Ян', big],
+};
+
+describe.each(Object.entries(SAMPLES))('%s', (_, [bytes, name, encode]) => {
+  test('is read after and before any other encoding, in chunks of any size', async () => {
+    for (const [otherName, [other, otherWhite]] of Object.entries(SAMPLES)) {
+      const file = Buffer.concat([other, bytes, other]);
+      for (const chunkSize of [file.length, 1, 37]) {
+        const games = await read(file, chunkSize);
+        const names = games.map(({ text }) => tagValue(parseGame(text), 'White'));
+        expect(names, `${otherName}, chunks of ${chunkSize}`).toEqual([otherWhite, name, otherWhite]);
+        expect(Buffer.concat(games.map((piece) => piece.toBytes()))).toEqual(file);
+      }
+    }
+  });
+
+  test('changes only by the edits made', async () => {
+    const [piece] = await read(bytes);
+    const start = piece?.text.indexOf('e4') ?? 0;
+    const at = bytes.indexOf(encode('e4'));
+    const expected = [bytes.subarray(0, at), encode('d4 {!}'), bytes.subarray(at + encode('e4').length)];
+    expect(piece?.toBytes([{ start, end: start + 2, text: 'd4 {!}' }])).toEqual(Buffer.concat(expected));
+  });
+});
+
+test('any bytes at all come back unchanged', async () => {
+  const random = new Random(1);
+  const parts = [
+    ...Object.values(SAMPLES).map(([bytes]) => bytes),
+    bytesOf('\0\0\xff\xfe\xfe\xff\xed\xa0\x80\x81\x98\xd8\0'),
+  ];
+  const fragment = (): Buffer => random.pick(parts).subarray(random.between(0, 20), random.between(5, 90));
+  for (let round = 0; round < 300; round++) {
+    const file = Buffer.concat(Array.from({ length: random.between(1, 30) }, fragment));
+    const games = await read(file, random.between(1, 700));
+    expect(Buffer.concat(games.map((piece) => piece.toBytes())).toString('hex')).toBe(file.toString('hex'));
+  }
+});
+
+test.each(['\n', '\r\n', '\r'])('lines that end in %j are counted as an editor counts them', async (lineEnd) => {
+  const lines = ['\ufeff1. e5 *', '', '[Event "😀"] 1. e4 {😀} e4 * [Event "?"] 1. d5 *', '[Event "?"]', '\t1. Ke2'];
+  const games = await read(utf8(lines.join(lineEnd)));
+  const places = games.flatMap((piece) => locateProblems(parseGame(piece.text), piece));
+  expect(places.map(({ line, column }) => `${line}:${column}`)).toEqual(['1:4', '3:25', '3:45', '5:5']);
+});
+
+describe('a file that is no PGN says what it is', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'plyline-'));
+  afterAll(() => rmSync(folder, { recursive: true }));
+
+  test.each([
+    ['compressed with gzip', gzipSync(game('Ann'))],
+    ['a zip archive', bytesOf('PK\x03\x04')],
+    ['in Rich Text Format', bytesOf('{\\rtf1 1. e4}')],
+  ])('%s', async (what, bytes) => {
+    writeFileSync(join(folder, 'games.pgn'), bytes);
+    await expect(collect(readPgnFile(join(folder, 'games.pgn')))).rejects.toThrow(`games.pgn: it is ${what}`);
+  });
+
+  test('or that it is missing, or a folder', async () => {
+    await expect(collect(readPgnFile(join(folder, 'none.pgn')))).rejects.toThrow('there is no such file');
+    await expect(collect(readPgnFile(folder))).rejects.toThrow('it is a folder');
+  });
+});
