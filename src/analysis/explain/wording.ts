@@ -36,7 +36,7 @@ function explain(position: Position, played: Move, fault: Fault, shown: readonly
   return `${claim}: ${makeNumberedLine(reason.way === 'allows' ? position.play(played) : position, reason.line)}`;
 }
 
-function describeAllowed(reason: Reason): string {
+export function describeAllowed(reason: Reason): string {
   switch (reason.kind) {
     case 'mate':
       return `Allows mate in ${reason.moves}`;
@@ -51,7 +51,7 @@ function describeAllowed(reason: Reason): string {
   }
 }
 
-function describeMissed(reason: Reason): string {
+export function describeMissed(reason: Reason): string {
   switch (reason.kind) {
     case 'mate':
       return `Misses mate in ${reason.moves}`;
