@@ -1,7 +1,7 @@
 // A reason as it stands in a comment, and the way back from the comment to its kind.
 import type { Move } from '../../chess/move';
 import type { Verdict } from '../verdict';
-import type { Reason, ReasonKind } from './reason';
+import type { Praise, Reason, ReasonKind } from './reason';
 
 /**
  * "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." `best` is the better move as it is to be
@@ -31,4 +31,10 @@ export function kindInComment(comment: string): ReasonKind | undefined {
   const [, text] = /\b(?:Inaccuracy|Mistake|Blunder)\. (.*?)\S+ was best\./.exec(comment.replace(/\s+/g, ' ')) ?? [];
   if (text === undefined) return undefined;
   return KEYWORDS.find(([, words]) => words.test(text))?.[0] ?? 'evaluation';
+}
+
+/** The kind of the praise that a comment holds, if any. */
+export function praiseInComment(comment: string): Praise['kind'] | undefined {
+  if (/\bA\s+sound\s+sacrifice\b/.test(comment)) return 'sacrifice';
+  return /\bThe\s+only\s+move\b/.test(comment) ? 'only-move' : undefined;
 }
