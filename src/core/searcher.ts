@@ -1,4 +1,4 @@
-// The entry of searcher.wasm. Each thread has its own instance on one shared memory; engine/searcher.ts drives it.
+// The entry of searcher.wasm. Each thread has its own instance on one shared memory; engine/selective/core.ts drives it.
 
 import { fillAttackTables } from './board/attacks';
 import { BOARD_SIZE, Board } from './board/board';
@@ -14,9 +14,9 @@ import { solvePawnEnding } from './eval/pawn-ending';
 import { BOARD_STACK, NETWORK, selectThread, threadAddress, threadBase } from './layout';
 import { allowNodes, nodes, stopped } from './search/budget';
 import { clearCorrections } from './search/correction';
-import { descend, descendByPassing } from './search/descend';
-import { winsAtLeast } from './search/exchange';
-import { clearHistory, repliesToNothing } from './search/history';
+import { descend, descendByNullMove } from './search/descend';
+import { seeAtLeast } from './search/exchange';
+import { clearHistory, noContinuation } from './search/history';
 import { forcesMate } from './search/mate';
 import { NODES_BEFORE_ROOT, rootNode } from './search/node';
 import { beginRootSearch, clearRootMoves, rootScore } from './search/root';
@@ -70,8 +70,8 @@ export function prepare(): void {
     const node = root.after(ply);
     node.clear();
     node.ply = ply;
-    node.staticScore = NO_SCORE;
-    node.replies = repliesToNothing();
+    node.staticEval = NO_SCORE;
+    node.continuation = noContinuation();
   }
   root.board = board;
   refresh(accumulatorAt(0), board);
@@ -85,12 +85,12 @@ export function forget(): void {
 
 /** Plays a move, or passes, from the node at this ply, as the search does. */
 export function descendFrom(ply: i32, move: Move): void {
-  if (move === NO_MOVE) descendByPassing(rootNode().after(ply));
+  if (move === NO_MOVE) descendByNullMove(rootNode().after(ply));
   else descend(rootNode().after(ply), move);
 }
 
 /** The root's is computed afresh, and a later ply's by updates from the last that was computed. */
-export function staticScore(ply: i32): Score {
+export function staticEval(ply: i32): Score {
   if (ply === 0) refresh(accumulatorAt(0), rootNode().board);
   return evaluate(rootNode().after(ply).board, accumulatorAt(ply));
 }
@@ -100,7 +100,7 @@ export function isQuiet(): bool {
   const root = rootNode();
   const end = generate(root.board, root.moves, NOISY);
   for (let slot = root.moves; slot < end; slot += SLOT_SIZE) {
-    if (isPromotion(moveIn(slot)) || winsAtLeast(root.board, moveIn(slot), 1)) return false;
+    if (isPromotion(moveIn(slot)) || seeAtLeast(root.board, moveIn(slot), 1)) return false;
   }
   return !root.board.inCheck;
 }

@@ -70,7 +70,7 @@ it.each([undefined, CASTLING_960])('gives the same score by updates as afresh, h
       searcher.setRoot({ start, moves: [] }, []);
       moves.forEach((move, ply) => {
         searcher.core.descendFrom(ply, move);
-        if (ply % stride === 0) expect(searcher.core.staticScore(ply + 1)).toBe(expected[ply + 1]);
+        if (ply % stride === 0) expect(searcher.core.staticEval(ply + 1)).toBe(expected[ply + 1]);
       });
     }),
     { seed: 2, numRuns: 150 },
@@ -81,5 +81,5 @@ it('carries its first layer over a null move', () => {
   const start = positionOf(KIWIPETE);
   searcher.setRoot({ start, moves: [] }, []);
   searcher.core.descendFrom(0, NULL_MOVE);
-  expect(searcher.core.staticScore(1)).toBe(reference(start.play(NULL_MOVE)));
+  expect(searcher.core.staticEval(1)).toBe(reference(start.play(NULL_MOVE)));
 });

@@ -5,7 +5,7 @@ import { Board } from '../board/board';
 import { FIFTY_MOVES } from '../board/draws';
 import { isBareEnding } from '../eval/endings';
 import { CORRECTION_TABLES, threadBase } from '../layout';
-import { nudge } from './history';
+import { applyGravity } from './history';
 import { clamp, Score } from './score';
 
 const ENTRIES = 16384;
@@ -44,9 +44,9 @@ export function corrected(board: Board, raw: Score): Score {
   return (score * (2 * FIFTY_MOVES - min(board.halfmoves, FIFTY_MOVES))) / (2 * FIFTY_MOVES);
 }
 
-export function learnCorrection(board: Board, error: Score, depth: i32): void {
+export function updateCorrection(board: Board, error: Score, depth: i32): void {
   const bonus = clamp((error * depth) / 8, -LIMIT / 4, LIMIT / 4);
-  nudge(pawnEntry(board), bonus, LIMIT);
-  nudge(whiteEntry(board), bonus, LIMIT);
-  nudge(blackEntry(board), bonus, LIMIT);
+  applyGravity(pawnEntry(board), bonus, LIMIT);
+  applyGravity(whiteEntry(board), bonus, LIMIT);
+  applyGravity(blackEntry(board), bonus, LIMIT);
 }

@@ -9,7 +9,7 @@ import { likelyKeyAfter, pass, play } from '../board/play';
 import { accumulatorAt } from '../eval/accumulator';
 import { evaluate } from '../eval/evaluate';
 import { corrected } from './correction';
-import { repliesTo, repliesToNothing } from './history';
+import { continuationOf, noContinuation } from './history';
 import { Node } from './node';
 import { isMate, MAX_PLY, NO_SCORE, Score } from './score';
 import { prefetch, probe, tableDecides } from './table';
@@ -29,14 +29,14 @@ export function descend(node: Node, move: Move): Node {
   prefetch(likelyKeyAfter(node.board, move));
   node.move = move;
   node.moveIsQuiet = !isNoisy(node.board, move);
-  node.replies = repliesTo(node.board, move);
+  node.continuation = continuationOf(node.board, move);
   return child(node, play(node.board, move));
 }
 
-export function descendByPassing(node: Node): Node {
+export function descendByNullMove(node: Node): Node {
   node.move = NO_MOVE;
   node.moveIsQuiet = false;
-  node.replies = repliesToNothing();
+  node.continuation = noContinuation();
   return child(node, pass(node.board));
 }
 
@@ -47,25 +47,25 @@ export function isDrawn(node: Node): bool {
   return isRepetition(board, node.ply) || hasDeadMaterial(board) || node.ply >= MAX_PLY;
 }
 
-export function consultTable(node: Node, isPv: bool): void {
+export function probeTable(node: Node, isPv: bool): void {
   node.wasPv = isPv;
   probe(node);
 }
 
 /** Whether the table already answers a null-window search to this depth. */
-export function tableSettles(node: Node, beta: Score, depth: i32): bool {
+export function isTableCutoff(node: Node, beta: Score, depth: i32): bool {
   return node.tableDepth >= depth && tableDecides(node, beta) && node.board.halfmoves < LAST_TRUSTED_HALFMOVE;
 }
 
 /** Sets the node's static score, and returns the best guess at its value: the table's score where that says more. */
-export function assess(node: Node): Score {
+export function evaluateNode(node: Node): Score {
   if (node.board.inCheck) {
-    node.staticScore = NO_SCORE;
+    node.staticEval = NO_SCORE;
     return NO_SCORE;
   }
-  if (node.rawScore === NO_SCORE) node.rawScore = evaluate(node.board, accumulatorAt(node.ply));
-  node.staticScore = corrected(node.board, node.rawScore);
-  return tableDecides(node, node.staticScore) && !isMate(node.tableScore) ? node.tableScore : node.staticScore;
+  if (node.rawEval === NO_SCORE) node.rawEval = evaluate(node.board, accumulatorAt(node.ply));
+  node.staticEval = corrected(node.board, node.rawEval);
+  return tableDecides(node, node.staticEval) && !isMate(node.tableScore) ? node.tableScore : node.staticEval;
 }
 
 /** Entries match on all 64 bits of the key, so this almost never fails; an illegal move would wreck the board. */

@@ -15,7 +15,7 @@ export function exchangeValue(role: Role): i32 {
 }
 
 /** Castling, en passant and promotions count as even. */
-export function winsAtLeast(board: Board, move: Move, threshold: i32): bool {
+export function seeAtLeast(board: Board, move: Move, threshold: i32): bool {
   if (kindOf(move) !== NORMAL) return threshold <= 0;
   const to = target(move);
 

@@ -31,15 +31,15 @@ function placement(board: Board, move: Move): usize {
 }
 
 /** The row of the continuation history that rates later moves as replies to this one. */
-export function repliesTo(board: Board, move: Move): usize {
+export function continuationOf(board: Board, move: Move): usize {
   return threadBase + CONTINUATIONS + placement(board, move) * PLACEMENTS * 2;
 }
 
-export function repliesToNothing(): usize {
+export function noContinuation(): usize {
   return threadBase + CONTINUATIONS + PLACEMENTS * PLACEMENTS * 2;
 }
 
-function quietEntry(node: Node, move: Move): usize {
+function butterflyEntry(node: Node, move: Move): usize {
   const context =
     (node.board.turn << 2) | (i32(has(node.threats, origin(move))) << 1) | i32(has(node.threats, target(move)));
   return threadBase + QUIETS + usize((context << 12) | route(move)) * 2;
@@ -54,15 +54,15 @@ function read(entry: usize): i32 {
 }
 
 /** Moves an entry by `bonus`, less as it nears `limit`, so that old evidence fades. */
-export function nudge(entry: usize, bonus: i32, limit: i32): void {
+export function applyGravity(entry: usize, bonus: i32, limit: i32): void {
   store<i16>(entry, read(entry) + bonus - (read(entry) * abs(bonus)) / limit);
 }
 
 /** Within 3.5 times `LIMIT` of zero. */
 export function quietHistory(node: Node, move: Move): i32 {
   const reply = placement(node.board, move) * 2;
-  const recent = read(node.after(-1).replies + reply) + read(node.after(-2).replies + reply);
-  return read(quietEntry(node, move)) + recent + (read(node.after(-4).replies + reply) >> 1);
+  const recent = read(node.after(-1).continuation + reply) + read(node.after(-2).continuation + reply);
+  return read(butterflyEntry(node, move)) + recent + (read(node.after(-4).continuation + reply) >> 1);
 }
 
 export function captureHistory(board: Board, move: Move): i32 {
@@ -73,37 +73,37 @@ export function historyBonus(depth: i32): i32 {
   return min(BONUS_PER_DEPTH * depth - BONUS_OFFSET, MAX_BONUS);
 }
 
-function rewardReply(earlier: Node, reply: usize, bonus: i32): void {
-  if (earlier.replies !== repliesToNothing()) nudge(earlier.replies + reply, bonus, LIMIT);
+function updateContinuation(earlier: Node, reply: usize, bonus: i32): void {
+  if (earlier.continuation !== noContinuation()) applyGravity(earlier.continuation + reply, bonus, LIMIT);
 }
 
 /** Rewards the move in every context but that of the moves before it. */
-export function rewardRoute(node: Node, move: Move, bonus: i32): void {
-  nudge(quietEntry(node, move), bonus, LIMIT);
+export function updateButterfly(node: Node, move: Move, bonus: i32): void {
+  applyGravity(butterflyEntry(node, move), bonus, LIMIT);
 }
 
-export function rewardQuiet(node: Node, move: Move, bonus: i32): void {
+export function updateQuietHistories(node: Node, move: Move, bonus: i32): void {
   const reply = placement(node.board, move) * 2;
-  rewardRoute(node, move, bonus);
-  rewardReply(node.after(-1), reply, bonus);
-  rewardReply(node.after(-2), reply, bonus);
-  rewardReply(node.after(-4), reply, bonus);
+  updateButterfly(node, move, bonus);
+  updateContinuation(node.after(-1), reply, bonus);
+  updateContinuation(node.after(-2), reply, bonus);
+  updateContinuation(node.after(-4), reply, bonus);
 }
 
 /** The move that caused the cutoff gains, and those tried before it lose. A capture says nothing of quiet moves. */
-export function learnFromCutoff(node: Node, best: Move, depth: i32): void {
+export function updateHistories(node: Node, best: Move, depth: i32): void {
   const board = node.board;
   const bonus = historyBonus(depth);
   const isQuiet = !isNoisy(board, best);
   if (isQuiet) {
     node.killer = best;
-    rewardQuiet(node, best, bonus);
+    updateQuietHistories(node, best, bonus);
   } else {
-    nudge(captureEntry(board, best), bonus, LIMIT);
+    applyGravity(captureEntry(board, best), bonus, LIMIT);
   }
   for (let index = 0; index < node.triedCount; index++) {
     const move = node.tried(index);
-    if (isNoisy(board, move)) nudge(captureEntry(board, move), -bonus, LIMIT);
-    else if (isQuiet) rewardQuiet(node, move, -bonus);
+    if (isNoisy(board, move)) applyGravity(captureEntry(board, move), -bonus, LIMIT);
+    else if (isQuiet) updateQuietHistories(node, move, -bonus);
   }
 }

@@ -25,8 +25,8 @@ export class Node {
   ply: i32;
 
   /** The evaluation as it is, which the table stores, and as the correction history adjusts it. */
-  rawScore: Score;
-  staticScore: Score;
+  rawEval: Score;
+  staticEval: Score;
   /** Whether the static score is better than at this side's last turn. */
   improving: bool;
   /** Whether this position has ever been on the principal variation. */
@@ -38,11 +38,11 @@ export class Node {
   tableDepth: i32;
   tableBound: i32;
 
-  /** The move being searched, how far it was reduced, and the history of replies to it. */
+  /** The move being searched, how far it was reduced, and its row of the continuation history. */
   move: Move;
   moveIsQuiet: bool;
   reduction: i32;
-  replies: usize;
+  continuation: usize;
   moveCount: i32;
 
   /** The quiet move that last caused a cutoff at this ply, and how many cutoffs there were. */

@@ -7,7 +7,7 @@ import { isPromotion, Move, NO_MOVE, promotedRole, target } from '../board/move'
 import { append, moveBestToFront, moveIn, SLOT_SIZE, scoreIn, setScore } from '../board/move-list';
 import { KNIGHT, QUEEN, roleOf } from '../board/piece';
 import { checkingSquares, givesDirectCheck } from '../board/threats';
-import { exchangeValue, winsAtLeast } from './exchange';
+import { exchangeValue, seeAtLeast } from './exchange';
 import { captureHistory, quietHistory } from './history';
 import { Node } from './node';
 
@@ -86,7 +86,7 @@ function nextGoodCapture(node: Node): Move {
   while (node.cursor < node.end) {
     const move = takeBest(node);
     if (move === node.tableMove) continue;
-    if (winsAtLeast(node.board, move, -scoreIn(node.cursor - SLOT_SIZE) / GOOD_CAPTURE_DIVISOR)) return move;
+    if (seeAtLeast(node.board, move, -scoreIn(node.cursor - SLOT_SIZE) / GOOD_CAPTURE_DIVISOR)) return move;
     node.badCapturesEnd = append(node.badCapturesEnd, move);
   }
   return NO_MOVE;

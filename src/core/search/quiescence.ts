@@ -6,8 +6,8 @@ import { opposite } from '../board/piece';
 import { attackedBy } from '../board/threats';
 import { isBareEnding } from '../eval/endings';
 import { spendNode, stopped } from './budget';
-import { assess, checkTableMove, consultTable, descend, isDrawn, tableSettles } from './descend';
-import { winsAtLeast } from './exchange';
+import { checkTableMove, descend, evaluateNode, isDrawn, isTableCutoff, probeTable } from './descend';
+import { seeAtLeast } from './exchange';
 import { Node } from './node';
 import { isPastGoodCaptures, nextMove, startPicking } from './picker';
 import { DRAW, isLoss, matedAt, Score } from './score';
@@ -22,20 +22,20 @@ function isHopeless(node: Node, move: Move, alpha: Score): bool {
   const board = node.board;
   if (!board.inCheck && target(move) !== target(node.after(-1).move)) {
     if (node.moveCount >= MAX_CAPTURES) return true;
-    if (node.staticScore + FUTILITY_MARGIN <= alpha) return !winsAtLeast(board, move, 1);
+    if (node.staticEval + FUTILITY_MARGIN <= alpha) return !seeAtLeast(board, move, 1);
   }
-  return !winsAtLeast(board, move, LOSING_CAPTURE);
+  return !seeAtLeast(board, move, LOSING_CAPTURE);
 }
 
 export function quiesce(node: Node, alpha: Score, beta: Score): Score {
   if (!spendNode() || isDrawn(node)) return DRAW;
   const board = node.board;
   const isPv = beta - alpha > 1;
-  consultTable(node, isPv);
-  if (!isPv && tableSettles(node, beta, 0)) return node.tableScore;
+  probeTable(node, isPv);
+  if (!isPv && isTableCutoff(node, beta, 0)) return node.tableScore;
 
   // The mover may stand pat, declining every capture, unless in check.
-  let best = assess(node);
+  let best = evaluateNode(node);
   if (board.inCheck) {
     best = matedAt(node.ply);
     node.threats = attackedBy(board, opposite(board.turn));

@@ -1,20 +1,27 @@
-// Principal variation search. The host deepens it step by step; see engine/deepening.ts.
+// Principal variation search. The host deepens it step by step; see engine/selective/iterative-deepening.ts.
 
 import { isNoisy } from '../board/generate';
 import { Move, NO_MOVE } from '../board/move';
 import { opposite } from '../board/piece';
 import { attackedBy } from '../board/threats';
 import { nodes, spendNode, stopped } from './budget';
-import { learnCorrection } from './correction';
-import { assess, checkTableMove, consultTable, descend, isDrawn, tableSettles } from './descend';
-import { captureHistory, historyBonus, learnFromCutoff, quietHistory, rewardQuiet, rewardRoute } from './history';
+import { updateCorrection } from './correction';
+import { checkTableMove, descend, evaluateNode, isDrawn, isTableCutoff, probeTable } from './descend';
+import {
+  captureHistory,
+  historyBonus,
+  quietHistory,
+  updateButterfly,
+  updateHistories,
+  updateQuietHistories,
+} from './history';
 import { Node } from './node';
+import { pruneNode } from './node-pruning';
 import { nextMove, startPicking } from './picker';
 import { quiesce } from './quiescence';
 import { chargeRootMove, isRootMove, rootDepth, rootHint, setRootScore } from './root';
 import { clamp, DRAW, INFINITE, isLoss, isMate, MAX_PLY, matedAt, NO_SCORE, Score } from './score';
 import { isPrunable, isZugzwangRare, lateMoveReduction } from './selectivity';
-import { tryShortcuts } from './shortcuts';
 import { EXACT, LOWER, save, UPPER } from './table';
 
 const SINGULAR_DEPTH = 6;
@@ -28,17 +35,17 @@ const HINDSIGHT_MARGIN = 150;
 
 function isImproving(node: Node): bool {
   if (node.board.inCheck) return false;
-  const earlier = node.after(-2).staticScore !== NO_SCORE ? node.after(-2).staticScore : node.after(-4).staticScore;
-  return earlier === NO_SCORE || node.staticScore > earlier;
+  const earlier = node.after(-2).staticEval !== NO_SCORE ? node.after(-2).staticEval : node.after(-4).staticEval;
+  return earlier === NO_SCORE || node.staticEval > earlier;
 }
 
 /** Judges the quiet move that led here by how it changed the static score, and returns the depth to use. */
 function useHindsight(node: Node, depth: i32): i32 {
   const parent = node.after(-1);
-  if (node.staticScore === NO_SCORE || parent.staticScore === NO_SCORE) return depth;
-  const loss = node.staticScore + parent.staticScore;
+  if (node.staticEval === NO_SCORE || parent.staticEval === NO_SCORE) return depth;
+  const loss = node.staticEval + parent.staticEval;
   if (parent.moveIsQuiet)
-    rewardRoute(parent, parent.move, clamp(-SWING_WEIGHT * loss, -MAX_SWING_BONUS, MAX_SWING_BONUS));
+    updateButterfly(parent, parent.move, clamp(-SWING_WEIGHT * loss, -MAX_SWING_BONUS, MAX_SWING_BONUS));
   if (parent.reduction >= 3 && loss < 0) return depth + 1;
   return parent.reduction >= 1 && depth >= 2 && loss > HINDSIGHT_MARGIN ? depth - 1 : depth;
 }
@@ -49,46 +56,46 @@ function mayBeSingular(node: Node, depth: i32): bool {
 }
 
 /** The best score without the table move, at half the depth, as a bound on `limit`. */
-function scoreOfOtherMoves(node: Node, limit: Score, depth: i32, expectsCutoff: bool): Score {
+function singularSearch(node: Node, limit: Score, depth: i32, cutNode: bool): Score {
   node.excluded = node.tableMove;
-  const score = searchMoves(node, limit - 1, limit, (depth - 1) >> 1, expectsCutoff, 0);
+  const score = searchMoves(node, limit - 1, limit, (depth - 1) >> 1, cutNode, 0);
   node.excluded = NO_MOVE;
   return score;
 }
 
 /** Searches a move after the first with a null window, reduced if it is late, and again if it surprises. */
-function scout(
+function searchLateMove(
   node: Node,
   next: Node,
   alpha: Score,
   best: Score,
   depth: i32,
   reduction: i32,
-  expectsCutoff: bool,
+  cutNode: bool,
 ): Score {
   const reduced = clamp(depth - reduction, min(depth, 1), depth);
-  if (reduced === depth) return -search(next, -alpha - 1, -alpha, depth, !expectsCutoff);
+  if (reduced === depth) return -search(next, -alpha - 1, -alpha, depth, !cutNode);
   node.reduction = depth - reduced;
   const score = -search(next, -alpha - 1, -alpha, reduced, true);
   node.reduction = 0;
   if (score <= alpha) return score;
   const again = depth + i32(score > best + DEEPER_MARGIN + 2 * depth) - i32(score < best + SHALLOWER_MARGIN);
-  return again > reduced ? -search(next, -alpha - 1, -alpha, again, !expectsCutoff) : score;
+  return again > reduced ? -search(next, -alpha - 1, -alpha, again, !cutNode) : score;
 }
 
 /** Stores a node's result, and lets the histories learn from it. */
-function remember(node: Node, bestMove: Move, best: Score, depth: i32, bound: i32): void {
+function storeResult(node: Node, bestMove: Move, best: Score, depth: i32, bound: i32): void {
   const parent = node.after(-1);
-  if (bound === UPPER && parent.moveIsQuiet) rewardQuiet(parent, parent.move, historyBonus(depth) >> 1);
+  if (bound === UPPER && parent.moveIsQuiet) updateQuietHistories(parent, parent.move, historyBonus(depth) >> 1);
   save(node, bestMove, best, depth, bound);
 
   const isQuiet = !node.board.inCheck && (bestMove === NO_MOVE || !isNoisy(node.board, bestMove));
-  const isTelling = (bound & (best > node.staticScore ? LOWER : UPPER)) !== 0;
-  if (isQuiet && isTelling) learnCorrection(node.board, best - node.staticScore, depth);
+  const isTelling = (bound & (best > node.staticEval ? LOWER : UPPER)) !== 0;
+  if (isQuiet && isTelling) updateCorrection(node.board, best - node.staticEval, depth);
 }
 
 /** The loop over a node's moves. `extension` is for its table move. */
-function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, expectsCutoff: bool, extension: i32): Score {
+function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, cutNode: bool, extension: i32): Score {
   const board = node.board;
   const isRoot = node.ply === 0;
   const isPv = beta - alpha > 1;
@@ -114,11 +121,11 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, expectsC
     let score = INFINITE;
     if (node.moveCount > 1) {
       const isLate = depth >= 2 && node.moveCount > 1 + i32(isRoot);
-      const reduction = isLate ? lateMoveReduction(node, history, depth, isPv, expectsCutoff) : 0;
-      score = scout(node, next, alpha, best, nextDepth, reduction, expectsCutoff);
+      const reduction = isLate ? lateMoveReduction(node, history, depth, isPv, cutNode) : 0;
+      score = searchLateMove(node, next, alpha, best, nextDepth, reduction, cutNode);
     }
     if (node.moveCount === 1 || (isPv && score > alpha)) {
-      score = -search(next, -beta, -alpha, nextDepth, !isPv && !expectsCutoff);
+      score = -search(next, -beta, -alpha, nextDepth, !isPv && !cutNode);
     }
     if (stopped) return DRAW;
     if (isRoot) chargeRootMove(move, nodes - nodesBefore);
@@ -134,7 +141,7 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, expectsC
     if (isRoot) setRootScore(score);
     if (score >= beta) {
       node.cutoffs++;
-      learnFromCutoff(node, move, depth);
+      updateHistories(node, move, depth);
       break;
     }
   }
@@ -142,12 +149,12 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, expectsC
   if (node.excluded !== NO_MOVE) return node.moveCount === 0 ? alpha : best;
   if (node.moveCount === 0) return board.inCheck ? matedAt(node.ply) : DRAW;
   // The root may have had only some of its moves, so its result is not the position's.
-  if (!isRoot) remember(node, bestMove, best, depth, best >= beta ? LOWER : bestMove === NO_MOVE ? UPPER : EXACT);
+  if (!isRoot) storeResult(node, bestMove, best, depth, best >= beta ? LOWER : bestMove === NO_MOVE ? UPPER : EXACT);
   return best;
 }
 
-/** `expectsCutoff` says that a node off the principal variation should fail high if the moves were well ordered. */
-export function search(node: Node, alpha: Score, beta: Score, depth: i32, expectsCutoff: bool): Score {
+/** `cutNode` says that a node off the principal variation should fail high if the moves were well ordered. */
+export function search(node: Node, alpha: Score, beta: Score, depth: i32, cutNode: bool): Score {
   node.lineLength = 0;
   if (depth <= 0) return quiesce(node, alpha, beta);
   if (!spendNode()) return DRAW;
@@ -162,29 +169,29 @@ export function search(node: Node, alpha: Score, beta: Score, depth: i32, expect
     if (-matedAt(node.ply + 1) <= alpha) return -matedAt(node.ply + 1);
   }
 
-  consultTable(node, isPv);
-  if (!isPv && tableSettles(node, beta, depth)) return node.tableScore;
+  probeTable(node, isPv);
+  if (!isPv && isTableCutoff(node, beta, depth)) return node.tableScore;
   if (isRoot) node.tableMove = rootHint;
 
-  const guess = assess(node);
+  const estimate = evaluateNode(node);
   node.improving = isImproving(node);
   depth = min(useHindsight(node, depth), MAX_PLY);
   checkTableMove(node);
 
   if (!isPv && !board.inCheck) {
-    const score = tryShortcuts(node, guess, beta, depth, expectsCutoff);
+    const score = pruneNode(node, estimate, beta, depth, cutNode);
     if (score !== NO_SCORE || stopped) return score;
   }
   node.threats = attackedBy(board, opposite(board.turn));
 
   // Internal iterative reduction: a node with no stored move is badly ordered, and was not important before.
-  if (depth >= 4 && !isRoot && node.tableMove === NO_MOVE && (isPv || expectsCutoff)) depth--;
+  if (depth >= 4 && !isRoot && node.tableMove === NO_MOVE && (isPv || cutNode)) depth--;
 
   // Singular extension: a table move that is far better than every other deserves more depth.
   let extension = 0;
   if (mayBeSingular(node, depth)) {
     const limit = node.tableScore - depth;
-    const others = scoreOfOtherMoves(node, limit, depth, expectsCutoff);
+    const others = singularSearch(node, limit, depth, cutNode);
     if (stopped) return DRAW;
     if (others < limit) {
       const isDouble = !isPv && others < limit - DOUBLE_EXTENSION_MARGIN;
@@ -193,9 +200,9 @@ export function search(node: Node, alpha: Score, beta: Score, depth: i32, expect
     } else if (!isPv && others >= beta && !isMate(others)) {
       // Multi-cut: two moves beat beta, so one of them will hold.
       return others;
-    } else if (node.tableScore >= beta || expectsCutoff) {
+    } else if (node.tableScore >= beta || cutNode) {
       extension = -2;
     }
   }
-  return searchMoves(node, alpha, beta, depth, expectsCutoff, extension);
+  return searchMoves(node, alpha, beta, depth, cutNode, extension);
 }

@@ -7,7 +7,7 @@ import { KING, PAWN } from '../board/piece';
 import { givesDirectCheck } from '../board/threats';
 import { isBareEnding } from '../eval/endings';
 import { REDUCTION_TABLE } from '../layout';
-import { winsAtLeast } from './exchange';
+import { seeAtLeast } from './exchange';
 import { Node } from './node';
 import { keepOnlyChecks } from './picker';
 import { Score } from './score';
@@ -70,7 +70,7 @@ export function isPrunable(node: Node, move: Move, history: i32, alpha: Score, d
   if (node.moveCount >= (3 + depth * depth) >> i32(!node.improving)) node.skipsQuiets = true;
 
   if (isNoisy(board, move) || givesDirectCheck(board, move))
-    return !winsAtLeast(board, move, CAPTURE_LOSS_PER_DEPTH * depth - (history >> 7));
+    return !seeAtLeast(board, move, CAPTURE_LOSS_PER_DEPTH * depth - (history >> 7));
 
   // History pruning: this move keeps failing, and those after it have done worse.
   if (depth <= HISTORY_PRUNING_DEPTH && history < BAD_HISTORY_PER_DEPTH * depth) {
@@ -80,24 +80,24 @@ export function isPrunable(node: Node, move: Move, history: i32, alpha: Score, d
 
   // Futility pruning: only a check could make up so large a deficit in the depth that the move would get.
   const likelyDepth = max(0, depth - usualReduction(node, depth) / PLY + history / QUIET_HISTORY_PER_PLY);
-  const hope = node.staticScore + FUTILITY_BASE + FUTILITY_PER_DEPTH * likelyDepth;
+  const hope = node.staticEval + FUTILITY_BASE + FUTILITY_PER_DEPTH * likelyDepth;
   if (!board.inCheck && likelyDepth <= FUTILITY_DEPTH && hope <= alpha) {
     keepOnlyChecks(node);
     return true;
   }
 
   // The move hangs more material than that depth could justify.
-  return !winsAtLeast(board, move, QUIET_LOSS_PER_DEPTH_SQUARED * likelyDepth * likelyDepth);
+  return !seeAtLeast(board, move, QUIET_LOSS_PER_DEPTH_SQUARED * likelyDepth * likelyDepth);
 }
 
 /** Late move reductions, in plies, for the move that the node has just played. */
-export function lateMoveReduction(node: Node, history: i32, depth: i32, isPv: bool, expectsCutoff: bool): i32 {
+export function lateMoveReduction(node: Node, history: i32, depth: i32, isPv: bool, cutNode: bool): i32 {
   const next = node.after(1);
   let reduction = usualReduction(node, depth);
   if (node.moveIsQuiet) reduction -= (history * PLY) / QUIET_HISTORY_PER_PLY;
   else reduction -= PLY + (history * PLY) / CAPTURE_HISTORY_PER_PLY;
 
-  if (expectsCutoff) reduction += (3 * PLY) / 2;
+  if (cutNode) reduction += (3 * PLY) / 2;
   if (!node.improving) reduction += (3 * PLY) / 4;
   if (node.tableMove !== NO_MOVE && node.moveIsQuiet && isNoisy(node.board, node.tableMove)) reduction += PLY;
   if (next.cutoffs > 2) reduction += (3 * PLY) / 4;

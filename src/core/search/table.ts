@@ -67,7 +67,7 @@ function shiftMate(score: Score, plies: i32): Score {
   return isWin(score) ? score + plies : isLoss(score) ? score - plies : score;
 }
 
-/** Fills in the node's table fields and `rawScore`. `wasPv` can only be switched on. */
+/** Fills in the node's table fields and `rawEval`. `wasPv` can only be switched on. */
 export function probe(node: Node): void {
   const key = node.board.key;
   const bucket = bucketOf(key);
@@ -78,13 +78,13 @@ export function probe(node: Node): void {
       node.tableMove = NO_MOVE;
       node.tableBound = NO_BOUND;
       node.tableDepth = 0;
-      node.rawScore = NO_SCORE;
+      node.rawEval = NO_SCORE;
       return;
     }
   }
   node.tableMove = moveOf(data);
   node.tableScore = shiftMate(<Score>data >> 16, -node.ply);
-  node.rawScore = <Score>(data >> 16) >> 16;
+  node.rawEval = <Score>(data >> 16) >> 16;
   node.tableDepth = depthOf(data);
   node.tableBound = <i32>(data >> 56) & EXACT;
   if (((data >> 58) & 1) !== 0) node.wasPv = true;
@@ -117,7 +117,7 @@ export function save(node: Node, move: Move, score: Score, depth: i32, bound: i3
     if (move === NO_MOVE) move = moveOf(old);
   }
   const low = move | (shiftMate(score, node.ply) << 16);
-  const high = (node.rawScore & 0xffff) | (depth << 16) | (bound << 24) | (i32(node.wasPv) << 26) | (age << 27);
+  const high = (node.rawEval & 0xffff) | (depth << 16) | (bound << 24) | (i32(node.wasPv) << 26) | (age << 27);
   const data = u64(u32(low)) | (u64(high) << 32);
   store<u64>(entry, key ^ data);
   store<u64>(entry, data, 8);

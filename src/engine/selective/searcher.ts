@@ -21,7 +21,7 @@ export interface SearcherCore {
   setAge(searches: number): void;
   allowRootMove(move: Move, isAllowed: boolean): void;
   descendFrom(ply: number, move: Move): void;
-  staticScore(ply: number): number;
+  staticEval(ply: number): number;
   isQuiet(): number;
   searchRoot(alpha: number, beta: number, depth: number, hint: Move, nodeLimit: number): number;
   proveMate(moves: number, freedom: number, nodeLimit: number): Move;
@@ -61,7 +61,7 @@ export class Searcher {
 
   evaluate(position: Position): number {
     this.load(position);
-    return this.core.staticScore(0);
+    return this.core.staticEval(0);
   }
 
   /** Whether the mover is not in check, and can neither promote nor win material by a capture. */

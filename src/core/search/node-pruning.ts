@@ -3,8 +3,8 @@
 import { isNoisy } from '../board/generate';
 import { NO_MOVE } from '../board/move';
 import { stopped } from './budget';
-import { descend, descendByPassing } from './descend';
-import { winsAtLeast } from './exchange';
+import { descend, descendByNullMove } from './descend';
+import { seeAtLeast } from './exchange';
 import { Node } from './node';
 import { isPastGoodCaptures, nextMove, startPicking } from './picker';
 import { quiesce } from './quiescence';
@@ -30,43 +30,43 @@ const CAREFUL_PLIES = 2;
 const CAREFUL_PLIES_AFTER_CHECK = 6;
 
 /** While a null move is being verified, nodes before this ply may not pass. */
-let firstPassingPly = 0;
+let nullMoveMinPly = 0;
 
 /** A side that has taken a sacrifice seems far ahead. Near the root there are few nodes, and care costs little. */
 function mayFaceSacrifice(node: Node): bool {
   return node.ply <= CAREFUL_PLIES || (node.ply <= CAREFUL_PLIES_AFTER_CHECK && node.after(-2).board.inCheck);
 }
 
-function mayPass(node: Node, guess: Score, beta: Score, depth: i32): bool {
-  if (depth < NULL_MOVE_DEPTH || guess < beta || node.after(-1).move === NO_MOVE) return false;
-  const isFarAhead = node.staticScore >= beta + NULL_MOVE_MARGIN - NULL_MOVE_MARGIN_PER_DEPTH * depth;
-  return isFarAhead && node.ply >= firstPassingPly && isZugzwangRare(node.board);
+function allowsNullMove(node: Node, estimate: Score, beta: Score, depth: i32): bool {
+  if (depth < NULL_MOVE_DEPTH || estimate < beta || node.after(-1).move === NO_MOVE) return false;
+  const isFarAhead = node.staticEval >= beta + NULL_MOVE_MARGIN - NULL_MOVE_MARGIN_PER_DEPTH * depth;
+  return isFarAhead && node.ply >= nullMoveMinPly && isZugzwangRare(node.board);
 }
 
 /** Deep down, a search without passing must agree, in case of zugzwang. */
-function scoreAfterPassing(node: Node, guess: Score, beta: Score, depth: i32): Score {
-  const reduced = depth - 4 - depth / 3 - min((guess - beta) / NULL_MOVE_SCORE_PER_PLY, 3);
-  const score = -search(descendByPassing(node), -beta, 1 - beta, reduced, false);
+function nullMoveSearch(node: Node, estimate: Score, beta: Score, depth: i32): Score {
+  const reduced = depth - 4 - depth / 3 - min((estimate - beta) / NULL_MOVE_SCORE_PER_PLY, 3);
+  const score = -search(descendByNullMove(node), -beta, 1 - beta, reduced, false);
   if (score < beta || stopped) return NO_SCORE;
-  if (depth >= NULL_MOVE_VERIFY_DEPTH && firstPassingPly === 0) {
-    firstPassingPly = node.ply + 1 + (3 * max(reduced, 0)) / 4;
+  if (depth >= NULL_MOVE_VERIFY_DEPTH && nullMoveMinPly === 0) {
+    nullMoveMinPly = node.ply + 1 + (3 * max(reduced, 0)) / 4;
     const verified = search(node, beta - 1, beta, reduced, false);
-    firstPassingPly = 0;
+    nullMoveMinPly = 0;
     if (verified < beta) return NO_SCORE;
   }
   // A mate that follows a pass proves nothing.
   return isWin(score) ? beta : score;
 }
 
-function scoreOfCrushingCapture(node: Node, beta: Score, depth: i32, expectsCutoff: bool): Score {
+function probCut(node: Node, beta: Score, depth: i32, cutNode: bool): Score {
   const high = beta + PROBCUT_MARGIN;
   if (node.tableBound !== NO_BOUND && node.tableScore < high) return NO_SCORE;
   startPicking(node, true);
   for (let move = nextMove(node); move !== NO_MOVE && !isPastGoodCaptures(node); move = nextMove(node)) {
-    if (!isNoisy(node.board, move) || !winsAtLeast(node.board, move, (high - node.staticScore) / 2)) continue;
+    if (!isNoisy(node.board, move) || !seeAtLeast(node.board, move, (high - node.staticEval) / 2)) continue;
     const next = descend(node, move);
     let score = -quiesce(next, -high, 1 - high);
-    if (score >= high) score = -search(next, -high, 1 - high, depth - PROBCUT_REDUCTION, !expectsCutoff);
+    if (score >= high) score = -search(next, -high, 1 - high, depth - PROBCUT_REDUCTION, !cutNode);
     if (stopped) break;
     if (score < high) continue;
     save(node, move, score, depth - PROBCUT_REDUCTION + 1, LOWER);
@@ -75,17 +75,17 @@ function scoreOfCrushingCapture(node: Node, beta: Score, depth: i32, expectsCuto
   return NO_SCORE;
 }
 
-/** The node's score if a shortcut gives one, else `NO_SCORE`. `guess` is its best static estimate. */
-export function tryShortcuts(node: Node, guess: Score, beta: Score, depth: i32, expectsCutoff: bool): Score {
+/** The node's score if it is pruned, else `NO_SCORE`. `estimate` is its best static estimate. */
+export function pruneNode(node: Node, estimate: Score, beta: Score, depth: i32, cutNode: bool): Score {
   // Guesses say nothing about mates, so once one is at stake every move gets its search.
   if (isMate(beta) || mayFaceSacrifice(node)) return NO_SCORE;
 
   // Reverse futility pruning: so far above beta that the remaining depth will not bring it back.
   const margin = REVERSE_FUTILITY_PER_DEPTH * depth - REVERSE_FUTILITY_IMPROVING * i32(node.improving);
-  if (!node.wasPv && depth <= REVERSE_FUTILITY_DEPTH && guess - margin >= beta) return (guess + beta) / 2;
+  if (!node.wasPv && depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= beta) return (estimate + beta) / 2;
 
   // Razoring: so far below that only a capture could help, unless the mover has just given check and may go on to mate.
-  if (depth <= RAZOR_DEPTH && !node.after(-1).board.inCheck && guess + RAZOR_MARGIN < beta) {
+  if (depth <= RAZOR_DEPTH && !node.after(-1).board.inCheck && estimate + RAZOR_MARGIN < beta) {
     const tableMove = node.tableMove;
     const score = quiesce(node, beta - 1, beta);
     if (score < beta) return score;
@@ -93,11 +93,11 @@ export function tryShortcuts(node: Node, guess: Score, beta: Score, depth: i32, 
   }
 
   // Null move pruning: if passing the turn still beats beta, a real move will too.
-  if (mayPass(node, guess, beta, depth)) {
-    const score = scoreAfterPassing(node, guess, beta, depth);
+  if (allowsNullMove(node, estimate, beta, depth)) {
+    const score = nullMoveSearch(node, estimate, beta, depth);
     if (score !== NO_SCORE) return score;
   }
 
   // ProbCut: a capture that beats beta by a wide margin in a shallow search will beat it in a deep one.
-  return depth >= PROBCUT_DEPTH ? scoreOfCrushingCapture(node, beta, depth, expectsCutoff) : NO_SCORE;
+  return depth >= PROBCUT_DEPTH ? probCut(node, beta, depth, cutNode) : NO_SCORE;
 }
