@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { NULL_MOVE } from '../../src/chess/move';
 import { opposite, ROLES } from '../../src/chess/piece';
+import { Core } from '../../src/engine/selective/core';
 import { createCoreMemory } from '../../src/engine/selective/core-memory';
-import { Searcher } from '../../src/engine/selective/searcher';
 import { KIWIPETE, positionOf, randomGames } from './games';
 
 const file = new Uint8Array(readFileSync(join(__dirname, '../../src/core/eval/network.bin'))).buffer;
@@ -46,7 +46,7 @@ function reference(position) {
   return Math.trunc(((Math.trunc(total / 255) + outputBiases[output]) * 400) / (255 * 64)) + 0;
 }
 
-const searcher = new Searcher(createCoreMemory({ threads: 1, hashMb: 1 }), 0);
+const core = new Core(createCoreMemory({ threads: 1, hashMb: 1 }), 0);
 const CASTLING_960 = [
   '1rk3r1/pppppppp/8/8/8/8/PPPPPPPP/1R3KR1 w GBgb -',
   '3rk1r1/pppppppp/8/8/8/8/PPPPPPPP/2RK3R w HCgd -',
@@ -56,7 +56,7 @@ it('computes what the plain reference does', () => {
   fc.assert(
     fc.property(randomGames(100), ({ positions }) => {
       for (const position of positions.filter((each) => piecesOf(each).length > 7)) {
-        expect(searcher.evaluate(position)).toBe(reference(position));
+        expect(core.evaluate(position)).toBe(reference(position));
       }
     }),
     { seed: 1, numRuns: 20 },
@@ -66,11 +66,11 @@ it('computes what the plain reference does', () => {
 it.each([undefined, CASTLING_960])('gives the same score by updates as afresh, however many are put off', (starts) => {
   fc.assert(
     fc.property(randomGames(100, starts), fc.integer({ min: 1, max: 5 }), ({ start, moves, positions }, stride) => {
-      const expected = positions.map((position) => searcher.evaluate(position));
-      searcher.setRoot({ start, moves: [] }, []);
+      const expected = positions.map((position) => core.evaluate(position));
+      core.setRoot({ start, moves: [] }, []);
       moves.forEach((move, ply) => {
-        searcher.core.descendFrom(ply, move);
-        if (ply % stride === 0) expect(searcher.core.staticEval(ply + 1)).toBe(expected[ply + 1]);
+        core.wasm.descendFrom(ply, move);
+        if (ply % stride === 0) expect(core.wasm.staticEval(ply + 1)).toBe(expected[ply + 1]);
       });
     }),
     { seed: 2, numRuns: 150 },
@@ -79,7 +79,7 @@ it.each([undefined, CASTLING_960])('gives the same score by updates as afresh, h
 
 it('carries its first layer over a null move', () => {
   const start = positionOf(KIWIPETE);
-  searcher.setRoot({ start, moves: [] }, []);
-  searcher.core.descendFrom(0, NULL_MOVE);
-  expect(searcher.core.staticEval(1)).toBe(reference(start.play(NULL_MOVE)));
+  core.setRoot({ start, moves: [] }, []);
+  core.wasm.descendFrom(0, NULL_MOVE);
+  expect(core.wasm.staticEval(1)).toBe(reference(start.play(NULL_MOVE)));
 });

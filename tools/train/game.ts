@@ -4,8 +4,8 @@
 
 import { type Move, NULL_MOVE } from '../../src/chess/move';
 import type { Position } from '../../src/chess/position';
+import type { Core } from '../../src/engine/selective/core';
 import { MATE } from '../../src/engine/selective/scale';
-import type { Searcher } from '../../src/engine/selective/searcher';
 import type { Random } from '../random';
 import { chooseStart } from './starts';
 
@@ -26,7 +26,7 @@ function someMoves(position: Position, random: Random): Move[] {
   return some.length > 0 ? some : legal;
 }
 
-function quietStep(player: Searcher, position: Position, random: Random): Position | undefined {
+function quietStep(player: Core, position: Position, random: Random): Position | undefined {
   const legal = position.legalMoves();
   for (let tries = 0; tries < TRIES_FOR_A_QUIET_MOVE && legal.length > 0; tries++) {
     const next = position.play(random.pick(legal));
@@ -36,7 +36,7 @@ function quietStep(player: Searcher, position: Position, random: Random): Positi
 }
 
 /** Where a few random moves lead that leave nothing to capture. Absent if not even one was found. */
-function detour(player: Searcher, start: Position, random: Random): Position | undefined {
+function detour(player: Core, start: Position, random: Random): Position | undefined {
   let end: Position | undefined;
   for (let plies = random.between(1, MAX_DETOUR_PLIES); plies > 0; plies--) {
     const next = quietStep(player, end ?? start, random);
@@ -50,7 +50,7 @@ const isOver = (position: Position): boolean =>
   position.halfmoves >= MAX_HALFMOVES || position.hasDeadMaterial || position.legalMoves().length === 0;
 
 /** Only quiet positions: the search, not the network, settles checks and captures. */
-export function* trainingPositions(player: Searcher, random: Random): Generator<Position> {
+export function* trainingPositions(player: Core, random: Random): Generator<Position> {
   const { position: start, plies, scoreLimit } = chooseStart(random);
   const played: Position[] = [];
   let position = start;
@@ -58,7 +58,7 @@ export function* trainingPositions(player: Searcher, random: Random): Generator<
 
   for (let ply = 0; ply < plies && !isOver(position); ply += PLAYING_DEPTH) {
     player.setRoot({ start: position, moves: [] }, someMoves(position, random));
-    const score = player.core.searchRoot(-MATE, MATE, PLAYING_DEPTH, NULL_MOVE, Infinity);
+    const score = player.wasm.searchRoot(-MATE, MATE, PLAYING_DEPTH, NULL_MOVE, Infinity);
     const line = player.line()?.moves ?? [];
     if (Math.abs(score) > scoreLimit) {
       const [earlier] = played.splice(-random.between(1, 3));

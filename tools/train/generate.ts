@@ -2,8 +2,8 @@
 
 import { existsSync, mkdirSync } from 'node:fs';
 import { Command } from 'commander';
+import { Core } from '../../src/engine/selective/core';
 import { createCoreMemory } from '../../src/engine/selective/core-memory';
-import { Searcher } from '../../src/engine/selective/searcher';
 import { Random } from '../random';
 import { trainingPositions } from './game';
 import { appendSample, SAMPLE_WORDS, shardPath, writeWhole } from './samples';
@@ -15,7 +15,7 @@ const MAX_LABEL = 3000;
 
 /** Shuffled, so that the trainer may take neighbours together. */
 async function playShard(stockfish: string, seed: number): Promise<Int32Array> {
-  const player = new Searcher(createCoreMemory({ threads: 1, hashMb: 1 }), 0);
+  const player = new Core(createCoreMemory({ threads: 1, hashMb: 1 }), 0);
   const random = new Random(seed);
   const games = Array.from({ length: GAMES_PER_SHARD }, () => [...trainingPositions(player, random)]);
   const positions = random.shuffled(games.flat());

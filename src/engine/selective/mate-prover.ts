@@ -1,7 +1,7 @@
 import type { History } from '../../chess/history';
 import { type Move, NULL_MOVE } from '../../chess/move';
+import type { Core, RawLine } from './core';
 import { MATE } from './scale';
-import type { RawLine, Searcher } from './searcher';
 
 /** What to try, cheapest first: a mate within so many moves, of which so many need not be forcing. */
 const ATTEMPTS: readonly (readonly [moves: number, freedom: number])[] = [
@@ -30,20 +30,20 @@ export class MateProver {
   private moveIndex = 0;
 
   constructor(
-    private readonly searcher: Searcher,
+    private readonly core: Core,
     private readonly root: History,
     private readonly rootMoves: readonly Move[],
   ) {}
 
-  /** Looks for a mate that would improve on the lines `shown`. It leaves the searcher on another root, and says so by returning true. */
+  /** Looks for a mate that would improve on the lines `shown`. It leaves the core on another root, and says so by returning true. */
   run(slice: number, shown: readonly RawLine[]): boolean {
     if (slice < 1 || this.attempt >= ATTEMPTS.length) return false;
-    const { core } = this.searcher;
-    const before = core.nodeCount();
-    if (this.spent === 0) core.forgetProofs();
-    this.searcher.setRoot(this.root, []);
+    const { wasm } = this.core;
+    const before = wasm.nodeCount();
+    if (this.spent === 0) wasm.forgetProofs();
+    this.core.setRoot(this.root, []);
     this.tryAttempts(before + slice, shown);
-    this.spent += core.nodeCount() - before;
+    this.spent += wasm.nodeCount() - before;
     return true;
   }
 
@@ -70,11 +70,11 @@ export class MateProver {
 
   /** Returns false if the nodes ran out first. */
   private tryMove(move: Move, moves: number, freedom: number, nodeLimit: number): boolean {
-    const { core } = this.searcher;
-    core.allowRootMove(move, true);
-    const mates = core.proveMate(moves, freedom, nodeLimit) !== NULL_MOVE;
-    core.allowRootMove(move, false);
-    if (core.wasStopped()) return false;
+    const { wasm } = this.core;
+    wasm.allowRootMove(move, true);
+    const mates = wasm.proveMate(moves, freedom, nodeLimit) !== NULL_MOVE;
+    wasm.allowRootMove(move, false);
+    if (wasm.wasStopped()) return false;
     return !mates || this.keep(move, moves, freedom, nodeLimit);
   }
 
@@ -93,7 +93,7 @@ export class MateProver {
       line.push(longest.reply, longest.answer);
     }
     this.lines.push({ score: mateIn(moves), moves: line });
-    this.searcher.setRoot(this.root, []);
+    this.core.setRoot(this.root, []);
     return true;
   }
 
@@ -107,10 +107,10 @@ export class MateProver {
     freedom: number,
     nodeLimit: number,
   ): { answer: Move; moves: number } | undefined {
-    this.searcher.setRoot({ start: this.root.start, moves: [...this.root.moves, ...line] }, this.movesAfter(line));
+    this.core.setRoot({ start: this.root.start, moves: [...this.root.moves, ...line] }, this.movesAfter(line));
     for (let moves = 1; moves <= most; moves++) {
-      const answer = this.searcher.core.proveMate(moves, freedom, nodeLimit);
-      if (this.searcher.core.wasStopped()) return undefined;
+      const answer = this.core.wasm.proveMate(moves, freedom, nodeLimit);
+      if (this.core.wasm.wasStopped()) return undefined;
       if (answer !== NULL_MOVE) return { answer, moves };
     }
     return undefined;

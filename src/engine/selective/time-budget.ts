@@ -1,6 +1,6 @@
 import type { Move } from '../../chess/move';
 import type { Limits } from '../engine';
-import type { RawLine } from './searcher';
+import type { RawLine } from './core';
 
 /** Kept back from the clock for the way to the other program and back. */
 const RESERVE_MS = 40;

@@ -1,9 +1,9 @@
-import { createCoreMemory, SearchCore, stopFlag } from '../../../src/engine/selective/search-core';
+import { createCoreMemory, SearchThread, stopFlag } from '../../../src/engine/selective/search-thread';
 
 /** A selective search on this thread, from a cleared table unless the request says otherwise. */
 export function makeCore() {
   const memory = createCoreMemory({ threads: 1, hashMb: 4 });
-  const core = new SearchCore(memory, 0);
+  const core = new SearchThread(memory, 0);
   const flag = stopFlag(memory);
   return {
     core,

@@ -5,7 +5,7 @@ import { makeUci, NULL_MOVE, parseUci } from '../../../src/chess/move';
 import { outcomeOf } from '../../../src/chess/outcome';
 import { scoreFor } from '../../../src/chess/score';
 import { rankOfScore } from '../../../src/engine/engine';
-import { createCoreMemory, SearchCore } from '../../../src/engine/selective/search-core';
+import { createCoreMemory, SearchThread } from '../../../src/engine/selective/search-thread';
 import { gameOf, KIWIPETE, randomGames } from '../../core/games';
 import { describeShared, sharedPath } from '../../shared-data';
 import { makeCore } from './cores';
@@ -175,8 +175,8 @@ describeShared('the mate problems', () => {
 
 it('leaves the shared tables alone when another thread is made', () => {
   const memory = createCoreMemory({ threads: 2, hashMb: 1 });
-  new SearchCore(memory, 0);
+  new SearchThread(memory, 0);
   const before = Buffer.from(new Uint8Array(memory.memory.buffer));
-  new SearchCore(memory, 1);
+  new SearchThread(memory, 1);
   expect(before.equals(new Uint8Array(memory.memory.buffer))).toBe(true);
 });

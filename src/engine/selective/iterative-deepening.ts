@@ -1,6 +1,6 @@
 import { type Move, NULL_MOVE } from '../../chess/move';
+import type { Core, RawLine } from './core';
 import { isMateScore, MATE } from './scale';
-import type { RawLine, Searcher } from './searcher';
 
 const INFINITE = MATE + 1;
 const ASPIRATION_DEPTH = 4;
@@ -10,15 +10,15 @@ const WINDOW_GROWTH = 1.5;
 const SCORE_SQUARED_PER_UNIT = 12000;
 const MAX_FAIL_HIGH_REDUCTION = 3;
 
-/** Iterative deepening of the searcher's root: each depth orders the moves and narrows the window for the next. */
-export class Deepening {
+/** Iterative deepening of the core's root: each depth orders the moves and narrows the window for the next. */
+export class IterativeDeepening {
   /** The deepest finished depth. */
   depth = 0;
   /** Best first. */
   lines: readonly RawLine[] = [];
 
   constructor(
-    private readonly searcher: Searcher,
+    private readonly core: Core,
     private readonly lineCount: number,
     /** In a game the move is all that counts. A reader also needs its line, which a move that failed high lacks. */
     private readonly needsWholeLines = true,
@@ -26,7 +26,7 @@ export class Deepening {
 
   /** Searches one ply deeper, and returns false if it was stopped first. */
   deepen(nodeLimit: number): boolean {
-    const { core } = this.searcher;
+    const { wasm } = this.core;
     const found: RawLine[] = [];
     const firstMove = (line: RawLine): Move => line.moves[0] ?? NULL_MOVE;
     // Each further line is the best without the first moves of the lines before it.
@@ -35,9 +35,9 @@ export class Deepening {
       const line = this.aspire(expected, nodeLimit);
       if (!line) break;
       found.push(line);
-      if (found.length < this.lineCount) core.allowRootMove(firstMove(line), false);
+      if (found.length < this.lineCount) wasm.allowRootMove(firstMove(line), false);
     }
-    for (const line of found) core.allowRootMove(firstMove(line), true);
+    for (const line of found) wasm.allowRootMove(firstMove(line), true);
     if (found.length < this.lineCount) return false;
     this.lines = found.sort((a, b) => b.score - a.score);
     this.depth++;
@@ -46,7 +46,7 @@ export class Deepening {
 
   /** Aspiration windows: expects a score near the last depth's, and widens the window each time that is wrong. */
   private aspire(expected: RawLine | undefined, nodeLimit: number): RawLine | undefined {
-    const { core } = this.searcher;
+    const { wasm } = this.core;
     const depth = this.depth + 1;
     const centre = expected?.score ?? 0;
     const isSettled = depth >= ASPIRATION_DEPTH && expected !== undefined;
@@ -58,10 +58,10 @@ export class Deepening {
     let reduction = 0;
 
     for (;;) {
-      const score = core.searchRoot(alpha, beta, Math.max(1, depth - reduction), hint, nodeLimit);
-      const line = this.searcher.line();
+      const score = wasm.searchRoot(alpha, beta, Math.max(1, depth - reduction), hint, nodeLimit);
+      const line = this.core.line();
       if (line && (line.score < beta || !this.needsWholeLines)) this.adoptIfBetter(line);
-      if (core.wasStopped()) return undefined;
+      if (wasm.wasStopped()) return undefined;
       if (score > alpha && score < beta) return line;
 
       window = Math.ceil(window * WINDOW_GROWTH);

@@ -5,10 +5,10 @@ import type { Move } from '../../chess/move';
 import { scoreFor } from '../../chess/score';
 import type { Analysis, SearchOptions, SearchRequest } from '../engine';
 import { MAX_DEPTH } from '../limits';
-import { Deepening } from './deepening';
+import type { Core, RawLine } from './core';
+import { IterativeDeepening } from './iterative-deepening';
 import { MateProver } from './mate-prover';
 import { toScore } from './scale';
-import type { RawLine, Searcher } from './searcher';
 import { TimeBudget } from './time-budget';
 
 const PROGRESS_INTERVAL_MS = 250;
@@ -27,7 +27,7 @@ export interface Team {
 
 export class SelectiveSearch {
   private readonly started = performance.now();
-  private readonly deepening: Deepening;
+  private readonly deepening: IterativeDeepening;
   private readonly prover: MateProver;
   private readonly budget: TimeBudget | undefined;
   private readonly lineCount: number;
@@ -35,7 +35,7 @@ export class SelectiveSearch {
   private lastProgressMs = 0;
 
   constructor(
-    private readonly searcher: Searcher,
+    private readonly core: Core,
     private readonly team: Team,
     private readonly root: History,
     private readonly rootMoves: readonly Move[],
@@ -44,16 +44,16 @@ export class SelectiveSearch {
   ) {
     const { clock, movetimeMs = Infinity } = request.limits;
     this.lineCount = Math.min(request.lines ?? 1, rootMoves.length);
-    this.deepening = new Deepening(searcher, this.lineCount, !clock);
-    this.prover = new MateProver(searcher, root, rootMoves);
+    this.deepening = new IterativeDeepening(core, this.lineCount, !clock);
+    this.prover = new MateProver(core, root, rootMoves);
     this.budget = clock && new TimeBudget(clock);
     this.deadlineMs = Math.min(movetimeMs, this.budget?.deadlineMs ?? Infinity);
   }
 
   run(): Analysis {
     const { depth = MAX_DEPTH, nodes = Infinity } = this.request.limits;
-    this.searcher.mustStop = (own) => (this.deepening.depth > 0 || own > FIRST_DEPTH_NODES) && this.mustStop();
-    this.searcher.setRoot(this.root, this.rootMoves);
+    this.core.mustStop = (own) => (this.deepening.depth > 0 || own > FIRST_DEPTH_NODES) && this.mustStop();
+    this.core.setRoot(this.root, this.rootMoves);
     while (this.deepening.depth < Math.min(depth, MAX_DEPTH)) {
       if (!this.deepening.deepen(this.deepening.depth > 0 ? nodes : Infinity)) break;
       const hasTime = this.hasTimeForAnotherDepth();
@@ -69,7 +69,7 @@ export class SelectiveSearch {
   }
 
   private get nodes(): number {
-    return this.searcher.core.nodeCount() + this.team.helperNodes();
+    return this.core.wasm.nodeCount() + this.team.helperNodes();
   }
 
   private mustStop(): boolean {
@@ -85,23 +85,23 @@ export class SelectiveSearch {
     const [best] = this.deepening.lines;
     if (!this.budget || best?.moves[0] === undefined) return true;
     if (this.rootMoves.length === 1) return false;
-    const { core } = this.searcher;
-    return this.budget.allowsAnotherDepth(this.elapsedMs, best, core.nodesSpentOn(best.moves[0]) / core.nodeCount());
+    const { wasm } = this.core;
+    return this.budget.allowsAnotherDepth(this.elapsedMs, best, wasm.nodesSpentOn(best.moves[0]) / wasm.nodeCount());
   }
 
   private lookForMate(nodeLimit: number): void {
     const known = this.deepening.lines[0]?.score ?? 0;
-    const nodes = this.searcher.core.nodeCount();
+    const nodes = this.core.wasm.nodeCount();
     const earned = (nodes - this.prover.spent) * (known >= WINNING ? PROVER_SHARE_WHEN_WINNING : PROVER_SHARE);
     const slice = Math.min(Math.floor(earned) - this.prover.spent, nodeLimit - nodes);
-    if (this.prover.run(slice, this.deepening.lines)) this.searcher.setRoot(this.root, this.rootMoves);
+    if (this.prover.run(slice, this.deepening.lines)) this.core.setRoot(this.root, this.rootMoves);
   }
 
   /** For a search that was stopped within depth 1: each move by the static score after it. */
   private staticLines(): RawLine[] {
     const position = this.root.start.playAll(this.root.moves);
     const lines = this.rootMoves.map((move) => ({
-      score: -this.searcher.evaluate(position.play(move)),
+      score: -this.core.evaluate(position.play(move)),
       moves: [move],
     }));
     return lines.sort((a, b) => b.score - a.score).slice(0, this.lineCount);

@@ -7,7 +7,7 @@ import { decodeBase64 } from '../../text/base64';
 import type { CoreMemory } from './core-memory';
 
 /** What core/searcher.ts exports. Scores are in the core's units, for the side to move. */
-export interface SearcherCore {
+export interface CoreExports {
   attach(thread: number, threads: number, tableBytes: number): void;
   fillTables(): void;
   networkAddress(): number;
@@ -40,8 +40,8 @@ export interface RawLine {
 }
 
 /** One thread's instance of the searching core. */
-export class Searcher {
-  readonly core: SearcherCore;
+export class Core {
+  readonly wasm: CoreExports;
   /** Asked about every thousand nodes. */
   mustStop: (nodes: number) => boolean = () => false;
   private readonly packed: Int32Array;
@@ -50,44 +50,44 @@ export class Searcher {
   constructor({ memory, threads, hashMb }: CoreMemory, thread: number) {
     const imports = { env: { memory }, budget: { mustStop: (nodes: number): boolean => this.mustStop(nodes) } };
     const module = new WebAssembly.Module(decodeBase64(searcherWasm));
-    this.core = new WebAssembly.Instance(module, imports).exports as unknown as SearcherCore;
-    this.core.attach(thread, threads, hashMb * 2 ** 20);
-    this.packed = new Int32Array(memory.buffer, this.core.packedAddress());
+    this.wasm = new WebAssembly.Instance(module, imports).exports as unknown as CoreExports;
+    this.wasm.attach(thread, threads, hashMb * 2 ** 20);
+    this.packed = new Int32Array(memory.buffer, this.wasm.packedAddress());
     if (thread === 0) {
-      this.core.fillTables();
-      new Uint8Array(memory.buffer).set(decodeBase64(network), this.core.networkAddress());
+      this.wasm.fillTables();
+      new Uint8Array(memory.buffer).set(decodeBase64(network), this.wasm.networkAddress());
     }
   }
 
   evaluate(position: Position): number {
     this.load(position);
-    return this.core.staticEval(0);
+    return this.wasm.staticEval(0);
   }
 
   /** Whether the mover is not in check, and can neither promote nor win material by a capture. */
   isQuiet(position: Position): boolean {
     this.load(position);
-    return this.core.isQuiet() !== 0;
+    return this.wasm.isQuiet() !== 0;
   }
 
   /** Readies a search of these moves. The root comes from `recentHistory`, and may have a short line added. */
   setRoot(root: History, allowed: readonly Move[]): void {
     this.load(root.start);
-    for (const move of root.moves) this.core.playMove(move);
-    this.core.prepare();
-    for (const move of allowed) this.core.allowRootMove(move, true);
+    for (const move of root.moves) this.wasm.playMove(move);
+    this.wasm.prepare();
+    for (const move of allowed) this.wasm.allowRootMove(move, true);
   }
 
   /** The best line that the last `searchRoot` found above its alpha, even if it was stopped. */
   line(): RawLine | undefined {
     const moves: Move[] = [];
-    for (let move = this.core.lineMove(0); move !== NULL_MOVE; move = this.core.lineMove(moves.length))
+    for (let move = this.wasm.lineMove(0); move !== NULL_MOVE; move = this.wasm.lineMove(moves.length))
       moves.push(move);
-    return moves.length > 0 ? { score: this.core.lineScore(), moves } : undefined;
+    return moves.length > 0 ? { score: this.wasm.lineScore(), moves } : undefined;
   }
 
   private load(position: Position): void {
     this.packed.set(position.packed);
-    this.core.loadBoard();
+    this.wasm.loadBoard();
   }
 }
