@@ -11,16 +11,14 @@ export interface Accuracy {
 }
 
 /**
- * Lichess's figures for one player. `scores[0]` is the start's, where `firstMover` is to move, and `scores[n]`
- * follows ply n. A move that lacks a score on either side of it is left out.
+ * Lichess's figures for the moves that `player` made at `plies`. `scores[0]` is the start's, and `scores[n]` follows
+ * ply n. A move that lacks a score on either side of it is left out.
  */
-export function accuracyOf(scores: readonly (Score | undefined)[], firstMover: Color, player: Color): Accuracy {
+export function accuracyOf(scores: readonly (Score | undefined)[], player: Color, plies: readonly number[]): Accuracy {
   const percents = scores.map((score) => score && winPercent(score));
   const moves: { accuracy: number; weight: number; loss: number }[] = [];
-  let played = 0;
-  for (let ply = player === firstMover ? 1 : 2; ply < scores.length; ply += 2) {
+  for (const ply of plies) {
     const [before, after] = [scores[ply - 1], scores[ply]].map((score) => score && scoreFor(player, score));
-    played++;
     if (!before || !after) continue;
     moves.push({
       accuracy: moveAccuracy(winPercent(before) - winPercent(after)),
@@ -28,7 +26,7 @@ export function accuracyOf(scores: readonly (Score | undefined)[], firstMover: C
       loss: Math.max(0, clampedCentipawns(before) - clampedCentipawns(after)),
     });
   }
-  if (moves.length === 0 || moves.length < played / 2) return {};
+  if (moves.length === 0 || moves.length < plies.length / 2) return {};
   const weighted = mean(moves.map((move) => move.accuracy * move.weight)) / mean(moves.map((move) => move.weight));
   const harmonic = 1 / mean(moves.map((move) => 1 / Math.max(1, move.accuracy)));
   return { accuracy: (weighted + harmonic) / 2, acpl: mean(moves.map((move) => move.loss)) };

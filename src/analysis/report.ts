@@ -1,24 +1,27 @@
-import { NULL_MOVE } from '../chess/move';
+// A review laid beside the game as it stands now, with each player's figures.
+
 import type { Color } from '../chess/piece';
-import type { Score } from '../chess/score';
-import { evalOf } from '../pgn/commands';
 import type { Game, MoveNode } from '../pgn/game';
 import { Lexer } from '../pgn/lex/lexer';
 import { type Accuracy, accuracyOf } from './accuracy';
 import { type Assessments, assessmentOf } from './assess/assess';
-import { isUsualStart, judge, START_SCORE, type Verdict } from './verdict';
+import { PHASES, type Phase, phaseOf } from './phase';
+import { readReview } from './read-review';
+import { type GameReview, keyOf, type MoveReview, reviewOf } from './review';
+import type { Verdict } from './verdict';
 
-export interface MoveReport {
+export interface MoveReport extends MoveReview {
   /** From 1, whichever side moves first. */
   readonly ply: number;
   readonly node: MoveNode;
-  /** After the move. */
-  readonly score?: Score;
-  readonly verdict?: Verdict;
 }
 
-export interface PlayerReport extends Accuracy {
+export interface Figures extends Accuracy {
   readonly counts: Readonly<Record<Verdict, number>>;
+}
+
+export interface PlayerReport extends Figures {
+  readonly phases: Readonly<Record<Phase, Figures>>;
 }
 
 /** On the main line. */
@@ -26,25 +29,41 @@ export interface GameReport extends Readonly<Record<Color, PlayerReport>> {
   readonly moves: readonly MoveReport[];
 }
 
-/** From the game's `[%eval]` comments, with no search. */
-export function reportGame(game: Game): GameReport {
-  let before = startScore(game);
+/** With no review, from the scores in the game's comments. A move that the review has not seen has no score. */
+export function reportGame(game: Game, review: GameReview = readReview(game)): GameReport {
+  let phase: Phase | undefined;
   const moves = game.mainLine.moves.map((node, index): MoveReport => {
-    const score = isMate(node) ? undefined : evalOf(node);
-    const verdict = before && score && judge(before, score, node.before.turn);
-    before = score;
-    return { ply: index + 1, node, score, verdict: verdict && wasChoice(node) ? verdict : undefined };
+    const known = reviewOf(review, node);
+    phase = known?.phase ?? phaseOf(node.before, phase);
+    return { key: keyOf(node), color: node.before.turn, phase, ...known, ply: index + 1, node };
   });
-  return summarise(game, moves);
+  const current = { start: review.start, moves };
+  return { white: reportPlayer(current, 'white'), black: reportPlayer(current, 'black'), moves };
 }
 
-/** From what an engine made of the game. */
+export function reportPlayer(review: Pick<GameReview, 'start' | 'moves'>, color: Color): PlayerReport {
+  const scores = [review.start, ...review.moves.map(({ score }) => score)];
+  const figures = (phase?: Phase): Figures => {
+    const counts = { inaccuracy: 0, mistake: 0, blunder: 0 };
+    const plies: number[] = [];
+    for (const [index, move] of review.moves.entries()) {
+      if (move.color !== color || move.phase !== (phase ?? move.phase)) continue;
+      plies.push(index + 1);
+      if (move.verdict) counts[move.verdict]++;
+    }
+    return { ...accuracyOf(scores, color, plies), counts };
+  };
+  const phases = Object.fromEntries(PHASES.map((phase) => [phase, figures(phase)])) as Record<Phase, Figures>;
+  return { ...figures(), phases };
+}
+
 export function reportAssessments(game: Game, assessments: Assessments): GameReport {
-  const moves = game.mainLine.moves.map((node, index): MoveReport => {
+  const { start, moves } = readReview(game);
+  const reviews = game.mainLine.moves.map((node, index) => {
     const assessment = assessmentOf(assessments, node);
-    return { ply: index + 1, node, score: assessment?.score, verdict: assessment?.fault?.verdict };
+    return { ...(moves[index] as MoveReview), score: assessment?.score, verdict: assessment?.fault?.verdict };
   });
-  return summarise(game, moves);
+  return reportGame(game, { start, moves: reviews, variations: [] });
 }
 
 /** Whether most moves of the main line have an `[%eval]`. It costs far less than reading the game. */
@@ -57,20 +76,4 @@ export function isEvaluated(text: string): boolean {
     else if (lexer.kind === 'comment' && text.slice(lexer.start, lexer.end).includes('[%eval')) surplus += 2;
   }
   return surplus > 0;
-}
-
-const startScore = ({ start }: Game): Score | undefined => (start && isUsualStart(start) ? START_SCORE : undefined);
-
-const isMate = ({ after }: MoveNode): boolean => after.inCheck && after.legalMoves().length === 0;
-
-const wasChoice = ({ move, before }: MoveNode): boolean => move !== NULL_MOVE && before.legalMoves().length > 1;
-
-function summarise(game: Game, moves: readonly MoveReport[]): GameReport {
-  const scores = [startScore(game), ...moves.map(({ score }) => score)];
-  const reportPlayer = (color: Color): PlayerReport => {
-    const counts = { inaccuracy: 0, mistake: 0, blunder: 0 };
-    for (const { node, verdict } of moves) if (verdict && node.before.turn === color) counts[verdict]++;
-    return { ...accuracyOf(scores, game.start?.turn ?? 'white', color), counts };
-  };
-  return { white: reportPlayer('white'), black: reportPlayer('black'), moves };
 }

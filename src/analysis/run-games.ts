@@ -1,3 +1,78 @@
+// Feeds games to the engines and measures the progress, for the command line and the editor alike.
+
+import { pMapIterable } from 'p-map';
+import type { EnginePool } from '../engine/pool';
+import { counted } from '../text/words';
+
+export interface Run<Item, Result> {
+  readonly pool: EnginePool;
+  readonly meter: Meter;
+  /** A game's share of the meter's total, such as its length. */
+  readonly weightOf: (game: Item) => number;
+  readonly work: (game: Item, onProgress: (share: number) => void) => Promise<Result>;
+}
+
+/** Works on enough games at once to keep every engine busy, and yields in order. Memory does not grow with the input. */
+export function runGames<Item, Result>(
+  games: AsyncIterable<Item> | Iterable<Item>,
+  { pool, meter, weightOf, work }: Run<Item, Result>,
+): AsyncIterable<Result> {
+  const runOne = async (game: Item): Promise<Result> => {
+    const onProgress = meter.follow(weightOf(game));
+    const result = await work(game, onProgress);
+    meter.countGame();
+    onProgress(1);
+    return result;
+  };
+  return pMapIterable(games, runOne, { concurrency: pool.size + 1 }) as AsyncIterable<Result>;
+}
+
+/** The share of a run that is done, from 0 to 1, and words such as "3 of 40 games, about 2 min left". */
+export class Meter {
+  private startedAt = performance.now();
+  private skipped = 0;
+  private done = 0;
+  private games = 0;
+
+  /** Either total may be unknown, as in a pipe. */
+  constructor(
+    private readonly total: { readonly weight?: number; readonly games?: number },
+    private readonly onChange: (meter: Meter) => void = () => undefined,
+  ) {}
+
+  get share(): number {
+    return Math.min(1, (this.skipped + this.done) / (this.total.weight ?? Infinity));
+  }
+
+  get words(): string {
+    const { weight = Infinity, games } = this.total;
+    const count = games === undefined ? `${counted(this.games, 'game')} done` : `${this.games} of ${games} games`;
+    const timeLeft = describeTimeLeft(this.done / (weight - this.skipped), performance.now() - this.startedAt);
+    return [games !== 1 && count, timeLeft].filter(Boolean).join(', ');
+  }
+
+  /** Counts a game that needs no work, such as one that an earlier run did. It says nothing about the time left. */
+  skip(weight: number): void {
+    this.skipped += weight;
+    this.games++;
+    if (this.done === 0) this.startedAt = performance.now();
+  }
+
+  /** Returns the listener for the share of one game that is done. */
+  follow(weight: number): (share: number) => void {
+    let reported = 0;
+    return (share) => {
+      this.done += (share - reported) * weight;
+      reported = share;
+      this.onChange(this);
+    };
+  }
+
+  countGame(): void {
+    this.games++;
+  }
+}
+
 /** Works on up to `width` items at once and yields the results in order, so memory does not grow with the input. */
 export async function* mapInOrder<Item, Result>(
   items: AsyncIterable<Item> | Iterable<Item>,

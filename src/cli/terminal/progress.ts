@@ -1,19 +1,16 @@
 import { SingleBar } from 'cli-progress';
-import { describeTimeLeft } from '../../analysis/run-games';
-import { counted } from '../../text/words';
+import { Meter } from '../../analysis/run-games';
 
-const STEPS = 1000;
+const BAR_TOTAL = 1000;
 
 /** Progress through a file, on standard error. Where that is no terminal it shows nothing. */
 export class ProgressBar {
   private readonly bar: SingleBar | undefined;
-  private startedAt = performance.now();
-  private skippedBytes = 0;
-  private doneBytes = 0;
-  private games = 0;
+  readonly meter: Meter;
 
   /** A pipe has no `totalBytes`, and gets a count of games in place of a bar. */
-  constructor(private readonly totalBytes: number | undefined) {
+  constructor(totalBytes: number | undefined) {
+    this.meter = new Meter({ weight: totalBytes }, () => this.bar?.update(...this.state()));
     if (!process.stderr.isTTY) return;
     const format = totalBytes ? '{bar} {percentage}%  {words}' : '{words}';
     // Leaving line wrap and the cursor alone means that a kill leaves the terminal as it was.
@@ -22,24 +19,16 @@ export class ProgressBar {
     this.start();
   }
 
-  /** Counts work that an earlier run did, which says nothing about the time left. */
   skip(bytes: number): void {
-    this.skippedBytes += bytes;
-    this.startedAt = performance.now();
+    this.meter.skip(bytes);
   }
 
-  /** Returns the listener for the share of a game that is done. */
   follow(bytes: number): (share: number) => void {
-    let reported = 0;
-    return (share) => {
-      this.doneBytes += (share - reported) * bytes;
-      reported = share;
-      this.bar?.update(...this.state());
-    };
+    return this.meter.follow(bytes);
   }
 
   countGame(): void {
-    this.games++;
+    this.meter.countGame();
   }
 
   /** Takes the bar off the screen while something else is printed there. */
@@ -54,14 +43,11 @@ export class ProgressBar {
   }
 
   private start(): void {
-    this.bar?.start(STEPS, ...this.state());
+    this.bar?.start(BAR_TOTAL, ...this.state());
   }
 
   private state(): [value: number, payload: { words: string }] {
-    const { totalBytes = Infinity, skippedBytes, doneBytes, games } = this;
-    const timeLeft = describeTimeLeft(doneBytes / (totalBytes - skippedBytes), performance.now() - this.startedAt);
-    const words = [`${counted(games, 'game')} done`, timeLeft].filter(Boolean).join(', ');
-    return [(STEPS * (skippedBytes + doneBytes)) / totalBytes, { words }];
+    return [BAR_TOTAL * this.meter.share, { words: this.meter.words }];
   }
 }
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Assessments } from '../../analysis/assess/assess';
+import { findingsIn } from '../../analysis/findings';
 import { reportGame } from '../../analysis/report';
-import { findingsIn } from '../../analysis/review';
 import { VERDICT_GLYPHS } from '../../analysis/verdict';
 import type { Game } from '../../pgn/game';
 import { activeEditorOrExplain } from '../documents/active';

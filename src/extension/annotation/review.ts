@@ -1,7 +1,7 @@
 import { prepareGame } from '../../analysis/annotate/annotate';
 import { EFFORTS } from '../../analysis/assess/effort';
+import { reviewGame } from '../../analysis/findings';
 import { reportAssessments } from '../../analysis/report';
-import { reviewGame } from '../../analysis/review';
 import { summaryOf } from '../../analysis/summary';
 import type { Engines } from '../engines/service';
 import { showInfo, showWarning } from '../notify';

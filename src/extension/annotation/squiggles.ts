@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { betterLineEdits } from '../../analysis/annotate/write';
 import type { Assessments } from '../../analysis/assess/assess';
 import { asNumbered } from '../../analysis/explain/numbering';
-import { type Finding, findingsIn } from '../../analysis/review';
+import { type Finding, findingsIn } from '../../analysis/findings';
 import { makeNumberedLine } from '../../chess/notation/san';
 import type { Game } from '../../pgn/game';
 import type { Edit } from '../../text/edit';

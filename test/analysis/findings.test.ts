@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { betterLineEdits } from '../../src/analysis/annotate/write';
-import { findingsIn, reviewGame } from '../../src/analysis/review';
+import { findingsIn, reviewGame } from '../../src/analysis/findings';
 import { parseGame } from '../../src/pgn/read/parse';
 import { applyEdits } from '../../src/text/edit';
 import { scriptedEngine, strip, unmarked } from './mock-engines';
