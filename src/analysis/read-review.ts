@@ -23,7 +23,7 @@ export function readReview(game: Game): GameReview {
     const better = node.variations.find(({ moves: [first] }) => first && first.move !== node.move);
     return { ...move, verdict, better: better?.moves.map((each) => each.move) };
   });
-  return { start, moves, variations: [] };
+  return { source: 'text', start, moves, variations: [] };
 }
 
 const isMate = ({ after }: MoveNode): boolean => after.inCheck && after.legalMoves().length === 0;

@@ -1,6 +1,7 @@
 // A review laid beside the game as it stands now, with each player's figures.
 
 import type { Color } from '../chess/piece';
+import type { Score } from '../chess/score';
 import type { Game, MoveNode } from '../pgn/game';
 import { Lexer } from '../pgn/lex/lexer';
 import { type Accuracy, accuracyOf } from './accuracy';
@@ -26,6 +27,8 @@ export interface PlayerReport extends Figures {
 
 /** On the main line. */
 export interface GameReport extends Readonly<Record<Color, PlayerReport>> {
+  readonly source: GameReview['source'];
+  readonly start?: Score;
   readonly moves: readonly MoveReport[];
 }
 
@@ -37,8 +40,8 @@ export function reportGame(game: Game, review: GameReview = readReview(game)): G
     phase = known?.phase ?? phaseOf(node.before, phase);
     return { key: keyOf(node), color: node.before.turn, phase, ...known, ply: index + 1, node };
   });
-  const current = { start: review.start, moves };
-  return { white: reportPlayer(current, 'white'), black: reportPlayer(current, 'black'), moves };
+  const current = { source: review.source, start: review.start, moves };
+  return { ...current, white: reportPlayer(current, 'white'), black: reportPlayer(current, 'black') };
 }
 
 export function reportPlayer(review: Pick<GameReview, 'start' | 'moves'>, color: Color): PlayerReport {
@@ -63,7 +66,7 @@ export function reportAssessments(game: Game, assessments: Assessments): GameRep
     const assessment = assessmentOf(assessments, node);
     return { ...(moves[index] as MoveReview), score: assessment?.score, verdict: assessment?.fault?.verdict };
   });
-  return reportGame(game, { start, moves: reviews, variations: [] });
+  return reportGame(game, { source: 'search', start, moves: reviews, variations: [] });
 }
 
 /** Whether most moves of the main line have an `[%eval]`. It costs far less than reading the game. */

@@ -5,14 +5,9 @@ import type { Move } from '../chess/move';
 import type { Color } from '../chess/piece';
 import type { Score } from '../chess/score';
 import type { MoveNode } from '../pgn/game';
-import type { Reason } from './explain/reasons';
+import type { Praise, Reason } from './explain/reason';
 import type { Phase } from './phase';
 import type { Verdict } from './verdict';
-
-/** Why a move earns `!` or `!!`. */
-export interface Praise {
-  readonly kind: 'only-move' | 'sacrifice';
-}
 
 /** What is known of one move. Scores are from White's side. */
 export interface MoveReview {
@@ -27,15 +22,17 @@ export interface MoveReview {
   readonly score?: Score;
   /** Whether it is the engine's own first choice. */
   readonly isBest?: boolean;
-  /** With a verdict there are always both scores. */
+  /** A verdict comes with both scores. From a search it also has a better line and a reason. */
   readonly verdict?: Verdict;
-  /** What to play instead of a move with a verdict, up to a quiet position. Never empty. */
+  /** What to play instead of a move with a verdict, up to where its point is made. Never empty. */
   readonly better?: readonly Move[];
   readonly reason?: Reason;
   readonly praise?: Praise;
 }
 
 export interface GameReview {
+  /** Whether an engine judged the game, or the scores in its comments did. */
+  readonly source: 'search' | 'text';
   /** The score before the first move. */
   readonly start?: Score;
   /** One for each move of the main line, in order, as far as it is legal. */
