@@ -14,27 +14,27 @@ import type { Steps } from '../text/steps';
 import { exploredMoves, type Place } from './place';
 
 /** Something that the user wants written into the game, at the board's place. */
-export type Writing =
+export type GameEdit =
   | { readonly type: 'line'; readonly moves: readonly Move[] }
   | { readonly type: 'shapes'; readonly shapes: readonly Shape[] }
   | { readonly type: 'glyph'; readonly nag: number }
   | { readonly type: 'comment'; readonly text: string }
   | { readonly type: 'keep-explored' | 'promote' | 'delete-variation' | 'delete-continuation' };
 
-function propose(place: Place, game: Game, writing: Writing): Change {
+function propose(place: Place, game: Game, edit: GameEdit): Change {
   const { node, explored } = place;
   const nothing = { edits: [] };
-  switch (writing.type) {
+  switch (edit.type) {
     case 'line':
-      return insertLine(game, node, exploredMoves(place).concat(writing.moves));
+      return insertLine(game, node, exploredMoves(place).concat(edit.moves));
     case 'keep-explored':
       return explored ? insertLine(game, explored.anchor, explored.moves) : nothing;
     case 'shapes':
-      return { edits: setShapes(game, node, writing.shapes) };
+      return { edits: setShapes(game, node, edit.shapes) };
     case 'comment':
-      return setComment(game, node, writing.text);
+      return setComment(game, node, edit.text);
     case 'glyph':
-      return node ? { edits: toggleGlyph(game, node, writing.nag) } : nothing;
+      return node ? { edits: toggleGlyph(game, node, edit.nag) } : nothing;
     case 'promote':
       return node ? promoteVariation(game, node.line) : nothing;
     case 'delete-variation':
@@ -46,12 +46,12 @@ function propose(place: Place, game: Game, writing: Writing): Change {
 
 const errorsOf = ({ problems }: Game) => problems.filter(({ severity }) => severity === 'error');
 
-/** The edits for `writing`. They are read back first, and refused if the game would gain an error. */
-export function* changeFor(place: Place, game: Game, writing: Writing): Steps<Change> {
-  const change = propose(place, game, writing);
+/** The edits for `edit`. They are read back first, and refused if the game would gain an error. */
+export function* changeFor(place: Place, game: Game, edit: GameEdit): Steps<Change> {
+  const change = propose(place, game, edit);
   if ('error' in change) return change;
   if (change.edits.length === 0) {
-    return writing.type === 'line' || writing.type === 'keep-explored'
+    return edit.type === 'line' || edit.type === 'keep-explored'
       ? { error: 'The game already has this line.' }
       : change;
   }

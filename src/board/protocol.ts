@@ -10,20 +10,20 @@ export type EngineMode = 'on' | 'paused' | 'hidden';
 export type Tone = 'brilliant' | 'good' | 'interesting' | 'inaccuracy' | 'mistake' | 'blunder';
 export type Brush = 'green' | 'red' | 'yellow' | 'blue';
 
-export interface Step {
+export interface FromTo {
   readonly from: SquareName;
   readonly to: SquareName;
 }
 
 /** An arrow, or a marked square when both ends are the same. */
-export interface Shape extends Step {
+export interface Shape extends FromTo {
   readonly brush: Brush;
 }
 
 export interface Diagram {
   /** The first field of a FEN. */
   readonly placement: string;
-  readonly lastMove?: Step;
+  readonly lastMove?: FromTo;
   readonly check?: SquareName;
 }
 
@@ -35,7 +35,7 @@ export interface ScoreView {
 }
 
 /** Castling can be listed twice: onto the rook, and onto the king's own destination. */
-export interface LegalMove extends Step {
+export interface LegalMove extends FromTo {
   readonly uci: string;
   readonly promotion?: Role;
 }
@@ -186,7 +186,7 @@ export interface DepthsView {
   /** Absent, with no rows, while the board shows another position than the one searched. */
   readonly positionId?: number;
   readonly running: boolean;
-  readonly summary: string;
+  readonly status: string;
   readonly rows: readonly DepthRow[];
 }
 

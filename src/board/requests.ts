@@ -4,7 +4,7 @@ import { readMove } from '../chess/notation/read-move';
 import type { Shape } from '../pgn/commands';
 import { toggleShape } from '../pgn/edit/comments';
 import { moveAt } from '../pgn/tree';
-import { makeGame, type Writing } from './changes';
+import { type GameEdit, makeGame } from './changes';
 import { exploredMoves, findAgain, goToExplored, goToNode, type Place, placeOf, play, positionOf, step } from './place';
 import type { Field, PositionRequest, WebviewMessage } from './protocol';
 import type { Session } from './session';
@@ -19,7 +19,7 @@ export interface Desk {
   showAlone(place: Place): void;
   goToGame(index: number): void;
   /** Edits the game's text and shows the result. Resolves with the cause if it could not. */
-  write(writing: Writing): Promise<string | undefined>;
+  write(edit: GameEdit): Promise<string | undefined>;
   undo(command: 'undo' | 'redo'): Promise<void>;
   openGame(text: string): Promise<void>;
   warn(text: string): void;
@@ -160,8 +160,8 @@ export class Requests {
     else this.session.setSketch(shapes);
   }
 
-  private async write(writing: Writing): Promise<void> {
-    const error = await this.desk.write(writing);
+  private async write(edit: GameEdit): Promise<void> {
+    const error = await this.desk.write(edit);
     if (error) this.desk.warn(error);
   }
 

@@ -9,7 +9,7 @@ import type { MoveNode } from '../pgn/game';
 import { previousMove } from '../pgn/tree';
 import { historyOf, type Place } from './place';
 import type { RetryView, Shape } from './protocol';
-import { stepOf } from './view/notation';
+import { squaresOf } from './view/notation';
 
 /** By nodes, so that the same answer is judged the same way twice. */
 const JUDGING_LIMITS = { nodes: 600_000 };
@@ -60,7 +60,7 @@ export class Retry {
   /** The move of the game, as a red arrow. */
   get shapes(): Shape[] {
     const mistake = this.mistakes[this.index];
-    const step = mistake && this.takesAnswer ? stepOf(mistake.node.move) : undefined;
+    const step = mistake && this.takesAnswer ? squaresOf(mistake.node.move) : undefined;
     return step ? [{ ...step, brush: 'red' }] : [];
   }
 

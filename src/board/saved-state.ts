@@ -19,7 +19,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
 };
 
 /** A position, and where in its game's text the move that leads to it starts. */
-interface SavedSpot {
+interface SavedPosition {
   readonly fen: string;
   readonly move?: number;
 }
@@ -30,8 +30,8 @@ export interface SavedState {
   readonly preferences: Preferences;
   /** The document, and where the game starts in it. */
   readonly source?: { readonly uri: string; readonly offset: number };
-  readonly at: SavedSpot;
-  readonly explored?: { readonly from: SavedSpot; readonly moves: readonly string[]; readonly ply: number };
+  readonly at: SavedPosition;
+  readonly explored?: { readonly from: SavedPosition; readonly moves: readonly string[]; readonly ply: number };
 }
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -55,7 +55,7 @@ export function parsePreferences(value: unknown, fallback: Preferences): Prefere
   };
 }
 
-function parseSpot(value: unknown): SavedSpot | undefined {
+function parsePosition(value: unknown): SavedPosition | undefined {
   const { fen, move } = fieldsOf(value);
   return typeof fen === 'string' && 'position' in parseFen(fen)
     ? { fen, move: isCount(move) ? move : undefined }
@@ -64,28 +64,28 @@ function parseSpot(value: unknown): SavedSpot | undefined {
 
 function parseExplored(value: unknown): SavedState['explored'] {
   const { from, moves, ply } = fieldsOf(value);
-  const spot = parseSpot(from);
+  const position = parsePosition(from);
   const words = Array.isArray(moves) && moves.every((move) => typeof move === 'string');
-  return spot && words && isCount(ply) ? { from: spot, moves, ply } : undefined;
+  return position && words && isCount(ply) ? { from: position, moves, ply } : undefined;
 }
 
 /** Nothing for a state of an unknown version or with no position. Any other damaged part is left out. */
 export function parseSavedState(value: unknown): SavedState | undefined {
   const { version, preferences, source, at, explored } = fieldsOf(value);
   const { uri, offset } = fieldsOf(source);
-  const spot = parseSpot(at);
-  if (version !== 1 || !spot) return undefined;
+  const position = parsePosition(at);
+  if (version !== 1 || !position) return undefined;
   return {
     version,
     preferences: parsePreferences(preferences, DEFAULT_PREFERENCES),
     source: typeof uri === 'string' && isCount(offset) ? { uri, offset } : undefined,
-    at: spot,
+    at: position,
     explored: parseExplored(explored),
   };
 }
 
 export function makeSavedState(place: Place, preferences: Preferences, source: SavedState['source']): SavedState {
-  const spotOf = (node: MoveNode | undefined): SavedSpot => ({
+  const savedPosition = (node: MoveNode | undefined): SavedPosition => ({
     fen: makeFen(node?.after ?? place.start),
     move: node?.start,
   });
@@ -94,9 +94,9 @@ export function makeSavedState(place: Place, preferences: Preferences, source: S
     version: 1,
     preferences,
     source,
-    at: spotOf(node),
+    at: savedPosition(node),
     explored: explored && {
-      from: spotOf(explored.anchor),
+      from: savedPosition(explored.anchor),
       moves: explored.moves.map((move) => makeUci(move, true)),
       ply: explored.ply,
     },
@@ -105,7 +105,7 @@ export function makeSavedState(place: Place, preferences: Preferences, source: S
 
 /** Where the game no longer holds the saved position, the board shows that position by itself. */
 export function restorePlace({ at, explored }: SavedState, game: Game | undefined): Place {
-  const find = ({ fen, move }: SavedSpot): Place | undefined => {
+  const find = ({ fen, move }: SavedPosition): Place | undefined => {
     const node = game && move !== undefined ? moveAt(game, move) : undefined;
     return game?.start && makeFen(node?.after ?? game.start) === fen ? { start: game.start, game, node } : undefined;
   };

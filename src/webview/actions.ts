@@ -1,6 +1,6 @@
 import type { BoardView, Direction, EngineView } from '../board/protocol';
+import { uciOf } from './engine/line';
 import { prefer, send } from './host';
-import { uciOf } from './panels/line';
 
 /** What the webview opens by itself, with no word to the host. */
 export type Overlay = 'help' | 'notes' | 'setup';

@@ -4,21 +4,21 @@ import { actionsOf, type Overlay } from './actions';
 import { Announcer } from './announcer';
 import { PlayBoard } from './board/play-board';
 import { Stage } from './board/stage';
-import { Help } from './help';
+import { Toolbar } from './board/toolbar';
+import { Help } from './controls/help';
+import { IconButton } from './controls/icon';
+import { Menu, type MenuPlace, placeUnder } from './controls/menu';
+import { Depths } from './engine/depths';
+import { EnginePanel } from './engine/engine';
+import { SearchTree } from './engine/search-tree';
+import { Fields } from './fields';
 import { prefer, useBoardView } from './host';
-import { IconButton } from './icon';
 import { useShortcuts } from './keyboard';
-import { Menu, type MenuPlace, placeUnder } from './menu';
-import { Depths } from './panels/depths';
-import { EnginePanel } from './panels/engine';
-import { Fields } from './panels/fields';
-import { Moves } from './panels/moves';
-import { Retry } from './panels/retry';
-import { Review } from './panels/review';
-import { SearchTree } from './panels/search-tree';
-import { Tabs } from './panels/tabs';
-import { Setup } from './setup';
-import { Toolbar } from './toolbar';
+import { Moves } from './moves/moves';
+import { Retry } from './review/retry';
+import { Review } from './review/review';
+import { Setup } from './setup/setup';
+import { Tabs } from './tabs';
 
 /** A position shown in place of the current one, and forgotten when that changes. */
 function usePreview(positionId: number): [Diagram | undefined, (diagram: Diagram | undefined) => void] {

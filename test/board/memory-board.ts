@@ -72,9 +72,9 @@ export class MemoryBoard {
         this.text = text;
         this.read();
       },
-      write: async (writing) => {
+      write: async (edit) => {
         const { place } = this.session;
-        const change = finish(changeFor(place, place.game ?? unused(), writing));
+        const change = finish(changeFor(place, place.game ?? unused(), edit));
         if ('error' in change) return change.error;
         this.text = applyEdits(this.text, change.edits);
         this.read();

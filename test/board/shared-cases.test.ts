@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { changeFor, type Writing } from '../../src/board/changes';
+import { changeFor, type GameEdit } from '../../src/board/changes';
 import { parseShapes } from '../../src/pgn/commands';
 import { wordsOf } from '../../src/pgn/edit/comments';
 import type { Game } from '../../src/pgn/game';
@@ -26,14 +26,14 @@ describeShared("the board's edits on oddly written games", () => {
       const { start } = game;
       if (!start || hasErrors(game)) continue;
       for (const [at, node] of [undefined, ...allMoves(game)].entries()) {
-        const edit = (writing: Writing): Game => {
-          const change = finish(changeFor({ start, game, node }, game, writing));
-          if ('error' in change) throw new Error(`${writing.type} at move ${at}: ${change.error}`);
+        const edit = (edit: GameEdit): Game => {
+          const change = finish(changeFor({ start, game, node }, game, edit));
+          if ('error' in change) throw new Error(`${edit.type} at move ${at}: ${change.error}`);
           return parseGame(applyEdits(game.text, change.edits));
         };
         const commented = edit({ type: 'comment', text: 'Mine' });
         expect(wordsOf(allMoves(commented)[at - 1] ?? commented.mainLine)).toBe('Mine');
-        const others: Writing[] = [
+        const others: GameEdit[] = [
           { type: 'glyph', nag: 5 },
           { type: 'glyph', nag: 16 },
           { type: 'shapes', shapes: parseShapes('Ga1a2') },

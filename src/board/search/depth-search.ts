@@ -47,12 +47,12 @@ export class DepthSearch {
     return {
       positionId,
       running: this.running,
-      summary: this.summary(),
+      status: this.status(),
       rows: positionId === undefined ? [] : [...this.rows],
     };
   }
 
-  private summary(): string {
+  private status(): string {
     const search = `${NAMES[this.algorithm]} search to depth ${this.depth}`;
     if (this.error) return this.error;
     if (this.deepest?.outcome) return `There is nothing to search. ${describeOutcome(this.deepest.outcome)}`;

@@ -1,15 +1,13 @@
+import type { History } from '../../chess/history';
 import { type Move, NULL_MOVE } from '../../chess/move';
-import type { Position } from '../../chess/position';
 import type { Algorithm, Analysis, Engine, Limits } from '../../engine/engine';
 import type { Steps } from '../../text/steps';
 import type { EngineView, LineView } from '../protocol';
 import { lineView, makeSpeed } from '../view/notation';
 
 /** The position on the board, with the moves that count towards a repetition. */
-export interface Subject {
+export interface BoardHistory extends History {
   readonly id: number;
-  readonly start: Position;
-  readonly moves: readonly Move[];
 }
 
 export interface BoardEngine {
@@ -18,8 +16,8 @@ export interface BoardEngine {
   algorithm(): Algorithm;
 }
 
-export interface Wish {
-  readonly subject: Subject;
+export interface LiveRequest {
+  readonly history: BoardHistory;
   readonly lines: number;
   readonly threat: boolean;
   /** Absent while the engine should rest. What it has found stays. */
@@ -28,7 +26,7 @@ export interface Wish {
 
 /** Keeps the engine on the position that the board shows, and holds only what it found there. */
 export class LiveAnalysis {
-  private wish?: Wish;
+  private wanted?: LiveRequest;
   private running?: AbortController;
   /** The limits that were searched to their end, as JSON. */
   private done?: string;
@@ -41,17 +39,17 @@ export class LiveAnalysis {
     private readonly onChange: () => void,
   ) {}
 
-  /** Cheap to repeat: it starts a search only where the wish differs from the last. */
-  want(wish: Wish): void {
-    const old = this.wish;
-    const moved = old?.subject.id !== wish.subject.id || old.threat !== wish.threat;
+  /** Cheap to repeat: it starts a search only where the request differs from the last. */
+  follow(wanted: LiveRequest): void {
+    const old = this.wanted;
+    const moved = old?.history.id !== wanted.history.id || old.threat !== wanted.threat;
     if (moved) this.forget();
-    if (old?.lines !== wish.lines) this.done = undefined;
-    const limits = JSON.stringify(wish.limits);
-    if (!moved && old.lines === wish.lines && JSON.stringify(old.limits) === limits) return;
+    if (old?.lines !== wanted.lines) this.done = undefined;
+    const limits = JSON.stringify(wanted.limits);
+    if (!moved && old.lines === wanted.lines && JSON.stringify(old.limits) === limits) return;
     this.stop();
-    this.wish = wish;
-    if (wish.limits && limits !== this.done) void this.search(wish, wish.limits);
+    this.wanted = wanted;
+    if (wanted.limits && limits !== this.done) void this.search(wanted, wanted.limits);
   }
 
   /** Takes a result from another search of the same position. */
@@ -62,17 +60,17 @@ export class LiveAnalysis {
 
   forget(): void {
     this.stop();
-    this.wish = this.done = this.analysis = this.speed = this.error = undefined;
+    this.wanted = this.done = this.analysis = this.speed = this.error = undefined;
   }
 
   *view(): Steps<EngineView | null> {
-    if (!this.wish) return null;
-    const { subject, threat } = this.wish;
+    if (!this.wanted) return null;
+    const { history, threat } = this.wanted;
     const algorithm = this.analysis?.algorithm ?? this.engines.algorithm();
-    const position = subject.start.playAll(movesOf(this.wish));
+    const position = history.start.playAll(movesOf(this.wanted));
     const lines: LineView[] = [];
     const view: EngineView = {
-      positionId: subject.id,
+      positionId: history.id,
       name: algorithm === 'selective' ? this.engines.name : `${this.engines.name} · ${algorithm}`,
       status: this.running ? 'searching' : 'finished',
       threat,
@@ -93,7 +91,7 @@ export class LiveAnalysis {
     this.running = undefined;
   }
 
-  private async search(wish: Wish, limits: Limits): Promise<void> {
+  private async search(wanted: LiveRequest, limits: Limits): Promise<void> {
     const running = new AbortController();
     this.running = running;
     this.error = undefined;
@@ -110,8 +108,14 @@ export class LiveAnalysis {
         if (!shown || analysis.depth >= shown.depth || analysis.lines.length > shown.lines.length) this.offer(analysis);
       });
     try {
-      const { start } = wish.subject;
-      const request = { start, moves: movesOf(wish), limits, lines: wish.lines, algorithm: this.engines.algorithm() };
+      const { start } = wanted.history;
+      const request = {
+        start,
+        moves: movesOf(wanted),
+        limits,
+        lines: wanted.lines,
+        algorithm: this.engines.algorithm(),
+      };
       const deepest = await this.engines.board.search(request, {
         signal: running.signal,
         onDepth,
@@ -134,5 +138,5 @@ export class LiveAnalysis {
 }
 
 /** The threat is what the opponent would play if the mover passed. */
-const movesOf = ({ subject, threat }: Wish): readonly Move[] =>
-  threat ? [...subject.moves, NULL_MOVE] : subject.moves;
+const movesOf = ({ history, threat }: LiveRequest): readonly Move[] =>
+  threat ? [...history.moves, NULL_MOVE] : history.moves;

@@ -2,7 +2,7 @@ import type { Steps } from '../../text/steps';
 import { historyOf, isSameLine, type Place, positionOf } from '../place';
 import type { BoardView, Preferences } from '../protocol';
 import { DepthSearch } from './depth-search';
-import { type BoardEngine, LiveAnalysis, type Subject } from './live-analysis';
+import { type BoardEngine, type BoardHistory, LiveAnalysis } from './live-analysis';
 import { type SearchTree, TreeOutline } from './tree-outline';
 
 export interface BoardEngines extends BoardEngine {
@@ -10,7 +10,7 @@ export interface BoardEngines extends BoardEngine {
 }
 
 /** What the board is showing, which decides what is searched. */
-export interface Scene {
+export interface Shown {
   readonly id: number;
   readonly place: Place;
   readonly preferences: Preferences;
@@ -27,7 +27,7 @@ export class Searches {
   depths?: DepthSearch;
   private readonly live: LiveAnalysis;
   private tree?: TreeOutline;
-  private scene?: Scene;
+  private shown?: Shown;
   // Both last for one position.
   private threat = false;
   private deeper = false;
@@ -39,14 +39,14 @@ export class Searches {
     this.live = new LiveAnalysis(engines, () => onChange('engine'));
   }
 
-  follow(scene: Scene): void {
-    if (scene.id !== this.scene?.id) this.threat = this.deeper = false;
-    this.scene = scene;
+  follow(shown: Shown): void {
+    if (shown.id !== this.shown?.id) this.threat = this.deeper = false;
+    this.shown = shown;
     this.update();
   }
 
   toggleThreat(): void {
-    const position = this.scene && positionOf(this.scene.place);
+    const position = this.shown && positionOf(this.shown.place);
     this.threat = !this.threat && position?.inCheck === false && position.legalMoves().length > 0;
     this.update();
   }
@@ -82,7 +82,7 @@ export class Searches {
 
   *view(part: SearchPart): Steps<BoardView[SearchPart]> {
     if (part === 'tree') return this.tree?.view() ?? null;
-    if (part === 'depths') return this.depths?.view(this.searchedHere() ? this.scene?.id : undefined) ?? null;
+    if (part === 'depths') return this.depths?.view(this.searchedHere() ? this.shown?.id : undefined) ?? null;
     const live = yield* this.live.view();
     const view = live && this.isAnswered() ? { ...live, room: 1 } : live;
     if (!view || !this.depths?.running) return view;
@@ -90,30 +90,30 @@ export class Searches {
   }
 
   dispose(): void {
-    this.scene = undefined;
+    this.shown = undefined;
     this.live.forget();
     this.depths?.stop();
     this.tree?.dispose();
   }
 
   private searchedHere(): boolean {
-    return this.depths !== undefined && this.scene !== undefined && isSameLine(this.depths.place, this.scene.place);
+    return this.depths !== undefined && this.shown !== undefined && isSameLine(this.depths.place, this.shown.place);
   }
 
   /** The answer to "Search to Depth..." stands in for the live lines, until the user leaves it or asks for more. */
   private isAnswered(): boolean {
-    const inSight = this.depths?.running || this.scene?.preferences.tab === 'depths';
+    const inSight = this.depths?.running || this.shown?.preferences.tab === 'depths';
     return inSight && this.searchedHere() && !this.threat && !this.deeper;
   }
 
   private update(): void {
-    if (!this.scene) return;
-    const subject = { id: this.scene.id, ...historyOf(this.scene.place) };
-    this.updateLines(this.scene, subject);
-    this.updateTree(this.scene, subject);
+    if (!this.shown) return;
+    const history = { id: this.shown.id, ...historyOf(this.shown.place) };
+    this.updateLines(this.shown, history);
+    this.updateTree(this.shown, history);
   }
 
-  private updateLines({ preferences, watched, seconds }: Scene, subject: Subject): void {
+  private updateLines({ preferences, watched, seconds }: Shown, history: BoardHistory): void {
     if (preferences.engine === 'hidden') {
       this.live.forget();
       return;
@@ -121,19 +121,19 @@ export class Searches {
     const answered = this.isAnswered();
     const runs = watched && preferences.engine === 'on' && !answered && !this.depths?.running;
     const limits = this.deeper || seconds <= 0 ? {} : { movetimeMs: Math.ceil(seconds * 1000) };
-    this.live.want({ subject, lines: preferences.lines, threat: this.threat, limits: runs ? limits : undefined });
+    this.live.follow({ history, lines: preferences.lines, threat: this.threat, limits: runs ? limits : undefined });
     if (answered && this.depths?.deepest) this.live.offer(this.depths.deepest);
   }
 
-  private updateTree({ preferences, watched }: Scene, subject: Subject): void {
+  private updateTree({ preferences, watched }: Shown, history: BoardHistory): void {
     const wanted = preferences.tab === 'tree';
-    const current = this.tree?.subject.id === subject.id && this.tree.depth === preferences.treeDepth;
+    const current = this.tree?.history.id === history.id && this.tree.depth === preferences.treeDepth;
     if (wanted && current) return;
     this.tree?.dispose();
     const searchTree: SearchTree = (request, signal) => this.engines.searchTree(request, signal);
     this.tree =
       wanted && watched
-        ? new TreeOutline(searchTree, subject, preferences.treeDepth, () => this.onChange('tree'))
+        ? new TreeOutline(searchTree, history, preferences.treeDepth, () => this.onChange('tree'))
         : undefined;
   }
 }

@@ -5,7 +5,7 @@ import { makeScore } from '../../chess/score';
 import type { TreeChild, TreeLevel, TreeNode, TreeRequest } from '../../engine/textbook/search-tree';
 import type { TreeFold, TreeRow, TreeView } from '../protocol';
 import { diagramOf, parseUciLine } from '../view/notation';
-import type { Subject } from './live-analysis';
+import type { BoardHistory } from './live-analysis';
 
 export type SearchTree = (request: TreeRequest, signal: AbortSignal) => Promise<TreeLevel | undefined>;
 
@@ -36,11 +36,11 @@ export class TreeOutline {
 
   constructor(
     private readonly searchTree: SearchTree,
-    readonly subject: Subject,
+    readonly history: BoardHistory,
     readonly depth: number,
     private readonly onChange: () => void,
   ) {
-    this.root = subject.start.playAll(subject.moves);
+    this.root = history.start.playAll(history.moves);
     void this.expandPrincipal();
   }
 
@@ -62,7 +62,7 @@ export class TreeOutline {
   view(): TreeView {
     const top = this.levels.get('');
     const rows = top ? this.rowsFrom(top.node, this.root, [], 'This position', true) : [];
-    return { positionId: this.subject.id, rows, error: this.error };
+    return { positionId: this.history.id, rows, error: this.error };
   }
 
   private rowsFrom(
@@ -123,7 +123,7 @@ export class TreeOutline {
   private async expand(path: readonly Move[]): Promise<void> {
     const key = keyOf(path);
     const { signal } = this.controller;
-    const { start, moves } = this.subject;
+    const { start, moves } = this.history;
     this.open.add(key);
     try {
       const level = this.levels.get(key) ?? (await this.searchTree({ start, moves, depth: this.depth, path }, signal));

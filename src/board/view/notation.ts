@@ -6,19 +6,19 @@ import type { Position } from '../../chess/position';
 import { describeScore, makeScore, type Score, winPercent } from '../../chess/score';
 import { makeSquare } from '../../chess/square';
 import type { EngineLine } from '../../engine/engine';
-import type { Diagram, LineView, MoveLabel, ScoreView, Step } from '../protocol';
+import type { Diagram, FromTo, LineView, MoveLabel, ScoreView } from '../protocol';
 
 /** As much of an engine's line as is shown, stepped through and written. */
 const MAX_LINE_PLIES = 16;
 
-export function stepOf(move: Move): Step | undefined {
+export function squaresOf(move: Move): FromTo | undefined {
   return move === NULL_MOVE ? undefined : { from: makeSquare(moveFrom(move)), to: makeSquare(landingSquare(move)) };
 }
 
 export function diagramOf(position: Position, lastMove?: Move): Diagram {
   return {
     placement: makeFen(position).split(' ', 1).join(),
-    lastMove: lastMove === undefined ? undefined : stepOf(lastMove),
+    lastMove: lastMove === undefined ? undefined : squaresOf(lastMove),
     check: position.inCheck ? makeSquare(position.kingSquare(position.turn)) : undefined,
   };
 }

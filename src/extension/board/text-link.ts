@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { GameReport } from '../../analysis/report';
-import { changeFor, type Writing } from '../../board/changes';
+import { changeFor, type GameEdit } from '../../board/changes';
 import { findAgain, goToNode, historyOf, isSameLine, type Place, placeOf } from '../../board/place';
 import { restorePlace, type SavedState } from '../../board/saved-state';
 import type { Session } from '../../board/session';
@@ -132,7 +132,7 @@ export class TextLink implements vscode.Disposable {
   }
 
   /** Resolves with the cause if nothing could be written. */
-  async write(writing: Writing): Promise<string | undefined> {
+  async write(writing: GameEdit): Promise<string | undefined> {
     const { session } = this;
     const { positionId } = session;
     if (this.document?.isClosed) {

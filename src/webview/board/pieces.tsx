@@ -1,6 +1,6 @@
 import { Chessboard, type MoveInputEvent } from 'cm-chessboard';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Diagram, Orientation, SquareName, Step } from '../../board/protocol';
+import type { Diagram, FromTo, Orientation, SquareName } from '../../board/protocol';
 
 const ANIMATION_MS = 130;
 
@@ -11,7 +11,7 @@ interface Props {
   canLift: (square: SquareName) => boolean;
   onSelect: (square: SquareName | undefined) => void;
   /** Returns whether the piece may stay where it was put. */
-  onMove: (step: Step) => boolean;
+  onMove: (step: FromTo) => boolean;
 }
 
 function wantsMotion(): boolean {
@@ -19,7 +19,7 @@ function wantsMotion(): boolean {
 }
 
 /** The layer that cm-chessboard draws: pieces that slide, and that can be dragged or clicked. */
-export function Pieces(props: Props) {
+export function PieceLayer(props: Props) {
   const element = useRef<HTMLDivElement>(null);
   const board = useRef<Chessboard | undefined>(undefined);
   const latest = useRef(props);

@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Diagram, EngineView, LegalMove, Orientation, PositionView, Step } from '../../board/protocol';
+import type { Diagram, EngineView, FromTo, LegalMove, Orientation, PositionView } from '../../board/protocol';
 import { send } from '../host';
 import { useDrawing } from './drawing';
-import { Pieces } from './pieces';
+import { PieceLayer } from './pieces';
 import { Promotion } from './promotion';
 import { Badge, type Mark, Shapes } from './shapes';
 import { Squares } from './squares';
@@ -38,7 +38,7 @@ export function PlayBoard({ position, engine, orientation, preview }: Props) {
   const movesFrom = (from: string | undefined) => position.legalMoves.filter((move) => move.from === from);
   const play = ({ uci }: LegalMove) => send({ type: 'play', positionId, moves: [uci], ply: 1 });
 
-  function onMove({ from, to }: Step): boolean {
+  function onMove({ from, to }: FromTo): boolean {
     const moves = movesFrom(from).filter((move) => move.to === to);
     if (moves.length > 1) setPromotion({ positionId, moves });
     else if (moves[0]) play(moves[0]);
@@ -68,7 +68,7 @@ export function PlayBoard({ position, engine, orientation, preview }: Props) {
         selected={selected}
         destinations={[...new Set(movesFrom(selected).map((move) => move.to))]}
       />
-      <Pieces
+      <PieceLayer
         diagram={diagram}
         orientation={orientation}
         canLift={(square) => !preview && movesFrom(square).length > 0}

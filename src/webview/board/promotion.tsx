@@ -1,7 +1,7 @@
 import type { LegalMove, Orientation } from '../../board/protocol';
 import type { Color, Role } from '../../chess/piece';
-import { PieceIcon } from '../icon';
-import { Popup } from '../popup';
+import { PieceIcon } from '../controls/icon';
+import { Popup } from '../controls/popup';
 import { cornerOf } from './geometry';
 
 const CHOICES: readonly Role[] = ['queen', 'knight', 'rook', 'bishop'];

@@ -1,7 +1,7 @@
-import type { Brush, Orientation, PositionView, SquareName, Step } from '../../board/protocol';
+import type { Brush, FromTo, Orientation, PositionView, SquareName } from '../../board/protocol';
 import { cornerOf } from './geometry';
 
-export interface Mark extends Step {
+export interface Mark extends FromTo {
   readonly brush: Brush | 'best' | 'alternative' | 'threat';
   /** Of an arrow's shaft, in squares. */
   readonly width?: number;

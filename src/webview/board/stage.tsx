@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Orientation, PositionView, ScoreView } from '../../board/protocol';
 import type { Color } from '../../chess/piece';
-import { PieceIcon } from '../icon';
+import { PieceIcon } from '../controls/icon';
 
 function Player({ position, color }: { position: PositionView; color: Color }) {
   const { name, title, rating, clock, surplus, lead } = position.players[color];

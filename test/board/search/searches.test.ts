@@ -115,7 +115,7 @@ describe('a search to depth', () => {
     search.finish(2, 20);
     await settle();
     expect(board.view.depths?.rows.map(({ depth }) => depth)).toEqual([1, 2]);
-    expect([board.view.depths?.summary, scores()]).toEqual([
+    expect([board.view.depths?.status, scores()]).toEqual([
       expect.stringContaining('stopped after depth 2'),
       ['+0.20'],
     ]);

@@ -1,5 +1,5 @@
-import type { Color } from '../chess/piece';
-import { makePlacement, type Placement, parsePlacement, withPiece } from './board/placement';
+import type { Color } from '../../chess/piece';
+import { makePlacement, type Placement, parsePlacement, withPiece } from '../board/placement';
 
 /** A position being set up. The host says whether it is legal. */
 export interface Draft {

@@ -1,6 +1,6 @@
 import type { RetryView } from '../../board/protocol';
+import { IconButton } from '../controls/icon';
 import { send } from '../host';
-import { IconButton } from '../icon';
 
 export function Retry({ retry: { stage, title, detail, index, count } }: { retry: RetryView }) {
   const open = stage === 'asking' || stage === 'wrong' || stage === 'judging';

@@ -14,7 +14,7 @@ import move from '@vscode/codicons/src/icons/move.svg';
 import play from '@vscode/codicons/src/icons/play.svg';
 import threat from '@vscode/codicons/src/icons/target.svg';
 import trash from '@vscode/codicons/src/icons/trash.svg';
-import type { Color, Role } from '../chess/piece';
+import type { Color, Role } from '../../chess/piece';
 
 // The codicons have no "go to the end", so these are chevrons with a bar.
 const barred = (path: string) =>

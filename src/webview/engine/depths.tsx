@@ -1,7 +1,7 @@
 import { useRef } from 'preact/hooks';
 import type { DepthsView } from '../../board/protocol';
+import { useItemInSight } from '../controls/scroll';
 import { send } from '../host';
-import { useItemInSight } from '../scroll';
 import { Line, type OnPreview, ScoreChip } from './line';
 
 interface Props {
@@ -18,7 +18,7 @@ export function Depths({ depths, positionId, onPreview }: Props) {
   return (
     <>
       <div class="panel-bar depths-bar">
-        <span class="muted">{depths?.summary ?? 'Watch the score and the line change with each ply of depth.'}</span>
+        <span class="muted">{depths?.status ?? 'Watch the score and the line change with each ply of depth.'}</span>
         {depths && !here && (
           <button type="button" class="link" onClick={() => send({ type: 'show-depths' })}>
             Show that position

@@ -1,7 +1,7 @@
 import { useRef } from 'preact/hooks';
 import type { EngineView, PositionView, Preferences } from '../../board/protocol';
+import { IconButton } from '../controls/icon';
 import { prefer, send } from '../host';
-import { IconButton } from '../icon';
 import { Line, type OnPreview, ScoreChip, uciOf } from './line';
 
 function statusOf(engine: EngineView | undefined, { engine: mode }: Preferences): string {

@@ -1,5 +1,5 @@
-import type { Action } from './actions';
-import { nameOfKey } from './keyboard';
+import type { Action } from '../actions';
+import { nameOfKey } from '../keyboard';
 import { Popup } from './popup';
 
 const WIDTH = 250;

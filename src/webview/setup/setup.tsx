@@ -1,13 +1,13 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Orientation, Step } from '../board/protocol';
-import type { Color, Role } from '../chess/piece';
-import { squareUnder } from './board/geometry';
-import { Pieces } from './board/pieces';
-import { makePlacement, type Placement, withPiece } from './board/placement';
-import { Squares } from './board/squares';
-import { send, useAnswer } from './host';
-import { IconButton, PieceIcon } from './icon';
-import { CASTLINGS, canCastle, type Draft, makeDraft, parseDraft, placeTyped } from './setup-position';
+import type { FromTo, Orientation } from '../../board/protocol';
+import type { Color, Role } from '../../chess/piece';
+import { squareUnder } from '../board/geometry';
+import { PieceLayer } from '../board/pieces';
+import { makePlacement, type Placement, withPiece } from '../board/placement';
+import { Squares } from '../board/squares';
+import { IconButton, PieceIcon } from '../controls/icon';
+import { send, useAnswer } from '../host';
+import { CASTLINGS, canCastle, type Draft, makeDraft, parseDraft, placeTyped } from './position';
 
 const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq';
 const LETTERS: Readonly<Record<Role, string>> = {
@@ -67,7 +67,7 @@ function SetupBoard({ pieces, tool, orientation, onChange }: BoardProps) {
     onChange(withPiece(pieces, square, removing ? undefined : tool));
   }
 
-  function onMove({ from, to }: Step): boolean {
+  function onMove({ from, to }: FromTo): boolean {
     onChange(withPiece(withPiece(pieces, from, undefined), to, pieces.get(from)));
     return true;
   }
@@ -76,7 +76,7 @@ function SetupBoard({ pieces, tool, orientation, onChange }: BoardProps) {
     <section class="stage" aria-label="Board">
       <div class="chessboard" data-placement={diagram.placement} onPointerDown={onPointerDown}>
         <Squares diagram={diagram} orientation={orientation} selected={selected} destinations={[]} />
-        <Pieces
+        <PieceLayer
           diagram={diagram}
           orientation={orientation}
           canLift={() => tool === 'move'}

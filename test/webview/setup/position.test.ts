@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { cornerOf, squareAt } from '../../src/webview/board/geometry';
-import { makeDraft, parseDraft, placeTyped } from '../../src/webview/setup-position';
+import { cornerOf, squareAt } from '../../../src/webview/board/geometry';
+import { makeDraft, parseDraft, placeTyped } from '../../../src/webview/setup/position';
 
 describe('a position being set up', () => {
   it.each([

@@ -1,6 +1,6 @@
-import type { Direction, Orientation, PositionView } from '../board/protocol';
-import { prefer, send } from './host';
-import { IconButton } from './icon';
+import type { Direction, Orientation, PositionView } from '../../board/protocol';
+import { IconButton } from '../controls/icon';
+import { prefer, send } from '../host';
 
 interface Props {
   position: PositionView;
@@ -14,7 +14,7 @@ export function Toolbar({ position: { canGoBack, canGoForward }, orientation, on
   return (
     <nav class="toolbar" aria-label="Board controls">
       <IconButton icon="flip" label="Flip the board" shortcut="F" onClick={flip} />
-      <div class="steps">
+      <div class="navigation">
         <IconButton icon="first" label="Start" shortcut="Home" disabled={!canGoBack} onClick={step('first')} />
         <IconButton icon="back" label="Back" shortcut="←" disabled={!canGoBack} onClick={step('back')} />
         <IconButton icon="forward" label="Forward" shortcut="→" disabled={!canGoForward} onClick={step('forward')} />

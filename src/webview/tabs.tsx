@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import type { Tab } from '../../board/protocol';
-import { prefer } from '../host';
+import type { Tab } from '../board/protocol';
+import { prefer } from './host';
 
 const TITLES: Readonly<Record<Tab, string>> = { moves: 'Moves', depths: 'Depths', tree: 'Search tree' };
 

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Notes } from '../../board/protocol';
+import { IconButton } from '../controls/icon';
 import { send, useAnswer } from '../host';
-import { IconButton } from '../icon';
 
 type Glyph = readonly [nag: number, symbol: string, meaning: string];
 

@@ -1,6 +1,6 @@
-import type { Action } from './actions';
+import type { Action } from '../actions';
+import { nameOfKey } from '../keyboard';
 import { IconButton } from './icon';
-import { nameOfKey } from './keyboard';
 import { Popup } from './popup';
 
 export function Help({ actions, onClose }: { actions: readonly Action[]; onClose: () => void }) {

@@ -1,9 +1,9 @@
 import { useRef } from 'preact/hooks';
 import type { GameMove, PositionView } from '../../board/protocol';
+import { IconButton } from '../controls/icon';
+import { useItemInSight } from '../controls/scroll';
+import { labelOf } from '../engine/line';
 import { send } from '../host';
-import { IconButton } from '../icon';
-import { useItemInSight } from '../scroll';
-import { labelOf } from './line';
 
 interface Props {
   explored: NonNullable<PositionView['explored']>;

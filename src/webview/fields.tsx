@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { PositionView } from '../../board/protocol';
-import { send, useAnswer } from '../host';
-import { IconButton } from '../icon';
+import type { PositionView } from '../board/protocol';
+import { IconButton } from './controls/icon';
+import { send, useAnswer } from './host';
 
 const leave = () => (document.activeElement as HTMLElement | null)?.blur();
 
