@@ -12,7 +12,7 @@ import { displayName } from '../node/files/input';
 import type { Output } from '../node/files/output';
 import { type FileGame, readPgnFile } from '../node/files/pgn-file';
 import { advance } from '../text/line-column';
-import { addOutputOptions, type OutputFlags, outputPath, rewrite } from './options/output';
+import { addOutputOptions, editedBytes, type OutputFlags, outputPath, rewrite } from './options/output';
 import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
 import { EXIT_BAD_INPUT, interruptSignal } from './terminal/exit';
 import { ProgressBar } from './terminal/progress';
@@ -92,7 +92,9 @@ class Run {
         if (result.kind === 'annotated') this.annotated++;
         else if (result.kind !== 'nothing') await this.report(game, result);
         if (game.isGame) bar.countGame();
-        await bar.aside(() => output.write(game.toBytes(result.kind === 'annotated' ? result.edits : []), input));
+        await bar.aside(() =>
+          output.write(editedBytes(this.file, game, result.kind === 'annotated' ? result.edits : []), input),
+        );
       }
     } finally {
       bar.stop();

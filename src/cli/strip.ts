@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { stripEdits } from '../analysis/annotate/strip';
 import { readPgnFile } from '../node/files/pgn-file';
-import { addOutputOptions, type OutputFlags, outputPath, rewrite } from './options/output';
+import { addOutputOptions, editedBytes, type OutputFlags, outputPath, rewrite } from './options/output';
 
 export function addStripCommand(program: Command): void {
   const command = program
@@ -13,6 +13,6 @@ export function addStripCommand(program: Command): void {
 
 function strip(file: string, flags: OutputFlags): Promise<void> {
   return rewrite(outputPath(file, flags), async (output) => {
-    for await (const game of readPgnFile(file)) await output.write(game.toBytes(stripEdits(game.text)));
+    for await (const game of readPgnFile(file)) await output.write(editedBytes(file, game, stripEdits(game.text)));
   });
 }

@@ -1,7 +1,10 @@
 import { type Command, Option } from 'commander';
 import { OutputError } from '../../node/files/atomic-file';
+import { displayName } from '../../node/files/input';
 import { type Output, openOutput } from '../../node/files/output';
-import { InputError, UsageError } from '../terminal/exit';
+import type { FileGame } from '../../node/files/pgn-file';
+import type { Edit } from '../../text/edit';
+import { EXIT_BAD_INPUT, InputError, UsageError } from '../terminal/exit';
 
 /** What commander makes of the options below. */
 export interface OutputFlags {
@@ -32,6 +35,16 @@ export function outputPath(file: string, { output, inPlace }: OutputFlags): stri
   const path = inPlace ? file : output;
   // Standard output may be a file that the shell appends to, which must not be replaced.
   return path === '-' || path === '/dev/stdout' ? undefined : path;
+}
+
+/** A game whose bytes would not come back is reported, and copied as it is. */
+export function editedBytes(file: string, game: FileGame, edits: readonly Edit[]): Buffer {
+  const bytes = game.edit(edits);
+  if (bytes) return bytes;
+  const cause = `This game is not valid ${game.encoding}, so it was left alone. Name its encoding with --encoding.`;
+  console.error(`${displayName(file)}:${game.line}:${game.column || 1}: ${cause}`);
+  process.exitCode = EXIT_BAD_INPUT;
+  return game.toBytes();
 }
 
 /** Lets `fill` write the games, and puts the file in place only if it succeeds. `settings` makes it resumable. */

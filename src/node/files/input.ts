@@ -1,17 +1,20 @@
 import { createReadStream } from 'node:fs';
-import { Decoder } from './decoder';
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { decodeChunks } from './decode';
 
 /** The file as a whole can't be read. Its message is written for the user. */
 export class FileError extends Error {}
+
+export interface FileOptions {
+  /** A name that `isEncoding` accepts. Without it, a library names the encoding. */
+  readonly encoding?: string;
+}
 
 const CHUNK_BYTES = 256 * 1024;
 
 const NOT_TEXT: readonly (readonly [signature: string, what: string])[] = [
   ['PK\x03\x04', 'a zip archive or an Office document. Unpack it, or save it as plain text'],
-  ['\x1f\x8b', 'compressed with gzip. Unpack it first'],
-  ['\x28\xb5\x2f\xfd', 'compressed with zstd. Unpack it first'],
-  ['BZh9', 'compressed with bzip2. Unpack it first'],
-  ['\xfd7zXZ', 'compressed with xz. Unpack it first'],
   ['7z\xbc\xaf', 'a 7z archive. Unpack it first'],
   ['Rar!\x1a', 'a RAR archive. Unpack it first'],
   ['%PDF-', 'a PDF document. Copy its games into a text file'],
@@ -19,6 +22,14 @@ const NOT_TEXT: readonly (readonly [signature: string, what: string])[] = [
   ['\xd0\xcf\x11\xe0', 'an Office document. Save it as plain text'],
   ['\xff\xfe\0\0', 'in UTF-32. Save it as UTF-8'],
   ['\0\0\xfe\xff', 'in UTF-32. Save it as UTF-8'],
+];
+
+/** A Lichess dump starts with one of zstd's skippable frames. */
+const COMPRESSED: readonly (readonly [signature: RegExp, program: string])[] = [
+  [/^(?:28b52ffd|5.2a4d18)/, 'zstd'],
+  [/^1f8b/, 'gzip'],
+  [/^425a683[1-9]/, 'bzip2'],
+  [/^fd377a585a/, 'xz'],
 ];
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -30,33 +41,78 @@ const CAUSES: Readonly<Record<string, string>> = {
 /** How messages name a file argument. */
 export const displayName = (path: string): string => (path === '-' ? '<stdin>' : path);
 
+function cannotRead(path: string, error: unknown): FileError {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return new FileError(`Cannot read ${displayName(path)}: ${CAUSES[code] ?? message}.`);
+}
+
+/** What a file that starts with `head` is and what to do with it, if it is not text. */
+function describeNotText(head: Buffer, path: string): string | undefined {
+  const program = COMPRESSED.find(([signature]) => signature.test(head.toString('hex')))?.[1];
+  if (!program) return NOT_TEXT.find(([signature]) => head.toString('latin1').startsWith(signature))?.[1];
+  const name = path === '-' ? 'FILE' : /^[\w./:-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+  return `compressed with ${program}. Pipe it in, as \`${program} -dc ${name} | plyline check -\` does`;
+}
+
 /** The bytes of a file, or of standard input for `-`. Throws a `FileError` if it cannot be read or is not text. */
 export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
-  let head = '';
+  let isFirst = true;
   try {
     for await (const chunk of path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
-      head ||= (chunk as Buffer).toString('latin1', 0, 8);
-      const format = NOT_TEXT.find(([signature]) => head.startsWith(signature));
-      if (format) throw new Error(`it is ${format[1]}`);
+      const format = isFirst && describeNotText((chunk as Buffer).subarray(0, 8), path);
+      if (format) throw new Error(`it is ${format}`);
+      isFirst = false;
       yield chunk;
     }
   } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new FileError(`Cannot read ${displayName(path)}: ${CAUSES[code] ?? message}.`);
+    throw cannotRead(path, error);
   }
 }
 
-/** A whole file, or standard input for `-`, in whatever encoding it has. */
-export async function readText(path: string, maxBytes: number): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of chunksOf(path)) {
-    size += chunk.length;
-    if (size > maxBytes) throw new FileError(`Cannot read ${displayName(path)}: it is over ${maxBytes / 1e6} MB.`);
-    chunks.push(chunk);
+/** The text of a file, or of standard input for `-`, a part at a time. A part may end anywhere. */
+export async function* textsOf(path: string, { encoding }: FileOptions = {}): AsyncGenerator<string> {
+  for await (const blocks of decodeChunks(chunksOf(path), encoding)) yield blocks.map(({ text }) => text).join('');
+}
+
+/** A whole file, or standard input for `-`. */
+export async function readText(path: string, maxLength: number, options?: FileOptions): Promise<string> {
+  let whole = '';
+  for await (const text of textsOf(path, options)) {
+    whole += text;
+    if (whole.length > maxLength) throw cannotRead(path, new Error(`it is over ${maxLength / 1e6} MB`));
   }
-  return new Decoder()
-    .push(Buffer.concat(chunks), true)
-    .map(({ text }) => text)
-    .join('');
+  return whole;
+}
+
+/**
+ * Expands the arguments `FILE...`, and names each file once. A folder stands for the files below it that have one of
+ * the extensions, by name, apart from hidden ones and node_modules. A missing file is left for its reader to report.
+ */
+export async function listFiles(paths: readonly string[], extensions: readonly string[] = ['.pgn']): Promise<string[]> {
+  const files = new Map<string, string>();
+  for (const path of paths) {
+    const isFolder = path !== '-' && (await stat(path).catch(() => undefined))?.isDirectory();
+    const found = isFolder ? await filesBelow(path, extensions) : [path];
+    if (found.length === 0) throw new FileError(`There is no ${extensions.join(' or ')} file in ${path}.`);
+    for (const file of found) {
+      const key = file === '-' ? file : await realpath(file).catch(() => file);
+      if (!files.has(key)) files.set(key, file);
+    }
+  }
+  return [...files.values()];
+}
+
+/** Links to folders are not followed, as they can form a circle. */
+async function filesBelow(folder: string, extensions: readonly string[]): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch((error) =>
+    Promise.reject(cannotRead(folder, error)),
+  );
+  const files: string[][] = [];
+  for (const entry of entries.sort((one, other) => (one.name < other.name ? -1 : 1))) {
+    const path = join(folder, entry.name);
+    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+    if (entry.isDirectory()) files.push(await filesBelow(path, extensions));
+    else if (extensions.includes(extname(path).toLowerCase()) && !entry.isFIFO()) files.push([path]);
+  }
+  return files.flat();
 }

@@ -34,12 +34,12 @@ describeShared('annotating real files', () => {
     const outputs: Buffer[] = [];
     for await (const game of readPgnBytes([readFileSync(sharedPath(file))])) {
       originals.push(game.toBytes());
-      outputs.push(game.toBytes(await expectHarmless(game.text, 25, { variations: originals.length % 2 === 0 })));
+      outputs.push(game.edit(await expectHarmless(game.text, 25, { variations: originals.length % 2 === 0 })));
       if (originals.length >= GAMES_A_FILE) break;
     }
     const [original, annotated] = [Buffer.concat(originals), Buffer.concat(outputs)];
     const stripped: Buffer[] = [];
-    for await (const game of readPgnBytes([annotated])) stripped.push(game.toBytes(stripEdits(game.text)));
+    for await (const game of readPgnBytes([annotated])) stripped.push(game.edit(stripEdits(game.text)));
     expect(Buffer.concat(stripped).equals(original)).toBe(true);
 
     const expected = pgnExtract && !annotated.equals(original) && mainLinesByPgnExtract(pgnExtract, original);

@@ -6,7 +6,6 @@ const latin1 = (text: string): Buffer => Buffer.from(text, 'latin1');
 describe('findMisreading', () => {
   it.each([
     ['Réti', latin1('R\xe9ti'), 'windows1252'],
-    ['Таль', latin1('\xd2\xe0\xeb\xfc'), 'windows1251'],
     ['a byte that Windows-1252 lacks', latin1('H\x81bner'), 'iso88591'],
   ])('finds that %s would be destroyed as UTF-8', (_, bytes, id) => {
     expect(findMisreading(bytes, 'utf8', () => bytes.toString())).toMatchObject({ lossy: true, better: { id } });

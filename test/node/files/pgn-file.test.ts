@@ -1,8 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from 'vitest';
+import { listFiles } from '../../../src/node/files/input';
 import { type FileGame, readPgnBytes, readPgnFile } from '../../../src/node/files/pgn-file';
 import { parseGame } from '../../../src/pgn/read/parse';
 import { locateProblems } from '../../../src/pgn/read/problems';
@@ -21,25 +22,19 @@ async function collect(games: AsyncIterable<FileGame>): Promise<FileGame[]> {
   return all;
 }
 
-function read(bytes: Buffer, chunkSize = bytes.length): Promise<FileGame[]> {
+function read(bytes: Buffer, chunkSize = bytes.length, encoding?: string): Promise<FileGame[]> {
   const count = Math.ceil(bytes.length / chunkSize);
   const chunks = Array.from({ length: count }, (_, index) =>
     bytes.subarray(index * chunkSize, (index + 1) * chunkSize),
   );
-  return collect(readPgnBytes(chunks));
+  return collect(readPgnBytes(chunks, { encoding }));
 }
 
 const SAMPLES: Record<string, [bytes: Buffer, name: string, encode: (ascii: string) => Buffer]> = {
   'UTF-8': [utf8(game('Łukasz 😀')), 'Łukasz 😀', utf8],
   'UTF-8 with a mark': [utf8(`\ufeff${game('Jörg')}`), 'Jörg', utf8],
-  'UTF-8 with a stray byte': [
-    Buffer.concat([utf8('[Event "?"]\n[White "Łó'), bytesOf('\xe9"]\n1. e4 e5 *\n')]),
-    'Łóé',
-    utf8,
-  ],
   'Windows-1252': [bytesOf(game('\x8aimon d\x92\xc9t\xe9')), 'Šimon d’Été', utf8],
   'Windows-1252 that is partly valid UTF-8': [bytesOf(game('\x84gro\xdf\x93')), '„groß“', utf8],
-  'Windows-1251': [bytesOf(game('\xcf\xe5\xf2\xf0\xee\xe2')), 'Петров', utf8],
   'UTF-16 LE': [little(`\ufeff${game('Ян 😀')}`), 'Ян 😀', little],
   'UTF-16 BE': [big(`\ufeff${game('Ян 😀')}`), 'Ян 😀', big],
   'UTF-16 LE with no mark': [little(game('Ян')), 'Ян', little],
@@ -47,13 +42,19 @@ const SAMPLES: Record<string, [bytes: Buffer, name: string, encode: (ascii: stri
 };
 
 describe.each(Object.entries(SAMPLES))('%s', (_, [bytes, name, encode]) => {
-  test('is read after and before any other encoding, in chunks of any size', async () => {
-    for (const [otherName, [other, otherWhite]] of Object.entries(SAMPLES)) {
-      const file = Buffer.concat([other, bytes, other]);
-      for (const chunkSize of [file.length, 1, 37]) {
+  test('is read, also between other 8-bit files, in chunks of any size', async () => {
+    const neighbours = Object.entries(SAMPLES).filter(([, sample]) => sample[2] === encode);
+    expect(neighbours.length).toBeGreaterThan(1);
+    for (const [otherName, [other, otherWhite]] of neighbours) {
+      const file = Buffer.concat([other, bytes, ...Array(12).fill(other)]);
+      for (const chunkSize of [file.length, 7, 37]) {
         const games = await read(file, chunkSize);
         const names = games.map(({ text }) => tagValue(parseGame(text), 'White'));
-        expect(names, `${otherName}, chunks of ${chunkSize}`).toEqual([otherWhite, name, otherWhite]);
+        expect(names, `${otherName}, chunks of ${chunkSize}`).toEqual([
+          otherWhite,
+          name,
+          ...Array(12).fill(otherWhite),
+        ]);
         expect(Buffer.concat(games.map((piece) => piece.toBytes()))).toEqual(file);
       }
     }
@@ -64,8 +65,34 @@ describe.each(Object.entries(SAMPLES))('%s', (_, [bytes, name, encode]) => {
     const start = piece?.text.indexOf('e4') ?? 0;
     const at = bytes.indexOf(encode('e4'));
     const expected = [bytes.subarray(0, at), encode('d4 {!}'), bytes.subarray(at + encode('e4').length)];
-    expect(piece?.toBytes([{ start, end: start + 2, text: 'd4 {!}' }])).toEqual(Buffer.concat(expected));
+    expect(piece?.edit([{ start, end: start + 2, text: 'd4 {!}' }])).toEqual(Buffer.concat(expected));
   });
+});
+
+test.each([
+  ['windows-1251', bytesOf('\xcf\xe5\xf2\xf0\xee\xe2'), 'Петров'],
+  ['shift_jis', bytesOf('\x83}\x83X'), 'マス'],
+])('%s is read and edited when it is named', async (encoding, name, letters) => {
+  const file = (move: string) => Buffer.concat([utf8('1. e4 {'), name, utf8(`} ${move} *`)]);
+  const [piece] = await read(file('e5'), 3, encoding);
+  expect(piece?.text).toBe(`1. e4 {${letters}} e5 *`);
+  const start = piece?.text.indexOf('e5') ?? 0;
+  expect(piece?.edit([{ start, end: start + 1, text: 'c' }])).toEqual(file('c5'));
+});
+
+test.each([
+  ['a gap in Windows-1252', bytesOf('H\x81bner'), undefined],
+  ['a stray byte in UTF-8', Buffer.concat([utf8('Łó'), bytesOf('\xe9 ')]), 'utf-8'],
+])('%s is copied through an edit', async (_, name, encoding) => {
+  const file = (move: string) => Buffer.concat([utf8('1. e4 {'), name, utf8(`} ${move} *`)]);
+  const [piece] = await read(file('e5'), 99, encoding);
+  const start = piece?.text.indexOf('e5') ?? 0;
+  expect(piece?.edit([{ start, end: start + 1, text: 'c' }])).toEqual(file('c5'));
+});
+
+test('an edit that the encoding cannot take is refused', async () => {
+  const [piece] = await read(bytesOf(game('R\xe9ti')));
+  expect(piece?.edit([{ start: 0, end: 0, text: '{Ян}' }])).toBeUndefined();
 });
 
 test('any bytes at all come back unchanged', async () => {
@@ -95,6 +122,7 @@ describe('a file that is no PGN says what it is', () => {
 
   test.each([
     ['compressed with gzip', gzipSync(game('Ann'))],
+    ['compressed with zstd. Pipe it in, as `zstd -dc ', bytesOf('P*M\x18\x04\0\0\0')],
     ['a zip archive', bytesOf('PK\x03\x04')],
     ['in Rich Text Format', bytesOf('{\\rtf1 1. e4}')],
   ])('%s', async (what, bytes) => {
@@ -106,4 +134,14 @@ describe('a file that is no PGN says what it is', () => {
     await expect(collect(readPgnFile(join(folder, 'none.pgn')))).rejects.toThrow('there is no such file');
     await expect(collect(readPgnFile(folder))).rejects.toThrow('it is a folder');
   });
+});
+
+test('a folder stands for the PGN files below it, each once', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'plyline-'));
+  for (const name of ['b', '.git', 'empty']) mkdirSync(join(folder, name));
+  for (const name of ['c.pgn', 'b/a.PGN', 'b/notes.txt', '.git/d.pgn']) writeFileSync(join(folder, name), '');
+  const [a, c] = [join(folder, 'b', 'a.PGN'), join(folder, 'c.pgn')];
+  expect(await listFiles(['-', folder, c, 'none.pgn'])).toEqual(['-', a, c, 'none.pgn']);
+  await expect(listFiles([join(folder, 'empty')])).rejects.toThrow('There is no .pgn file in');
+  rmSync(folder, { recursive: true });
 });
