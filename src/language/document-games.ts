@@ -1,13 +1,11 @@
+import { LRUCache } from 'lru-cache';
 import type { Game } from '../pgn/game';
 import { parseGameInSteps } from '../pgn/read/parse';
-import type { Range } from '../text/edit';
+import type { Edit, Range } from '../text/edit';
 import { finish, type Steps, shared } from '../text/steps';
-import { pastedGames, pgnFences } from './embedded';
-import { type Change, GameIndex, type Source } from './game-index';
-import { pgnScanner, regionScanner } from './scanners';
-
-/** How a document holds games: as its whole text, in Markdown fences, pasted amid plain text, or not at all. */
-export type Layout = 'pgn' | 'markdown' | 'plain' | 'none';
+import { type Document, inBackground, type Layout } from './document';
+import { GameIndex } from './game-index';
+import { scannerFor } from './scanners';
 
 /** A game, and the offset in its document from which the game's own ranges count. */
 export interface PlacedGame {
@@ -15,19 +13,69 @@ export interface PlacedGame {
   readonly game: Game;
 }
 
+export interface IndexedGame extends PlacedGame {
+  readonly index: number;
+}
+
+const known = new WeakMap<Document, DocumentGames>();
+
+/** The games of a PGN file, of Markdown `pgn` fences, or pasted into plain text. Ask again after each await. */
+export function gamesOf(document: Document): DocumentGames {
+  let games = known.get(document);
+  if (!games) document.onDidChange((changes) => known.get(document)?.follow(changes));
+  if (!games?.isCurrent) {
+    games = new DocumentGames(document);
+    known.set(document, games);
+  }
+  return games;
+}
+
+export const gameAtOffset = (document: Document, offset: number): IndexedGame | undefined =>
+  finish(readGameAt(document, offset));
+
+/** `gameAtOffset` in steps. */
+export function* readGameAt(document: Document, offset: number): Steps<IndexedGame | undefined> {
+  const games = gamesOf(document);
+  yield* games.scanPast(offset);
+  const index = games.indexAt(offset);
+  return index === undefined ? undefined : { index, ...(yield* games.read(index)) };
+}
+
+/**
+ * Finds and parses the game at `offset` without holding up the editor, so that asking for it straight afterwards costs
+ * nothing. False if the text changed meanwhile.
+ */
+export async function readAhead(document: Document, offset: number): Promise<boolean> {
+  const { version } = document;
+  await inBackground(document, readGameAt(document, offset));
+  return document.version === version && !document.isClosed;
+}
+
+/** As `readAhead`, for a caller that also needs the number of games. */
+export async function readAllAhead(document: Document, offset: number): Promise<void> {
+  await inBackground(document, gamesOf(document).scanPast());
+  if (!document.isClosed) await readAhead(document, offset);
+}
+
 /** Trees are large, so only the games in use are kept. */
 const KEPT_GAMES = 16;
 
 /** The games of a text that is being edited. It finds and parses them when asked, and no more than it must. */
 export class DocumentGames {
-  private index: GameIndex;
-  private readonly recent = new Map<Range, () => Steps<Game>>();
+  private readonly index: GameIndex;
+  private readonly recent = new LRUCache<Range, () => Steps<Game>>({ max: KEPT_GAMES });
+  private readonly layout: Layout;
+  private version: number;
+  private hasLostTrack = false;
 
-  constructor(
-    private readonly source: Source,
-    readonly layout: Layout,
-  ) {
-    this.index = this.createIndex();
+  constructor(private readonly document: Document) {
+    this.layout = document.layout;
+    this.version = document.version;
+    this.index = new GameIndex(scannerFor(document));
+  }
+
+  get isCurrent(): boolean {
+    return this.version === this.document.version && this.layout === this.document.layout;
   }
 
   /** Scans the whole text. To do that a little at a time, use `scanPast`. */
@@ -58,10 +106,8 @@ export class DocumentGames {
   *read(index: number): Steps<PlacedGame> {
     const { start, end } = this.spanAt(index);
     const span = this.findSpan(index) as Range;
-    const parsing = this.recent.get(span) ?? shared(parseGameInSteps(this.source.slice(start, end)));
-    this.recent.delete(span);
+    const parsing = this.recent.get(span) ?? shared(parseGameInSteps(this.document.slice(start, end)));
     this.recent.set(span, parsing);
-    if (this.recent.size > KEPT_GAMES) this.recent.delete(this.recent.keys().next().value as Range);
     return { offset: start, game: yield* parsing() };
   }
 
@@ -70,15 +116,15 @@ export class DocumentGames {
     return this.index.scanPast(offset);
   }
 
-  /** Call it once the source has changed, with changes that are in order and count from the old text. */
-  edit(changes: readonly Change[]): void {
-    if (this.layout === 'pgn') this.index.edit(changes);
-    else this.index = this.createIndex();
-  }
-
-  private createIndex(): GameIndex {
-    if (this.layout === 'pgn') return new GameIndex(pgnScanner(this.source));
-    const text = this.layout === 'none' ? '' : this.source.slice(0, Number.MAX_SAFE_INTEGER);
-    return new GameIndex(regionScanner(text, this.layout === 'markdown' ? pgnFences(text) : pastedGames(text)));
+  /** Keeps what the changes did not touch. Where it cannot, it stays behind, and `gamesOf` starts afresh. */
+  follow(changes: readonly Edit[]): void {
+    // Only when changes run backwards do they all count from the old text.
+    const inOrder = changes.toReversed();
+    const isOrdered = inOrder.every(({ start }, index) => start >= (inOrder[index - 1]?.end ?? 0));
+    if (this.version === this.document.version) return;
+    this.hasLostTrack ||= this.layout !== 'pgn' || !isOrdered;
+    if (this.hasLostTrack) return;
+    this.index.edit(inOrder);
+    this.version = this.document.version;
   }
 }

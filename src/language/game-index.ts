@@ -1,16 +1,5 @@
-import type { Range } from '../text/edit';
+import type { Edit, Range } from '../text/edit';
 import { finish, type Steps } from '../text/steps';
-
-/** Text that is read a piece at a time. A string is one. */
-export interface Source {
-  /** Stops at the end of the text. */
-  slice(start: number, end: number): string;
-}
-
-/** A range of the old text, and the length of what replaced it. */
-export interface Change extends Range {
-  readonly length: number;
-}
 
 /** Finds the next few games from an offset at which one may begin. None means that the text has no more. */
 export type GameScanner = (from: number) => Steps<readonly Range[]>;
@@ -62,14 +51,14 @@ export class GameIndex {
   }
 
   /** Takes note of changes that are in order and count from the same, unedited text. O(games + changes). */
-  edit(changes: readonly Change[]): void {
+  edit(changes: readonly Edit[]): void {
     const survivors: Span[] = [];
     let next = 0;
     let shift = 0;
     for (const span of this.spans.concat(this.survivors.reverse())) {
       let change = changes[next];
       for (; change && change.end < span.start; change = changes[++next]) {
-        shift += change.length - (change.end - change.start);
+        shift += change.text.length - (change.end - change.start);
       }
       if (change && change.start <= span.end) continue;
       span.start += shift;

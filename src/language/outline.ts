@@ -3,7 +3,8 @@ import type { Comment, Game, Line, Problem } from '../pgn/game';
 import { type GameTitle, titleOf } from '../pgn/title';
 import type { Range } from '../text/edit';
 import { STEP_SIZE, type Steps } from '../text/steps';
-import type { DocumentGames } from './document-games';
+import { type Document, inBackground } from './document';
+import { type DocumentGames, gamesOf } from './document-games';
 
 export interface Variation extends Range {
   /** Its first move, such as `12... Nf6`. */
@@ -13,7 +14,7 @@ export interface Variation extends Range {
 }
 
 /** What the editor shows of a game without its tree, which is too large to keep for every game of a file. */
-export interface Summary {
+export interface GameOutline {
   readonly title: GameTitle;
   /** The game without the blank lines around it. */
   readonly body: Range;
@@ -24,10 +25,10 @@ export interface Summary {
   readonly problems: readonly Problem[];
 }
 
-/** A summary, and the offset in its document from which its ranges count. */
-export interface PlacedSummary {
+/** An outline, and the offset in its document from which its ranges count. */
+export interface PlacedOutline {
   readonly offset: number;
-  readonly summary: Summary;
+  readonly outline: GameOutline;
 }
 
 export function bodyOf({ text, tags }: Game): Range {
@@ -35,7 +36,7 @@ export function bodyOf({ text, tags }: Game): Range {
   return { start: tags[0]?.start ?? Math.min(end, text.length - text.trimStart().length), end };
 }
 
-export function* summarise(game: Game): Steps<Summary> {
+export function* outlineOf(game: Game): Steps<GameOutline> {
   const variations: Variation[] = [];
   const longComments: Range[] = [];
   const noteComments = (comments: readonly Comment[]): void => {
@@ -60,21 +61,44 @@ export function* summarise(game: Game): Steps<Summary> {
   return { title: titleOf(game), body: bodyOf(game), variations, longComments, problems: game.problems };
 }
 
-const summaries = new WeakMap<Range, Summary>();
+const outlines = new WeakMap<Range, GameOutline>();
 
-/** Summarises every game, parsing only those that are new since the last time. */
-export function* overviewOf(games: DocumentGames): Steps<PlacedSummary[]> {
+/** Outlines every game, parsing only those that are new since the last time. */
+export function* outlineGames(games: DocumentGames): Steps<PlacedOutline[]> {
   // Scanning is quick, and doing it first spares a hover far down the file from doing it all at once.
   yield* games.scanPast();
-  const overview: PlacedSummary[] = [];
-  for (let span = games.findSpan(0); span; span = games.findSpan(overview.length)) {
-    let summary = summaries.get(span);
-    if (!summary) {
-      summary = yield* summarise((yield* games.read(overview.length)).game);
-      summaries.set(span, summary);
+  const placed: PlacedOutline[] = [];
+  for (let span = games.findSpan(0); span; span = games.findSpan(placed.length)) {
+    let outline = outlines.get(span);
+    if (!outline) {
+      outline = yield* outlineOf((yield* games.read(placed.length)).game);
+      outlines.set(span, outline);
     }
-    overview.push({ offset: span.start, summary });
+    placed.push({ offset: span.start, outline });
     yield;
   }
-  return overview;
+  return placed;
+}
+
+interface Pass {
+  readonly key: string;
+  readonly result: Promise<PlacedOutline[] | undefined>;
+}
+
+const passes = new WeakMap<Document, Pass>();
+const keyOf = ({ version, layout }: Document): string => `${version} ${layout}`;
+
+/** The outline of each game of the present text, from one pass that all callers share. It starts again after an edit. */
+export async function currentOutlines(document: Document): Promise<readonly PlacedOutline[]> {
+  while (!document.isClosed) {
+    let pass = passes.get(document);
+    if (pass?.key !== keyOf(document)) {
+      pass = { key: keyOf(document), result: inBackground(document, outlineGames(gamesOf(document))) };
+      passes.set(document, pass);
+    }
+    const placed = await pass.result;
+    if (placed && pass.key === keyOf(document)) return placed;
+    if (passes.get(document) === pass) passes.delete(document);
+  }
+  return [];
 }

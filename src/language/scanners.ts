@@ -1,17 +1,26 @@
 import { findGameEnd, splitGamesInSteps } from '../pgn/read/split';
 import type { Range } from '../text/edit';
 import type { Steps } from '../text/steps';
-import type { GameScanner, Source } from './game-index';
+import { type Document, wholeText } from './document';
+import { pastedGames, pgnFences } from './embedded';
+import type { GameScanner } from './game-index';
 
 const WINDOW = 16 * 1024;
 
 const shifted = ({ start, end }: Range, by: number): Range => ({ start: start + by, end: end + by });
 
+export function scannerFor(document: Document): GameScanner {
+  const { layout } = document;
+  if (layout === 'pgn') return pgnScanner(document);
+  const text = layout === 'none' ? '' : wholeText(document);
+  return regionScanner(text, layout === 'markdown' ? pgnFences(text) : pastedGames(text));
+}
+
 /** Scans text that is all PGN, one window at a time. A window grows until it holds a whole game. */
-export function pgnScanner(source: Source): GameScanner {
+function pgnScanner(document: Document): GameScanner {
   return function* (from) {
     for (let size = WINDOW; ; size *= 4) {
-      const text = source.slice(from, from + size);
+      const text = document.slice(from, from + size);
       const games = yield* text.length < size ? splitGamesInSteps(text) : settledGames(text);
       if (games.length > 0 || text.length < size) return games.map((game) => shifted(game, from));
     }
@@ -30,7 +39,7 @@ function* settledGames(text: string): Steps<Range[]> {
 }
 
 /** Scans the stretches of PGN in other text. It goes through them once, so it is of no use after an edit. */
-export function regionScanner(text: string, regions: Iterator<Range>): GameScanner {
+function regionScanner(text: string, regions: Iterator<Range>): GameScanner {
   return function* () {
     for (let next = regions.next(); !next.done; next = regions.next()) {
       const { start, end } = next.value;

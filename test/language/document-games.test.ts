@@ -1,35 +1,28 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DocumentGames, type Layout } from '../../src/language/document-games';
-import { overviewOf, type PlacedSummary } from '../../src/language/outline';
+import { gamesOf } from '../../src/language/document-games';
+import { outlineGames, type PlacedOutline } from '../../src/language/outline';
 import { splitGames } from '../../src/pgn/read/split';
-import { applyEdits, type Edit, type Range } from '../../src/text/edit';
+import type { Edit, Range } from '../../src/text/edit';
 import { finish } from '../../src/text/steps';
+import { MemoryDocument } from './memory-document';
 
 const gameText = (index: number): string =>
   `[Event "Game ${index}"]\n[Result "*"]\n\n1. e4 {a remark} e5 (1... c5) 2. Nf3 Nc6 *\n\n`;
 
 const database = (count: number): string => Array.from({ length: count }, (_, index) => gameText(index)).join('');
 
-class Document {
+class Document extends MemoryDocument {
   charactersRead = 0;
-  readonly games: DocumentGames;
 
-  constructor(
-    public text: string,
-    layout: Layout = 'pgn',
-  ) {
-    const slice = (start: number, end: number): string => {
-      const piece = this.text.slice(start, end);
-      this.charactersRead += piece.length;
-      return piece;
-    };
-    this.games = new DocumentGames({ slice }, layout);
+  override slice(start: number, end: number): string {
+    const part = super.slice(start, end);
+    this.charactersRead += part.length;
+    return part;
   }
 
-  edit(...edits: Edit[]): void {
-    this.text = applyEdits(this.text, edits);
-    this.games.edit(edits.map(({ start, end, text }) => ({ start, end, length: text.length })));
+  get games() {
+    return gamesOf(this);
   }
 
   get spans(): Range[] {
@@ -40,8 +33,8 @@ class Document {
     return this.spans.map(({ start, end }) => this.text.slice(start, end).trim());
   }
 
-  get overview(): PlacedSummary[] {
-    return finish(overviewOf(this.games));
+  get outlines(): PlacedOutline[] {
+    return finish(outlineGames(this.games));
   }
 }
 
@@ -54,12 +47,12 @@ function countSteps(job: Iterator<unknown>): number {
 const REPERTOIRE = `[Event "Repertoire"]\n\n1. e4 ${'(1. d4 d5 2. c4 e6) '.repeat(2000)}*\n\n`;
 
 describe('one very long game', () => {
-  it('is found, parsed and summarised in steps of under 1,000 tokens each', () => {
+  it('is found, parsed and outlined in steps of under 1,000 tokens each', () => {
     const { games } = new Document(REPERTOIRE);
     const tokens = 2000 * 8;
     expect(countSteps(games.scanPast())).toBeGreaterThan(4);
     expect(countSteps(games.read(0))).toBeGreaterThan(tokens / 1000);
-    expect(countSteps(overviewOf(games))).toBeGreaterThan(8000 / 1000);
+    expect(countSteps(outlineGames(games))).toBeGreaterThan(8000 / 1000);
   });
 
   it('is parsed once for readers that take turns, or cut in', () => {
@@ -112,15 +105,15 @@ describe('the games of a PGN document', () => {
 
   it('parses only the games that an edit touches, among 10,000', () => {
     const document = new Document(database(10_000));
-    const before = document.overview;
+    const before = document.outlines;
     document.charactersRead = 0;
     const inGame = (index: number): number => document.text.indexOf('Nc6', before[index]?.offset);
     document.edit(insertion(inGame(10), 'Ke3 '), insertion(inGame(9000), '{new} '));
-    const after = document.overview;
-    expect(after.flatMap(({ summary }, index) => (summary === before[index]?.summary ? [] : [index]))).toEqual([
+    const after = document.outlines;
+    expect(after.flatMap(({ outline }, index) => (outline === before[index]?.outline ? [] : [index]))).toEqual([
       10, 9000,
     ]);
-    expect(after[10]?.summary.problems.map(({ code }) => code)).toEqual(['illegal-move']);
+    expect(after[10]?.outline.problems.map(({ code }) => code)).toEqual(['illegal-move']);
     expect(after[9999]?.offset).toBe(document.text.indexOf('[Event "Game 9999"]'));
     expect(document.charactersRead).toBeLessThan(60_000);
   });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { summarise } from '../../src/language/outline';
+import { outlineOf } from '../../src/language/outline';
 import { parseGame } from '../../src/pgn/read/parse';
 import { searchTitles, titleOf } from '../../src/pgn/title';
 import { finish } from '../../src/text/steps';
@@ -17,10 +17,10 @@ describe("a game's title", () => {
   ])('for %s', (text, title) => expect(titleOf(parseGame(text))).toEqual(title));
 });
 
-describe("a game's summary", () => {
+describe("a game's outline", () => {
   it('lists the variations in the order of the text, and the comments of several lines', () => {
     const text = '\n1. e4 {a\nb} (1. d4 d5 (1... Nf6 {c})) (1. c4) () e5 (c5) *\n\n';
-    const { body, variations, longComments } = finish(summarise(parseGame(text)));
+    const { body, variations, longComments } = finish(outlineOf(parseGame(text)));
     expect(text.slice(body.start, body.end)).toBe(text.trim());
     expect(variations.map(({ name, depth }) => `${depth}: ${name}`)).toEqual([
       '1: 1. d4',

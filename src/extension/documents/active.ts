@@ -1,6 +1,6 @@
-import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { showInfo, showWarning } from '../notify';
+import { nameOf } from './document';
 
 /** VS Code shows a longer text, but never hands it to an extension. */
 const LARGEST_SHARED_FILE = 50 * 1024 * 1024;
@@ -45,7 +45,7 @@ async function warnIfTooLarge(uri: vscode.Uri): Promise<boolean> {
   if (size <= LARGEST_SHARED_FILE) return false;
   void showWarning(
     `Too large for the editor: use the command line ("plyline check FILE", "plyline annotate FILE"). ` +
-      `${posix.basename(uri.path)} is ${Math.ceil(size / 2 ** 20)} MB, and VS Code hands no file over 50 MB to an extension.`,
+      `${nameOf(uri)} is ${Math.ceil(size / 2 ** 20)} MB, and VS Code hands no file over 50 MB to an extension.`,
   );
   return true;
 }

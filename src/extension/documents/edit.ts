@@ -1,23 +1,38 @@
 import * as vscode from 'vscode';
 import type { Edit } from '../../text/edit';
+import { showWarning } from '../notify';
+import { documentOf, nameOf } from './document';
 import { warnIfMisread } from './encoding';
-import { toEditorEdits } from './ranges';
+
+const MISREAD = 'Reopen the file in its own encoding first.';
 
 /**
- * False, after an offer to reopen it, when the file is open in the wrong encoding. It does not wait for the answer.
- * Call it before computing edits, as the text can change while it runs.
+ * Why work that ends in an edit should not start, if so. For a file that is open in the wrong encoding, it also offers
+ * to reopen it, and does not wait for the answer. Call it before computing edits, as the text can change while it runs.
  */
-export async function ensureEditable(document: vscode.TextDocument): Promise<boolean> {
-  return !(await warnIfMisread(document));
+export async function whyNotEditable(document: vscode.TextDocument): Promise<string | undefined> {
+  if (await isReadOnly(document)) return `${nameOf(document.uri)} is read-only. Make it writable, or save a copy.`;
+  return (await warnIfMisread(document)) ? MISREAD : undefined;
 }
 
-/** Applies edits that count from `offset`, as one undo step. False when VS Code refuses them. */
-export async function applyGameEdits(
-  document: vscode.TextDocument,
-  offset: number,
-  edits: readonly Edit[],
-): Promise<boolean> {
-  const edit = new vscode.WorkspaceEdit();
-  edit.set(document.uri, toEditorEdits(document, edits, offset));
-  return vscode.workspace.applyEdit(edit);
+/** As `whyNotEditable`, and tells the user the cause. */
+export async function ensureEditable(document: vscode.TextDocument): Promise<boolean> {
+  const cause = await whyNotEditable(document);
+  if (cause && cause !== MISREAD) void showWarning(cause);
+  return cause === undefined;
 }
+
+/**
+ * No API tells of `files.readonlyInclude` or "Set Active Editor Read-only in Session". But saving a document that has
+ * no changes writes nothing, and fails only if it is read-only.
+ */
+async function isReadOnly(document: vscode.TextDocument): Promise<boolean> {
+  const { scheme } = document.uri;
+  if (document.isUntitled || scheme === 'vscode-notebook-cell') return false;
+  if (!vscode.workspace.fs.isWritableFileSystem(scheme)) return true;
+  return !document.isDirty && !(await document.save());
+}
+
+/** @deprecated Use `documentOf(document).apply`. */
+export const applyGameEdits = (document: vscode.TextDocument, offset: number, edits: readonly Edit[]) =>
+  documentOf(document).apply(edits.map(({ start, end, text }) => ({ start: start + offset, end: end + offset, text })));

@@ -1,7 +1,7 @@
-import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { type Encoding, findMisreading, type Misreading } from '../../node/files/misread';
 import { log, showWarning } from '../notify';
+import { nameOf } from './document';
 
 const CHOOSE = 'Choose Encoding...';
 
@@ -50,7 +50,7 @@ async function offerToReopen(document: vscode.TextDocument, { lossy, better }: M
   const harm = lossy ? 'saving it would destroy the characters shown as \uFFFD' : 'its accents are garbled';
   const reopen = `Reopen as ${better.name}`;
   const choice = await showWarning(
-    `${nameOf(document)} is open in the wrong encoding, and ${harm}. Reopen it before editing.`,
+    `${nameOf(document.uri)} is open in the wrong encoding, and ${harm}. Reopen it before editing.`,
     reopen,
     CHOOSE,
   );
@@ -63,10 +63,10 @@ async function offerToReopen(document: vscode.TextDocument, { lossy, better }: M
 
 async function reopenAs(document: vscode.TextDocument, encoding: Encoding): Promise<void> {
   if (document.isDirty) {
-    void showWarning(`${nameOf(document)} has unsaved changes. Copy what you need, revert the file, then reopen it.`);
+    void showWarning(
+      `${nameOf(document.uri)} has unsaved changes. Copy what you need, revert the file, then reopen it.`,
+    );
   } else {
     await vscode.workspace.openTextDocument(document.uri, { encoding: encoding.id });
   }
 }
-
-const nameOf = (document: vscode.TextDocument): string => posix.basename(document.uri.path);

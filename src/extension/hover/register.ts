@@ -1,19 +1,20 @@
 import * as vscode from 'vscode';
 import type { Color } from '../../chess/piece';
-import { Glances } from '../../language/hover/analysis-cache';
+import { readAhead } from '../../language/document-games';
+import { AnalysisCache } from '../../language/hover/analysis-cache';
 import { CARD_COMMANDS, type Card, makeCard, makeErrorCard } from '../../language/hover/card';
-import { readAhead } from '../documents/background';
+import { type Located, locateExactly } from '../../language/locate';
+import { documentOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
 import type { Engines } from '../engines/service';
-import { type Located, locateExactly } from '../locate';
 import { log } from '../notify';
 
 export function registerHover(context: vscode.ExtensionContext, engines: Engines): void {
-  const glances = new Glances(engines.hover, () => engines.algorithm());
+  const analyses = new AnalysisCache(engines.hover, () => engines.algorithm());
 
   async function analyse({ start, moves }: Located): Promise<Card['analysis']> {
     try {
-      return await glances.analyse(start, moves);
+      return await analyses.analyse(start, moves);
     } catch (error) {
       log.error(error as Error);
       return { error: (error as Error).message };
@@ -22,9 +23,9 @@ export function registerHover(context: vscode.ExtensionContext, engines: Engines
 
   async function provideHover(document: vscode.TextDocument, at: vscode.Position): Promise<vscode.Hover | undefined> {
     const settings = vscode.workspace.getConfiguration('plyline.hover', document);
-    if (!settings.get('enabled') || !(await readAhead(document, at))) return undefined;
+    if (!settings.get('enabled') || !(await readAhead(documentOf(document), document.offsetAt(at)))) return undefined;
     const offset = document.offsetAt(at);
-    const found = locateExactly(document, offset);
+    const found = locateExactly(documentOf(document), offset);
     if (!found) return undefined;
     const range = toEditorRange(document, found.range);
     if ('error' in found) return makeHover(makeErrorCard(found.error), range);
@@ -42,8 +43,8 @@ export function registerHover(context: vscode.ExtensionContext, engines: Engines
 
   context.subscriptions.push(
     vscode.languages.registerHoverProvider('*', { provideHover }),
-    engines.onDidChange(() => glances.clear()),
-    new vscode.Disposable(() => glances.clear()),
+    engines.onDidChange(() => analyses.clear()),
+    new vscode.Disposable(() => analyses.clear()),
   );
 }
 

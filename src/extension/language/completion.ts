@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
 import { movesToOffer, tagsToOffer } from '../../language/completion';
+import { inBackground } from '../../language/document';
 import type { PlacedGame } from '../../language/document-games';
+import { readGameAt } from '../../language/document-games';
 import { parseGame } from '../../pgn/read/parse';
 import type { Steps } from '../../text/steps';
-import { inBackground } from '../documents/background';
-import { readGameAt } from '../documents/games';
+import { documentOf } from '../documents/document';
 
 /** No move or tag name is longer, and a line may be megabytes long. */
 const REACH = 40;
@@ -26,7 +27,10 @@ function* itemsAt(
     new vscode.Range(cursor.line, Math.max(0, cursor.character - REACH), cursor.line, cursor.character),
   );
   const after = document.getText(new vscode.Range(cursor, cursor.translate(0, REACH)));
-  const placed = (yield* readGameAt(document, document.offsetAt(cursor))) ?? { offset: 0, game: parseGame('') };
+  const placed = (yield* readGameAt(documentOf(document), document.offsetAt(cursor))) ?? {
+    offset: 0,
+    game: parseGame(''),
+  };
   const place = { document, cursor, before, after, ...placed };
   if (/\[\w*$/.test(before)) return tagItems(place);
   return triggerCharacter ? [] : moveItems(place);

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { makeFen } from '../../chess/fen/fen';
+import { locate } from '../../language/locate';
 import { activeEditorOrExplain } from '../documents/active';
-import { locate } from '../locate';
+import { documentOf } from '../documents/document';
 import { showError, showInfo } from '../notify';
 
 const CONFIRMATION_MS = 4000;
@@ -9,7 +10,7 @@ const CONFIRMATION_MS = 4000;
 export async function copyFen(): Promise<void> {
   const editor = activeEditorOrExplain();
   if (!editor) return;
-  const found = locate(editor.document, editor.document.offsetAt(editor.selection.active));
+  const found = locate(documentOf(editor.document), editor.document.offsetAt(editor.selection.active));
   if (!found) return void showInfo('There is no position at the cursor. Put it on a move or a FEN.');
   if ('error' in found) return void showError(found.error);
   const fen = makeFen(found.start.playAll(found.moves));

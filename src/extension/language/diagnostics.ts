@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
+import { inBackground } from '../../language/document';
+import { currentOutlines } from '../../language/outline';
 import { checkPositionLine } from '../../language/position-list';
 import type { Problem } from '../../pgn/game';
 import type { Steps } from '../../text/steps';
-import { currentOverview, inBackground } from '../documents/background';
+import { documentOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
 import { log } from '../notify';
 
@@ -58,8 +60,8 @@ export function registerDiagnostics(): vscode.Disposable {
 }
 
 async function gameProblems(document: vscode.TextDocument): Promise<PlacedProblem[]> {
-  const overview = await currentOverview(document);
-  return overview.flatMap(({ offset, summary }) => summary.problems.map((problem) => ({ offset, problem })));
+  const outlines = await currentOutlines(documentOf(document));
+  return outlines.flatMap(({ offset, outline }) => outline.problems.map((problem) => ({ offset, problem })));
 }
 
 /** The problems of each line at the last check, so that an edit parses only the lines it touches. */

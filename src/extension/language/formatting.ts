@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
+import { inBackground } from '../../language/document';
+import { gamesOf } from '../../language/document-games';
 import { editsBetween, formatGame } from '../../pgn/edit/format';
 import { usableWidth } from '../../pgn/edit/wrap';
 import type { Steps } from '../../text/steps';
-import { inBackground } from '../documents/background';
+import { documentOf } from '../documents/document';
 import { ensureEditable } from '../documents/edit';
-import { gamesOf } from '../documents/games';
 import { toEditorEdits } from '../documents/ranges';
 
 const NOTICE_MS = 8000;
@@ -17,7 +18,7 @@ export const formattingProvider: vscode.DocumentRangeFormattingEditProvider = {
 };
 
 function* editsFor(document: vscode.TextDocument, range: vscode.Range): Steps<vscode.TextEdit[]> {
-  const games = gamesOf(document);
+  const games = gamesOf(documentOf(document));
   const width = usableWidth(vscode.workspace.getConfiguration('plyline', document).get('format.lineWidth'));
   const lineEnd = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
   const start = document.offsetAt(range.start);

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
+import { currentOutlines } from '../../language/outline';
 import { type GameTitle, searchTitles } from '../../pgn/title';
 import { escapeIcons } from '../../text/escape';
 import { activeEditorOrExplain } from '../documents/active';
-import { currentOverview } from '../documents/background';
+import { documentOf } from '../documents/document';
 import { showInfo } from '../notify';
 
 /** A picker is sent all its items in one piece, so a long list is searched here. */
@@ -16,17 +17,17 @@ export async function goToGame(): Promise<void> {
   const editor = activeEditorOrExplain();
   if (!editor) return;
   const { document, viewColumn } = editor;
-  const overview = await vscode.window.withProgress(
+  const outlines = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: 'Reading games' },
-    () => currentOverview(document),
+    () => currentOutlines(documentOf(document)),
   );
-  if (overview.length === 0) return void showInfo('There is no game in this file.');
+  if (outlines.length === 0) return void showInfo('There is no game in this file.');
 
-  const index = await pickGame(overview.map(({ summary }) => summary.title));
+  const index = await pickGame(outlines.map(({ outline }) => outline.title));
   // The text may have changed while the picker was open.
-  const game = index === undefined ? undefined : (await currentOverview(document))[index];
+  const game = index === undefined ? undefined : (await currentOutlines(documentOf(document)))[index];
   if (!game) return;
-  const start = document.positionAt(game.offset + game.summary.body.start);
+  const start = document.positionAt(game.offset + game.outline.body.start);
   const selection = new vscode.Range(start, start);
   const shown = await vscode.window.showTextDocument(document, { viewColumn, selection });
   shown.revealRange(selection, vscode.TextEditorRevealType.AtTop);

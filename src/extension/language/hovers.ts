@@ -1,20 +1,21 @@
 import * as vscode from 'vscode';
 import { type Opening, openingOf } from '../../chess/openings';
+import { inBackground } from '../../language/document';
 import type { PlacedGame } from '../../language/document-games';
+import { gameAtOffset, readAhead, readGameAt } from '../../language/document-games';
+import { locateExactly } from '../../language/locate';
 import { glyphMeaning, glyphSymbol } from '../../pgn/glyphs';
 import { findTag, placeAt } from '../../pgn/tree';
 import { escapeMarkdown } from '../../text/escape';
 import type { Steps } from '../../text/steps';
-import { inBackground, readAhead } from '../documents/background';
-import { gameAtOffset, readGameAt } from '../documents/games';
+import { documentOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
-import { locateExactly } from '../locate';
 
 /** Says what a glyph means. */
 export const glyphHoverProvider: vscode.HoverProvider = {
   async provideHover(document, position) {
-    if (!(await readAhead(document, position))) return undefined;
-    const found = gameAtOffset(document, document.offsetAt(position));
+    if (!(await readAhead(documentOf(document), document.offsetAt(position)))) return undefined;
+    const found = gameAtOffset(documentOf(document), document.offsetAt(position));
     if (!found) return undefined;
     const at = document.offsetAt(position) - found.offset;
     const { line, node } = placeAt(found.game, at);
@@ -38,7 +39,7 @@ export const openingHoverProvider: vscode.HoverProvider = {
 };
 
 function* readOpeningAt(document: vscode.TextDocument, offset: number): Steps<Opening | undefined> {
-  const found = yield* readGameAt(document, offset);
+  const found = yield* readGameAt(documentOf(document), offset);
   yield;
   const opening = openingAtTag(found, offset) ?? openingAtPosition(document, offset);
   // The first look loads the table of names, which is enough for one turn.
@@ -57,6 +58,6 @@ function openingAtTag(found: PlacedGame | undefined, offset: number): Opening | 
 }
 
 function openingAtPosition(document: vscode.TextDocument, offset: number): Opening | undefined {
-  const found = locateExactly(document, offset);
+  const found = locateExactly(documentOf(document), offset);
   return found && !('error' in found) ? openingOf(found.start, found.moves) : undefined;
 }

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
+import { inBackground } from '../../language/document';
+import { gamesOf } from '../../language/document-games';
 import { bodyOf } from '../../language/outline';
 import type { Range } from '../../text/edit';
 import type { Steps } from '../../text/steps';
-import { inBackground } from '../documents/background';
-import { gamesOf } from '../documents/games';
+import { documentOf } from '../documents/document';
 import { Coverage, rangesOnScreen } from '../documents/screen';
 
 const SETTING = 'plyline.codeLens';
@@ -40,7 +41,7 @@ export function registerLenses(): vscode.Disposable {
 }
 
 function* lensesIn(document: vscode.TextDocument, ranges: readonly vscode.Range[]): Steps<vscode.CodeLens[]> {
-  const games = gamesOf(document);
+  const games = gamesOf(documentOf(document));
   const lensesByLine = new Map<number, vscode.CodeLens[]>();
   const wanted = ranges.map(({ start, end }) => ({ start: document.offsetAt(start), end: document.offsetAt(end) }));
   const last = Math.max(...wanted.map(({ end }) => end));
@@ -61,7 +62,7 @@ const heads = new WeakMap<Range, number | null>();
 function* headOf(document: vscode.TextDocument, span: Range, index: number): Steps<vscode.Position | undefined> {
   let head = heads.get(span);
   if (head === undefined) {
-    const { game } = yield* gamesOf(document).read(index);
+    const { game } = yield* gamesOf(documentOf(document)).read(index);
     head = game.start && (game.tags.length > 0 || game.mainLine.moves.length > 0) ? bodyOf(game).start : null;
     heads.set(span, head);
   }

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
-import type { PlacedSummary } from '../../language/outline';
+import { inBackground } from '../../language/document';
+import type { PlacedOutline } from '../../language/outline';
+import { currentOutlines } from '../../language/outline';
 import type { Steps } from '../../text/steps';
-import { currentOverview, inBackground } from '../documents/background';
+import { documentOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
 import { Coverage, rangesOnScreen } from '../documents/screen';
 
@@ -18,9 +20,9 @@ export function registerOutline(): vscode.Disposable {
   const register = (): vscode.Disposable =>
     vscode.languages.registerDocumentSymbolProvider('pgn', {
       async provideDocumentSymbols(document, token) {
-        const overview = await currentOverview(document);
+        const outlines = await currentOutlines(documentOf(document));
         const job =
-          overview.length > MAX_GAMES ? blocksOf(document, overview, coverage) : symbolsOf(document, overview);
+          outlines.length > MAX_GAMES ? blocksOf(document, outlines, coverage) : symbolsOf(document, outlines);
         return inBackground(document, job, token);
       },
     });
@@ -38,13 +40,13 @@ const symbol = (name: string, detail: string, kind: vscode.SymbolKind, range: vs
 
 function* blocksOf(
   document: vscode.TextDocument,
-  overview: readonly PlacedSummary[],
+  outlines: readonly PlacedOutline[],
   coverage: Coverage,
 ): Steps<vscode.DocumentSymbol[]> {
   const blocks: vscode.DocumentSymbol[] = [];
-  const offsetOf = (index: number): number => overview[index]?.offset ?? Number.MAX_SAFE_INTEGER;
-  for (let first = 0; first < overview.length; first += BLOCK) {
-    const name = `Games ${first + 1}–${Math.min(first + BLOCK, overview.length)}`;
+  const offsetOf = (index: number): number => outlines[index]?.offset ?? Number.MAX_SAFE_INTEGER;
+  for (let first = 0; first < outlines.length; first += BLOCK) {
+    const name = `Games ${first + 1}–${Math.min(first + BLOCK, outlines.length)}`;
     const range = toEditorRange(document, { start: offsetOf(first), end: offsetOf(first + BLOCK) });
     blocks.push(symbol(name, '', vscode.SymbolKind.Array, range));
   }
@@ -58,15 +60,15 @@ function* blocksOf(
   const open = new Set(onScreen.flatMap(blocksAt));
   for (const block of open) {
     const first = blocks.indexOf(block) * BLOCK;
-    block.children = yield* symbolsOf(document, overview.slice(first, first + BLOCK));
+    block.children = yield* symbolsOf(document, outlines.slice(first, first + BLOCK));
   }
   return blocks;
 }
 
-function* symbolsOf(document: vscode.TextDocument, overview: readonly PlacedSummary[]): Steps<vscode.DocumentSymbol[]> {
-  const depth = depthThatFits(overview);
+function* symbolsOf(document: vscode.TextDocument, outlines: readonly PlacedOutline[]): Steps<vscode.DocumentSymbol[]> {
+  const depth = depthThatFits(outlines);
   const symbols: vscode.DocumentSymbol[] = [];
-  for (const game of overview) {
+  for (const game of outlines) {
     symbols.push(gameSymbol(document, game, depth));
     yield;
   }
@@ -74,12 +76,12 @@ function* symbolsOf(document: vscode.TextDocument, overview: readonly PlacedSumm
 }
 
 /** The deepest level of variations that can be listed in full. */
-function depthThatFits(overview: readonly PlacedSummary[]): number {
+function depthThatFits(outlines: readonly PlacedOutline[]): number {
   const counts = new Array<number>(MAX_DEPTH + 1).fill(0);
-  for (const { summary } of overview) {
-    for (const { depth } of summary.variations) if (depth <= MAX_DEPTH) counts[depth] = (counts[depth] ?? 0) + 1;
+  for (const { outline } of outlines) {
+    for (const { depth } of outline.variations) if (depth <= MAX_DEPTH) counts[depth] = (counts[depth] ?? 0) + 1;
   }
-  let total = overview.length;
+  let total = outlines.length;
   for (const [depth, count] of counts.entries()) {
     total += count;
     if (total > MAX_SYMBOLS) return depth - 1;
@@ -89,10 +91,10 @@ function depthThatFits(overview: readonly PlacedSummary[]): number {
 
 function gameSymbol(
   document: vscode.TextDocument,
-  { offset, summary }: PlacedSummary,
+  { offset, outline }: PlacedOutline,
   maxDepth: number,
 ): vscode.DocumentSymbol {
-  const { title, body, variations } = summary;
+  const { title, body, variations } = outline;
   const game = symbol(title.name, title.detail, vscode.SymbolKind.Object, toEditorRange(document, body, offset));
   const path = [game];
   for (const variation of variations) {

@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
+import { inBackground } from '../../language/document';
+import { readGameAt } from '../../language/document-games';
 import { fixesFor } from '../../pgn/repair/quick-fixes';
 import type { Steps } from '../../text/steps';
-import { inBackground } from '../documents/background';
+import { documentOf } from '../documents/document';
 import { ensureEditable } from '../documents/edit';
 import { misreadingOf } from '../documents/encoding';
-import { readGameAt } from '../documents/games';
 import { toEditorEdits } from '../documents/ranges';
 import { DIAGNOSTIC_SOURCE } from './diagnostics';
 
@@ -30,7 +31,7 @@ function* actionsFor(
   for (const diagnostic of diagnostics) {
     // A diagnostic lags behind the text, so the problem is looked up again.
     const at = document.offsetAt(diagnostic.range.start);
-    const found = yield* readGameAt(document, at);
+    const found = yield* readGameAt(documentOf(document), at);
     const problem = found?.game.problems.find(
       ({ code, start }) => code === diagnostic.code && found.offset + start === at,
     );

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { watchForLargeFiles } from '../documents/active';
+import { followEdits } from '../documents/document';
 import { watchEncodings } from '../documents/encoding';
-import { followEdits } from '../documents/games';
 import { completionProvider } from './completion';
 import { copyFen } from './copy-fen';
 import { registerDiagnostics } from './diagnostics';

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { type History, recentHistory } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import type { Position } from '../../chess/position';
@@ -11,14 +12,14 @@ const SEARCH_TIMES_MS = [1000, 2000, 4000];
 
 const KEPT_POSITIONS = 2000;
 
-interface Known {
+interface CachedAnalysis {
   best?: Analysis;
   shownDepth: number;
   finishedSearches: number;
 }
 
-interface Running {
-  readonly known: Known;
+interface RunningSearch {
+  readonly known: CachedAnalysis;
   readonly stop: AbortController;
   /** Settles when the engine first reports, which after a cold start is much later than the request. */
   readonly underWay: Promise<void>;
@@ -27,11 +28,11 @@ interface Running {
 
 /**
  * Quick analyses for the hover. A hover cannot change once it is shown, so a search answers after `FREE_TIME_MS`
- * and then carries on for a moment, which leaves a deeper result in the cache for the next look.
+ * and then carries on for a moment, which leaves a deeper result in the cache for the next hover.
  */
-export class Glances {
-  private readonly cache = new Map<string, Known>();
-  private running: Running | undefined;
+export class AnalysisCache {
+  private readonly cache = new LRUCache<string, CachedAnalysis>({ max: KEPT_POSITIONS });
+  private running: RunningSearch | undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -59,15 +60,13 @@ export class Glances {
     this.cache.clear();
   }
 
-  private recall(key: string): Known {
+  private recall(key: string): CachedAnalysis {
     const known = this.cache.get(key) ?? { shownDepth: -1, finishedSearches: 0 };
-    this.cache.delete(key);
     this.cache.set(key, known);
-    if (this.cache.size > KEPT_POSITIONS) this.cache.delete(this.cache.keys().next().value as string);
     return known;
   }
 
-  private search(known: Known, { start, moves }: History): Running {
+  private search(known: CachedAnalysis, { start, moves }: History): RunningSearch {
     this.running?.stop.abort();
     const stop = new AbortController();
     let reported = (): void => {};

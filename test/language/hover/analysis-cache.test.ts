@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { parsePositionText } from '../../../src/chess/fen/position-text';
 import { type Analysis, type Engine, EngineError, type SearchRequest } from '../../../src/engine/engine';
-import { Glances } from '../../../src/language/hover/analysis-cache';
+import { AnalysisCache } from '../../../src/language/hover/analysis-cache';
 
 /** Finishes a depth every 30 ms of the fake clock, once it has started. */
 function steadyEngine(startMs = 0) {
@@ -25,16 +25,16 @@ function steadyEngine(startMs = 0) {
     },
     dispose: async () => {},
   };
-  return { state, glances: new Glances(engine, () => 'selective') };
+  return { state, cache: new AnalysisCache(engine, () => 'selective') };
 }
 
 /** Hovers over the position after `moves`, and gives the depth shown and the time that it took. */
-async function hover(glances: Glances, moves = '') {
+async function hover(cache: AnalysisCache, moves = '') {
   const read = parsePositionText(`startpos moves ${moves}`);
   if ('error' in read) throw new Error(read.error);
   const began = Date.now();
   let result: { depth: number; ms: number } | Error | undefined;
-  glances.analyse(read.start, read.moves).then(
+  cache.analyse(read.start, read.moves).then(
     ({ depth }) => (result = { depth, ms: Date.now() - began }),
     (error) => (result = error),
   );
@@ -48,58 +48,58 @@ describe("the hover's analyses", () => {
   afterEach(() => void vi.useRealTimers());
 
   it('wait for the engine to start, and then search for as long as any other', async () => {
-    const { glances } = steadyEngine(700);
-    expect(await hover(glances)).toEqual({ depth: 4, ms: 800 });
-    expect(await hover(glances, 'e2e4')).toEqual({ depth: 4, ms: 100 });
+    const { cache } = steadyEngine(700);
+    expect(await hover(cache)).toEqual({ depth: 4, ms: 800 });
+    expect(await hover(cache, 'e2e4')).toEqual({ depth: 4, ms: 100 });
   });
 
   it('are deeper, and instant, at a second look', async () => {
-    const { glances } = steadyEngine();
-    await hover(glances);
+    const { cache } = steadyEngine();
+    await hover(cache);
     await vi.advanceTimersByTimeAsync(5000);
-    expect(await hover(glances)).toEqual({ depth: 34, ms: 0 });
+    expect(await hover(cache)).toEqual({ depth: 34, ms: 0 });
     await vi.advanceTimersByTimeAsync(5000);
-    expect(await hover(glances)).toEqual({ depth: 67, ms: 0 });
+    expect(await hover(cache)).toEqual({ depth: 67, ms: 0 });
   });
 
   it('are deeper at a second look that comes at once, without starting again', async () => {
-    const { glances, state } = steadyEngine();
-    await hover(glances);
-    expect((await hover(glances)).depth).toBe(7);
+    const { cache, state } = steadyEngine();
+    await hover(cache);
+    expect((await hover(cache)).depth).toBe(7);
     expect(state.requests).toHaveLength(1);
   });
 
   it('leave the engine idle soon after', async () => {
-    const { glances, state } = steadyEngine();
-    await hover(glances);
-    await hover(glances, 'e2e4');
+    const { cache, state } = steadyEngine();
+    await hover(cache);
+    await hover(cache, 'e2e4');
     expect(state.busy).toBe(1);
     await vi.advanceTimersByTimeAsync(1000);
     expect([state.busy, vi.getTimerCount()]).toEqual([0, 0]);
   });
 
   it('are shared by transpositions, but not where a repetition may differ', async () => {
-    const { glances, state } = steadyEngine();
-    await hover(glances, 'e2e4 e7e6 d2d4');
-    await hover(glances, 'd2d4 e7e6 e2e4');
+    const { cache, state } = steadyEngine();
+    await hover(cache, 'e2e4 e7e6 d2d4');
+    await hover(cache, 'd2d4 e7e6 e2e4');
     expect(state.requests).toHaveLength(1);
-    await hover(glances, 'd2d4 e7e6 e2e4 g8f6 g1f3 f6g8 f3g1');
+    await hover(cache, 'd2d4 e7e6 e2e4 g8f6 g1f3 f6g8 f3g1');
     expect(state.requests.map(({ moves }) => moves.length)).toEqual([0, 4]);
   });
 
   it('are forgotten when the engine changes', async () => {
-    const { glances } = steadyEngine();
-    await hover(glances);
+    const { cache } = steadyEngine();
+    await hover(cache);
     await vi.advanceTimersByTimeAsync(5000);
-    glances.clear();
-    expect((await hover(glances)).depth).toBe(4);
+    cache.clear();
+    expect((await hover(cache)).depth).toBe(4);
   });
 
   it("pass on an engine's failure, and try again the next time", async () => {
-    const { glances, state } = steadyEngine();
+    const { cache, state } = steadyEngine();
     state.failure = 'The engine died.';
-    await expect(hover(glances)).rejects.toThrow('The engine died.');
+    await expect(hover(cache)).rejects.toThrow('The engine died.');
     state.failure = undefined;
-    expect((await hover(glances)).depth).toBe(4);
+    expect((await hover(cache)).depth).toBe(4);
   });
 });

@@ -1,0 +1,89 @@
+import * as vscode from 'vscode';
+import { type Document, joinEdits, type Layout, type Subscription } from '../../language/document';
+import type { Edit } from '../../text/edit';
+import { toEditorEdits, toEditorRange } from './ranges';
+
+/** A document of VS Code, as the rest of Plyline sees it. */
+export class EditorDocument implements Document {
+  readonly changes = new vscode.EventEmitter<readonly Edit[]>();
+
+  constructor(readonly textDocument: vscode.TextDocument) {}
+
+  get uri(): string {
+    return this.textDocument.uri.toString();
+  }
+
+  get version(): number {
+    return this.textDocument.version;
+  }
+
+  get isClosed(): boolean {
+    return this.textDocument.isClosed;
+  }
+
+  get layout(): Layout {
+    const { languageId, isUntitled } = this.textDocument;
+    if (languageId === 'pgn' || languageId === 'markdown') return languageId;
+    // VS Code guesses the language of an untitled file, and tags look like INI to it.
+    return languageId === 'plaintext' || isUntitled ? 'plain' : 'none';
+  }
+
+  /** Reads by range, since after an edit `getText()` joins every line of the file again. */
+  slice(start: number, end: number): string {
+    // No position lies between CR and LF, and VS Code takes the one before them. So ask for more, and cut it here.
+    const range = toEditorRange(this.textDocument, { start, end: end + 1 });
+    const base = this.textDocument.offsetAt(range.start);
+    return this.textDocument.getText(range).slice(start - base, end - base);
+  }
+
+  onDidChange(listener: (changes: readonly Edit[]) => void): Subscription {
+    return this.changes.event(listener);
+  }
+
+  async apply(edits: readonly Edit[]): Promise<boolean> {
+    const { textDocument, version } = this;
+    const editors = vscode.window.visibleTextEditors.filter(({ document }) => document === textDocument);
+    const kept = editors
+      .flatMap(({ selection, visibleRanges }) => [selection.anchor, selection.active, visibleRanges[0]?.start])
+      .flatMap((position) => (position ? textDocument.offsetAt(position) : []));
+    const changes = toEditorEdits(textDocument, joinEdits(this, edits, kept));
+    const editor = editors.find((each) => each === vscode.window.activeTextEditor) ?? editors[0];
+    if (changes.length === 0) return true;
+    if (!editor) {
+      const edit = new vscode.WorkspaceEdit();
+      edit.set(textDocument.uri, changes);
+      return vscode.workspace.applyEdit(edit);
+    }
+    // Unlike a workspace edit, this leaves a read-only editor alone, though it too reports success.
+    const isAccepted = await editor
+      .edit((builder) => {
+        for (const { range, newText } of changes) builder.replace(range, newText);
+      })
+      .then(undefined, () => false);
+    return isAccepted && this.version !== version;
+  }
+}
+
+const documents = new WeakMap<vscode.TextDocument, EditorDocument>();
+
+/** Always the same object for one document. */
+export function documentOf(textDocument: vscode.TextDocument): EditorDocument {
+  const document = documents.get(textDocument) ?? new EditorDocument(textDocument);
+  documents.set(textDocument, document);
+  return document;
+}
+
+/** Passes VS Code's changes on. Call it first, so that games and anchors are up to date for every other listener. */
+export function followEdits(): vscode.Disposable {
+  return vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+    const changes = contentChanges.map(({ rangeOffset: start, rangeLength, text }) => ({
+      start,
+      end: start + rangeLength,
+      text,
+    }));
+    if (changes.length > 0) documents.get(document)?.changes.fire(changes);
+  });
+}
+
+/** A file's name without its folder. */
+export const nameOf = ({ path }: vscode.Uri): string => path.slice(path.lastIndexOf('/') + 1);

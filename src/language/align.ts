@@ -1,0 +1,125 @@
+import type { Range } from '../text/edit';
+
+/** Where a character of one text is in another. If it is `lost`, the offset is that of what took its place. */
+export interface Aligned {
+  readonly offset: number;
+  readonly lost: boolean;
+}
+
+/** A stretch of the old text, and the stretch of the new one that replaced it. */
+interface Gap {
+  readonly before: Range;
+  readonly after: Range;
+}
+
+/** `length` characters that are the same at `from` in the old text and at `to` in the new. */
+interface Match {
+  readonly from: number;
+  readonly to: number;
+  readonly length: number;
+}
+
+const LINES = /\S.*/g;
+const WORDS = /[\p{L}\d]+|\S/gu;
+
+/** Texts made to defeat it could otherwise take a round for each word. */
+const MAX_ROUNDS = 12;
+
+/**
+ * Finds characters of `before` again in `after`, by patience diff: first by lines, then by words within the gaps that
+ * hold one of the offsets. O(n log n) however many the differences, where Myers's diff is quadratic in them.
+ */
+export function align(before: string, after: string, offsets: readonly number[]): Map<number, Aligned> {
+  const found = new Map<number, Aligned>();
+
+  function alignGap(gap: Gap, wanted: readonly number[], round: number): void {
+    const common = round < MAX_ROUNDS ? matchesIn(before, after, gap, round === 0 ? LINES : WORDS) : [];
+    const matches = common.length > 0 || round === 0 ? common : sameEnds(before, after, gap);
+    if (matches.length === 0 && round > 0) {
+      for (const offset of wanted) {
+        const near = Math.min(gap.after.start + offset - gap.before.start, gap.after.end);
+        found.set(offset, { offset: near, lost: true });
+      }
+      return;
+    }
+    let next = 0;
+    const takeUpTo = (end: number): number[] => {
+      const first = next;
+      while ((wanted[next] ?? end) < end) next++;
+      return wanted.slice(first, next);
+    };
+    let [oldStart, newStart] = [gap.before.start, gap.after.start];
+    for (const { from, to, length } of [...matches, { from: gap.before.end, to: gap.after.end, length: 0 }]) {
+      const between = takeUpTo(from);
+      const inner = { before: { start: oldStart, end: from }, after: { start: newStart, end: to } };
+      if (between.length > 0) alignGap(inner, between, round + 1);
+      for (const offset of takeUpTo(from + length)) found.set(offset, { offset: offset - from + to, lost: false });
+      [oldStart, newStart] = [from + length, to + length];
+    }
+  }
+
+  const whole = { before: { start: 0, end: before.length }, after: { start: 0, end: after.length } };
+  const inOrder = offsets.toSorted((a, b) => a - b);
+  alignGap(whole, inOrder, 0);
+  return found;
+}
+
+/** A token that is as frequent on both sides is taken to be the same, first with first and second with second. */
+function matchesIn(before: string, after: string, gap: Gap, pattern: RegExp): Match[] {
+  const inAfter = placesOfTokens(after, gap.after, pattern);
+  const matches: Match[] = [];
+  for (const [token, places] of placesOfTokens(before, gap.before, pattern)) {
+    const others = inAfter.get(token);
+    if (others?.length !== places.length) continue;
+    for (const [index, from] of places.entries()) {
+      matches.push({ from, to: others[index] as number, length: token.length });
+    }
+  }
+  return longestRising(matches.sort((a, b) => a.from - b.from));
+}
+
+function placesOfTokens(text: string, { start, end }: Range, pattern: RegExp): Map<string, number[]> {
+  const places = new Map<string, number[]>();
+  for (const { 0: token, index } of text.slice(start, end).matchAll(pattern)) {
+    const known = places.get(token);
+    if (known) known.push(start + index);
+    else places.set(token, [start + index]);
+  }
+  return places;
+}
+
+/** The most matches that are in the same order in both texts. */
+function longestRising(matches: readonly Match[]): Match[] {
+  interface Chain {
+    readonly match: Match;
+    readonly previous: Chain | undefined;
+  }
+  // For each length, the chain that ends earliest.
+  const best: Chain[] = [];
+  for (const match of matches) {
+    let [low, high] = [0, best.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((best[middle] as Chain).match.to < match.to) low = middle + 1;
+      else high = middle;
+    }
+    best[low] = { match, previous: best[low - 1] };
+  }
+  const longest: Match[] = [];
+  for (let chain: Chain | undefined = best.at(-1); chain; chain = chain.previous) longest.push(chain.match);
+  return longest.reverse();
+}
+
+/** What both sides of a gap begin with, and end with. */
+function sameEnds(before: string, after: string, gap: Gap): Match[] {
+  const [{ start: from, end: oldEnd }, { start: to, end: newEnd }] = [gap.before, gap.after];
+  const most = Math.min(oldEnd - from, newEnd - to);
+  let [head, tail] = [0, 0];
+  while (head < most && before[from + head] === after[to + head]) head++;
+  while (head + tail < most && before[oldEnd - tail - 1] === after[newEnd - tail - 1]) tail++;
+  const ends = [
+    { from, to, length: head },
+    { from: oldEnd - tail, to: newEnd - tail, length: tail },
+  ];
+  return ends.filter(({ length }) => length > 0);
+}
