@@ -48,6 +48,8 @@ export interface Analysis {
   readonly lines: readonly EngineLine[];
   /** Set, with no lines, when the position has no legal move. A drawn position that has moves is searched. */
   readonly outcome?: Outcome;
+  /** Set when the endgame tables gave the lines, so that win, draw or loss is certain. */
+  readonly exact?: true;
 }
 
 export interface SearchOptions {

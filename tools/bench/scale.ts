@@ -1,7 +1,7 @@
 // How near the engine's scores are to the [%eval] values of Lichess's server analysis, and what would bring them nearer.
 
 import { type Score, winPercent } from '../../src/chess/score';
-import { createCoreMemory, SearchCore, stopFlag } from '../../src/engine/selective/search-core';
+import { createCoreMemory, SearchThread, stopFlag } from '../../src/engine/selective/search-thread';
 import { evalOf } from '../../src/pgn/commands';
 import { corpusFile } from './corpus';
 import { readAnalysedGames } from './verdicts';
@@ -19,7 +19,7 @@ interface Pair {
 
 async function scorePairs(file: string): Promise<Pair[]> {
   const memory = createCoreMemory({ threads: 1, hashMb: 2 });
-  const core = new SearchCore(memory, 0);
+  const core = new SearchThread(memory, 0);
   const moves = (await readAnalysedGames(file, 0, Infinity)).flatMap((game) => game.mainLine.moves);
   const stride = Math.floor(moves.length / POSITIONS_PER_FILE);
   return moves.flatMap((node, index) => {
