@@ -41,16 +41,40 @@ export const commandsOf = ({ comments }: Commented, name: string): Command[] =>
 /** A comment's words alone, on one line. */
 export const withoutCommands = (text: string): string => text.replace(COMMAND, ' ').replace(/\s+/g, ' ').trim();
 
-/** Reads `0.31`, `+0.31,18` and `#-2`, and ChessBase's `31,18`, which is in centipawns. `#0` is no score. */
-export function parseEval(value: string): { score: Score; depth?: number } | undefined {
-  const match = /^(#?[+-]?|[+-]#)(\d{1,6}(?:\.\d*)?|\.\d+)(?:\s*[,/]\s*(\d+))?$/.exec(plainText(value));
-  if (!match) return undefined;
-  const [, prefix = '', digits = '', depthDigits] = match;
-  const amount = Number(digits) * (prefix.includes('-') ? -1 : 1);
-  const depth = depthDigits === undefined ? undefined : Number(depthDigits);
-  if (prefix.includes('#')) return Number.isInteger(amount) && amount ? { score: { mate: amount }, depth } : undefined;
-  const isCentipawns = depth !== undefined && !digits.includes('.');
-  return { score: { cp: Math.round(isCentipawns ? amount : amount * 100) || 0 }, depth };
+/** What the value of an `[%eval]` says. */
+export interface Evaluation {
+  /** Absent for a mate that has been given, and where the value stands for no score. */
+  readonly score?: Score;
+  readonly depth?: number;
+}
+
+const PAWNS = /^([+-]?(?:\d{1,6}(?:[.,]\d*)?|\.\d+))(?:[,/](\d+))?$/;
+const MATE = /^([+-]?)(?:M#?|#|mate(?:in)?)([+-]?)(\d{1,4})(?:[,/](\d+))?$/i;
+const CENTIPAWNS_AND_DEPTH = /^([+-]?\d{1,6})[,/](\d+)$/;
+
+/** ChessBase counts mates down from 30000 by plies, in older files from 32767. That itself is no score. */
+export function chessBaseScore(value: number): Score | undefined {
+  const size = Math.abs(value);
+  if (size < 29_000 || size > 32_767) return { cp: value || 0 };
+  const plies = (size > 30_000 ? 32_767 : 30_000) - size;
+  return plies === 0 ? undefined : { mate: Math.sign(value) * Math.ceil(plies / 2) };
+}
+
+/**
+ * Reads `0.31`, `+0.31,18`, `#-2` and `M3`. `31,18` is ChessBase's centipawns and depth, unless the comma is known to
+ * be a decimal one.
+ */
+export function parseEval(value: string, { decimalComma = false } = {}): Evaluation | undefined {
+  const text = plainText(value).replace(/\s*([,/])\s*|(?<=[a-z#+-])\s+/gi, '$1');
+  const depthOf = (digits: string | undefined): number | undefined => (digits ? Number(digits) : undefined);
+  const [, centipawns, searched] = (!decimalComma && CENTIPAWNS_AND_DEPTH.exec(text)) || [];
+  if (centipawns) return { score: chessBaseScore(Number(centipawns)), depth: depthOf(searched) };
+  const [, pawns, depth] = PAWNS.exec(text) ?? [];
+  if (pawns) return { score: { cp: Math.round(Number(pawns.replace(',', '.')) * 100) || 0 }, depth: depthOf(depth) };
+  const [, signBefore, signAfter, moves, mateDepth] = MATE.exec(text) ?? [];
+  if (!moves) return undefined;
+  const mate = Number(moves) * (signBefore === '-' || signAfter === '-' ? -1 : 1);
+  return { score: mate ? { mate } : undefined, depth: depthOf(mateDepth) };
 }
 
 /** The score after a move, from White's side. */

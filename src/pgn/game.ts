@@ -1,4 +1,5 @@
 import type { Move } from '../chess/move';
+import type { Letters } from '../chess/notation/letters';
 import type { Position } from '../chess/position';
 import type { Edit, Range } from '../text/edit';
 
@@ -56,6 +57,8 @@ export type ProblemCode =
   | 'illegal-move'
   | 'ambiguous-move'
   | 'foreign-notation'
+  | 'ambiguous-letters'
+  | 'doubtful-letters'
   | 'not-a-move'
   | 'unclosed-comment'
   | 'unclosed-variation'
@@ -77,6 +80,7 @@ export type ProblemCode =
   | 'impossible-result'
   | 'missing-result'
   | 'stray-text'
+  | 'unreadable-score'
   | 'unsupported-variant';
 
 export interface Problem extends Range {
@@ -104,6 +108,8 @@ export interface Game {
   readonly start?: Position;
   /** The name of a variant that is neither standard chess nor Chess960. Its moves are not read. */
   readonly unsupported?: string;
+  /** The piece letters that its moves are written in. Moves that are added to it must use them too. */
+  readonly letters: Letters;
   readonly mainLine: Line;
   /** The marker after the moves. */
   readonly result?: Range & { readonly value: Result };
@@ -111,6 +117,12 @@ export interface Game {
   readonly outerComments: readonly Comment[];
   /** In the order of the text. */
   readonly problems: readonly Problem[];
+}
+
+/** What a user may say about how games are written. */
+export interface ReadOptions {
+  /** By default, those that make each game legal. */
+  readonly letters?: Letters;
 }
 
 /** In UTF-16 code units, which for PGN is much the same as bytes. */

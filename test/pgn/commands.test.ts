@@ -22,7 +22,8 @@ test.each([
   ['-45,20', { score: { cp: -45 }, depth: 20 }],
   ['#-3', { score: { mate: -3 } }],
   ['#2,30', { score: { mate: 2 }, depth: 30 }],
-  ['#0', undefined],
+  ['#0', {}],
+  ['-M3', { score: { mate: -3 } }],
   ['high', undefined],
 ])('the evaluation %s', (value, expected) => {
   expect(parseEval(value)).toEqual(expected);

@@ -1,47 +1,44 @@
-import { Chess } from 'chess.js';
-import { makeBoard } from '../fen/fen';
 import { isCastling, type Move, moveFrom, moveTo, NULL_MOVE, promotionOf } from '../move';
-import { makeRole } from '../piece';
 import type { Position } from '../position';
-import { makeSquare } from '../square';
+import { fileOf, makeSquare, rankOf, type Square } from '../square';
+import { type Letters, letterOf } from './letters';
 
-/** chess.js is slow, and each depth of a search and each edit of a game asks for much the same moves again. */
-const written = new Map<string, string>();
-const MAX_WRITTEN = 4000;
-
-function makeCastling(position: Position, move: Move): string {
-  const after = position.play(move);
-  const mark = after.inCheck ? (after.legalMoves().length === 0 ? '#' : '+') : '';
-  return (moveTo(move) > moveFrom(move) ? 'O-O' : 'O-O-O') + mark;
+/** As much of the start square as tells it from the rivals': nothing, the file, the rank, or both. */
+function disambiguation(from: Square, rivals: readonly Square[]): string {
+  const name = makeSquare(from);
+  if (rivals.length === 0) return '';
+  if (rivals.every((rival) => fileOf(rival) !== fileOf(from))) return name.charAt(0);
+  return rivals.every((rival) => rankOf(rival) !== rankOf(from)) ? name.charAt(1) : name;
 }
 
-/**
- * chess.js writes the move, so that whatever reaches a user has passed a second implementation of the rules.
- * It is handed no castling rights, because it corrupts the board on those of Chess960. Throws on an illegal move.
- */
-export function makeSan(position: Position, move: Move): string {
-  if (move === NULL_MOVE) return '--';
-  if (isCastling(move)) return makeCastling(position, move);
-  const { board, turn, enPassant } = position.toSetup();
-  const fen = `${makeBoard(board)} ${turn.charAt(0)} - ${enPassant === undefined ? '-' : makeSquare(enPassant)} 0 1`;
-  const key = `${fen} ${move}`;
-  const known = written.get(key);
-  if (known) return known;
+function withoutCheckMark(position: Position, move: Move, letters: Letters): string {
+  const [from, to] = [moveFrom(move), moveTo(move)];
+  const role = position.pieceAt(from)?.role ?? 'pawn';
+  const legal = isCastling(move) ? position.legalMoves() : position.legalMovesTo(role, to);
+  if (!legal.includes(move)) throw new Error(`The move from ${makeSquare(from)} to ${makeSquare(to)} is not legal.`);
+  if (isCastling(move)) return to > from ? 'O-O' : 'O-O-O';
+  const capture = position.isCapture(move) ? 'x' : '';
+  if (role !== 'pawn') {
+    const rivals = legal.map(moveFrom).filter((square) => square !== from);
+    return letterOf(letters, role) + disambiguation(from, rivals) + capture + makeSquare(to);
+  }
   const promotion = promotionOf(move);
-  const { san } = new Chess(fen, { skipValidation: true }).move({
-    from: makeSquare(moveFrom(move)),
-    to: makeSquare(moveTo(move)),
-    promotion: promotion && makeRole(promotion),
-  });
-  if (written.size >= MAX_WRITTEN) written.clear();
-  written.set(key, san);
-  return san;
+  const start = capture && makeSquare(from).charAt(0) + capture;
+  return start + makeSquare(to) + (promotion ? `=${letterOf(letters, promotion)}` : '');
 }
 
-export function makeSanLine(position: Position, moves: readonly Move[]): string[] {
+/** Throws on an illegal move. */
+export function makeSan(position: Position, move: Move, letters: Letters = 'english'): string {
+  if (move === NULL_MOVE) return '--';
+  const san = withoutCheckMark(position, move, letters);
+  const after = position.play(move);
+  return after.inCheck ? san + (after.legalMoves().length === 0 ? '#' : '+') : san;
+}
+
+export function makeSanLine(position: Position, moves: readonly Move[], letters?: Letters): string[] {
   let current = position;
   return moves.map((move) => {
-    const san = makeSan(current, move);
+    const san = makeSan(current, move, letters);
     current = current.play(move);
     return san;
   });
@@ -52,9 +49,9 @@ export const makeMoveNumber = (position: Position): string =>
   `${position.fullmoves}${position.turn === 'white' ? '.' : '...'}`;
 
 /** `12... Nf6 13. e5`. */
-export function makeNumberedLine(position: Position, moves: readonly Move[]): string {
+export function makeNumberedLine(position: Position, moves: readonly Move[], letters?: Letters): string {
   const firstPly = position.turn === 'white' ? 0 : 1;
-  return makeSanLine(position, moves)
+  return makeSanLine(position, moves, letters)
     .map((san, index) => {
       if (index === 0) return `${makeMoveNumber(position)} ${san}`;
       const ply = firstPly + index;

@@ -1,6 +1,7 @@
 import { DASHES, INVISIBLES, plainText } from '../../text/characters';
 import { parseRole, ROLES, type Role } from '../piece';
 import { type Square, squareAt } from '../square';
+import { type Letters, letterOf, roleOfLetter } from './letters';
 
 /** What the text of a move says, before any position is consulted. */
 export interface MovePattern {
@@ -30,6 +31,8 @@ export type WrittenMove = { readonly capture: boolean; readonly check: '' | '+' 
       /** A foreign letter after the square, as in `e8=D`. */
       readonly foreignPromotion?: string;
       readonly allCapitals: boolean;
+      /** Those that can only name a piece, in whatever language: `S` in `Sf3`, `D` in `e8=D`, but not `b` in `bc4`. */
+      readonly pieceLetters: readonly string[];
     }
 );
 
@@ -40,15 +43,17 @@ const FIGURINE = '[\\u2654-\\u265f]';
 const FILE = '[a-hA-Hасе]';
 const CAPTURE = '[xX:×х]';
 const JOIN = `(?:${SPACE}?${CAPTURE}${SPACE}?|[${DASHES}])`;
-const LETTER = '(?:Кр|[A-Za-zА-Я])';
+/** For use inside a character class: the piece letters of letters.ts that are not ASCII. */
+const OTHER_LETTERS = 'А-ЯклфŞŽΑ-Ω';
+const LETTER = `(?:[КKкk][рp]|КР|[A-Za-z${OTHER_LETTERS}])`;
 /** The letter, the digit, and the Cyrillic and Greek letters. */
 const CASTLE = '[O0oОоΟ]';
 const CASTLE_JOIN = `${GAP}(?:[${DASHES}]|${SPACE}[${DASHES}]${SPACE})${GAP}`;
-const PROMOTED = `(?:[A-Za-zА-Я]|${FIGURINE}${GAP})`;
+const PROMOTED = `(?:[A-Za-z${OTHER_LETTERS}]|${FIGURINE}${GAP})`;
 const PROMOTION = `(?:${[
   `(?:[=/]${PROMOTED}|${SPACE}?=${SPACE}?[QRB]|=${SPACE}N)(?![a-z])`,
   `(?:(?!e\\.?p)${PROMOTED}|${SPACE}[QR])(?![a-zA-Z\\d])`,
-  '=?\\([QRBN]\\)',
+  '=?\\([QRBNDTLS]\\)',
 ].join('|')})`;
 const PAWN_FROM = `(?:[Pp♙♟]${GAP})?(?:${FILE}[27]?${JOIN}?)?`;
 const EN_PASSANT = `${SPACE}?(?:e\\.${SPACE}?p\\.?|ep\\.?|E\\.?P\\.?|\\(e\\.?p\\.?\\))(?![a-zA-Z])`;
@@ -74,26 +79,33 @@ export const NULL_MOVE_SOURCE = `(?:[${DASHES}]{2}|[Zz]0|0000|@@@@|<>|[Nn]ull|[P
 const NULL_MOVE_TEXT = new RegExp(`^(?:${NULL_MOVE_SOURCE}|-)\\+?$`);
 const SUFFIX = /(?:[+#†‡≠!?]|ch$|mate$|\(?e\.?p\.?\)?)+$/i;
 /** Piece letter, start file, start rank, joining sign, target file, target rank, promotion. */
-const PARTS = /^(Кр|[a-zА-Я])??([a-h])?([1-8])?([-x])?([a-h])([1-8]|(?<=^[a-h]x?[a-h])$)(?:[=/]?\(?([a-zА-Я])\)?)?$/i;
+const PARTS = new RegExp(
+  `^(${LETTER})??([a-h])?([1-8])?([-x])?([a-h])([1-8]|(?<=^[a-h]x?[a-h])$)(?:[=/]?\\(?(${LETTER})\\)?)?$`,
+  'i',
+);
 const LOOK_ALIKES: Readonly<Record<string, string>> = { а: 'a', с: 'c', е: 'e', х: 'x', '×': 'x', ':': 'x' };
-const FIGURINE_LETTERS = 'KQRBNP';
+/** In the order of Unicode. */
+const FIGURINE_ROLES: readonly Role[] = ['king', 'queen', 'rook', 'bishop', 'knight', 'pawn'];
 const LONGEST_MOVE = 40;
 
 const fileIndex = (letter: string): number => letter.toLowerCase().charCodeAt(0) - 97;
 
-function withAsciiLetters(text: string): string {
+/** Turns look-alikes into files and capture signs, and figurines into letters. */
+function withPlainLetters(text: string, letters: Letters): string {
   return text.replace(/[асех×:\u2654-\u265f]/g, (char) => {
-    return LOOK_ALIKES[char] ?? FIGURINE_LETTERS.charAt((char.charCodeAt(0) - 0x2654) % 6);
+    return LOOK_ALIKES[char] ?? letterOf(letters, FIGURINE_ROLES[(char.charCodeAt(0) - 0x2654) % 6] ?? 'pawn');
   });
 }
 
-function parsePieceMove(body: string, check: WrittenMove['check']): WrittenMove | undefined {
+function parsePieceMove(text: string, check: WrittenMove['check'], letters: Letters): WrittenMove | undefined {
+  const body = withPlainLetters(text, letters);
   const parts = PARTS.exec(body.replace(/(?<=\d)x$/, ''));
   if (!parts) return undefined;
   const [, letter, file, rank, , toFile = '', toRank, promoted] = parts;
   if (!toRank && !file) return undefined;
   const ranks = toRank ? [Number(toRank) - 1] : [0, 1, 2, 3, 4, 5, 6, 7];
-  const promotion = promoted ? parseRole(promoted) : undefined;
+  // People who write their own letters elsewhere still promote to `Q`.
+  const promotion = promoted ? (roleOfLetter(letters, promoted) ?? parseRole(promoted)) : undefined;
   const rest: MovePattern = {
     fromFile: file ? fileIndex(file) : undefined,
     fromRank: rank ? Number(rank) - 1 : undefined,
@@ -105,11 +117,12 @@ function parsePieceMove(body: string, check: WrittenMove['check']): WrittenMove 
   const isCapital = initial !== initial.toLowerCase();
   // A lone letter before the target is a file, a piece, or both: `bxc3` and `Bxc3`.
   const afterLetter = letter ? rest : file && toRank ? { ...rest, fromFile: undefined } : undefined;
-  const role = parseRole(initial);
+  const role = roleOfLetter(letters, initial);
   const asPiece = role && afterLetter && { role, ...afterLetter };
   // No pawn's move is written `bb5`.
   const repeatsFile = !rank && file?.toLowerCase() === toFile.toLowerCase();
   const asPawn = letter || repeatsFile ? undefined : { role: file && rank ? undefined : ROLES[0], ...rest };
+  const namesPiece = afterLetter && (isCapital || letter) && text.startsWith(initial);
   return {
     kind: 'move',
     capture: rest.capture,
@@ -120,10 +133,11 @@ function parsePieceMove(body: string, check: WrittenMove['check']): WrittenMove 
     foreign: !role && (isCapital || letter) ? afterLetter : undefined,
     foreignPromotion: promoted && !promotion ? promoted : undefined,
     allCapitals: toFile !== toFile.toLowerCase(),
+    pieceLetters: [...(namesPiece ? [initial] : []), ...(promoted && !parseRole(promoted) ? [promoted] : [])],
   };
 }
 
-function parseUncached(text: string): WrittenMove | undefined {
+function parseUncached(text: string, letters: Letters): WrittenMove | undefined {
   const plain = plainText(text).replace(/\s/g, '');
   if (NULL_MOVE_TEXT.test(plain)) return { kind: 'null', capture: false, check: '' };
   const suffix = SUFFIX.exec(plain)?.[0] ?? '';
@@ -132,7 +146,7 @@ function parseUncached(text: string): WrittenMove | undefined {
   if (/^[O0oОоΟ](?:-?[O0oОоΟ]){1,2}$/.test(body)) {
     return { kind: 'castling', long: body.replaceAll('-', '').length === 3, capture: false, check };
   }
-  return parsePieceMove(withAsciiLetters(body), check);
+  return parsePieceMove(body, check, letters);
 }
 
 /** A database of any size spells its moves in a few thousand ways, so each spelling is taken apart once. */
@@ -140,12 +154,13 @@ const known = new Map<string, WrittenMove>();
 const MAX_KNOWN = 50_000;
 
 /** Reads SAN, long algebraic, UCI and figurines, in either case. */
-export function parseWrittenMove(text: string): WrittenMove | undefined {
-  let written = known.get(text);
+export function parseWrittenMove(text: string, letters: Letters = 'english'): WrittenMove | undefined {
+  const key = letters === 'english' ? text : `${letters} ${text}`;
+  let written = known.get(key);
   if (written || text.length > LONGEST_MOVE) return written;
-  written = parseUncached(text);
+  written = parseUncached(text, letters);
   if (known.size >= MAX_KNOWN) known.clear();
   // V8 keeps a long slice as a view of its source, which the cache would then keep alive.
-  if (written && text.length <= 12) known.set(text, written);
+  if (written && text.length <= 12) known.set(key, written);
   return written;
 }

@@ -1,8 +1,8 @@
 import type { TrustsCase } from '../../chess/notation/read-move';
 import { Lexer } from './lexer';
 
-const LOWER_CASE_PIECE = /^(?:[nrqk][a-h1-8x]|bx?[bd-h])/;
-const UPPER_CASE_PIECE = /^[NBRQK][a-h1-8x]/;
+const LOWER_CASE_PIECE = /^(?:[i-nq-w][a-h1-8x]|bx?[bd-h])/;
+const UPPER_CASE_PIECE = /^(?:[BI-NQ-WА-Я][a-h1-8x]|[A-Z][a-h][1-8])/;
 /** As in `E4`. Word does that after the dot of a move number. */
 const UPPER_CASE_PAWN = /(?:^|[\s.])[A-H][1-8](?![a-hx\d])/;
 

@@ -11,7 +11,7 @@ const sticky = (source: string): RegExp => new RegExp(source, 'y');
 
 const WORD_END = '(?![A-Za-z\\d\\u00c0-\\u00d6\\u00d8-\\u024f\\u0400-\\u04ff\\ufffd])';
 /** Text copied from a web page often loses the spaces between moves. */
-const MOVE_END = `(?:${WORD_END}|(?<=[+#])|(?=[KQRBN][a-h1-8]?x?[a-h][1-8]|O-O|\\d+\\.|T?N${WORD_END}))`;
+const MOVE_END = `(?:${WORD_END}|(?<=[+#])|(?=[A-ZА-Я][a-h1-8]?x?[a-h][1-8]|O-O|\\d+\\.|T?N${WORD_END}))`;
 const DOTS = '[.…](?:[ \\u00a0]{0,3}[.…]){0,9}';
 
 const RULES: readonly (readonly [WordKind, RegExp])[] = [
@@ -19,7 +19,7 @@ const RULES: readonly (readonly [WordKind, RegExp])[] = [
   ['move', sticky(`(?![1-9:${DASHES}])${MOVE_SOURCE}${MOVE_END}`)],
   ['move', sticky(`[PNBRQ]?@[a-h][1-8][+#]?${WORD_END}`)],
   ['move', sticky(`${NULL_MOVE_SOURCE}(?![+${DASHES}])${WORD_END}`)],
-  ['number', sticky(`\\d{1,6}(?:[ \\u00a0]?${DOTS}|(?=[a-hKQRBNO][a-h1-8x-])|${WORD_END}(?![/${DASHES}]))|${DOTS}`)],
+  ['number', sticky(`\\d{1,6}(?:[ \\u00a0]?${DOTS}|(?=[a-hA-Z][a-h1-8x-])|${WORD_END}(?![/${DASHES}]))|${DOTS}`)],
   ['glyph', sticky(`(?!N[${INVISIBLES}])${GLYPH_SOURCE}`)],
   // Word turns the null move's `--` into one dash.
   ['move', sticky(`[${DASHES}](?:(?<=[.…]\\s?.)|(?<!-)(?=\\s+\\d+\\.|\\s*\\)))(?=[\\s)])`)],

@@ -1,5 +1,5 @@
 import { isCastling, type Move, moveFrom } from '../../chess/move';
-import type { TrustsCase } from '../../chess/notation/read-move';
+import type { MoveStyle } from '../../chess/notation/read-move';
 import { makeSan } from '../../chess/notation/san';
 import type { WrittenMove } from '../../chess/notation/syntax';
 import { opposite, sideName } from '../../chess/piece';
@@ -30,16 +30,18 @@ export function checkMarks(
   text: string,
   node: MoveNode,
   written: WrittenMove,
-  trustsCase: TrustsCase,
+  { letters, trustsCase }: Required<MoveStyle>,
   problems: Problems,
 ): void {
   const { before, after, move } = node;
-  const looksLikePawn = text.startsWith('bx', node.start) && isBishopMove(before, move) && trustsCase('b');
+  const role = before.pieceAt(moveFrom(move))?.role;
+  const isPawnAsWritten = written.kind === 'move' && written.capture && written.exact?.role === 'pawn';
+  const looksLikePawn = isPawnAsWritten && role !== 'pawn' && trustsCase(written.initial);
   const remark = looksLikePawn
-    ? "was read as a bishop's move, since no pawn can make it"
+    ? `was read as a ${role}'s move, since no pawn can make it`
     : falseMark(written, before, move, after);
   if (!remark) return;
-  const san = makeSan(before, move);
+  const san = makeSan(before, move, letters);
   const message = `${excerpt(text.slice(node.start, node.end))} ${remark}. Write ${san}, if that is the move.`;
   const isAboutCapture = looksLikePawn || (written.capture && !before.isCapture(move));
   problems.add(isAboutCapture ? 'warning' : 'info', 'wrong-move-mark', node, message, [san]);

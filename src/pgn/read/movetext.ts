@@ -1,4 +1,5 @@
-import { candidateMoves, notAMove, readMove, type TrustsCase } from '../../chess/notation/read-move';
+import type { Letters } from '../../chess/notation/letters';
+import { candidateMoves, type MoveStyle, notAMove, readMove } from '../../chess/notation/read-move';
 import { parseWrittenMove } from '../../chess/notation/syntax';
 import type { Position } from '../../chess/position';
 import type { Range } from '../../text/edit';
@@ -12,6 +13,18 @@ import { readComment, reportInnerBrace, reportUnclosedComment, runsIntoNextComme
 import { LineBuilder } from './line-builder';
 import { checkNumber, numberFits, numberSaysBlack, turnHint } from './numbering';
 import type { Problems } from './problems';
+
+/** What is known of a movetext before it is read. */
+export interface MovetextContext {
+  /** Where it starts in the text. */
+  readonly at: number;
+  readonly start: Position | undefined;
+  /** A game from a FEN may be numbered as in the book it came from. */
+  readonly hasOwnNumbering: boolean;
+  readonly letters: Letters;
+  /** The offset of a move that could be read, but must not be. */
+  readonly stopAt?: number;
+}
 
 /** Builds a game's tree from its tokens. Open variations are kept on a stack, so depth costs no recursion. */
 export class MovetextReader {
@@ -27,21 +40,20 @@ export class MovetextReader {
   private hasUnclosedComment = false;
   /** A comment that holds a `{`, until the next move shows what to make of it. */
   private doubtfulComment: Comment | undefined;
-  private readonly trustsCase: TrustsCase;
+  private readonly style: Required<MoveStyle>;
+  private readonly stopAt: number | undefined;
 
   constructor(
     private readonly lexer: Lexer,
     private readonly problems: Problems,
-    at: number,
-    start: Position | undefined,
-    /** A game from a FEN may be numbered as in the book it came from. */
-    hasOwnNumbering: boolean,
+    { at, start, hasOwnNumbering, letters, stopAt }: MovetextContext,
   ) {
     this.main = new LineBuilder(at, start, hasOwnNumbering ? undefined : 0);
     if (!start) this.main.stop(at);
     this.current = this.main;
     this.end = at;
-    this.trustsCase = caseJudgeFor(lexer.text);
+    this.style = { letters, trustsCase: caseJudgeFor(lexer.text) };
+    this.stopAt = stopAt;
   }
 
   introduce(comment: Comment): void {
@@ -95,11 +107,12 @@ export class MovetextReader {
     const { text, start, end } = this.lexer;
     const { position } = current;
     this.number = undefined;
-    if (!position || this.skippedDepth > 0) return;
+    if (start === this.stopAt) current.stop(start);
+    if (!position || !current.position || this.skippedDepth > 0) return;
     // In "12. - Nf6" the dash stands for White's move, which is already on the board.
     if (end === start + 1 && number && position.turn === 'black' && !numberSaysBlack(text, number)) return;
-    const written = parseWrittenMove(text.slice(start, end));
-    const moves = written ? candidateMoves(position, written, this.trustsCase) : [];
+    const written = parseWrittenMove(text.slice(start, end), this.style.letters);
+    const moves = written ? candidateMoves(position, written, this.style.trustsCase) : [];
     const move = moves[0];
     const isLegal = written && move !== undefined && moves.length === 1;
     if (this.doubtfulComment) {
@@ -113,15 +126,15 @@ export class MovetextReader {
     if (number) checkNumber(text, number, position, current, this.problems);
     else if (position.turn === 'white') current.numberShift ??= 0;
     const node = current.addMove(move, position, start, end, number);
-    if (written.capture || written.check) checkMarks(text, node, written, this.trustsCase, this.problems);
+    if (written.capture || written.check) checkMarks(text, node, written, this.style, this.problems);
   }
 
   private reject(position: Position, number: Range | undefined): void {
     const { current, lexer } = this;
     const token = lexer.text.slice(lexer.start, lexer.end);
-    const read = readMove(position, token, this.trustsCase);
+    const read = readMove(position, token, this.style);
     if (!('error' in read)) return;
-    const hint = read.code === 'illegal-move' ? turnHint(lexer.text, token, number, current) : '';
+    const hint = read.code === 'illegal-move' ? turnHint(lexer.text, token, number, current, this.style) : '';
     this.problems.add('error', read.code, lexer, read.error + hint, read.suggestions);
     current.stop(lexer.start);
   }
@@ -200,7 +213,10 @@ export class MovetextReader {
       ]);
       return;
     }
-    const { code, error } = notAMove(token);
+    const advice = token.startsWith('[')
+      ? 'Variations go in parentheses, and commands such as [%clk] inside braces.'
+      : 'Put remarks in braces: {like this}.';
+    const { code, error } = notAMove(token, advice);
     this.problems.add('error', code, lexer, error);
     current.stop(lexer.start);
   }

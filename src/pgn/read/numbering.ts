@@ -1,4 +1,4 @@
-import { readMove } from '../../chess/notation/read-move';
+import { type MoveStyle, readMove } from '../../chess/notation/read-move';
 import { sideName } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import type { Range } from '../../text/edit';
@@ -46,11 +46,17 @@ export function checkNumber(
 }
 
 /** A sentence to add about an illegal move, where its writer evidently thought that it was another turn. */
-export function turnHint(text: string, move: string, number: Range | undefined, builder: LineBuilder): string {
+export function turnHint(
+  text: string,
+  move: string,
+  number: Range | undefined,
+  builder: LineBuilder,
+  style: MoveStyle,
+): string {
   const { line, last, position, numberShift = 0 } = builder;
   if (!position) return '';
   const turn = `${sideName(position.turn)}'s move ${position.fullmoves + numberShift}`;
-  if (!last && line.parent && 'move' in readMove(line.parent.after, move)) {
+  if (!last && line.parent && 'move' in readMove(line.parent.after, move, style)) {
     return ` A variation replaces the move before it, so this is ${turn}.`;
   }
   if (!number) return '';

@@ -1,13 +1,15 @@
+import type { Letters } from '../../chess/notation/letters';
 import type { Range } from '../../text/edit';
 import { skipSpaces, skipSpacesBack } from '../../text/spacing';
 import { finish, STEP_SIZE, type Steps } from '../../text/steps';
 import { excerpt } from '../../text/words';
-import { type Comment, type Game, MAX_GAME_LENGTH, type Tag } from '../game';
+import { type Comment, type Game, MAX_GAME_LENGTH, type Problem, type ReadOptions, type Tag } from '../game';
 import { Lexer } from '../lex/lexer';
 import { findTag } from '../tree';
 import { checkResult } from './checks';
 import { readComment, reportInnerBrace } from './comments';
 import { addTag, checkDuplicateTags, readStart } from './header';
+import { readInBestLetters } from './letters';
 import { MovetextReader } from './movetext';
 import { Problems } from './problems';
 
@@ -96,6 +98,7 @@ function refuseLargeGame(text: string): Game {
   return {
     text,
     tags,
+    letters: 'english',
     mainLine: { start, end: text.length, comments: [], moves: [], unread: { start, end: text.length } },
     outerComments: [],
     problems: [{ severity: 'error', code: 'game-too-large', start, end: start + 1, message }],
@@ -103,10 +106,14 @@ function refuseLargeGame(text: string): Game {
 }
 
 /** Reads one stretch that `splitGames` found. It never throws: what can't be read becomes a problem. */
-export const parseGame = (text: string): Game => finish(parseGameInSteps(text));
+export const parseGame = (text: string, options?: ReadOptions): Game => finish(parseGameInSteps(text, options));
 
-export function* parseGameInSteps(text: string): Steps<Game> {
+export function* parseGameInSteps(text: string, options?: ReadOptions): Steps<Game> {
   if (text.length > MAX_GAME_LENGTH) return refuseLargeGame(text);
+  return yield* readInBestLetters(text, (letters, doubt) => readGame(text, letters, doubt), options?.letters);
+}
+
+function* readGame(text: string, letters: Letters, doubt?: Problem): Steps<Game> {
   const lexer = new Lexer(text);
   const problems = new Problems();
   const head = readHead(lexer, problems);
@@ -115,7 +122,14 @@ export function* parseGameInSteps(text: string): Steps<Game> {
   const { start, unsupported } = readStart(tags, problems);
 
   const movesStart = introduction[0]?.start ?? (hasMoves ? lexer.start : lexer.end);
-  const reader = new MovetextReader(lexer, problems, movesStart, start, findTag(tags, 'FEN') !== undefined);
+  if (doubt) problems.add(doubt.severity, doubt.code, doubt, doubt.message, doubt.suggestions);
+  const reader = new MovetextReader(lexer, problems, {
+    at: movesStart,
+    start,
+    hasOwnNumbering: findTag(tags, 'FEN') !== undefined,
+    letters,
+    stopAt: doubt?.severity === 'error' ? doubt.start : undefined,
+  });
   for (const comment of introduction) reader.introduce(comment);
   while (hasMoves && readSomeMoves(lexer, reader, head, problems)) yield;
   reader.finish();
@@ -125,5 +139,5 @@ export function* parseGameInSteps(text: string): Steps<Game> {
   const mainLine = reader.main.line;
   reportProse(text, head, { start: tags[0]?.start ?? movesStart, end: result?.end ?? mainLine.end }, problems);
   checkResult({ tags, mainLine, result }, problems);
-  return { text, tags, start, unsupported, mainLine, result, outerComments, problems: problems.sorted() };
+  return { text, tags, start, unsupported, letters, mainLine, result, outerComments, problems: problems.sorted() };
 }

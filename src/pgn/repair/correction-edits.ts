@@ -49,7 +49,7 @@ export function describeCorrection(
 ): { action: string; edits: Edit[] } {
   const { text, entries } = sheet;
   const ply = writtenPly(sheet, at, position);
-  const sans = makeSanLine(position, moves);
+  const sans = makeSanLine(position, moves, sheet.letters);
   const replaced = entries.slice(at, at + removed);
   const words = replaced.map(({ start, end }) => excerpt(text.slice(start, end)));
   if (kind === 'replace' || kind === 'swap') {

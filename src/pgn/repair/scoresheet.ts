@@ -1,3 +1,4 @@
+import type { Letters } from '../../chess/notation/letters';
 import type { TrustsCase } from '../../chess/notation/read-move';
 import { parseWrittenMove, type WrittenMove } from '../../chess/notation/syntax';
 import type { Position } from '../../chess/position';
@@ -28,6 +29,7 @@ export interface Scoresheet {
   readonly bad: number;
   /** False if the line goes on past the last entry. */
   readonly isWhole: boolean;
+  readonly letters: Letters;
   readonly trustsCase: TrustsCase;
 }
 
@@ -38,7 +40,11 @@ const MAX_TOKENS = 20_000;
 
 export const plyOf = (position: Position): number => position.fullmoves * 2 + (position.turn === 'black' ? 1 : 0);
 
-function readEntries(text: string, from: number, isVariation: boolean): { entries: Entry[]; isWhole: boolean } {
+function readEntries(
+  { text, letters }: Game,
+  from: number,
+  isVariation: boolean,
+): { entries: Entry[]; isWhole: boolean } {
   const lexer = new Lexer(text, from);
   lexer.phase = 'moves';
   const entries: Entry[] = [];
@@ -55,7 +61,7 @@ function readEntries(text: string, from: number, isVariation: boolean): { entrie
       entries.push({
         start,
         end,
-        written: kind === 'move' ? parseWrittenMove(text.slice(start, end)) : undefined,
+        written: kind === 'move' ? parseWrittenMove(text.slice(start, end), letters) : undefined,
         number,
         claimedPly,
         innerNumbers: [],
@@ -78,8 +84,8 @@ export function scoresheetAt(game: Game, offset: number): Scoresheet | undefined
   if (line.unread?.start !== offset || !badPosition) return undefined;
   const read = line.moves.slice(-LOOK_BACK);
   const from = read[0] ? (read[0].number ?? read[0]).start : firstEntryStart(text, line, offset);
-  const { entries, isWhole } = readEntries(text, from, line.parent !== undefined);
+  const { entries, isWhole } = readEntries(game, from, line.parent !== undefined);
   if (entries[read.length]?.start !== offset) return undefined;
   const positions = [...read.map(({ before }) => before), badPosition];
-  return { text, entries, positions, bad: read.length, isWhole, trustsCase: caseJudgeFor(text) };
+  return { text, entries, positions, bad: read.length, isWhole, letters: game.letters, trustsCase: caseJudgeFor(text) };
 }

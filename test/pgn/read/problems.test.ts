@@ -7,7 +7,7 @@ describe('a fault is reported once, at its place', () => {
     ['1. e4 e5 2. Ke3 Nc6 3. Qq9 *', 'e4 e5', 'error illegal-move Ke3'],
     ['1. e4 (1. Ke2 e5 (1... d9)) e5 *', 'e4 () e5', 'error illegal-move Ke2'],
     ['1. e9 e5 2. Nf3 Nc6 *', '', 'error not-a-move e9'],
-    ['1. e4 e5 2. Sf3 Sc6 *', 'e4 e5', 'error foreign-notation Sf3'],
+    ['1. e4 e5 2. Nf3 Sc6 *', 'e4 e5 Nf3', 'error foreign-notation Sc6'],
     ['1. P-K4 P-K4 2. N-KB3 N-QB3 1-0', '', 'error foreign-notation P-K4'],
     ['1. e4 e5 2. Nf3 good move Nc6 *', 'e4 e5 Nf3', 'error not-a-move good'],
     ['1. e4 d5 2. exd5 P@e4 *', 'e4 d5 exd5', 'error not-a-move P@e4'],

@@ -1,0 +1,184 @@
+// The scores that other programs leave in a game's comments, brought to one form.
+
+import type { Color } from '../chess/piece';
+import { clampedCentipawns, type Score, scoreFor } from '../chess/score';
+import { plainText } from '../text/characters';
+import type { Range } from '../text/edit';
+import { excerpt } from '../text/words';
+import { type Command, chessBaseScore, commandsOf, parseEval, withoutCommands } from './commands';
+import type { Comment, Game, MoveNode, Problem } from './game';
+import { allMoves } from './tree';
+
+export interface StoredScore {
+  /** Of the position after the move, from White's side. */
+  readonly score: Score;
+  readonly depth?: number;
+  /** In an engine match, the player whose opinion this is: the one who made the move. */
+  readonly engine?: Color;
+}
+
+export interface StoredScores {
+  /** Of the position before the first move. */
+  readonly start?: Score;
+  /** Variations included. */
+  readonly byMove: ReadonlyMap<MoveNode, StoredScore>;
+  /** An `unreadable-score` warning for each thing that is meant as a score and is none, in the order of the text. */
+  readonly problems: readonly Problem[];
+}
+
+/** A score whose side is still to be settled: some programs give it from White's, and some from the mover's. */
+interface Unsigned extends StoredScore {
+  readonly node: MoveNode;
+}
+
+type Complain = (range: Range, advice: string) => void;
+
+/** cutechess, fastchess, WinBoard and Arena: `+0.31/18 2.1s`, perhaps after the line that the engine expects. */
+const MATCH_COMMENT = /^(?:\([^)]*\) ?)?([+-][\dM#]\S*?|\d+[.,]\d+|[M#]-?\d+)(?:\/(\d{1,3})(?=[ ,;]|$)|(?= [\d.]+s\b))/;
+/** TCEC and CCC: `d=30, sd=50, mt=61000, wv=0.31,`. */
+const WHITE_VIEW = /(?:^|[ ,])wv=(\S*?)(?:,(?!\d)| |$)/;
+const DEPTH_FIELD = /(?:^|[ ,])d=(\d+)/;
+const COMMA_PAIR = /^[+-]?\d+,\d+$/;
+const EVAL_ADVICE = 'Write pawns, such as -0.31, or a mate, such as #3.';
+
+/** Whether a comment's text holds a score in any form. It costs far less than reading the game. */
+export const holdsScore = (text: string): boolean =>
+  /\[\s?%ev(?:al|p)\b|wv=/.test(text) || (/\d(?:\/\d|s\b)/.test(text) && MATCH_COMMENT.test(withoutCommands(text)));
+
+/** Minus the logarithm of the chance of a step, for a figure that mostly moves by about `usual` from move to move. */
+const surprise = (step: number, usual: number, tail: number): number =>
+  Math.log(usual) + tail * Math.log(1 + Math.abs(step) / usual);
+
+/**
+ * `9,50` is 9.5 pawns, or 9 centipawns at depth 50. No program writes `-0` centipawns or a depth of `05`. Failing
+ * such a sign, the right reading is the one in which the scores and depths jump about less.
+ */
+function hasDecimalCommas(values: readonly string[]): boolean {
+  const pairs = values.filter((value) => COMMA_PAIR.test(value));
+  if (pairs.length === 0) return false;
+  if (pairs.some((value) => /^[+-]0,|,0\d/.test(value))) return true;
+  const jumpiness = (decimalComma: boolean): number => {
+    let [sum, lastCp, lastDepth] = [0, 0, 20];
+    for (const value of values.filter((each) => !isBookMove(each))) {
+      const { score, depth = lastDepth } = parseEval(value, { decimalComma }) ?? {};
+      if (!score || 'mate' in score) continue;
+      sum += surprise(Math.abs(score.cp) - Math.abs(lastCp), 15, 2);
+      if (!decimalComma && COMMA_PAIR.test(value)) sum += surprise(depth - lastDepth, 2, 3);
+      [lastCp, lastDepth] = [score.cp, depth];
+    }
+    return sum;
+  };
+  return jumpiness(true) < jumpiness(false);
+}
+
+/** As programs that write centipawns and depth mark a move that was not searched. */
+const isBookMove = (value: string): boolean => value === '0,0' || value === '0,1';
+
+/** Whether neighbouring scores mostly have opposite signs, as those from the mover's side do, if they show it at all. */
+function alternates(scores: readonly Unsigned[]): boolean | undefined {
+  let [same, opposite] = [0, 0];
+  scores.forEach(({ node, score }, index) => {
+    const next = scores[index + 1];
+    if (!next || next.node !== node.line.moves[node.index + 1]) return;
+    const [a, b] = [clampedCentipawns(score), clampedCentipawns(next.score)];
+    if (Math.min(Math.abs(a), Math.abs(b)) < 15) return;
+    if (a * b > 0) same++;
+    else opposite++;
+  });
+  return Math.max(same, opposite) >= 4 * Math.min(same, opposite) + 3 ? opposite > same : undefined;
+}
+
+const fromMover = ({ node, score, depth }: Unsigned): Unsigned => {
+  const engine = node.before.turn;
+  return { node, score: scoreFor(engine, score), depth, engine };
+};
+
+/** A match gives a mate in plies from before the move. One ply is the move itself, which leaves no score. */
+function afterMove(score: Score | undefined): Score | undefined {
+  if (!score || 'cp' in score) return score;
+  const moves = Math.floor(Math.abs(score.mate) / 2);
+  return moves === 0 ? undefined : { mate: Math.sign(score.mate) * moves };
+}
+
+function matchScores(moves: readonly MoveNode[], complain: Complain): Unsigned[] {
+  const fromWhite: Unsigned[] = [];
+  const unsigned: Unsigned[] = [];
+  let hasSeconds = false;
+  const read = (node: MoveNode, comment: Comment): void => {
+    const text = plainText(withoutCommands(comment.text));
+    const whiteView = WHITE_VIEW.exec(text);
+    const [, value, plainDepth] = whiteView ?? MATCH_COMMENT.exec(text) ?? [];
+    if (value === undefined) return;
+    const evaluation = parseEval(value, { decimalComma: true });
+    if (!evaluation) complain(comment, EVAL_ADVICE);
+    const score = afterMove(evaluation?.score);
+    const depth = Number(whiteView ? DEPTH_FIELD.exec(text)?.[1] : plainDepth) || undefined;
+    if (score && whiteView) fromWhite.push({ node, score, depth, engine: node.before.turn });
+    else if (score) unsigned.push({ node, score, depth });
+    hasSeconds ||= /\ds\b/.test(text);
+  };
+  for (const node of moves) for (const comment of node.comments) if (holdsScore(comment.text)) read(node, comment);
+  return [...fromWhite, ...((alternates(unsigned) ?? hasSeconds) ? unsigned.map(fromMover) : unsigned)];
+}
+
+/** ChessBase's `[%evp first,last,...]`: a score for each ply from `first` to `last`, where 0 is the start position. */
+function profileOf(command: Command, complain: Complain): Map<number, Score> {
+  const words = plainText(command.value).replace(/\s/g, '').split(',');
+  const [first = 0, last = 0, ...values] = words.map(Number);
+  const scores = new Map<number, Score>();
+  if (!words.every((word) => /^-?\d+$/.test(word)) || values.length !== last - first + 1) {
+    complain(command, 'It should list a first ply, a last ply, and centipawns for each ply between them.');
+    return scores;
+  }
+  values.forEach((value, index) => {
+    const score = chessBaseScore(value);
+    if (score) scores.set(first + index, score);
+  });
+  return scores;
+}
+
+/** A move's own `[%eval]` counts before an engine's comment, and that before the game's `[%evp]`. O(size of the game). */
+export function storedScores(game: Game): StoredScores {
+  const { mainLine, text } = game;
+  const moves = allMoves(game);
+  const problems: Problem[] = [];
+  const complain: Complain = ({ start, end }, advice) => {
+    const message = `The score in ${excerpt(text.slice(start, end))} cannot be read. ${advice}`;
+    problems.push({ severity: 'warning', code: 'unreadable-score', start, end, message });
+  };
+
+  const values = [mainLine, ...moves]
+    .flatMap((owner) => commandsOf(owner, 'eval'))
+    .map(({ value }) => plainText(value));
+  const decimalComma = hasDecimalCommas(values);
+  const evalOf = (owner: Game['mainLine'] | MoveNode): (StoredScore & { isPair: boolean }) | undefined => {
+    return commandsOf(owner, 'eval').flatMap((command) => {
+      const evaluation = parseEval(command.value, { decimalComma });
+      if (!evaluation) complain(command, EVAL_ADVICE);
+      const isPair = !decimalComma && COMMA_PAIR.test(command.value);
+      if (!evaluation?.score || (isPair && isBookMove(command.value))) return [];
+      return { score: evaluation.score, depth: evaluation.depth, isPair };
+    })[0];
+  };
+  const evals = moves.flatMap((node) => {
+    const stored = evalOf(node);
+    return stored ? { ...stored, node } : [];
+  });
+  // ChessGUI writes ChessBase's form, but from the mover's side.
+  const isFromMover = alternates(evals.filter(({ isPair }) => isPair));
+
+  const owners = [{ comments: game.outerComments }, mainLine, ...mainLine.moves];
+  const profiles = owners.flatMap((owner) => commandsOf(owner, 'evp'));
+  const profile = new Map(profiles.flatMap((command) => [...profileOf(command, complain)]));
+  const byMove = new Map<MoveNode, StoredScore>();
+  for (const [ply, score] of profile) {
+    const node = mainLine.moves[ply - 1];
+    if (node) byMove.set(node, { score });
+  }
+  const signed = evals.map((each) => (isFromMover && each.isPair ? fromMover(each) : each));
+  for (const { node, score, depth, engine } of [...matchScores(moves, complain), ...signed]) {
+    byMove.set(node, { score, depth, engine });
+  }
+  const start = evalOf(mainLine)?.score ?? profile.get(0);
+  return { start, byMove, problems: problems.sort((a, b) => a.start - b.start) };
+}
