@@ -94,18 +94,26 @@ function toBlocks(bytes: Buffer, encoding: string | undefined): Block[] {
     });
 }
 
-/** How many of the bytes can be decoded now, with no character or game cut in two. */
-function wholeLength(bytes: Buffer, encoding: string | undefined): number {
+/** What is decoded at once: a game tells more about its encoding, and a line keeps no one waiting. */
+type Unit = 'game' | 'line';
+
+const linesEnd = (bytes: Buffer): number => Math.max(bytes.lastIndexOf('\n'), bytes.lastIndexOf('\r')) + 1;
+
+/** How many of the bytes can be decoded now, with no character or unit cut in two. */
+function wholeLength(bytes: Buffer, encoding: string | undefined, unit: Unit): number {
   if (encoding && isWide(encoding)) return bytes.length - (bytes.length % 2);
-  const lastGame = Math.max(0, bytes.lastIndexOf('[Event "'));
-  if (bytes.length - lastGame < BLOCK_BYTES) return bytes[lastGame - 1] === 0xbf ? Math.max(0, lastGame - 3) : lastGame;
-  return Math.max(bytes.lastIndexOf('\n'), bytes.lastIndexOf(' ')) + 1 || bytes.length;
+  const tag = unit === 'game' ? bytes.lastIndexOf('[Event "') : linesEnd(bytes);
+  // A byte order mark belongs to the file that it starts.
+  const end = Math.max(0, unit === 'game' && bytes[tag - 1] === 0xbf ? tag - 3 : tag);
+  if (bytes.length - end < BLOCK_BYTES) return end;
+  return Math.max(linesEnd(bytes), bytes.lastIndexOf(' ') + 1) || bytes.length;
 }
 
 /** The blocks of each chunk. jschardet names their encodings unless one is given, and iconv-lite decodes them. */
 export async function* decodeChunks(
   chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
-  given?: string,
+  given: string | undefined,
+  unit: Unit,
 ): AsyncGenerator<Block[]> {
   let pending = Buffer.alloc(0);
   let file: { encoding?: string } | undefined;
@@ -117,8 +125,8 @@ export async function* decodeChunks(
   };
   for await (const chunk of chunks) {
     pending = Buffer.concat([pending, chunk]);
-    if (!file && pending.length < HEAD_BYTES) continue;
-    const length = wholeLength(pending, encodingOfFile());
+    if (!file && pending.length < HEAD_BYTES && !(unit === 'line' && linesEnd(pending))) continue;
+    const length = wholeLength(pending, encodingOfFile(), unit);
     if (length > 0) yield toBlocks(pending.subarray(0, length), encodingOfFile());
     pending = pending.subarray(length);
   }

@@ -12,6 +12,7 @@ export interface FileOptions {
 }
 
 const CHUNK_BYTES = 256 * 1024;
+const MAX_LINE_LENGTH = 1e6;
 
 const NOT_TEXT: readonly (readonly [signature: string, what: string])[] = [
   ['PK\x03\x04', 'a zip archive or an Office document. Unpack it, or save it as plain text'],
@@ -71,7 +72,24 @@ export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
 
 /** The text of a file, or of standard input for `-`, a part at a time. A part may end anywhere. */
 export async function* textsOf(path: string, { encoding }: FileOptions = {}): AsyncGenerator<string> {
-  for await (const blocks of decodeChunks(chunksOf(path), encoding)) yield blocks.map(({ text }) => text).join('');
+  for await (const blocks of decodeChunks(chunksOf(path), encoding, 'line'))
+    yield blocks.map(({ text }) => text).join('');
+}
+
+/** The lines of a file, or of standard input for `-`, each as soon as it has arrived. */
+export async function* linesOf(path: string, options?: FileOptions): AsyncGenerator<string> {
+  let open = '';
+  let endsInReturn = false;
+  for await (const text of textsOf(path, options)) {
+    const lines = (open + (endsInReturn ? text.replace(/^\n/, '') : text)).split(/\r\n?|\n/);
+    endsInReturn = text.endsWith('\r');
+    open = lines.at(-1) ?? '';
+    for (const [index, line] of lines.entries()) {
+      if (line.length > MAX_LINE_LENGTH) throw cannotRead(path, new Error('it has a line of over 1 MB'));
+      if (index < lines.length - 1) yield line;
+    }
+  }
+  if (open) yield open;
 }
 
 /** A whole file, or standard input for `-`. */

@@ -97,7 +97,7 @@ export async function* readPgnBytes(
   { encoding }: FileOptions = {},
 ): AsyncGenerator<FileGame> {
   const reader = new GameReader();
-  for await (const blocks of decodeChunks(chunks, encoding)) for (const game of reader.push(blocks)) yield game;
+  for await (const blocks of decodeChunks(chunks, encoding, 'game')) for (const game of reader.push(blocks)) yield game;
   for (const game of reader.finish()) yield game;
 }
 

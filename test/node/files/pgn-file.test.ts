@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from 'vitest';
-import { listFiles } from '../../../src/node/files/input';
+import { linesOf, listFiles } from '../../../src/node/files/input';
 import { type FileGame, readPgnBytes, readPgnFile } from '../../../src/node/files/pgn-file';
 import { parseGame } from '../../../src/pgn/read/parse';
 import { locateProblems } from '../../../src/pgn/read/problems';
@@ -144,4 +144,14 @@ test('a folder stands for the PGN files below it, each once', async () => {
   expect(await listFiles(['-', folder, c, 'none.pgn'])).toEqual(['-', a, c, 'none.pgn']);
   await expect(listFiles([join(folder, 'empty')])).rejects.toThrow('There is no .pgn file in');
   rmSync(folder, { recursive: true });
+});
+
+test.each([utf8, little])('lines come whole, whichever way they end and wherever a chunk does', async (encode) => {
+  const path = join(mkdtempSync(join(tmpdir(), 'plyline-')), 'lines');
+  const long = 'x'.repeat(256 * 1024 - 1);
+  writeFileSync(path, encode(`${long}\r\né\rb\n\nc`));
+  const lines = [];
+  for await (const line of linesOf(path)) lines.push(line.replace(long, 'long'));
+  expect(lines).toEqual(['long', 'é', 'b', '', 'c']);
+  rmSync(join(path, '..'), { recursive: true });
 });
