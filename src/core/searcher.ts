@@ -2,10 +2,8 @@
 
 import { fillAttackTables } from './board/attacks';
 import { BOARD_SIZE, Board } from './board/board';
-import { generate, NOISY } from './board/generate';
 import { fillKeyTables } from './board/keys';
-import { isPromotion, Move, NO_MOVE } from './board/move';
-import { moveIn, SLOT_SIZE } from './board/move-list';
+import { Move, NO_MOVE } from './board/move';
 import { unpack } from './board/packed';
 import { play } from './board/play';
 import { accumulatorAt, refresh } from './eval/accumulator';
@@ -14,13 +12,12 @@ import { solvePawnEnding } from './eval/pawn-ending';
 import { BOARD_STACK, NETWORK, selectThread, threadAddress, threadBase } from './layout';
 import { allowNodes, nodes, stopped } from './search/budget';
 import { clearCorrections } from './search/correction';
-import { descend, descendByNullMove } from './search/descend';
-import { seeAtLeast } from './search/exchange';
-import { clearHistory, noContinuation } from './search/history';
+import { clearNodes, descend, descendByNullMove } from './search/descend';
+import { clearHistory } from './search/history';
 import { forcesMate } from './search/mate';
-import { NODES_BEFORE_ROOT, rootNode } from './search/node';
+import { rootNode } from './search/node';
 import { beginRootSearch, clearRootMoves, rootScore } from './search/root';
-import { MAX_PLY, NO_SCORE, Score } from './search/score';
+import { Score } from './search/score';
 import { search } from './search/search';
 import { fillReductionTable } from './search/selectivity';
 import { placeTable } from './search/table';
@@ -64,17 +61,8 @@ export function playMove(move: Move): void {
 
 /** Readies the stacks for a search of the root, with none of its moves allowed yet. */
 export function prepare(): void {
-  const root = rootNode();
-  const board = root.board;
-  for (let ply = -NODES_BEFORE_ROOT; ply <= MAX_PLY + 2; ply++) {
-    const node = root.after(ply);
-    node.clear();
-    node.ply = ply;
-    node.staticEval = NO_SCORE;
-    node.continuation = noContinuation();
-  }
-  root.board = board;
-  refresh(accumulatorAt(0), board);
+  clearNodes();
+  refresh(accumulatorAt(0), rootNode().board);
   clearRootMoves();
 }
 
@@ -93,16 +81,6 @@ export function descendFrom(ply: i32, move: Move): void {
 export function staticEval(ply: i32): Score {
   if (ply === 0) refresh(accumulatorAt(0), rootNode().board);
   return evaluate(rootNode().after(ply).board, accumulatorAt(ply));
-}
-
-/** Whether the root's mover is not in check, and has no promotion and no capture that wins material. */
-export function isQuiet(): bool {
-  const root = rootNode();
-  const end = generate(root.board, root.moves, NOISY);
-  for (let slot = root.moves; slot < end; slot += SLOT_SIZE) {
-    if (isPromotion(moveIn(slot)) || seeAtLeast(root.board, moveIn(slot), 1)) return false;
-  }
-  return !root.board.inCheck;
 }
 
 export function searchRoot(alpha: Score, beta: Score, depth: i32, hint: Move, nodeLimit: f64): Score {

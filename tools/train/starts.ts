@@ -5,6 +5,7 @@ import { parseFen } from '../../src/chess/fen/fen';
 import { COLORS, opposite, type Piece, type Role } from '../../src/chess/piece';
 import { Position, type Setup } from '../../src/chess/position';
 import { rankOf } from '../../src/chess/square';
+import { MATE } from '../../src/engine/selective/scale';
 import type { Random } from '../random';
 
 export interface Start {
@@ -82,7 +83,7 @@ const close = (position: Position, random: Random): Start => ({
   scoreLimit: random.pick([300, 400, 500, 600, 800, 2000]),
 });
 
-const open = (position: Position, plies: number): Start => ({ position, plies, scoreLimit: Infinity });
+const open = (position: Position, plies: number): Start => ({ position, plies, scoreLimit: MATE });
 
 const KINDS: readonly { share: number; make: (random: Random) => Start }[] = [
   { share: 50, make: (random) => close(namedOpening(random), random) },

@@ -2,55 +2,69 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { cpuSeconds } from '../cpu-time';
 import { Random } from '../random';
-import { listShards, readShards, SAMPLE_WORDS, writeWhole } from './samples';
+import { COMMITTED_NETWORK } from './kernel';
+import { EMPTY_NETWORK, neuronsOf, widen } from './network-file';
+import { Batches, listShards, SAMPLE_SIZE, writeWhole } from './shards';
 import { BATCH, Trainer } from './trainer';
 
 const STEPS_PER_CHECKPOINT = 1000;
-const WARM_UP_STEPS = 300;
+const WARM_UP_STEPS = 100;
+/** The share of the steps, at the end, over which the rate falls evenly to zero. */
+const COOLING_SHARE = 0.7;
+const HELD_OUT_SAMPLES = 2 ** 18;
 
 interface Options {
+  readonly from: string;
+  readonly neurons?: string;
   readonly steps: string;
   readonly rate: string;
   readonly seed: string;
-  readonly from?: string;
 }
 
-/** A checkpoint is the number of steps done, then the trainer's state. */
+function startingNetwork({ from, neurons, seed }: Options): Uint8Array {
+  const network = from === 'nothing' ? EMPTY_NETWORK : readFileSync(from);
+  const width = neurons ? Number(neurons) : neuronsOf(network) || neuronsOf(readFileSync(COMMITTED_NETWORK));
+  return widen(network, width, new Random(Number(seed)));
+}
+
+// A checkpoint is the number of steps done, then the trainer's state.
+
+function saveCheckpoint(path: string, trainer: Trainer, step: number): void {
+  writeWhole(path, Buffer.concat([new Uint8Array(Uint32Array.of(step).buffer), trainer.state]));
+}
+
 function loadCheckpoint(path: string, trainer: Trainer): number {
-  const floats = new Float32Array(new Uint8Array(readFileSync(path)).buffer);
-  trainer.restore(floats.subarray(1));
-  return floats[0] ?? 0;
+  const checkpoint = readFileSync(path);
+  trainer.restore(checkpoint.subarray(4));
+  return checkpoint.readUInt32LE();
 }
 
 async function train(folder: string, output: string, options: Options): Promise<void> {
-  const [heldOut, ...shards] = listShards(folder);
-  if (!heldOut || shards.length === 0) throw new Error(`${folder} needs two shards or more: the first is held out.`);
-  const validation = readShards([heldOut]);
-  const samples = readShards(shards);
-  console.log(`${samples.length / SAMPLE_WORDS} positions from ${shards.length} shards`);
+  const [firstShard, ...shards] = listShards(folder);
+  if (!firstShard || shards.length === 0) throw new Error(`${folder} needs two shards or more: the first is held out.`);
+  const heldOut = readFileSync(firstShard).subarray(0, HELD_OUT_SAMPLES * SAMPLE_SIZE);
+  const batches = new Batches(shards, Number(options.seed));
+  const trainer = await Trainer.create(startingNetwork(options));
+  const checkpoint = `${output}.checkpoint`;
+  let step = existsSync(checkpoint) ? loadCheckpoint(checkpoint, trainer) : 0;
+  console.log(`${batches.sampleCount} positions; at step ${step}: held out ${trainer.loss(heldOut).toFixed(6)}`);
 
   const steps = Number(options.steps);
-  const seed = Number(options.seed);
-  const trainer = await Trainer.create(seed);
-  const checkpoint = `${output}.checkpoint`;
-  if (options.from) loadCheckpoint(options.from, trainer);
-  let step = existsSync(checkpoint) ? loadCheckpoint(checkpoint, trainer) : 0;
-
   while (step < steps) {
-    // Seeded afresh at each checkpoint, so that a resumed run draws the same batches.
-    const random = new Random(seed * 1e6 + step);
     const count = Math.min(STEPS_PER_CHECKPOINT, steps - step);
-    const started = performance.now();
+    const started = cpuSeconds();
     let loss = 0;
     for (const end = step + count; step < end; step++) {
-      const rate = Number(options.rate) * Math.min((step + 1) / WARM_UP_STEPS, 1 - step / steps);
-      loss += trainer.learn(samples, random, rate) / count;
+      const share = Math.min(1, (step + 1) / WARM_UP_STEPS, (1 - step / steps) / COOLING_SHARE);
+      batches.read(step, trainer.batch);
+      loss += trainer.learn(step, Number(options.rate) * share) / count;
     }
-    writeWhole(output, trainer.network);
-    writeWhole(checkpoint, Float32Array.from([step, ...trainer.state]));
-    const speed = Math.round((count * BATCH) / (performance.now() - started));
-    console.log(`step ${step}: loss ${loss.toFixed(6)}, held out ${trainer.loss(validation).toFixed(6)}, ${speed} k/s`);
+    const speed = `${Math.round((count * BATCH) / (cpuSeconds() - started))} positions a second of CPU time`;
+    writeWhole(output, trainer.network());
+    saveCheckpoint(checkpoint, trainer, step);
+    console.log(`step ${step}: loss ${loss.toFixed(6)}, held out ${trainer.loss(heldOut).toFixed(6)}, ${speed}`);
   }
 }
 
@@ -58,9 +72,10 @@ void new Command('train:network')
   .description('Trains the network. An interrupted run goes on from OUTPUT.checkpoint.')
   .argument('<folder>', 'the shards')
   .argument('<output>', 'the weights, to be copied to src/core/eval/network.bin')
-  .option('--steps <n>', `how many batches of ${BATCH} positions`, '40000')
-  .option('--rate <r>', 'the first learning rate, which falls evenly to zero', '0.001')
-  .option('--seed <n>', 'for the first weights and the batches', '1')
-  .option('--from <checkpoint>', 'start from the weights of another run')
+  .option('--from <network>', 'the weights to start from, or "nothing"', COMMITTED_NETWORK)
+  .option('--neurons <n>', 'first widen the network to so many neurons')
+  .option('--steps <n>', `how many batches of ${BATCH} positions`, '30000')
+  .option('--rate <r>', 'the highest learning rate', '0.001')
+  .option('--seed <n>', 'for new weights and the order of the batches', '1')
   .action(train)
   .parseAsync();

@@ -8,25 +8,24 @@ import { NETWORK } from '../layout';
 
 const NEURONS: usize = 256;
 export const KING_ZONES: usize = 4;
+const ZONE_INPUTS = 768;
+export const INPUTS: usize = KING_ZONES * ZONE_INPUTS;
 export const OUTPUTS: usize = 8;
 
 /** The address of one 16-bit number for each neuron. */
 export type Row = usize;
 export const ROW_SIZE: usize = NEURONS * 2;
 
-/** The bytes that the input weights of one zone take. */
-export const ZONE_SIZE: usize = 768 * ROW_SIZE;
-
 const INPUT_WEIGHTS: Row = NETWORK;
-export const BIASES: Row = INPUT_WEIGHTS + KING_ZONES * ZONE_SIZE;
+export const BIASES: Row = INPUT_WEIGHTS + INPUTS * ROW_SIZE;
 /** For each output, a row for the mover's view and one for the other side's. */
-export const OUTPUT_WEIGHTS: Row = BIASES + ROW_SIZE;
-export const OUTPUT_BIASES: usize = OUTPUT_WEIGHTS + OUTPUTS * 2 * ROW_SIZE;
+const OUTPUT_WEIGHTS: Row = BIASES + ROW_SIZE;
+const OUTPUT_BIASES: usize = OUTPUT_WEIGHTS + OUTPUTS * 2 * ROW_SIZE;
 
 /** What 1.0 is in the first and the second layer, and in the score. */
 export const INPUT_UNIT = 255;
 export const OUTPUT_UNIT = 64;
-export const SCORE_UNIT = 400;
+const SCORE_UNIT = 400;
 
 /**
  * How one side sees the board. The low seven bits are joined to an input by exclusive or: the side's own pieces come
@@ -44,8 +43,12 @@ export function viewOf(side: Color, king: Square): View {
   return (zoneOf(king ^ flips) << 7) | (side << 6) | flips;
 }
 
+export function inputOf(view: View, piece: Piece, square: Square): i32 {
+  return (view >> 7) * ZONE_INPUTS + (((piece << 6) | square) ^ (view & 127));
+}
+
 export function weightsOf(view: View, piece: Piece, square: Square): Row {
-  return INPUT_WEIGHTS + usize(view >> 7) * ZONE_SIZE + usize(((piece << 6) | square) ^ (view & 127)) * ROW_SIZE;
+  return INPUT_WEIGHTS + <usize>inputOf(view, piece, square) * ROW_SIZE;
 }
 
 // The loops below take four vectors a turn, because V8 unrolls little and folds only constant offsets.
@@ -108,6 +111,11 @@ function weigh(row: Row, weights: Row): v128 {
   return total;
 }
 
+export function sumOfLanes(lanes: v128): i32 {
+  const low = i32x4.extract_lane(lanes, 0) + i32x4.extract_lane(lanes, 1);
+  return low + i32x4.extract_lane(lanes, 2) + i32x4.extract_lane(lanes, 3);
+}
+
 export function outputFor(pieces: i32): usize {
   return <usize>min((pieces - 1) >> 2, <i32>OUTPUTS - 1);
 }
@@ -116,11 +124,6 @@ export function outputFor(pieces: i32): usize {
 export function output(mover: Row, other: Row, pieces: i32): i32 {
   const index = outputFor(pieces);
   const weights = OUTPUT_WEIGHTS + index * 2 * ROW_SIZE;
-  const lanes = i32x4.add(weigh(mover, weights), weigh(other, weights + ROW_SIZE));
-  const total =
-    i32x4.extract_lane(lanes, 0) +
-    i32x4.extract_lane(lanes, 1) +
-    i32x4.extract_lane(lanes, 2) +
-    i32x4.extract_lane(lanes, 3);
+  const total = sumOfLanes(i32x4.add(weigh(mover, weights), weigh(other, weights + ROW_SIZE)));
   return ((total / INPUT_UNIT + load<i32>(OUTPUT_BIASES + index * 4)) * SCORE_UNIT) / (INPUT_UNIT * OUTPUT_UNIT);
 }

@@ -10,12 +10,26 @@ import { accumulatorAt } from '../eval/accumulator';
 import { evaluate } from '../eval/evaluate';
 import { corrected } from './correction';
 import { continuationOf, noContinuation } from './history';
-import { Node } from './node';
+import { NODES_BEFORE_ROOT, Node, rootNode } from './node';
 import { isMate, MAX_PLY, NO_SCORE, Score } from './score';
 import { prefetch, probe, tableDecides } from './table';
 
 /** Near the fifty-move draw a stored score may come from a line that had more time. */
 const LAST_TRUSTED_HALFMOVE = 90;
+
+/** Blanks every node, but leaves the root its board. */
+export function clearNodes(): void {
+  const root = rootNode();
+  const board = root.board;
+  for (let ply = -NODES_BEFORE_ROOT; ply <= MAX_PLY + 2; ply++) {
+    const node = root.after(ply);
+    node.clear();
+    node.ply = ply;
+    node.staticEval = NO_SCORE;
+    node.continuation = noContinuation();
+  }
+  root.board = board;
+}
 
 function child(node: Node, board: Board): Node {
   const next = node.after(1);

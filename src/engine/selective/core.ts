@@ -22,7 +22,6 @@ export interface CoreExports {
   allowRootMove(move: Move, isAllowed: boolean): void;
   descendFrom(ply: number, move: Move): void;
   staticEval(ply: number): number;
-  isQuiet(): number;
   searchRoot(alpha: number, beta: number, depth: number, hint: Move, nodeLimit: number): number;
   proveMate(moves: number, freedom: number, nodeLimit: number): Move;
   lineMove(index: number): Move;
@@ -62,12 +61,6 @@ export class Core {
   evaluate(position: Position): number {
     this.load(position);
     return this.wasm.staticEval(0);
-  }
-
-  /** Whether the mover is not in check, and can neither promote nor win material by a capture. */
-  isQuiet(position: Position): boolean {
-    this.load(position);
-    return this.wasm.isQuiet() !== 0;
   }
 
   /** Readies a search of these moves. The root comes from `recentHistory`, and may have a short line added. */

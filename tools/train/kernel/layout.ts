@@ -1,30 +1,53 @@
-// The trainer's memory. The weights stand in the engine's own place and format, so training sees what play will see.
+// The trainer's memory. A network is a matrix with a column for each neuron. The trainer cuts it into slices of 64
+// columns and takes a whole batch through one slice at a time, because a slice fits the processor's second-level cache.
 
-import { OUTPUT_BIASES, OUTPUTS, ZONE_SIZE } from '../../../src/core/eval/network';
-import { NETWORK } from '../../../src/core/layout';
+import { INPUTS, KING_ZONES, OUTPUTS } from '../../../src/core/eval/network';
 
 const MB: usize = 1 << 20;
 
-/** How many 16-bit weights there are. The outputs' biases follow them, and are counted apart. */
-export const WEIGHTS: usize = (OUTPUT_BIASES - NETWORK) / 2;
-export const NETWORK_SIZE: usize = WEIGHTS * 2 + OUTPUTS * 4;
+export const BATCH = 16384;
+export const SLICE_NEURONS: usize = 64;
 
-/** Added to a weight's address, the address of its 16-bit gradient. */
-export const TO_GRADIENT: usize = 3 * MB + 2048;
+// The rows, in the engine's order: the inputs, the biases, and two for each output.
+export const BIAS_ROW: usize = INPUTS;
+export const FIRST_OUTPUT_ROW: usize = BIAS_ROW + 1;
+export const ROWS: usize = FIRST_OUTPUT_ROW + 2 * OUTPUTS;
+/** An input weight is trained as the sum of its own value and one that all zones share, in these further rows. */
+export const SHARED_ROWS: usize = INPUTS / KING_ZONES;
 
-export const SCRATCH: usize = 4096;
-export const SAMPLES: usize = 6 * MB;
+/** In a slice of 16-bit weights or gradients. */
+export const ROW_SIZE: usize = SLICE_NEURONS * 2;
+const SLICE_SIZE: usize = ROWS * ROW_SIZE;
 
-/**
- * An input weight is trained as the sum of its own value and one that all zones share, so that a rare zone learns
- * from the common ones. This is the index of the first shared value, and how many there are.
- */
-export const SHARED: usize = WEIGHTS + OUTPUTS;
-export const ZONE_WEIGHTS: usize = ZONE_SIZE / 2;
+/** The slice under way: its 16-bit gradients, and the floats that they are emptied into before they can overflow. */
+export const GRADIENTS: usize = 1 * MB;
+export const GRADIENT_TOTALS: usize = 2 * MB;
+export const OUTPUT_BIAS_GRADIENTS: usize = 3 * MB;
 
-// Arrays of 32-bit floats: the weights, the outputs' biases, the shared values. The last three are a checkpoint.
-export const ARRAY_SIZE: usize = (SHARED + ZONE_WEIGHTS) * 4;
-export const GRADIENTS: usize = 7 * MB;
-export const VALUES: usize = GRADIENTS + ARRAY_SIZE;
-export const MEANS: usize = VALUES + ARRAY_SIZE;
-export const VARIANCES: usize = MEANS + ARRAY_SIZE;
+export const SAMPLES: usize = 4 * MB;
+export const EXAMPLES: usize = 5 * MB;
+/** The examples that take part in the backward pass. */
+export const CHOSEN: usize = 8 * MB;
+/** A network in the engine's format, on its way in or out. */
+export const FILE: usize = 9 * MB;
+const WEIGHTS: usize = 16 * MB;
+const ACTIVATIONS: usize = 24 * MB;
+
+/** All that a checkpoint needs: the outputs' biases and then each slice, as groups of four parameters. */
+export const PARAMETERS: usize = 56 * MB;
+/** A group is three vectors of floats: the values, and the running means of their gradients and squared gradients. */
+export const GROUP_SIZE: usize = 48;
+
+/** Rounded as the engine's are, so that training sees what play will see. */
+export function weightsOfSlice(slice: usize): usize {
+  return WEIGHTS + slice * SLICE_SIZE;
+}
+
+/** For each example, a byte for each of the slice's neurons in the mover's view, and then in the other. */
+export function activationsOf(slice: usize, example: i32): usize {
+  return ACTIVATIONS + (slice * BATCH + example) * 2 * SLICE_NEURONS;
+}
+
+export function parametersOfSlice(slice: usize): usize {
+  return PARAMETERS + ((OUTPUTS + slice * (ROWS + SHARED_ROWS) * SLICE_NEURONS) / 4) * GROUP_SIZE;
+}

@@ -1,36 +1,59 @@
-// AdamW on float copies of the weights, which are rounded into the engine's format after each step.
+// AdamW on float copies of the weights, which are rounded to the engine's integers after each step.
+// An index counts the weights of a slice, row by row.
 
+import { INPUT_UNIT, KING_ZONES, OUTPUT_UNIT, OUTPUTS } from '../../../src/core/eval/network';
 import {
-  BIASES,
-  INPUT_UNIT,
-  KING_ZONES,
-  OUTPUT_BIASES,
-  OUTPUT_UNIT,
-  OUTPUT_WEIGHTS,
-  OUTPUTS,
-} from '../../../src/core/eval/network';
-import { NETWORK } from '../../../src/core/layout';
-import { ARRAY_SIZE, GRADIENTS, MEANS, SHARED, TO_GRADIENT, VALUES, VARIANCES, WEIGHTS, ZONE_WEIGHTS } from './layout';
+  BIAS_ROW,
+  FIRST_OUTPUT_ROW,
+  GRADIENT_TOTALS,
+  GRADIENTS,
+  GROUP_SIZE,
+  OUTPUT_BIAS_GRADIENTS,
+  PARAMETERS,
+  parametersOfSlice,
+  ROWS,
+  SHARED_ROWS,
+  SLICE_NEURONS,
+  weightsOfSlice,
+} from './layout';
 
 const MEAN_RATE: f32 = 0.1;
-const VARIANCE_RATE: f32 = 0.002;
-const EPSILON: f32 = 4;
+export const VARIANCE_RATE: f32 = 0.002;
+const EPSILON: f32 = 2;
 const WEIGHT_DECAY: f32 = 0.06;
 /** Keeps a neuron times an output weight within 16 bits. */
 const MAX_WEIGHT: f32 = 1.98;
+/** The averages of an input that never occurs would decay into subnormal floats, which are very slow. */
+const LEAST_GRADIENT: f32 = 1e-6;
 
-function addWidened(to: usize, lanes: v128): void {
-  v128.store(to, f32x4.add(v128.load(to), f32x4.convert_i32x4_s(lanes)));
+const ZONE_WEIGHTS: usize = SHARED_ROWS * SLICE_NEURONS;
+const FIRST_BIAS: usize = BIAS_ROW * SLICE_NEURONS;
+const FIRST_SHARED: usize = ROWS * SLICE_NEURONS;
+
+function groupAt(parameters: usize, index: usize): usize {
+  return parameters + (index / 4) * GROUP_SIZE;
 }
 
-/** Empties the 16-bit gradients into the float ones, before they can overflow. */
+function unitAt(index: usize): v128 {
+  return f32x4.splat(<f32>(index < FIRST_OUTPUT_ROW * SLICE_NEURONS ? INPUT_UNIT : OUTPUT_UNIT));
+}
+
+function addWidened(to: usize, from: usize): void {
+  v128.store(to, f32x4.add(v128.load(to), f32x4.convert_i32x4_s(v128.load16x4_s(from))));
+}
+
 export function gatherGradients(): void {
-  for (let index: usize = 0; index < WEIGHTS; index += 8) {
-    const address = NETWORK + TO_GRADIENT + index * 2;
-    addWidened(GRADIENTS + index * 4, i32x4.extend_low_i16x8_s(v128.load(address)));
-    addWidened(GRADIENTS + index * 4 + 16, i32x4.extend_high_i16x8_s(v128.load(address)));
-    v128.store(address, i16x8.splat(0));
+  for (let index: usize = 0; index < FIRST_SHARED; index += 8) {
+    addWidened(GRADIENT_TOTALS + index * 4, GRADIENTS + index * 2);
+    addWidened(GRADIENT_TOTALS + index * 4 + 16, GRADIENTS + index * 2 + 8);
+    v128.store(GRADIENTS + index * 2, i16x8.splat(0));
   }
+}
+
+function takeGradient(address: usize): v128 {
+  const gradient = f32x4.add(v128.load(address), f32x4.splat(LEAST_GRADIENT));
+  v128.store(address, f32x4.splat(0));
+  return gradient;
 }
 
 function blend(average: usize, sample: v128, rate: f32): v128 {
@@ -39,49 +62,79 @@ function blend(average: usize, sample: v128, rate: f32): v128 {
   return blended;
 }
 
-function sumSharedGradients(): void {
-  for (let index: usize = 0; index < ZONE_WEIGHTS; index += 4) {
-    let sum = f32x4.splat(0);
-    for (let zone: usize = 0; zone < KING_ZONES; zone++) {
-      sum = f32x4.add(sum, v128.load(GRADIENTS + (zone * ZONE_WEIGHTS + index) * 4));
+function descendGroup(group: usize, gradient: v128, rate: f32): void {
+  const mean = blend(group + 16, gradient, MEAN_RATE);
+  const variance = blend(group + 32, f32x4.mul(gradient, gradient), VARIANCE_RATE);
+  const direction = f32x4.div(mean, f32x4.add(f32x4.sqrt(variance), f32x4.splat(EPSILON)));
+  const decayed = f32x4.mul(v128.load(group), f32x4.splat(1 - rate * WEIGHT_DECAY));
+  const value = f32x4.sub(decayed, f32x4.mul(direction, f32x4.splat(rate)));
+  v128.store(group, f32x4.pmin(f32x4.pmax(value, f32x4.splat(-MAX_WEIGHT)), f32x4.splat(MAX_WEIGHT)));
+}
+
+/** Moves a slice's parameters against the gathered gradients, and clears those. */
+export function descendSlice(slice: usize, rate: f32): void {
+  const parameters = parametersOfSlice(slice);
+  for (let shared: usize = 0; shared < ZONE_WEIGHTS; shared += 4) {
+    let total = f32x4.splat(0);
+    for (let index = shared; index < FIRST_BIAS; index += ZONE_WEIGHTS) {
+      const gradient = takeGradient(GRADIENT_TOTALS + index * 4);
+      descendGroup(groupAt(parameters, index), gradient, rate);
+      total = f32x4.add(total, gradient);
     }
-    v128.store(GRADIENTS + (SHARED + index) * 4, sum);
+    descendGroup(groupAt(parameters, FIRST_SHARED + shared), total, rate);
+  }
+  for (let index = FIRST_BIAS; index < FIRST_SHARED; index += 4) {
+    descendGroup(groupAt(parameters, index), takeGradient(GRADIENT_TOTALS + index * 4), rate);
   }
 }
 
-export function descendGradient(rate: f32): void {
-  sumSharedGradients();
-  const epsilon = f32x4.splat(EPSILON);
-  // The averages of an input that never occurs would decay into subnormal floats, which are very slow.
-  const floor = f32x4.splat(1e-6);
-  for (let at: usize = 0; at < ARRAY_SIZE; at += 16) {
-    const gradient = f32x4.add(v128.load(GRADIENTS + at), floor);
-    v128.store(GRADIENTS + at, f32x4.splat(0));
-    const mean = blend(MEANS + at, gradient, MEAN_RATE);
-    const spread = f32x4.add(f32x4.sqrt(blend(VARIANCES + at, f32x4.mul(gradient, gradient), VARIANCE_RATE)), epsilon);
-    const decayed = f32x4.mul(v128.load(VALUES + at), f32x4.splat(1 - rate * WEIGHT_DECAY));
-    const value = f32x4.sub(decayed, f32x4.mul(f32x4.div(mean, spread), f32x4.splat(rate)));
-    v128.store(VALUES + at, f32x4.pmin(f32x4.pmax(value, f32x4.splat(-MAX_WEIGHT)), f32x4.splat(MAX_WEIGHT)));
-  }
-}
-
-function valuesAt(index: usize): v128 {
-  const own = v128.load(VALUES + index * 4);
-  if (NETWORK + index * 2 >= BIASES) return own;
-  return f32x4.add(own, v128.load(VALUES + (SHARED + (index % ZONE_WEIGHTS)) * 4));
-}
-
-function rounded(index: usize, unit: i32): v128 {
-  return i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(valuesAt(index), f32x4.splat(<f32>unit))));
-}
-
-export function quantize(): void {
-  for (let index: usize = 0; index < WEIGHTS; index += 8) {
-    const address = NETWORK + index * 2;
-    const unit = address < OUTPUT_WEIGHTS ? INPUT_UNIT : OUTPUT_UNIT;
-    v128.store(address, i16x8.narrow_i32x4_s(rounded(index, unit), rounded(index + 4, unit)));
-  }
+export function descendOutputBiases(rate: f32): void {
   for (let index: usize = 0; index < OUTPUTS; index += 4) {
-    v128.store(OUTPUT_BIASES + index * 4, rounded(WEIGHTS + index, INPUT_UNIT * OUTPUT_UNIT));
+    descendGroup(groupAt(PARAMETERS, index), takeGradient(OUTPUT_BIAS_GRADIENTS + index * 4), rate);
+  }
+}
+
+/** The address of an output's bias, a float. */
+export function outputBias(output: usize): usize {
+  return groupAt(PARAMETERS, output) + (output % 4) * 4;
+}
+
+/** Adding 1.5 x 2^23 leaves a float's nearest integer in its low bits, far sooner than a conversion does. */
+function storeRounded(to: usize, values: v128): void {
+  const bits = f32x4.add(values, f32x4.splat(12582912));
+  v128.store64_lane(to, i8x16.shuffle(bits, bits, 0, 1, 4, 5, 8, 9, 12, 13, 0, 1, 4, 5, 8, 9, 12, 13), 0);
+}
+
+export function quantizeSlice(slice: usize): void {
+  const parameters = parametersOfSlice(slice);
+  const weights = weightsOfSlice(slice);
+  for (let shared: usize = 0; shared < ZONE_WEIGHTS; shared += 4) {
+    const common = v128.load(groupAt(parameters, FIRST_SHARED + shared));
+    for (let index = shared; index < FIRST_BIAS; index += ZONE_WEIGHTS) {
+      storeRounded(weights + index * 2, f32x4.mul(f32x4.add(common, v128.load(groupAt(parameters, index))), unitAt(0)));
+    }
+  }
+  for (let index = FIRST_BIAS; index < FIRST_SHARED; index += 4) {
+    storeRounded(weights + index * 2, f32x4.mul(v128.load(groupAt(parameters, index)), unitAt(index)));
+  }
+}
+
+/** The reverse: sets the parameters from the integer weights. What the zones share is their mean. */
+export function dequantizeSlice(slice: usize): void {
+  const parameters = parametersOfSlice(slice);
+  for (let index: usize = 0; index < FIRST_SHARED; index += 4) {
+    const weights = f32x4.convert_i32x4_s(v128.load16x4_s(weightsOfSlice(slice) + index * 2));
+    v128.store(groupAt(parameters, index), f32x4.div(weights, unitAt(index)));
+  }
+  for (let shared: usize = 0; shared < ZONE_WEIGHTS; shared += 4) {
+    let total = f32x4.splat(0);
+    for (let index = shared; index < FIRST_BIAS; index += ZONE_WEIGHTS) {
+      total = f32x4.add(total, v128.load(groupAt(parameters, index)));
+    }
+    const mean = f32x4.div(total, f32x4.splat(<f32>KING_ZONES));
+    v128.store(groupAt(parameters, FIRST_SHARED + shared), mean);
+    for (let index = shared; index < FIRST_BIAS; index += ZONE_WEIGHTS) {
+      v128.store(groupAt(parameters, index), f32x4.sub(v128.load(groupAt(parameters, index)), mean));
+    }
   }
 }

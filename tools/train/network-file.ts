@@ -1,0 +1,40 @@
+// The engine's file of weights: a matrix of 16-bit numbers with a column for each neuron, then the outputs' biases.
+
+import type { Random } from '../random';
+
+// As in core/eval/network.ts. The rows are the inputs, the biases, and two for each output.
+const OUTPUTS = 8;
+const FIRST_OUTPUT_ROW = 4 * 768 + 1;
+const ROWS = FIRST_OUTPUT_ROW + 2 * OUTPUTS;
+const OUTPUT_BIASES_SIZE = OUTPUTS * 4;
+
+/** What the trainer has room for. */
+const NEURON_STEP = 64;
+const MAX_NEURONS = 1024;
+
+/** About 0.05, where 255 is 1.0. */
+const LARGEST_NEW_WEIGHT = 12;
+
+/** A network with no neurons, which scores every position as level. Widening it gives a start from nothing. */
+export const EMPTY_NETWORK: Uint8Array = new Uint8Array(OUTPUT_BIASES_SIZE);
+
+export const neuronsOf = (network: Uint8Array): number => (network.length - OUTPUT_BIASES_SIZE) / (ROWS * 2);
+
+/** Gives the same scores as before: the new neurons have random inputs, and as yet no say in the outputs. */
+export function widen(network: Uint8Array, neurons: number, random: Random): Uint8Array {
+  const old = neuronsOf(network);
+  if (!Number.isInteger(old)) throw new Error(`${network.length} bytes are not the size of a network.`);
+  if (neurons % NEURON_STEP !== 0 || neurons < old || neurons > MAX_NEURONS) {
+    throw new Error(`The number of neurons must be a multiple of ${NEURON_STEP}, from ${old} to ${MAX_NEURONS}.`);
+  }
+  const wider = new Uint8Array(ROWS * neurons * 2 + OUTPUT_BIASES_SIZE);
+  const weights = new Int16Array(wider.buffer);
+  for (let row = 0; row < ROWS; row++) {
+    wider.set(network.subarray(row * old * 2, (row + 1) * old * 2), row * neurons * 2);
+    for (let neuron = old; neuron < neurons && row < FIRST_OUTPUT_ROW; neuron++) {
+      weights[row * neurons + neuron] = random.between(-LARGEST_NEW_WEIGHT, LARGEST_NEW_WEIGHT);
+    }
+  }
+  wider.set(network.subarray(-OUTPUT_BIASES_SIZE), ROWS * neurons * 2);
+  return wider;
+}
