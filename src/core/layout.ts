@@ -9,14 +9,17 @@ export const ATTACK_TABLES: usize = 1 * KB;
 export const KEY_TABLES: usize = 80 * KB;
 export const RULES_WORKSPACE: usize = 88 * KB;
 export const REDUCTION_TABLE: usize = 200 * KB;
+/** Never written, so it stays all zeros. */
+export const BLANK_ROW: usize = 208 * KB;
 export const PAWN_ENDING_TABLE: usize = 256 * KB;
 export const NETWORK: usize = 512 * KB;
-const FIRST_THREAD: usize = 3072 * KB;
+const FIRST_THREAD: usize = 4096 * KB;
 
 // One of each for a thread, counted from its base. The transposition table follows the last thread.
 export const BOARD_STACK: usize = 0;
 export const ACCUMULATOR_STACK: usize = 64 * KB;
-export const NODE_STACK: usize = 256 * KB;
+export const ACCUMULATOR_CACHE: usize = 352 * KB;
+export const NODE_STACK: usize = 384 * KB;
 export const ROOT_MOVES: usize = 768 * KB;
 export const HISTORY_TABLES: usize = 1024 * KB;
 export const CORRECTION_TABLES: usize = 2560 * KB;

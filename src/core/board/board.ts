@@ -1,6 +1,6 @@
 import { Bitboard, first, only } from './bitboard';
 import { Key, pieceKey } from './keys';
-import { BISHOP, Color, colorOf, KING, NO_PIECE, PAWN, Piece, QUEEN, ROOK, Role, roleOf } from './piece';
+import { BISHOP, BLACK, Color, colorOf, KING, NO_PIECE, PAWN, Piece, QUEEN, ROOK, Role, roleOf } from './piece';
 import { NO_SQUARE, Square } from './square';
 
 // A board's arrays follow its fields.
@@ -68,6 +68,13 @@ export class Board {
 
   pieceAt(square: Square): Piece {
     return <Piece>load<u8>(changetype<usize>(this) + <usize>square, MAILBOX);
+  }
+
+  /** The squares on which two boards differ. */
+  differenceFrom(other: Board): Bitboard {
+    let squares = this.ofColor(BLACK) ^ other.ofColor(BLACK);
+    for (let role = PAWN; role <= KING; role++) squares |= this.ofRole(role) ^ other.ofRole(role);
+    return squares;
   }
 
   put(piece: Piece, square: Square): void {

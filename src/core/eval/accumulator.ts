@@ -1,11 +1,11 @@
 // A move changes two or three of the network's inputs, so its first layer is updated rather than recomputed.
 // Updates wait until a score is needed, which many nodes never reach.
 
-import { count, first, withoutFirst } from '../board/bitboard';
-import { Board } from '../board/board';
+import { Bitboard, count, first, withoutFirst } from '../board/bitboard';
+import { BOARD_SIZE, Board } from '../board/board';
 import { BLACK, Color, opposite, ROOK, WHITE } from '../board/piece';
-import { ACCUMULATOR_STACK, threadBase } from '../layout';
-import { addRow, BIASES, copyRow, moveRow, output, ROW_SIZE, Row, subtractRow, viewOf, weightsOf } from './network';
+import { ACCUMULATOR_CACHE, ACCUMULATOR_STACK, BLANK_ROW, threadBase } from '../layout';
+import { BIASES, captureRow, moveRow, output, ROW_SIZE, Row, View, viewNumber, viewOf, weightsOf } from './network';
 
 const HEADER_SIZE: usize = 64;
 const ACCUMULATOR_SIZE: usize = HEADER_SIZE + 2 * ROW_SIZE;
@@ -28,12 +28,28 @@ export function accumulatorAt(ply: i32): Accumulator {
   return changetype<Accumulator>(threadBase + ACCUMULATOR_STACK + <usize>ply * ACCUMULATOR_SIZE);
 }
 
+/**
+ * For a king that has changed its view. Each view keeps the last board that it saw and the sum of that board's
+ * weights, so only the pieces that differ need work. Blank memory is a true entry: an empty board, which sums to zero.
+ */
 function recompute(row: Row, board: Board, side: Color): void {
   const view = viewOf(side, board.king(side));
-  copyRow(row, BIASES);
-  for (let rest = board.occupied; rest !== 0; rest = withoutFirst(rest)) {
-    addRow(row, weightsOf(view, board.pieceAt(first(rest)), first(rest)));
+  const entry = threadBase + ACCUMULATOR_CACHE + <usize>viewNumber(view) * (BOARD_SIZE + ROW_SIZE);
+  const cached = changetype<Board>(entry);
+  const sum: Row = entry + BOARD_SIZE;
+  const changed = board.differenceFrom(cached);
+  let arrived = changed & board.occupied;
+  let left = changed & cached.occupied;
+  for (; (arrived | left) !== 0; arrived = withoutFirst(arrived), left = withoutFirst(left)) {
+    moveRow(sum, sum, firstWeights(view, board, arrived), firstWeights(view, cached, left));
   }
+  board.copyTo(cached);
+  moveRow(row, sum, BIASES, BLANK_ROW);
+}
+
+/** The weights of the piece on the first of these squares. */
+function firstWeights(view: View, board: Board, squares: Bitboard): Row {
+  return squares === 0 ? BLANK_ROW : weightsOf(view, board.pieceAt(first(squares)), first(squares));
 }
 
 function update(accumulator: Accumulator, board: Board, side: Color): void {
@@ -47,13 +63,13 @@ function update(accumulator: Accumulator, board: Board, side: Color): void {
 
   if (view !== viewOf(side, before.king(side)) || hasCastled(before, board)) {
     recompute(row, board, side);
-  } else if (arrived === 0) {
-    copyRow(row, accumulator.previous.row(side));
-  } else {
-    const plus = weightsOf(view, board.pieceAt(first(arrived)), first(arrived));
-    moveRow(row, accumulator.previous.row(side), plus, weightsOf(view, before.pieceAt(first(left)), first(left)));
-    if (captured !== 0) subtractRow(row, weightsOf(view, before.pieceAt(first(captured)), first(captured)));
+    return;
   }
+  const previous = accumulator.previous.row(side);
+  const plus = firstWeights(view, board, arrived);
+  const minus = firstWeights(view, before, left);
+  if (captured === 0) moveRow(row, previous, plus, minus);
+  else captureRow(row, previous, plus, minus, firstWeights(view, before, captured));
 }
 
 /** Only castling moves both a king and a rook, or, in Chess960, one of them alone, which is then an ordinary move. */

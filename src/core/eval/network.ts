@@ -43,6 +43,11 @@ export function viewOf(side: Color, king: Square): View {
   return (zoneOf(king ^ flips) << 7) | (side << 6) | flips;
 }
 
+/** Numbers the 16 views, by zone, side and mirroring. */
+export function viewNumber(view: View): i32 {
+  return ((view >> 6) << 1) | (view & 1);
+}
+
 export function inputOf(view: View, piece: Piece, square: Square): i32 {
   return (view >> 7) * ZONE_INPUTS + (((piece << 6) | square) ^ (view & 127));
 }
@@ -54,20 +59,6 @@ export function weightsOf(view: View, piece: Piece, square: Square): Row {
 // The loops below take four vectors a turn, because V8 unrolls little and folds only constant offsets.
 const STRIDE: usize = 64;
 
-export function copyRow(to: Row, from: Row): void {
-  for (let at: usize = 0; at < ROW_SIZE; at += 16) v128.store(to + at, v128.load(from + at));
-}
-
-/** to += plus */
-export function addRow(to: Row, plus: Row): void {
-  for (const end = to + ROW_SIZE; to < end; to += STRIDE, plus += STRIDE) {
-    v128.store(to, i16x8.add(v128.load(to), v128.load(plus)));
-    v128.store(to, i16x8.add(v128.load(to, 16), v128.load(plus, 16)), 16);
-    v128.store(to, i16x8.add(v128.load(to, 32), v128.load(plus, 32)), 32);
-    v128.store(to, i16x8.add(v128.load(to, 48), v128.load(plus, 48)), 48);
-  }
-}
-
 /** to = from + plus - minus */
 export function moveRow(to: Row, from: Row, plus: Row, minus: Row): void {
   for (const end = to + ROW_SIZE; to < end; to += STRIDE, from += STRIDE, plus += STRIDE, minus += STRIDE) {
@@ -78,13 +69,13 @@ export function moveRow(to: Row, from: Row, plus: Row, minus: Row): void {
   }
 }
 
-/** to -= minus */
-export function subtractRow(to: Row, minus: Row): void {
-  for (const end = to + ROW_SIZE; to < end; to += STRIDE, minus += STRIDE) {
-    v128.store(to, i16x8.sub(v128.load(to), v128.load(minus)));
-    v128.store(to, i16x8.sub(v128.load(to, 16), v128.load(minus, 16)), 16);
-    v128.store(to, i16x8.sub(v128.load(to, 32), v128.load(minus, 32)), 32);
-    v128.store(to, i16x8.sub(v128.load(to, 48), v128.load(minus, 48)), 48);
+/** to = from + plus - minus - victim */
+export function captureRow(to: Row, from: Row, plus: Row, minus: Row, victim: Row): void {
+  for (let at: usize = 0; at < ROW_SIZE; at += STRIDE / 2) {
+    const low = change(v128.load(from + at), v128.load(plus + at), v128.load(minus + at));
+    const high = change(v128.load(from + at, 16), v128.load(plus + at, 16), v128.load(minus + at, 16));
+    v128.store(to + at, i16x8.sub(low, v128.load(victim + at)));
+    v128.store(to + at, i16x8.sub(high, v128.load(victim + at, 16)), 16);
   }
 }
 

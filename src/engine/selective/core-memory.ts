@@ -2,20 +2,22 @@
 export interface CoreMemory {
   readonly memory: WebAssembly.Memory;
   /** The stop flag, the number of searches so far, and each thread's node count. */
-  readonly signals: SharedArrayBuffer;
+  readonly signals: ArrayBufferLike;
   readonly threads: number;
   readonly hashMb: number;
 }
 
 /** As in core/layout.ts. */
-const TABLES_MB = 3;
+const TABLES_MB = 4;
 const THREAD_MB = 4;
 const PAGES_PER_MB = 16;
 
 export function createCoreMemory({ threads, hashMb }: { threads: number; hashMb: number }): CoreMemory {
   const pages = (TABLES_MB + threads * THREAD_MB + hashMb) * PAGES_PER_MB;
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
-  return { memory, signals: new SharedArrayBuffer(8 + 8 * threads), threads, hashMb };
+  // A browser page may have no shared buffers, and then runs one thread.
+  const signals = new (globalThis.SharedArrayBuffer ?? ArrayBuffer)(8 + 8 * threads);
+  return { memory, signals, threads, hashMb };
 }
 
 /** Any thread stores 1 at index 0 to stop the search. Whoever starts the next one clears it. */

@@ -4,7 +4,7 @@
 
 import { count, first, withoutFirst } from '../../../src/core/board/bitboard';
 import { BOARD_SIZE, Board } from '../../../src/core/board/board';
-import { BLACK, Color, KING, makePiece, opposite, Piece, WHITE } from '../../../src/core/board/piece';
+import { Color, KING, makePiece, opposite, Piece, WHITE } from '../../../src/core/board/piece';
 import { fileOf, rankOf, Square } from '../../../src/core/board/square';
 
 const NEURONS: usize = 1024;
@@ -60,9 +60,8 @@ function rowOf(side: Color, king: Square, piece: Piece, square: Square): usize {
 
 /** Lists the rows of the pieces that `board` has and `other` lacks, and returns the end of the list. */
 function listExtra(list: usize, board: Board, other: Board, side: Color, king: Square): usize {
-  let differing = board.ofColor(BLACK) ^ other.ofColor(BLACK);
-  for (let role = 0; role <= KING; role++) differing |= board.ofRole(role) ^ other.ofRole(role);
-  for (let rest = differing & board.occupied; rest !== 0; rest = withoutFirst(rest), list += 4) {
+  const extra = board.differenceFrom(other) & board.occupied;
+  for (let rest = extra; rest !== 0; rest = withoutFirst(rest), list += 4) {
     store<usize>(list, rowOf(side, king, board.pieceAt(first(rest)), first(rest)));
   }
   return list;
