@@ -34,14 +34,14 @@ function sampleOf(position, score) {
   return sample;
 }
 
-/** Labelled positions from random games. */
+/** Labelled positions from random games, a quarter of each. */
 function samples(count, seed, label) {
   const random = new Random(seed);
   const all = [];
   for (let position = Position.start(); all.length < count; ) {
     const moves = position.legalMoves();
     position = moves.length > 0 && position.fullmoves < 40 ? position.play(random.pick(moves)) : Position.start();
-    all.push(sampleOf(position, label(position)));
+    if (random.chance(0.25)) all.push(sampleOf(position, label(position)));
   }
   return Buffer.concat(all);
 }
@@ -57,7 +57,7 @@ it('learns to count material in games that it has not seen', async () => {
   const trainer = await narrowTrainer(1);
   const before = trainer.loss(unseen);
   trainer.batch.set(batch);
-  for (let step = 0; step < 60; step++) trainer.learn(step, 0.005);
+  for (let step = 0; step < 60; step++) trainer.learn(step, 0.003);
   expect(trainer.loss(unseen)).toBeLessThan(before / 3);
 });
 

@@ -22,12 +22,14 @@ export const VARIANCE_RATE: f32 = 0.002;
 const EPSILON: f32 = 2;
 const WEIGHT_DECAY: f32 = 0.06;
 /** Keeps a neuron times an output weight within 16 bits. */
-const MAX_WEIGHT: f32 = 1.98;
+const MAX_OUTPUT_WEIGHT: f32 = 1.98;
+const MAX_OTHER_WEIGHT: f32 = 4;
 /** The averages of an input that never occurs would decay into subnormal floats, which are very slow. */
 const LEAST_GRADIENT: f32 = 1e-6;
 
 const ZONE_WEIGHTS: usize = SHARED_ROWS * SLICE_NEURONS;
 const FIRST_BIAS: usize = BIAS_ROW * SLICE_NEURONS;
+const FIRST_OUTPUT: usize = FIRST_OUTPUT_ROW * SLICE_NEURONS;
 const FIRST_SHARED: usize = ROWS * SLICE_NEURONS;
 
 function groupAt(parameters: usize, index: usize): usize {
@@ -35,7 +37,7 @@ function groupAt(parameters: usize, index: usize): usize {
 }
 
 function unitAt(index: usize): v128 {
-  return f32x4.splat(<f32>(index < FIRST_OUTPUT_ROW * SLICE_NEURONS ? INPUT_UNIT : OUTPUT_UNIT));
+  return f32x4.splat(<f32>(index < FIRST_OUTPUT ? INPUT_UNIT : OUTPUT_UNIT));
 }
 
 function addWidened(to: usize, from: usize): void {
@@ -62,13 +64,13 @@ function blend(average: usize, sample: v128, rate: f32): v128 {
   return blended;
 }
 
-function descendGroup(group: usize, gradient: v128, rate: f32): void {
+function descendGroup(group: usize, gradient: v128, rate: f32, limit: f32 = MAX_OTHER_WEIGHT): void {
   const mean = blend(group + 16, gradient, MEAN_RATE);
   const variance = blend(group + 32, f32x4.mul(gradient, gradient), VARIANCE_RATE);
   const direction = f32x4.div(mean, f32x4.add(f32x4.sqrt(variance), f32x4.splat(EPSILON)));
   const decayed = f32x4.mul(v128.load(group), f32x4.splat(1 - rate * WEIGHT_DECAY));
   const value = f32x4.sub(decayed, f32x4.mul(direction, f32x4.splat(rate)));
-  v128.store(group, f32x4.pmin(f32x4.pmax(value, f32x4.splat(-MAX_WEIGHT)), f32x4.splat(MAX_WEIGHT)));
+  v128.store(group, f32x4.pmin(f32x4.pmax(value, f32x4.splat(-limit)), f32x4.splat(limit)));
 }
 
 /** Moves a slice's parameters against the gathered gradients, and clears those. */
@@ -84,7 +86,8 @@ export function descendSlice(slice: usize, rate: f32): void {
     descendGroup(groupAt(parameters, FIRST_SHARED + shared), total, rate);
   }
   for (let index = FIRST_BIAS; index < FIRST_SHARED; index += 4) {
-    descendGroup(groupAt(parameters, index), takeGradient(GRADIENT_TOTALS + index * 4), rate);
+    const limit = index < FIRST_OUTPUT ? MAX_OTHER_WEIGHT : MAX_OUTPUT_WEIGHT;
+    descendGroup(groupAt(parameters, index), takeGradient(GRADIENT_TOTALS + index * 4), rate, limit);
   }
 }
 
