@@ -3,8 +3,9 @@
 import { bishopAttacks, rookAttacks } from '../board/attacks';
 import { only, withoutFirst } from '../board/bitboard';
 import { Board } from '../board/board';
-import { kindOf, Move, NORMAL, origin, target } from '../board/move';
+import { CASTLING, EN_PASSANT, isPromotion, kindOf, Move, origin, promotedRole, target } from '../board/move';
 import { KING, KNIGHT, opposite, PAWN, ROOK, Role, roleOf } from '../board/piece';
+import { forward } from '../board/square';
 import { attackersOf } from '../board/threats';
 
 /** One byte a role, pawn first, in tens: 100, 320, 320, 500, 960. The king and an empty square count nothing. */
@@ -14,18 +15,25 @@ export function exchangeValue(role: Role): i32 {
   return (i32(VALUES >> u64(role << 3)) & 0xff) * 10;
 }
 
-/** Castling, en passant and promotions count as even. */
+/** What a move takes off the board, and what a promotion adds. */
+export function materialGain(board: Board, move: Move): i32 {
+  if (kindOf(move) === CASTLING) return 0;
+  if (kindOf(move) === EN_PASSANT) return exchangeValue(PAWN);
+  const victim = exchangeValue(roleOf(board.pieceAt(target(move))));
+  return isPromotion(move) ? victim + exchangeValue(promotedRole(move)) - exchangeValue(PAWN) : victim;
+}
+
 export function seeAtLeast(board: Board, move: Move, threshold: i32): bool {
-  if (kindOf(move) !== NORMAL) return threshold <= 0;
   const to = target(move);
 
   // `balance` is what the side that has just captured stands to lose, counted from the threshold.
-  let balance = exchangeValue(roleOf(board.pieceAt(to))) - threshold;
+  let balance = materialGain(board, move) - threshold;
   if (balance < 0) return false;
-  balance = exchangeValue(roleOf(board.pieceAt(origin(move)))) - balance;
+  balance = exchangeValue(isPromotion(move) ? promotedRole(move) : roleOf(board.pieceAt(origin(move)))) - balance;
   if (balance <= 0) return true;
 
   let occupied = board.occupied & ~only(origin(move)) & ~only(to);
+  if (kindOf(move) === EN_PASSANT) occupied ^= only(to - forward(board.turn));
   let attackers = attackersOf(board, to, occupied) & occupied;
   let side = board.turn;
   let wins = true;

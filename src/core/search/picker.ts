@@ -49,6 +49,10 @@ export function keepOnlyChecks(node: Node): void {
   node.end = kept;
 }
 
+function isUnderpromotion(move: Move): bool {
+  return isPromotion(move) && promotedRole(move) !== QUEEN;
+}
+
 function listCaptures(node: Node): void {
   const board = node.board;
   node.cursor = node.moves;
@@ -57,7 +61,7 @@ function listCaptures(node: Node): void {
   for (let slot = node.moves; slot < node.end; slot += SLOT_SIZE) {
     const move = moveIn(slot);
     let score = VICTIM_WEIGHT * exchangeValue(roleOf(board.pieceAt(target(move)))) + (captureHistory(board, move) >> 2);
-    if (isPromotion(move)) score += promotedRole(move) === QUEEN ? PROMOTION_SCORE : -2 * PROMOTION_SCORE;
+    if (isPromotion(move)) score += isUnderpromotion(move) ? -2 * PROMOTION_SCORE : PROMOTION_SCORE;
     setScore(slot, score);
   }
 }
@@ -81,12 +85,13 @@ function takeBest(node: Node): Move {
   return moveIn(slot);
 }
 
-/** Captures that lose material are put aside at the front of the list, in slots that have been used. */
+/** Underpromotions and captures that lose material are put aside at the front of the list, in slots that have been used. */
 function nextGoodCapture(node: Node): Move {
   while (node.cursor < node.end) {
     const move = takeBest(node);
     if (move === node.tableMove) continue;
-    if (seeAtLeast(node.board, move, -scoreIn(node.cursor - SLOT_SIZE) / GOOD_CAPTURE_DIVISOR)) return move;
+    const threshold = -scoreIn(node.cursor - SLOT_SIZE) / GOOD_CAPTURE_DIVISOR;
+    if (!isUnderpromotion(move) && seeAtLeast(node.board, move, threshold)) return move;
     node.badCapturesEnd = append(node.badCapturesEnd, move);
   }
   return NO_MOVE;

@@ -1,7 +1,7 @@
 // At depth 0 the search goes on through captures until the position is quiet enough for the evaluation.
 
 import { isNoisy } from '../board/generate';
-import { Move, NO_MOVE, target } from '../board/move';
+import { isPromotion, Move, NO_MOVE, target } from '../board/move';
 import { opposite } from '../board/piece';
 import { attackedBy } from '../board/threats';
 import { isBareEnding } from '../eval/endings';
@@ -17,10 +17,10 @@ const FUTILITY_MARGIN = 200;
 const LOSING_CAPTURE = -40;
 const MAX_CAPTURES = 2;
 
-/** Recaptures are always tried. Other captures must come early, and must win material if the score is far too low. */
+/** Sound recaptures and promotions are always tried. Other captures must come early, and must win material if the score is far too low. */
 function isHopeless(node: Node, move: Move, alpha: Score): bool {
   const board = node.board;
-  if (!board.inCheck && target(move) !== target(node.after(-1).move)) {
+  if (!board.inCheck && !isPromotion(move) && target(move) !== target(node.after(-1).move)) {
     if (node.moveCount >= MAX_CAPTURES) return true;
     if (node.staticEval + FUTILITY_MARGIN <= alpha) return !seeAtLeast(board, move, 1);
   }
