@@ -19,23 +19,22 @@ interface Match {
   readonly length: number;
 }
 
-const LINES = /\S.*/g;
-const WORDS = /[\p{L}\d]+|\S/gu;
+/** Lines, then what lies between spaces, then words and marks. A longer token is less likely to match by chance. */
+const TOKENS = [/\S.*/g, /\S+/g, /[\p{L}\d]+|\S/gu];
 
 /** Texts made to defeat it could otherwise take a round for each word. */
 const MAX_ROUNDS = 12;
 
 /**
- * Finds characters of `before` again in `after`, by patience diff: first by lines, then by words within the gaps that
- * hold one of the offsets. O(n log n) however many the differences, where Myers's diff is quadratic in them.
+ * Finds characters of `before` again in `after`, by patience diff: it matches what it is sure of, and then looks again
+ * in each gap that holds one of the offsets. O(n log n), where Myers's diff is quadratic in the differences.
  */
 export function align(before: string, after: string, offsets: readonly number[]): Map<number, Aligned> {
   const found = new Map<number, Aligned>();
 
   function alignGap(gap: Gap, wanted: readonly number[], round: number): void {
-    const common = round < MAX_ROUNDS ? matchesIn(before, after, gap, round === 0 ? LINES : WORDS) : [];
-    const matches = common.length > 0 || round === 0 ? common : sameEnds(before, after, gap);
-    if (matches.length === 0 && round > 0) {
+    const matches = round < MAX_ROUNDS ? surestMatches(before, after, gap) : [];
+    if (matches.length === 0) {
       for (const offset of wanted) {
         const near = Math.min(gap.after.start + offset - gap.before.start, gap.after.end);
         found.set(offset, { offset: near, lost: true });
@@ -62,6 +61,14 @@ export function align(before: string, after: string, offsets: readonly number[])
   const inOrder = offsets.toSorted((a, b) => a - b);
   alignGap(whole, inOrder, 0);
   return found;
+}
+
+function surestMatches(before: string, after: string, gap: Gap): Match[] {
+  for (const pattern of TOKENS) {
+    const matches = matchesIn(before, after, gap, pattern);
+    if (matches.length > 0) return matches;
+  }
+  return sameEnds(before, after, gap);
 }
 
 /** A token that is as frequent on both sides is taken to be the same, first with first and second with second. */

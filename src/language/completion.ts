@@ -3,7 +3,39 @@ import { type Opening, openingAt } from '../chess/openings';
 import type { Position } from '../chess/position';
 import type { Game } from '../pgn/game';
 import { type Token, tokens } from '../pgn/lex/lexer';
+import { parseGame } from '../pgn/read/parse';
 import { findTag, placeAt } from '../pgn/tree';
+import type { Range } from '../text/edit';
+import type { Steps } from '../text/steps';
+import { type Document, lineAround } from './document';
+import { readGameAt } from './document-games';
+
+/** What may be typed at the cursor, and the text that a choice replaces. */
+export type Offers = { readonly range: Range } & (
+  | { readonly moves: readonly MoveOffer[] }
+  | { readonly tags: readonly TagOffer[]; readonly hasValue: boolean }
+);
+
+/** No move or tag name is longer. */
+const REACH = 40;
+
+const lengthOf = (pattern: RegExp, text: string): number => pattern.exec(text)?.[0].length ?? 0;
+
+export function* offersAt(document: Document, cursor: number): Steps<Offers> {
+  const { before, after } = lineAround(document, cursor, REACH);
+  const { game, offset } = (yield* readGameAt(document, cursor)) ?? { offset: 0, game: parseGame('', document) };
+  if (/\[\w*$/.test(before)) {
+    const start = cursor - lengthOf(/\w*$/, before);
+    const hasValue = /^\w*\s*"/.test(after);
+    const end = cursor + lengthOf(hasValue ? /^\w*/ : /^\w*\]?/, after);
+    return { range: { start, end }, tags: tagsToOffer(game, start - 1 - offset), hasValue };
+  }
+  const start = cursor - lengthOf(/[\p{L}\d=+#-]*$/u, before);
+  const end = cursor + lengthOf(/^[\p{L}\d=+#-]*/u, after);
+  // What starts with a digit is a move number or a result.
+  const moves = /^\d/.test(document.slice(start, end)) ? [] : movesToOffer(game, start - offset);
+  return { range: { start, end: start === cursor ? cursor : end }, moves };
+}
 
 export interface MoveOffer {
   readonly san: string;
@@ -20,7 +52,7 @@ export function movesToOffer(game: Game, offset: number): MoveOffer[] {
   const followsMove = previous?.kind === 'move' || previous?.kind === 'glyph';
   const needsNumber = previous?.kind !== 'number' && (position.turn === 'white' || !followsMove);
   return position.legalMoves().map((move) => {
-    const san = makeSan(position, move);
+    const san = makeSan(position, move, game.letters);
     const text = needsNumber ? `${makeMoveNumber(position)} ${san}` : san;
     return { san, text, opening: openingAt(position.play(move)) };
   });

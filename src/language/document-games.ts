@@ -3,7 +3,7 @@ import type { Game } from '../pgn/game';
 import { parseGameInSteps } from '../pgn/read/parse';
 import type { Edit, Range } from '../text/edit';
 import { finish, type Steps, shared } from '../text/steps';
-import { type Document, inBackground, type Layout } from './document';
+import { type Document, dialectOf, inBackground } from './document';
 import { GameIndex } from './game-index';
 import { scannerFor } from './scanners';
 
@@ -64,18 +64,18 @@ const KEPT_GAMES = 16;
 export class DocumentGames {
   private readonly index: GameIndex;
   private readonly recent = new LRUCache<Range, () => Steps<Game>>({ max: KEPT_GAMES });
-  private readonly layout: Layout;
+  private readonly dialect: string;
   private version: number;
   private hasLostTrack = false;
 
   constructor(private readonly document: Document) {
-    this.layout = document.layout;
+    this.dialect = dialectOf(document);
     this.version = document.version;
     this.index = new GameIndex(scannerFor(document));
   }
 
   get isCurrent(): boolean {
-    return this.version === this.document.version && this.layout === this.document.layout;
+    return this.version === this.document.version && this.dialect === dialectOf(this.document);
   }
 
   /** Scans the whole text. To do that a little at a time, use `scanPast`. */
@@ -106,7 +106,7 @@ export class DocumentGames {
   *read(index: number): Steps<PlacedGame> {
     const { start, end } = this.spanAt(index);
     const span = this.findSpan(index) as Range;
-    const parsing = this.recent.get(span) ?? shared(parseGameInSteps(this.document.slice(start, end)));
+    const parsing = this.recent.get(span) ?? shared(parseGameInSteps(this.document.slice(start, end), this.document));
     this.recent.set(span, parsing);
     return { offset: start, game: yield* parsing() };
   }
@@ -122,7 +122,7 @@ export class DocumentGames {
     const inOrder = changes.toReversed();
     const isOrdered = inOrder.every(({ start }, index) => start >= (inOrder[index - 1]?.end ?? 0));
     if (this.version === this.document.version) return;
-    this.hasLostTrack ||= this.layout !== 'pgn' || !isOrdered;
+    this.hasLostTrack ||= this.document.layout !== 'pgn' || !isOrdered;
     if (this.hasLostTrack) return;
     this.index.edit(inOrder);
     this.version = this.document.version;

@@ -1,9 +1,10 @@
-import { type Edit, sortEdits } from '../text/edit';
+import type { Letters } from '../chess/notation/letters';
+import { type Edit, type Range, sortEdits } from '../text/edit';
 import { lineEnd } from '../text/spacing';
 import { runInSlices } from '../text/steps';
 
-/** How a document holds games: as its whole text, in Markdown fences, pasted amid plain text, or not at all. */
-export type Layout = 'pgn' | 'markdown' | 'plain' | 'none';
+/** How a document holds chess: all PGN, a position on each line, in Markdown fences, games amid text, or in no set way. */
+export type Layout = 'pgn' | 'positions' | 'markdown' | 'plain' | 'none';
 
 export interface Subscription {
   dispose(): void;
@@ -15,6 +16,8 @@ export interface Document {
   readonly version: number;
   readonly isClosed: boolean;
   readonly layout: Layout;
+  /** The piece letters that the user has named, if any. */
+  readonly letters?: Letters;
   /** As a string's `slice`, for offsets that are not negative. O(length of the result). */
   slice(start: number, end: number): string;
   /** Each change counts from the text that the one before it left. Listeners are called in the order they came. */
@@ -22,6 +25,16 @@ export interface Document {
   /** Makes the edits, as one undo step. False, with nothing changed, if a keystroke came first or it is read-only. */
   apply(edits: readonly Edit[]): Promise<boolean>;
 }
+
+/** A range or an edit of a part of the text, made to count from the start of the whole. */
+export const shifted = <T extends Range>(range: T, by: number): T => ({
+  ...range,
+  start: range.start + by,
+  end: range.end + by,
+});
+
+/** Changes, with no edit, when the user picks another language for the file or other piece letters. */
+export const dialectOf = ({ layout, letters }: Document): string => `${layout} ${letters}`;
 
 export const wholeText = (document: Pick<Document, 'slice'>): string => document.slice(0, Number.MAX_SAFE_INTEGER);
 

@@ -4,8 +4,10 @@ import type { Position } from '../chess/position';
 import type { Game, MoveNode } from '../pgn/game';
 import { moveAt, pathTo, placeAt } from '../pgn/tree';
 import type { Range } from '../text/edit';
-import { type Document, lineAround } from './document';
+import { type Document, lineAround, shifted, wholeText } from './document';
 import { gameAtOffset, type IndexedGame } from './document-games';
+import { chessFences, fenceForm } from './embedded';
+import { readFields } from './figures/fields';
 
 /** The position after `moves` from `start`. */
 export interface Located {
@@ -42,7 +44,7 @@ export function locateExactly(document: Document, offset: number): Located | Unr
   if (written && !isInTag(document, written.range.start)) return written;
 
   const place = gameAtOffset(document, offset);
-  if (!place) return written;
+  if (!place) return written ?? findInFields(document, offset);
   const at = offset - place.offset;
   const tag = place.game.tags.find(({ name, start, end }) => /^fen$/i.test(name) && start <= at && at <= end);
   if (tag && written) return place.game.start ? inGame(place, tag.valueRange) : written;
@@ -67,6 +69,22 @@ function inGame(place: IndexedGame, { start, end }: Range, node?: MoveNode): Loc
     ? `This is a game of ${game.unsupported}, a variant that is not supported.`
     : (game.problems.find(({ severity }) => severity === 'error')?.message ?? 'This game has no start position.');
   return { error, range };
+}
+
+/** A move after `moves:` or `pgn:` in a fence. It is no game to write to, as its start is given outside it. */
+function findInFields(document: Document, offset: number): Located | undefined {
+  const text = document.layout === 'markdown' ? wholeText(document) : '';
+  const fence = [...chessFences(text)].find(({ start, end }) => start <= offset && offset <= end);
+  const contents = text.slice(fence?.start, fence?.end);
+  if (!fence || fenceForm(fence.language, contents) !== 'fields') return undefined;
+  const fields = readFields(contents, document);
+  if ('problem' in fields || !fields.movetext) return undefined;
+  const { game } = fields.movetext;
+  const base = fence.start + fields.movetext.offset;
+  const node = moveAt(game, offset - base);
+  if (!node || !game.start) return undefined;
+  const range = shifted({ start: node.start, end: node.end }, base);
+  return { start: game.start, moves: pathTo(node).map(({ move }) => move), range, warnings: fields.start.warnings };
 }
 
 function findInLine(document: Document, offset: number, touching: boolean): Located | Unreadable | undefined {

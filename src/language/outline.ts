@@ -3,7 +3,7 @@ import type { Comment, Game, Line, Problem } from '../pgn/game';
 import { type GameTitle, titleOf } from '../pgn/title';
 import type { Range } from '../text/edit';
 import { STEP_SIZE, type Steps } from '../text/steps';
-import { type Document, inBackground } from './document';
+import { type Document, dialectOf, inBackground } from './document';
 import { type DocumentGames, gamesOf } from './document-games';
 
 export interface Variation extends Range {
@@ -31,7 +31,7 @@ export interface PlacedOutline {
   readonly outline: GameOutline;
 }
 
-export function bodyOf({ text, tags }: Game): Range {
+function bodyOf({ text, tags }: Game): Range {
   const end = text.trimEnd().length;
   return { start: tags[0]?.start ?? Math.min(end, text.length - text.trimStart().length), end };
 }
@@ -86,7 +86,7 @@ interface Pass {
 }
 
 const passes = new WeakMap<Document, Pass>();
-const keyOf = ({ version, layout }: Document): string => `${version} ${layout}`;
+const keyOf = (document: Document): string => `${document.version} ${dialectOf(document)}`;
 
 /** The outline of each game of the present text, from one pass that all callers share. It starts again after an edit. */
 export async function currentOutlines(document: Document): Promise<readonly PlacedOutline[]> {
@@ -101,4 +101,46 @@ export async function currentOutlines(document: Document): Promise<readonly Plac
     if (passes.get(document) === pass) passes.delete(document);
   }
   return [];
+}
+
+/** VS Code converts and sends all symbols in one piece after every edit, and walks them recursively. */
+const MAX_SYMBOLS = 2000;
+const MAX_DEPTH = 12;
+
+/** The deepest level of variations that can be listed in full. */
+export function depthThatFits(outlines: readonly PlacedOutline[]): number {
+  const counts = new Array<number>(MAX_DEPTH + 1).fill(0);
+  for (const { outline } of outlines) {
+    for (const { depth } of outline.variations) if (depth <= MAX_DEPTH) counts[depth] = (counts[depth] ?? 0) + 1;
+  }
+  let total = outlines.length;
+  for (const [depth, count] of counts.entries()) {
+    total += count;
+    if (total > MAX_SYMBOLS) return depth - 1;
+  }
+  return MAX_DEPTH;
+}
+
+/** Where each game's body begins, or null if it has no position to act on. This spares parsing it again. */
+const heads = new WeakMap<Range, number | null>();
+
+/** The offsets at which the playable games that touch one of the ranges begin. */
+export function* gameHeads(document: Document, ranges: readonly Range[]): Steps<number[]> {
+  const games = gamesOf(document);
+  const found: number[] = [];
+  const last = Math.max(...ranges.map(({ end }) => end));
+  yield* games.scanPast(last);
+  for (let index = 0, span = games.findSpan(0); span && span.start <= last; span = games.findSpan(++index)) {
+    yield;
+    const { start, end } = span;
+    if (!ranges.some((range) => start <= range.end && end >= range.start)) continue;
+    let head = heads.get(span);
+    if (head === undefined) {
+      const { game } = yield* games.read(index);
+      head = game.start && (game.tags.length > 0 || game.mainLine.moves.length > 0) ? bodyOf(game).start : null;
+      heads.set(span, head);
+    }
+    if (head !== null) found.push(start + head);
+  }
+  return found;
 }

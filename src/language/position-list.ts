@@ -2,9 +2,21 @@ import { isRemarkLine, parseEpd } from '../chess/fen/epd';
 import { parsePositionText } from '../chess/fen/position-text';
 import { readMove } from '../chess/notation/read-move';
 import type { Problem } from '../pgn/game';
+import type { Steps } from '../text/steps';
+import { shifted } from './document';
 
 /** The operations whose operands are alternative moves in the line's position. */
 const MOVE_OPCODES = ['bm', 'am', 'pm', 'sm'];
+
+/** The problems of a FEN or EPD file. `checkLine` may stand for `checkPositionLine` with a cache. */
+export function* positionListProblems(text: string, checkLine = checkPositionLine): Steps<Problem[]> {
+  const found: Problem[] = [];
+  for (const { 0: line, index } of text.matchAll(/.+/g)) {
+    for (const problem of checkLine(line)) found.push(shifted(problem, index));
+    yield;
+  }
+  return found;
+}
 
 /** The problems of one line of a FEN or EPD file, with ranges that count from the start of the line. */
 export function checkPositionLine(line: string): Problem[] {

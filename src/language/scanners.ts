@@ -1,18 +1,16 @@
 import { findGameEnd, splitGamesInSteps } from '../pgn/read/split';
 import type { Range } from '../text/edit';
 import type { Steps } from '../text/steps';
-import { type Document, wholeText } from './document';
+import { type Document, shifted, wholeText } from './document';
 import { pastedGames, pgnFences } from './embedded';
 import type { GameScanner } from './game-index';
 
 const WINDOW = 16 * 1024;
 
-const shifted = ({ start, end }: Range, by: number): Range => ({ start: start + by, end: end + by });
-
 export function scannerFor(document: Document): GameScanner {
   const { layout } = document;
   if (layout === 'pgn') return pgnScanner(document);
-  const text = layout === 'none' ? '' : wholeText(document);
+  const text = layout === 'markdown' || layout === 'plain' ? wholeText(document) : '';
   return regionScanner(text, layout === 'markdown' ? pgnFences(text) : pastedGames(text));
 }
 

@@ -37,3 +37,21 @@ describe('the position at the cursor', () => {
     expect(atCursor('[Variant "Atomic"]\n\n1. e|4 *')).toMatch(/Atomic.*not supported/);
   });
 });
+
+describe('a move in a chess fence', () => {
+  const fence = (contents: string) => `# Notes\r\n\r\n\`\`\`chess\r\n${contents}\r\n\`\`\`\r\n`;
+
+  it.each([
+    ['1. e4 e|5 2. Nf3', ['e4', 'e5']],
+    ['moves: e4 e|5 Nf3\r\narrows: f3->e5', ['e4', 'e5']],
+    [`moves: e5\r\n  N|f3 Nc6\r\nfen: ${fenAfter('e4')}`, ['e4', 'e5', 'Nf3']],
+    [`${fenAfter('d4')}\r\nmoves: g8|f6 c2c4`, ['d4', 'Nf6']],
+    ['size: 200\r\npgn: 1. e4 (1. d4 d|5) e5', ['d4', 'd5']],
+  ])('has its position in %j', (contents, moves) => {
+    expect(atCursor(fence(contents), 'markdown')).toBe(fenAfter(...moves));
+  });
+
+  it('is not a square of an arrow', () => {
+    expect(atCursor(fence('moves: e4\r\narrows: e7->e|5'), 'markdown')).toBeUndefined();
+  });
+});

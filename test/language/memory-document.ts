@@ -1,3 +1,4 @@
+import type { Letters } from '../../src/chess/notation/letters';
 import { type Document, type Layout, MERGED_EDITS, type Subscription } from '../../src/language/document';
 import { applyEdits, type Edit, sortEdits } from '../../src/text/edit';
 
@@ -6,6 +7,7 @@ export class MemoryDocument implements Document {
   version = 1;
   isClosed = false;
   isReadOnly = false;
+  letters?: Letters;
   private readonly listeners = new Set<(changes: readonly Edit[]) => void>();
 
   constructor(

@@ -1,13 +1,26 @@
 import * as vscode from 'vscode';
+import { ALL_LETTERS, type Letters } from '../../chess/notation/letters';
 import { type Document, joinEdits, type Layout, type Subscription } from '../../language/document';
 import type { Edit } from '../../text/edit';
 import { toEditorEdits, toEditorRange } from './ranges';
+
+export const LETTERS_SETTING = 'plyline.pgn.letters';
+
+export function lettersFor(scope?: vscode.TextDocument): Letters | undefined {
+  const setting = vscode.workspace.getConfiguration(undefined, scope).get(LETTERS_SETTING);
+  return ALL_LETTERS.find((letters) => letters === setting);
+}
 
 /** A document of VS Code, as the rest of Plyline sees it. */
 export class EditorDocument implements Document {
   readonly changes = new vscode.EventEmitter<readonly Edit[]>();
 
-  constructor(readonly textDocument: vscode.TextDocument) {}
+  /** Kept, as reading a setting takes longer than most questions about the games. */
+  letters: Letters | undefined;
+
+  constructor(readonly textDocument: vscode.TextDocument) {
+    this.letters = lettersFor(textDocument);
+  }
 
   get uri(): string {
     return this.textDocument.uri.toString();
@@ -24,6 +37,7 @@ export class EditorDocument implements Document {
   get layout(): Layout {
     const { languageId, isUntitled } = this.textDocument;
     if (languageId === 'pgn' || languageId === 'markdown') return languageId;
+    if (languageId === 'fen' || languageId === 'epd') return 'positions';
     // VS Code guesses the language of an untitled file, and tags look like INI to it.
     return languageId === 'plaintext' || isUntitled ? 'plain' : 'none';
   }
@@ -74,15 +88,21 @@ export function documentOf(textDocument: vscode.TextDocument): EditorDocument {
 }
 
 /** Passes VS Code's changes on. Call it first, so that games and anchors are up to date for every other listener. */
-export function followEdits(): vscode.Disposable {
-  return vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-    const changes = contentChanges.map(({ rangeOffset: start, rangeLength, text }) => ({
-      start,
-      end: start + rangeLength,
-      text,
-    }));
-    if (changes.length > 0) documents.get(document)?.changes.fire(changes);
-  });
+export function followDocuments(): vscode.Disposable {
+  return vscode.Disposable.from(
+    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+      const changes = contentChanges.map(({ rangeOffset: start, rangeLength, text }) => ({
+        start,
+        end: start + rangeLength,
+        text,
+      }));
+      if (changes.length > 0) documents.get(document)?.changes.fire(changes);
+    }),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (!event.affectsConfiguration(LETTERS_SETTING)) return;
+      for (const document of vscode.workspace.textDocuments) documentOf(document).letters = lettersFor(document);
+    }),
+  );
 }
 
 /** A file's name without its folder. */

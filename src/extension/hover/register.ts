@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import type { Color } from '../../chess/piece';
+import { inBackground } from '../../language/document';
 import { readAhead } from '../../language/document-games';
 import { AnalysisCache } from '../../language/hover/analysis-cache';
 import { CARD_COMMANDS, type Card, makeCard, makeErrorCard } from '../../language/hover/card';
+import { nameGlyph, nameOpening } from '../../language/hover/names';
 import { type Located, locateExactly } from '../../language/locate';
 import { documentOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
@@ -42,11 +44,22 @@ export function registerHover(context: vscode.ExtensionContext, engines: Engines
   }
 
   context.subscriptions.push(
+    // The last to be registered comes first in the hover.
+    vscode.languages.registerHoverProvider('*', nameProvider(nameGlyph)),
+    vscode.languages.registerHoverProvider('*', nameProvider(nameOpening)),
     vscode.languages.registerHoverProvider('*', { provideHover }),
     engines.onDidChange(() => analyses.clear()),
     new vscode.Disposable(() => analyses.clear()),
   );
 }
+
+const nameProvider = (name: typeof nameGlyph): vscode.HoverProvider => ({
+  async provideHover(document, at) {
+    const found = await inBackground(document, name(documentOf(document), document.offsetAt(at)));
+    const range = found?.range && toEditorRange(document, found.range);
+    return found && new vscode.Hover(new vscode.MarkdownString(found.markdown), range);
+  },
+});
 
 function orientationFor(setting: string | undefined, turn: Color): Color {
   if (setting === 'sideToMove') return turn;

@@ -1,42 +1,26 @@
 import * as vscode from 'vscode';
 import { inBackground } from '../../language/document';
-import { gamesOf } from '../../language/document-games';
-import { editsBetween, formatGame } from '../../pgn/edit/format';
+import { formatGames } from '../../language/formatting';
 import { usableWidth } from '../../pgn/edit/wrap';
-import type { Steps } from '../../text/steps';
+import { counted } from '../../text/words';
 import { documentOf } from '../documents/document';
-import { ensureEditable } from '../documents/edit';
+import { warnIfMisread } from '../documents/encoding';
 import { toEditorEdits } from '../documents/ranges';
 
 const NOTICE_MS = 8000;
 
-/** Formats each game that the range touches. VS Code uses it for Format Document too. */
+/** VS Code uses it for Format Document too. */
 export const formattingProvider: vscode.DocumentRangeFormattingEditProvider = {
-  async provideDocumentRangeFormattingEdits(document, range, _options, token) {
-    return (await ensureEditable(document)) ? inBackground(document, editsFor(document, range), token) : [];
+  async provideDocumentRangeFormattingEdits(document, { start, end }, _options, token) {
+    if (await warnIfMisread(document)) return [];
+    const width = usableWidth(vscode.workspace.getConfiguration('plyline', document).get('format.lineWidth'));
+    const lineEnd = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
+    const range = { start: document.offsetAt(start), end: document.offsetAt(end) };
+    const result = await inBackground(document, formatGames(documentOf(document), range, { width, lineEnd }), token);
+    if (result?.leftAlone) {
+      const notice = `Plyline left ${counted(result.leftAlone, 'game')} unformatted: see Problems`;
+      vscode.window.setStatusBarMessage(notice, NOTICE_MS);
+    }
+    return result && toEditorEdits(document, result.edits);
   },
 };
-
-function* editsFor(document: vscode.TextDocument, range: vscode.Range): Steps<vscode.TextEdit[]> {
-  const games = gamesOf(documentOf(document));
-  const width = usableWidth(vscode.workspace.getConfiguration('plyline', document).get('format.lineWidth'));
-  const lineEnd = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
-  const start = document.offsetAt(range.start);
-  const end = document.offsetAt(range.end);
-  const edits: vscode.TextEdit[] = [];
-  let leftAlone = 0;
-  yield* games.scanPast(end);
-  for (let index = 0, span = games.findSpan(0); span && span.start < end; span = games.findSpan(++index)) {
-    yield;
-    if (span.end <= start) continue;
-    const { game, offset } = yield* games.read(index);
-    const text = yield* formatGame(game, { width, lineEnd, isLast: !games.findSpan(index + 1) });
-    if (text === undefined) leftAlone++;
-    else edits.push(...toEditorEdits(document, editsBetween(game.text, text), offset));
-  }
-  if (leftAlone > 0) {
-    const count = leftAlone === 1 ? 'one game' : `${leftAlone} games`;
-    vscode.window.setStatusBarMessage(`Plyline left ${count} unformatted: see Problems`, NOTICE_MS);
-  }
-  return edits;
-}

@@ -1,8 +1,6 @@
 import * as vscode from 'vscode';
 import { inBackground } from '../../language/document';
-import { gamesOf } from '../../language/document-games';
-import { bodyOf } from '../../language/outline';
-import type { Range } from '../../text/edit';
+import { gameHeads } from '../../language/outline';
 import type { Steps } from '../../text/steps';
 import { documentOf } from '../documents/document';
 import { Coverage, rangesOnScreen } from '../documents/screen';
@@ -41,32 +39,9 @@ export function registerLenses(): vscode.Disposable {
 }
 
 function* lensesIn(document: vscode.TextDocument, ranges: readonly vscode.Range[]): Steps<vscode.CodeLens[]> {
-  const games = gamesOf(documentOf(document));
-  const lensesByLine = new Map<number, vscode.CodeLens[]>();
   const wanted = ranges.map(({ start, end }) => ({ start: document.offsetAt(start), end: document.offsetAt(end) }));
-  const last = Math.max(...wanted.map(({ end }) => end));
-  yield* games.scanPast(last);
-  for (let index = 0, span = games.findSpan(0); span && span.start <= last; span = games.findSpan(++index)) {
-    const { start, end } = span;
-    const head =
-      wanted.some((range) => start <= range.end && end >= range.start) && (yield* headOf(document, span, index));
-    if (head && !lensesByLine.has(head.line)) lensesByLine.set(head.line, lensesAt(document, head));
-    yield;
-  }
-  return [...lensesByLine.values()].flat();
-}
-
-/** Where each game's body begins, or null if it has no position to act on. This spares parsing it again. */
-const heads = new WeakMap<Range, number | null>();
-
-function* headOf(document: vscode.TextDocument, span: Range, index: number): Steps<vscode.Position | undefined> {
-  let head = heads.get(span);
-  if (head === undefined) {
-    const { game } = yield* gamesOf(documentOf(document)).read(index);
-    head = game.start && (game.tags.length > 0 || game.mainLine.moves.length > 0) ? bodyOf(game).start : null;
-    heads.set(span, head);
-  }
-  return head === null ? undefined : document.positionAt(span.start + head);
+  const heads = (yield* gameHeads(documentOf(document), wanted)).map((offset) => document.positionAt(offset));
+  return heads.filter(({ line }, index) => line !== heads[index - 1]?.line).flatMap((head) => lensesAt(document, head));
 }
 
 function lensesAt(document: vscode.TextDocument, head: vscode.Position): vscode.CodeLens[] {

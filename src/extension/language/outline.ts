@@ -1,15 +1,11 @@
 import * as vscode from 'vscode';
 import { inBackground } from '../../language/document';
 import type { PlacedOutline } from '../../language/outline';
-import { currentOutlines } from '../../language/outline';
+import { currentOutlines, depthThatFits } from '../../language/outline';
 import type { Steps } from '../../text/steps';
 import { documentOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
 import { Coverage, rangesOnScreen } from '../documents/screen';
-
-/** VS Code converts and sends all symbols in one piece after every edit, and walks them recursively. */
-const MAX_SYMBOLS = 2000;
-const MAX_DEPTH = 12;
 
 /** More games than this are listed in blocks, and only a block that is on screen lists its games. */
 const MAX_GAMES = 1500;
@@ -73,20 +69,6 @@ function* symbolsOf(document: vscode.TextDocument, outlines: readonly PlacedOutl
     yield;
   }
   return symbols;
-}
-
-/** The deepest level of variations that can be listed in full. */
-function depthThatFits(outlines: readonly PlacedOutline[]): number {
-  const counts = new Array<number>(MAX_DEPTH + 1).fill(0);
-  for (const { outline } of outlines) {
-    for (const { depth } of outline.variations) if (depth <= MAX_DEPTH) counts[depth] = (counts[depth] ?? 0) + 1;
-  }
-  let total = outlines.length;
-  for (const [depth, count] of counts.entries()) {
-    total += count;
-    if (total > MAX_SYMBOLS) return depth - 1;
-  }
-  return MAX_DEPTH;
 }
 
 function gameSymbol(

@@ -1,11 +1,9 @@
 import * as vscode from 'vscode';
 import { inBackground } from '../../language/document';
-import { readGameAt } from '../../language/document-games';
-import { fixesFor } from '../../pgn/repair/quick-fixes';
+import { fixesAt } from '../../language/problems';
 import type { Steps } from '../../text/steps';
 import { documentOf } from '../documents/document';
-import { ensureEditable } from '../documents/edit';
-import { misreadingOf } from '../documents/encoding';
+import { misreadingOf, warnIfMisread } from '../documents/encoding';
 import { toEditorEdits } from '../documents/ranges';
 import { DIAGNOSTIC_SOURCE } from './diagnostics';
 
@@ -18,8 +16,8 @@ export const quickFixProvider: vscode.CodeActionProvider = {
     if (diagnostics.length === 0) return [];
     // The light bulb asks at every move of the cursor, which is no time for a notification.
     const isAsked = context.triggerKind === vscode.CodeActionTriggerKind.Invoke;
-    const isEditable = isAsked ? await ensureEditable(document) : !(await misreadingOf(document));
-    return isEditable ? inBackground(document, actionsFor(document, diagnostics), token) : [];
+    const isMisread = await (isAsked ? warnIfMisread(document) : misreadingOf(document));
+    return isMisread ? [] : inBackground(document, actionsFor(document, diagnostics), token);
   },
 };
 
@@ -29,19 +27,13 @@ function* actionsFor(
 ): Steps<vscode.CodeAction[]> {
   const actions: vscode.CodeAction[] = [];
   for (const diagnostic of diagnostics) {
-    // A diagnostic lags behind the text, so the problem is looked up again.
     const at = document.offsetAt(diagnostic.range.start);
-    const found = yield* readGameAt(documentOf(document), at);
-    const problem = found?.game.problems.find(
-      ({ code, start }) => code === diagnostic.code && found.offset + start === at,
-    );
-    if (!found || !problem) continue;
-    for (const { title, edits } of yield* fixesFor(found.game, problem)) {
+    for (const { title, edits } of yield* fixesAt(documentOf(document), at, diagnostic.code)) {
       if (actions.some((action) => action.title === title)) continue;
       const action = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
       action.diagnostics = [diagnostic];
       action.edit = new vscode.WorkspaceEdit();
-      action.edit.set(document.uri, toEditorEdits(document, edits, found.offset));
+      action.edit.set(document.uri, toEditorEdits(document, edits));
       actions.push(action);
     }
   }

@@ -175,7 +175,7 @@ describe('the structure of a PGN file', () => {
 describe('hovers and Copy FEN', () => {
   it('explain a glyph and name the opening', async () => {
     const { document } = await showFile('words.pgn', TWO_GAMES);
-    assert.match(await hoverAt(document, '$14'), /⩲.*White is slightly better/);
+    assert.match(await hoverAt(document, '$14'), /\+.=.*White is slightly better/);
     assert.match(await hoverAt(document, 'Bb5'), /C60.*Ruy Lopez/);
     assert.match(await hoverAt(document, 'c3'), /B22.*Alapin/);
   });

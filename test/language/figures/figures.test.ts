@@ -18,6 +18,8 @@ describe('the figures of a fence', () => {
     ['chess', 'moves: e2e4', [AFTER_E4]],
     ['chess', 'pgn: |\n  [White "A"]\n  1. e4 {Note:\n  so: good}\nsize: 200', [AFTER_E4]],
     ['chess', '1. e4', [AFTER_E4]],
+    ['epd', `# Pawn endings\n${KINGS.slice(0, -4)} bm Kd2;`, [KINGS]],
+    ['pgn', `[FEN "${KINGS}"]\n1. Kd2 Kd7 *`, [KINGS]],
     ['pgn', `[FEN "${KINGS}"]\n*\n\n1. e4 (1. d4) *`, [KINGS, AFTER_E4]],
   ])('%s: %j', (language, text, fens) => expect(shown(language, text)).toEqual(fens));
 

@@ -1,0 +1,71 @@
+import type { Fix, Problem } from '../pgn/game';
+import { fixesFor } from '../pgn/repair/quick-fixes';
+import type { Steps } from '../text/steps';
+import { excerpt } from '../text/words';
+import { type Document, dialectOf, inBackground, lineAround, shifted, wholeText } from './document';
+import { readGameAt } from './document-games';
+import { fenceProblems } from './fences';
+import { currentOutlines } from './outline';
+import { checkPositionLine, positionListProblems } from './position-list';
+
+/** VS Code shows no more for one file. */
+const MAX_PROBLEMS = 1000;
+const SEVERITIES = ['error', 'warning', 'info'] as const;
+
+/** No line of positions is longer. */
+const LONGEST_LINE = 20_000;
+
+export const isChecked = ({ layout }: Document): boolean => layout !== 'plain' && layout !== 'none';
+
+/** The problems of a document, errors first where there are too many to show. Undefined if it changes meanwhile. */
+export async function problemsIn(document: Document): Promise<Problem[] | undefined> {
+  const [version, dialect] = [document.version, dialectOf(document)];
+  const all = await allProblems(document);
+  if (!all || document.isClosed || document.version !== version || dialectOf(document) !== dialect) return undefined;
+  return SEVERITIES.flatMap((wanted) => all.filter(({ severity }) => severity === wanted)).slice(0, MAX_PROBLEMS);
+}
+
+async function allProblems(document: Document): Promise<Problem[] | undefined> {
+  if (document.layout === 'markdown') return inBackground(document, fenceProblems(wholeText(document), document));
+  if (document.layout === 'positions') return inBackground(document, lineProblems(document));
+  const outlines = await currentOutlines(document);
+  return outlines.flatMap(({ offset, outline }) => outline.problems.map((problem) => shifted(problem, offset)));
+}
+
+/** The problems of each line at the last check, so that an edit parses only the lines it touches. */
+const checkedLines = new WeakMap<Document, Map<string, Problem[]>>();
+
+function* lineProblems(document: Document): Steps<Problem[]> {
+  const before = checkedLines.get(document);
+  const now = new Map<string, Problem[]>();
+  const found = yield* positionListProblems(wholeText(document), (line) => {
+    const problems = before?.get(line) ?? checkPositionLine(line);
+    now.set(line, problems);
+    return problems;
+  });
+  checkedLines.set(document, now);
+  return found;
+}
+
+/** The fixes for the problem that starts at `offset`. What the editor shows lags behind, so it is looked up again. */
+export function* fixesAt(document: Document, offset: number, code: unknown): Steps<Fix[]> {
+  const findIn = (problems: readonly Problem[], base: number): Problem[] =>
+    problems.filter((problem) => problem.code === code && base + problem.start === offset);
+  const placed = yield* readGameAt(document, offset);
+  if (placed) {
+    const [problem] = findIn(placed.game.problems, placed.offset);
+    const fixes = problem ? yield* fixesFor(placed.game, problem) : [];
+    return fixes.map((fix) => ({ ...fix, edits: fix.edits.map((edit) => shifted(edit, placed.offset)) }));
+  }
+  const { before, after } = lineAround(document, offset, LONGEST_LINE);
+  const problems =
+    document.layout === 'markdown'
+      ? yield* fenceProblems(wholeText(document), document)
+      : checkPositionLine(before + after).map((problem) => shifted(problem, offset - before.length));
+  return findIn(problems, 0).flatMap(({ start, end, suggestions = [] }) =>
+    suggestions.map((text) => ({
+      title: `Change ${excerpt(document.slice(start, end))} to ${excerpt(text)}`,
+      edits: [{ start, end, text }],
+    })),
+  );
+}
