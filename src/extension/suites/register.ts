@@ -9,12 +9,14 @@ const SUITE_FILES = '**/*.{epd,EPD,perft}';
 const REFRESH_DELAY_MS = 300;
 
 const isSuite = ({ uri, languageId }: vscode.TextDocument): boolean =>
-  (languageId === 'epd' || uri.path.endsWith('.perft')) && ['file', 'untitled'].includes(uri.scheme);
+  (languageId === 'epd' || uri.path.endsWith('.perft')) &&
+  // Not the old side of a diff, nor any other copy that cannot be edited.
+  (uri.scheme === 'untitled' || !!vscode.workspace.fs.isWritableFileSystem(uri.scheme));
 
 /** Shows EPD suites in the Test Explorer. */
 export function registerSuites({ subscriptions }: vscode.ExtensionContext, engines: Engines): void {
   let tree: SuiteTree | undefined;
-  const refreshes = new Map<string, NodeJS.Timeout>();
+  const refreshes = new Map<string, ReturnType<typeof setTimeout>>();
 
   // A test controller puts the Testing view in the activity bar, so there is none until there is a suite.
   function add(uri: vscode.Uri): vscode.TestItem {

@@ -7,7 +7,7 @@ import { clamp, MAX_TIME_MS } from '../../engine/limits';
 import { createExaminer } from '../../node/create-examiner';
 import { trackActivity } from '../activity';
 import type { Engines } from '../engines/service';
-import { showError } from '../notify';
+import { showError, showInfo } from '../notify';
 import type { SuiteItem, SuiteTree } from './tree';
 
 /** Gives a failure's message its "Open on the Board" button. */
@@ -26,8 +26,12 @@ export async function runSuites(
   const subscriptions = vscode.Disposable.from(
     trackActivity('Running a suite', abort),
     token.onCancellationRequested(abort),
+    // The Cancel button of Test Results.
+    run.token.onCancellationRequested(abort),
   );
   const examiner = createExaminer(engines.batchSpec(), { algorithm: engines.algorithm(), ...readLimits() });
+  // The user may pick another engine meanwhile.
+  const { name } = engines;
   const results: TestResult[] = [];
   let current: SuiteItem | undefined;
   try {
@@ -35,10 +39,16 @@ export async function runSuites(
     for (const { item } of chosen) run.enqueued(item);
     for (current of chosen) {
       if (controller.signal.aborted) break;
+      // Its line was edited or removed meanwhile.
+      if (!current.item.parent) continue;
       const result = await runItem(run, current, examiner, controller.signal);
       if (result) results.push(result);
     }
-    run.appendOutput(`${engines.name}: ${describeTotals(totalsOf(results))}\r\n`);
+    const stopped = controller.signal.aborted ? `Stopped after ${results.length} of ${chosen.length}. ` : '';
+    const totals = `${stopped}${name}: ${describeTotals(totalsOf(results))}`;
+    run.appendOutput(`${totals}\r\n`);
+    // Test Results takes no more output once its own button has ended the run.
+    if (stopped) void showInfo(totals);
     if (chosen.length === 1 && results[0]?.solved === false) {
       void vscode.commands.executeCommand('plyline.openSuitePosition', current?.item);
     }

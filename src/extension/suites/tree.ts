@@ -44,7 +44,7 @@ export class SuiteTree {
       file.error = undefined;
       if (this.texts.get(file) === text) return;
       this.texts.set(file, text);
-      file.children.replace(splitSuite(text).map((entry) => this.createItem(file, entry)));
+      file.children.replace(this.itemsFor(file, splitSuite(text)));
     } catch (error) {
       file.error = new vscode.MarkdownString().appendText((error as Error).message);
       this.texts.delete(file);
@@ -70,11 +70,21 @@ export class SuiteTree {
     });
   }
 
-  private createItem(file: vscode.TestItem, entry: SuiteEntry): vscode.TestItem {
-    const item = this.controller.createTestItem(String(entry.line), escapeIcons(nameOf(entry)), file.uri);
-    item.range = new vscode.Range(entry.line - 1, 0, entry.line - 1, 0);
-    this.entries.set(item, entry);
-    return item;
+  /** A result belongs to an id, so that is the position's text, which an edit of another line leaves alone. */
+  private itemsFor(file: vscode.TestItem, entries: readonly SuiteEntry[]): vscode.TestItem[] {
+    const copies = new Map<string, number>();
+    return entries.map((entry) => {
+      const text = entry.text.replace(/[\s\p{Cc}]+/gu, ' ');
+      const copy = (copies.get(text) ?? 0) + 1;
+      copies.set(text, copy);
+      const [id, label] = [`position ${copy} ${text}`, escapeIcons(nameOf(entry))];
+      // A run that is under way holds the item, and can report on it only while it is in the tree.
+      const item = file.children.get(id) ?? this.controller.createTestItem(id, label, file.uri);
+      item.label = label;
+      item.range = new vscode.Range(entry.line - 1, 0, entry.line - 1, 0);
+      this.entries.set(item, entry);
+      return item;
+    });
   }
 }
 
