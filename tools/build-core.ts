@@ -12,11 +12,15 @@ function embed(name: string, bytes: Buffer): void {
   writeFileSync(join(OUTPUT, `${name}.ts`), source);
 }
 
+/** Tuning compiles a copy of the core, from another folder. */
+export const compileSearcher = (core = CORE): Promise<Buffer<ArrayBuffer>> =>
+  compileWasm({ entry: join(core, 'searcher.ts'), flags: SHARED_MEMORY });
+
 export async function buildCore(): Promise<void> {
   mkdirSync(OUTPUT, { recursive: true });
   const [rules, searcher] = await Promise.all([
     compileWasm({ entry: join(CORE, 'rules.ts'), flags: ['--initialMemory', '3'] }),
-    compileWasm({ entry: join(CORE, 'searcher.ts'), flags: SHARED_MEMORY }),
+    compileSearcher(),
   ]);
   embed('rules', rules);
   embed('searcher', searcher);
