@@ -101,3 +101,6 @@ export function onAbort(signal: AbortSignal | undefined, listener: () => void): 
   else signal?.addEventListener('abort', listener, { once: true });
   return () => signal?.removeEventListener('abort', listener);
 }
+
+/** The engine works, but cannot search this position. It costs one game or one test, not the run. */
+export class PositionRefused extends EngineError {}

@@ -112,6 +112,28 @@ it('finishes a limited search at the end of its input, and stops an endless one'
   expect(out).toMatch(/info depth 6 .*\nbestmove .*\n(info .*\n)+bestmove .*\n$/);
 });
 
+it('finishes a piped go mate', () => {
+  const { out } = plyline(['uci'], 'position fen r5rk/5p1p/5R2/4B3/8/8/7P/7K w - - 0 1\ngo mate 3\n');
+  expect(out).toMatch(/score mate 3 .*\nbestmove f6a6/);
+});
+
+it('answers go perft, d and eval as Stockfish does', () => {
+  const { out } = plyline(
+    ['uci'],
+    'position startpos moves e2e4 f7f6 d1h5\nd\neval\nposition startpos\ngo perft 3\nquit\n',
+  );
+  expect(out).toContain('5  .  .  .  .  .  .  .  Q\n');
+  expect(out).toContain('Fen: rnbqkbnr/ppppp1pp/5p2/7Q/4P3/8/PPPP1PPP/RNB1KBNR b KQkq - 1 2\nCheckers: h5\n');
+  expect(out).toMatch(/^Final evaluation: [+-]?\d+\.\d\d \(white side\)$/m);
+  expect(out).toContain('\ne2e4: 600\n');
+  expect(out).toMatch(/\n\nNodes searched: 8902\n\n$/);
+});
+
+it('repeats no escape sequence', () => {
+  const { out } = plyline(['uci'], '\x1b]0;x\x07\nsetoption name \x1b[2J value 1\n');
+  expect(out.trimEnd().split('\n')).toEqual(Array(2).fill(expect.stringMatching(/^info string \P{Cc}+$/u)));
+});
+
 describeWith('polyglot', (path) => {
   it('plays through the xboard adapter', async () => {
     const folder = mkdtempSync(join(tmpdir(), 'plyline-'));

@@ -5,7 +5,13 @@ import { scoreFor } from '../../chess/score';
 import { type Analysis, type Engine, onAbort } from '../engine';
 import type { GoCommand } from './go';
 import { makeInfo } from './info';
+import { divide, makeDivide, totalOf } from './perft';
 import type { ServerOptions } from './server-options';
+
+export interface ServedEngine extends Engine {
+  warmUp(): Promise<void>;
+  perft(position: Position, depth: number, signal?: AbortSignal): Promise<number | undefined>;
+}
 
 /** A `go`, with the state that the server had when it arrived. */
 export interface Question {
@@ -15,8 +21,35 @@ export interface Question {
   readonly fresh: boolean;
 }
 
-/** Searches, writes the `info` lines, and resolves with what follows the word `bestmove`. */
+/** Writes the count for each first move and then the total, as Stockfish does. A count that is stopped writes nothing. */
+export async function answerPerft(
+  engine: ServedEngine,
+  { game, go: { perft: depth = 1 }, options }: Question,
+  { signal }: AbortController,
+  write: (text: string) => void,
+): Promise<void> {
+  const count = async (position: Position, plies: number): Promise<number> =>
+    (await engine.perft(position, plies, signal)) ?? 0;
+  const counts = await divide(game, depth, count, options.UCI_Chess960);
+  if (!signal.aborted) write([...makeDivide(counts), '', `Nodes searched: ${totalOf(counts)}`, ''].join('\n'));
+}
+
+/** Searches and writes the `info` lines. It writes a `bestmove` even if the search fails, as the other side waits for one. */
 export async function answerGo(
+  engine: Engine,
+  question: Question,
+  controller: AbortController,
+  write: (text: string) => void,
+): Promise<void> {
+  let best = '0000';
+  try {
+    best = await findBestMove(engine, question, controller, write);
+  } finally {
+    write(`bestmove ${best}`);
+  }
+}
+
+async function findBestMove(
   engine: Engine,
   { game: { start, moves }, go, options, fresh }: Question,
   controller: AbortController,

@@ -1,7 +1,7 @@
 import { type Move, parseUci } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import type { Limits } from '../engine';
-import { clamp, MAX_DEPTH, MAX_TIME_MS } from '../limits';
+import { clamp, MAX_DEPTH, MAX_PERFT_DEPTH, MAX_TIME_MS } from '../limits';
 import { wordsOf } from './option';
 
 /** A `go` command, as the built-in engine understands it. */
@@ -10,9 +10,18 @@ export interface GoCommand {
   readonly searchMoves?: readonly Move[];
   /** Ends the search once it has a mate in this many moves. */
   readonly mate?: number;
+  /** Counts the move sequences of this length, in place of a search. */
+  readonly perft?: number;
   /** The best move must be held back until `stop`, even if the search ends by itself. */
   readonly waitsForStop: boolean;
 }
+
+/** `go mate N` gives up at this many times the mate's length in plies, unless it has a limit of its own. */
+const MATE_DEPTH_FACTOR = 2;
+const LEAST_MATE_DEPTH = 22;
+
+export const endsByItself = ({ limits, perft, waitsForStop }: GoCommand): boolean =>
+  !waitsForStop && [perft, ...Object.values(limits)].some((limit) => limit !== undefined);
 
 /** Unknown words and unusable values are skipped, as the protocol asks. */
 export function parseGo(line: string, position: Position): GoCommand {
@@ -32,10 +41,15 @@ export function parseGo(line: string, position: Position): GoCommand {
     movetimeMs: numberAfter('movetime', 1),
     clock: remainingMs === undefined ? undefined : { remainingMs, incrementMs, movesToGo },
   };
+  const mate = numberAfter('mate', 1);
+  if (mate && Object.values(limits).every((limit) => limit === undefined)) {
+    limits.depth = clamp(MATE_DEPTH_FACTOR * 2 * mate, LEAST_MATE_DEPTH, MAX_DEPTH);
+  }
   return {
     limits: words.includes('infinite') ? {} : limits,
     searchMoves: searchMovesOf(words, position),
-    mate: numberAfter('mate', 1),
+    mate,
+    perft: numberAfter('perft', 1, MAX_PERFT_DEPTH),
     waitsForStop,
   };
 }

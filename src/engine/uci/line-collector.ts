@@ -8,12 +8,13 @@ import type { Info } from './info';
 export class LineCollector {
   depth = 1;
   nodes = 0;
-  /** The deepest full set of exact lines. */
+  /** The last full set of exact lines. */
   latest: Analysis | undefined;
 
   private readonly slots: ({ readonly depth: number; readonly line: EngineLine } | undefined)[] = [];
   private readonly startedAt = performance.now();
-  private bestBound: EngineLine | undefined;
+  /** The engine's last word on each first move, be it only a bound. */
+  private readonly lastLines = new Map<Move | undefined, EngineLine>();
   private reportedDepth = 0;
   /** Engines that announce a depth print its lines while they still change. The others print them at its end. */
   private announcesDepths = false;
@@ -40,26 +41,29 @@ export class LineCollector {
     const slot = (info.multipv ?? 1) - 1;
     if (!info.score || !info.pv?.length || slot < 0 || slot >= this.lineCount) return;
     const line = { score: scoreFor(this.position.turn, info.score), moves: legalPrefix(this.position, info.pv) };
-    if (info.isBound) {
-      if (slot === 0) this.bestBound = line;
-      return;
-    }
+    this.lastLines.set(line.moves[0], line);
+    if (info.isBound) return;
     const depth = info.depth ?? this.depth;
     this.slots[slot] = { depth, line };
     const lines = this.linesAt(depth);
-    if (lines.length < this.lineCount || depth < (this.latest?.depth ?? 0)) return;
-    this.latest = this.analysis(depth, lines);
+    if (lines.length < this.lineCount) return;
+    // Leela's depth is an average, which can fall as its search goes on.
+    this.latest = this.analysis(Math.max(depth, this.latest?.depth ?? 0), lines);
     if (!this.announcesDepths) this.report();
   }
 
-  /** The result once the engine has moved, or nothing if it never gave a score. */
-  finish(): Analysis | undefined {
+  /** The result once the engine has moved, or nothing if it never gave a score. Its move always comes first. */
+  finish(bestMove: Move): Analysis | undefined {
     // An engine may give fewer lines than asked, and a tiny limit may leave only a bound.
-    const depth = this.slots[0]?.depth ?? 1;
-    const lines = this.slots[0] ? this.linesAt(depth) : this.bestBound && [this.bestBound];
-    this.latest ??= lines && this.analysis(depth, lines);
+    const depth = this.latest?.depth ?? this.slots[0]?.depth ?? 1;
+    const lines = this.latest?.lines ?? (this.slots[0] ? this.linesAt(depth) : [...this.lastLines.values()].reverse());
+    const [leading] = lines;
+    if (!leading) return undefined;
+    const isChosen = ({ moves }: EngineLine): boolean => moves[0] === bestMove;
+    const chosen = isChosen(leading) ? leading : (this.lastLines.get(bestMove) ?? { ...leading, moves: [bestMove] });
+    this.latest = this.analysis(depth, [chosen, ...lines.filter((line) => !isChosen(line))].slice(0, this.lineCount));
     this.report();
-    return this.latest && { ...this.latest, nodes: this.nodes, timeMs: this.timeMs };
+    return this.latest;
   }
 
   /** While an engine reorders its lines, one move can stand in two slots. */

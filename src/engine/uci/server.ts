@@ -1,17 +1,20 @@
+import { makeFen } from '../../chess/fen/fen';
 import { parsePositionText } from '../../chess/fen/position-text';
-import type { History } from '../../chess/history';
+import { currentPosition, type History } from '../../chess/history';
+import { opposite } from '../../chess/piece';
 import { Position } from '../../chess/position';
-import type { Engine } from '../engine';
-import { answerGo } from './answer-go';
-import { type GoCommand, parseGo } from './go';
+import { makeScore } from '../../chess/score';
+import { makeSquare } from '../../chess/square';
+import { makeTextBoard } from '../../chess/text-board';
+import { answerGo, answerPerft, type ServedEngine } from './answer-go';
+import { endsByItself, type GoCommand, parseGo } from './go';
 import { wordsOf } from './option';
 import { declareOptions, parseSetOption, type ServerOptions } from './server-options';
 
 const COMMANDS = ['uci', 'debug', 'isready', 'setoption', 'ucinewgame', 'position', 'go', 'stop', 'ponderhit', 'quit'];
 
-export interface ServedEngine extends Engine {
-  warmUp(): Promise<void>;
-}
+/** Stockfish's commands for people. They count only as a line's first word. */
+const EXTRAS = ['d', 'eval'];
 
 export interface ServerHost {
   readonly version: string;
@@ -38,7 +41,7 @@ export class UciServer {
   receive(text: string): boolean {
     // The protocol asks an engine to skip unknown words before a command.
     const words = wordsOf(text);
-    const command = words.find((word) => COMMANDS.includes(word));
+    const command = words.find((word, index) => COMMANDS.includes(word) || (index === 0 && EXTRAS.includes(word)));
     const line = words.slice(words.indexOf(command ?? '')).join(' ');
     if (command === 'uci') this.identify();
     else if (command === 'isready') this.answerReady();
@@ -46,16 +49,16 @@ export class UciServer {
     else if (command === 'ucinewgame') this.isNewGame = true;
     else if (command === 'position') this.setPosition(line);
     else if (command === 'go') this.go(line);
-    else if (command === 'stop' || command === 'ponderhit' || command === 'quit') this.stop();
+    else if (command === 'd') this.describe();
+    else if (command === 'eval') this.evaluate();
+    else if (command === 'stop' || command === 'ponderhit' || command === 'quit') this.stop(command);
     else if (!command && words[0]) this.say(`Unknown command "${words[0].slice(0, 40)}".`);
     return command !== 'quit';
   }
 
   /** At the end of the input a search with a limit is finished, so that commands can be piped in. */
   async close(): Promise<void> {
-    for (const [controller, { limits, waitsForStop }] of this.searches) {
-      if (waitsForStop || Object.values(limits).every((limit) => limit === undefined)) controller.abort();
-    }
+    for (const [controller, go] of this.searches) if (!endsByItself(go)) controller.abort();
     await this.work;
     await this.engine?.dispose();
   }
@@ -101,21 +104,43 @@ export class UciServer {
     const go = parseGo(line, game.start.playAll(game.moves));
     const engine = this.currentEngine();
     const controller = new AbortController();
-    this.isNewGame = false;
+    if (go.perft === undefined) this.isNewGame = false;
     this.searches.set(controller, go);
-    this.enqueue(async () => {
-      let best = '0000';
-      try {
-        best = await answerGo(engine, { game, go, options, fresh }, controller, this.host.write);
-      } finally {
-        this.searches.delete(controller);
-        this.host.write(`bestmove ${best}`);
-      }
+    const answer = go.perft === undefined ? answerGo : answerPerft;
+    this.enqueue(() =>
+      answer(engine, { game, go, options, fresh }, controller, this.host.write).finally(() =>
+        this.searches.delete(controller),
+      ),
+    );
+  }
+
+  private describe(): void {
+    this.withPosition(async (position) => {
+      const checkers = position.attackersOf(position.kingSquare(position.turn), opposite(position.turn));
+      return `${makeTextBoard(position)}\n\nFen: ${makeFen(position)}\nCheckers: ${checkers.map(makeSquare).join(' ')}`;
     });
   }
 
-  private stop(): void {
-    for (const controller of this.searches.keys()) controller.abort();
+  private evaluate(): void {
+    const engine = this.currentEngine();
+    this.withPosition(async (start) => {
+      const [line] = (await engine.search({ start, moves: [], limits: { depth: 0 } })).lines;
+      return `Final evaluation: ${line ? `${makeScore(line.score)} (white side)` : 'none (the game is over)'}`;
+    });
+  }
+
+  private withPosition(answer: (position: Position) => Promise<string>): void {
+    const { game } = this;
+    this.enqueue(async () => {
+      if (game) this.host.write(await answer(currentPosition(game)));
+      else this.say('There is no position, as the last one could not be read.');
+    });
+  }
+
+  /** Scripts send `quit` straight after `go perft`, and expect the count. */
+  private stop(command: string): void {
+    for (const [controller, { perft }] of this.searches)
+      if (perft === undefined || command === 'stop') controller.abort();
   }
 
   private currentEngine(): ServedEngine {
@@ -128,6 +153,6 @@ export class UciServer {
   }
 
   private say(message: string): void {
-    this.host.write(`info string ${message.replace(/\s+/g, ' ')}`);
+    this.host.write(`info string ${message.replace(/[\s\p{Cc}]+/gu, ' ')}`);
   }
 }

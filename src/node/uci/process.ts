@@ -1,10 +1,14 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { basename, dirname, resolve } from 'node:path';
+import spawn from 'cross-spawn';
 import { EngineError } from '../../engine/engine';
 
 const MAX_LINE_LENGTH = 100_000;
 const QUIT_GRACE_MS = 500;
-const QUOTED_LENGTH = 200;
+const QUOTED_LENGTH = 600;
+
+/** Lines that say nothing about a failure. */
+const ROUTINE_ANSWER = /^(id|option|info(?!\s+string))\b/;
 
 /** Where process groups exist, an engine gets its own, so that a wrapper script's children end with it. */
 const HAS_GROUPS = process.platform !== 'win32';
@@ -19,12 +23,15 @@ export type LineReader<Result> = (line: string) => Result | undefined;
 export class EngineProcess {
   readonly name: string;
   failure: EngineError | undefined;
+  /** Whether it ended by itself. */
+  hasExited = false;
 
   private readonly child: ChildProcessWithoutNullStreams;
   private readonly ended: Promise<void>;
   private reader: { onLine(line: string): void; reject(error: unknown): void } | undefined;
   private partialLine = '';
-  private lastComplaint = '';
+  /** What it has said, on either stream, since it last finished an answer. */
+  private remarks = '';
 
   constructor(path: string, args: readonly string[] = []) {
     this.name = basename(path);
@@ -32,7 +39,9 @@ export class EngineProcess {
     // Engines look for their networks and books in their own folder.
     const cwd = isOnPath || args.length > 0 ? undefined : dirname(resolve(path));
     try {
-      this.child = spawn(isOnPath ? path : resolve(path), args, { cwd, detached: HAS_GROUPS, windowsHide: true });
+      // Node's own `spawn` refuses the .cmd and .bat scripts of Windows.
+      const options = { cwd, detached: HAS_GROUPS, windowsHide: true };
+      this.child = spawn(isOnPath ? path : resolve(path), args, options) as ChildProcessWithoutNullStreams;
     } catch (error) {
       throw startFailure(path, error as NodeJS.ErrnoException);
     }
@@ -40,14 +49,13 @@ export class EngineProcess {
 
     this.child.stdin.on('error', () => undefined); // The exit that follows says more than a broken pipe.
     this.child.stdout.setEncoding('utf8').on('data', (text: string) => this.receive(text));
-    this.child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      this.lastComplaint = (this.lastComplaint + text).slice(-QUOTED_LENGTH);
-    });
+    this.child.stderr.setEncoding('utf8').on('data', (text: string) => this.noteRemark(text));
     this.child.on('exit', () => this.kill());
     this.ended = new Promise<EngineError>((end) => {
       this.child.on('error', (error) => end(startFailure(path, error)));
       this.child.on('close', (status, signal) => end(this.exitFailure(status, signal)));
     }).then((failure) => {
+      this.hasExited = !this.failure;
       this.abandon(failure);
       if (running.delete(this) && running.size === 0) process.off('exit', killAll);
     });
@@ -69,6 +77,12 @@ export class EngineProcess {
       };
       this.reader = { onLine, reject };
     });
+  }
+
+  /** A sentence to add to a message, where the engine may have given its own reason for failing. */
+  get lastWords(): string {
+    const words = `${this.remarks} ${this.partialLine.slice(0, QUOTED_LENGTH)}`.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+    return words && ` Its last words: ${words}`;
   }
 
   /** Gives up on the engine. `what` continues "The engine NAME ...". */
@@ -110,7 +124,11 @@ export class EngineProcess {
     const lines = (this.partialLine + text).split(/[\r\n]/);
     this.partialLine = lines.pop() ?? '';
     try {
-      for (const line of lines) if (line !== '') this.reader?.onLine(line.trim());
+      for (const line of lines.map((each) => each.trim()).filter(Boolean)) {
+        if (/^(uciok|readyok|bestmove)\b/.test(line)) this.remarks = '';
+        else if (!ROUTINE_ANSWER.test(line)) this.noteRemark(`${line.replace(/^info\s+string/, '')}\n`);
+        this.reader?.onLine(line);
+      }
     } catch (error) {
       this.reader?.reject(error);
       this.fail('was stopped after an error.');
@@ -120,8 +138,11 @@ export class EngineProcess {
 
   private exitFailure(status: number | null, signal: NodeJS.Signals | null): EngineError {
     const how = signal ? `crashed (${signal})` : `exited unexpectedly with status ${status}`;
-    const complaint = this.lastComplaint.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-    return new EngineError(`The engine ${this.name} ${how}.${complaint && ` Its last words: ${complaint}`}`);
+    return new EngineError(`The engine ${this.name} ${how}.${this.lastWords}`);
+  }
+
+  private noteRemark(text: string): void {
+    if (!this.remarks.includes(text)) this.remarks = (this.remarks + text).slice(-QUOTED_LENGTH);
   }
 }
 

@@ -1,10 +1,11 @@
 import { makeFen } from '../../chess/fen/fen';
-import { parseUci } from '../../chess/move';
+import { type Move, parseUci } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import { type Analysis, type Limits, onAbort, type SearchOptions } from '../../engine/engine';
 import { parseInfo } from '../../engine/uci/info';
 import { LineCollector } from '../../engine/uci/line-collector';
 import { wordsOf } from '../../engine/uci/option';
+import { excerpt } from '../../text/words';
 import type { UciSession } from './session';
 
 const WATCH_INTERVAL_MS = 100;
@@ -25,7 +26,7 @@ export class UciSearch {
   private lastHeardMs = 0;
   private stopWanted = false;
   private stopSentMs: number | undefined;
-  /** The first depth to reach a limit. Keeping it makes the result independent of when `stop` arrives. */
+  /** The first depth to reach a limit. Where the engine runs on, keeping it makes the result independent of `stop`. */
   private atLimit: Analysis | undefined;
 
   constructor(
@@ -51,7 +52,9 @@ export class UciSearch {
   private onLine(line: string): Analysis | undefined {
     const info = parseInfo(line);
     if (info) {
-      this.lastHeardMs = this.collector.timeMs;
+      const { depth, nodes } = this.collector;
+      const isNews = (info.depth ?? 0) > depth || (info.nodes ?? 0) > nodes || (info.score && !this.collector.latest);
+      if (isNews) this.lastHeardMs = this.collector.timeMs;
       if (info.score && info.pv?.[0]) this.requireLegal(info.pv[0]);
       this.collector.add(info);
       if (this.stopWanted || this.collector.nodes >= (this.go.limits.nodes ?? Infinity)) this.stop();
@@ -59,10 +62,11 @@ export class UciSearch {
     }
     const [command, move = ''] = wordsOf(line);
     if (command !== 'bestmove') return undefined;
-    this.requireLegal(move);
-    const last = this.collector.finish();
-    if (!last) throw this.session.process.fail('moved without giving a score, so it cannot analyse.');
-    return this.atLimit ?? last;
+    const { process } = this.session;
+    const last = this.collector.finish(this.requireLegal(move));
+    if (!last) throw process.fail('moved without giving a score, so it cannot analyse.');
+    this.session.hasSearched = true;
+    return this.atLimit && this.collector.depth > this.atLimit.depth ? this.atLimit : last;
   }
 
   private onDepth(analysis: Analysis): void {
@@ -75,9 +79,10 @@ export class UciSearch {
     this.options.onDepth?.(analysis);
   }
 
-  private requireLegal(move: string): void {
-    if (parseUci(this.go.position.legalMoves(), move) !== undefined) return;
-    throw this.session.process.fail(`gave the illegal move "${move.slice(0, 20)}" in ${makeFen(this.go.position)}.`);
+  private requireLegal(word: string): Move {
+    const move = parseUci(this.go.position.legalMoves(), word);
+    if (move !== undefined) return move;
+    throw this.session.process.fail(`gave the illegal move "${excerpt(word)}" in ${makeFen(this.go.position)}.`);
   }
 
   /** Waits for a first result, but not for long: some engines print nothing in their first moments. */
@@ -92,16 +97,17 @@ export class UciSearch {
   private watch(): void {
     const { depth, nodes, timeMs } = this.collector;
     const { limits } = this.go;
-    const { patienceMs, process } = this.session;
+    const { process } = this.session;
+    const patienceMs = this.collector.latest ? this.session.patienceMs : this.session.searchPatienceMs;
     if (this.stopWanted || timeMs >= (limits.movetimeMs ?? limits.clock?.remainingMs ?? Infinity)) this.stop();
 
     // Without a limit, an engine that has solved the position waits in silence for `stop`.
     const mayBeSilent = this.collector.latest && (limits.depth ?? limits.nodes) === undefined;
     const silenceMs = timeMs - this.lastHeardMs;
     if (this.stopSentMs !== undefined && timeMs - this.stopSentMs > patienceMs) {
-      process.fail(`did not answer "stop" within ${patienceMs / 1000} s.`);
+      process.fail(`did not answer "stop" within ${patienceMs / 1000} s.${process.lastWords}`);
     } else if (!mayBeSilent && silenceMs > patienceMs + this.lastHeardMs * QUIET_FACTOR) {
-      process.fail(`has said nothing for ${Math.round(silenceMs / 1000)} s of its search.`);
+      process.fail(`has made no progress for ${Math.round(silenceMs / 1000)} s of its search.${process.lastWords}`);
     } else this.options.onProgress?.({ depth, nodes, timeMs });
   }
 }

@@ -1,12 +1,20 @@
 import { clamp } from '../../engine/limits';
 import { makeSetOption, type OptionValue, optionProblem, parseOption, type UciOption } from '../../engine/uci/option';
+import { type Divide, parseDivideLine } from '../../engine/uci/perft';
 import { EngineProcess, type LineReader } from './process';
 
-/** Generous, because an engine may load a large network or clear a large table. */
 const DEFAULT_PATIENCE_MS = 15_000;
+
+/**
+ * How many times its patience an engine gets where it may be loading a network. The protocol gives it `isready` for
+ * that, and Leela can take minutes there to tune itself; but some load as they start, or with their first search.
+ */
+const LOADING_FACTOR = { uci: 4, isready: 20, go: 3 };
 
 /** More than any banner or debug output that a working engine prints between two answers. */
 const MAX_FOREIGN_LINES = 10_000;
+
+const ENDLESS = 'prints text without end, which is not UCI.';
 
 const UCI_ANSWER = /^(id|option|uciok|readyok|info|bestmove)\b/;
 
@@ -22,6 +30,8 @@ export interface UciProgram {
 export class UciSession {
   readonly process: EngineProcess;
   readonly patienceMs: number;
+  isSearching = false;
+  hasSearched = false;
   /** What the engine calls itself. */
   name: string;
 
@@ -79,20 +89,40 @@ export class UciSession {
     let foreignLines = 0;
     return this.process.read((line) => {
       if (UCI_ANSWER.test(line)) return reader(line);
-      if (++foreignLines > MAX_FOREIGN_LINES) this.process.fail('prints text without end, which is not UCI.');
+      if (++foreignLines > MAX_FOREIGN_LINES) this.process.fail(ENDLESS);
       return undefined;
     });
   }
 
-  private async ask<Result>(command: string, reader: LineReader<Result>): Promise<Result> {
+  /** The engine's answer to `go perft`, which is no part of the protocol but a custom. A deep count has no deadline. */
+  async divide(depth: number): Promise<Divide> {
+    const unknown = 'does not know "go perft", so its moves cannot be counted.';
+    const counts: Divide[number][] = [];
+    const read = this.process.read((line) => {
+      if (/^(bestmove|info\b.*\b(score|currmove)|(info string )?(unknown|error))\b/i.test(line))
+        this.process.fail(unknown);
+      const parsed = parseDivideLine(line);
+      if (typeof parsed === 'object' && counts.push(parsed) > MAX_FOREIGN_LINES) this.process.fail(ENDLESS);
+      return parsed === 'total' ? counts : undefined;
+    });
+    this.process.send(`go perft ${depth}`);
+    return depth === 1 ? this.within(this.patienceMs, unknown, read) : read;
+  }
+
+  /** The patience for the start of a search. */
+  get searchPatienceMs(): number {
+    return this.patienceMs * (this.hasSearched ? 1 : LOADING_FACTOR.go);
+  }
+
+  private ask<Result>(command: 'uci' | 'isready', reader: LineReader<Result>): Promise<Result> {
+    const waitMs = this.patienceMs * (this.hasSearched ? LOADING_FACTOR.uci : LOADING_FACTOR[command]);
     const hint = command === 'uci' ? ' Is it a UCI engine?' : '';
-    const complaint = `did not answer "${command}" within ${this.patienceMs / 1000} s.${hint}`;
-    const timer = setTimeout(() => this.process.fail(complaint), this.patienceMs);
-    try {
-      this.process.send(command);
-      return await this.read(reader);
-    } finally {
-      clearTimeout(timer);
-    }
+    this.process.send(command);
+    return this.within(waitMs, `did not answer "${command}" within ${waitMs / 1000} s.${hint}`, this.read(reader));
+  }
+
+  private within<Result>(waitMs: number, complaint: string, answer: Promise<Result>): Promise<Result> {
+    const timer = setTimeout(() => this.process.fail(complaint + this.process.lastWords), waitMs);
+    return answer.finally(() => clearTimeout(timer));
   }
 }

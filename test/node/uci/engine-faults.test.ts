@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { makeUci } from '../../../src/chess/move';
-import { EngineError } from '../../../src/engine/engine';
+import { EngineError, PositionRefused } from '../../../src/engine/engine';
+import { batchEngineFactory } from '../../../src/node/create-engine';
 import { UciEngine, type UciEngineSettings } from '../../../src/node/uci/engine';
 import { CLI_PATH, FAKE_ENGINE, game, plyline, talkTo } from '../../engines';
 
@@ -52,6 +53,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 describe('a faulty engine gives a clear message and leaves no process', () => {
   it.each([
     ['crash', /exited unexpectedly with status 3\. Its last words: out of memory/],
+    ['bad-network', /status 1\. Its last words: ERROR: nn.bin \[2Jwas not loaded/],
     ['babble', /prints text without end/],
     ['endless-line', /prints text without end/],
     ['babble-in-search', /prints text without end/],
@@ -62,6 +64,7 @@ describe('a faulty engine gives a clear message and leaves no process', () => {
     const search = fake(fault).search(request);
     await expect(search).rejects.toThrow(message);
     await expect(search).rejects.toBeInstanceOf(EngineError);
+    await expect(search).rejects.not.toBeInstanceOf(PositionRefused);
     expect(started().filter(isAlive)).toEqual([]);
   });
 
@@ -71,11 +74,14 @@ describe('a faulty engine gives a clear message and leaves no process', () => {
     );
   });
 
-  it('silent in a search', async () => {
+  it.each(['hang-in-search', 'chatter'])('makes no progress: %s', async (fault) => {
     vi.useFakeTimers({ toFake: WATCHDOG_TIMERS });
-    const failure = expect(fake('hang-in-search').search(request)).rejects.toThrow(/has said nothing for 15 s/);
+    const failure = expect(fake(fault).search(request)).rejects.toThrow(/has made no progress for 45 s/);
     while (vi.getTimerCount() === 0) await sleep(10);
-    vi.advanceTimersByTime(20_000);
+    for (let second = 0; second < 46; second++) {
+      vi.advanceTimersByTime(1000);
+      await sleep(10);
+    }
     await failure;
   });
 
@@ -97,7 +103,7 @@ describe('a faulty engine gives a clear message and leaves no process', () => {
   });
 
   it('is started afresh for the next search', async () => {
-    const crashing = fake('crash');
+    const crashing = fake('illegal');
     await Promise.allSettled([crashing.search(request), crashing.search(request)]);
     expect(started()).toHaveLength(2);
   });
@@ -129,6 +135,43 @@ describe('a faulty engine gives a clear message and leaves no process', () => {
 describe('an engine with quirks', () => {
   it('has its bounds ignored', async () => {
     expect(await fake('bounds').search(request)).toMatchObject({ depth: 1, lines: [{ score: { cp: 20 } }] });
+  });
+
+  it.each([
+    ['last-bound', 90, ['d2d4']],
+    ['falling-depth', 35, ['d2d4', 'd7d5']],
+    ['unannounced-move', 20, ['d2d4']],
+  ])('keeps the move that it chose: %s', async (fault, cp, moves) => {
+    const { lines } = await fake(fault).search(request);
+    expect(lines.map((line) => [line.score, line.moves.map((move) => makeUci(move))])).toEqual([[{ cp }, moves]]);
+  });
+
+  it('may take longer to load than to answer', async () => {
+    expect((await fake('slow-start', { patienceMs: 2000 }).search(request)).depth).toBe(1);
+  });
+
+  it('loses only the position that it refuses', async () => {
+    const fussy = fake('fussy');
+    const refused = fussy.search({ ...request, ...game('4k3/8/8/8/8/8/4P3/4K3 w - - 0 1') });
+    await expect(refused).rejects.toBeInstanceOf(PositionRefused);
+    await expect(refused).rejects.toThrow(/Unsupported position/);
+    expect((await fussy.search(request)).depth).toBe(1);
+  });
+
+  it("gets Plyline's effort in its own nodes if it is Leela, and one process does a whole batch", async () => {
+    const spec = { workerPath: '', enginePath: process.execPath, args: [FAKE_ENGINE, 'leela'], convertsNodes: true };
+    const batch = [1, 2, 3].map(batchEngineFactory(spec));
+    const effort = { ...request, limits: { nodes: 100_000 } };
+    const results = await Promise.all(batch.map((each) => each.search(effort)));
+    await Promise.all(batch.map((each) => each.dispose()));
+    // This one gives the node limit that it was sent as its score.
+    expect(results.map(({ lines }) => lines[0]?.score)).toEqual(Array(3).fill({ cp: 200 }));
+    expect(started()).toHaveLength(1);
+    expect((await fake('leela').search(effort)).lines[0]?.score).toEqual({ cp: 100_000 });
+  });
+
+  it('is not credited with counts that it cannot give', async () => {
+    await expect(fake('none').perft(request.start, 3)).rejects.toThrow(/does not know "go perft"/);
   });
 
   it('has a line cut at its first illegal move', async () => {
