@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { DEFAULT_MOVETIME_MS, lineResult } from '../analysis/position-result';
 import {
   MAX_SUITE_LENGTH,
   nameOf,
@@ -7,17 +8,15 @@ import {
   type SuiteTest,
   splitSuite,
 } from '../analysis/suite/read';
-import { type Examiner, runTest, type TestResult } from '../analysis/suite/run';
+import { runTest, type SuiteSettings, type TestResult } from '../analysis/suite/run';
 import { describeTotals, totalsOf } from '../analysis/suite/totals';
 import { makeFen } from '../chess/fen/fen';
-import { createExaminer } from '../node/create-examiner';
+import { PositionRefused } from '../engine/engine';
+import { createEngine } from '../node/create-engine';
 import { displayName, readText } from '../node/files/input';
 import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
 import { EXIT_BAD_INPUT, InputError, interruptSignal } from './terminal/exit';
-import { makeJsonLine } from './terminal/json-line';
 import { showStatus } from './terminal/progress';
-
-const DEFAULT_MOVETIME_MS = 1000;
 
 /** How one entry fared. With a test and no result, it asked for nothing. */
 type Row = { readonly entry: SuiteEntry } & (
@@ -43,10 +42,10 @@ async function runSuite(file: string, flags: SearchFlags & { json?: boolean }): 
   if (entries.length === 0) throw new InputError(`${displayName(file)} holds no position.`);
   const limits = readLimits(flags, { movetimeMs: DEFAULT_MOVETIME_MS });
   const settings = { algorithm: flags.algorithm, limits, perftLimits: readLimits(flags, {}) };
-  const examiners = Array.from({ length: flags.jobs ?? 1 }, () => createExaminer(spec, settings));
+  const jobs = Array.from({ length: flags.jobs ?? 1 }, () => ({ ...settings, engine: createEngine(spec) }));
   const rows: Row[] = [];
   try {
-    await runEntries(entries, examiners, interruptSignal(), (row) => {
+    await runEntries(entries, jobs, interruptSignal(), (row) => {
       showStatus('');
       if ('error' in row) {
         console.error(`${displayName(file)}:${row.entry.line}:1: ${row.error}`);
@@ -60,33 +59,43 @@ async function runSuite(file: string, flags: SearchFlags & { json?: boolean }): 
     });
   } finally {
     showStatus('');
-    await Promise.all(examiners.map((examiner) => examiner.dispose()));
+    await Promise.all(jobs.map(({ engine }) => engine.dispose()));
   }
   const totals = totalsOf(rows.flatMap(({ result }) => result ?? []));
   if (rows.length < entries.length) console.error(`plyline: stopped after ${rows.length} of ${entries.length}.`);
   console.log(flags.json ? JSON.stringify({ ...totals, positions: rows.map(makeJsonRow) }) : describeTotals(totals));
 }
 
-/** Each examiner takes the next entry as it comes free. Rows are reported in the file's order. */
+/** Each job takes the next entry as it comes free. Rows are reported in the file's order. */
 async function runEntries(
   entries: readonly SuiteEntry[],
-  examiners: readonly Examiner[],
+  jobs: readonly SuiteSettings[],
   signal: AbortSignal,
   report: (row: Row) => void,
 ): Promise<void> {
   const waiting = entries.entries();
   const finished = new Map<number, Row>();
   let reported = 0;
-  const work = async (examiner: Examiner): Promise<void> => {
+  const work = async (job: SuiteSettings): Promise<void> => {
     for (const [index, entry] of waiting) {
-      const test = readTest(entry);
-      const row = 'error' in test ? { entry, ...test } : { entry, test, result: await runTest(test, examiner, signal) };
+      const row = await runEntry(entry, job, signal);
       if (signal.aborted) return;
       finished.set(index, row);
       for (let next = finished.get(reported); next; next = finished.get(++reported)) report(next);
     }
   };
-  await Promise.all(examiners.map(work));
+  await Promise.all(jobs.map(work));
+}
+
+async function runEntry(entry: SuiteEntry, settings: SuiteSettings, signal: AbortSignal): Promise<Row> {
+  const test = readTest(entry);
+  if ('error' in test) return { entry, ...test };
+  try {
+    return { entry, test, result: await runTest(test, settings, signal) };
+  } catch (error) {
+    if (error instanceof PositionRefused) return { entry, error: error.message };
+    throw error;
+  }
 }
 
 function makeTextRow({ entry, result }: Row): string {
@@ -103,6 +112,6 @@ function makeJsonRow(row: Row): object {
   const place = { id, line, fen: makeFen(position) };
   if (!row.result) return { ...place, solved: false, skipped: true };
   const { analysis, ...result } = row.result;
-  const best = analysis?.lines[0] && makeJsonLine(position, analysis.lines[0]);
+  const best = analysis?.lines[0] && lineResult(position, analysis.lines[0]);
   return { ...place, ...result, depth: analysis?.depth, nodes: analysis?.nodes, ...best };
 }

@@ -8,14 +8,17 @@ import { addEpdCommand } from './epd';
 import { addPerftCommand } from './perft';
 import { addReportCommand } from './report';
 import { addStripCommand } from './strip';
-import { exitOnSignals, reportFailure } from './terminal/exit';
+import { exitOnSignals, guardConsole, printable, reportFailure } from './terminal/exit';
 import { addUciCommand } from './uci';
+
+guardConsole();
 
 const program = new Command('plyline')
   .description('Chess analysis for your own files. A FILE may be - for standard input.')
   .version(version)
   .showHelpAfterError('(add --help for the usage)')
   .addHelpText('after', '\nExit status: 0 done, 1 the input has errors or the engine failed, 2 wrong usage.')
+  .configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) })
   .exitOverride()
   .hook('preAction', (_program, command) => {
     if (command.opts().engine !== undefined) exitOnSignals();

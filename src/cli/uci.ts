@@ -2,8 +2,9 @@ import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { version } from '../../package.json';
 import { DEFAULT_HASH_MB } from '../engine/limits';
+import { BuiltInEngine } from '../engine/threads/built-in-engine';
 import { UciServer } from '../engine/uci/server';
-import { BuiltInEngine } from '../node/built-in-engine';
+import { nodeWorkers } from '../node/create-engine';
 import { addBuiltInOptions, type SearchFlags, workerPath } from './options/search';
 
 export function addUciCommand(program: Command): void {
@@ -15,7 +16,7 @@ async function serve({ threads = 1, hash = DEFAULT_HASH_MB, algorithm = 'selecti
   const server = new UciServer({
     version,
     defaults: { Hash: hash, Threads: threads, MultiPV: 1, UCI_Chess960: false, Algorithm: algorithm },
-    createEngine: (settings) => new BuiltInEngine({ ...settings, workerPath: workerPath() }),
+    createEngine: (settings) => new BuiltInEngine({ ...settings, workers: nodeWorkers(workerPath()) }),
     write: (line) => process.stdout.write(`${line}\n`),
   });
   for await (const line of createInterface({ input: process.stdin })) if (!server.receive(line)) break;

@@ -5,12 +5,16 @@ import { type Algorithm, type Analysis, type Engine, type EngineLine, type Limit
 import { describeGoal, needsSearch, type PerftCount } from './expectation';
 import type { SuiteTest } from './read';
 
-export interface Examiner {
-  readonly engine: Engine;
-  readonly algorithm?: Algorithm;
-  readonly limits: Limits;
+/** An engine whose move generator can be asked too. */
+export interface CountingEngine extends Engine {
   /** Resolves with nothing if it is stopped. */
   perft(position: Position, depth: number, signal?: AbortSignal): Promise<number | undefined>;
+}
+
+export interface SuiteSettings {
+  readonly engine: CountingEngine;
+  readonly algorithm?: Algorithm;
+  readonly limits: Limits;
   /** Deeper or larger perft counts than these are left out, and so are those that begin after this much time. */
   readonly perftLimits: Limits;
 }
@@ -36,18 +40,18 @@ export interface CheckedCount {
 /** Resolves with nothing if the test asks for nothing within the limits, or if `signal` stops it. */
 export async function runTest(
   test: SuiteTest,
-  examiner: Examiner,
+  settings: SuiteSettings,
   signal?: AbortSignal,
 ): Promise<TestResult | undefined> {
-  const counted = await checkCounts(test, examiner, signal);
-  const searched = needsSearch(test.expectation) ? judge(test, await search(test, examiner, signal)) : undefined;
+  const counted = await checkCounts(test, settings, signal);
+  const searched = needsSearch(test.expectation) ? judge(test, await search(test, settings, signal)) : undefined;
   if (signal?.aborted) return undefined;
   if (!counted || !searched) return counted ?? searched;
   return { ...(counted.solved ? searched : { ...searched, ...counted }), perft: counted.perft };
 }
 
-async function search(test: SuiteTest, examiner: Examiner, signal?: AbortSignal): Promise<Analysis> {
-  const { engine, algorithm, limits } = examiner;
+async function search(test: SuiteTest, settings: SuiteSettings, signal?: AbortSignal): Promise<Analysis> {
+  const { engine, algorithm, limits } = settings;
   const controller = new AbortController();
   const stopListening = onAbort(signal, () => controller.abort());
   let proof: Analysis | undefined;
@@ -91,13 +95,17 @@ function judge(test: SuiteTest, analysis: Analysis): TestResult {
 const describeLine = (position: Position, { score, moves }: EngineLine, depth: number): string =>
   `${makeNumberedLine(position, moves)} (${makeScore(score)}, depth ${depth})`.trim();
 
-async function checkCounts(test: SuiteTest, examiner: Examiner, signal?: AbortSignal): Promise<TestResult | undefined> {
-  const { depth: deepest = Infinity, nodes = Infinity, movetimeMs = Infinity } = examiner.perftLimits;
+async function checkCounts(
+  test: SuiteTest,
+  settings: SuiteSettings,
+  signal?: AbortSignal,
+): Promise<TestResult | undefined> {
+  const { depth: deepest = Infinity, nodes = Infinity, movetimeMs = Infinity } = settings.perftLimits;
   const fits = ({ depth, count }: PerftCount): boolean => depth <= deepest && count <= nodes;
   const startedAt = performance.now();
   const perft: CheckedCount[] = [];
   for (const { depth, count: expected } of test.expectation.perft.filter(fits)) {
-    const found = await examiner.perft(test.position, depth, signal);
+    const found = await settings.engine.perft(test.position, depth, signal);
     if (found === undefined) return undefined;
     perft.push({ depth, expected, found });
     if (found !== expected || performance.now() - startedAt > movetimeMs) break;
@@ -107,3 +115,5 @@ async function checkCounts(test: SuiteTest, examiner: Examiner, signal?: AbortSi
   const { depth, expected, found } = last;
   return { solved: found === expected, expected: `D${depth} ${expected}`, found: `D${depth} ${found}`, perft };
 }
+
+export type Examiner = SuiteSettings;

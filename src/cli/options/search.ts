@@ -49,8 +49,12 @@ export function addSearchOptions(command: Command, extras: { lines?: boolean; jo
     .option('--movetime <MS>', 'search for at most MS milliseconds', wholeNumber(1, MAX_TIME_MS));
   if (extras.lines) command.option('--lines <N>', 'show the N best lines (default: 1)', wholeNumber(1, MAX_LINES));
   if (extras.jobs) command.option('--jobs <N>', 'run N searches at once', wholeNumber(1, MAX_JOBS));
-  return addBuiltInOptions(command)
-    .option('--engine <PATH>', 'use this UCI engine instead of the built-in one')
+  return addEngineOptions(addBuiltInOptions(command), 'use this UCI engine instead of the built-in one');
+}
+
+export function addEngineOptions(command: Command, purpose: string): Command {
+  return command
+    .option('--engine <PATH>', purpose)
     .option('--engine-option <NAME=VALUE>', 'set an option of that engine; may be repeated', engineOption);
 }
 
@@ -82,5 +86,6 @@ export function readEngineSpec(flags: SearchFlags): EngineSpec {
     options: flags.engineOption,
     threads: flags.threads,
     hashMb: flags.hash,
+    convertsNodes: flags.nodes === undefined,
   };
 }

@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { format } from 'node:util';
 import { CommanderError } from 'commander';
 import { EngineError } from '../../engine/engine';
 import { FileError } from '../../node/files/input';
@@ -11,6 +12,18 @@ export class InputError extends Error {}
 
 /** Ends a subcommand with its message and status 2. */
 export class UsageError extends Error {}
+
+/** Spells out control characters but for line ends and tabs, so that a name or an answer cannot steer the terminal. */
+export const printable = (text: string): string =>
+  text.replace(/(?![\n\t])\p{Cc}/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/** Sends every message through `printable`. JSON stays valid, as its control characters can only be inside strings. */
+export function guardConsole(): void {
+  for (const method of ['log', 'error'] as const) {
+    const write = console[method];
+    console[method] = (...parts: unknown[]): void => write('%s', printable(format(...parts)));
+  }
+}
 
 /** Prints what ended a subcommand and sets the exit status. Only a fault in Plyline itself shows a stack. */
 export function reportFailure(error: unknown): void {

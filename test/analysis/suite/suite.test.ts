@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { needsSearch } from '../../../src/analysis/suite/expectation';
 import { nameOf, readTest, type SuiteTest, splitSuite } from '../../../src/analysis/suite/read';
-import { type Examiner, runTest, type TestResult } from '../../../src/analysis/suite/run';
+import { runTest, type SuiteSettings, type TestResult } from '../../../src/analysis/suite/run';
 import { describeTotals, totalsOf } from '../../../src/analysis/suite/totals';
 import type { Score } from '../../../src/chess/score';
 import { movesOf, plyline } from '../../engines';
@@ -25,16 +25,16 @@ function answer(
   perftLimits = {},
 ): Promise<TestResult | undefined> {
   const lines = [{ score, moves: movesOf(text, move) }];
-  const examiner: Examiner = {
+  const settings: SuiteSettings = {
     engine: {
       search: async () => ({ algorithm: 'selective', depth: 9, nodes: 1, timeMs: 1, lines }),
+      perft: async (position, depth) => position.perft(depth),
       dispose: async () => {},
     },
     limits: {},
     perftLimits,
-    perft: async (position, depth) => position.perft(depth),
   };
-  return runTest(testOf(text), examiner);
+  return runTest(testOf(text), settings);
 }
 
 describe('judging', () => {
