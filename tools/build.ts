@@ -28,7 +28,7 @@ export async function build(): Promise<void> {
   await buildCore();
   const results = await Promise.all([
     esbuild.build({ ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
-    esbuild.build({ ...NODE, entryPoints: { extension: 'src/extension/activate.ts' }, external: ['vscode'] }),
+    esbuild.build({ ...NODE, entryPoints: { extension: 'src/extension/desktop.ts' }, external: ['vscode'] }),
     esbuild.build({ ...NODE, entryPoints: workers() }),
     esbuild.build({ ...SHARED, entryPoints: { webview: 'src/webview/main.ts' }, target: 'es2023' }),
   ]);

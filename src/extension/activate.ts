@@ -3,6 +3,7 @@ import { extendMarkdownIt } from '../language/figures/markdown';
 import { stopActivities } from './activity';
 import { registerAnnotation } from './annotation/register';
 import { registerBoard } from './board/register';
+import type { Platform } from './engines/platform';
 import { registerEngines } from './engines/register';
 import { Engines } from './engines/service';
 import { registerHover } from './hover/register';
@@ -12,11 +13,14 @@ import { openSample } from './sample';
 import { registerStatusBar } from './status-bar';
 
 /** Runs when a file of any language opens, so it only registers things: engines start on first use. */
-export function activate(context: vscode.ExtensionContext): { extendMarkdownIt: typeof extendMarkdownIt } {
+export function activate(
+  context: vscode.ExtensionContext,
+  platform: Platform,
+): { extendMarkdownIt: typeof extendMarkdownIt } {
   // First, so that the index of games hears of an edit before any feature that reads it.
   registerLanguage(context);
 
-  const engines = new Engines(context);
+  const engines = new Engines(platform);
   registerEngines(context, engines);
   registerHover(context, engines);
   registerAnnotation(context, engines);

@@ -1,31 +1,65 @@
 import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import type { CountingEngine } from '../analysis/suite/run';
 import type { Engine } from '../engine/engine';
 import { EnginePool } from '../engine/pool';
-import type { OptionValues } from '../engine/uci/option';
-import { BuiltInEngine } from './built-in-engine';
-import { UciEngine } from './uci/engine';
+import { BuiltInEngine } from '../engine/threads/built-in-engine';
+import type { Workers } from '../engine/threads/protocol';
+import { UciEngine, type UciEngineSettings } from './uci/engine';
 
 /** Which engine to run, as plain data. */
-export interface EngineSpec {
+export interface EngineSpec extends Omit<UciEngineSettings, 'path'> {
   /** The bundled engine-worker.js. */
   readonly workerPath: string;
   /** A UCI program to use instead of the built-in engine. */
   readonly enginePath?: string;
-  /** That program's options. They win over `threads` and `hashMb`. */
-  readonly options?: OptionValues;
-  readonly threads?: number;
-  readonly hashMb?: number;
+}
+
+export function nodeWorkers(workerPath: string): Workers {
+  return {
+    shareMemory: true,
+    start({ onReply, onDeath }) {
+      // The host's flags, such as an inspector port or a loader, are not meant for the worker.
+      const worker = new Worker(workerPath, { execArgv: [] })
+        .on('message', onReply)
+        .on('error', (error) => onDeath(error.message))
+        .on('exit', (status) => onDeath(`its thread ended with status ${status}`));
+      return {
+        post: (call) => worker.postMessage(call),
+        setBusy: (isBusy) => (isBusy ? worker.ref() : worker.unref()),
+        terminate: () => worker.terminate(),
+      };
+    },
+  };
 }
 
 /** Nothing is started until the first search. */
-export function createEngine({ workerPath, enginePath, options, threads, hashMb }: EngineSpec): Engine {
+export function createEngine({ workerPath, enginePath, ...settings }: EngineSpec): CountingEngine {
   return enginePath
-    ? new UciEngine({ path: enginePath, options, threads, hashMb })
-    : new BuiltInEngine({ workerPath, threads, hashMb });
+    ? new UciEngine({ ...settings, path: enginePath })
+    : new BuiltInEngine({ ...settings, workers: nodeWorkers(workerPath) });
 }
 
-/** Engines for annotating, by default enough to fill every core. */
+/** How many engines fill every core. */
+export const defaultJobs = ({ threads = 1 }: Pick<EngineSpec, 'threads'>): number =>
+  Math.max(1, Math.floor(availableParallelism() / threads));
+
+/** Makes the engines of one batch. If the first turns out to fill the machine alone, the others pass it their work. */
+export function batchEngineFactory(spec: EngineSpec): () => Engine {
+  let first: UciEngine | undefined;
+  return () => {
+    const own = createEngine(spec);
+    if (!(own instanceof UciEngine)) return own;
+    first ??= own;
+    const shared = first;
+    return {
+      search: async (request, options) => ((await shared.isLikeLeela()) ? shared : own).search(request, options),
+      dispose: () => own.dispose(),
+    };
+  };
+}
+
+/** Engines for a batch: `jobs` of them, or by default enough to fill the machine. */
 export function createBatchEngines(spec: EngineSpec, jobs?: number): EnginePool {
-  const size = jobs ?? Math.max(1, Math.floor(availableParallelism() / (spec.threads ?? 1)));
-  return new EnginePool(size, () => createEngine(spec));
+  return new EnginePool(jobs ?? defaultJobs(spec), jobs ? () => createEngine(spec) : batchEngineFactory(spec));
 }

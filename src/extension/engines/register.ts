@@ -6,8 +6,8 @@ import type { Engines } from './service';
 
 export function registerEngines(context: vscode.ExtensionContext, engines: Engines): void {
   context.subscriptions.push(
-    vscode.commands.registerCommand('plyline.selectEngine', selectEngine),
-    vscode.commands.registerCommand('plyline.selectAlgorithm', selectAlgorithm),
+    vscode.commands.registerCommand('plyline.selectEngine', () => selectEngine(engines)),
+    vscode.commands.registerCommand('plyline.selectAlgorithm', () => selectAlgorithm(engines.settings)),
   );
   registerSuites(context, engines);
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { ALGORITHMS, type Algorithm } from '../../engine/engine';
 import { showInfo } from '../notify';
-import { readEngineSettings } from './settings';
+import type { EngineSettings } from './settings';
 
 const DETAILS: Record<Algorithm, string> = {
   selective: 'The full-strength search.',
@@ -9,8 +9,7 @@ const DETAILS: Record<Algorithm, string> = {
   minimax: 'Textbook minimax: visits every position, so each ply takes about 30 times longer.',
 };
 
-export async function selectAlgorithm(): Promise<void> {
-  const { algorithm: current, enginePath } = readEngineSettings();
+export async function selectAlgorithm({ algorithm: current, enginePath }: EngineSettings): Promise<void> {
   const items = ALGORITHMS.map((label) => ({
     label,
     description: label === current ? 'current' : undefined,

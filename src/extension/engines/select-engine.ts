@@ -1,37 +1,37 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { EngineError } from '../../engine/engine';
-import { UciEngine } from '../../node/uci/engine';
-import { findEngines } from '../../node/uci/find-engines';
 import { showError, showInfo, showWarning } from '../notify';
-import { type EngineSettings, readEngineSettings } from './settings';
+import { type ProgramSettings, type Programs, programName } from './platform';
+import type { Engines } from './service';
 
 interface Choice extends vscode.QuickPickItem {
   /** Empty for the built-in engine, and absent for "Browse...". */
   readonly path?: string;
 }
 
-export async function selectEngine(): Promise<void> {
-  const choice = await vscode.window.showQuickPick(listChoices(), { placeHolder: 'Which engine should analyse?' });
+export async function selectEngine({ platform: { programs }, settings }: Engines): Promise<void> {
+  if (!programs)
+    return void showInfo('Other engines need VS Code on the desktop, as a browser cannot start a program.');
+  const choices = listChoices(programs, settings.enginePath);
+  const choice = await vscode.window.showQuickPick(choices, { placeHolder: 'Which engine should analyse?' });
   const path = choice && (choice.path ?? (await browse()));
   if (path === undefined) return;
   try {
-    const name = path === '' ? 'the built-in engine' : await identify(path);
+    const name = path === '' ? 'the built-in engine' : await identify(programs, { path });
     await vscode.workspace.getConfiguration('plyline').update('engine.path', path || undefined, true);
     void showInfo(`Plyline now analyses with ${name}.`);
-    if (path !== '') void checkOptions(path);
+    if (path !== '') void checkOptions(programs, { path, options: settings.options });
   } catch (error) {
     if (!(error instanceof EngineError)) throw error;
     void showError(error.message);
   }
 }
 
-async function listChoices(): Promise<Choice[]> {
-  const { enginePath = '' } = readEngineSettings();
-  const paths = new Set(['', ...(await findEngines()), enginePath]);
+async function listChoices(programs: Programs, enginePath = ''): Promise<Choice[]> {
+  const paths = new Set(['', ...(await programs.find()), enginePath]);
   const engines = [...paths].map((path) => ({
     path,
-    label: basename(path) || 'Plyline',
+    label: programName(path) || 'Plyline',
     description: `${path || 'built in'}${path === enginePath ? ' (current)' : ''}`,
   }));
   return [...engines, { label: '$(folder-opened) Browse...', description: 'any UCI engine' }];
@@ -43,8 +43,8 @@ async function browse(): Promise<string | undefined> {
 }
 
 /** A program that does not speak UCI never reaches the settings. */
-async function identify(path: string, options?: EngineSettings['options']): Promise<string> {
-  const engine = new UciEngine({ path, options });
+async function identify(programs: Programs, settings: ProgramSettings): Promise<string> {
+  const engine = programs.create(settings);
   const progress = { location: vscode.ProgressLocation.Window, title: 'Starting the engine' };
   try {
     return await vscode.window.withProgress(progress, () => engine.identify());
@@ -54,10 +54,9 @@ async function identify(path: string, options?: EngineSettings['options']): Prom
 }
 
 /** The options may have been meant for the engine that was selected before. */
-async function checkOptions(path: string): Promise<void> {
-  const { options } = readEngineSettings();
-  if (Object.keys(options).length === 0) return;
-  const problem = await identify(path, options).then(
+async function checkOptions(programs: Programs, settings: ProgramSettings): Promise<void> {
+  if (Object.keys(settings.options ?? {}).length === 0) return;
+  const problem = await identify(programs, settings).then(
     () => undefined,
     (error: Error) => error.message,
   );

@@ -1,18 +1,24 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import type { CountingEngine } from '../../analysis/suite/run';
 import type { Algorithm, Engine } from '../../engine/engine';
 import { DEFAULT_HASH_MB } from '../../engine/limits';
+import { EnginePool } from '../../engine/pool';
 import { ReplaceableEngine } from '../../engine/replaceable-engine';
 import type { TreeLevel, TreeRequest } from '../../engine/textbook/search-tree';
-import { BuiltInEngine } from '../../node/built-in-engine';
-import { createEngine, type EngineSpec } from '../../node/create-engine';
-import { readEngineSettings } from './settings';
+import { BuiltInEngine } from '../../engine/threads/built-in-engine';
+import { type Platform, programName } from './platform';
+import { type EngineSettings, readEngineSettings } from './settings';
+
+/** As on the command line, so that the results are the same. */
+const ONE_THREAD = { threads: 1, hashMb: DEFAULT_HASH_MB };
+
+/** Chromium gives a process about 120 WebAssembly memories, and each engine takes two. */
+const MAX_BATCH_ENGINES = 32;
 
 /** The engines that the editor's features share. Each starts on first use and follows the settings. */
 export class Engines implements vscode.Disposable {
-  private readonly workerPath: string;
-  private readonly hoverEngine = new ReplaceableEngine(() => createEngine(this.batchSpec()));
-  private readonly boardEngine = new ReplaceableEngine(() => createEngine(this.boardSpec()));
+  private readonly hoverEngine = new ReplaceableEngine(() => this.create());
+  private readonly boardEngine = new ReplaceableEngine(() => this.create(this.settings));
   private readonly treeEngine: BuiltInEngine;
   private readonly changes = new vscode.EventEmitter<void>();
   private readonly subscription: vscode.Disposable;
@@ -24,9 +30,8 @@ export class Engines implements vscode.Disposable {
   /** Fires when the engine, its options or the algorithm change, which makes earlier results stale. */
   readonly onDidChange: vscode.Event<void> = this.changes.event;
 
-  constructor(context: vscode.ExtensionContext) {
-    this.workerPath = context.asAbsolutePath('dist/engine-worker.js');
-    this.treeEngine = new BuiltInEngine({ workerPath: this.workerPath, hashMb: 1 });
+  constructor(readonly platform: Platform) {
+    this.treeEngine = new BuiltInEngine({ workers: platform.workers, hashMb: 1 });
     this.subscription = vscode.workspace.onDidChangeConfiguration((event) => {
       const engineChanged = event.affectsConfiguration('plyline.engine');
       if (engineChanged) for (const engine of [this.hoverEngine, this.boardEngine]) void engine.replace();
@@ -34,22 +39,51 @@ export class Engines implements vscode.Disposable {
     });
   }
 
+  get settings(): EngineSettings {
+    return readEngineSettings(this.platform);
+  }
+
   /** "Plyline", or the name of the chosen program. */
   get name(): string {
-    const { enginePath } = readEngineSettings();
-    return enginePath ? basename(enginePath).replace(/\.exe$/i, '') : 'Plyline';
+    const { enginePath } = this.settings;
+    return enginePath ? programName(enginePath).replace(/\.exe$/i, '') : 'Plyline';
   }
 
   /** The algorithm to ask for. Another engine has only its own search. */
   algorithm(): Algorithm {
-    const { enginePath, algorithm } = readEngineSettings();
+    const { enginePath, algorithm } = this.settings;
     return enginePath ? 'selective' : algorithm;
   }
 
-  /** The chosen engine on one thread and the default hash table, so that results match the command line's. */
-  batchSpec(): EngineSpec {
-    const { enginePath, options } = readEngineSettings();
-    return { workerPath: this.workerPath, enginePath, options, threads: 1, hashMb: DEFAULT_HASH_MB };
+  /** The chosen engine, for the caller alone, who must dispose of it. */
+  create({ threads, hashMb }: { threads: number; hashMb: number } = ONE_THREAD): CountingEngine {
+    const { enginePath: path, options } = this.settings;
+    const { workers, programs } = this.platform;
+    return path && programs
+      ? programs.create({ path, options, threads, hashMb })
+      : new BuiltInEngine({ workers, threads, hashMb });
+  }
+
+  /** Enough of the chosen engine to fill the machine, for the caller alone. Later settings do not change them. */
+  createPool(): EnginePool {
+    const { enginePath: path, options } = this.settings;
+    const { workers, programs, cores } = this.platform;
+    const create =
+      path && programs
+        ? programs.batchFactory({ path, options, ...ONE_THREAD })
+        : (): Engine => new BuiltInEngine({ workers, ...ONE_THREAD });
+    return new EnginePool(Math.min(cores, MAX_BATCH_ENGINES), create);
+  }
+
+  batchSpec(): {
+    workerPath: string;
+    enginePath?: string;
+    options: EngineSettings['options'];
+    threads: number;
+    hashMb: number;
+  } {
+    const { enginePath, options } = this.settings;
+    return { workerPath: `${__dirname}/engine-worker.js`, enginePath, options, ...ONE_THREAD };
   }
 
   /** Always from the built-in engine, on a thread of its own. Resolves with nothing if `signal` stops it. */
@@ -61,10 +95,5 @@ export class Engines implements vscode.Disposable {
     this.subscription.dispose();
     this.changes.dispose();
     for (const engine of [this.hoverEngine, this.boardEngine, this.treeEngine]) void engine.dispose();
-  }
-
-  private boardSpec(): EngineSpec {
-    const { threads, hashMb } = readEngineSettings();
-    return { ...this.batchSpec(), threads, hashMb };
   }
 }

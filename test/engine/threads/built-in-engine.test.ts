@@ -2,16 +2,18 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { ALGORITHMS, type Analysis, EngineError, type SearchRequest } from '../../src/engine/engine';
-import { ReplaceableEngine } from '../../src/engine/replaceable-engine';
-import { BuiltInEngine } from '../../src/node/built-in-engine';
-import { firstMoves, game, movesOf, positionAfter, WORKER_PATH } from '../engines';
+import { ALGORITHMS, type Analysis, EngineError, type SearchRequest } from '../../../src/engine/engine';
+import { ReplaceableEngine } from '../../../src/engine/replaceable-engine';
+import { BuiltInEngine } from '../../../src/engine/threads/built-in-engine';
+import { nodeWorkers } from '../../../src/node/create-engine';
+import { firstMoves, game, movesOf, positionAfter, WORKER_PATH } from '../../engines';
 
+const workers = nodeWorkers(WORKER_PATH);
 const MATE_IN_TWO = 'k7/8/2K5/8/8/8/8/7R w - - 0 1';
 const endless: SearchRequest = { ...game('startpos'), limits: {} };
 
 describe.each([1, 3])('on %i threads', (threads) => {
-  const engine = new BuiltInEngine({ workerPath: WORKER_PATH, threads });
+  const engine = new BuiltInEngine({ workers, threads });
   afterAll(() => engine.dispose());
 
   it.each(ALGORITHMS)('%s finds a mate in two', async (algorithm) => {
@@ -30,7 +32,7 @@ describe.each([1, 3])('on %i threads', (threads) => {
 
   it("leaves the shared tables whole: depth 1, which is the leader's alone, is as on one thread", async () => {
     const request = { ...game('startpos moves e4 e5 a3 h6'), limits: { depth: 1 }, lines: 99, fresh: true };
-    const alone = new BuiltInEngine({ workerPath: WORKER_PATH });
+    const alone = new BuiltInEngine({ workers });
     const [own, single] = await Promise.all([engine.search(request), alone.search(request)]);
     await alone.dispose();
     expect(own.lines).toEqual(single.lines);
@@ -38,7 +40,7 @@ describe.each([1, 3])('on %i threads', (threads) => {
 
   it('shares a long search among its threads', async () => {
     const request = { ...endless, limits: { depth: 13 }, fresh: true };
-    const alone = new BuiltInEngine({ workerPath: WORKER_PATH });
+    const alone = new BuiltInEngine({ workers });
     const [own, single] = await Promise.all([engine.search(request), alone.search(request)]);
     await alone.dispose();
     expect(own.nodes === single.nodes).toBe(threads === 1);
@@ -58,7 +60,7 @@ describe.each([1, 3])('on %i threads', (threads) => {
 });
 
 describe('one engine', () => {
-  const engine = new BuiltInEngine({ workerPath: WORKER_PATH });
+  const engine = new BuiltInEngine({ workers });
   afterAll(() => engine.dispose());
 
   it('repeats a fresh search exactly, whatever came between', async () => {
@@ -92,12 +94,41 @@ describe('one engine', () => {
   });
 });
 
+describe('without shared memory', () => {
+  let started = 0;
+  const counted = { shareMemory: false, start: (listener) => ++started && workers.start(listener) };
+  const engine = new BuiltInEngine({ workers: counted, threads: 4 });
+  afterAll(() => engine.dispose());
+
+  it('searches on one worker, again and again, as it does with shared memory', async () => {
+    const request = { ...endless, limits: { depth: 9 }, fresh: true };
+    const shared = new BuiltInEngine({ workers });
+    const { lines } = await shared.search(request).finally(() => shared.dispose());
+    expect((await engine.search(request)).lines).toEqual(lines);
+    expect((await engine.search(request)).lines).toEqual(lines);
+    expect(started).toBe(1);
+  });
+
+  it.each(ALGORITHMS)('stops %s, keeps its deepest result, and searches on afterwards', async (algorithm) => {
+    const controller = new AbortController();
+    const onDepth = ({ depth }: Analysis): void => void (depth === 3 && controller.abort());
+    expect((await engine.search({ ...endless, algorithm }, { signal: controller.signal, onDepth })).depth).toBe(3);
+    expect((await engine.search({ ...endless, algorithm }, { signal: AbortSignal.abort() })).depth).toBe(1);
+    expect((await engine.search({ ...endless, algorithm, limits: { depth: 2 } })).depth).toBe(2);
+  });
+
+  it('stops a count', async () => {
+    expect(await engine.perft(positionAfter('startpos'), 12, AbortSignal.timeout(20))).toBeUndefined();
+    expect(await engine.perft(positionAfter('startpos'), 4)).toBe(197_281);
+  });
+});
+
 it('reports a worker that dies in a search, and starts a new one for the next', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'plyline-'));
   const workerPath = join(folder, 'mortal-worker.js');
   const die = `require('node:worker_threads').parentPort.on('message', (call) => call.argument.lines === 13 && process.exit(9));`;
   writeFileSync(workerPath, `${die}\nrequire(${JSON.stringify(WORKER_PATH)});`);
-  const engine = new BuiltInEngine({ workerPath, threads: 2 });
+  const engine = new BuiltInEngine({ workers: nodeWorkers(workerPath), threads: 2 });
   const [fatal, next] = [engine.search({ ...endless, lines: 13 }), engine.search({ ...endless, limits: { depth: 3 } })];
   await expect(fatal).rejects.toThrow(/stopped unexpectedly \(its thread ended with status 9\)\. It restarts/);
   expect((await next).depth).toBe(3);
@@ -106,12 +137,12 @@ it('reports a worker that dies in a search, and starts a new one for the next', 
 });
 
 it('reports a worker that cannot start', async () => {
-  const engine = new BuiltInEngine({ workerPath: join(__dirname, 'absent.js') });
+  const engine = new BuiltInEngine({ workers: nodeWorkers(join(__dirname, 'absent.js')) });
   await expect(engine.search(endless)).rejects.toBeInstanceOf(EngineError);
 });
 
 it('rejects running, waiting and later searches once it is disposed', async () => {
-  const engine = new BuiltInEngine({ workerPath: WORKER_PATH });
+  const engine = new BuiltInEngine({ workers });
   const searches = [engine.search(endless, { onDepth: () => void engine.dispose() }), engine.search(endless)];
   const results = [...(await Promise.allSettled(searches)), ...(await Promise.allSettled([engine.search(endless)]))];
   expect(results).toMatchObject(Array(3).fill({ reason: { message: 'The engine has been shut down.' } }));
@@ -119,7 +150,7 @@ it('rejects running, waiting and later searches once it is disposed', async () =
 
 it('lets a search end with its result when the engine is replaced', async () => {
   let created = 0;
-  const engine = new ReplaceableEngine(() => new BuiltInEngine({ workerPath: WORKER_PATH, hashMb: ++created }));
+  const engine = new ReplaceableEngine(() => new BuiltInEngine({ workers, hashMb: ++created }));
   const running = engine.search(endless);
   await engine.replace();
   expect((await running).lines).toHaveLength(1);

@@ -1,6 +1,5 @@
-import { Worker } from 'node:worker_threads';
-import { EngineError, type SearchOptions } from '../engine/engine';
-import type { ArgumentOf, Call, CallName, Reply, WorkerCalls } from './worker-messages';
+import { EngineError, type SearchOptions } from '../engine';
+import type { ArgumentOf, Call, CallName, Reply, WorkerCalls, WorkerHandle, Workers } from './protocol';
 
 interface PendingCall extends SearchOptions {
   resolve(value: unknown): void;
@@ -11,17 +10,16 @@ interface PendingCall extends SearchOptions {
 export class EngineThread {
   failure: EngineError | undefined;
 
-  private readonly worker: Worker;
+  private readonly worker: WorkerHandle;
   private readonly pending = new Map<number, PendingCall>();
   private nextId = 0;
 
-  constructor(workerPath: string) {
-    // The host's flags, such as an inspector port or a loader, are not meant for the worker.
-    this.worker = new Worker(workerPath, { execArgv: [] });
-    this.worker.on('message', (reply: Reply) => this.receive(reply));
-    this.worker.on('error', (error) => this.fail(died(error.message)));
-    this.worker.on('exit', (status) => this.fail(died(`its thread ended with status ${status}`)));
-    this.worker.unref();
+  constructor(workers: Workers) {
+    this.worker = workers.start({
+      onReply: (reply) => this.receive(reply),
+      onDeath: (cause) => this.fail(died(cause)),
+    });
+    this.worker.setBusy(false);
   }
 
   call<Name extends CallName>(
@@ -32,9 +30,9 @@ export class EngineThread {
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(this.failure);
       const call: Call = { id: this.nextId++, name, argument };
-      this.worker.postMessage(call);
+      this.worker.post(call);
       this.pending.set(call.id, { resolve, reject, onDepth, onProgress });
-      this.worker.ref();
+      this.worker.setBusy(true);
     });
   }
 
@@ -50,7 +48,7 @@ export class EngineThread {
       else if (reply.type === 'progress') call?.onProgress?.(reply.progress);
       else {
         this.pending.delete(reply.id);
-        if (this.pending.size === 0 && !this.failure) this.worker.unref();
+        if (this.pending.size === 0 && !this.failure) this.worker.setBusy(false);
         call?.resolve(reply.value);
       }
     } catch (error) {

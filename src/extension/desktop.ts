@@ -1,0 +1,27 @@
+// The extension's entry where it runs in Node.js.
+
+import { availableParallelism, homedir } from 'node:os';
+import { basename, resolve } from 'node:path';
+import type * as vscode from 'vscode';
+import { batchEngineFactory, nodeWorkers } from '../node/create-engine';
+import { UciEngine } from '../node/uci/engine';
+import { findEngines } from '../node/uci/find-engines';
+import { activate as activateOn } from './activate';
+
+export { deactivate } from './activate';
+
+export function activate(context: vscode.ExtensionContext): ReturnType<typeof activateOn> {
+  const workerPath = context.asAbsolutePath('dist/engine-worker.js');
+  return activateOn(context, {
+    workers: nodeWorkers(workerPath),
+    cores: availableParallelism(),
+    programs: {
+      find: () => findEngines(),
+      // A relative path starts from the home folder, never from a workspace.
+      resolve: (path) => (basename(path) === path ? path : resolve(homedir(), path.replace(/^~[/\\]/, ''))),
+      create: (settings) => new UciEngine(settings),
+      batchFactory: ({ path, ...settings }) =>
+        batchEngineFactory({ ...settings, workerPath, enginePath: path, convertsNodes: true }),
+    },
+  });
+}

@@ -1,0 +1,33 @@
+import type { CountingEngine } from '../../analysis/suite/run';
+import type { Engine } from '../../engine/engine';
+import type { Workers } from '../../engine/threads/protocol';
+import type { OptionValues } from '../../engine/uci/option';
+
+/** A UCI program, as the settings give it. */
+export interface ProgramSettings {
+  readonly path: string;
+  readonly options?: OptionValues;
+  readonly threads?: number;
+  readonly hashMb?: number;
+}
+
+/** The ways to find and run other engines. */
+export interface Programs {
+  /** The paths of the well-known engines on this machine. */
+  find(): Promise<string[]>;
+  /** The full path that a setting means, or the bare name of a program on PATH. */
+  resolve(setting: string): string;
+  create(settings: ProgramSettings): CountingEngine & { identify(): Promise<string> };
+  batchFactory(settings: ProgramSettings): () => Engine;
+}
+
+/** All that differs between the desktop and a browser. */
+export interface Platform {
+  readonly workers: Workers;
+  readonly cores: number;
+  /** Absent in a browser, which cannot start a process. */
+  readonly programs?: Programs;
+}
+
+/** The last part of a path, whichever system wrote it. */
+export const programName = (path: string): string => path.replace(/^.*[/\\]/, '');
