@@ -33,7 +33,7 @@ export function align(before: string, after: string, offsets: readonly number[])
   const found = new Map<number, Aligned>();
 
   function alignGap(gap: Gap, wanted: readonly number[], round: number): void {
-    const matches = round < MAX_ROUNDS ? surestMatches(before, after, gap) : [];
+    const matches = round < MAX_ROUNDS && gap.after.end > gap.after.start ? surestMatches(before, after, gap) : [];
     if (matches.length === 0) {
       for (const offset of wanted) {
         const near = Math.min(gap.after.start + offset - gap.before.start, gap.after.end);

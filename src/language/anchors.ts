@@ -1,6 +1,6 @@
 import type { Edit } from '../text/edit';
-import { align } from './align';
-import { type Document, MERGED_EDITS, type Subscription, wholeText } from './document';
+import { type Aligned, align } from './align';
+import { type Document, type Subscription, wholeText } from './document';
 
 /** A character of a document, followed through edits. */
 export interface Anchor {
@@ -37,12 +37,13 @@ function move(anchors: readonly Anchor[], { start, end, text }: Edit, removed: s
     } else if (anchor.offset >= end) anchor.offset += text.length - (end - start);
     else if (anchor.offset >= start) inside.push(anchor);
   }
-  const mayBeMerged = inside.length > 0 && text !== '' && Math.max(text.length, removed.length) >= MERGED_EDITS;
+  if (inside.length === 0) return;
+  // A replacement may stand for many small edits, with much between them that stayed.
   const offsets = inside.map(({ offset }) => offset - start);
-  const aligned = mayBeMerged ? align(removed, text, offsets) : undefined;
+  const aligned = align(removed, text, offsets);
   for (const anchor of inside) {
     const at = anchor.offset - start;
-    const { offset, lost } = aligned?.get(at) ?? { offset: Math.min(at, text.length), lost: true };
+    const { offset, lost } = aligned.get(at) as Aligned;
     if (lost && !anchor.lost) removals.set(anchor, { text: removed, at });
     Object.assign(anchor, { offset: start + offset, lost: lost || anchor.lost });
   }

@@ -37,6 +37,12 @@ describe('an anchor', () => {
     ]);
   });
 
+  it('stays on a move that a short replacement keeps', () => {
+    const { document, anchors } = anchored('1. e4 e5 2. Nf3', /e5/g);
+    document.replace('e4 e5 2.', 'e4 {best} 1... e5 {so} 2.');
+    expect(anchors).toEqual(sound(offsetsOf(document.text, /e5/g)));
+  });
+
   it('comes back with an undo, and goes with a game that is cut and pasted', () => {
     const { document, anchors } = anchored(numbered(1) + numbered(2), /\[Round "1"/g);
     for (const where of ['back', 'at the end']) {

@@ -88,6 +88,8 @@ export async function startCodeServer({ home, installed, untrusted }: ServerOpti
     ...['--auth', 'none', '--bind-addr', '127.0.0.1:0', '--disable-telemetry', '--disable-update-check'],
     ...(untrusted ? [] : ['--disable-workspace-trust']),
   ]);
+  // A run that crashes would otherwise leave the server behind.
+  process.once('exit', () => child.kill());
   const ended = new Promise((resolve) => child.on('exit', resolve));
   const url = new URL(await waitForOutput(child, /http:\/\/127\.0\.0\.1:\d+\//));
   return {
