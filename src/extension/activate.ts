@@ -1,22 +1,26 @@
+import type { MarkdownIt } from 'markdown-it';
 import * as vscode from 'vscode';
 import { extendMarkdownIt } from '../language/figures/markdown';
 import { stopActivities } from './activity';
 import { registerAnnotation } from './annotation/register';
 import { registerBoard } from './board/register';
+import { lettersFor } from './documents/document';
 import type { Platform } from './engines/platform';
 import { registerEngines } from './engines/register';
 import { Engines } from './engines/service';
 import { registerHover } from './hover/register';
 import { registerLanguage } from './language/register';
 import { log } from './notify';
+import { registerProgramOutput } from './program-output';
 import { openSample } from './sample';
 import { registerStatusBar } from './status-bar';
 
-/** Runs when a file of any language opens, so it only registers things: engines start on first use. */
-export function activate(
-  context: vscode.ExtensionContext,
-  platform: Platform,
-): { extendMarkdownIt: typeof extendMarkdownIt } {
+interface MarkdownPlugin {
+  extendMarkdownIt(parser: MarkdownIt): MarkdownIt;
+}
+
+/** Runs in every window, so it only registers things: engines start on first use. */
+export function activate(context: vscode.ExtensionContext, platform: Platform): MarkdownPlugin {
   // First, so that the index of games hears of an edit before any feature that reads it.
   registerLanguage(context);
 
@@ -29,12 +33,13 @@ export function activate(
   context.subscriptions.push(
     engines,
     log,
+    registerProgramOutput(),
     vscode.commands.registerCommand('plyline.stop', stopActivities),
     vscode.commands.registerCommand('plyline.showLog', () => log.show()),
     vscode.commands.registerCommand('plyline.openSample', () => openSample(context)),
   );
   log.info(`Plyline ${context.extension.packageJSON.version} is active.`);
-  return { extendMarkdownIt };
+  return { extendMarkdownIt: (parser) => extendMarkdownIt(parser, () => ({ letters: lettersFor() })) };
 }
 
 export function deactivate(): void {

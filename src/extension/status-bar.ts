@@ -25,8 +25,10 @@ export function registerStatusBar(context: vscode.ExtensionContext, engines: Eng
       show('loading~spin', text, 'Plyline: Stop Analysis', 'plyline.stop');
     } else if (CHESS_LANGUAGES.includes(vscode.window.activeTextEditor?.document.languageId ?? '')) {
       const algorithm = engines.algorithm();
-      if (algorithm === 'selective') show('chip', engines.name, 'Plyline: Select Engine', 'plyline.selectEngine');
-      else show('chip', `${engines.name}: ${algorithm}`, 'Plyline: Select Search Algorithm', 'plyline.selectAlgorithm');
+      const text = algorithm === 'selective' ? engines.name : `${engines.name}: ${algorithm}`;
+      const offersEngines = algorithm === 'selective' && engines.platform.programs;
+      if (offersEngines) show('chip', text, 'Plyline: Select Engine', 'plyline.selectEngine');
+      else show('chip', text, 'Plyline: Select Search Algorithm', 'plyline.selectAlgorithm');
     } else item.hide();
   }
 

@@ -12,6 +12,8 @@ export interface WindowOptions {
   readonly settings?: Settings;
   /** Opens the folder in Restricted Mode. */
   readonly untrusted?: boolean;
+  /** Runs the extension in the browser, as vscode.dev does, and not in Node.js. */
+  readonly web?: { readonly sharedMemory: boolean };
   readonly viewport?: { readonly width: number; readonly height: number };
   /** Device pixels to a CSS pixel: 2 gives sharp screenshots. */
   readonly scale?: number;
@@ -28,7 +30,7 @@ export interface EditorWindow {
   close(): Promise<void>;
 }
 
-function launchChromium(): Promise<Browser> {
+function launchChromium({ web }: WindowOptions): Promise<Browser> {
   return chromium.launch({
     executablePath: findChromium(),
     args: [
@@ -40,12 +42,14 @@ function launchChromium(): Promise<Browser> {
       '--no-first-run',
       // The tests are offline, whatever the workbench would like to fetch.
       '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      // code-server's pages are not isolated across origins, so they have no shared memory without this.
+      ...(web?.sharedMemory ? ['--enable-features=SharedArrayBuffer'] : []),
     ],
   });
 }
 
 /** A new scratch folder with a profile in `home` and a workspace in `folder`. */
-export function makeScratch({ files = {}, settings = {} }: WindowOptions): Omit<EditorWindow, 'page'> {
+export function makeScratch({ files = {}, settings = {}, web }: WindowOptions): Omit<EditorWindow, 'page'> {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'plyline-')));
   const [home, folder] = [join(scratch, 'home'), join(scratch, 'chess')];
   mkdirSync(folder);
@@ -53,7 +57,7 @@ export function makeScratch({ files = {}, settings = {} }: WindowOptions): Omit<
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), contents);
   }
-  writeSettings(home, settings);
+  writeSettings(home, { ...settings, ...(web && { 'remote.extensionKind': { 'plyline.plyline': ['web'] } }) });
   return { home, folder, close: async () => rmSync(scratch, { recursive: true, force: true, maxRetries: 10 }) };
 }
 
@@ -72,7 +76,7 @@ export async function openWindow(options: WindowOptions): Promise<EditorWindow> 
   const scratch = makeScratch(options);
   const { home, folder } = scratch;
   const server = startCodeServer({ home, installed: !options.development, untrusted: options.untrusted });
-  const browser = launchChromium();
+  const browser = launchChromium(options);
   const close = async (): Promise<void> => {
     await Promise.allSettled([browser.then((started) => started.close()), server.then((started) => started.stop())]);
     await scratch.close();

@@ -115,5 +115,3 @@ async function checkCounts(
   const { depth, expected, found } = last;
   return { solved: found === expected, expected: `D${depth} ${expected}`, found: `D${depth} ${found}`, perft };
 }
-
-export type Examiner = SuiteSettings;

@@ -9,5 +9,6 @@ export function registerEngines(context: vscode.ExtensionContext, engines: Engin
     vscode.commands.registerCommand('plyline.selectEngine', () => selectEngine(engines)),
     vscode.commands.registerCommand('plyline.selectAlgorithm', () => selectAlgorithm(engines.settings)),
   );
+  void vscode.commands.executeCommand('setContext', 'plyline.isInBrowser', !engines.platform.programs);
   registerSuites(context, engines);
 }

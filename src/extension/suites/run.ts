@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import { readTest, type SuiteTest } from '../../analysis/suite/read';
-import { type Examiner, runTest, type TestResult } from '../../analysis/suite/run';
+import { runTest, type SuiteSettings, type TestResult } from '../../analysis/suite/run';
 import { describeTotals, totalsOf } from '../../analysis/suite/totals';
 import { makeFen } from '../../chess/fen/fen';
+import { PositionRefused } from '../../engine/engine';
 import { clamp, MAX_TIME_MS } from '../../engine/limits';
-import { createExaminer } from '../../node/create-examiner';
 import { trackActivity } from '../activity';
 import type { Engines } from '../engines/service';
 import { showError, showInfo } from '../notify';
@@ -29,7 +29,7 @@ export async function runSuites(
     // The Cancel button of Test Results.
     run.token.onCancellationRequested(abort),
   );
-  const examiner = createExaminer(engines.batchSpec(), { algorithm: engines.algorithm(), ...readLimits() });
+  const settings = { engine: engines.create(), algorithm: engines.algorithm(), ...readLimits() };
   // The user may pick another engine meanwhile.
   const { name } = engines;
   const results: TestResult[] = [];
@@ -41,7 +41,7 @@ export async function runSuites(
       if (controller.signal.aborted) break;
       // Its line was edited or removed meanwhile.
       if (!current.item.parent) continue;
-      const result = await runItem(run, current, examiner, controller.signal);
+      const result = await runItem(run, current, settings, controller.signal);
       if (result) results.push(result);
     }
     const stopped = controller.signal.aborted ? `Stopped after ${results.length} of ${chosen.length}. ` : '';
@@ -60,25 +60,28 @@ export async function runSuites(
   } finally {
     subscriptions.dispose();
     run.end();
-    await examiner.dispose();
+    await settings.engine.dispose();
   }
 }
 
 async function runItem(
   run: vscode.TestRun,
   { item, entry }: SuiteItem,
-  examiner: Examiner,
+  settings: SuiteSettings,
   signal: AbortSignal,
 ): Promise<TestResult | undefined> {
   const location = item.uri && item.range && new vscode.Location(item.uri, item.range);
   const test = readTest(entry);
-  if ('error' in test) {
-    run.errored(item, Object.assign(new vscode.TestMessage(test.error), { location }));
-    return undefined;
-  }
+  const reportError = (message: string): undefined =>
+    void run.errored(item, Object.assign(new vscode.TestMessage(message), { location }));
+  if ('error' in test) return reportError(test.error);
   run.started(item);
   const startedAt = performance.now();
-  const result = await runTest(test, examiner, signal);
+  const result = await runTest(test, settings, signal).catch((error) => {
+    if (error instanceof PositionRefused) return error;
+    throw error;
+  });
+  if (result instanceof PositionRefused) return reportError(result.message);
   const duration = performance.now() - startedAt;
   if (!result) run.skipped(item);
   else if (result.solved) run.passed(item, duration);
@@ -96,7 +99,7 @@ function describeFailure({ position }: SuiteTest, { expected, found, points }: T
   return [`Expected ${expected}, found ${found}`, '', ...details, ''].join('\n');
 }
 
-function readLimits(): Pick<Examiner, 'limits' | 'perftLimits'> {
+function readLimits(): Pick<SuiteSettings, 'limits' | 'perftLimits'> {
   const settings = vscode.workspace.getConfiguration('plyline.suite');
   const positive = (key: string): number =>
     clamp(Number(settings.get(key)) || Number(settings.inspect(key)?.defaultValue), 1, MAX_TIME_MS);

@@ -15,7 +15,7 @@ const SUITE = [
 
 const editor = useWorkbench({
   files: { 'tactics.epd': SUITE, 'position.fen': '6k1/5ppp/8/8/8/8/r4PPP/6K1 b - - 0 1\n' },
-  settings: { 'plyline.suite.movetime': 1500 },
+  settings: { 'plyline.suite.movetime': 1500, 'terminal.integrated.gpuAcceleration': 'off' },
 });
 
 const row = (label: string | RegExp): Locator =>
@@ -61,6 +61,41 @@ it('runs a suite in the Test Explorer, and a failure leads to the board', async 
     .click();
   await expect.poll(() => editor().webview.getByLabel('FEN', { exact: true }).inputValue()).toMatch(/^k7\/8\/1K6/);
   await editor().screenshot('suite-board');
+  await editor().runCommand('View: Close All Editors');
+});
+
+it('keeps each result on its position when a line is added, and says when a run was stopped', async () => {
+  const { page } = editor();
+  await editor().openFile('tactics.epd');
+  await editor().goTo(1);
+  await page.keyboard.insertText('r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - bm Bb5; id "Added";\n');
+  for (const label of [/Added \(Not yet run/, /Rook mate \(Passed/, /Wrong key \(Failed/]) await row(label).waitFor();
+  await editor().save('tactics.epd');
+  await editor().runCommand('Test: Run All Tests');
+  await page.locator('.test-explorer').getByLabel('Running').first().waitFor();
+  await page.getByRole('button', { name: 'Cancel Test Run' }).first().click();
+  await editor()
+    .notifications.filter({ hasText: /Stopped after \d of 5\. Plyline/ })
+    .waitFor();
+  await editor().runCommand('Notifications: Clear All Notifications');
+});
+
+it('opens the board from a FEN in the terminal', async () => {
+  const { page } = editor();
+  await editor().runCommand('Terminal: Create New Terminal');
+  const rows = page.locator('.terminal-wrapper.active .xterm-rows');
+  await rows
+    .getByText(/[$#%>]/)
+    .first()
+    .waitFor();
+  await page.keyboard.insertText("printf 'Fen: %s b - - 3 9\\n' 4k3/8/8/8/8/8/4P3/4K3");
+  await page.keyboard.press('Enter');
+  const fen = rows.getByText(/^Fen:\s4k3/);
+  await fen.hover({ force: true, position: { x: 80, y: 6 } });
+  await page.getByText('Open on the analysis board').waitFor();
+  await fen.click({ force: true, position: { x: 80, y: 6 }, modifiers: ['ControlOrMeta'] });
+  await new BoardDriver(editor).shows('4k3/8/8/8/8/8/4P3/4K3 b - - 3 9');
+  await editor().runCommand('Terminal: Kill All Terminals');
   await editor().runCommand('View: Close All Editors');
 });
 

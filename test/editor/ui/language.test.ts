@@ -40,6 +40,13 @@ size: 200
 8/8/8/8/8/8/8/4K3 w - - 0 1
 \`\`\`
 
+\`\`\`pgn
+[Event "Back rank"]
+[FEN "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"]
+
+{Find the mate.} 1. Ra8# {[#]} (1. Ra7 $14 h6 $22) 1-0
+\`\`\`
+
 Afterwards.
 `;
 
@@ -182,9 +189,14 @@ describe('PGN as a language', () => {
     const images = editor().webview.locator('.plyline img');
     const widths = (): Promise<number[]> =>
       images.evaluateAll((all: HTMLImageElement[]) => all.map((image) => image.naturalWidth));
-    await expect.poll(widths).toEqual([320, 200]);
+    await expect.poll(widths).toEqual([320, 200, 320, 240]);
     expect(await editor().webview.locator('.plyline-error').innerText()).toMatch(/king/);
-    expect(await editor().webview.locator('.plyline-title').innerText()).toBe('Morphy, Paul – Duke and Count');
+    expect(await editor().webview.locator('.plyline-title').first().innerText()).toBe('Morphy, Paul – Duke and Count');
+    await editor().page.locator('.squiggly-error').waitFor();
+    const answer = editor().webview.getByText('Ra8#');
+    expect(await answer.isVisible()).toBe(false);
+    await editor().webview.getByText('Solution').click();
+    await answer.scrollIntoViewIfNeeded();
     await editor().screenshot('language-markdown');
   });
 });
