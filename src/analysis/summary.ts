@@ -1,10 +1,15 @@
+// A game's summary in words: each player's figures, the opening and the turning points.
 import { openingOf } from '../chess/openings';
 import { COLORS, type Color, sideName } from '../chess/piece';
+import { clampedCentipawns, type Score, scoreFor, winPercent } from '../chess/score';
 import type { Game } from '../pgn/game';
 import { tagValue } from '../pgn/tree';
 import { excerpt } from '../text/words';
-import type { GameReport, PlayerReport } from './report';
-import { VERDICTS, type Verdict } from './verdict';
+import { ideaOf } from './explain/comment';
+import { lineWriterFor } from './explain/numbering';
+import { PHASES } from './phase';
+import type { GameReport, MoveReport, PlayerReport } from './report';
+import { VERDICT_GLYPHS, VERDICTS, type Verdict } from './verdict';
 
 const PLURALS = { inaccuracy: 'inaccuracies', mistake: 'mistakes', blunder: 'blunders' } as const;
 
@@ -33,10 +38,87 @@ function describeSide(game: Game, color: Color): string {
   return name && name !== '?' ? `${side} (${excerpt(name)})` : side;
 }
 
-/** One sentence for each player, or for `only` that one, and one for the opening. */
-export function summaryOf(game: Game, report: GameReport, only?: Color): string[] {
-  const sides = only ? [only] : COLORS;
-  const players = sides.map((color) => `${describeSide(game, color)}: ${describePlayer(report[color])}.`);
+/** "opening 91%, middlegame 60%". Absent for a game of one phase, where it would repeat the accuracy. */
+export function describePhases({ phases }: PlayerReport): string | undefined {
+  const figures = PHASES.flatMap((phase) => {
+    const { accuracy } = phases[phase];
+    return accuracy === undefined ? [] : [`${phase} ${Math.round(accuracy)}%`];
+  });
+  return figures.length > 1 ? figures.join(', ') : undefined;
+}
+
+export interface TurningPoint {
+  /** From 1. */
+  readonly ply: number;
+  /** "16. Kd1?? turns a winning position into a lost one: it allows mate in 3." */
+  readonly text: string;
+}
+
+const MOST_TURNING_POINTS = 3;
+
+/** With fewer turning points than this, inaccuracies count too. */
+const FEWEST_TURNING_POINTS = 2;
+
+/** The least lead in centipawns that earns each word. */
+const STANDINGS = [
+  [250, 'winning'],
+  [80, 'better'],
+  [-79, 'level'],
+  [-249, 'worse'],
+] as const;
+
+const standingOf = (score: Score): string =>
+  STANDINGS.find(([least]) => clampedCentipawns(score) >= least)?.[1] ?? 'lost';
+
+interface Swing {
+  readonly move: MoveReport;
+  readonly verdict: Verdict;
+  readonly from: string;
+  readonly to: string;
+  /** In winning percentage. */
+  readonly drop: number;
+}
+
+function swingOf(move: MoveReport): Swing[] {
+  const { verdict, color } = move;
+  if (!verdict || !move.before || !move.score) return [];
+  const [before, after] = [scoreFor(color, move.before), scoreFor(color, move.score)];
+  const [from, to] = [standingOf(before), standingOf(after)];
+  return from === to ? [] : [{ move, verdict, from, to, drop: winPercent(before) - winPercent(after) }];
+}
+
+/** The errors that most changed who stood better, in the game's order. The last serious one decided it, and always counts. */
+export function turningPoints(game: Game, report: GameReport): TurningPoint[] {
+  const swings = report.moves.flatMap(swingOf);
+  const serious = swings.filter(({ verdict }) => verdict !== 'inaccuracy');
+  const ranked = swings.toSorted((one, other) => other.drop - one.drop);
+  const count = Math.min(MOST_TURNING_POINTS, Math.max(FEWEST_TURNING_POINTS, serious.length));
+  const chosen = [...new Set([...serious.slice(-1), ...ranked])].slice(0, count);
+  return swings
+    .filter((swing) => chosen.includes(swing))
+    .map((swing) => ({ ply: swing.move.ply, text: describeSwing(game, swing) }));
+}
+
+function describeSwing(game: Game, { move: { node, reason }, verdict, from, to }: Swing): string {
+  const move = lineWriterFor(game, node)(node.before, [node.move]) + VERDICT_GLYPHS[verdict].symbol;
+  const idea =
+    reason && reason.kind !== 'evaluation' && !reason.text.startsWith('Turns') ? `: it ${ideaOf(reason)}` : '';
+  return `${move} turns a ${from} position into a ${to} one${idea}.`;
+}
+
+/** The figures of each player, or of `only` that one, and then the opening. */
+export function overviewOf(game: Game, report: GameReport, only?: Color): string[] {
+  const players = (only ? [only] : COLORS).map((color) => {
+    const phases = describePhases(report[color]);
+    return `${describeSide(game, color)}: ${describePlayer(report[color])}.${phases ? ` By phase: ${phases}.` : ''}`;
+  });
   const opening = describeOpening(game);
   return opening ? [...players, `Opening: ${opening}.`] : players;
+}
+
+/** The overview, and then the turning points. */
+export function summaryOf(game: Game, report: GameReport, only?: Color): string[] {
+  const moves = report.moves.filter(({ color }) => color === (only ?? color));
+  const points = turningPoints(game, { ...report, moves }).map(({ text }) => `Turning point: ${text}`);
+  return [...overviewOf(game, report, only), ...points];
 }

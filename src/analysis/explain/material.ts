@@ -1,6 +1,7 @@
-import { isEnPassant, type Move, moveTo, promotionOf } from '../../chess/move';
-import { ROLES, type Role } from '../../chess/piece';
+import { isEnPassant, type Move, moveFrom, moveTo, promotionOf } from '../../chess/move';
+import { type Color, ROLES, type Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
+import type { Square } from '../../chess/square';
 
 /** In pawns, as players count. */
 export const VALUES: Record<Role, number> = { pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 100 };
@@ -17,11 +18,95 @@ export function gainOf(position: Position, move: Move): number {
   return (captured ? VALUES[captured] : 0) + (promotion ? VALUES[promotion] - VALUES.pawn : 0);
 }
 
+/** The capture on an occupied square by the cheapest man. A pawn that promotes by it becomes a queen. */
+export function cheapestCapture(position: Position, square: Square): Move | undefined {
+  for (const role of ROLES) {
+    const move = position.legalMovesTo(role, square).find((each) => (promotionOf(each) ?? 'queen') === 'queen');
+    if (move !== undefined) return move;
+  }
+  return undefined;
+}
+
 /** The gain that is left when both sides go on taking on the move's square, cheapest piece first, while it pays. */
 export function exchangeGainOf(position: Position, move: Move): number {
   const after = position.play(move);
-  const [recapture] = ROLES.flatMap((role) => after.legalMovesTo(role, moveTo(move)));
+  const recapture = cheapestCapture(after, moveTo(move));
   return gainOf(position, move) - (recapture === undefined ? 0 : Math.max(0, exchangeGainOf(after, recapture)));
+}
+
+/** The capture or promotion that wins most by exchanges on its square, if any wins something. */
+export function bestCapture(position: Position): { readonly move: Move; readonly gain: number } | undefined {
+  let best: { move: Move; gain: number } | undefined;
+  for (const move of position.legalMoves()) {
+    const gain = gainOf(position, move) > (best?.gain ?? 0) ? exchangeGainOf(position, move) : 0;
+    if (gain > (best?.gain ?? 0)) best = { move, gain };
+  }
+  return best;
+}
+
+/** What the side to move wins by starting to take on a square. It is 0 where that does not pay. */
+export function gainOn(position: Position, square: Square): number {
+  const captures = ROLES.flatMap((role) => position.legalMovesTo(role, square));
+  return Math.max(0, ...captures.map((move) => exchangeGainOf(position, move)));
+}
+
+/** The men that one side wins, and gives for them, dearest first. */
+export interface Trade {
+  readonly won: readonly Role[];
+  readonly given: readonly Role[];
+}
+
+/** Men of equal value cancel out. A pawn that promotes and is then taken counts as a pawn. */
+export function tradeIn(start: Position, line: readonly Move[], side: Color): Trade {
+  const won: Role[] = [];
+  const given: Role[] = [];
+  const promoted = new Set<Square>();
+  let position = start;
+  for (const move of line) {
+    const captured = promoted.delete(moveTo(move)) ? 'pawn' : capturedBy(position, move);
+    if (captured) (position.turn === side ? won : given).push(captured);
+    if (promoted.delete(moveFrom(move)) || promotionOf(move)) promoted.add(moveTo(move));
+    position = position.play(move);
+  }
+  cancelOut(won, given, (one, other) => one === other);
+  cancelOut(won, given, (one, other) => VALUES[one] === VALUES[other]);
+  const dearestFirst = (one: Role, other: Role): number => ROLES.indexOf(other) - ROLES.indexOf(one);
+  return { won: won.sort(dearestFirst), given: given.sort(dearestFirst) };
+}
+
+function cancelOut(won: Role[], given: Role[], alike: (one: Role, other: Role) => boolean): void {
+  for (const role of [...won]) {
+    const match = given.findIndex((other) => alike(role, other));
+    if (match < 0) continue;
+    given.splice(match, 1);
+    won.splice(won.indexOf(role), 1);
+  }
+}
+
+/** "a knight", "the exchange", "the queen for a rook and a pawn". */
+export function describeTrade({ won, given }: Trade): string {
+  if (won.length === 0 || new Set(won).size + new Set(given).size > 3) return 'material';
+  if (given.length === 0) return describeMen(won);
+  const [wonPieces, givenPieces] = [won, given].map((roles) => roles.filter((role) => role !== 'pawn').join());
+  if (wonPieces !== 'rook' || (givenPieces !== 'knight' && givenPieces !== 'bishop')) {
+    return `${describeMen(won)} for ${describeMen(given)}`;
+  }
+  if (won.length > 1) return `the exchange and ${describeMen(won.slice(1))}`;
+  return given.length > 1 ? `the exchange for ${describeMen(given.slice(1))}` : 'the exchange';
+}
+
+/** Whether a trade's words name one man of this role and nothing else. */
+export const isJust = (trade: string, role: Role): boolean => trade === describeMen([role]);
+
+const COUNTS = ['two', 'three', 'four', 'five', 'six', 'seven', 'eight'];
+
+function describeMen(roles: readonly Role[]): string {
+  const groups = [...new Set(roles)].map((role) => {
+    const count = roles.filter((other) => other === role).length;
+    if (count > 1) return `${COUNTS[count - 2]} ${role}s`;
+    return role === 'queen' ? 'the queen' : `a ${role}`;
+  });
+  return groups.length > 2 ? `${groups.slice(0, -1).join(', ')} and ${groups.at(-1)}` : groups.join(' and ');
 }
 
 /** Whether material can be counted: the game is over, or there is no check to answer and nothing to win at once. */
@@ -47,36 +132,4 @@ export function pausesIn(start: Position, line: readonly Move[]): Pause[] {
     if (isQuiet(position)) pauses.push({ plies: index + 1, gain });
   }
   return pauses;
-}
-
-/** The pieces that a line's first mover wins, and gives for them. */
-export interface Trade {
-  readonly won: readonly Role[];
-  readonly given: readonly Role[];
-}
-
-/** Pieces of equal value cancel out. Absent when a pawn promotes, as captures then do not tell the story. */
-export function tradeIn(start: Position, line: readonly Move[]): Trade | undefined {
-  if (line.some((move) => promotionOf(move))) return undefined;
-  const won: Role[] = [];
-  const given: Role[] = [];
-  let position = start;
-  for (const [index, move] of line.entries()) {
-    const captured = capturedBy(position, move);
-    if (captured) (index % 2 === 0 ? won : given).push(captured);
-    position = position.play(move);
-  }
-  cancelOut(won, given, (one, other) => one === other);
-  cancelOut(won, given, (one, other) => VALUES[one] === VALUES[other]);
-  const dearestFirst = (one: Role, other: Role): number => ROLES.indexOf(other) - ROLES.indexOf(one);
-  return { won: won.sort(dearestFirst), given: given.sort(dearestFirst) };
-}
-
-function cancelOut(won: Role[], given: Role[], alike: (one: Role, other: Role) => boolean): void {
-  for (const role of [...won]) {
-    const match = given.findIndex((other) => alike(role, other));
-    if (match < 0) continue;
-    given.splice(match, 1);
-    won.splice(won.indexOf(role), 1);
-  }
 }

@@ -18,6 +18,10 @@ export function lineWriterFor(game: Game, node: MoveNode): LineWriter {
   return (position, moves) => {
     const shift = asNumbered(game, node).fullmoves - node.before.fullmoves;
     const fullmoves = position.fullmoves + shift;
-    return makeNumberedLine(shift === 0 ? position : Position.fromSetup({ ...position.toSetup(), fullmoves }), moves);
+    return makeNumberedLine(
+      shift === 0 ? position : Position.fromSetup({ ...position.toSetup(), fullmoves }),
+      moves,
+      game.letters,
+    );
   };
 }

@@ -1,12 +1,214 @@
+// Which moves deserve `!` or `!!`, and why. Most moves are ruled out by looking at the board, so few cost a search.
+import { currentPosition, withMove } from '../../chess/history';
+import { isCastling, type Move, moveFrom, moveTo } from '../../chess/move';
+import { openingAt } from '../../chess/openings';
+import type { Position } from '../../chess/position';
+import { describeScore, type Score, scoreFor, winPercent } from '../../chess/score';
+import type { EngineLine } from '../../engine/engine';
+import { allowedSequence, claimAgainst, missedSequence, sentenceOf, shapesOf, shownPart } from './explain';
+import { gainsIn, settledGain } from './gains';
+import { isPassedPawn, roleAt } from './geometry';
+import { bestCapture, exchangeGainOf, gainOf, VALUES } from './material';
+import { findDraw, firstRepeat } from './motifs/draws';
+import { findMate, mateByChecks } from './motifs/mates';
+import { findDiscoveredCheck, findKingAttack, findMateThreat } from './motifs/threats';
+import { describeGain } from './motifs/winnings';
 import type { Evidence, Praise, Probe } from './reason';
+import { arrowOf, type Claim, type Ply, type Pointer, type Sequence, sequenceOf } from './sequence';
 
-/**
- * The praise for each of a line's consecutive moves. A move is `eligible` when it is judged and has no verdict.
- * The probes are made one after another.
- */
-export async function findPraise(
-  moves: readonly (Evidence & { readonly eligible: boolean })[],
-  _probe: Probe,
-): Promise<(Praise | undefined)[]> {
-  return moves.map(() => undefined);
+export interface Candidate extends Evidence {
+  /** Whether the move is judged, and has no verdict. */
+  readonly eligible: boolean;
 }
+
+/** A quick search for the next best move rules most candidates out, and a longer one confirms the rest. */
+const RIVAL_NODES = [5000, 40_000];
+const ACCEPTANCE_NODES = 20_000;
+
+/** These are winning percentages, from the mover's side. */
+const MOST_LOST_BY_A_SOUND_MOVE = 2;
+const LEAST_SOUND = 42;
+const ANYTHING_WINS = 75;
+const LEAST_MARGIN = { sacrifice: 6, 'only-move': 18 };
+const WINNING = 72;
+const BETTER = 58;
+
+/** A move is hard to find only among at least this many others that look as good at a glance. */
+const LEAST_PLAUSIBLE_MOVES = 4;
+
+/** In plies. What a sacrifice wins later than this is not shown. */
+const LONGEST_PROOF = 10;
+
+/** In plies. The rest of a combination earns no second mark. */
+const COMBINATION_PLIES = 6;
+
+/** The praise for each of a line's consecutive moves. The probes are made one after another. */
+export async function findPraise(moves: readonly Candidate[], probe: Probe): Promise<(Praise | undefined)[]> {
+  const positions = moves.map(({ history }) => currentPosition(history));
+  const theoryEnd = moves.findLastIndex(
+    ({ move }, index) => positions[index] && openingAt(positions[index].play(move)),
+  );
+  const praises: (Praise | undefined)[] = [];
+  for (const [index, candidate] of moves.entries()) {
+    const previous = moves[index - 1]?.move;
+    const isRecapture =
+      previous !== undefined &&
+      positions[index - 1]?.isCapture(previous) &&
+      moveTo(previous) === moveTo(candidate.move);
+    const recent = praises.filter(
+      (praise, ply) => praise && (index - ply) % 2 === 0 && index - ply <= COMBINATION_PLIES,
+    );
+    const isOpen = candidate.eligible && index > theoryEnd && !isRecapture;
+    praises.push(isOpen ? await praiseOf(candidate, recent.at(-1), probe) : undefined);
+  }
+  return praises;
+}
+
+/** `recent` is the same player's praise of a moment ago. Only a sacrifice can follow a `!`. */
+async function praiseOf(evidence: Evidence, recent: Praise | undefined, probe: Probe): Promise<Praise | undefined> {
+  const { history, move, before, after } = evidence;
+  const position = currentPosition(history);
+  const chances = (score: Score): number => winPercent(scoreFor(position.turn, score));
+  const isSound = chances(after.score) >= Math.max(LEAST_SOUND, chances(before.score) - MOST_LOST_BY_A_SOUND_MOVE);
+  if (!isSound || position.inCheck || after.moves.length === 0) return undefined;
+  const played = sequenceOf('misses', position, position.turn, lineOf(evidence));
+  const offer = recent?.kind === 'sacrifice' && recent.line.includes(move) ? undefined : offerOf(position, move);
+  if (offer === undefined && (recent || !isHard(evidence, played))) return undefined;
+
+  const others = position.legalMoves().filter((other) => other !== move);
+  const marginOf = (line: EngineLine): number => chances(after.score) - chances(line.score);
+  let rival: EngineLine | undefined;
+  for (const nodes of RIVAL_NODES) {
+    rival = others.length > 0 ? await probe({ history, nodes, searchMoves: others }) : undefined;
+    if (!rival || rival.moves[0] === move || chances(rival.score) >= ANYTHING_WINS) return undefined;
+    if (marginOf(rival) < LEAST_MARGIN[offer === undefined ? 'only-move' : 'sacrifice']) return undefined;
+  }
+  if (!rival) return undefined;
+  const sacrifice = offer === undefined ? undefined : await praiseSacrifice(evidence, offer, rival, probe);
+  if (sacrifice || recent || marginOf(rival) < LEAST_MARGIN['only-move']) return sacrifice;
+  return isHard(evidence, played) ? praiseOnlyMove(evidence, rival, chances(after.score), probe) : undefined;
+}
+
+/** The move and the line after it, as if the engine had given them from the position before. */
+function lineOf({ history, move, after: { score, moves } }: Evidence): EngineLine {
+  const mates = 'mate' in score && score.mate > 0 === (currentPosition(history).turn === 'white');
+  return { score: mates ? { mate: score.mate + Math.sign(score.mate) } : score, moves: [move, ...moves] };
+}
+
+/** The capture by which the opponent can now win a piece, or the exchange, beyond what the move took. */
+function offerOf(position: Position, move: Move): Move | undefined {
+  const after = position.play(move);
+  const capture = bestCapture(after);
+  if (!capture || !after.pieceAt(moveTo(capture.move)) || roleAt(after, moveTo(capture.move)) === 'pawn')
+    return undefined;
+  return capture.gain - gainOf(position, move) >= 2 ? capture.move : undefined;
+}
+
+/** What a move seems to win or lose, to a player who looks no further than one capture or a mate in one. */
+function valueAtAGlance(position: Position, move: Move): number {
+  const after = position.play(move);
+  return mateByChecks(after, 1) ? -VALUES.king : gainOf(position, move) - (bestCapture(after)?.gain ?? 0);
+}
+
+/** Taking, trading, running from an attack, pushing a passed pawn, a simple fork and a short mate suggest themselves. */
+function isHard({ history, move }: Evidence, played: Sequence): boolean {
+  const position = currentPosition(history);
+  const value = valueAtAGlance(position, move);
+  const isOffer = gainOf(position, move) > 0 ? exchangeGainOf(position, move) < 0 : exchangeGainOf(position, move) < -1;
+  if (findMate(played)?.plies.length === 3 || firstRepeat(history, played.plies.slice(0, 6))) return false;
+  if (!isOffer) {
+    const winsAtOnce = gainsIn(played, 0).some(({ plies }) => plies.filter(({ captured }) => !captured).length <= 2);
+    const isChased = position.attackersOf(moveFrom(move), position.play(move).turn).length > 0;
+    const isRoutine = gainOf(position, move) > 0 || isCastling(move) || isPassedPawn(position, moveFrom(move));
+    if (winsAtOnce || isChased || isRoutine || position.play(move).inCheck) return false;
+  }
+  const plausible = position.legalMoves().filter((other) => other !== move && valueAtAGlance(position, other) >= value);
+  return plausible.length >= LEAST_PLAUSIBLE_MOVES;
+}
+
+const standingOf = (score: Score): string => describeScore(score).replace(/^The/, 'the');
+
+function praiseFrom(kind: Praise['kind'], text: string, line: readonly Move[], pointers: readonly Pointer[]): Praise {
+  return { kind, text, line, shapes: shapesOf(pointers, 'green') };
+}
+
+const movesOf = (plies: readonly Ply[]): Move[] => plies.map(({ move }) => move);
+
+/** A sacrifice is real where the material does not come straight back, and the next best move would have kept it. */
+async function praiseSacrifice(
+  evidence: Evidence,
+  offer: Move,
+  rival: EngineLine,
+  probe: Probe,
+): Promise<Praise | undefined> {
+  const { move, after, write } = evidence;
+  const position = currentPosition(evidence.history);
+  const history = withMove(evidence.history, move);
+  const taken =
+    after.moves[0] === offer ? after : await probe({ history, nodes: ACCEPTANCE_NODES, searchMoves: [offer] });
+  if (taken?.moves[0] !== offer || winPercent(scoreFor(position.turn, taken.score)) < LEAST_SOUND) return undefined;
+  const accepted = await allowedSequence({ history, move: offer }, { ...taken, moves: taken.moves.slice(1) }, probe);
+  const [capture, answer] = accepted.plies as readonly [Ply, Ply?];
+  const inHand = gainOf(position, move);
+  const mate = findMate(accepted);
+  const isBack = ({ index, gain }: Ply): boolean =>
+    index % 2 === 1 && Math.min(gain, settledGain(accepted, index)) + inHand >= 0;
+  const wasDoomed = settledGain(sequenceOf('misses', position, position.turn, rival), 1) <= -2;
+  if ((!mate && accepted.plies.slice(0, 4).some(isBack)) || wasDoomed) return undefined;
+
+  const isExchange = capture.captured === 'rook' && (answer?.to === capture.to || inHand === VALUES.knight);
+  const gift = isExchange ? 'the exchange' : `${capture.captured === 'queen' ? 'the' : 'a'} ${capture.captured}`;
+  const gain = gainsIn(accepted, 0).find(({ plies }) => plies.length <= LONGEST_PROOF);
+  const claim: Claim | undefined =
+    mate ??
+    (gain && describeGain(accepted, gain)) ??
+    findDraw(history, accepted) ??
+    findDiscoveredCheck(accepted) ??
+    findMateThreat(accepted, write) ??
+    findKingAttack(accepted);
+  const plies = claim?.plies ?? accepted.plies.slice(0, 4);
+  const point = claim
+    ? `Taking it with ${write(capture.before, [offer])} ${sentenceOf(claim, write)}`
+    : `After ${write(capture.before, movesOf(plies))}, ${standingOf(taken.score)}.`;
+  const pointers = claim?.pointers ?? plies.slice(1, 2).map(arrowOf);
+  return praiseFrom(
+    'sacrifice',
+    `A sound sacrifice of ${gift}. ${point}`,
+    [move, ...movesOf(plies)],
+    [[capture.to], ...pointers],
+  );
+}
+
+/** What makes an only move good is what is wrong with the next best. */
+async function praiseOnlyMove(
+  evidence: Evidence,
+  rival: EngineLine,
+  chances: number,
+  probe: Probe,
+): Promise<Praise | undefined> {
+  const { history, write } = evidence;
+  const [move, ...moves] = rival.moves;
+  if (move === undefined) return undefined;
+  const instead = { ...evidence, move, before: lineOf(evidence), after: { ...rival, moves } };
+  const played = await missedSequence(instead, probe);
+  const claim = await claimAgainst(instead, played, probe);
+  const aim = chances >= WINNING ? 'wins' : chances >= BETTER ? 'keeps the advantage' : 'holds';
+  const other = write(currentPosition(history), [move]);
+  const praise = (point: string, plies: readonly Ply[], pointers: readonly Pointer[]): Praise =>
+    praiseFrom('only-move', `The only move that ${aim}. ${point}`, movesOf(plies), pointers);
+  if (claim.way === 'misses' && claim.kind !== 'evaluation') {
+    return praise(`It ${sentenceOf(asAchieved(claim), write)}`, claim.plies, claim.pointers);
+  }
+  const point =
+    claim.kind === 'evaluation'
+      ? `After the next best, ${other}, ${standingOf(rival.score)}.`
+      : `The next best, ${other}, ${sentenceOf(claim, write)}`;
+  return praise(point, shownPart(history, played, 1), played.plies.slice(0, 1).map(arrowOf));
+}
+
+/** "misses winning a rook" becomes "leads to winning a rook", and "misses 20. Rh3, which..." "starts 20. Rh3, which...". */
+const asAchieved = (claim: Claim): Claim => ({
+  ...claim,
+  upshot: undefined,
+  words: claim.words.replace(/^misses/, claim.tail ? 'starts the line' : 'leads to'),
+});

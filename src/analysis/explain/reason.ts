@@ -10,6 +10,7 @@ export const REASON_KINDS = {
   mate: 'Mate',
   'back-rank': 'Back rank',
   'mating-attack': 'Mating attack',
+  'king-attack': 'Attack on the king',
   hanging: 'Hanging piece',
   fork: 'Fork',
   pin: 'Pin',

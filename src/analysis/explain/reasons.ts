@@ -88,7 +88,7 @@ function materialReason({ history, move, better, refutation }: Evidence): Reason
   if (loss && refutationGain - price >= betterGain - due) {
     const line = refutation.moves.slice(0, loss.plies);
     if (price === 0) return { way: 'allows', ...materialWin(after, line, loss.gain) };
-    const trade = reversed(tradeIn(position, [move, ...line]));
+    const trade = reversed(tradeIn(position, [move, ...line], position.turn));
     return { way: 'allows', kind: 'material', trade, tactic: trade && tacticIn(after, line, trade.won), line };
   }
   const win = firstLastingGain(betterPauses, Math.max(0, taken - refutationGain));
@@ -104,7 +104,7 @@ function firstLastingGain(pauses: readonly Pause[], price: number): Pause | unde
 }
 
 function materialWin(position: Position, line: readonly Move[], gain: number): Shown {
-  const trade = tradeIn(position, line);
+  const trade = tradeIn(position, line, position.turn);
   const tactic = trade && tacticIn(position, line, trade.won);
   const [first] = line;
   const role = first === undefined ? undefined : capturedBy(position, first);

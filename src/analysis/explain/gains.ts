@@ -1,0 +1,100 @@
+// Counts material along a sequence: what is won, how soon, and whether it stays won.
+import { isCheckmate } from './geometry';
+import { bestCapture, cheapestCapture, describeTrade, gainOn, tradeIn, VALUES } from './material';
+import { branchOf, captureOf, firstIndex, isForcing, type Ply, type Sequence, takesOrPromotes } from './sequence';
+
+/** In plies. Material must stay won for this long. Beyond it, an engine's line is too unsure to count by. */
+const LASTING = 5;
+
+const LEAST_CENTIPAWNS_A_PAWN = 55;
+
+/** Material that the attacker has won by the end of `plies`, and keeps. */
+export interface Gain {
+  readonly plies: readonly Ply[];
+  /** The first ply that counts. It is 1 where the move took what was due anyway, such as in a recapture. */
+  readonly from: number;
+  /** In pawns. */
+  readonly size: number;
+}
+
+/** Whether material can be counted after a ply: the line does not go on with a check, a capture or a promotion. */
+function isQuietAfter(plies: readonly Ply[], ply: Ply): boolean {
+  const next = plies[ply.index + 1];
+  if (ply.after.inCheck) return isCheckmate(ply.after);
+  return next ? !isForcing(next) : !bestCapture(ply.after);
+}
+
+/** The attacker's gain at each quiet position from a ply on, for as far as the line can be trusted. */
+function quietGains({ plies }: Sequence, from: number): number[] {
+  const quiet = plies.slice(from).filter((ply) => isQuietAfter(plies, ply));
+  const near = quiet.filter(({ index }, order) => order === 0 || index <= from + LASTING);
+  return near.map(({ gain }) => gain);
+}
+
+/** What the attacker has won once the dust has settled after ply `from`, at the best for the other side. */
+export function settledGain(sequence: Sequence, from: number): number {
+  const gains = quietGains(sequence, Math.min(from, sequence.plies.length - 1));
+  return gains.length > 0 ? Math.min(...gains) : (sequence.plies.at(-1)?.gain ?? 0);
+}
+
+/** Each point at which the attacker has come out of an exchange with clearly more than before, and keeps most of it. */
+export function gainsIn(sequence: Sequence, from: number): Gain[] {
+  const { plies, attacker } = sequence;
+  const base = plies[from - 1]?.gain ?? 0;
+  const gains: Gain[] = [];
+  for (const ply of plies.slice(firstIndex(sequence))) {
+    const next = plies[ply.index + 1];
+    const endsExchange = next ? next.to !== ply.to : gainOn(ply.after, ply.to) === 0;
+    const isAttackersDoing = ply.before.turn === attacker || plies[ply.index - 1]?.to === ply.to;
+    if (!takesOrPromotes(ply) || !endsExchange || !isAttackersDoing) continue;
+    const shown = withRecapture(sequence, ply);
+    const size = (shown.at(-1)?.gain ?? 0) - base;
+    const kept = (isInHand(sequence, ply, size) ? ply.gain : settledGain(sequence, ply.index)) - base;
+    const isKept = kept >= Math.max(1, size - Math.ceil(size / 3));
+    if (isKept && size >= (gains.at(-1)?.size ?? -1) + 2) gains.push({ plies: shown, from, size });
+  }
+  return gains;
+}
+
+/**
+ * Whether the defender has no forcing answer to a capture, and the score bears the gain out. An engine that is winning
+ * often gives some of it back by choice.
+ */
+function isInHand({ plies, lead }: Sequence, { index }: Ply, size: number): boolean {
+  const [answer, , next] = plies.slice(index + 1);
+  const isQuiet = answer !== undefined && !isForcing(answer) && !(next?.captured && next.to !== plies[index + 2]?.to);
+  return isQuiet && size >= 2 && lead >= LEAST_CENTIPAWNS_A_PAWN * size;
+}
+
+/** The plies up to a capture. An engine often puts off taking back, and then that is added, so that the count is fair. */
+function withRecapture(sequence: Sequence, { index, to, before, after }: Ply): readonly Ply[] {
+  const { plies, attacker, score } = sequence;
+  const isPutOff = before.turn === attacker && captureOf(plies.slice(index + 1, index + 9), to)?.to === to;
+  const recapture = isPutOff && gainOn(after, to) > 0 ? cheapestCapture(after, to) : undefined;
+  return branchOf(sequence, index + 1, { score, moves: recapture === undefined ? [] : [recapture] }).plies;
+}
+
+/** The capture that does the damage: that of the dearest man in the exchange that pays the attacker best. */
+export function keyCapture({ attacker }: Sequence, { plies, from }: Gain): Ply | undefined {
+  let best: { capture?: Ply; profit: number } = { profit: 0 };
+  for (let start = from; start < plies.length; ) {
+    let end = start + 1;
+    while (plies[end]?.to === plies[start]?.to) end++;
+    const profit = (plies[end - 1]?.gain ?? 0) - (plies[start - 1]?.gain ?? 0);
+    const [capture] = plies
+      .slice(start, end)
+      .filter(({ before, captured }) => captured && before.turn === attacker)
+      .sort((one, other) => VALUES[other.captured ?? 'pawn'] - VALUES[one.captured ?? 'pawn']);
+    if (capture && profit > best.profit) best = { capture, profit };
+    start = end;
+  }
+  return best.capture;
+}
+
+/** "a rook for a pawn". */
+export function spoilsOf({ attacker }: Sequence, { plies, from }: Gain): string {
+  const counted = plies.slice(from);
+  const start = counted[0]?.before;
+  const moves = counted.map(({ move }) => move);
+  return start ? describeTrade(tradeIn(start, moves, attacker)) : 'material';
+}

@@ -1,0 +1,160 @@
+// Attacks that win nothing by force within a few moves, but are what a player has to see.
+import { historyFrom } from '../../../chess/history';
+import { opposite } from '../../../chess/piece';
+import { gainsIn, keyCapture } from '../gains';
+import { distance, nameAt, passed, pawnName, promotionSquare, rankFor, squaresOf } from '../geometry';
+import type { LineWriter, Probe } from '../reason';
+import {
+  arrowOf,
+  attackerPlies,
+  type Finding,
+  firstIndex,
+  isForcing,
+  type Ply,
+  type Sequence,
+  sequenceOf,
+} from '../sequence';
+import { checkPointers, mateThreatAfter, threatPointers } from './mates';
+import { discoveredCheck, tacticBefore, tacticSetBy } from './tactics';
+
+const THREAT_NODES = 6000;
+
+/** In centipawns: what carrying out a threat must add. */
+const LEAST_THREAT = 75;
+
+/** In centipawns. An attack on the king is a reason only for the side that stands this much better. */
+const LEAST_ATTACKING_LEAD = 100;
+
+/** The attacker's first moves, which a player can be asked to foresee. */
+const earlyPlies = (sequence: Sequence): Ply[] => attackerPlies(sequence).slice(0, 3);
+
+/** Less for each move that has to be foreseen. */
+const weightAt = (sequence: Sequence, { index }: Ply, most: number): number =>
+  most - 0.06 * (index - firstIndex(sequence));
+
+export function findMateThreat(sequence: Sequence, write: LineWriter): Finding | undefined {
+  const { way, plies, lead } = sequence;
+  if (lead < LEAST_ATTACKING_LEAD) return undefined;
+  for (const ply of earlyPlies(sequence)) {
+    const threat =
+      ply.after.inCheck && (ply.index > 3 || ply.after.legalMoves().length < 2) ? undefined : mateThreatAfter(ply);
+    if (!threat) continue;
+    const mate = threat.onBackRank ? 'back-rank mate' : 'mate';
+    const first = write(threat.start, threat.line.slice(0, 1));
+    const how = threat.line.length === 1 ? `${mate} with ${first}` : `${first} and ${mate}`;
+    return {
+      kind: threat.onBackRank ? 'back-rank' : 'mating-attack',
+      way,
+      words: way,
+      tail: ply.after.inCheck ? `with threats of ${mate}` : `which threatens ${how}`,
+      plies: plies.slice(0, ply.index + 1),
+      pointers: [arrowOf(ply), ...threatPointers(threat)],
+      weight: weightAt(sequence, ply, 0.55),
+    };
+  }
+  return undefined;
+}
+
+/** A pawn gets to the last rank but one, and in the `other` line none does. */
+export function findPromotionThreat(sequence: Sequence, other: Sequence): Finding | undefined {
+  const { way, attacker, plies, lead } = sequence;
+  const arrives = ({ before, role, to }: Ply): boolean =>
+    before.turn === attacker && role === 'pawn' && rankFor(attacker, to) === 6;
+  const ply = earlyPlies(sequence).find(arrives);
+  if (!ply || lead < LEAST_ATTACKING_LEAD || plies[ply.index + 1]?.to === ply.to) return undefined;
+  if (other.plies.slice(0, ply.index + 3).some(arrives)) return undefined;
+  return {
+    kind: 'promotion',
+    way,
+    words: way,
+    tail: `which brings ${pawnName(ply.to)} to one step from promotion`,
+    plies: plies.slice(0, ply.index + 1),
+    pointers: [arrowOf(ply), [promotionSquare(attacker, ply.to)]],
+    weight: weightAt(sequence, ply, 0.5),
+  };
+}
+
+/** A discovered check that the line gives, and the `other` line does not. */
+export function findDiscoveredCheck(sequence: Sequence, other?: Sequence): Finding | undefined {
+  const { way, attacker, plies } = sequence;
+  if (other?.plies.slice(0, 6).some((ply) => ply.before.turn === attacker && discoveredCheck(ply))) return undefined;
+  for (const ply of earlyPlies(sequence)) {
+    const check = discoveredCheck(ply);
+    if (!check) continue;
+    const weight = weightAt(sequence, ply, 0.5);
+    const { kind, pointers } = check;
+    return { kind, way, words: `${way} ${check.name}`, plies: plies.slice(0, ply.index + 1), pointers, weight };
+  }
+  return undefined;
+}
+
+/** With queens on, the line checks the king again and again, or breaks up his shelter with a sacrifice. */
+export function findKingAttack(sequence: Sequence): Finding | undefined {
+  const { way, attacker, plies, lead } = sequence;
+  const early = attackerPlies(sequence).slice(0, 4);
+  const checks = early.filter(({ after, index }) => after.inCheck && plies[index + 1]?.to !== plies[index]?.to);
+  const sacrifice = early.slice(0, 2).find(({ before, to, captured, index, gain }) => {
+    const isByKing = distance(to, before.kingSquare(opposite(attacker))) <= 2;
+    const gainBefore = plies[index - 1]?.gain ?? 0;
+    return captured && isByKing && plies[index + 1]?.to === to && (plies[index + 2]?.gain ?? gain) <= gainBefore - 2;
+  });
+  const last = sacrifice ? plies[sacrifice.index + 2] : checks[1];
+  const [first] = early;
+  if (!first || !last || lead < LEAST_ATTACKING_LEAD) return undefined;
+  const hasQueen = squaresOf((plies[last.index + 2] ?? last).after, attacker, 'queen').length > 0;
+  const kingMoves = plies
+    .slice(first.index, last.index + 2)
+    .some(({ before, role }) => before.turn !== attacker && role === 'king');
+  if (!hasQueen || !(sacrifice ?? kingMoves)) return undefined;
+  const attack = sacrifice ? `a ${sacrifice.role} sacrifice that opens up the king` : 'an attack on the king';
+  return {
+    kind: 'king-attack',
+    way,
+    words: `${way} ${attack}`,
+    plies: plies.slice(0, last.index + 1),
+    pointers: [
+      arrowOf(sacrifice ?? first),
+      ...(last.after.inCheck ? [arrowOf(last), ...checkPointers(last.after)] : []),
+    ],
+    weight: sacrifice ? 0.45 : 0.3,
+  };
+}
+
+/** The attacker's first move sets up a tactic, or threatens one. Attacking a piece that can step aside is neither. */
+export async function findThreat(sequence: Sequence, write: LineWriter, probe: Probe): Promise<Finding | undefined> {
+  const { way, attacker, plies, lead } = sequence;
+  const [ply] = attackerPlies(sequence);
+  if (!ply || plies[ply.index + 1]?.to === ply.to) return undefined;
+  const shown = plies.slice(0, ply.index + 1);
+  const set = tacticSetBy(ply);
+  if (set && lead >= -LEAST_ATTACKING_LEAD)
+    return { kind: set.kind, way, words: `${way} ${set.name}`, plies: shown, pointers: set.pointers, weight: 0.45 };
+
+  const start = passed(ply.after);
+  const line = start?.legalMoves().length
+    ? await probe({ history: historyFrom(start), nodes: THREAT_NODES })
+    : undefined;
+  if (!start || !line) return undefined;
+  const threat = sequenceOf('misses', start, attacker, line);
+  const [blow] = threat.plies;
+  const gain = gainsIn(threat, 0).find(({ size, plies: moves }) => size >= 2 && moves.length <= 6);
+  const capture = gain && keyCapture(threat, gain);
+  if (!blow || !capture || threat.lead < lead + LEAST_THREAT) return undefined;
+  const isNew =
+    blow.from === ply.to ||
+    ply.after.attacksFrom(ply.to).includes(blow.to) ||
+    !ply.before.legalMoves().includes(blow.move);
+  const tactic = tacticBefore(threat, capture);
+  const isDirect = tactic ? isForcing(blow) || capture.index === 2 : capture.index > 0 && blow.after.inCheck;
+  if (!isNew || !(isDirect || tactic)) return undefined;
+  const move = write(start, [blow.move]);
+  return {
+    kind: 'threat',
+    way,
+    words: way,
+    tail: `which threatens ${move}, ${tactic ? `with ${tactic.name}` : `winning ${nameAt(capture.before, capture.to)}`}`,
+    plies: shown,
+    pointers: [arrowOf(ply), arrowOf(blow), ...(tactic?.pointers ?? [arrowOf(capture)])],
+    weight: isDirect ? (tactic ? 0.4 : 0.3) : 0.2,
+  };
+}

@@ -1,0 +1,113 @@
+// An engine's line, played out so that its moves can be examined, and what such an examination finds.
+import { isCastling, isEnPassant, landingSquare, type Move, moveFrom, promotionOf } from '../../chess/move';
+import type { Color, Role } from '../../chess/piece';
+import type { Position } from '../../chess/position';
+import { clampedCentipawns, type Score, scoreFor } from '../../chess/score';
+import { fileOf, rankOf, type Square, squareAt } from '../../chess/square';
+import type { EngineLine } from '../../engine/engine';
+import { capturedBy, gainOf } from './material';
+import type { Reason, ReasonKind } from './reason';
+
+export interface Ply {
+  readonly index: number;
+  readonly before: Position;
+  readonly move: Move;
+  readonly after: Position;
+  readonly from: Square;
+  readonly to: Square;
+  readonly role: Role;
+  readonly captured?: Role;
+  /** The material that the attacker has won since the sequence began, in pawns. */
+  readonly gain: number;
+}
+
+/**
+ * What a move allows, or what it misses. Both start from the position before the move, so a sequence that is allowed
+ * starts with the move itself.
+ */
+export interface Sequence {
+  readonly way: Reason['way'];
+  /** The side that profits: the opponent where it is allowed, and the mover where it is missed. */
+  readonly attacker: Color;
+  /** From White's side. */
+  readonly score: Score;
+  /** In centipawns from the attacker's side, where a mate counts as 1000. */
+  readonly lead: number;
+  /** Never empty. */
+  readonly plies: readonly Ply[];
+}
+
+/** An arrow, or one square. */
+export type Pointer = readonly [from: Square, to?: Square];
+
+/** A possible reason. */
+export interface Claim {
+  readonly kind: ReasonKind;
+  readonly way: Reason['way'];
+  /** Starts with a verb whose subject is the move, and has no full stop: "loses a rook to a fork". */
+  readonly words: string;
+  /** Where set, the moves stand between the words and this: "allows" 14. Qh5, "which threatens mate". */
+  readonly tail?: string;
+  /** A sentence to follow the moves. */
+  readonly upshot?: string;
+  /** The start of a sequence, up to where the point is made. */
+  readonly plies: readonly Ply[];
+  readonly pointers: readonly Pointer[];
+}
+
+export interface Finding extends Claim {
+  /** How well it explains the error. A piece lost at once is about 1. */
+  readonly weight: number;
+}
+
+export function sequenceOf(way: Reason['way'], start: Position, attacker: Color, line: EngineLine): Sequence {
+  let before = start;
+  let gain = 0;
+  const plies = line.moves.map((move, index): Ply => {
+    gain += gainOf(before, move) * (before.turn === attacker ? 1 : -1);
+    const from = moveFrom(move);
+    const role = before.pieceAt(from)?.role ?? 'king';
+    const captured = capturedBy(before, move);
+    const ply = { index, before, move, after: before.play(move), from, to: landingSquare(move), role, captured, gain };
+    before = ply.after;
+    return ply;
+  });
+  return { way, attacker, score: line.score, lead: clampedCentipawns(scoreFor(attacker, line.score)), plies };
+}
+
+/** The sequence with other moves after its first `kept` plies. */
+export function branchOf({ way, attacker, plies }: Sequence, kept: number, { score, moves }: EngineLine): Sequence {
+  const line = [...plies.slice(0, kept).map(({ move }) => move), ...moves];
+  return sequenceOf(way, (plies[0] as Ply).before, attacker, { score, moves: line });
+}
+
+/** The index of the attacker's first move. */
+export const firstIndex = ({ way }: Pick<Sequence, 'way'>): number => (way === 'allows' ? 1 : 0);
+
+export const attackerPlies = ({ plies, attacker }: Sequence): Ply[] =>
+  plies.filter(({ before }) => before.turn === attacker);
+
+export const takesOrPromotes = ({ captured, move }: Ply): boolean => Boolean(captured ?? promotionOf(move));
+
+export const isForcing = (ply: Ply): boolean => takesOrPromotes(ply) || ply.after.inCheck;
+
+export const arrowOf = ({ from, to }: Ply): Pointer => [from, to];
+
+/** Where the captured man stood. */
+export const victimSquare = ({ move, from, to }: Ply): Square =>
+  isEnPassant(move) ? squareAt(fileOf(to), rankOf(from)) : to;
+
+/** Where the man who stands on `square` before ply `late` stood before ply `early`. */
+export function traceBack(plies: readonly Ply[], square: Square, late: number, early: number): Square {
+  return plies.slice(early, late).reduceRight((at, { from, to }) => (to === at ? from : at), square);
+}
+
+/** The ply that captures the man who stands on `square` before the first of the plies. */
+export function captureOf(plies: readonly Ply[], square: Square): Ply | undefined {
+  let at = square;
+  for (const ply of plies) {
+    if (ply.captured && victimSquare(ply) === at) return ply;
+    if (ply.from === at && !isCastling(ply.move)) at = ply.to;
+  }
+  return undefined;
+}
