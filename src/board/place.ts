@@ -64,8 +64,14 @@ export function isSameLine(one: Place, other: Place): boolean {
 }
 
 /** A position that is not from a game, with the moves that came with it. */
-export function placeOf(start: Position, moves: readonly Move[] = []): Place {
+export function placeOf({ start, moves }: History): Place {
   return moves.length > 0 ? { start, explored: { moves, ply: moves.length } } : { start };
+}
+
+/** Goes back along the explored line to such a position. A line that left its moves before their end stays as it is. */
+export function returnToWritten(place: Place, written: History): Place {
+  if (!place.explored) return placeOf(written);
+  return startsWith(place.explored.moves, written.moves) ? goToExplored(place, written.moves.length) : place;
 }
 
 export function goToNode(place: Place, node: MoveNode | undefined): Place {

@@ -57,24 +57,43 @@ export interface MoveLabel {
   readonly san: string;
 }
 
+export interface GlyphView {
+  readonly symbol: string;
+  readonly tone: Tone;
+}
+
 export interface GameMove extends MoveLabel {
   /** Where it starts in its game's text. */
   readonly id: number;
-  readonly glyphs: string;
-  readonly tone?: Tone;
+  /** The review's verdict or praise. */
+  readonly judged?: GlyphView;
+  /** The glyphs in the text, but for one that says the same as the review. */
+  readonly written?: string;
   readonly score?: string;
 }
 
 /** What can be edited about the game's move on the board. */
 export interface Notes {
-  /** Tells this move from others, and outlasts edits to the text. */
-  readonly key: string;
   readonly move: string;
   readonly comment: string;
+  /** What the user has typed in its place, and not yet saved. */
+  readonly draft?: string;
   /** Absent before the first move, where no glyph can stand. */
   readonly nags?: readonly number[];
   readonly inVariation: boolean;
   readonly hasContinuation: boolean;
+}
+
+/** What the review says of the move on the board. */
+export interface Judgement extends GlyphView {
+  /** Such as "18. Bxb6?? Blunder." */
+  readonly title: string;
+  readonly text: string;
+  /** The attackers and their targets. */
+  readonly shapes: readonly Shape[];
+  readonly better?: string;
+  /** Whether there is a line that shows what the move allows. */
+  readonly hasPunishment: boolean;
 }
 
 export interface PositionView {
@@ -86,7 +105,9 @@ export interface PositionView {
   readonly legalMoves: readonly LegalMove[];
   readonly shapes: readonly Shape[];
   readonly players: Readonly<Record<Color, PlayerView>>;
-  readonly badge?: { readonly symbol: string; readonly tone: Tone };
+  readonly judgement?: Judgement;
+  /** The author's `!` or `?`. */
+  readonly writtenGlyph?: GlyphView;
   /** From the game's own evaluations, for the bar until the engine has one. */
   readonly storedScore?: ScoreView;
   readonly opening?: { readonly eco: string; readonly name: string };
@@ -139,13 +160,25 @@ export interface GraphPoint {
 
 export interface SideReview {
   readonly accuracy?: number;
-  readonly acpl?: number;
+  /** The centipawn loss and the accuracy in each phase, in words. */
+  readonly details: string;
   readonly inaccuracy: number;
   readonly mistake: number;
   readonly blunder: number;
+  readonly canRetry: boolean;
+}
+
+export interface TurningPoint {
+  readonly id: number;
+  readonly move: string;
+  readonly tone?: Tone;
+  readonly text: string;
 }
 
 export interface ReviewView {
+  /** Each move's score is then that of the engine that played it. */
+  readonly isEngineMatch: boolean;
+  readonly turningPoints: readonly TurningPoint[];
   readonly plies: number;
   /** Empty for a game without evaluations. */
   readonly points: readonly GraphPoint[];
@@ -205,6 +238,7 @@ export interface TreeRow {
   readonly expanded: boolean;
   readonly minimaxNodes: number;
   readonly alphaBetaNodes: number;
+  readonly fen: string;
   readonly diagram: Diagram;
 }
 
@@ -230,6 +264,8 @@ export interface RetryView {
   readonly stage: 'asking' | 'judging' | 'wrong' | 'solved' | 'shown' | 'finished';
   readonly title: string;
   readonly detail: string;
+  /** What was wrong with the game's move, once the answer is known. */
+  readonly reason?: string;
 }
 
 export interface Preferences {
@@ -246,6 +282,8 @@ export interface BoardView {
   readonly position: PositionView;
   readonly game: GameView | null;
   readonly review: ReviewView | null;
+  /** Whether a review of this game is under way. */
+  readonly reviewing: boolean;
   readonly engine: EngineView | null;
   readonly depths: DepthsView | null;
   readonly tree: TreeView | null;
@@ -255,7 +293,15 @@ export interface BoardView {
 /** A place where the user types. */
 export type Field = 'fen' | 'move' | 'comment' | 'setup';
 
+/** A word to the user, shown in the panel so that it covers nothing and takes no focus. */
+export interface Notice {
+  readonly kind: 'info' | 'warning';
+  readonly text: string;
+  readonly offer?: { readonly label: string; readonly request: WebviewMessage };
+}
+
 export type HostMessage =
+  | { readonly type: 'notice'; readonly notice: Notice; readonly positionId: number }
   /** Holds only the parts that changed. */
   | { readonly type: 'view'; readonly parts: Partial<BoardView> }
   /** To be handed to VS Code, which gives it back after a reload. */
@@ -272,7 +318,10 @@ export type PositionRequest = { readonly positionId: number } & (
   | { readonly type: 'draw'; readonly shape: Shape }
   | { readonly type: 'glyph'; readonly nag: number }
   | { readonly type: 'comment'; readonly text: string }
-  | { readonly type: 'clear-shapes' | 'promote' | 'delete-variation' | 'delete-continuation' }
+  /** With no text, the draft is discarded. */
+  | { readonly type: 'draft'; readonly text?: string }
+  | { readonly type: 'delete-variation'; readonly confirmed?: boolean }
+  | { readonly type: 'clear-shapes' | 'promote' | 'delete-continuation' | 'show-better' | 'show-punishment' }
 );
 
 export type WebviewMessage =
@@ -280,7 +329,7 @@ export type WebviewMessage =
   | { readonly type: 'step'; readonly direction: Direction }
   | { readonly type: 'go-to-move'; readonly id: number }
   | { readonly type: 'go-to-explored'; readonly ply: number }
-  | { readonly type: 'go-to-game'; readonly index: number }
+  | { readonly type: 'step-game'; readonly by: 1 | -1 }
   | { readonly type: 'type-move'; readonly text: string }
   | { readonly type: 'load'; readonly field: 'fen' | 'setup'; readonly text: string }
   | { readonly type: 'prefer'; readonly preferences: Partial<Preferences> }
@@ -289,4 +338,7 @@ export type WebviewMessage =
   | { readonly type: 'undo' | 'redo' }
   | { readonly type: 'retry-next' | 'retry-solution' | 'retry-stop' }
   | { readonly type: 'threat' | 'deeper' | 'search-to-depth' | 'stop-depths' | 'show-depths' }
-  | { readonly type: 'ready' | 'keep-explored' | 'discard-explored' | 'review' | 'export-svg' | 'copy-fen' };
+  /** `fen` is a node of the search tree, which the page shows in place of the board's position. */
+  | { readonly type: 'export-svg'; readonly fen?: string }
+  | { readonly type: 'copy-fen'; readonly fen: string }
+  | { readonly type: 'ready' | 'keep-explored' | 'discard-explored' | 'review' };

@@ -1,178 +1,297 @@
+// What the board does for each message from its page.
+import { arrowOf, makeDiagram } from '../chess/diagram';
+import { makeFen, positionOf as parsePosition } from '../chess/fen/fen';
 import { parsePositionText } from '../chess/fen/position-text';
 import type { Move } from '../chess/move';
 import { readMove } from '../chess/notation/read-move';
+import { gameAtOffset, gamesOf } from '../language/document-games';
 import type { Shape } from '../pgn/commands';
-import { toggleShape } from '../pgn/edit/comments';
-import { moveAt } from '../pgn/tree';
-import { type GameEdit, makeGame } from './changes';
-import { exploredMoves, findAgain, goToExplored, goToNode, type Place, placeOf, play, positionOf, step } from './place';
+import { toggleShape, wordsOf } from '../pgn/edit/comments';
+import { continuations, moveAt, nextMove, previousMove } from '../pgn/tree';
+import { type GameEdit, makeGame } from './edit/changes';
+import { undoEdit, writeEdit } from './edit/write';
+import {
+  exploredMoves,
+  findAgain,
+  goToExplored,
+  goToNode,
+  historyOf,
+  isSameLine,
+  lastMoveOf,
+  type Place,
+  play,
+  positionOf,
+  step,
+} from './place';
 import type { Field, PositionRequest, WebviewMessage } from './protocol';
 import type { Session } from './session';
-import { parseUciLine } from './view/notation';
+import { reportOn } from './view/move-list';
+import { nameOf, parseUciLine } from './view/notation';
 import { parseTypedShape, shapeOf } from './view/shapes';
 
-/** What the board asks of the editor. */
-export interface Desk {
-  /** Puts the text cursor on the board's move. */
-  reveal(): void;
-  /** Shows a position that belongs to no game. */
-  showAlone(place: Place): void;
-  goToGame(index: number): void;
-  /** Edits the game's text and shows the result. Resolves with the cause if it could not. */
-  write(edit: GameEdit): Promise<string | undefined>;
-  undo(command: 'undo' | 'redo'): Promise<void>;
-  openGame(text: string): Promise<void>;
-  warn(text: string): void;
-  /** Starts something that may wait for the user. */
-  begin(task: 'search-to-depth' | 'review' | 'export-svg' | 'copy-fen'): void;
-  /** Goes back to the place that "Search to Depth..." was given. */
-  showSearched(): void;
+/** Gives work its turn on the board. What waits for the user or the engine runs outside, and comes back through it. */
+type Enqueue = (work: () => void) => Promise<void>;
+
+const DIAGRAM_SIZE = 480;
+
+export async function handleRequest(session: Session, message: WebviewMessage, enqueue: Enqueue): Promise<void> {
+  const { place, searches, retry } = session;
+  const begin = (task: Promise<unknown>): void => void task.catch((error: Error) => warn(session, error.message));
+  if ('positionId' in message) {
+    if (message.positionId === session.positionId) await handleInPosition(session, message);
+    return;
+  }
+  switch (message.type) {
+    case 'ready':
+      return session.greet();
+    case 'prefer':
+      return session.prefer(message.preferences);
+    case 'step':
+      return go(session, step(place, message.direction));
+    case 'go-to-move':
+      return go(session, goToNode(place, (place.game && moveAt(place.game, message.id)) ?? place.node));
+    case 'go-to-explored':
+      return go(session, goToExplored(place, message.ply));
+    case 'step-game':
+      return stepGame(session, message.by);
+    case 'discard-explored':
+      return go(session, { ...place, explored: undefined });
+    case 'keep-explored':
+      if (!place.explored) return;
+      return place.game ? write(session, { type: message.type }) : openAsGame(session, place.explored.moves);
+    case 'undo':
+    case 'redo':
+      return warn(session, await undoEdit(session, message.type));
+    case 'type-move':
+      return typeMove(session, message.text);
+    case 'load':
+      return load(session, message.field, message.text);
+    case 'threat':
+      searches.toggleThreat();
+      return session.prefer({ engine: 'on' });
+    case 'deeper':
+      searches.goDeeper();
+      return session.prefer({ engine: 'on' });
+    case 'toggle-node':
+      return searches.toggleNode(message.path);
+    case 'search-to-depth':
+      return begin(searchToDepth(session, enqueue));
+    case 'stop-depths':
+      return searches.depths?.stop();
+    case 'show-depths':
+      return searches.depths && returnTo(session, searches.depths.place);
+    case 'review':
+      return begin(session.review());
+    case 'retry':
+      return session.startRetry(message.color);
+    case 'retry-next':
+      retry?.next();
+      return session.publish();
+    case 'retry-solution':
+      void retry?.showSolution();
+      return session.publish();
+    case 'retry-stop':
+      return stopRetry(session);
+    case 'copy-fen':
+      await session.editor.copy(message.fen);
+      return session.notify({ kind: 'info', text: 'The FEN was copied.' });
+    case 'export-svg':
+      return begin(exportDiagram(session, message.fen));
+  }
 }
 
-/** Carries out what the user does in the webview. */
-export class Requests {
-  constructor(
-    private readonly session: Session,
-    private readonly desk: Desk,
-  ) {}
-
-  async handle(message: WebviewMessage): Promise<void> {
-    const { session, desk } = this;
-    const { place, searches, retry } = session;
-    if ('positionId' in message) {
-      if (message.positionId === session.positionId) await this.handleInPosition(message);
-      return;
+async function handleInPosition(session: Session, message: PositionRequest): Promise<void> {
+  const { place, onBoard, shapes } = session;
+  switch (message.type) {
+    case 'play':
+      return playMoves(session, parseUciLine(positionOf(onBoard), message.moves) ?? [], message.ply);
+    case 'add-line': {
+      const moves = parseUciLine(positionOf(place), message.moves) ?? [];
+      return place.game
+        ? write(session, { type: 'line', moves })
+        : openAsGame(session, exploredMoves(place).concat(moves));
     }
-    switch (message.type) {
-      case 'ready':
-        return session.greet();
-      case 'prefer':
-        return session.prefer(message.preferences);
-      case 'step':
-        return this.go(step(place, message.direction));
-      case 'go-to-move':
-        return this.go(goToNode(place, (place.game && moveAt(place.game, message.id)) ?? place.node));
-      case 'go-to-explored':
-        return this.go(goToExplored(place, message.ply));
-      case 'go-to-game':
-        return desk.goToGame(message.index);
-      case 'discard-explored':
-        return this.go({ ...place, explored: undefined });
-      case 'keep-explored':
-        return place.game
-          ? this.write({ type: message.type })
-          : desk.openGame(makeGame(place.start, place.explored?.moves ?? []));
-      case 'undo':
-      case 'redo':
-        return desk.undo(message.type);
-      case 'type-move':
-        return this.typeMove(message.text);
-      case 'load':
-        return this.load(message.field, message.text);
-      case 'threat':
-        searches.toggleThreat();
-        return session.prefer({ engine: 'on' });
-      case 'deeper':
-        searches.goDeeper();
-        return session.prefer({ engine: 'on' });
-      case 'toggle-node':
-        return searches.toggleNode(message.path);
-      case 'stop-depths':
-        return searches.depths?.stop();
-      case 'show-depths':
-        return desk.showSearched();
-      case 'retry':
-        return session.startRetry(message.color);
-      case 'retry-next':
-        retry?.next();
-        return session.publish();
-      case 'retry-solution':
-        void retry?.showSolution();
-        return session.publish();
-      case 'retry-stop':
-        return this.stopRetry();
-      default:
-        return desk.begin(message.type);
+    case 'draw':
+      return draw(session, toggleShape(shapes, shapeOf(message.shape)));
+    case 'clear-shapes':
+      return draw(session, []);
+    case 'draft':
+      return setDraft(session, message.text);
+    case 'comment': {
+      const error = await writeEdit(session, message);
+      if (!error && session.positionId === message.positionId) setDraft(session, undefined);
+      return answer(session, 'comment', error);
     }
-  }
-
-  private async handleInPosition(message: PositionRequest): Promise<void> {
-    const { place, onBoard, shapes } = this.session;
-    switch (message.type) {
-      case 'play':
-        return this.play(parseUciLine(positionOf(onBoard), message.moves) ?? [], message.ply);
-      case 'add-line': {
-        const moves = parseUciLine(positionOf(place), message.moves) ?? [];
-        if (place.game) return this.write({ type: 'line', moves });
-        return this.desk.openGame(makeGame(place.start, exploredMoves(place).concat(moves)));
-      }
-      case 'draw':
-        return this.draw(toggleShape(shapes, shapeOf(message.shape)));
-      case 'clear-shapes':
-        return this.draw([]);
-      case 'comment':
-        return this.answer('comment', await this.desk.write(message));
-      case 'glyph':
-        return this.write(message);
-      default:
-        return this.write({ type: message.type });
+    case 'glyph':
+      return write(session, message);
+    case 'promote':
+      return write(session, { type: message.type });
+    case 'delete-variation':
+      return deleteVariation(session, message.confirmed ?? false);
+    case 'delete-continuation': {
+      const next = place.game && nextMove(place.game, place.node);
+      return next && deleteMoves(session, message.type, `the moves from ${nameOf(next, place.game?.letters)} on`);
     }
+    case 'show-better':
+    case 'show-punishment':
+      return showReviewLine(session, message.type);
   }
+}
 
-  private go(place: Place): void {
-    if (this.session.retry) return;
-    this.session.moveTo(place);
-    this.desk.reveal();
-  }
+function warn(session: Session, text: string | undefined): void {
+  if (text) session.notify({ kind: 'warning', text });
+}
 
-  private play(moves: readonly Move[], ply: number): void {
-    const { session } = this;
-    const [first] = moves;
-    if (first !== undefined && !session.retry) {
-      this.go(play(session.place, moves, ply));
-      return;
-    }
-    if (first !== undefined) void session.retry?.answer(first);
-    session.publish();
-  }
+function answer({ editor }: Session, field: Field, error: string | undefined): void {
+  editor.post({ type: 'answer', field, error });
+}
 
-  private async typeMove(text: string): Promise<void> {
-    const shape = parseTypedShape(text);
-    if (shape) return this.draw(toggleShape(this.session.shapes, shape));
-    const read = readMove(positionOf(this.session.onBoard), text.trim().replace(/^\d+\.+\s*/, ''));
-    if ('error' in read) return this.answer('move', read.error);
-    this.play([read.move], 1);
-  }
+function go(session: Session, place: Place): void {
+  if (session.retry) return;
+  session.moveTo(place);
+  session.moveCursor();
+}
 
-  private load(field: Field, text: string): void {
-    const read = parsePositionText(text);
-    if ('error' in read) {
-      this.answer(field, read.error);
-      return;
-    }
-    this.desk.showAlone(placeOf(read.start, read.moves));
-    this.answer(field, undefined);
-    if (read.warnings.length > 0) this.desk.warn(read.warnings.join(' '));
+/** A game that cannot be shown, such as one of another variant, is stepped over. */
+async function stepGame(session: Session, by: 1 | -1): Promise<void> {
+  const document = session.source && !session.retry && (await session.editor.openDocument(session.source.document.uri));
+  if (!document) return;
+  await session.readAgain(document);
+  const games = gamesOf(document);
+  for (let index = (session.source?.index ?? 0) + by; index >= 0 && games.findSpan(index); index += by) {
+    const { game, offset } = games.gameAt(index);
+    if (!game.start) continue;
+    session.showGame(document, { game, offset, index }, { start: game.start, game });
+    session.moveCursor();
+    return;
   }
+}
 
-  private async draw(shapes: readonly Shape[]): Promise<void> {
-    if (this.session.inText) await this.write({ type: 'shapes', shapes });
-    else this.session.setSketch(shapes);
-  }
+async function searchToDepth(session: Session, enqueue: Enqueue): Promise<void> {
+  const depth = await session.editor.askDepth(positionOf(session.place));
+  if (depth !== undefined) await enqueue(() => session.searchToDepth(depth));
+}
 
-  private async write(edit: GameEdit): Promise<void> {
-    const error = await this.desk.write(edit);
-    if (error) this.desk.warn(error);
-  }
+/** Goes back to a place that the board showed earlier, in its game if that is still on the board. */
+function returnTo(session: Session, earlier: Place): void {
+  const { game, start } = session.place;
+  const again = game && earlier.game ? findAgain(earlier, game, start) : undefined;
+  if (again && isSameLine(again, earlier)) go(session, again);
+  else if (!game && !earlier.game && earlier.start === start) go(session, earlier);
+  else session.showAlone(historyOf(earlier));
+}
 
-  /** The board stays where the retry was, in the game as it now stands. */
-  private stopRetry(): void {
-    const { place, onBoard } = this.session;
-    this.session.endRetry();
-    this.go(place.game ? findAgain({ ...onBoard, explored: undefined }, place.game, place.start) : place);
+function playMoves(session: Session, moves: readonly Move[], ply: number): void {
+  const [first] = moves;
+  if (first !== undefined && !session.retry) {
+    go(session, play(session.place, moves, ply));
+    return;
   }
+  if (first !== undefined) void session.retry?.answer(first);
+  session.publish();
+}
 
-  private answer(field: Field, error: string | undefined): void {
-    this.session.post({ type: 'answer', field, error });
+async function typeMove(session: Session, text: string): Promise<void> {
+  const shape = parseTypedShape(text);
+  if (shape) return draw(session, toggleShape(session.shapes, shape));
+  const read = readMove(positionOf(session.onBoard), text.trim().replace(/^\d+\.+\s*/, ''), {
+    letters: session.place.game?.letters,
+  });
+  if ('error' in read) return answer(session, 'move', read.error);
+  playMoves(session, [read.move], 1);
+}
+
+function load(session: Session, field: Field, text: string): void {
+  const read = parsePositionText(text);
+  if ('error' in read) {
+    answer(session, field, read.error);
+    return;
   }
+  // A set-up in which nothing was changed leaves the board in its game.
+  if (field !== 'setup' || makeFen(read.start) !== makeFen(positionOf(session.onBoard))) session.showAlone(read);
+  answer(session, field, undefined);
+  warn(session, read.warnings.join(' '));
+}
+
+async function openAsGame(session: Session, moves: readonly Move[]): Promise<void> {
+  const document = await session.editor.createDocument(makeGame(session.place.start, moves));
+  const placed = gameAtOffset(document, 0);
+  if (!placed?.game.start) return;
+  const { game } = placed;
+  session.showGame(document, placed, { start: placed.game.start, game, node: game.mainLine.moves.at(-1) });
+  session.moveCursor();
+}
+
+async function write(session: Session, edit: GameEdit): Promise<void> {
+  warn(session, await writeEdit(session, edit));
+}
+
+async function draw(session: Session, shapes: readonly Shape[]): Promise<void> {
+  if (session.inText) await write(session, { type: 'shapes', shapes });
+  else session.setLooseShapes(shapes);
+}
+
+function setDraft(session: Session, text: string | undefined): void {
+  const { source, place, drafts } = session;
+  if (!source) return;
+  drafts.set(source, place.node, text === wordsOf(place.node ?? source.game.mainLine) ? undefined : text);
+  session.publish();
+}
+
+/** A deletion leaves the board in the enclosing line, which a second press of the key must not take along. */
+async function deleteVariation(session: Session, confirmed: boolean): Promise<void> {
+  const { place, positionId } = session;
+  const first = place.node?.line.parent && place.node.line.moves[0];
+  if (!first) return;
+  const what = `the variation ${nameOf(first, place.game?.letters)}`;
+  if (confirmed || session.deletedAt !== positionId) return deleteMoves(session, 'delete-variation', what);
+  const request = { type: 'delete-variation', positionId, confirmed: true } as const;
+  session.notify({ kind: 'warning', text: `Delete ${what} as well?`, offer: { label: 'Delete', request } });
+}
+
+async function deleteMoves(
+  session: Session,
+  type: 'delete-variation' | 'delete-continuation',
+  what: string,
+): Promise<void> {
+  const error = await writeEdit(session, { type });
+  if (error) return warn(session, error);
+  session.deletedAt = session.positionId;
+  session.notify({ kind: 'info', text: `Deleted ${what}.`, offer: { label: 'Undo', request: { type: 'undo' } } });
+}
+
+function showReviewLine(session: Session, type: 'show-better' | 'show-punishment'): void {
+  const { place, source } = session;
+  const { game, node } = place;
+  const { better = [], reason } = (node && reportOn(source?.report, node)) ?? {};
+  if (!game || !node) return;
+  if (type === 'show-punishment') {
+    playMoves(session, reason?.line.slice(1) ?? [], 1);
+    return;
+  }
+  const before = previousMove(node);
+  const written = continuations(game, before).find(({ move }) => move === better[0]);
+  if (better.length > 0) go(session, written ? goToNode(place, written) : play(goToNode(place, before), better, 1));
+}
+
+/** The board stays where the retry was, in the game as it now stands. */
+function stopRetry(session: Session): void {
+  const { place, onBoard } = session;
+  session.endRetry();
+  go(session, place.game ? findAgain({ ...onBoard, explored: undefined }, place.game, place.start) : place);
+}
+
+/** Saves the board as it stands, with the user's arrows and squares and without the engine's. */
+async function exportDiagram(session: Session, treeNodeFen: string | undefined): Promise<void> {
+  const { onBoard, shapes, preferences, source } = session;
+  const options = { orientation: preferences.orientation, size: DIAGRAM_SIZE };
+  const svg = treeNodeFen
+    ? makeDiagram(parsePosition(treeNodeFen), options)
+    : makeDiagram(positionOf(onBoard), {
+        ...options,
+        lastMove: arrowOf(lastMoveOf(onBoard)?.move),
+        arrows: shapes.map(({ brush, from, to = from }) => ({ from, to, color: brush })),
+      });
+  const name = await session.editor.saveDiagram(`${svg}\n`, source?.document);
+  if (name) session.notify({ kind: 'info', text: `The diagram was saved as ${name}.` });
 }

@@ -1,18 +1,22 @@
-import type { GameReport } from '../analysis/report';
+import type { GameReport, MoveReport } from '../analysis/report';
 import { judge, type Verdict } from '../analysis/verdict';
 import type { Move } from '../chess/move';
 import { makeNumberedLine } from '../chess/notation/san';
 import { type Color, sideName } from '../chess/piece';
-import { makeScore } from '../chess/score';
+import { clampedCentipawns, type Score, scoreFor } from '../chess/score';
 import type { Engine, EngineLine } from '../engine/engine';
 import type { MoveNode } from '../pgn/game';
 import { previousMove } from '../pgn/tree';
+import { counted } from '../text/words';
 import { historyOf, type Place } from './place';
 import type { RetryView, Shape } from './protocol';
 import { squaresOf } from './view/notation';
 
 /** By nodes, so that the same answer is judged the same way twice. */
-const JUDGING_LIMITS = { nodes: 600_000 };
+const JUDGING_LIMITS = { nodes: 400_000 };
+/** Where a side is this far behind, the other "is winning", and there is no good move to find. */
+const LOST_CENTIPAWNS = -300;
+const SHOWN_PLIES = 8;
 
 const A_VERDICT: Readonly<Record<Verdict, string>> = {
   inaccuracy: 'an inaccuracy',
@@ -20,15 +24,32 @@ const A_VERDICT: Readonly<Record<Verdict, string>> = {
   blunder: 'a blunder',
 };
 
+type Mistake = MoveReport & { readonly verdict: Verdict };
 type Reply = Pick<RetryView, 'stage' | 'title' | 'detail'> & { readonly move?: Move };
 
-/** "Retry my mistakes": asks for a better move wherever one side went wrong, and has the engine judge each answer. */
+const centipawnsFor = (color: Color, score: Score): number => clampedCentipawns(scoreFor(color, score));
+
+/** The side's moves with a verdict, but for those in positions that were lost already. */
+export function mistakesToRetry({ moves }: GameReport, side: Color): Mistake[] {
+  return moves.filter((move): move is Mistake => {
+    const { color, verdict, before } = move;
+    return color === side && verdict !== undefined && !(before && centipawnsFor(side, before) <= LOST_CENTIPAWNS);
+  });
+}
+
+/**
+ * "Retry my mistakes": asks for a better move wherever the review says that one side went wrong. The review's better
+ * move is right. Another answer is compared with that and with the game's move, each searched here in the same way,
+ * since a review's scores may be another engine's. For that reason no score is shown.
+ */
 export class Retry {
-  private readonly mistakes: readonly { node: MoveNode; verdict: Verdict }[];
+  private readonly mistakes: readonly Mistake[];
+  private readonly leftOut: number;
   private index = 0;
   private solved = 0;
   private reply?: Reply;
-  private best?: EngineLine;
+  /** For the question at hand, by first move. With none, the engine's choice. */
+  private lines = new Map<Move | undefined, EngineLine>();
   private controller = new AbortController();
 
   constructor(
@@ -38,9 +59,9 @@ export class Retry {
     private readonly color: Color,
     private readonly onChange: () => void,
   ) {
-    this.mistakes = report.moves.flatMap(({ node, verdict }) =>
-      verdict && node.before.turn === color ? [{ node, verdict }] : [],
-    );
+    const { inaccuracy, mistake, blunder } = report[color].counts;
+    this.mistakes = mistakesToRetry(report, color);
+    this.leftOut = inaccuracy + mistake + blunder - this.mistakes.length;
   }
 
   /** Before the mistake, with the answer played if there is one. */
@@ -60,20 +81,24 @@ export class Retry {
   /** The move of the game, as a red arrow. */
   get shapes(): Shape[] {
     const mistake = this.mistakes[this.index];
-    const step = mistake && this.takesAnswer ? squaresOf(mistake.node.move) : undefined;
-    return step ? [{ ...step, brush: 'red' }] : [];
+    const squares = mistake && this.takesAnswer ? squaresOf(mistake.node.move) : undefined;
+    return squares ? [{ ...squares, brush: 'red' }] : [];
   }
 
   view(): RetryView {
     const { stage, title, detail } = this.reply ?? this.question();
-    return { color: this.color, index: this.index, count: this.mistakes.length, stage, title, detail };
+    const mistake = this.mistakes[this.index];
+    const isOver = stage === 'solved' || stage === 'shown';
+    const reason = isOver && mistake?.reason ? `${this.write(mistake.node)}: ${mistake.reason.text}` : undefined;
+    return { color: this.color, index: this.index, count: this.mistakes.length, stage, title, detail, reason };
   }
 
   next(): void {
     this.dispose();
     this.controller = new AbortController();
     this.index = Math.min(this.index + 1, this.mistakes.length);
-    this.reply = this.best = undefined;
+    this.reply = undefined;
+    this.lines = new Map();
   }
 
   dispose(): void {
@@ -81,66 +106,63 @@ export class Retry {
   }
 
   answer(move: Move): Promise<void> {
-    return this.think(move, async ({ before, move: played }) => {
-      const name = makeNumberedLine(before, [move]);
-      if (move === played) return { stage: 'wrong', title: 'That was the move in the game', detail: 'Try another.' };
-      const best = await this.bestLine();
-      const line = move === best.moves[0] ? best : await this.search([move]);
-      if (judge(best.score, line.score, this.color)) {
-        return {
-          stage: 'wrong',
-          title: 'You can do better',
-          detail: `${name} scores ${makeScore(line.score)}. Try another move.`,
-        };
-      }
-      const first = makeNumberedLine(before, best.moves.slice(0, 1));
-      const detail =
-        line === best
-          ? `${name} is the engine's choice.`
-          : `${name} scores ${makeScore(line.score)}. The engine plays ${first}.`;
-      return { stage: 'solved', title: 'Good move', detail, move };
+    return this.think(move, async (mistake) => {
+      const { node } = mistake;
+      const name = this.write(node, [move]);
+      const wrong = (why: string): Reply => ({ stage: 'wrong', title: 'You can do better', detail: `${name} ${why}.` });
+      const right = (why: string): Reply => ({ stage: 'solved', title: 'Good move', detail: `${name} ${why}.`, move });
+      if (move === node.move) return { stage: 'wrong', title: 'That was the move in the game', detail: 'Try another.' };
+      const [better] = await this.betterLine(mistake);
+      if (move === better) return right('is the best move');
+      const { score } = await this.search(move);
+      const verdict = judge((await this.search(better)).score, score, this.color);
+      if (verdict) return wrong(`would be ${A_VERDICT[verdict]} too`);
+      const played = (await this.search(node.move)).score;
+      const isBetter =
+        judge(score, played, this.color) || centipawnsFor(this.color, score) > centipawnsFor(this.color, played);
+      if (!isBetter) return wrong(`is no better than ${this.write(node)}`);
+      return right(`is about as good as the best move, ${this.write(node, [better])}`);
     });
   }
 
   showSolution(): Promise<void> {
-    return this.think(undefined, async ({ before }) => {
-      const { moves, score } = await this.bestLine();
-      const title = `Best was ${makeNumberedLine(before, moves.slice(0, 1))}`;
-      return {
-        stage: 'shown',
-        title,
-        detail: `${makeNumberedLine(before, moves.slice(0, 8))} (${makeScore(score)})`,
-        move: moves[0],
-      };
+    return this.think(undefined, async (mistake) => {
+      const line = await this.betterLine(mistake);
+      const detail = line.length > 1 ? this.write(mistake.node, line.slice(0, SHOWN_PLIES)) : '';
+      return { stage: 'shown', title: `Best was ${this.write(mistake.node, line.slice(0, 1))}`, detail, move: line[0] };
     });
+  }
+
+  /** The game's move, or a line in its place. */
+  private write({ before, move }: MoveNode, moves: readonly Move[] = [move]): string {
+    return makeNumberedLine(before, moves, this.origin.game?.letters);
   }
 
   private question(): Reply {
     const side = sideName(this.color);
     const mistake = this.mistakes[this.index];
     if (mistake) {
-      const played = makeNumberedLine(mistake.node.before, [mistake.node.move]);
-      return {
-        stage: 'asking',
-        title: `Find a better move for ${side}`,
-        detail: `${played} was ${A_VERDICT[mistake.verdict]}.`,
-      };
+      const detail = `${this.write(mistake.node)} was ${A_VERDICT[mistake.verdict]}.`;
+      return { stage: 'asking', title: `Find a better move for ${side}`, detail };
     }
-    if (this.mistakes.length === 0)
-      return { stage: 'finished', title: `${side} made no mistakes`, detail: 'There is nothing to retry.' };
+    const count = this.mistakes.length;
+    const lost =
+      this.leftOut > 0 ? `Left out: ${counted(this.leftOut, 'move')} in positions that were already lost.` : '';
+    if (count === 0)
+      return { stage: 'finished', title: 'Nothing to retry', detail: lost || `${side} made no mistakes.` };
     return {
       stage: 'finished',
       title: 'Done',
-      detail: `You found a better move in ${this.solved} of ${this.mistakes.length}.`,
+      detail: `You found a better move in ${this.solved} of ${count}. ${lost}`.trim(),
     };
   }
 
-  private async think(move: Move | undefined, decide: (node: MoveNode) => Promise<Reply>): Promise<void> {
+  private async think(move: Move | undefined, decide: (mistake: Mistake) => Promise<Reply>): Promise<void> {
     const mistake = this.mistakes[this.index];
     const { signal } = this.controller;
     if (!mistake || !this.takesAnswer) return;
     this.reply = { stage: 'judging', title: 'Thinking…', detail: 'The engine is looking at the position.', move };
-    const reply = await decide(mistake.node).catch(
+    const reply = await decide(mistake).catch(
       (error: Error): Reply => ({ stage: 'wrong', title: 'The engine failed', detail: error.message }),
     );
     if (signal.aborted) return;
@@ -149,20 +171,25 @@ export class Retry {
     this.onChange();
   }
 
-  private async bestLine(): Promise<EngineLine> {
-    this.best ??= await this.search();
-    return this.best;
+  /** Scores in a file's comments may come with no line. The engine then finds the best of the other moves. */
+  private async betterLine({ better }: Mistake): Promise<readonly [Move, ...Move[]]> {
+    const [first, ...rest] = better ?? (await this.search(undefined)).moves;
+    if (first === undefined) throw new Error('It found no move.');
+    return [first, ...rest];
   }
 
-  private async search(searchMoves?: Move[]): Promise<EngineLine> {
+  private async search(first: Move | undefined): Promise<EngineLine> {
+    const known = this.lines.get(first);
+    if (known) return known;
     const { signal } = this.controller;
+    const { node } = this.mistakes[this.index] as Mistake;
+    const searchMoves = first === undefined ? node.before.legalMoves().filter((move) => move !== node.move) : [first];
     const history = historyOf({ ...this.place, explored: undefined });
-    const { lines } = await this.engine.search(
-      { ...history, limits: JUDGING_LIMITS, searchMoves, fresh: true },
-      { signal },
-    );
+    const request = { ...history, limits: JUDGING_LIMITS, searchMoves, fresh: true };
+    const [line] = (await this.engine.search(request, { signal })).lines;
     signal.throwIfAborted();
-    if (!lines[0]) throw new Error('It found no move.');
-    return lines[0];
+    if (!line) throw new Error('It found no move.');
+    this.lines.set(first, line).set(line.moves[0], line);
+    return line;
   }
 }

@@ -2,6 +2,7 @@ import { makeFen, parseFen } from '../chess/fen/fen';
 import { makeUci } from '../chess/move';
 import type { Position } from '../chess/position';
 import { MAX_TREE_DEPTH } from '../engine/textbook/search-tree';
+import { makeShapes, parseShapes, type Shape } from '../pgn/commands';
 import type { Game, MoveNode } from '../pgn/game';
 import { moveAt } from '../pgn/tree';
 import { goToExplored, type Place } from './place';
@@ -24,14 +25,35 @@ interface SavedPosition {
   readonly move?: number;
 }
 
-/** What VS Code keeps for the panel across reloads and updates. Version 1 must stay readable for ever. */
-export interface SavedState {
-  readonly version: 1;
+export interface SavedPlace {
+  readonly at: SavedPosition;
+  readonly explored?: { readonly from: SavedPosition; readonly moves: readonly string[]; readonly ply: number };
+}
+
+/** A comment that was typed and not saved. */
+export interface SavedDraft {
+  /** The document, and an offset in the game. */
+  readonly uri: string;
+  readonly offset: number;
+  /** The values of the game's tags. */
+  readonly tags: string;
+  /** The moves that lead to the comment, in UCI. */
+  readonly line: string;
+  readonly text: string;
+}
+
+/**
+ * What VS Code keeps for the panel across reloads and updates. Every version must stay readable for ever. Version 1
+ * has no `shapes` and no `drafts`.
+ */
+export interface SavedState extends SavedPlace {
+  readonly version: 2;
   readonly preferences: Preferences;
   /** The document, and where the game starts in it. */
   readonly source?: { readonly uri: string; readonly offset: number };
-  readonly at: SavedPosition;
-  readonly explored?: { readonly from: SavedPosition; readonly moves: readonly string[]; readonly ply: number };
+  /** By FEN, what is drawn on positions that are in no text, as PGN writes it. */
+  readonly shapes: Readonly<Record<string, string>>;
+  readonly drafts: readonly SavedDraft[];
 }
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -69,42 +91,64 @@ function parseExplored(value: unknown): SavedState['explored'] {
   return position && words && isCount(ply) ? { from: position, moves, ply } : undefined;
 }
 
+const isText = (value: unknown): value is string => typeof value === 'string';
+
+function parseDraft(value: unknown): SavedDraft[] {
+  const { uri, offset, tags, line, text } = fieldsOf(value);
+  const isWhole = isText(uri) && isCount(offset) && isText(tags) && isText(line) && isText(text);
+  return isWhole ? [{ uri, offset, tags, line, text }] : [];
+}
+
 /** Nothing for a state of an unknown version or with no position. Any other damaged part is left out. */
 export function parseSavedState(value: unknown): SavedState | undefined {
-  const { version, preferences, source, at, explored } = fieldsOf(value);
+  const { version, preferences, source, at, explored, shapes, drafts } = fieldsOf(value);
   const { uri, offset } = fieldsOf(source);
   const position = parsePosition(at);
-  if (version !== 1 || !position) return undefined;
+  if ((version !== 1 && version !== 2) || !position) return undefined;
   return {
-    version,
+    version: 2,
     preferences: parsePreferences(preferences, DEFAULT_PREFERENCES),
-    source: typeof uri === 'string' && isCount(offset) ? { uri, offset } : undefined,
+    source: isText(uri) && isCount(offset) ? { uri, offset } : undefined,
     at: position,
     explored: parseExplored(explored),
+    shapes: Object.fromEntries(
+      Object.entries(fieldsOf(shapes)).filter((entry): entry is [string, string] => isText(entry[1])),
+    ),
+    drafts: Array.isArray(drafts) ? drafts.flatMap(parseDraft) : [],
   };
 }
 
-export function makeSavedState(place: Place, preferences: Preferences, source: SavedState['source']): SavedState {
-  const savedPosition = (node: MoveNode | undefined): SavedPosition => ({
-    fen: makeFen(node?.after ?? place.start),
-    move: node?.start,
+export function savePlace({ start, node, explored }: Place): SavedPlace {
+  const after = (move: MoveNode | undefined): SavedPosition => ({
+    fen: makeFen(move?.after ?? start),
+    move: move?.start,
   });
-  const { node, explored } = place;
   return {
-    version: 1,
-    preferences,
-    source,
-    at: savedPosition(node),
+    at: after(node),
     explored: explored && {
-      from: savedPosition(explored.anchor),
+      from: after(explored.anchor),
       moves: explored.moves.map((move) => makeUci(move, true)),
       ply: explored.ply,
     },
   };
 }
 
+export function makeSavedState(
+  place: Place,
+  preferences: Preferences,
+  source: SavedState['source'],
+  looseShapes: ReadonlyMap<string, readonly Shape[]>,
+  drafts: readonly SavedDraft[],
+): SavedState {
+  const shapes = Object.fromEntries([...looseShapes].map(([fen, drawn]) => [fen, makeShapes(drawn)]));
+  return { version: 2, preferences, source, ...savePlace(place), shapes, drafts };
+}
+
+export const restoreShapes = ({ shapes }: SavedState): Map<string, readonly Shape[]> =>
+  new Map(Object.entries(shapes).map(([fen, text]) => [fen, parseShapes(text)]));
+
 /** Where the game no longer holds the saved position, the board shows that position by itself. */
-export function restorePlace({ at, explored }: SavedState, game: Game | undefined): Place {
+export function restorePlace({ at, explored }: SavedPlace, game: Game | undefined): Place {
   const find = ({ fen, move }: SavedPosition): Place | undefined => {
     const node = game && move !== undefined ? moveAt(game, move) : undefined;
     return game?.start && makeFen(node?.after ?? game.start) === fen ? { start: game.start, game, node } : undefined;

@@ -1,56 +1,83 @@
 import type { GameReport } from '../analysis/report';
+import { makeFen } from '../chess/fen/fen';
+import type { History } from '../chess/history';
 import type { Color } from '../chess/piece';
+import { Position } from '../chess/position';
+import type { Document } from '../language/document';
+import { gameAtOffset, type IndexedGame, readAllAhead } from '../language/document-games';
 import { type Shape, shapesOf } from '../pgn/commands';
+import type { Game } from '../pgn/game';
+import { moveAt } from '../pgn/tree';
 import type { Steps } from '../text/steps';
-import { Outbox } from './outbox';
-import { isExploring, isSameLine, type Place } from './place';
-import type { BoardView, HostMessage, Preferences, ReviewView } from './protocol';
+import { type Bookmark, BookmarkFollower, bookmarkGame } from './bookmarks';
+import { CommentDrafts } from './edit/drafts';
+import { UndoStack } from './edit/undo';
+import type { Editor } from './editor';
+import { findAgain, isExploring, isSameLine, type Place, placeOf, positionOf, returnToWritten } from './place';
+import type { BoardView, Notice, Preferences } from './protocol';
 import { Retry } from './retry';
-import { makeSavedState, parsePreferences } from './saved-state';
-import type { DepthSearch } from './search/depth-search';
+import {
+  makeSavedState,
+  parsePreferences,
+  restorePlace,
+  restoreShapes,
+  type SavedDraft,
+  type SavedState,
+} from './saved-state';
 import { type BoardEngines, Searches } from './search/searches';
-import { MoveList } from './view/move-list';
+import { type Source, sourceOf } from './source';
 import { positionView } from './view/position';
-import { reviewView } from './view/review';
+import { ViewSender } from './view/sender';
 import { shapeView } from './view/shapes';
 
-/** Where the board's game is, and what is known about it. */
-export interface Source {
-  readonly uri: string;
-  readonly offset: number;
-  readonly index: number;
-  readonly count: number;
-  /** The same object for as long as it holds. */
-  readonly report: GameReport;
-}
+const PARTS = ['preferences', 'position', 'game', 'review', 'reviewing', 'engine', 'depths', 'tree', 'retry'] as const;
 
-const PARTS = ['preferences', 'position', 'game', 'review', 'engine', 'depths', 'tree', 'retry'] as const;
-
-/** The state of one open board. Every change to it reaches the engine and the webview through `publish`. */
+/** The one owner of an open board's state. Each change reaches the engine, the page and the text through `publish`. */
 export class Session {
   readonly searches: Searches;
-  /** Changes whenever the board shows another position. */
-  positionId = 0;
+  readonly drafts: CommentDrafts;
+  readonly undoStack = new UndoStack();
+  place: Place = { start: Position.start() };
+  /** Absent for a position that belongs to no game. */
   source?: Source;
   retry?: Retry;
-  private readonly outbox: Outbox;
-  private shown?: Place;
-  private list?: MoveList;
-  private review: ReviewView | null = null;
-  /** Shapes drawn on a position that has no text to hold them. */
-  private sketch: readonly Shape[] = [];
-  private visible = false;
+  /** Changes whenever the board shows another position. */
+  positionId = 0;
+  /** The position on which deleting a variation left the board. */
+  deletedAt?: number;
+  isVisible = false;
+
+  private readonly sender: ViewSender;
+  private readonly follower: BookmarkFollower;
+  /** On the board's move. */
+  private bookmark?: Bookmark;
+  /** A position from no game, as it was given. */
+  private written?: History;
+  /** What `positionId` stands for. */
+  private published?: Place;
+  /** By FEN, the shapes on positions that have no text to hold them. */
+  private looseShapes = new Map<string, readonly Shape[]>();
+  private reports = new WeakMap<Game, GameReport>();
+  private readonly underReview = new Set<Bookmark>();
 
   constructor(
+    readonly editor: Editor,
     private readonly engines: BoardEngines,
-    readonly post: (message: HostMessage) => void,
-    /** How long the engine looks at each position. */
-    private readonly seconds: () => number,
-    public place: Place,
     public preferences: Preferences,
+    drafts: readonly SavedDraft[],
+    /** Told when the text of the board's game may have changed. */
+    onEdit: () => void,
   ) {
-    this.outbox = new Outbox((part) => this.viewOf(part), post);
-    this.searches = new Searches(engines, (part) => this.outbox.sendSoon(part));
+    this.drafts = new CommentDrafts(drafts);
+    this.sender = new ViewSender(
+      (part) => this.viewOf(part),
+      (message) => editor.post(message),
+    );
+    this.searches = new Searches(engines, (part) => this.sender.sendSoon(part));
+    this.follower = new BookmarkFollower(
+      () => [this.bookmark ?? [], this.drafts.bookmarks, this.undoStack.bookmarks, [...this.underReview]].flat(),
+      (document) => document === this.source?.document && onEdit(),
+    );
   }
 
   /** Where the pieces are, which during a retry is not the board's own place. */
@@ -60,36 +87,85 @@ export class Session {
 
   /** Whether the position is one of the game's, and so has text to write to. */
   get inText(): boolean {
-    return this.place.game !== undefined && !isExploring(this.place) && !this.retry;
+    return this.source !== undefined && !isExploring(this.place) && !this.retry;
   }
 
   get shapes(): readonly Shape[] {
     const { game, node } = this.place;
-    return game && this.inText ? shapesOf(node ?? game.mainLine) : this.sketch;
+    if (game && this.inText) return shapesOf(node ?? game.mainLine);
+    return this.looseShapes.get(makeFen(positionOf(this.onBoard))) ?? [];
   }
 
   /** Answers a page that has just loaded. */
   greet(): void {
-    this.outbox.reset();
+    this.sender.reset();
     this.publish();
   }
 
-  /** Shows a place in another game, or in none. A retry goes on only if `source` is the game it was in. */
-  show(place: Place, source: Source | undefined): void {
-    const { game } = place;
-    if (source?.uri !== this.source?.uri || source?.index !== this.source?.index) this.shown = undefined;
-    if (source?.report !== this.source?.report) this.review = source ? reviewView(source.report) : null;
-    const kept = (['report', 'index', 'count'] as const).every((field) => this.list?.[field] === source?.[field]);
-    if (!kept || this.list?.game !== game)
-      this.list = game && source && new MoveList(game, source.report, source.index, source.count);
-    this.source = source;
-    this.moveTo(place);
+  notify(notice: Notice): void {
+    this.editor.post({ type: 'notice', notice, positionId: this.positionId });
   }
 
-  /** Shows another place in the same game. */
+  isShowing(document: Document, index: number): boolean {
+    return this.source?.document.uri === document.uri && this.source.index === index;
+  }
+
+  /** Shows another place in the same game, or from the same position. */
   moveTo(place: Place): void {
     this.place = place;
     this.publish();
+  }
+
+  showGame(document: Document, placed: IndexedGame, place: Place): void {
+    this.endRetry();
+    if (!this.isShowing(document, placed.index)) this.leave();
+    this.attach(document, placed, place);
+  }
+
+  /** Shows a position from no game. If the board has explored from it, it goes back only when the user asks. */
+  showAlone(written: History, byUser = true): void {
+    const isSame = this.written && isSameLine(placeOf(this.written), placeOf(written));
+    if (isSame && !byUser) return;
+    const place = isSame ? returnToWritten(this.place, written) : placeOf(written);
+    this.endRetry();
+    if (!isSame) this.leave();
+    this.written = written;
+    this.moveTo(place);
+  }
+
+  /** Reads the board's game again if its text or its review has changed. `document` may be its file, opened anew. */
+  async readAgain(document = this.source?.document): Promise<void> {
+    const { source, bookmark } = this;
+    if (!source || !bookmark || !document || document.isClosed) return;
+    const isCurrent = document === source.document && document.version === source.version;
+    if (isCurrent && this.reports.has(source.game)) return;
+    await readAllAhead(document, bookmark.offset);
+    const placed = gameAtOffset(document, bookmark.offset);
+    if (!placed?.game.start) return this.showAlone({ start: positionOf(this.place), moves: [] });
+    const likely = moveAt(placed.game, bookmark.offset - placed.offset);
+    this.attach(document, placed, findAgain(this.place, placed.game, placed.game.start, likely));
+  }
+
+  /** For when the reviews have changed. `readAgain` shows the new one. */
+  forgetReports(): void {
+    this.reports = new WeakMap();
+  }
+
+  async restore(state: SavedState): Promise<void> {
+    const { source } = state;
+    const document = source && (await this.editor.openDocument(source.uri));
+    if (document && source) await readAllAhead(document, source.offset);
+    const placed = document && source && gameAtOffset(document, source.offset);
+    const place = restorePlace(state, placed?.game);
+    this.looseShapes = restoreShapes(state);
+    if (document && placed && place.game) return this.attach(document, placed, place);
+    this.written = { start: place.start, moves: [] };
+    this.moveTo(place);
+  }
+
+  /** Puts the text cursor on the board's move. */
+  moveCursor(): void {
+    if (this.source && this.bookmark) this.editor.moveCursor(this.source.document, this.bookmark.offset);
   }
 
   prefer(preferences: Partial<Preferences>): void {
@@ -98,21 +174,32 @@ export class Session {
     this.publish();
   }
 
-  setVisible(visible: boolean): void {
-    this.visible = visible;
+  setVisible(isVisible: boolean): void {
+    this.isVisible = isVisible;
     this.publish();
   }
 
-  setSketch(shapes: readonly Shape[]): void {
-    this.sketch = shapes;
+  setLooseShapes(shapes: readonly Shape[]): void {
+    this.looseShapes.set(makeFen(positionOf(this.onBoard)), shapes);
     this.publish();
   }
 
-  searchToDepth(depth: number): DepthSearch {
+  searchToDepth(depth: number): void {
     this.endRetry();
-    const search = this.searches.searchToDepth(this.place, depth);
+    this.editor.trackSearch(this.searches.searchToDepth(this.place, depth));
     this.prefer({ tab: 'depths' });
-    return search;
+  }
+
+  async review(): Promise<void> {
+    const { source } = this;
+    if (!source || this.isUnderReview()) return;
+    const bookmark = bookmarkGame(source.document, source);
+    this.underReview.add(bookmark);
+    this.publish();
+    await this.editor.review(source.document, bookmark.offset).finally(() => {
+      this.underReview.delete(bookmark);
+      this.sender.sendSoon('reviewing');
+    });
   }
 
   startRetry(color: Color): void {
@@ -130,40 +217,81 @@ export class Session {
   }
 
   publish(): void {
-    const { onBoard: place, preferences, source, shown } = this;
-    if (!shown || !isSameLine(shown, place)) {
-      this.positionId++;
-      this.sketch = [];
-    }
-    this.shown = place;
-    const watched = this.visible && !this.retry;
-    this.searches.follow({ id: this.positionId, place, preferences, watched, seconds: this.seconds() });
-    this.outbox.send(PARTS);
-    const state = makeSavedState(this.place, preferences, source && { uri: source.uri, offset: source.offset });
-    this.post({ type: 'save', state });
+    const { onBoard: place, preferences, source, published, editor } = this;
+    // Two lines of a game can have the same moves.
+    const isOtherMove = published?.game === place.game && published?.node !== place.node;
+    if (!published || isOtherMove || !isSameLine(published, place)) this.positionId++;
+    this.published = place;
+    this.markMove();
+    const watched = this.isVisible && !this.retry;
+    this.searches.follow({ id: this.positionId, place, preferences, watched, seconds: editor.analysisSeconds() });
+    this.sender.send(PARTS);
+    const origin = source && { uri: source.document.uri, offset: source.offset };
+    const state = makeSavedState(this.place, preferences, origin, this.looseShapes, this.drafts.saved);
+    editor.post({ type: 'save', state });
   }
 
   dispose(): void {
     this.endRetry();
-    this.outbox.close();
+    this.sender.close();
     this.searches.dispose();
+    this.follower.dispose();
+  }
+
+  /** Forgets what belonged to the game or the position that the board was on. */
+  private leave(): void {
+    this.source = this.bookmark = this.written = this.published = undefined;
+    this.looseShapes = new Map();
+  }
+
+  private attach(document: Document, placed: IndexedGame, place: Place): void {
+    const report = this.reports.get(placed.game) ?? this.editor.reportOf(document, placed);
+    this.reports.set(placed.game, report);
+    this.source = sourceOf(document, placed, report, this.source);
+    this.moveTo(place);
+    this.follower.follow(document);
+  }
+
+  private markMove(): void {
+    const { source } = this;
+    const { node } = this.place;
+    // After an edit the game's offsets are stale until it is read again, and only the bookmark is right.
+    if (source && source.version !== source.document.version) return;
+    const move = source &&
+      node && { document: source.document, start: source.offset + node.start, end: source.offset + node.end };
+    this.bookmark = source && { ...bookmarkGame(source.document, source), ...(move && { offset: move.start }) };
+    this.editor.highlight(move);
+  }
+
+  private isUnderReview(): boolean {
+    const game = this.source && bookmarkGame(this.source.document, this.source);
+    return [...this.underReview].some(({ uri, offset }) => uri === game?.uri && offset === game.offset);
   }
 
   private *viewOf(part: keyof BoardView): Steps<BoardView[keyof BoardView]> {
-    const { retry } = this;
+    const { retry, source, place } = this;
     switch (part) {
       case 'preferences':
         return this.preferences;
       case 'position': {
         const shapes = [...(retry?.shapes ?? []), ...this.shapes.map(shapeView)];
-        const view = positionView(this.onBoard, this.positionId, this.source?.report, shapes);
+        const draft = source && this.drafts.get(source, place.node);
+        // During a retry the review would give the answer away.
+        const view = positionView(this.onBoard, {
+          id: this.positionId,
+          report: retry ? undefined : source?.report,
+          shapes,
+          draft,
+        });
         if (!retry) return view;
         return { ...view, canGoBack: false, canGoForward: false, legalMoves: retry.takesAnswer ? view.legalMoves : [] };
       }
       case 'game':
-        return this.list ? yield* this.list.viewAround(this.place.node) : null;
+        return source ? yield* source.list.viewAround(place.node) : null;
       case 'review':
-        return this.review;
+        return source?.review ?? null;
+      case 'reviewing':
+        return this.isUnderReview();
       case 'retry':
         return retry?.view() ?? null;
       default:

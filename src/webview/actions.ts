@@ -5,6 +5,14 @@ import { prefer, send } from './host';
 /** What the webview opens by itself, with no word to the host. */
 export type Overlay = 'help' | 'notes' | 'setup';
 
+/** What the actions need besides the host's view. */
+interface Page {
+  readonly engine?: EngineView;
+  /** Of the search tree's selected node, while that is on the board. */
+  readonly fen?: string;
+  open(overlay: Overlay): void;
+}
+
 /** One thing the user can do. The keys, the menus and the help all come from this list. */
 export interface Action {
   readonly title: string;
@@ -12,6 +20,8 @@ export interface Action {
   /** Values of `KeyboardEvent.key`, letters in lower case. */
   readonly keys: readonly string[];
   readonly menu?: 'move' | 'board';
+  /** Whether holding the key down does it again. */
+  readonly repeats?: boolean;
   /** Absent while the action does not apply. */
   readonly run?: (key: string) => void;
 }
@@ -21,15 +31,15 @@ const when = (applies: unknown, run: (key: string) => void) => (applies ? run : 
 function moveActions({ position, game, retry }: BoardView): Action[] {
   const group = 'Moves';
   const step = (direction: Direction) => () => send({ type: 'step', direction });
-  const turnPage = (key: string) => send({ type: 'go-to-game', index: (game?.index ?? 0) + (key === '[' ? -1 : 1) });
+  const turnPage = (key: string) => send({ type: 'step-game', by: key === '[' ? -1 : 1 });
   return [
-    { group, title: 'Back', keys: ['ArrowLeft'], run: step('back') },
-    { group, title: 'Forward', keys: ['ArrowRight'], run: step('forward') },
+    { group, title: 'Back', keys: ['ArrowLeft'], repeats: true, run: step('back') },
+    { group, title: 'Forward', keys: ['ArrowRight'], repeats: true, run: step('forward') },
     { group, title: 'Start', keys: ['Home'], run: step('first') },
     { group, title: 'End of the line', keys: ['End'], run: step('last') },
-    { group, title: 'Previous variation', keys: ['ArrowUp'], run: step('previous-variation') },
-    { group, title: 'Next variation', keys: ['ArrowDown'], run: step('next-variation') },
-    { group, title: 'Previous or next game', keys: ['[', ']'], run: when(game, turnPage) },
+    { group, title: 'Previous variation', keys: ['ArrowUp'], repeats: true, run: step('previous-variation') },
+    { group, title: 'Next variation', keys: ['ArrowDown'], repeats: true, run: step('next-variation') },
+    { group, title: 'Previous or next game', keys: ['[', ']'], repeats: true, run: when(game, turnPage) },
     { group, title: 'Type a move', keys: ['m'], run: () => document.getElementById('move')?.focus() },
     {
       group,
@@ -48,7 +58,7 @@ function engineActions({ position, preferences }: BoardView, engine: EngineView 
     if (line) send({ type: 'play', positionId: position.id, moves: uciOf(line).slice(0, length), ply: 1 });
   };
   return [
-    { group, title: 'Play the best move', keys: [' '], run: () => playLine(0, 1) },
+    { group, title: 'Play the best move', keys: [' '], repeats: true, run: () => playLine(0, 1) },
     { group, title: 'Step into a line', keys: ['1', '2', '3', '4', '5'], run: (key) => playLine(Number(key) - 1) },
     { group, title: 'Show the threat', keys: ['x'], run: () => send({ type: 'threat' }) },
     { group, title: 'Go deeper', keys: ['d'], run: () => send({ type: 'deeper' }) },
@@ -105,7 +115,7 @@ function editActions({ position, retry }: BoardView, open: (overlay: Overlay) =>
   ];
 }
 
-function boardActions({ preferences, review }: BoardView, open: (overlay: Overlay) => void): Action[] {
+function boardActions({ preferences, review, reviewing }: BoardView, { fen, open }: Page): Action[] {
   const [group, menu] = ['Board', 'board'] as const;
   const color = preferences.orientation;
   return [
@@ -117,7 +127,14 @@ function boardActions({ preferences, review }: BoardView, open: (overlay: Overla
       run: () => prefer({ orientation: color === 'white' ? 'black' : 'white' }),
     },
     { group, menu, title: 'Set up a position…', keys: ['s'], run: () => open('setup') },
-    { group, menu, title: 'Export the diagram as SVG…', keys: [], run: () => send({ type: 'export-svg' }) },
+    { group, menu, title: 'Export the diagram as SVG…', keys: [], run: () => send({ type: 'export-svg', fen }) },
+    {
+      group,
+      menu,
+      title: 'Review the game',
+      keys: [],
+      run: when(review && !reviewing, () => send({ type: 'review' })),
+    },
     {
       group,
       menu,
@@ -129,11 +146,11 @@ function boardActions({ preferences, review }: BoardView, open: (overlay: Overla
   ];
 }
 
-export function actionsOf(view: BoardView, engine: EngineView | undefined, open: (overlay: Overlay) => void): Action[] {
+export function actionsOf(view: BoardView, page: Page): Action[] {
   return [
     ...moveActions(view),
-    ...engineActions(view, engine),
-    ...editActions(view, open),
-    ...boardActions(view, open),
+    ...engineActions(view, page.engine),
+    ...editActions(view, page.open),
+    ...boardActions(view, page),
   ];
 }

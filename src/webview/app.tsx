@@ -1,5 +1,5 @@
-import { useState } from 'preact/hooks';
-import type { BoardView, Diagram } from '../board/protocol';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { BoardView, Diagram, Tab, TreeRow } from '../board/protocol';
 import { actionsOf, type Overlay } from './actions';
 import { Announcer } from './announcer';
 import { PlayBoard } from './board/play-board';
@@ -8,47 +8,57 @@ import { Toolbar } from './board/toolbar';
 import { Help } from './controls/help';
 import { IconButton } from './controls/icon';
 import { Menu, type MenuPlace, placeUnder } from './controls/menu';
+import { NoticeBar } from './controls/notice';
 import { Depths } from './engine/depths';
 import { EnginePanel } from './engine/engine';
 import { SearchTree } from './engine/search-tree';
 import { Fields } from './fields';
 import { prefer, useBoardView } from './host';
-import { useShortcuts } from './keyboard';
+import { useFocusAfterPointer, useShortcuts } from './keyboard';
+import { useLayout } from './layout';
 import { Moves } from './moves/moves';
+import { NotesEditor } from './moves/notes';
 import { Retry } from './review/retry';
 import { Review } from './review/review';
 import { Setup } from './setup/setup';
-import { Tabs } from './tabs';
+import { type TabPage, Tabs } from './tabs';
 
-/** A position shown in place of the current one, and forgotten when that changes. */
-function usePreview(positionId: number): [Diagram | undefined, (diagram: Diagram | undefined) => void] {
-  const [preview, setPreview] = useState<{ positionId: number; diagram: Diagram }>();
-  const current = preview?.positionId === positionId ? preview.diagram : undefined;
-  return [current, (diagram) => setPreview(diagram && { positionId, diagram })];
-}
-
-/** A press on the pieces does not move the focus by itself, but the keys should work after one. */
-function takeFocus(event: PointerEvent): void {
-  if ((event.target as Element).closest('.pieces')) (event.currentTarget as HTMLElement).focus({ preventScroll: true });
+/** State that is forgotten when the position changes. */
+function useForPosition<Value>(positionId: number): [Value | undefined, (value: Value | undefined) => void] {
+  const [held, setHeld] = useState<{ positionId: number; value?: Value }>();
+  return [held?.positionId === positionId ? held.value : undefined, (value) => setHeld({ positionId, value })];
 }
 
 function Analysis({ view }: { view: BoardView }) {
-  const { position, preferences, retry, review } = view;
-  const { orientation, tab } = preferences;
+  const { position, preferences, game, retry } = view;
+  const { orientation } = preferences;
   const [overlay, setOverlay] = useState<Overlay>();
   const [editing, setEditing] = useState(false);
   const [menu, setMenu] = useState<MenuPlace>();
-  const [linePreview, setLinePreview] = usePreview(position.id);
-  const [nodePreview, setNodePreview] = usePreview(position.id);
+  const [preview, setPreview] = useForPosition<Diagram>(position.id);
+  const [treeNode, setTreeNode] = useForPosition<TreeRow>(position.id);
+  const layout = useLayout(game !== null && !retry);
+  const focusHandlers = useFocusAfterPointer();
   const engine = view.engine?.positionId === position.id ? view.engine : undefined;
   const tree = view.tree?.positionId === position.id ? view.tree : undefined;
+  const fen = treeNode?.fen ?? position.fen;
   const gauged = preferences.engine !== 'hidden' && !retry;
+  // The comment box does not wait for the host to change the tab, or the first letters would work as shortcuts.
+  const tab = editing ? 'moves' : preferences.tab;
   const close = () => setOverlay(undefined);
+  const canEdit = position.notes !== undefined && !retry;
+  // If the box came back by itself it would take the focus, and with it the keys.
+  useLayoutEffect(() => setEditing(false), [canEdit]);
 
   function open(wanted: Overlay) {
     if (wanted !== 'notes') return setOverlay(wanted);
-    prefer({ tab: 'moves' });
     setEditing(true);
+    document.querySelector<HTMLElement>('.notes textarea')?.focus();
+  }
+
+  function chooseTab(chosen: Tab) {
+    setEditing(false);
+    prefer({ tab: chosen });
   }
 
   function openMoveMenu(event: MouseEvent) {
@@ -56,11 +66,46 @@ function Analysis({ view }: { view: BoardView }) {
     setMenu({ menu: 'move', x: event.clientX, y: event.clientY });
   }
 
-  const actions = actionsOf(view, engine, open);
+  const actions = actionsOf(view, { engine, fen: treeNode?.fen, open });
   useShortcuts(overlay ? [] : actions);
-  if (overlay === 'setup') return <Setup fen={position.fen} orientation={orientation} onClose={close} />;
+  if (overlay === 'setup') return <Setup fen={fen} orientation={orientation} onClose={close} />;
 
-  const editButtons = tab === 'moves' && view.game && (
+  const moves = <Moves view={view} onMenu={openMoveMenu} />;
+  const review = view.review && gauged && <Review review={view.review} view={view} />;
+  const notes = editing && position.notes && (
+    <NotesEditor notes={position.notes} positionId={position.id} onClose={() => setEditing(false)} />
+  );
+  const pages: Record<Tab, TabPage> = {
+    moves:
+      layout === 'beside'
+        ? {
+            title: 'Review',
+            content: notes || review || (
+              <p class="empty muted">
+                {gauged ? 'The game is too short to review.' : 'The review is hidden with the engine.'}
+              </p>
+            ),
+          }
+        : {
+            title: 'Moves',
+            content: (
+              <>
+                {moves}
+                {notes}
+              </>
+            ),
+          },
+    depths: {
+      title: 'Depths',
+      content: <Depths depths={view.depths} positionId={position.id} onPreview={setPreview} />,
+    },
+    tree: {
+      title: 'Search tree',
+      short: 'Tree',
+      content: <SearchTree tree={tree} depth={preferences.treeDepth} onSelect={setTreeNode} />,
+    },
+  };
+  const editButtons = game && (
     <>
       <IconButton
         icon="comment"
@@ -68,13 +113,14 @@ function Analysis({ view }: { view: BoardView }) {
         shortcut="C"
         pressed={editing}
         disabled={!position.notes}
+        flagged={position.notes?.draft !== undefined}
         onClick={() => setEditing(!editing)}
       />
       <IconButton icon="edit" label="Edit this move" onClick={(event) => setMenu(placeUnder(event, 'move'))} />
     </>
   );
   return (
-    <main class={gauged ? 'app' : 'app no-scores'} tabIndex={-1} onPointerDown={takeFocus}>
+    <main class={`app ${layout}`} tabIndex={-1} {...focusHandlers}>
       <h1 class="spoken">Analysis board</h1>
       <div class="column board-column">
         <Stage
@@ -87,7 +133,7 @@ function Analysis({ view }: { view: BoardView }) {
             position={position}
             engine={engine}
             orientation={orientation}
-            preview={linePreview ?? nodePreview}
+            preview={preview ?? treeNode?.diagram}
           />
         </Stage>
         <Toolbar
@@ -95,7 +141,7 @@ function Analysis({ view }: { view: BoardView }) {
           orientation={orientation}
           onMenu={(event) => setMenu(placeUnder(event, 'board'))}
         />
-        {review && gauged && <Review review={review} position={position} />}
+        {layout === 'beside' ? <div class="moves card">{moves}</div> : review}
       </div>
       <div class="column side-column">
         {retry ? (
@@ -106,21 +152,16 @@ function Analysis({ view }: { view: BoardView }) {
               position={position}
               engine={engine}
               preferences={preferences}
-              frozen={linePreview !== undefined}
-              onPreview={setLinePreview}
+              frozen={preview !== undefined}
+              onPreview={setPreview}
             />
-            <Tabs tab={tab} actions={editButtons}>
-              {tab === 'moves' && (
-                <Moves view={view} editing={editing} onEditingEnd={() => setEditing(false)} onMenu={openMoveMenu} />
-              )}
-              {tab === 'depths' && <Depths depths={view.depths} positionId={position.id} onPreview={setLinePreview} />}
-              {tab === 'tree' && <SearchTree tree={tree} depth={preferences.treeDepth} onPreview={setNodePreview} />}
-            </Tabs>
+            <Tabs pages={pages} tab={tab} onChoose={chooseTab} actions={editButtons} />
           </>
         )}
-        <Fields position={position} />
+        <Fields positionId={position.id} fen={fen} />
       </div>
       <Announcer position={position} engine={engine} />
+      <NoticeBar positionId={position.id} />
       {menu && <Menu place={menu} actions={actions} onClose={() => setMenu(undefined)} />}
       {overlay === 'help' && <Help actions={actions} onClose={close} />}
     </main>

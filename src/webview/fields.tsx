@@ -1,12 +1,14 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { PositionView } from '../board/protocol';
 import { IconButton } from './controls/icon';
 import { send, useAnswer } from './host';
 
 const leave = () => (document.activeElement as HTMLElement | null)?.blur();
 
+/** A FEN, an EPD line, a link or a UCI line, as against a part of one. */
+const WHOLE_POSITION = /(\/|%2F).*(\/|%2F)|startpos/i;
+
 /** The FEN of the position, which takes a pasted one, and a field for typing moves. */
-export function Fields({ position }: { position: PositionView }) {
+export function Fields({ positionId, fen: shown }: { positionId: number; fen: string }) {
   const [fen, setFen] = useState<string>();
   const [move, setMove] = useState('');
   const [fenError, clearFenError] = useAnswer('fen', () => setFen(undefined));
@@ -18,11 +20,18 @@ export function Fields({ position }: { position: PositionView }) {
     clearFenError();
     clearMoveError();
   }
-  useLayoutEffect(reset, [position.id]);
+  useLayoutEffect(reset, [positionId, shown]);
 
   function load(text: string) {
     setFen(text);
     send({ type: 'load', field: 'fen', text });
+  }
+
+  function onFenPaste(event: ClipboardEvent) {
+    const text = event.clipboardData?.getData('text') ?? '';
+    if (!WHOLE_POSITION.test(text)) return;
+    event.preventDefault();
+    load(text.trim().replace(/\s+/g, ' '));
   }
 
   function onFenInput(event: InputEvent) {
@@ -58,12 +67,13 @@ export function Fields({ position }: { position: PositionView }) {
           spellcheck={false}
           autocomplete="off"
           aria-invalid={fenError !== undefined}
-          value={fen ?? position.fen}
+          value={fen ?? shown}
           onFocus={(event) => event.currentTarget.select()}
+          onPaste={onFenPaste}
           onInput={onFenInput}
           onKeyDown={(event) => event.key === 'Enter' && load(event.currentTarget.value)}
         />
-        <IconButton icon="copy" label="Copy the position" onClick={() => send({ type: 'copy-fen' })} />
+        <IconButton icon="copy" label="Copy the position" onClick={() => send({ type: 'copy-fen', fen: shown })} />
       </div>
       <div class="field typed-move">
         <label for="move">Move</label>

@@ -9,7 +9,7 @@ export const send = (message: WebviewMessage): void => vscode.postMessage(messag
 
 export const prefer = (preferences: Partial<Preferences>): void => send({ type: 'prefer', preferences });
 
-function useMessages(handle: (message: HostMessage) => void): void {
+export function useMessages(handle: (message: HostMessage) => void): void {
   const latest = useRef(handle);
   latest.current = handle;
   useLayoutEffect(() => {

@@ -13,23 +13,26 @@ const KEY_NAMES: Readonly<Record<string, string>> = {
 
 export const nameOfKey = (key: string): string => KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
 
+/** Between typed moves the field is empty, and has no use for the arrows, Space or undo. */
+const EMPTY_MOVE_FIELD = '#move:placeholder-shown';
+
 /** Whether the key belongs to VS Code, or to the control that has the focus. */
 function isTaken(event: KeyboardEvent): boolean {
   const target = event.target as Element;
   // AltGr, which many layouts need for brackets, arrives as Ctrl and Alt.
   const chord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
   if (event.defaultPrevented || chord) return true;
-  // Between typed moves the field is empty, and has no use for the arrows.
-  if (target.matches('#move:placeholder-shown')) return !/^(Arrow|Home|End)/.test(event.key);
+  if (target.matches(EMPTY_MOVE_FIELD)) return !/^(Arrow|Home|End| )/.test(event.key);
   if (target.closest('input, textarea')) return true;
   if (target.closest('select')) return ['ArrowUp', 'ArrowDown', ' '].includes(event.key);
   return event.key === ' ' && target.closest('button:not([tabindex="-1"])') !== null;
 }
 
-/** Ctrl+Z and its opposite reach the game's text, except from a field, which has a history of its own. */
-function undoInText(event: KeyboardEvent, key: string): void {
+/** Ctrl+Z and its opposite change the game, except from a field with text, which has a history of its own. */
+function undoInGame(event: KeyboardEvent, key: string): void {
   const chord = (event.ctrlKey || event.metaKey) && !event.altKey;
-  if (!chord || !['z', 'y'].includes(key) || (event.target as Element).closest('input, textarea')) return;
+  const typing = (event.target as Element).matches(`input:not(${EMPTY_MOVE_FIELD}), textarea`);
+  if (!chord || !['z', 'y'].includes(key) || typing) return;
   // VS Code would otherwise act on the key as well.
   event.preventDefault();
   event.stopPropagation();
@@ -43,13 +46,38 @@ export function useShortcuts(actions: readonly Action[]): void {
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
       const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-      undoInText(event, key);
-      const run = latest.current.find((action) => action.keys.includes(key))?.run;
-      if (!run || isTaken(event)) return;
+      if (latest.current.length > 0) undoInGame(event, key);
+      const action = latest.current.find(({ keys }) => keys.includes(key));
+      if (!action?.run || isTaken(event)) return;
       event.preventDefault();
-      run(key);
+      if (action.repeats || !event.repeat) action.run(key);
     }
     document.addEventListener('keydown', onKeyDown);
     return () => document.removeEventListener('keydown', onKeyDown);
   }, []);
+}
+
+/**
+ * Handlers for the page's root. A control that the pointer has worked gives the focus back to it, or Space would work
+ * the control again. A press on the pieces, which moves no focus by itself, takes it there too.
+ */
+export function useFocusAfterPointer() {
+  const byPointer = useRef(false);
+  const takeFocus = ({ currentTarget }: Event) => (currentTarget as HTMLElement).focus({ preventScroll: true });
+  const release = (control: string) => (event: Event) => {
+    const focused = document.activeElement;
+    const inPopup = focused?.closest('[role="menu"], [role="dialog"]');
+    if (byPointer.current && focused?.matches(control) && !inPopup) takeFocus(event);
+  };
+  return {
+    onPointerDown(event: PointerEvent) {
+      byPointer.current = true;
+      if ((event.target as Element).closest('.pieces')) takeFocus(event);
+    },
+    onKeyDownCapture() {
+      byPointer.current = false;
+    },
+    onClick: release('button'),
+    onChange: release('select'),
+  };
 }

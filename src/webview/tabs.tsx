@@ -1,38 +1,45 @@
 import type { ComponentChildren } from 'preact';
 import type { Tab } from '../board/protocol';
-import { prefer } from './host';
 
-const TITLES: Readonly<Record<Tab, string>> = { moves: 'Moves', depths: 'Depths', tree: 'Search tree' };
+export interface TabPage {
+  readonly title: string;
+  /** For a panel too narrow for the title. */
+  readonly short?: string;
+  readonly content: ComponentChildren;
+}
 
 interface Props {
+  pages: Readonly<Record<Tab, TabPage>>;
   tab: Tab;
+  onChoose: (tab: Tab) => void;
   /** Stands at the end of the row of tabs. */
   actions: ComponentChildren;
-  children: ComponentChildren;
 }
 
 /** Each tab is a tab stop, since the arrow keys belong to the game. */
-export function Tabs({ tab, actions, children }: Props) {
+export function Tabs({ pages, tab, onChoose, actions }: Props) {
   return (
     <section class="tabs card" aria-label="Details">
       <header>
         <div role="tablist" aria-label="Views">
-          {(Object.keys(TITLES) as Tab[]).map((each) => (
+          {(Object.entries(pages) as [Tab, TabPage][]).map(([each, { title, short }]) => (
             <button
               key={each}
               type="button"
               role="tab"
+              aria-label={title}
               aria-selected={each === tab}
-              onClick={() => prefer({ tab: each })}
+              data-short={short}
+              onClick={() => onChoose(each)}
             >
-              {TITLES[each]}
+              <span>{title}</span>
             </button>
           ))}
         </div>
         <div class="actions">{actions}</div>
       </header>
-      <div class="tab-panel" role="tabpanel" aria-label={TITLES[tab]}>
-        {children}
+      <div class="tab-panel" role="tabpanel" aria-label={pages[tab].title}>
+        {pages[tab].content}
       </div>
     </section>
   );

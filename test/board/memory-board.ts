@@ -1,89 +1,121 @@
-import { setImmediate } from 'node:timers/promises';
+import { vi } from 'vitest';
 import { reportGame } from '../../src/analysis/report';
-import { changeFor } from '../../src/board/changes';
-import { findAgain, type Place } from '../../src/board/place';
-import type { BoardView, HostMessage, WebviewMessage } from '../../src/board/protocol';
-import { type Desk, Requests } from '../../src/board/requests';
-import { DEFAULT_PREFERENCES } from '../../src/board/saved-state';
-import type { BoardEngines } from '../../src/board/search/searches';
-import { Session } from '../../src/board/session';
-import { Position } from '../../src/chess/position';
-import { parseGame } from '../../src/pgn/read/parse';
-import { applyEdits } from '../../src/text/edit';
-import { finish } from '../../src/text/steps';
+import type { GameReview } from '../../src/analysis/review';
+import { Board } from '../../src/board/board';
+import type { Editor } from '../../src/board/editor';
+import type { BoardView, HostMessage, Notice, PositionRequest, WebviewMessage } from '../../src/board/protocol';
+import { DEFAULT_PREFERENCES, parseSavedState } from '../../src/board/saved-state';
+import { MemoryDocument } from '../language/memory-document';
+import { scriptedEngines } from './scripted-engine';
 
-/** A board on a game in a string, with the view that a webview would have put together. */
+type WithoutId<Request> = Request extends unknown ? Omit<Request, 'positionId'> : never;
+
+const pause = () => (vi.isFakeTimers() ? vi.advanceTimersByTimeAsync(1) : new Promise((resume) => setTimeout(resume)));
+
+/** A board beside a document in memory, with the view that its page would have put together. */
 export class MemoryBoard {
-  readonly session: Session;
+  readonly engines = scriptedEngines();
+  readonly board: Board;
   readonly messages: HostMessage[] = [];
-  readonly warnings: string[] = [];
+  readonly notices: Notice[] = [];
   view = {} as BoardView;
+  /** Where the board last put the text cursor. */
+  cursor?: number;
+  /** What "Review Game" would find. */
+  review?: GameReview;
+  saved: unknown;
   onMessage?: (message: HostMessage) => void;
-  private readonly requests: Requests;
 
-  constructor(
-    public text: string,
-    engines: BoardEngines,
+  private constructor(
+    public document: MemoryDocument,
+    saved?: unknown,
   ) {
-    this.session = new Session(
-      engines,
-      (message) => this.receive(message),
-      () => 1,
-      { start: Position.start() },
-      DEFAULT_PREFERENCES,
-    );
-    this.requests = new Requests(this.session, this.desk());
-    this.read();
-    this.session.greet();
+    const state = parseSavedState(saved);
+    this.board = new Board(this.editor(), this.engines, state?.preferences ?? DEFAULT_PREFERENCES, state?.drafts);
+    if (state) void this.board.restore(state);
+    else this.board.followCursor({ document, offset: () => 0, byUser: true });
   }
 
-  /** Resolves once the view has caught up, which in a long game takes several turns of the event loop. */
-  async send(message: WebviewMessage): Promise<void> {
-    await this.requests.handle(message);
-    while (this.view.position?.id !== this.session.positionId) await setImmediate();
+  /** At the start of the text. */
+  static async open(text: string | MemoryDocument, saved?: unknown): Promise<MemoryBoard> {
+    const opened = new MemoryBoard(typeof text === 'string' ? new MemoryDocument(text) : text, saved);
+    if (saved === undefined && typeof text === 'string') await opened.send({ type: 'step', direction: 'first' });
+    await opened.board.setVisible(true);
+    await opened.send({ type: 'ready' });
+    return opened;
+  }
+
+  get text(): string {
+    return this.document.text;
+  }
+
+  /** The move on the board, as in `2. Nf3`. */
+  get move(): string | undefined {
+    return this.view.position.notes?.move;
+  }
+
+  /** A new board from this one's saved state, on the file as it is after a reload of the window. */
+  reload(text = this.text): Promise<MemoryBoard> {
+    this.board.dispose();
+    return MemoryBoard.open(new MemoryDocument(text, this.document.layout), this.saved);
+  }
+
+  send(message: WebviewMessage): Promise<void> {
+    return this.board.receive(message).then(() => this.settle());
+  }
+
+  /** Sends a request for the position that the page shows. */
+  here(request: WithoutId<PositionRequest>): Promise<void> {
+    return this.send({ ...request, positionId: this.view.position.id } as PositionRequest);
   }
 
   async type(...moves: string[]): Promise<void> {
     for (const text of moves) await this.send({ type: 'type-move', text });
   }
 
+  /** Clicks in the text, on the first `word` after `after`. */
+  click(word: string, after = ''): Promise<void> {
+    const offset = this.text.indexOf(word, this.text.indexOf(after)) + 1;
+    this.board.followCursor({ document: this.document, offset: () => offset, byUser: true });
+    return this.settle();
+  }
+
+  /** Waits for the board's work, and for its view, which on a long game or a busy machine takes several turns. */
+  async settle(): Promise<void> {
+    await this.board.position();
+    // biome-ignore lint/complexity/useLiteralKeys: it is private, and only a test needs to wait for it
+    while (this.board['session']['sender']['delivery']) await pause();
+  }
+
   private receive(message: HostMessage): void {
     const copy: HostMessage = JSON.parse(JSON.stringify(message));
     this.messages.push(copy);
     if (copy.type === 'view') this.view = { ...this.view, ...copy.parts };
+    if (copy.type === 'notice') this.notices.push(copy.notice);
+    if (copy.type === 'save') this.saved = copy.state;
     this.onMessage?.(copy);
   }
 
-  private read(): void {
-    const game = parseGame(this.text);
-    const place: Place = findAgain(this.session.place, game, game.start ?? Position.start());
-    this.session.show(place, { uri: 'file:///game.pgn', offset: 0, index: 0, count: 1, report: reportGame(game) });
-  }
-
-  private desk(): Desk {
-    const unused = (): never => {
-      throw new Error('This needs the editor.');
-    };
+  private editor(): Editor {
     return {
-      reveal: () => {},
-      showAlone: (place) => this.session.show(place, undefined),
-      warn: (text) => this.warnings.push(text),
-      openGame: async (text) => {
-        this.text = text;
-        this.read();
+      post: (message) => this.receive(message),
+      analysisSeconds: () => 1,
+      openDocument: async (uri) => (uri === this.document.uri ? this.document : undefined),
+      createDocument: async (text) => {
+        this.document = new MemoryDocument(text, 'pgn', 'untitled:1');
+        return this.document;
       },
-      write: async (edit) => {
-        const { place } = this.session;
-        const change = finish(changeFor(place, place.game ?? unused(), edit));
-        if ('error' in change) return change.error;
-        this.text = applyEdits(this.text, change.edits);
-        this.read();
-        return undefined;
+      whyNotEditable: async () => (this.document.isReadOnly ? 'It is read-only.' : undefined),
+      moveCursor: (_, offset) => {
+        this.cursor = offset;
       },
-      undo: unused,
-      goToGame: unused,
-      begin: unused,
-      showSearched: unused,
+      highlight: () => {},
+      reportOf: (_, { game }) => reportGame(game, this.review),
+      review: async () => this.board.reviewsChanged(),
+      askDepth: async () => undefined,
+      trackSearch: () => {},
+      copy: async () => {},
+      saveDiagram: async () => undefined,
     };
   }
 }

@@ -10,9 +10,12 @@ import {
 } from '../../src/board/saved-state';
 import { makeFen } from '../../src/chess/fen/fen';
 import { parseGame } from '../../src/pgn/read/parse';
+import { MemoryDocument } from '../language/memory-document';
+import { MemoryBoard } from './memory-board';
 import versionOne from './state-v1.json';
+import versionTwo from './state-v2.json';
 
-// Users' editors hold states like this one. Never change it: add a file for a new version.
+// Users' editors hold states like these. Never change them: add a file for a new version.
 
 const game = parseGame('1. e4 e5 2. Nf3 *');
 const AFTER_F4 = 'rnbqkbnr/pppp1ppp/8/4p3/4PP2/8/PPPP2PP/RNBQKBNR b KQkq - 0 2';
@@ -23,7 +26,20 @@ describe('the saved state', () => {
   it('of version 1 brings back the move, the explored line and the preferences', () => {
     const place = restorePlace(state, game);
     expect([place.node, makeFen(positionOf(place))]).toEqual([game.mainLine.moves[1], AFTER_F4]);
-    expect(makeSavedState(place, state.preferences, state.source)).toEqual(versionOne);
+    expect(makeSavedState(place, state.preferences, state.source, new Map(), [])).toEqual({
+      ...versionOne,
+      version: 2,
+      shapes: {},
+      drafts: [],
+    });
+  });
+
+  it('of version 2 brings back the arrows and the comment drafts too', async () => {
+    const board = await MemoryBoard.open(new MemoryDocument('[White "Ann"]\n\n1. e4 e5 2. Nf3 *'), versionTwo);
+    expect(board.view.position).toMatchObject({ fen: AFTER_F4, shapes: [{ brush: 'red', from: 'e5', to: 'f4' }] });
+    expect(board.saved).toEqual(versionTwo);
+    await board.click('e4');
+    expect(board.view.position.notes?.draft).toBe('Best by test.\n\nOr not.');
   });
 
   it.each([undefined, parseGame('1. d4 d5 *')])('keeps the position and the line when the game is gone', (other) => {
@@ -31,7 +47,7 @@ describe('the saved state', () => {
     expect([place.game, makeFen(positionOf(place)), place.explored?.moves.length]).toEqual([undefined, AFTER_F4, 2]);
   });
 
-  it.each([undefined, null, 'state', [], { ...versionOne, version: 2 }, { ...versionOne, at: { fen: '8/8' } }])(
+  it.each([undefined, null, 'state', [], { ...versionOne, version: 3 }, { ...versionOne, at: { fen: '8/8' } }])(
     'is ignored when it is %j',
     (value) => {
       expect(parseSavedState(value)).toBeUndefined();
@@ -57,6 +73,8 @@ describe('the saved state', () => {
           ...versionOne,
           preferences: value,
           source: value,
+          shapes: value,
+          drafts: value,
           at: { ...at, move },
           explored: { ...explored, [field]: value },
         });

@@ -3,9 +3,8 @@ import type { Direction } from '../../src/board/protocol';
 import { PAGE_SIZE } from '../../src/board/view/move-list';
 import { makePage } from '../../src/board/view/page';
 import { MemoryBoard } from './memory-board';
-import { scriptedEngines } from './scripted-engine';
 
-const open = (text: string) => new MemoryBoard(text, scriptedEngines());
+const { open } = MemoryBoard;
 
 /** The move on the board after each step. */
 async function walk(board: MemoryBoard, ...directions: Direction[]): Promise<string> {
@@ -20,7 +19,7 @@ async function walk(board: MemoryBoard, ...directions: Direction[]): Promise<str
 
 describe('stepping and playing', () => {
   it('walks into, between and out of variations', async () => {
-    const board = open('1. e4 e5 (1... c5 2. Nf3 d6) (1... e6 (1... c6)) 2. f4 *');
+    const board = await open('1. e4 e5 (1... c5 2. Nf3 d6) (1... e6 (1... c6)) 2. f4 *');
     expect(
       await walk(
         board,
@@ -38,7 +37,7 @@ describe('stepping and playing', () => {
   });
 
   it('follows the game where it can, and keeps an explored line while the board is elsewhere', async () => {
-    const board = open('1. e4 e5 (1... c5 2. Nf3) *');
+    const board = await open('1. e4 e5 (1... c5 2. Nf3) *');
     await board.type('e4', 'c5');
     expect(board.view.position.explored).toBeUndefined();
     await board.type('c3', '2... d5');
@@ -51,13 +50,13 @@ describe('stepping and playing', () => {
   });
 
   it('finds the moves that were added after the end of a finished game', async () => {
-    const board = open('1. e4 e5 (1... e5 2. Nf3) 1-0');
+    const board = await open('1. e4 e5 (1... e5 2. Nf3) 1-0');
     await board.type('e4', 'e5', 'Nf3');
     expect(board.view.position.notes).toMatchObject({ move: '2. Nf3', inVariation: true });
   });
 
   it('drops an edit that was meant for an earlier position', async () => {
-    const board = open('1. e4 e5 *');
+    const board = await open('1. e4 e5 *');
     await board.type('e4');
     const positionId = board.view.position.id;
     await board.type('e5');
@@ -66,13 +65,16 @@ describe('stepping and playing', () => {
   });
 
   it('says so when the game already has a line', async () => {
-    const board = open('1. e4 e5 *');
+    const board = await open('1. e4 e5 *');
     await board.send({ type: 'add-line', positionId: board.view.position.id, moves: ['e2e4', 'e7e5'] });
-    expect([board.text, board.warnings]).toEqual(['1. e4 e5 *', ['The game already has this line.']]);
+    expect([board.text, board.notices.map(({ text }) => text)]).toEqual([
+      '1. e4 e5 *',
+      ['The game already has this line.'],
+    ]);
   });
 
   it('turns moves from a bare position into a game', async () => {
-    const board = open('*');
+    const board = await open('*');
     await board.send({ type: 'load', field: 'fen', text: '4k3/8/8/8/8/8/8/4K2R b K - 0 7' });
     await board.type('Kd7', 'O-O');
     await board.send({ type: 'keep-explored' });
@@ -84,7 +86,7 @@ describe('stepping and playing', () => {
     // On b1 the king reaches c1 by a plain move too, so castling takes the rook's square alone.
     ['4k3/8/8/8/8/8/8/RK6 w A - 0 1', ['a1', 'c1']],
   ])('offers each way to castle in %s once', async (fen, kingside) => {
-    const board = open('*');
+    const board = await open('*');
     await board.send({ type: 'load', field: 'fen', text: fen });
     const moves = board.view.position.legalMoves.filter(
       ({ from, to }) => ['e1', 'b1'].includes(from) && to[1] === '1' && to !== 'd1',
@@ -94,13 +96,15 @@ describe('stepping and playing', () => {
 });
 
 describe('what the board shows of a game', () => {
-  it('lays the main line out in pairs, with comments and variations between them', () => {
-    const { game } = open(
-      '{Hi} 1. e4 {[%eval 0.3]} e5 2. Nf3!? $14 {Why [%clk 0:01:00]} (2. f4 {Bold} exf4 (2... d5) 3. Nf3) Nc6 1/2-1/2',
+  it('lays the main line out in pairs, with comments and variations between them', async () => {
+    const { game } = (
+      await open(
+        '{Hi} 1. e4 {[%eval 0.3]} e5 2. Nf3!? $14 {Why [%clk 0:01:00]} (2. f4 {Bold} exf4 (2... d5) 3. Nf3) Nc6 1/2-1/2',
+      )
     ).view;
     const rows = game?.blocks.map((block) =>
       block.kind === 'pair'
-        ? `${block.number} ${block.white?.san ?? '…'}${block.white?.glyphs ?? ''} ${block.black?.san ?? '…'}`
+        ? `${block.number} ${block.white?.san ?? '…'}${block.white?.written ?? ''} ${block.black?.san ?? '…'}`
         : '>'.repeat(block.depth) +
           block.parts.map((part) => (typeof part === 'string' ? part : (part.number ?? '') + part.san)).join(' '),
     );
@@ -118,7 +122,7 @@ describe('what the board shows of a game', () => {
   });
 
   it('gives clocks and material', async () => {
-    const board = open(
+    const board = await open(
       '[White "?"][Black "B"][TimeControl "5400+30"]\n\n1. e4 {[%clk 0:09:05]} d5 {[%clk 1:00:00]} 2. exd5 {[%clk 0:00:07.5]} *',
     );
     await board.type('e4');
@@ -136,7 +140,7 @@ describe('what the board shows of a game', () => {
 
 describe('a very large game', () => {
   it('goes to the webview a page at a time, and not again with each step', async () => {
-    const board = open(`${'Nf3 Nf6 Ng1 Ng8 '.repeat(25_000)}*`);
+    const board = await open(`${'Nf3 Nf6 Ng1 Ng8 '.repeat(25_000)}*`);
     await board.send({ type: 'step', direction: 'last' });
     expect(board.view.game?.earlier?.count).toBe(100_000 - PAGE_SIZE);
     const before = board.messages.length;
@@ -150,10 +154,11 @@ describe('a very large game', () => {
   });
 
   it('sends a position only together with the page that holds its move', async () => {
-    const board = open(`${'Nf3 Nf6 Ng1 Ng8 '.repeat(1000)}*`);
+    const board = await open(`${'Nf3 Nf6 Ng1 Ng8 '.repeat(1000)}*`);
     const seen: boolean[] = [];
     board.onMessage = ({ type }) => {
-      if (type === 'view') seen.push(JSON.stringify(board.view.game).includes(`"id":${board.view.position.moveId},`));
+      if (type === 'view')
+        seen.push(new RegExp(`"id":${board.view.position.moveId}[,}]`).test(JSON.stringify(board.view.game)));
     };
     const jump = (ply: number) => board.send({ type: 'go-to-move', id: 4 * ply });
     await Promise.all([jump(3999), jump(5), jump(2000)]);
@@ -163,7 +168,7 @@ describe('a very large game', () => {
   });
 
   it('shows and edits variations that nest a thousand deep', async () => {
-    const board = open(`1. e4 ${'(1. d4 '.repeat(999)}(1. c4${')'.repeat(1000)} *`);
+    const board = await open(`1. e4 ${'(1. d4 '.repeat(999)}(1. c4${')'.repeat(1000)} *`);
     await board.type('c4');
     await board.send({ type: 'promote', positionId: board.view.position.id });
     expect(board.text).toContain('(1. c4 (1. d4))');
@@ -175,7 +180,7 @@ describe('the page', () => {
     const page = () => makePage({ script: 'a.js', style: 'a.css', cspSource: 'https://source.test' });
     const [, nonce] = /script-src 'nonce-([^']+)';/.exec(page()) ?? [];
     expect(page()).toContain("default-src 'none'");
-    expect(nonce).toHaveLength(24);
+    expect(nonce?.length).toBeGreaterThanOrEqual(24);
     expect(page()).not.toContain(nonce);
   });
 });

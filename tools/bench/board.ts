@@ -1,14 +1,15 @@
+import { setTimeout } from 'node:timers/promises';
 import { parsePgn } from 'chessops/pgn';
 import { reportGame } from '../../src/analysis/report';
-import { changeFor } from '../../src/board/changes';
-import { goToNode, step } from '../../src/board/place';
+import { Board } from '../../src/board/board';
+import type { Editor } from '../../src/board/editor';
 import { DEFAULT_PREFERENCES } from '../../src/board/saved-state';
 import type { BoardEngines } from '../../src/board/search/searches';
-import { Session } from '../../src/board/session';
 import { makeNumberedLine } from '../../src/chess/notation/san';
 import { Position } from '../../src/chess/position';
-import { parseGame } from '../../src/pgn/read/parse';
+import { gamesOf } from '../../src/language/document-games';
 import { allMoves } from '../../src/pgn/tree';
+import { MemoryDocument } from '../../test/language/memory-document';
 
 const STEPS = 200;
 
@@ -21,50 +22,54 @@ function makeRepertoire(position: Position, plies: number): string {
   return `${makeNumberedLine(position, [main])} ${variations.join(' ')}\n${rest(main)}`;
 }
 
-function cpuMs(work: () => void): number {
+async function cpuMs(work: () => unknown): Promise<number> {
   const before = process.cpuUsage();
-  work();
+  await work();
   const { user, system } = process.cpuUsage(before);
   return (user + system) / 1000;
 }
 
 /** What a very large game costs the extension host, with the engine hidden. */
 export async function run(): Promise<void> {
-  const start = Position.start();
-  const text = `${makeRepertoire(start, 10)}*`;
+  const text = `${makeRepertoire(Position.start(), 10)}*`;
+  const peerMs = await cpuMs(() => parsePgn(text));
+  const document = new MemoryDocument(text);
   let bytes = 0;
-  const post = (message: unknown): void => {
-    bytes += JSON.stringify(message).length;
+  let positionId = 0;
+  const editor: Partial<Editor> = {
+    post(message) {
+      bytes += JSON.stringify(message).length;
+      if (message.type === 'view') positionId = message.parts.position?.id ?? positionId;
+    },
+    analysisSeconds: () => 0,
+    openDocument: async () => document,
+    whyNotEditable: async () => undefined,
+    moveCursor() {},
+    highlight() {},
+    reportOf: (_, { game }) => reportGame(game),
   };
-  const session = new Session(
-    {} as BoardEngines,
-    post,
-    () => 0,
-    { start },
-    { ...DEFAULT_PREFERENCES, engine: 'hidden' },
-  );
-  session.greet();
+  const board = new Board(editor as Editor, {} as BoardEngines, { ...DEFAULT_PREFERENCES, engine: 'hidden' });
 
-  let game = parseGame('');
-  const peerMs = cpuMs(() => parsePgn(text));
-  const openMs = cpuMs(() => {
-    game = parseGame(text);
-    session.show({ start, game }, { uri: '', offset: 0, index: 0, count: 1, report: reportGame(game) });
+  const openMs = await cpuMs(async () => {
+    board.followCursor({ document, offset: () => text.length >> 1, byUser: true });
+    await board.receive({ type: 'ready' });
+    while (positionId === 0) await setTimeout(1);
   });
-  const moves = allMoves(game);
+  const moves = allMoves(gamesOf(document).gameAt(0).game).length;
   console.log(
-    `${moves.length} moves, ${Math.round(text.length / 1000)} kB; chessops reads the text, without the rules, in ${peerMs.toFixed(0)} ms of CPU`,
+    `${moves} moves, ${Math.round(text.length / 1000)} kB; chessops reads the text, without the rules, in ${peerMs.toFixed(0)} ms of CPU`,
   );
   console.log(`open: ${openMs.toFixed(0)} ms (${(openMs / peerMs).toFixed(1)}x), ${Math.round(bytes / 1000)} kB sent`);
 
-  session.moveTo(goToNode(session.place, moves[50_000]));
   bytes = 0;
-  const stepMs = cpuMs(() => {
-    for (let count = 0; count < STEPS; count++) session.moveTo(step(session.place, count % 2 ? 'forward' : 'back'));
+  const stepMs = await cpuMs(async () => {
+    for (let count = 0; count < STEPS; count++)
+      await board.receive({ type: 'step', direction: count % 2 ? 'forward' : 'back' });
   });
   console.log(`step: ${(stepMs / STEPS).toFixed(1)} ms, ${(bytes / STEPS / 1000).toFixed(1)} kB sent`);
-  console.log(
-    `make and check an edit: ${cpuMs(() => changeFor(session.place, game, { type: 'glyph', nag: 1 })).toFixed(0)} ms`,
-  );
-  session.dispose();
+  await setTimeout(100);
+  const editMs = await cpuMs(() => board.receive({ type: 'glyph', positionId, nag: 1 }));
+  if (document.text === text) throw new Error('The edit was not made.');
+  console.log(`check an edit, make it and read the game again: ${editMs.toFixed(0)} ms`);
+  board.dispose();
 }

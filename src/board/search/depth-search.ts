@@ -30,7 +30,7 @@ export class DepthSearch {
   constructor(
     engines: BoardEngine,
     readonly place: Place,
-    private readonly depth: number,
+    readonly depth: number,
     private readonly onChange: () => void,
   ) {
     this.position = positionOf(place);
@@ -70,7 +70,12 @@ export class DepthSearch {
     const { depth, nodes, timeMs, lines } = analysis;
     this.deepest = analysis;
     if (lines[0] && depth !== this.rows.at(-1)?.depth) {
-      this.rows.push({ depth, nodes, time: makeDuration(timeMs), line: lineView(this.position, lines[0]) });
+      this.rows.push({
+        depth,
+        nodes,
+        time: makeDuration(timeMs),
+        line: lineView(this.position, lines[0], this.place.game?.letters),
+      });
     }
     this.onChange();
   }

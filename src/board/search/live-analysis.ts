@@ -1,5 +1,6 @@
 import type { History } from '../../chess/history';
 import { type Move, NULL_MOVE } from '../../chess/move';
+import type { Letters } from '../../chess/notation/letters';
 import type { Algorithm, Analysis, Engine, Limits } from '../../engine/engine';
 import type { Steps } from '../../text/steps';
 import type { EngineView, LineView } from '../protocol';
@@ -8,6 +9,8 @@ import { lineView, makeSpeed } from '../view/notation';
 /** The position on the board, with the moves that count towards a repetition. */
 export interface BoardHistory extends History {
   readonly id: number;
+  /** Of its game, for writing the moves that are found. */
+  readonly letters?: Letters;
 }
 
 export interface BoardEngine {
@@ -80,7 +83,7 @@ export class LiveAnalysis {
       error: this.error,
     };
     for (const line of this.analysis?.lines ?? []) {
-      lines.push(lineView(position, line));
+      lines.push(lineView(position, line, history.letters));
       yield;
     }
     return view;

@@ -108,7 +108,8 @@ export class Searches {
 
   private update(): void {
     if (!this.shown) return;
-    const history = { id: this.shown.id, ...historyOf(this.shown.place) };
+    const { id, place } = this.shown;
+    const history = { id, letters: place.game?.letters, ...historyOf(place) };
     this.updateLines(this.shown, history);
     this.updateTree(this.shown, history);
   }

@@ -1,3 +1,4 @@
+import { makeFen } from '../../chess/fen/fen';
 import { type Move, makeUci } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
 import type { Position } from '../../chess/position';
@@ -91,6 +92,7 @@ export class TreeOutline {
       expanded: level !== undefined,
       minimaxNodes: node.minimaxNodes,
       alphaBetaNodes: alphaBeta?.nodes ?? 0,
+      fen: makeFen(position),
       diagram: diagramOf(position, path.at(-1)),
     };
     const rows: (TreeRow | TreeFold)[] = [row];
@@ -99,7 +101,7 @@ export class TreeOutline {
       const last = rows.at(-1);
       const cut = !child.alphaBeta;
       if (this.unfolded.has(key) || isTelling(children, index)) {
-        const name = makeNumberedLine(position, [child.move]);
+        const name = makeNumberedLine(position, [child.move], this.history.letters);
         rows.push(
           ...this.rowsFrom(child, position.play(child.move), [...path, child.move], name, principal && child.isBest),
         );

@@ -1,12 +1,14 @@
-import type { GameReport } from '../../analysis/report';
+import { PRAISE_GLYPHS } from '../../analysis/explain/reason';
+import type { GameReport, MoveReport } from '../../analysis/report';
 import { VERDICT_GLYPHS } from '../../analysis/verdict';
 import { makeScore } from '../../chess/score';
 import { wordsOf } from '../../pgn/edit/comments';
-import type { Game, Line, MoveNode } from '../../pgn/game';
+import type { Comment, Game, Line, MoveNode } from '../../pgn/game';
 import { glyphSymbol } from '../../pgn/glyphs';
+import { holdsScore } from '../../pgn/stored-scores';
 import { allLines, allMoves, knownDate, knownTag } from '../../pgn/tree';
 import { type Steps, shared } from '../../text/steps';
-import type { GameMove, GameView, MoveBlock, Tone } from '../protocol';
+import type { GameMove, GameView, GlyphView, MoveBlock, Tone } from '../protocol';
 import { labelOf } from './notation';
 
 /** The most moves that the webview is sent at once. Almost every annotated game fits. */
@@ -14,8 +16,7 @@ export const PAGE_SIZE = 600;
 /** The page turns before the current move comes this near its edge. */
 const PAGE_MARGIN = 40;
 const MAX_COMMENT_LENGTH = 5000;
-/** Few, because chess.js takes up to a millisecond to write one. */
-const MOVES_PER_STEP = 16;
+const MOVES_PER_STEP = 100;
 
 const TONES: Readonly<Record<number, Tone>> = {
   1: 'good',
@@ -32,33 +33,41 @@ const PLAIN_SYMBOLS: Readonly<Record<number, string>> = { 14: '+=', 15: '=+' };
 export const reportOn = (report: GameReport | undefined, node: MoveNode) =>
   node.line.parent ? undefined : report?.moves[node.index];
 
-/** The glyph that judges the move: the one written, or else the one that the evaluations call for. */
-export function judgementOf(
-  node: MoveNode,
-  report: GameReport | undefined,
-): { nag: number; symbol: string; tone: Tone } | undefined {
-  const verdict = reportOn(report, node)?.verdict;
-  const nag = node.glyphs.find((glyph) => glyph.nag in TONES)?.nag ?? (verdict && VERDICT_GLYPHS[verdict].nag);
+/** The review's verdict or praise. */
+export function judgedGlyph({ verdict, praise }: MoveReport): (GlyphView & { nag: number }) | undefined {
+  const glyph = verdict ? VERDICT_GLYPHS[verdict] : praise && PRAISE_GLYPHS[praise.kind];
+  return glyph && { ...glyph, tone: TONES[glyph.nag] as Tone };
+}
+
+/** The author's `!` or `?`. */
+export function writtenGlyph(node: MoveNode): (GlyphView & { nag: number }) | undefined {
+  const nag = node.glyphs.find((glyph) => glyph.nag in TONES)?.nag;
   return nag === undefined ? undefined : { nag, symbol: glyphSymbol(nag), tone: TONES[nag] as Tone };
 }
 
-export function gameMove(node: MoveNode, report: GameReport | undefined, opensRun: boolean): GameMove {
-  const judgement = judgementOf(node, report);
-  const others = node.glyphs
-    .filter(({ nag }) => nag !== judgement?.nag)
-    .map(({ nag }) => ` ${PLAIN_SYMBOLS[nag] ?? glyphSymbol(nag)}`);
-  const score = reportOn(report, node)?.score;
+export function gameMove(game: Game, node: MoveNode, report: GameReport | undefined, opensRun: boolean): GameMove {
+  const reviewed = reportOn(report, node);
+  const judged = reviewed && judgedGlyph(reviewed);
+  const written = node.glyphs
+    .filter(({ nag }) => nag !== judged?.nag)
+    .map(({ nag }, index) => (nag in TONES && index === 0 ? '' : ' ') + (PLAIN_SYMBOLS[nag] ?? glyphSymbol(nag)))
+    .join('');
   return {
-    ...labelOf(node.before, node.move, opensRun),
+    ...labelOf(node.before, node.move, opensRun, game.letters),
     id: node.start,
-    glyphs: (judgement?.symbol ?? '') + others.join(''),
-    tone: judgement?.tone,
-    score: score && makeScore(score),
+    judged: judged && { symbol: judged.symbol, tone: judged.tone },
+    written: (judged ? written.trim() : written) || undefined,
+    score: reviewed?.score && makeScore(reviewed.score),
   };
 }
 
-function commentOn(owner: MoveNode | Line): string[] {
-  const words = wordsOf(owner);
+/** What a match program notes on every move, such as `+0.31/18 2.1s`. Its score stands beside the move instead. */
+const isEngineNote = ({ text }: Comment): boolean =>
+  /^book\b(?! \w)/.test(text.trim()) ||
+  (!text.includes('[%ev') && holdsScore(text) && !/\p{Ll}{3} \p{Ll}{2,}\b(?!=)/u.test(text));
+
+function commentOn({ comments }: MoveNode | Line): string[] {
+  const words = wordsOf({ comments: comments.filter((comment) => !isEngineNote(comment)) });
   if (!words) return [];
   return [words.length > MAX_COMMENT_LENGTH ? `${words.slice(0, MAX_COMMENT_LENGTH)}…` : words];
 }
@@ -76,9 +85,9 @@ export class MoveList {
   private page?: { readonly first: number; readonly view: () => Steps<GameView> };
 
   constructor(
-    readonly game: Game,
-    readonly report: GameReport,
-    readonly index: number,
+    private readonly game: Game,
+    private readonly report: GameReport,
+    private readonly index: number,
     readonly count: number,
   ) {
     this.nodes = allMoves(game);
@@ -132,15 +141,19 @@ export class MoveList {
     const depth = this.depthOf(node);
     const comment = commentOn(node);
     if (depth === 0) {
-      const move = gameMove(node, this.report, false);
+      const move = gameMove(this.game, node, this.report, false);
       if (last?.kind === 'pair' && node.before.turn === 'black') last.black = move;
       else blocks.push({ kind: 'pair', number: node.before.fullmoves, [node.before.turn]: move });
       if (comment.length > 0) blocks.push({ kind: 'prose', depth, opensVariation: false, parts: comment });
     } else if (last?.kind === 'prose') {
-      last.parts.push(gameMove(node, this.report, typeof last.parts.at(-1) === 'string'), ...comment);
+      last.parts.push(gameMove(this.game, node, this.report, typeof last.parts.at(-1) === 'string'), ...comment);
     } else {
       const opensVariation = node.index === 0;
-      const parts = [...(opensVariation ? commentOn(node.line) : []), gameMove(node, this.report, true), ...comment];
+      const parts = [
+        ...(opensVariation ? commentOn(node.line) : []),
+        gameMove(this.game, node, this.report, true),
+        ...comment,
+      ];
       blocks.push({ kind: 'prose', depth, opensVariation, parts });
     }
   }

@@ -1,11 +1,13 @@
-// Moves, scores and lines in the form that the webview shows.
+// Moves, scores and lines in the form that the webview shows. Moves are in the letters of the board's game.
 import { makeFen } from '../../chess/fen/fen';
 import { landingSquare, type Move, makeUci, moveFrom, NULL_MOVE, parseUci } from '../../chess/move';
-import { makeMoveNumber, makeSan } from '../../chess/notation/san';
+import type { Letters } from '../../chess/notation/letters';
+import { makeMoveNumber, makeNumberedLine, makeSan } from '../../chess/notation/san';
 import type { Position } from '../../chess/position';
 import { describeScore, makeScore, type Score, winPercent } from '../../chess/score';
 import { makeSquare } from '../../chess/square';
 import type { EngineLine } from '../../engine/engine';
+import type { MoveNode } from '../../pgn/game';
 import type { Diagram, FromTo, LineView, MoveLabel, ScoreView } from '../protocol';
 
 /** As much of an engine's line as is shown, stepped through and written. */
@@ -28,18 +30,22 @@ export function scoreView(score: Score): ScoreView {
   return { text: makeScore(score), words: describeScore(score), white };
 }
 
+/** `12... Nf6`. */
+export const nameOf = ({ before, move }: MoveNode, letters: Letters | undefined): string =>
+  makeNumberedLine(before, [move], letters);
+
 /** Black's move has its number only where it opens a run of moves. */
-export function labelOf(before: Position, move: Move, opensRun: boolean): MoveLabel {
+export function labelOf(before: Position, move: Move, opensRun: boolean, letters: Letters | undefined): MoveLabel {
   const number = opensRun || before.turn === 'white' ? makeMoveNumber(before) : undefined;
-  return { number, san: makeSan(before, move) };
+  return { number, san: makeSan(before, move, letters) };
 }
 
-export function lineView(position: Position, { score, moves }: EngineLine): LineView {
+export function lineView(position: Position, { score, moves }: EngineLine, letters: Letters | undefined): LineView {
   let current = position;
   return {
     score: scoreView(score),
     moves: moves.slice(0, MAX_LINE_PLIES).map((move, index) => {
-      const label = labelOf(current, move, index === 0);
+      const label = labelOf(current, move, index === 0, letters);
       current = current.play(move);
       return { ...label, uci: makeUci(move, true), diagram: diagramOf(current, move) };
     }),

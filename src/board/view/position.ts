@@ -1,20 +1,19 @@
 import type { GameReport } from '../../analysis/report';
 import { makeFen } from '../../chess/fen/fen';
 import { isCastling, landingSquare, type Move, makeUci, moveFrom, moveTo, promotionOf } from '../../chess/move';
-import { makeNumberedLine } from '../../chess/notation/san';
 import { openingOf } from '../../chess/openings';
 import { describeOutcome, type Outcome, outcomeOf } from '../../chess/outcome';
 import type { Position } from '../../chess/position';
 import { makeSquare } from '../../chess/square';
-import { evalOf } from '../../pgn/commands';
 import { wordsOf } from '../../pgn/edit/comments';
 import { glyphMeaning } from '../../pgn/glyphs';
 import { continuations, nextMove, previousMove } from '../../pgn/tree';
 import { historyOf, isExploring, lastMoveOf, movesOf, type Place, positionOf, step } from '../place';
 import type { LegalMove, Notes, PositionView, ScoreView, Shape } from '../protocol';
-import { gameMove, judgementOf, reportOn } from './move-list';
-import { diagramOf, labelOf, scoreView } from './notation';
+import { gameMove, judgedGlyph, reportOn, writtenGlyph } from './move-list';
+import { diagramOf, labelOf, nameOf, scoreView } from './notation';
 import { playerView } from './players';
+import { judgementOf } from './review';
 import { speakMove, speakPieces } from './speech';
 
 const MAX_FORKS = 40;
@@ -43,27 +42,27 @@ function finalScore(outcome: Outcome): ScoreView {
   return outcome.winner === 'white' ? { text: '1–0', words, white: 100 } : { text: '0–1', words, white: 0 };
 }
 
-function notesOf(place: Place, fen: string): Notes | undefined {
+function notesOf(place: Place, draft: string | undefined): Notes | undefined {
   const { game, node } = place;
   if (!game || isExploring(place)) return undefined;
   return {
-    key: fen,
-    move: node ? makeNumberedLine(node.before, [node.move]) : 'Before the first move',
+    move: node ? nameOf(node, game.letters) : 'Before the first move',
     comment: wordsOf(node ?? game.mainLine),
+    draft,
     nags: node?.glyphs.map(({ nag }) => nag),
     inVariation: node?.line.parent !== undefined,
     hasContinuation: node !== undefined && nextMove(game, node) !== undefined,
   };
 }
 
-function exploredOf({ start, explored }: Place): PositionView['explored'] {
+function exploredOf({ start, game, explored }: Place): PositionView['explored'] {
   if (!explored) return undefined;
   const { anchor, moves, ply } = explored;
   // A block at a time, so that the list does not shift with every step.
   const skipped = Math.max(0, (Math.floor(ply / EXPLORED_BLOCK) - 1) * EXPLORED_BLOCK);
   let position = (anchor?.after ?? start).playAll(moves.slice(0, skipped));
   const labels = moves.slice(skipped, skipped + 3 * EXPLORED_BLOCK).map((move, index) => {
-    const label = labelOf(position, move, index === 0);
+    const label = labelOf(position, move, index === 0, game?.letters);
     position = position.play(move);
     return label;
   });
@@ -76,12 +75,14 @@ function mainPlyOf({ node }: Place): number {
   return last ? last.index + 1 : 0;
 }
 
-export function positionView(
-  place: Place,
-  id: number,
-  report: GameReport | undefined,
-  shapes: readonly Shape[],
-): PositionView {
+interface Extras {
+  readonly id: number;
+  readonly report?: GameReport;
+  readonly shapes: readonly Shape[];
+  readonly draft?: string;
+}
+
+export function positionView(place: Place, { id, report, shapes, draft }: Extras): PositionView {
   const { start, game } = place;
   const position = positionOf(place);
   const fen = makeFen(position);
@@ -89,12 +90,14 @@ export function positionView(
   const node = isExploring(place) ? undefined : place.node;
   const history = historyOf(place);
   const outcome = outcomeOf(history.start, history.moves);
-  const judgement = node && judgementOf(node, report);
-  const stored = node && (reportOn(report, node)?.score ?? evalOf(node));
+  const reviewed = node && reportOn(report, node);
+  const judged = reviewed && judgedGlyph(reviewed);
+  const written = node && writtenGlyph(node);
   const choices = game && !isExploring(place) ? continuations(game, node) : [];
   const spoken = [
     last ? speakMove(last.before, last.move) : 'The start',
-    judgement && glyphMeaning(judgement.nag),
+    judged && glyphMeaning(judged.nag),
+    written && written.nag !== judged?.nag && `The author's mark: ${glyphMeaning(written.nag)}`,
     outcome && describeOutcome(outcome),
   ];
   return {
@@ -105,8 +108,9 @@ export function positionView(
     legalMoves: legalMovesOf(position),
     shapes,
     players: { white: playerView(place, position, 'white'), black: playerView(place, position, 'black') },
-    badge: judgement && { symbol: judgement.symbol, tone: judgement.tone },
-    storedScore: outcome ? finalScore(outcome) : stored && scoreView(stored),
+    judgement: game && reviewed && judgementOf(game, reviewed),
+    writtenGlyph: written && { symbol: written.symbol, tone: written.tone },
+    storedScore: outcome ? finalScore(outcome) : reviewed?.score && scoreView(reviewed.score),
     opening: openingOf(start, movesOf(place)),
     outcome: outcome && describeOutcome(outcome),
     spokenMove: `${spoken.filter(Boolean).join('. ')}.`,
@@ -115,8 +119,11 @@ export function positionView(
     canGoForward: step(place, 'forward') !== place,
     moveId: place.node?.start,
     mainPly: mainPlyOf(place),
-    forks: choices.length > 1 ? choices.slice(0, MAX_FORKS).map((choice) => gameMove(choice, report, true)) : [],
-    notes: notesOf(place, fen),
+    forks:
+      game && choices.length > 1
+        ? choices.slice(0, MAX_FORKS).map((choice) => gameMove(game, choice, report, true))
+        : [],
+    notes: notesOf(place, draft),
     explored: exploredOf(place),
   };
 }

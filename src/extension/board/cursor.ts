@@ -1,10 +1,22 @@
 import * as vscode from 'vscode';
+import type { Cursor } from '../../board/board';
+import { MERGED_EDITS } from '../../language/document';
 import type { Range } from '../../text/edit';
+import { documentOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
 
 const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
 
-/** Moves the text cursor for the board, and reports the moves that are not the board's own. */
+/** More than anyone replaces by a key or a paste. Many edits at once are reported as one of at least this length. */
+const HAND_EDIT_LENGTH = MERGED_EDITS;
+
+/** Typing, deleting, pasting or undoing, as against what a command writes all over a file. */
+function isByHand({ reason, contentChanges: [change, ...others] }: vscode.TextDocumentChangeEvent): boolean {
+  if (!change || reason !== undefined) return change !== undefined;
+  return others.length === 0 && (change.rangeLength < HAND_EDIT_LENGTH || change.text === '');
+}
+
+/** Moves the text cursor for the board, and reports the moves that the user meant. */
 export class TextCursor implements vscode.Disposable {
   // An editor without the focus hides its cursor, so the board's move is marked as well.
   private readonly decoration = vscode.window.createTextEditorDecorationType({
@@ -19,16 +31,31 @@ export class TextCursor implements vscode.Disposable {
   /** Where the board has sent each cursor. The editor reports these later, when the board may have moved on. */
   private readonly echoes = new WeakMap<vscode.TextEditor, vscode.Position[]>();
 
-  constructor(onMove: (editor: vscode.TextEditor, byUser: boolean) => void) {
+  /** Coming back from the board to this editor moves nothing. */
+  private lastActive = vscode.window.activeTextEditor;
+
+  constructor(onMove: (cursor: Cursor) => void) {
+    const report = (editor: vscode.TextEditor, byUser: boolean): void => {
+      const { document } = editor;
+      onMove({ document: documentOf(document), offset: () => document.offsetAt(editor.selection.active), byUser });
+    };
     this.subscriptions = [
       this.decoration,
       vscode.window.onDidChangeTextEditorSelection(({ textEditor, selections, kind }) => {
         const byUser = kind === Keyboard || kind === Mouse;
         if (!byUser && this.isEcho(textEditor, selections[0])) return;
-        // Without a kind the cursor was only pushed along by an edit, unless that is an undo in the editor at hand.
-        if (textEditor === vscode.window.activeTextEditor || kind !== undefined) onMove(textEditor, byUser);
+        // With no kind nobody moved the cursor: an edit pushed it along, or the text was wrapped to a new width.
+        if (kind !== undefined) report(textEditor, byUser);
       }),
-      vscode.window.onDidChangeActiveTextEditor((editor) => editor && onMove(editor, false)),
+      vscode.workspace.onDidChangeTextDocument((event) => {
+        const editor = vscode.window.activeTextEditor;
+        if (editor?.document === event.document && isByHand(event)) report(editor, false);
+      }),
+      vscode.window.onDidChangeActiveTextEditor((editor) => {
+        if (!editor || editor === this.lastActive) return;
+        this.lastActive = editor;
+        report(editor, false);
+      }),
       vscode.window.onDidChangeVisibleTextEditors(() => this.highlight(this.marked)),
     ];
   }

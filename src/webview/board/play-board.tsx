@@ -6,7 +6,21 @@ import { PieceLayer } from './pieces';
 import { Promotion } from './promotion';
 import { Badge, type Mark, Shapes } from './shapes';
 import { Squares } from './squares';
-import { stepByWheel } from './wheel';
+
+/** A touchpad sends many small turns where a wheel sends one of about this size. */
+const PIXELS_PER_STEP = 50;
+
+let turned = 0;
+
+/** The wheel steps through the game, unless the page needs it to scroll. */
+function stepByWheel(event: WheelEvent): void {
+  const { scrollHeight, clientHeight } = document.documentElement;
+  if (scrollHeight > clientHeight || event.ctrlKey) return;
+  turned += event.deltaY;
+  if (Math.abs(turned) < PIXELS_PER_STEP) return;
+  send({ type: 'step', direction: turned > 0 ? 'forward' : 'back' });
+  turned = 0;
+}
 
 /** The best move, and the others more thinly the more they lose. A clearly worse one gets no arrow. */
 function engineArrows({ lines, threat }: EngineView): Mark[] {
@@ -17,6 +31,12 @@ function engineArrows({ lines, threat }: EngineView): Mark[] {
     if (index === 0) return [{ ...step, brush: threat ? 'threat' : 'best', width: 0.19 }];
     return [{ ...step, brush: 'alternative', width: 0.12 - loss * 0.006 }];
   });
+}
+
+/** A reason's arrows stand alone, since the engine's would bury its point. The threat is shown when it is asked for. */
+function marksOf({ judgement, shapes }: PositionView, engine: EngineView | undefined): Mark[] {
+  const point = engine?.threat ? [] : (judgement?.shapes ?? []).map((shape) => ({ ...shape, isPoint: true }));
+  return [...(point.length > 0 || !engine ? point : engineArrows(engine).reverse()), ...shapes];
 }
 
 interface Props {
@@ -51,7 +71,8 @@ export function PlayBoard({ position, engine, orientation, preview }: Props) {
     else setCancelled((count) => count + 1);
   }
 
-  const marks = [...(engine ? engineArrows(engine).reverse() : []), ...position.shapes];
+  const marks = marksOf(position, engine);
+  const glyph = position.judgement ?? position.writtenGlyph;
   if (drawing.shape) marks.push(drawing.shape);
   return (
     <div
@@ -76,8 +97,8 @@ export function PlayBoard({ position, engine, orientation, preview }: Props) {
         onMove={onMove}
       />
       {!preview && <Shapes marks={marks} orientation={orientation} />}
-      {!preview && position.badge && diagram.lastMove && (
-        <Badge badge={position.badge} square={diagram.lastMove.to} orientation={orientation} />
+      {!preview && glyph && diagram.lastMove && (
+        <Badge glyph={glyph} written={!position.judgement} square={diagram.lastMove.to} orientation={orientation} />
       )}
       {promoting && (
         <Promotion moves={promoting.moves} color={position.turn} orientation={orientation} onClose={endPromotion} />

@@ -10,17 +10,21 @@ function Player({ position, color }: { position: PositionView; color: Color }) {
     <div class={toMove ? 'player to-move' : 'player'} data-color={color}>
       <i class={`side ${color}`} role="img" aria-label={color} />
       {title && <span class="player-title">{title}</span>}
-      <span class="player-name">{name}</span>
-      {rating && <span class="muted">{rating}</span>}
-      {surplus.length > 0 && (
-        <span class="material" role="img" aria-label={`Extra material: ${surplus.join(', ')}`}>
-          {surplus.map((role, index) => (
-            <PieceIcon key={index} color="black" piece={role} />
-          ))}
-        </span>
-      )}
-      {lead > 0 && <span class="lead muted">+{lead}</span>}
-      <span class="turn muted">{toMove && 'to move'}</span>
+      <span class="player-name" title={rating ? `${name} (${rating})` : name}>
+        {name}
+      </span>
+      <span class="player-extras">
+        {rating && <span class="muted">{rating}</span>}
+        {lead > 0 && <span class="lead muted">+{lead}</span>}
+        {surplus.length > 0 && (
+          <span class="material" role="img" aria-label={`Extra material: ${surplus.join(', ')}`}>
+            {surplus.map((role, index) => (
+              <PieceIcon key={index} color="black" piece={role} />
+            ))}
+          </span>
+        )}
+        {toMove && !clock && <span class="turn muted">to move</span>}
+      </span>
       {clock && <span class="clock">{clock}</span>}
     </div>
   );

@@ -31,7 +31,7 @@ export function Help({ actions, onClose }: { actions: readonly Action[]; onClose
         </div>
         <p class="muted">
           Right-drag draws an arrow and a right click marks a square: with Shift in red, with Alt in blue, with both in
-          yellow. In the Move field, @e2e4 and @Rd5 do the same. Ctrl+Z (⌘Z) undoes the last edit to the file.
+          yellow. In the Move field, @e2e4 and @Rd5 do the same. Ctrl+Z (⌘Z) undoes the last change to a game.
         </p>
       </Popup>
     </div>

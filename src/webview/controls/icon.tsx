@@ -56,15 +56,17 @@ interface IconButtonProps {
   shortcut?: string;
   pressed?: boolean;
   disabled?: boolean;
+  /** Adds a dot, for something that waits behind the button. */
+  flagged?: boolean;
   onClick: (event: MouseEvent) => void;
 }
 
 /** It stays focusable when disabled, so that stepping to the last move does not drop the focus. */
-export function IconButton({ icon, label, shortcut, pressed, disabled, onClick }: IconButtonProps) {
+export function IconButton({ icon, label, shortcut, pressed, disabled, flagged, onClick }: IconButtonProps) {
   return (
     <button
       type="button"
-      class="icon-button"
+      class={flagged ? 'icon-button flagged' : 'icon-button'}
       aria-label={label}
       title={shortcut ? `${label} (${shortcut})` : label}
       aria-pressed={pressed}

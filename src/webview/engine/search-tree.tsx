@@ -1,7 +1,6 @@
 import type { TreeRow, TreeView } from '../../board/protocol';
 import { prefer } from '../host';
-import type { OnPreview } from './line';
-import { count, TreeRows } from './tree-rows';
+import { count, type OnSelect, TreeRows } from './tree-rows';
 
 function Counts({ root: { minimaxNodes, alphaBetaNodes } }: { root: TreeRow }) {
   const bar = (name: string, nodes: number) => (
@@ -24,10 +23,10 @@ function Counts({ root: { minimaxNodes, alphaBetaNodes } }: { root: TreeRow }) {
 interface Props {
   tree?: TreeView;
   depth: number;
-  onPreview: OnPreview;
+  onSelect: OnSelect;
 }
 
-export function SearchTree({ tree, depth, onPreview }: Props) {
+export function SearchTree({ tree, depth, onSelect }: Props) {
   const root = tree?.rows[0] as TreeRow | undefined;
   return (
     <>
@@ -58,7 +57,7 @@ export function SearchTree({ tree, depth, onPreview }: Props) {
               αβ / minimax
             </span>
           </div>
-          <TreeRows key={tree.positionId} rows={tree.rows} onPreview={onPreview} />
+          <TreeRows key={tree.positionId} rows={tree.rows} onSelect={onSelect} />
         </>
       )}
     </>

@@ -3,9 +3,11 @@ import type { TreeFold, TreeRow } from '../../board/protocol';
 import { Icon } from '../controls/icon';
 import { centreInList } from '../controls/scroll';
 import { send } from '../host';
-import type { OnPreview } from './line';
 
 type Item = TreeRow | TreeFold;
+
+/** Told the selected node, unless that is the root. */
+export type OnSelect = (node: TreeRow | undefined) => void;
 
 export const count = (nodes: number): string => nodes.toLocaleString('en');
 
@@ -70,7 +72,7 @@ function Row({ item, selected, onSelect }: { item: Item; selected: boolean; onSe
 }
 
 /** The rows of the search tree, with the usual keys of a tree. The selected node is shown on the board. */
-export function TreeRows({ rows, onPreview }: { rows: readonly Item[]; onPreview: OnPreview }) {
+export function TreeRows({ rows, onSelect }: { rows: readonly Item[]; onSelect: OnSelect }) {
   const list = useRef<HTMLDivElement>(null);
   const [chosen, setChosen] = useState({ path: '', index: 0 });
   // A fold that is opened gives its place to the first of its nodes.
@@ -80,8 +82,8 @@ export function TreeRows({ rows, onPreview }: { rows: readonly Item[]; onPreview
   const node = nodeOf(selected);
 
   useLayoutEffect(() => {
-    onPreview(node?.level ? node.diagram : undefined);
-    return () => onPreview(undefined);
+    onSelect(node?.level ? node : undefined);
+    return () => onSelect(undefined);
   }, [selected?.path]);
 
   function select(at: number) {

@@ -4,6 +4,7 @@ import { IconButton } from '../controls/icon';
 import { useItemInSight } from '../controls/scroll';
 import { labelOf } from '../engine/line';
 import { send } from '../host';
+import { Glyphs } from './move-list';
 
 interface Props {
   explored: NonNullable<PositionView['explored']>;
@@ -54,11 +55,11 @@ export function Forks({ forks }: { forks: readonly GameMove[] }) {
         <button
           key={move.id}
           type="button"
-          class={`move ${move.tone ?? ''}`}
+          class={`move ${move.judged?.tone ?? ''}`}
           onClick={() => send({ type: 'go-to-move', id: move.id })}
         >
           {labelOf(move)}
-          {move.glyphs}
+          <Glyphs move={move} />
         </button>
       ))}
     </nav>

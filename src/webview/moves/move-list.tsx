@@ -7,14 +7,28 @@ import { send } from '../host';
 /** Deeper variations are indented no further, or they would leave the panel. */
 const MAX_INDENT = 6;
 
+/** The review's glyph is part of the move and colours it. The author's stands apart. */
+export function Glyphs({ move: { judged, written } }: { move: GameMove }) {
+  return (
+    <>
+      {judged?.symbol}
+      {written && (
+        <span class={judged ? 'written beside-verdict' : 'written'} title="The author's mark">
+          {written}
+        </span>
+      )}
+    </>
+  );
+}
+
 // The arrow keys walk the moves, so none is a tab stop.
 function Move({ move, numbered }: { move: GameMove; numbered: boolean }) {
   return (
-    <button type="button" class={`move ${move.tone ?? ''}`} data-move={move.id} tabIndex={-1}>
+    <button type="button" class={`move ${move.judged?.tone ?? ''}`} data-move={move.id} tabIndex={-1}>
       {numbered && move.number && <span class="number">{move.number} </span>}
       <span class="san">
         {move.san}
-        {move.glyphs}
+        <Glyphs move={move} />
       </span>
       {!numbered && move.score && <span class="stored-score">{move.score}</span>}
     </button>
@@ -59,22 +73,16 @@ function Page({ page, where }: { page: GameView['later']; where: string }) {
 }
 
 function Heading({ game: { heading, index, count } }: { game: GameView }) {
-  const goTo = (target: number) => () => send({ type: 'go-to-game', index: target });
+  const goTo = (by: 1 | -1) => () => send({ type: 'step-game', by });
   if (!heading && count === 1) return null;
   return (
     <div class="game-heading muted">
       <span title={heading}>{heading}</span>
       {count > 1 && (
         <>
-          <IconButton icon="back" label="Previous game" shortcut="[" disabled={index === 0} onClick={goTo(index - 1)} />
+          <IconButton icon="back" label="Previous game" shortcut="[" disabled={index === 0} onClick={goTo(-1)} />
           {`${index + 1} of ${count}`}
-          <IconButton
-            icon="forward"
-            label="Next game"
-            shortcut="]"
-            disabled={index + 1 >= count}
-            onClick={goTo(index + 1)}
-          />
+          <IconButton icon="forward" label="Next game" shortcut="]" disabled={index + 1 >= count} onClick={goTo(1)} />
         </>
       )}
     </div>

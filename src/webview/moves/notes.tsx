@@ -26,20 +26,30 @@ const POSITION_GLYPHS: readonly Glyph[] = [
 ];
 
 interface Props {
-  /** Absent while the board is off the game. */
-  notes?: Notes;
+  notes: Notes;
   positionId: number;
   onClose: () => void;
 }
 
-/** The glyphs and the comment of the move on the board. A draft stays with its move while the board is elsewhere. */
+/** The glyphs and the comment of the move on the board. The host keeps each draft with its move until it is saved. */
 export function NotesEditor({ notes, positionId, onClose }: Props) {
   const field = useRef<HTMLTextAreaElement>(null);
-  const [drafts, setDrafts] = useState<Readonly<Record<string, string>>>({});
+  // The host's copy of the draft lags behind the keys.
+  const [typed, setTyped] = useState<{ positionId: number; text: string }>();
   const [error, clearError] = useAnswer('comment', onClose);
-  useLayoutEffect(() => field.current?.focus(), []);
-  if (!notes) return null;
-  const text = drafts[notes.key] ?? notes.comment;
+  const text = typed?.positionId === positionId ? typed.text : (notes.draft ?? notes.comment);
+  useLayoutEffect(() => {
+    field.current?.focus({ preventScroll: true });
+    field.current?.setSelectionRange(text.length, text.length);
+    field.current?.form?.scrollIntoView({ block: 'nearest' });
+  }, []);
+  useLayoutEffect(clearError, [positionId]);
+
+  function change(draft: string | undefined) {
+    setTyped(draft === undefined ? undefined : { positionId, text: draft });
+    send({ type: 'draft', positionId, text: draft });
+    clearError();
+  }
 
   function save(event: Event) {
     event.preventDefault();
@@ -56,23 +66,30 @@ export function NotesEditor({ notes, positionId, onClose }: Props) {
     <form class="notes" aria-label="Comment and glyphs" onSubmit={save} onKeyDown={closeOnEscape}>
       <header>
         <span>{notes.move}</span>
-        <button type="submit" class="button" title="Shortcut: Enter">
-          Save comment
+        {text !== notes.comment && (
+          <button type="button" class="link" title="Discard the draft" onClick={() => change(undefined)}>
+            Discard
+          </button>
+        )}
+        <button
+          type="submit"
+          class="button"
+          aria-label="Save comment"
+          title="Enter saves. Shift+Enter breaks the line."
+        >
+          Save
         </button>
-        <IconButton icon="close" label="Close without saving the comment" shortcut="Esc" onClick={onClose} />
+        <IconButton icon="close" label="Close, and keep the draft" shortcut="Esc" onClick={onClose} />
       </header>
       <textarea
         ref={field}
-        rows={2}
+        rows={3}
         aria-label="Comment"
         aria-invalid={error !== undefined}
         placeholder="Comment"
         value={text}
-        onInput={(event) => {
-          setDrafts({ ...drafts, [notes.key]: event.currentTarget.value });
-          clearError();
-        }}
-        onKeyDown={(event) => event.key === 'Enter' && !event.isComposing && save(event)}
+        onInput={(event) => change(event.currentTarget.value)}
+        onKeyDown={(event) => event.key === 'Enter' && !event.shiftKey && !event.isComposing && save(event)}
       />
       {error && (
         <p class="error" role="alert">

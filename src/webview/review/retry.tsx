@@ -2,7 +2,7 @@ import type { RetryView } from '../../board/protocol';
 import { IconButton } from '../controls/icon';
 import { send } from '../host';
 
-export function Retry({ retry: { stage, title, detail, index, count } }: { retry: RetryView }) {
+export function Retry({ retry: { stage, title, detail, reason, index, count } }: { retry: RetryView }) {
   const open = stage === 'asking' || stage === 'wrong' || stage === 'judging';
   const next = stage === 'finished' ? 'Back to the game' : open ? 'Skip' : 'Next';
   return (
@@ -15,6 +15,7 @@ export function Retry({ retry: { stage, title, detail, index, count } }: { retry
       <div role="status">
         <h2>{title}</h2>
         <p>{detail}</p>
+        {reason && <p class="muted">{reason}</p>}
       </div>
       <footer>
         <button

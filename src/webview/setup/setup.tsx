@@ -7,7 +7,18 @@ import { makePlacement, type Placement, withPiece } from '../board/placement';
 import { Squares } from '../board/squares';
 import { IconButton, PieceIcon } from '../controls/icon';
 import { send, useAnswer } from '../host';
-import { CASTLINGS, canCastle, type Draft, makeDraft, parseDraft, placeTyped } from './position';
+import { useLayout } from '../layout';
+import {
+  CASTLINGS,
+  canCastle,
+  enPassantSquares,
+  hasRight,
+  makeSetup,
+  parseSetup,
+  placeTyped,
+  type SetupPosition,
+  withRight,
+} from './position';
 
 const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq';
 const LETTERS: Readonly<Record<Role, string>> = {
@@ -88,56 +99,105 @@ function SetupBoard({ pieces, tool, orientation, onChange }: BoardProps) {
   );
 }
 
-function Rights({ draft, onChange }: { draft: Draft; onChange: (draft: Draft) => void }) {
-  const { pieces, castling } = draft;
+interface FieldProps {
+  position: SetupPosition;
+  onChange: (position: SetupPosition) => void;
+}
+
+function Rights({ position, onChange }: FieldProps) {
   return (
     <fieldset>
       <legend class="muted">Castling</legend>
-      {CASTLINGS.map((right) => (
-        <label key={right}>
+      {CASTLINGS.map((castling) => (
+        <label key={castling}>
           <input
             type="checkbox"
-            disabled={!canCastle(pieces, right)}
-            checked={castling.includes(right) && canCastle(pieces, right)}
-            onChange={({ currentTarget }) =>
-              onChange({ ...draft, castling: currentTarget.checked ? castling + right : castling.replace(right, '') })
-            }
+            disabled={!canCastle(position.pieces, castling)}
+            checked={hasRight(position, castling)}
+            onChange={({ currentTarget }) => onChange(withRight(position, castling, currentTarget.checked))}
           />
-          {CASTLING_NAMES[right]}
+          {CASTLING_NAMES[castling]}
         </label>
       ))}
     </fieldset>
   );
 }
 
+function Turn({ position, onChange }: FieldProps) {
+  const passed = enPassantSquares(position);
+  return (
+    <footer>
+      <select
+        aria-label="Side to move"
+        value={position.turn}
+        onChange={(event) => onChange({ ...position, turn: event.currentTarget.value as Color })}
+      >
+        <option value="white">White to move</option>
+        <option value="black">Black to move</option>
+      </select>
+      <label class="field move-number">
+        <span>Move</span>
+        <input
+          type="number"
+          min={1}
+          aria-label="Move number"
+          value={position.fullmoves}
+          onInput={(event) => onChange({ ...position, fullmoves: event.currentTarget.value })}
+        />
+      </label>
+      {passed.length > 0 && (
+        <select
+          aria-label="En passant"
+          value={passed.find((square) => square === position.enPassant) ?? '-'}
+          onChange={(event) => onChange({ ...position, enPassant: event.currentTarget.value })}
+        >
+          <option value="-">No en passant</option>
+          {passed.map((square) => (
+            <option key={square} value={square}>{`En passant on ${square}`}</option>
+          ))}
+        </select>
+      )}
+    </footer>
+  );
+}
+
 export function Setup({ fen, orientation, onClose }: { fen: string; orientation: Orientation; onClose: () => void }) {
-  const [draft, setDraft] = useState(() => parseDraft(fen));
+  const [position, setPosition] = useState(() => parseSetup(fen));
   const [tool, setTool] = useState<Tool>('move');
   const [typingError, setTypingError] = useState<string>();
   const [refusal, clearRefusal] = useAnswer('setup', onClose);
+  const layout = useLayout(false);
   const typed = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => typed.current?.focus({ preventScroll: true }), []);
 
-  function change(next: Partial<Draft>) {
-    setDraft({ ...draft, ...next });
+  function change(next: SetupPosition) {
+    setPosition(next);
     setTypingError(undefined);
     clearRefusal();
   }
 
-  function place(field: HTMLInputElement) {
-    const result = placeTyped(draft.pieces, field.value);
-    if ('error' in result) return setTypingError(result.error);
-    field.value = '';
-    change(result);
+  /** Puts the typed pieces on the board. Nothing if they cannot be read. */
+  function enterTyped(): SetupPosition | undefined {
+    const result = placeTyped(position.pieces, typed.current?.value ?? '');
+    if ('error' in result) return void setTypingError(result.error);
+    if (typed.current) typed.current.value = '';
+    const next = { ...position, ...result };
+    change(next);
+    return next;
+  }
+
+  function analyse() {
+    const entered = enterTyped();
+    if (entered) send({ type: 'load', field: 'setup', text: makeSetup(entered) });
   }
 
   return (
-    <main class="app setting-up" onKeyDown={(event) => event.key === 'Escape' && onClose()}>
+    <main class={`app setting-up ${layout}`} onKeyDown={(event) => event.key === 'Escape' && onClose()}>
       <SetupBoard
-        pieces={draft.pieces}
+        pieces={position.pieces}
         tool={tool}
         orientation={orientation}
-        onChange={(pieces) => change({ pieces })}
+        onChange={(pieces) => change({ ...position, pieces })}
       />
       <section class="setup card" aria-label="Set up a position">
         <h1>Set up a position</h1>
@@ -151,30 +211,21 @@ export function Setup({ fen, orientation, onClose }: { fen: string; orientation:
             type="text"
             placeholder="Ke1 pe7 -d4"
             spellcheck={false}
-            onKeyDown={(event) => event.key === 'Enter' && place(event.currentTarget)}
+            onKeyDown={(event) => event.key === 'Enter' && enterTyped()}
           />
         </div>
         <footer>
-          <button type="button" class="link" onClick={() => change(parseDraft(START))}>
+          <button type="button" class="link" onClick={() => change(parseSetup(START))}>
             Start position
           </button>
-          <button type="button" class="link" onClick={() => change({ pieces: new Map() })}>
+          <button type="button" class="link" onClick={() => change(parseSetup(`8/8/8/8/8/8/8/8 ${position.turn[0]}`))}>
             Clear the board
           </button>
         </footer>
-        <footer>
-          <select
-            aria-label="Side to move"
-            value={draft.turn}
-            onChange={(event) => change({ turn: event.currentTarget.value as Color })}
-          >
-            <option value="white">White to move</option>
-            <option value="black">Black to move</option>
-          </select>
-        </footer>
-        <Rights draft={draft} onChange={change} />
+        <Turn position={position} onChange={change} />
+        <Rights position={position} onChange={change} />
         <output class="muted" aria-label="Resulting position">
-          {makeDraft(draft)}
+          {makeSetup(position)}
         </output>
         {(typingError ?? refusal) && (
           <p class="error" role="alert">
@@ -182,11 +233,7 @@ export function Setup({ fen, orientation, onClose }: { fen: string; orientation:
           </p>
         )}
         <footer>
-          <button
-            type="button"
-            class="button"
-            onClick={() => send({ type: 'load', field: 'setup', text: makeDraft(draft) })}
-          >
+          <button type="button" class="button" onClick={analyse}>
             Analyse
           </button>
           <button type="button" class="button secondary" onClick={onClose}>

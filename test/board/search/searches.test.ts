@@ -2,12 +2,11 @@ import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { parseDepth, slowSearchWarning } from '../../../src/board/search/depth-search';
 import { NULL_MOVE } from '../../../src/chess/move';
 import { MemoryBoard } from '../memory-board';
-import { type ScriptedSearch, scriptedEngines } from '../scripted-engine';
+import type { ScriptedSearch } from '../scripted-engine';
 
-function open(text = '1. e4 e5 2. Nf3 *') {
-  const engines = scriptedEngines();
-  const board = new MemoryBoard(text, engines);
-  board.session.setVisible(true);
+async function open(text = '1. e4 e5 2. Nf3 *') {
+  const board = await MemoryBoard.open(text);
+  const { engines } = board;
   const scores = () => board.view.engine?.lines.map(({ score }) => score.text);
   return { board, scores, searches: engines.searches, last: () => engines.searches.at(-1) as ScriptedSearch };
 }
@@ -19,7 +18,7 @@ afterEach(() => void vi.useRealTimers());
 
 describe('the live lines', () => {
   it('never shows a result for an earlier position', async () => {
-    const { board, scores, last } = open();
+    const { board, scores, last } = await open();
     const earlier = last();
     earlier.report(5, 30);
     await settle();
@@ -34,23 +33,23 @@ describe('the live lines', () => {
   });
 
   it('stops while the panel is hidden, and resumes without falling back to a shallower depth', async () => {
-    const { board, scores, searches, last } = open();
+    const { board, scores, searches, last } = await open();
     last().report(12, 30);
-    board.session.setVisible(false);
+    await board.board.setVisible(false);
     expect(searches.every(({ stopped }) => stopped)).toBe(true);
-    board.session.setVisible(true);
+    await board.board.setVisible(true);
     last().report(3, 99);
     await settle();
     expect([searches.length, scores()]).toEqual([2, ['+0.30']]);
   });
 
   it('rests after its time, also when the panel comes back, until it is told to go deeper', async () => {
-    const { board, searches, last } = open();
+    const { board, searches, last } = await open();
     expect(last().request.limits).toEqual({ movetimeMs: 1000 });
     last().finish(12, 30);
     await settle();
-    board.session.setVisible(false);
-    board.session.setVisible(true);
+    await board.board.setVisible(false);
+    await board.board.setVisible(true);
     expect(searches).toHaveLength(1);
     await board.send({ type: 'deeper' });
     expect(last().request.limits).toEqual({});
@@ -58,7 +57,7 @@ describe('the live lines', () => {
 
   it('searches nothing while it is paused or hidden', async () => {
     for (const engine of ['paused', 'hidden'] as const) {
-      const { board, searches } = open();
+      const { board, searches } = await open();
       await board.send({ type: 'prefer', preferences: { engine } });
       await board.send({ type: 'step', direction: 'last' });
       expect(searches.map(({ stopped }) => stopped)).toEqual([true]);
@@ -66,14 +65,14 @@ describe('the live lines', () => {
   });
 
   it('goes on when an edit leaves the position as it was', async () => {
-    const { board, searches } = open();
+    const { board, searches } = await open();
     await board.type('@e2e4');
     expect(board.text).toContain('[%cal Ge2e4]');
     expect(searches.map(({ stopped }) => stopped)).toEqual([false]);
   });
 
   it('finds the threat by passing, but not in check', async () => {
-    const { board, last } = open('1. e4 f5 2. Qh5+ *');
+    const { board, last } = await open('1. e4 f5 2. Qh5+ *');
     await board.send({ type: 'threat' });
     expect(last().request.moves).toEqual([NULL_MOVE]);
     await board.send({ type: 'step', direction: 'last' });
@@ -82,24 +81,24 @@ describe('the live lines', () => {
   });
 
   it('gives the engine the moves that could repeat', async () => {
-    const { board, last } = open('1. e4 e5 2. Nf3 Nf6 3. Ng1 Ng8 *');
+    const { board, last } = await open('1. e4 e5 2. Nf3 Nf6 3. Ng1 Ng8 *');
     await board.send({ type: 'step', direction: 'last' });
     expect(last().request.moves).toHaveLength(4);
   });
 
   it('shows why the engine failed, and does not start it again by itself', async () => {
-    const { board, searches, last } = open();
+    const { board, searches, last } = await open();
     last().fail(new Error('It crashed.'));
     await settle();
-    board.session.publish();
+    await board.send({ type: 'prefer', preferences: {} });
     expect([board.view.engine?.error, searches.length]).toEqual(['It crashed.', 1]);
   });
 });
 
 describe('a search to depth', () => {
   it('outlasts a step, shows its rows only on its own position, and keeps them when stopped', async () => {
-    const { board, scores, last } = open();
-    board.session.searchToDepth(9);
+    const { board, scores, last } = await open();
+    await board.board.searchToDepth(9);
     const search = last();
     search.report(1, 10);
     search.report(2, 20);
@@ -139,7 +138,7 @@ describe('a search to depth', () => {
 
 describe('the search tree', () => {
   async function openTree() {
-    const { board } = open();
+    const { board } = await open();
     await board.send({ type: 'prefer', preferences: { tab: 'tree', treeDepth: 2 } });
     await settle();
     const rows = () => board.view.tree?.rows ?? [];
@@ -170,46 +169,5 @@ describe('the search tree', () => {
     expect(outline()).toEqual(['0max', '1min', '1min', '2leaf', '2leaf cut', '2leaf cut', '2+17 cut', '1min', '1+17']);
     await toggle(rows().at(-1)?.path);
     expect(outline().filter((row) => row === '1min')).toHaveLength(20);
-  });
-});
-
-describe('retrying mistakes', () => {
-  const GAME = '1. e4 {[%eval 0.2]} f6 {[%eval 1.5]} 2. d4 {[%eval 1.5]} g5 {[%eval #1]} 3. Qh5# 1-0';
-
-  it('judges each answer against the best move, and counts those solved', async () => {
-    const { board, last } = open(GAME);
-    await board.send({ type: 'retry', color: 'black' });
-    expect(board.view).toMatchObject({ engine: null, retry: { count: 2, detail: '1... f6 was a mistake.' } });
-    await board.type('f6');
-    await settle();
-    expect(board.view.retry?.title).toBe('That was the move in the game');
-    await board.type('g5');
-    last().finish(10, 20);
-    await settle();
-    last().finish(10, 150);
-    await settle();
-    expect([board.view.retry?.stage, board.view.position.turn]).toEqual(['wrong', 'black']);
-    await board.type('c5');
-    await settle();
-    last().finish(10, 40);
-    await settle();
-    expect([board.view.retry?.stage, board.view.position.turn]).toEqual(['solved', 'white']);
-    await board.send({ type: 'retry-next' });
-    await board.send({ type: 'retry-solution' });
-    last().finish(10, 150);
-    await settle();
-    expect(board.view.retry?.title).toMatch(/^Best was 2\.\.\. /);
-    await board.send({ type: 'retry-next' });
-    expect([board.view.retry?.detail, board.text]).toEqual(['You found a better move in 1 of 2.', GAME]);
-  });
-
-  it('drops a judgement that arrives after the question was skipped', async () => {
-    const { board, last } = open(GAME);
-    await board.send({ type: 'retry', color: 'black' });
-    await board.type('e5');
-    await board.send({ type: 'retry-next' });
-    last().finish(10, 20);
-    await settle();
-    expect(board.view.retry).toMatchObject({ stage: 'asking', index: 1 });
   });
 });

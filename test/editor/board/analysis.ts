@@ -11,9 +11,11 @@ export function describeAnalysis(board: BoardDriver): void {
       await board.fen.fill('8/8/8/8/8/8/8/K7 w - - 0 1');
       await board.fen.press('Enter');
       await board.says('.fields .error', /king/);
-      await editor().page.evaluate((text) => navigator.clipboard.writeText(text), '7k/P7/8/8/8/8/8/K7 w - - 0 1');
-      await board.fen.selectText();
-      await board.press('ControlOrMeta+v');
+      for (const fen of [MATE_IN_ONE, '7k/P7/8/8/8/8/8/K7 w - - 0 1']) {
+        await editor().page.evaluate((text) => navigator.clipboard.writeText(text), fen);
+        await board.press('ControlOrMeta+v');
+        await expect.poll(() => board.fen.inputValue()).toBe(fen);
+      }
       await board.drawn('wp', 'a7');
       expect(board.read('edit.pgn')).toMatch(/^1\. e4/);
     });
@@ -48,10 +50,11 @@ export function describeAnalysis(board: BoardDriver): void {
       expect(await board.violations()).toEqual([]);
       await board.find('#place').fill('ke8 Rh1');
       await board.press('Enter');
+      await board.find('#place').fill('pa7');
       await editor().webview.getByLabel('White O-O', { exact: true }).check();
       await editor().webview.getByLabel('Side to move').selectOption('white');
       await board.button('Analyse').click();
-      await board.shows('4k3/8/8/8/8/8/8/4K2R w K - 0 1');
+      await board.shows('4k3/p7/8/8/8/8/8/4K2R w K - 0 1');
     });
 
     it('is flipped, and exported as SVG', async () => {
@@ -62,8 +65,15 @@ export function describeAnalysis(board: BoardDriver): void {
       await expect.poll(() => editor().quickInput.inputValue()).toContain('diagram.svg');
       await board.press('Enter');
       await expect.poll(() => board.read('diagram.svg')).toMatch(/^<svg .*<\/svg>\n$/s);
-      await editor().runCommand('Notifications: Clear All Notifications');
+      await board.says('.notice', 'saved as diagram.svg');
+    });
+
+    it('takes Space for the best move after a click on a button', async () => {
+      await board.find('.lines .line').first().waitFor();
       await board.button('Flip the board').click();
+      await board.press('Space');
+      await board.shows(' b ');
+      expect(await board.find('.chessboard').getAttribute('data-orientation')).toBe('white');
     });
   });
 
@@ -146,6 +156,9 @@ export function describeAnalysis(board: BoardDriver): void {
       await expect.poll(() => board.find('.node[aria-level="2"]').count()).toBe(20);
       await board.find('.node', { hasText: '1. a3' }).click();
       await board.drawn('wp', 'a3');
+      await board.shows('/P7/1PPPPPPP/');
+      await board.button('Copy the position').click();
+      await expect.poll(() => editor().page.evaluate(() => navigator.clipboard.readText())).toContain('/P7/1PPPPPPP/');
       // Where alpha-beta knows only a bound, it stopped early.
       await board.find('.node[aria-level="2"]', { hasText: 'αβ' }).last().click();
       await board.press('ArrowRight');
@@ -178,6 +191,10 @@ export function describeAnalysis(board: BoardDriver): void {
       await board.type('Ra7');
       await board.button('Open as PGN').click();
       await board.says('.move-list [aria-current]', 'Ra7');
+      await board.press('f');
+      await board.find('.chessboard[data-orientation="black"]').waitFor();
+      await board.press('f');
+      await editor().page.locator('.tab.dirty').click();
       await editor().runCommand('View: Revert and Close Editor');
     });
   });

@@ -93,6 +93,22 @@ export class BoardDriver {
     return this.find(`g[data-piece="${piece}"][data-square="${square}"]`).waitFor();
   }
 
+  /** Those of the matching elements that are cut off, by the panel, by a parent or by their own size. */
+  async clipped(selector: string): Promise<string[]> {
+    await this.find(selector).first().waitFor();
+    return this.find(selector).evaluateAll(async (elements) => {
+      const entries = await new Promise<IntersectionObserverEntry[]>((resolve) => {
+        const observer = new IntersectionObserver(resolve);
+        for (const element of elements) observer.observe(element);
+      });
+      return entries
+        .filter(
+          ({ intersectionRatio, target }) => intersectionRatio < 0.98 || target.scrollWidth > target.clientWidth + 1,
+        )
+        .map(({ target }) => target.outerHTML.slice(0, 100));
+    });
+  }
+
   /** What axe-core finds that is serious or worse. */
   async violations(): Promise<string[]> {
     const frame = await (await this.find('body').elementHandle())?.ownerFrame();

@@ -10,6 +10,8 @@ const SCHOLAR = `[Event "Club night"]
 2... Nc6 {[%eval 0.15] [%clk 0:04:41]} 3. Qh5 {[%eval -0.2] [%clk 0:04:47]} 3... Nf6 {[%eval #1] [%clk 0:04:02]}
 4. Qxf7# {[%clk 0:04:45]} 1-0
 `;
+const IMMORTAL =
+  '1. e4 e5 2. f4 exf4 3. Bc4 Qh4+ 4. Kf1 b5 5. Bxb5 Nf6 6. Nf3 Qh6 7. d3 Nh5 8. Nh4 Qg5 9. Nf5 c6 10. g4 Nf6 11. Rg1 cxb5 12. h4 Qg6 13. h5 Qg5 14. Qf3 Ng8 15. Bxf4 Qf6 16. Nc3 Bc5 17. Nd5 Qxb2 18. Bd6 Bxg1 19. e5 Qxa1+ 20. Ke2 Na6 21. Nxg7+ Kd8 22. Qf6+ Nxf6 23. Be7# 1-0';
 export const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w';
 export const AFTER_E5 = 'rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w';
 export const AFTER_NF3 = '4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b';
@@ -20,6 +22,7 @@ export const FILES = {
   'study.pgn': `[White "${HOSTILE}"]\n\n{${HOSTILE}} ${MOVES}\n\n[White "Second"]\n\n1. d4 d5 *\n`,
   'edit.pgn': '1. e4 e5 2. Nf3 Nc6 *\n',
   'long.pgn': `Nc3 Nc6 Nb1 Nb8\n${'Nf3 Nf6 Ng1 Ng8\n'.repeat(24_999)}*\n`,
+  'wrapped.pgn': `${IMMORTAL}\r\n`,
   'scholar.pgn': SCHOLAR,
   'lesson.md': '# Lesson\n\n```pgn\n1. c4 g6 *\n```\n',
   'notes.txt': `Mate in one:\n${MATE_IN_ONE}\n`,

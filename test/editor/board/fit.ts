@@ -15,6 +15,15 @@ export function describeFit(board: BoardDriver): void {
       expect(await board.find('.badge').getAttribute('data-text')).toBe('??');
     });
 
+    it('has all of that in sight beside the text and the Explorer, with a long move list and the comment box', async () => {
+      expect((await board.find('.move-list').boundingBox())?.height).toBeGreaterThan(14 * 24);
+      expect(await board.clipped('.graph, .side-review .link, .lines, .fields')).toEqual([]);
+      await board.press('c');
+      await board.find('textarea:focus').waitFor();
+      expect(await board.clipped('.notes textarea, .notes button')).toEqual([]);
+      await board.press('Escape');
+    });
+
     it('asks for a better move, and has the engine judge it', async () => {
       await board.button('Retry my mistakes as black').click();
       await board.says('.retry', '3... Nf6 was a blunder');
@@ -50,10 +59,13 @@ export function describeFit(board: BoardDriver): void {
       const widths = () =>
         board.find('html').evaluate(({ clientWidth, scrollWidth }) => [clientWidth <= 300, scrollWidth - clientWidth]);
       await expect.poll(widths).toEqual([true, 0]);
-      await editor().page.setViewportSize({ width: 1280, height: 1000 });
+      expect(await board.clipped('.player-name, .tabs header button, .engine header button, .toolbar button')).toEqual(
+        [],
+      );
+      await editor().page.setViewportSize({ width: 1500, height: 900 });
     });
 
-    it('survives a reload, with its explored line', async () => {
+    it('survives a reload, with its explored line and a finished review', async () => {
       await board.type('d3');
       await board.says('.explored', '4. d3');
       await Promise.all([editor().page.waitForEvent('load'), editor().runCommand('Developer: Reload Window')]);
@@ -61,6 +73,9 @@ export function describeFit(board: BoardDriver): void {
       await board.says('.explored [aria-current]', '4. d3');
       await board.says('.move-list [aria-current]', 'Nf6');
       expect(await board.find('.chessboard').getAttribute('data-orientation')).toBe('black');
+      await board.goTo('lesson.md', 'g6');
+      await board.says('.move[aria-current]', 'g6');
+      await board.find('.graph').waitFor();
     });
   });
 

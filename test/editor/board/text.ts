@@ -72,9 +72,10 @@ export function describeText(board: BoardDriver): void {
       await board.button('Add to PGN').click();
       await board.saved('1. e4 e5 2. Nf3 Nc6 (2... d6 3. d4) *');
       await board.says('.move-list [aria-current]', 'd4');
-      await board.press('ControlOrMeta+z');
+      // The keys that follow an undo are the board's, however soon they come.
+      await board.press('ControlOrMeta+z', 'f', 'f', 'f', 'f', 'm');
       await board.saved('1. e4 e5 2. Nf3 Nc6 *');
-      await board.focus();
+      await board.find('#move:focus').waitFor();
       await board.press('ControlOrMeta+Shift+z');
       await board.saved('1. e4 e5 2. Nf3 Nc6 (2... d6 3. d4) *');
     });
@@ -97,6 +98,9 @@ export function describeText(board: BoardDriver): void {
       await board.says('.notes .error', 'cannot hold');
       expect(await board.violations()).toEqual([]);
       await board.find('textarea').fill('Développe');
+      await board.find('[role="tab"]:has-text("Depths")').click();
+      await board.press('c');
+      await expect.poll(() => board.find('textarea').inputValue()).toBe('Développe');
       await board.press('Enter');
       await board.saved('1. e4 e5 2. Nf3! {Développe} 2... d6 3. d4 *');
       await board.drag('f3', 'e5', 'right');
@@ -113,6 +117,16 @@ export function describeText(board: BoardDriver): void {
       await row.hover();
       await row.getByRole('button', { name: /Add line/ }).click();
       await board.saved(`1. e4 e5 2. Nf3! {Développe [%cal Gf3e5] [%csl Re5]} 2... d6 (${line}) 3. d4 *`);
+    });
+  });
+
+  describe("the hover's link", () => {
+    it('opens the hovered move, though the text is wrapped anew around a cursor elsewhere', async () => {
+      await editor().page.locator('.tab', { hasText: 'Analysis Board' }).click({ button: 'middle' });
+      await board.goTo('wrapped.pgn', 'Nh4');
+      await (await editor().hover('Qh6', 'Open board')).getByText('Open board').click();
+      await board.find('.engine[data-status="finished"]').waitFor();
+      await board.says('.move[aria-current]', 'Qh6');
     });
   });
 

@@ -14,7 +14,7 @@ const editor = useWorkbench({
     'files.autoSaveDelay': 20,
     'plyline.board.analysisSeconds': 0.3,
   },
-  viewport: { width: 1280, height: 1000 },
+  viewport: { width: 1500, height: 900 },
 });
 const board = new BoardDriver(editor);
 

@@ -1,5 +1,5 @@
-import { runInSlices, type Steps } from '../text/steps';
-import type { BoardView, HostMessage } from './protocol';
+import { runInSlices, type Steps } from '../../text/steps';
+import type { BoardView, HostMessage } from '../protocol';
 
 type Part = keyof BoardView;
 
@@ -7,7 +7,7 @@ type Part = keyof BoardView;
 const SEARCH_DELAY_MS = 60;
 
 /** Sends the webview only the parts of its view that changed. */
-export class Outbox {
+export class ViewSender {
   private sent = new Map<Part, { readonly value: unknown; readonly json: string }>();
   private readonly due = new Set<Part>();
   private readonly dueSoon = new Set<Part>();

@@ -1,17 +1,17 @@
-import { makeFen } from '../chess/fen/fen';
-import type { Move } from '../chess/move';
-import { makeNumberedLine } from '../chess/notation/san';
-import { Position } from '../chess/position';
-import type { Shape } from '../pgn/commands';
-import { setComment, setShapes } from '../pgn/edit/comments';
-import { toggleGlyph } from '../pgn/edit/glyphs';
-import type { Change } from '../pgn/edit/splice';
-import { deleteContinuation, deleteVariation, insertLine, promoteVariation } from '../pgn/edit/variations';
-import type { Game } from '../pgn/game';
-import { parseGameInSteps } from '../pgn/read/parse';
-import { applyEdits } from '../text/edit';
-import type { Steps } from '../text/steps';
-import { exploredMoves, type Place } from './place';
+import { makeFen } from '../../chess/fen/fen';
+import type { Move } from '../../chess/move';
+import { makeNumberedLine } from '../../chess/notation/san';
+import { Position } from '../../chess/position';
+import type { Shape } from '../../pgn/commands';
+import { setComment, setShapes } from '../../pgn/edit/comments';
+import { toggleGlyph } from '../../pgn/edit/glyphs';
+import type { Change } from '../../pgn/edit/splice';
+import { deleteContinuation, deleteVariation, insertLine, promoteVariation } from '../../pgn/edit/variations';
+import type { Game } from '../../pgn/game';
+import { parseGameInSteps } from '../../pgn/read/parse';
+import { applyEdits } from '../../text/edit';
+import type { Steps } from '../../text/steps';
+import { exploredMoves, type Place } from '../place';
 
 /** Something that the user wants written into the game, at the board's place. */
 export type GameEdit =
@@ -55,7 +55,7 @@ export function* changeFor(place: Place, game: Game, edit: GameEdit): Steps<Chan
       ? { error: 'The game already has this line.' }
       : change;
   }
-  const errors = errorsOf(yield* parseGameInSteps(applyEdits(game.text, change.edits)));
+  const errors = errorsOf(yield* parseGameInSteps(applyEdits(game.text, change.edits), game));
   if (errors.length <= errorsOf(game).length) return change;
   return { error: `The game was left as it is, since the change would break it: ${errors.at(-1)?.message}` };
 }

@@ -1,0 +1,155 @@
+import type { History } from '../chess/history';
+import type { Position } from '../chess/position';
+import type { Document } from '../language/document';
+import { readAllAhead } from '../language/document-games';
+import { type Located, locate } from '../language/locate';
+import type { Editor } from './editor';
+import { findAgain, goToNode, positionOf } from './place';
+import type { Preferences, WebviewMessage } from './protocol';
+import { handleRequest } from './requests';
+import type { SavedDraft, SavedState } from './saved-state';
+import type { BoardEngines } from './search/searches';
+import { Session } from './session';
+
+/** A text cursor that has moved. Its offset is asked for late, since edits may carry it on meanwhile. */
+export interface Cursor {
+  readonly document: Document;
+  offset(): number;
+  /** By the keys or the pointer, and not by an edit or a change of tab. */
+  readonly byUser: boolean;
+}
+
+/** A position to show, and the place in a text where it was found. */
+export interface Target extends History {
+  readonly text?: { readonly document: Document; readonly version: number; readonly found: Located };
+}
+
+/**
+ * The way in to an open board. Whatever happens is handled one thing at a time, and each finds the session in step
+ * with the text and the cursor.
+ */
+export class Board {
+  private readonly session: Session;
+  private queue: Promise<unknown> = Promise.resolve();
+  private cursor?: Cursor;
+  private timer?: ReturnType<typeof setTimeout>;
+  private isDisposed = false;
+
+  constructor(editor: Editor, engines: BoardEngines, preferences: Preferences, drafts: readonly SavedDraft[] = []) {
+    this.session = new Session(editor, engines, preferences, drafts, () => this.updateSoon());
+  }
+
+  get drafts(): readonly SavedDraft[] {
+    return this.session.drafts.saved;
+  }
+
+  async position(): Promise<Position> {
+    await this.run(() => {});
+    return positionOf(this.session.place);
+  }
+
+  receive(message: WebviewMessage): Promise<void> {
+    return this.run(() => handleRequest(this.session, message, (next) => this.run(next)));
+  }
+
+  restore(state: SavedState): Promise<void> {
+    return this.run(() => this.session.restore(state));
+  }
+
+  /** With `moveCursor`, a move of a game gets the text cursor too, as it does when the board steps onto it. */
+  show({ text, ...written }: Target, moveCursor = false): Promise<void> {
+    return this.run(() => {
+      // If the text changed while a question was open, the ranges are stale but the position is still the one meant.
+      if (!text || text.document.version !== text.version) return this.session.showAlone(written);
+      this.showFound(text.document, text.found, true);
+      if (moveCursor) this.session.moveCursor();
+    });
+  }
+
+  followCursor(cursor: Cursor): void {
+    const byUser = cursor.byUser || (this.cursor?.document === cursor.document && this.cursor.byUser);
+    this.cursor = { ...cursor, byUser };
+    this.updateSoon();
+  }
+
+  searchToDepth(depth: number): Promise<void> {
+    return this.run(() => this.session.searchToDepth(depth));
+  }
+
+  setVisible(isVisible: boolean): Promise<void> {
+    return this.run(() => this.session.setVisible(isVisible));
+  }
+
+  /** For when the engine or its settings have changed. */
+  restartEngine(): Promise<void> {
+    return this.run(() => {
+      this.session.searches.restart();
+      this.session.publish();
+    });
+  }
+
+  reviewsChanged(): void {
+    this.session.forgetReports();
+    this.updateSoon();
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    clearTimeout(this.timer);
+    this.session.dispose();
+    // Work that is under way may yet start a search or follow a document.
+    void this.queue.then(() => this.session.dispose());
+  }
+
+  private run(work: () => void | Promise<void>): Promise<void> {
+    const { session } = this;
+    const done = this.queue
+      .then(async () => {
+        if (!this.isDisposed) await session.readAgain();
+        if (!this.isDisposed) await this.goToCursor();
+        if (!this.isDisposed) await work();
+      })
+      .catch((error: Error) => session.notify({ kind: 'warning', text: `That failed: ${error.message}` }));
+    this.queue = done;
+    return done;
+  }
+
+  /** A hidden board does no work. After an edit, a very large game is read again only at a pause in the typing. */
+  private updateSoon(): void {
+    const { source, isVisible } = this.session;
+    clearTimeout(this.timer);
+    if (!isVisible || this.isDisposed) return;
+    const isEdited = source && source.version !== source.document.version;
+    this.timer = setTimeout(
+      () => this.run(() => {}),
+      isEdited ? 20 + Math.min(600, source.game.text.length / 1000) : 0,
+    );
+  }
+
+  private async goToCursor(): Promise<void> {
+    const { cursor } = this;
+    this.cursor = undefined;
+    if (!cursor || cursor.document.isClosed) return;
+    await readAllAhead(cursor.document, cursor.offset());
+    const found = locate(cursor.document, cursor.offset());
+    if (found && !('error' in found)) this.showFound(cursor.document, found, cursor.byUser);
+  }
+
+  /** Unless the user asked for it, the move that the board has explored from does not call it back. */
+  private showFound(document: Document, { start, moves, game: placed }: Located, byUser: boolean): void {
+    const { session } = this;
+    if (!placed) {
+      session.showAlone({ start, moves }, byUser);
+      return;
+    }
+    const { game, node } = placed;
+    const isSameGame = session.isShowing(document, placed.index);
+    // A game can be parsed again although it has not changed.
+    const place = !isSameGame
+      ? { start, game }
+      : session.place.game === game
+        ? session.place
+        : findAgain(session.place, game, start);
+    if (!isSameGame || place.node !== node || byUser) session.showGame(document, placed, goToNode(place, node));
+  }
+}

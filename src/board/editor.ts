@@ -1,0 +1,37 @@
+import type { GameReport } from '../analysis/report';
+import type { Position } from '../chess/position';
+import type { Document } from '../language/document';
+import type { PlacedGame } from '../language/document-games';
+import type { Range } from '../text/edit';
+import type { HostMessage } from './protocol';
+import type { DepthSearch } from './search/depth-search';
+
+/** All that the board asks of the editor around it. Nothing here may give the focus to the text. */
+export interface Editor {
+  /** Sends a message to the board's page. */
+  post(message: HostMessage): void;
+  /** How long the engine looks at each position. 0 is for ever. */
+  analysisSeconds(): number;
+
+  /** Nothing if the file is no longer there. */
+  openDocument(uri: string): Promise<Document | undefined>;
+  /** Shows a new PGN document beside the board. */
+  createDocument(text: string): Promise<Document>;
+  /** Why the document cannot be edited, or cannot hold `text`. */
+  whyNotEditable(document: Document, text: string): Promise<string | undefined>;
+  moveCursor(document: Document, offset: number): void;
+  /** Marks the board's move in the text, or nothing. */
+  highlight(move?: Range & { readonly document: Document }): void;
+
+  /** The game's one review: from a search if there has been one, and else from its comments. */
+  reportOf(document: Document, game: PlacedGame): GameReport;
+  /** Settles when the review has ended. */
+  review(document: Document, offset: number): Promise<void>;
+
+  askDepth(position: Position): Promise<number | undefined>;
+  /** Lets the user see and stop a search from outside the board. */
+  trackSearch(search: DepthSearch): void;
+  copy(text: string): Promise<void>;
+  /** Asks where to save it. Gives the file's name, unless the user cancels. */
+  saveDiagram(svg: string, beside?: Document): Promise<string | undefined>;
+}

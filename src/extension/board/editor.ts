@@ -1,0 +1,83 @@
+import * as vscode from 'vscode';
+import type { Editor } from '../../board/editor';
+import type { Document } from '../../language/document';
+import { trackActivity } from '../activity';
+import { currentReport } from '../annotation/reviews';
+import { documentOf, type EditorDocument, nameOf } from '../documents/document';
+import { whyNotEditable } from '../documents/edit';
+import { canEncode } from '../documents/encoding';
+import type { Engines } from '../engines/service';
+import type { TextCursor } from './cursor';
+import { askDepth } from './questions';
+
+export const boardSettings = (): vscode.WorkspaceConfiguration => vscode.workspace.getConfiguration('plyline.board');
+
+/** The board has no documents but those that this editor gave it. */
+const textOf = (document: Document): vscode.TextDocument => (document as EditorDocument).textDocument;
+
+function analysisSeconds(): number {
+  const seconds = boardSettings().get('analysisSeconds');
+  return typeof seconds === 'number' && seconds >= 0 ? Math.min(seconds, 86_400) : 10;
+}
+
+async function openDocument(uri: string): Promise<Document | undefined> {
+  const open = vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri);
+  // Opening an untitled file that has gone would make a new, empty one.
+  if (open || uri.startsWith('untitled:')) return open && documentOf(open);
+  return vscode.workspace.openTextDocument(vscode.Uri.parse(uri, true)).then(documentOf, () => undefined);
+}
+
+async function whyNotWritable(document: Document, text: string): Promise<string | undefined> {
+  const textDocument = textOf(document);
+  const cause = await whyNotEditable(textDocument);
+  if (cause || (await canEncode(textDocument, text))) return cause;
+  return `The file's encoding, ${textDocument.encoding}, cannot hold every character of this comment. Save the file as UTF-8 first.`;
+}
+
+async function saveDiagram(svg: string, beside?: Document): Promise<string | undefined> {
+  const file = beside && !textOf(beside).isUntitled ? textOf(beside).uri : undefined;
+  const folder = file ? vscode.Uri.joinPath(file, '..') : vscode.workspace.workspaceFolders?.[0]?.uri;
+  const target = await vscode.window.showSaveDialog({
+    title: 'Export the Diagram',
+    defaultUri: folder && vscode.Uri.joinPath(folder, 'diagram.svg'),
+    filters: { 'SVG image': ['svg'] },
+  });
+  if (target) await vscode.workspace.fs.writeFile(target, new TextEncoder().encode(svg));
+  return target && nameOf(target);
+}
+
+/** VS Code, as the board sees it. */
+export function editorFor(
+  panel: vscode.WebviewPanel,
+  post: Editor['post'],
+  cursor: TextCursor,
+  engines: Engines,
+): Editor {
+  return {
+    post,
+    analysisSeconds,
+    openDocument,
+    async createDocument(content) {
+      const document = await vscode.workspace.openTextDocument({ language: 'pgn', content });
+      const { One, Two } = vscode.ViewColumn;
+      await vscode.window.showTextDocument(document, {
+        viewColumn: panel.viewColumn === One ? Two : One,
+        preserveFocus: true,
+      });
+      return documentOf(document);
+    },
+    whyNotEditable: whyNotWritable,
+    moveCursor: (document, offset) => cursor.moveTo(textOf(document), offset),
+    highlight: (move) => cursor.highlight(move && { ...move, document: textOf(move.document) }),
+    reportOf: (document, { offset, game }) => currentReport(textOf(document), offset, game),
+    review: async ({ uri }, offset) =>
+      void (await vscode.commands.executeCommand('plyline.reviewGame', { uri, offset, quiet: true })),
+    askDepth: (position) => askDepth(position, engines.algorithm()),
+    trackSearch(search) {
+      const activity = trackActivity(`Searching to depth ${search.depth}`, () => search.stop());
+      void search.finished.then(() => activity.dispose());
+    },
+    copy: async (text) => vscode.env.clipboard.writeText(text),
+    saveDiagram,
+  };
+}

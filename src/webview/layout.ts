@@ -1,0 +1,26 @@
+import { useLayoutEffect, useState } from 'preact/hooks';
+
+/**
+ * - `wide`: the board and the review on the left, and the engine and the tabs on the right.
+ * - `beside`: the moves beside the board, and the tabs and the engine under both. Half of an ordinary window is so.
+ * - `narrow`: one column.
+ */
+export type Layout = 'wide' | 'beside' | 'narrow';
+
+function layoutOfWindow(): Layout {
+  const [width, height] = [innerWidth, innerHeight];
+  if (width >= 680 && width >= 0.95 * height && height >= 380) return 'wide';
+  return width >= 450 && height >= 560 ? 'beside' : 'narrow';
+}
+
+/** With no list of moves to stand beside the board, the board has that room. */
+export function useLayout(hasMoves: boolean): Layout {
+  const [layout, setLayout] = useState(layoutOfWindow);
+  useLayoutEffect(() => {
+    // A hidden panel has no size, and should come back as it was.
+    const update = () => innerWidth > 0 && setLayout(layoutOfWindow());
+    addEventListener('resize', update);
+    return () => removeEventListener('resize', update);
+  }, []);
+  return layout === 'beside' && !hasMoves ? 'narrow' : layout;
+}
