@@ -1,6 +1,8 @@
+import { NULL_MOVE } from '../chess/move';
 import type { Color } from '../chess/piece';
 import { Position } from '../chess/position';
 import { type Score, scoreFor, winningChances } from '../chess/score';
+import type { MoveNode } from '../pgn/game';
 
 /** From the mildest to the worst. */
 export const VERDICTS = ['inaccuracy', 'mistake', 'blunder'] as const;
@@ -21,6 +23,9 @@ export const isUsualStart = (position: Position): boolean =>
 /** Whether a glyph says how good a move is (`!`, `?`, `!?`, only move...), and not who stands better. */
 export const judgesMove = (nag: number): boolean => nag >= 1 && nag <= 9;
 
+/** Whether a glyph is `?` or `??`. */
+export const callsBad = (nag: number): boolean => nag === 2 || nag === 4;
+
 /** Lichess's rules. Both scores are from White's side. */
 export function judge(before: Score, after: Score, mover: Color): Verdict | undefined {
   const from = scoreFor(mover, before);
@@ -32,6 +37,12 @@ export function judge(before: Score, after: Score, mover: Color): Verdict | unde
   if (from.mate < 0) return undefined;
   if ('cp' in to) return judgeMate(to.cp);
   return to.mate < 0 ? 'blunder' : undefined;
+}
+
+/** As `judge`, but nobody is blamed for a null move or for the only legal one. */
+export function judgeMove({ move, before: position }: MoveNode, before: Score, after: Score): Verdict | undefined {
+  const verdict = judge(before, after, position.turn);
+  return verdict && move !== NULL_MOVE && position.legalMoves().length > 1 ? verdict : undefined;
 }
 
 function judgeDrop(drop: number): Verdict | undefined {
