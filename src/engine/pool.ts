@@ -1,37 +1,42 @@
-import type { Analysis, Engine, SearchRequest } from './engine';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { type Analysis, type Engine, PositionRefused, type SearchOptions, type SearchRequest } from './engine';
 
-interface Waiting {
-  readonly request: SearchRequest;
-  readonly resolve: (analysis: Analysis) => void;
-  readonly reject: (error: unknown) => void;
-  next?: Waiting;
-}
+/** An engine for a borrower, who may not end it. */
+export type LentEngine = Pick<Engine, 'search'>;
 
-/** Shares searches among up to `size` engines, which start as they are needed. First come, first served. */
+/** Shares up to `size` engines, which start as they are needed. First come, first served. */
 export class EnginePool implements Pick<Engine, 'search' | 'dispose'> {
+  private readonly limit: LimitFunction;
   private readonly engines: Engine[] = [];
   private readonly idle: Engine[] = [];
-  private readonly running = new Set<Waiting>();
-  private first?: Waiting;
-  private last?: Waiting;
+  private readonly running = new Set<(cause: unknown) => void>();
   private ended?: { readonly cause: unknown };
 
   constructor(
     readonly size: number,
     private readonly createEngine: () => Engine,
-  ) {}
+  ) {
+    this.limit = pLimit(size);
+  }
 
-  /** One failure fails every search, now and later: a batch on a broken engine must not grind on. */
-  search(request: SearchRequest): Promise<Analysis> {
-    if (this.ended) return Promise.reject(this.ended.cause);
-    return new Promise((resolve, reject) => {
-      const waiting = { request, resolve, reject };
-      if (this.first && this.last) this.last.next = waiting;
-      else this.first = waiting;
-      this.last = waiting;
+  /**
+   * Gives `work` one engine to itself, so that its searches share a table and nobody else's come between them.
+   * A failure of an engine fails every search, now and later: a batch on a broken engine must not grind on.
+   */
+  lend<Result>(work: (engine: LentEngine) => Promise<Result>): Promise<Result> {
+    return this.limit(async () => {
+      if (this.ended) throw this.ended.cause;
       const engine = this.idle.pop() ?? this.startEngine();
-      if (engine) void this.work(engine);
+      try {
+        return await work({ search: (request, options) => this.searchOn(engine, request, options) });
+      } finally {
+        this.idle.push(engine);
+      }
     });
+  }
+
+  search(request: SearchRequest, options?: SearchOptions): Promise<Analysis> {
+    return this.lend((engine) => engine.search(request, options));
   }
 
   /** Rejects the unfinished searches at once, so a search that was cut short is never taken for a result. */
@@ -40,26 +45,25 @@ export class EnginePool implements Pick<Engine, 'search' | 'dispose'> {
     await Promise.all(this.engines.splice(0).map((engine) => engine.dispose()));
   }
 
-  private startEngine(): Engine | undefined {
-    if (this.engines.length >= this.size) return undefined;
+  private startEngine(): Engine {
     const engine = this.createEngine();
     this.engines.push(engine);
     return engine;
   }
 
-  private async work(engine: Engine): Promise<void> {
-    for (let waiting = this.first; waiting; waiting = this.first) {
-      this.first = waiting.next;
-      this.running.add(waiting);
-      await engine.search(waiting.request).then(waiting.resolve, (error) => this.end(error));
-      this.running.delete(waiting);
-    }
-    this.idle.push(engine);
+  private searchOn(engine: Engine, request: SearchRequest, options?: SearchOptions): Promise<Analysis> {
+    if (this.ended) return Promise.reject(this.ended.cause);
+    return new Promise((resolve, reject) => {
+      this.running.add(reject);
+      engine
+        .search(request, options)
+        .then(resolve, (error) => (error instanceof PositionRefused ? reject(error) : this.end(error)))
+        .finally(() => this.running.delete(reject));
+    });
   }
 
   private end(cause: unknown): void {
     this.ended ??= { cause };
-    for (const waiting of this.running) waiting.reject(cause);
-    for (; this.first; this.first = this.first.next) this.first.reject(cause);
+    for (const reject of this.running) reject(this.ended.cause);
   }
 }
