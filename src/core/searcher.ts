@@ -2,6 +2,7 @@
 
 import { fillAttackTables } from './board/attacks';
 import { BOARD_SIZE, Board } from './board/board';
+import { hasUpcomingRepetition } from './board/draws';
 import { fillKeyTables } from './board/keys';
 import { Move, NO_MOVE } from './board/move';
 import { unpack } from './board/packed';
@@ -24,7 +25,7 @@ import { placeTable } from './search/table';
 
 export { resetNodes } from './search/budget';
 export { forgetProofs } from './search/mate';
-export { allowRootMove, nodesSpentOn } from './search/root';
+export { allowRootMove, nodesSpentOn, setAnalysis } from './search/root';
 export { clearTable, setAge } from './search/table';
 
 export function attach(thread: i32, threads: i32, tableBytes: usize): void {
@@ -81,6 +82,10 @@ export function descendFrom(ply: i32, move: Move): void {
 export function staticEval(ply: i32): Score {
   if (ply === 0) refresh(accumulatorAt(0), rootNode().board);
   return evaluate(rootNode().after(ply).board, accumulatorAt(ply));
+}
+
+export function canRepeat(ply: i32): bool {
+  return hasUpcomingRepetition(rootNode().after(ply).board, ply);
 }
 
 export function searchRoot(alpha: Score, beta: Score, depth: i32, hint: Move, nodeLimit: f64): Score {

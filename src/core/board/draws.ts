@@ -1,6 +1,8 @@
-import { count, DARK_SQUARES } from './bitboard';
+import { pieceAttacks } from './attacks';
+import { count, DARK_SQUARES, first, has } from './bitboard';
 import { Board } from './board';
-import { BISHOP, KNIGHT, PAWN } from './piece';
+import { BLACK_TO_MOVE_KEY, pieceKey } from './keys';
+import { BISHOP, KNIGHT, opposite, PAWN, roleOf } from './piece';
 
 export const FIFTY_MOVES = 100;
 
@@ -23,6 +25,23 @@ export function isRepetition(board: Board, searchedPlies: i32): bool {
     if (board.after(-back).key !== board.key) continue;
     if (seen || back < searchedPlies) return true;
     seen = true;
+  }
+  return false;
+}
+
+/** Whether the mover has a move that repeats a position from the last `searchedPlies`, and so can hold a draw. */
+export function hasUpcomingRepetition(board: Board, searchedPlies: i32): bool {
+  const ours = board.ofColor(board.turn);
+  const them = opposite(board.turn);
+  for (let back = 3; back <= min(board.reversiblePlies, searchedPlies - 1); back += 2) {
+    const earlier = board.after(-back);
+    const moved = ours ^ earlier.ofColor(board.turn);
+    if (earlier.ofColor(them) !== board.ofColor(them) || count(moved) !== 2) continue;
+    const from = first(moved & ours);
+    const to = first(moved & ~ours);
+    const piece = board.pieceAt(from);
+    const keyAfter = board.key ^ BLACK_TO_MOVE_KEY ^ pieceKey(piece, from) ^ pieceKey(piece, to);
+    if (keyAfter === earlier.key && has(pieceAttacks(roleOf(piece), from, board.occupied), to)) return true;
   }
   return false;
 }

@@ -1,7 +1,7 @@
 // What the main and the quiescence search both do on the way into a node.
 
 import { Board } from '../board/board';
-import { FIFTY_MOVES, hasDeadMaterial, isRepetition } from '../board/draws';
+import { FIFTY_MOVES, hasDeadMaterial, hasUpcomingRepetition, isRepetition } from '../board/draws';
 import { ALL_MOVES, generate, isNoisy } from '../board/generate';
 import { isLegal } from '../board/legality';
 import { Move, NO_MOVE } from '../board/move';
@@ -9,9 +9,9 @@ import { likelyKeyAfter, pass, play } from '../board/play';
 import { accumulatorAt } from '../eval/accumulator';
 import { evaluate } from '../eval/evaluate';
 import { corrected } from './correction';
-import { continuationOf, noContinuation } from './history';
+import { continuationOf, NO_PLACEMENT, placementOf } from './history';
 import { NODES_BEFORE_ROOT, Node, rootNode } from './node';
-import { isMate, MAX_PLY, NO_SCORE, Score } from './score';
+import { DRAW, isMate, MAX_PLY, NO_SCORE, Score } from './score';
 import { prefetch, probe, tableDecides } from './table';
 
 /** Near the fifty-move draw a stored score may come from a line that had more time. */
@@ -26,7 +26,8 @@ export function clearNodes(): void {
     node.clear();
     node.ply = ply;
     node.staticEval = NO_SCORE;
-    node.continuation = noContinuation();
+    node.placement = NO_PLACEMENT;
+    node.continuation = continuationOf(NO_PLACEMENT);
   }
   root.board = board;
 }
@@ -43,14 +44,16 @@ export function descend(node: Node, move: Move): Node {
   prefetch(likelyKeyAfter(node.board, move));
   node.move = move;
   node.moveIsQuiet = !isNoisy(node.board, move);
-  node.continuation = continuationOf(node.board, move);
+  node.placement = placementOf(node.board, move);
+  node.continuation = continuationOf(node.placement);
   return child(node, play(node.board, move));
 }
 
 export function descendByNullMove(node: Node): Node {
   node.move = NO_MOVE;
   node.moveIsQuiet = false;
-  node.continuation = noContinuation();
+  node.placement = NO_PLACEMENT;
+  node.continuation = continuationOf(NO_PLACEMENT);
   return child(node, pass(node.board));
 }
 
@@ -59,6 +62,11 @@ export function isDrawn(node: Node): bool {
   const board = node.board;
   if (board.halfmoves >= FIFTY_MOVES) return !board.inCheck || generate(board, node.moves, ALL_MOVES) !== node.moves;
   return isRepetition(board, node.ply) || hasDeadMaterial(board) || node.ply >= MAX_PLY;
+}
+
+/** A side that would be content with a draw, and can repeat at once, needs no search. */
+export function isRepetitionCutoff(node: Node, beta: Score): bool {
+  return beta <= DRAW && hasUpcomingRepetition(node.board, node.ply);
 }
 
 export function probeTable(node: Node, isPv: bool): void {
@@ -78,7 +86,7 @@ export function evaluateNode(node: Node): Score {
     return NO_SCORE;
   }
   if (node.rawEval === NO_SCORE) node.rawEval = evaluate(node.board, accumulatorAt(node.ply));
-  node.staticEval = corrected(node.board, node.rawEval);
+  node.staticEval = corrected(node);
   return tableDecides(node, node.staticEval) && !isMate(node.tableScore) ? node.tableScore : node.staticEval;
 }
 

@@ -9,11 +9,14 @@ import { HISTORY_TABLES, threadBase } from '../layout';
 import { Node } from './node';
 
 const LIMIT = 16384;
-const BONUS_PER_DEPTH = 280;
-const BONUS_OFFSET = 200;
-const MAX_BONUS = 2200;
+const BONUS_PER_DEPTH = 280; // ±35
+const BONUS_OFFSET = 200; // ±35
+const MAX_BONUS = 2200; // ±250
 
 const PLACEMENTS: usize = 12 * 64;
+/** For a null move, and for the plies before the root. */
+export const NO_PLACEMENT: usize = PLACEMENTS;
+
 /** [side][origin is attacked][target is attacked][route] */
 const QUIETS: usize = HISTORY_TABLES;
 /** [piece and target][victim] */
@@ -26,17 +29,14 @@ export function clearHistory(): void {
   memory.fill(threadBase + HISTORY_TABLES, 0, END - HISTORY_TABLES);
 }
 
-function placement(board: Board, move: Move): usize {
+/** A move's piece and target as one number. */
+export function placementOf(board: Board, move: Move): usize {
   return usize((board.pieceAt(origin(move)) << 6) | target(move));
 }
 
 /** The row of the continuation history that rates later moves as replies to this one. */
-export function continuationOf(board: Board, move: Move): usize {
-  return threadBase + CONTINUATIONS + placement(board, move) * PLACEMENTS * 2;
-}
-
-export function noContinuation(): usize {
-  return threadBase + CONTINUATIONS + PLACEMENTS * PLACEMENTS * 2;
+export function continuationOf(placement: usize): usize {
+  return threadBase + CONTINUATIONS + placement * PLACEMENTS * 2;
 }
 
 function butterflyEntry(node: Node, move: Move): usize {
@@ -46,7 +46,7 @@ function butterflyEntry(node: Node, move: Move): usize {
 }
 
 function captureEntry(board: Board, move: Move): usize {
-  return threadBase + CAPTURES + (placement(board, move) * 8 + <usize>roleOf(board.pieceAt(target(move)))) * 2;
+  return threadBase + CAPTURES + (placementOf(board, move) * 8 + <usize>roleOf(board.pieceAt(target(move)))) * 2;
 }
 
 function read(entry: usize): i32 {
@@ -60,7 +60,7 @@ export function applyGravity(entry: usize, bonus: i32, limit: i32): void {
 
 /** Within 3.5 times `LIMIT` of zero. */
 export function quietHistory(node: Node, move: Move): i32 {
-  const reply = placement(node.board, move) * 2;
+  const reply = placementOf(node.board, move) * 2;
   const recent = read(node.after(-1).continuation + reply) + read(node.after(-2).continuation + reply);
   return read(butterflyEntry(node, move)) + recent + (read(node.after(-4).continuation + reply) >> 1);
 }
@@ -74,7 +74,7 @@ export function historyBonus(depth: i32): i32 {
 }
 
 function updateContinuation(earlier: Node, reply: usize, bonus: i32): void {
-  if (earlier.continuation !== noContinuation()) applyGravity(earlier.continuation + reply, bonus, LIMIT);
+  if (earlier.placement !== NO_PLACEMENT) applyGravity(earlier.continuation + reply, bonus, LIMIT);
 }
 
 /** Rewards the move in every context but that of the moves before it. */
@@ -83,7 +83,7 @@ export function updateButterfly(node: Node, move: Move, bonus: i32): void {
 }
 
 export function updateQuietHistories(node: Node, move: Move, bonus: i32): void {
-  const reply = placement(node.board, move) * 2;
+  const reply = placementOf(node.board, move) * 2;
   updateButterfly(node, move, bonus);
   updateContinuation(node.after(-1), reply, bonus);
   updateContinuation(node.after(-2), reply, bonus);

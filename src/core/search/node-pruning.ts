@@ -8,23 +8,25 @@ import { seeAtLeast } from './exchange';
 import { Node } from './node';
 import { isPastGoodCaptures, nextMove, startPicking } from './picker';
 import { quiesce } from './quiescence';
+import { isAnalysis } from './root';
 import { isMate, isWin, NO_SCORE, Score } from './score';
 import { search } from './search';
 import { isZugzwangRare } from './selectivity';
 import { LOWER, NO_BOUND, save } from './table';
 
 const REVERSE_FUTILITY_DEPTH = 9;
-const REVERSE_FUTILITY_PER_DEPTH = 80;
-const REVERSE_FUTILITY_IMPROVING = 70;
-const RAZOR_DEPTH = 1;
-const RAZOR_MARGIN = 300;
+const REVERSE_FUTILITY_PER_DEPTH = 80; // ±10
+const REVERSE_FUTILITY_IMPROVING = 70; // ±12
+const RAZOR_DEPTH_IN_ANALYSIS = 1;
+const RAZOR_DEPTH = 4;
+const RAZOR_MARGIN = 300; // ±40
 const NULL_MOVE_DEPTH = 3;
-const NULL_MOVE_MARGIN = 120;
-const NULL_MOVE_MARGIN_PER_DEPTH = 20;
-const NULL_MOVE_SCORE_PER_PLY = 200;
+const NULL_MOVE_MARGIN = 120; // ±25
+const NULL_MOVE_MARGIN_PER_DEPTH = 20; // ±4
+const NULL_MOVE_SCORE_PER_PLY = 200; // ±25
 const NULL_MOVE_VERIFY_DEPTH = 12;
 const PROBCUT_DEPTH = 5;
-const PROBCUT_MARGIN = 220;
+const PROBCUT_MARGIN = 220; // ±30
 const PROBCUT_REDUCTION = 4;
 const CAREFUL_PLIES = 2;
 const CAREFUL_PLIES_AFTER_CHECK = 6;
@@ -34,6 +36,7 @@ let nullMoveMinPly = 0;
 
 /** A side that has taken a sacrifice seems far ahead. Near the root there are few nodes, and care costs little. */
 function mayFaceSacrifice(node: Node): bool {
+  if (!isAnalysis) return false;
   return node.ply <= CAREFUL_PLIES || (node.ply <= CAREFUL_PLIES_AFTER_CHECK && node.after(-2).board.inCheck);
 }
 
@@ -85,7 +88,8 @@ export function pruneNode(node: Node, estimate: Score, beta: Score, depth: i32, 
   if (!node.wasPv && depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= beta) return (estimate + beta) / 2;
 
   // Razoring: so far below that only a capture could help, unless the mover has just given check and may go on to mate.
-  if (depth <= RAZOR_DEPTH && !node.after(-1).board.inCheck && estimate + RAZOR_MARGIN < beta) {
+  const mayRazor = depth <= (isAnalysis ? RAZOR_DEPTH_IN_ANALYSIS : RAZOR_DEPTH) && !node.after(-1).board.inCheck;
+  if (mayRazor && estimate + RAZOR_MARGIN * depth < beta) {
     const tableMove = node.tableMove;
     const score = quiesce(node, beta - 1, beta);
     if (score < beta) return score;

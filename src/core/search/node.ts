@@ -38,10 +38,11 @@ export class Node {
   tableDepth: i32;
   tableBound: i32;
 
-  /** The move being searched, how far it was reduced, and its row of the continuation history. */
+  /** The move being searched, how far it was reduced, its piece and target, and its row of the continuation history. */
   move: Move;
   moveIsQuiet: bool;
   reduction: i32;
+  placement: usize;
   continuation: usize;
   moveCount: i32;
 

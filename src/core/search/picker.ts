@@ -20,10 +20,10 @@ const QUIETS = 5;
 const BAD_CAPTURES = 6;
 
 const VICTIM_WEIGHT = 8;
-const SAFE_CHECK_SCORE = 4000;
+const SAFE_CHECK_SCORE = 4000; // ±600
 const PROMOTION_SCORE = 7000;
 /** A capture still counts as good if it loses no more than its ordering score divided by this. */
-const GOOD_CAPTURE_DIVISOR = 48;
+const GOOD_CAPTURE_DIVISOR = 48; // ±7
 
 /** The node's table move must be legal, or `NO_MOVE`. */
 export function startPicking(node: Node, skipsQuiets: bool): void {

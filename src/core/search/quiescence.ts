@@ -3,32 +3,45 @@
 import { isNoisy } from '../board/generate';
 import { isPromotion, Move, NO_MOVE, target } from '../board/move';
 import { opposite } from '../board/piece';
-import { attackedBy } from '../board/threats';
+import { attackedBy, givesDirectCheck } from '../board/threats';
 import { isBareEnding } from '../eval/endings';
 import { spendNode, stopped } from './budget';
-import { checkTableMove, descend, evaluateNode, isDrawn, isTableCutoff, probeTable } from './descend';
+import {
+  checkTableMove,
+  descend,
+  evaluateNode,
+  isDrawn,
+  isRepetitionCutoff,
+  isTableCutoff,
+  probeTable,
+} from './descend';
 import { seeAtLeast } from './exchange';
 import { Node } from './node';
 import { isPastGoodCaptures, nextMove, startPicking } from './picker';
-import { DRAW, isLoss, matedAt, Score } from './score';
+import { DRAW, isLoss, matedAt, Score, softenFailHigh } from './score';
 import { LOWER, NO_BOUND, save, UPPER } from './table';
 
-const FUTILITY_MARGIN = 200;
-const LOSING_CAPTURE = -40;
+const QUIESCENCE_FUTILITY_MARGIN = 200; // ±30
+/** The most that a pawn's worth of won material, 100 to the exchange evaluation, is expected to add to the score. */
+const QUIESCENCE_PAWN_GAIN = 300; // ±40
+const LOSING_CAPTURE = -40; // ±15
 const MAX_CAPTURES = 2;
 
-/** Sound recaptures and promotions are always tried. Other captures must come early, and must win material if the score is far too low. */
+/** Sound recaptures and promotions are always tried. Other captures must come early, and must win enough to make up a deficit. */
 function isHopeless(node: Node, move: Move, alpha: Score): bool {
   const board = node.board;
   if (!board.inCheck && !isPromotion(move) && target(move) !== target(node.after(-1).move)) {
     if (node.moveCount >= MAX_CAPTURES) return true;
-    if (node.staticEval + FUTILITY_MARGIN <= alpha) return !seeAtLeast(board, move, 1);
+    const deficit = alpha - node.staticEval - QUIESCENCE_FUTILITY_MARGIN;
+    if (deficit >= 0) {
+      return !seeAtLeast(board, move, givesDirectCheck(board, move) ? 1 : 1 + (100 * deficit) / QUIESCENCE_PAWN_GAIN);
+    }
   }
   return !seeAtLeast(board, move, LOSING_CAPTURE);
 }
 
 export function quiesce(node: Node, alpha: Score, beta: Score): Score {
-  if (!spendNode() || isDrawn(node)) return DRAW;
+  if (!spendNode() || isDrawn(node) || isRepetitionCutoff(node, beta)) return DRAW;
   const board = node.board;
   const isPv = beta - alpha > 1;
   probeTable(node, isPv);
@@ -40,6 +53,7 @@ export function quiesce(node: Node, alpha: Score, beta: Score): Score {
     best = matedAt(node.ply);
     node.threats = attackedBy(board, opposite(board.turn));
   } else if (best >= beta) {
+    if (!isPv) best = softenFailHigh(best, beta, 1);
     if (node.tableBound === NO_BOUND) save(node, NO_MOVE, best, 0, LOWER);
     return best;
   } else if (!isNoisy(board, node.tableMove)) {

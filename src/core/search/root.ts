@@ -13,6 +13,16 @@ export let rootDepth = 0;
 /** The score of the root's line. It holds even if the search is then stopped. */
 export let rootScore: Score = 0;
 
+/**
+ * In analysis the search prunes and reduces less where a sacrifice may be on the board, since a reader expects every
+ * short combination to be seen. In a game those nodes are better spent on depth.
+ */
+export let isAnalysis: bool = true;
+
+export function setAnalysis(value: bool): void {
+  isAnalysis = value;
+}
+
 function entry(move: Move): usize {
   return threadBase + ROOT_MOVES + <usize>move * 4;
 }

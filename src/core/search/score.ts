@@ -28,3 +28,8 @@ export function isMate(score: Score): bool {
 export function clamp(value: i32, low: i32, high: i32): i32 {
   return max(low, min(high, value));
 }
+
+/** A score that beat beta in a shallow search promises too much, so it is moved towards beta, less the deeper it is. */
+export function softenFailHigh(score: Score, beta: Score, depth: i32): Score {
+  return isMate(score) || isMate(beta) ? score : beta + ((score - beta) * depth) / (depth + 1);
+}

@@ -1,4 +1,5 @@
 // Principal variation search. The host deepens it step by step; see engine/selective/iterative-deepening.ts.
+// In this folder, a `±` after a constant marks it for tools/train/tune, and gives the step by which that varies it.
 
 import { isNoisy } from '../board/generate';
 import { Move, NO_MOVE } from '../board/move';
@@ -6,7 +7,15 @@ import { opposite } from '../board/piece';
 import { attackedBy } from '../board/threats';
 import { nodes, spendNode, stopped } from './budget';
 import { updateCorrection } from './correction';
-import { checkTableMove, descend, evaluateNode, isDrawn, isTableCutoff, probeTable } from './descend';
+import {
+  checkTableMove,
+  descend,
+  evaluateNode,
+  isDrawn,
+  isRepetitionCutoff,
+  isTableCutoff,
+  probeTable,
+} from './descend';
 import {
   captureHistory,
   historyBonus,
@@ -20,18 +29,19 @@ import { pruneNode } from './node-pruning';
 import { nextMove, startPicking } from './picker';
 import { quiesce } from './quiescence';
 import { chargeRootMove, isRootMove, rootDepth, rootHint, setRootScore } from './root';
-import { clamp, DRAW, INFINITE, isLoss, isMate, MAX_PLY, matedAt, NO_SCORE, Score } from './score';
+import { clamp, DRAW, INFINITE, isLoss, isMate, MAX_PLY, matedAt, NO_SCORE, Score, softenFailHigh } from './score';
 import { isPrunable, isZugzwangRare, lateMoveReduction } from './selectivity';
 import { EXACT, LOWER, save, UPPER } from './table';
 
 const SINGULAR_DEPTH = 6;
-const DOUBLE_EXTENSION_MARGIN = 16;
-const TRIPLE_EXTENSION_MARGIN = 90;
-const DEEPER_MARGIN = 45;
-const SHALLOWER_MARGIN = 10;
-const SWING_WEIGHT = 8;
+const DOUBLE_EXTENSION_MARGIN = 16; // ±4
+const TRIPLE_EXTENSION_MARGIN = 90; // ±15
+const DEEPER_MARGIN = 45; // ±8
+const SHALLOWER_MARGIN = 10; // ±3
+const SWING_WEIGHT = 8; // ±2
 const MAX_SWING_BONUS = 1200;
-const HINDSIGHT_MARGIN = 150;
+const HINDSIGHT_MARGIN = 150; // ±25
+const CLEAR_CUTOFF_MARGIN = 60; // ±15
 
 function isImproving(node: Node): bool {
   if (node.board.inCheck) return false;
@@ -91,7 +101,7 @@ function storeResult(node: Node, bestMove: Move, best: Score, depth: i32, bound:
 
   const isQuiet = !node.board.inCheck && (bestMove === NO_MOVE || !isNoisy(node.board, bestMove));
   const isTelling = (bound & (best > node.staticEval ? LOWER : UPPER)) !== 0;
-  if (isQuiet && isTelling) updateCorrection(node.board, best - node.staticEval, depth);
+  if (isQuiet && isTelling) updateCorrection(node, best - node.staticEval, depth);
 }
 
 /** The loop over a node's moves. `extension` is for its table move. */
@@ -102,6 +112,7 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, cutNode:
   const mayPrune = !isRoot && isZugzwangRare(board);
   let best = -INFINITE;
   let bestMove = NO_MOVE;
+  let hasAllMoves = true;
   node.moveCount = 0;
   node.triedCount = 0;
   node.after(1).killer = NO_MOVE;
@@ -109,7 +120,10 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, cutNode:
 
   startPicking(node, false);
   for (let move = nextMove(node); move !== NO_MOVE; move = nextMove(node)) {
-    if (move === node.excluded || (isRoot && !isRootMove(move))) continue;
+    if (move === node.excluded || (isRoot && !isRootMove(move))) {
+      hasAllMoves = false;
+      continue;
+    }
     node.moveCount++;
     const history = isNoisy(board, move) ? captureHistory(board, move) : quietHistory(node, move);
     // Nothing is left out while every move so far is mated, so a mate that is reported is real.
@@ -141,15 +155,17 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, cutNode:
     if (isRoot) setRootScore(score);
     if (score >= beta) {
       node.cutoffs++;
-      updateHistories(node, move, depth);
+      updateHistories(node, move, depth + i32(score > beta + CLEAR_CUTOFF_MARGIN));
       break;
     }
   }
 
   if (node.excluded !== NO_MOVE) return node.moveCount === 0 ? alpha : best;
   if (node.moveCount === 0) return board.inCheck ? matedAt(node.ply) : DRAW;
-  // The root may have had only some of its moves, so its result is not the position's.
-  if (!isRoot) storeResult(node, bestMove, best, depth, best >= beta ? LOWER : bestMove === NO_MOVE ? UPPER : EXACT);
+  if (!isPv && best > beta) best = softenFailHigh(best, beta, depth);
+  // The result of a root with only some of its moves is not the position's.
+  if (hasAllMoves)
+    storeResult(node, bestMove, best, depth, best >= beta ? LOWER : bestMove === NO_MOVE ? UPPER : EXACT);
   return best;
 }
 
@@ -163,7 +179,7 @@ export function search(node: Node, alpha: Score, beta: Score, depth: i32, cutNod
   const isPv = beta - alpha > 1;
 
   if (!isRoot) {
-    if (isDrawn(node)) return DRAW;
+    if (isDrawn(node) || isRepetitionCutoff(node, beta)) return DRAW;
     // Mate distance pruning: no line from here can beat a mate that was found nearer the root.
     if (matedAt(node.ply) >= beta) return matedAt(node.ply);
     if (-matedAt(node.ply + 1) <= alpha) return -matedAt(node.ply + 1);

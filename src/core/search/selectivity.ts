@@ -10,25 +10,36 @@ import { REDUCTION_TABLE } from '../layout';
 import { seeAtLeast } from './exchange';
 import { Node } from './node';
 import { keepOnlyChecks } from './picker';
+import { isAnalysis } from './root';
 import { Score } from './score';
 import { NO_BOUND } from './table';
 
 /** Reductions are added up in fractions of a ply. */
-const PLY = 1024;
+const PLY_BITS = 10;
+const PLY = 1 << PLY_BITS;
 
-const BASE_REDUCTION: f32 = 0.85;
-const REDUCTION_DIVISOR: f32 = 2.4;
+const BASE_REDUCTION = 870; // ±120
+const LOGARITHMIC_REDUCTION = 427; // ±40
+const CUT_NODE_REDUCTION = 1536; // ±200
+const NOT_IMPROVING_REDUCTION = 768; // ±200
+const NOISY_TABLE_MOVE_REDUCTION = 1024; // ±200
+const MANY_CUTOFFS_REDUCTION = 768; // ±200
+const CAPTURE_RELIEF = 1024; // ±200
+const PV_RELIEF = 512; // ±200
+const WAS_PV_RELIEF = 1024; // ±200
+const DEEP_PV_RELIEF = 512; // ±200
+const CHECK_RELIEF = 1024; // ±200
 const MAX_FORCING_REDUCTION = PLY;
-const QUIET_HISTORY_PER_PLY = 10000;
-const CAPTURE_HISTORY_PER_PLY = 8000;
+const QUIET_HISTORY_PER_PLY = 10000; // ±1200
+const CAPTURE_HISTORY_PER_PLY = 8000; // ±1200
 
 const FUTILITY_DEPTH = 8;
-const FUTILITY_BASE = 140;
-const FUTILITY_PER_DEPTH = 115;
+const FUTILITY_BASE = 140; // ±25
+const FUTILITY_PER_DEPTH = 115; // ±15
 const HISTORY_PRUNING_DEPTH = 5;
-const BAD_HISTORY_PER_DEPTH = -4500;
-const QUIET_LOSS_PER_DEPTH_SQUARED = -18;
-const CAPTURE_LOSS_PER_DEPTH = -95;
+const BAD_HISTORY_PER_DEPTH = -4500; // ±700
+const QUIET_LOSS_PER_DEPTH_SQUARED = -18; // ±4
+const CAPTURE_LOSS_PER_DEPTH = -95; // ±15
 
 /** By a short series, since the standard library's logarithm needs static tables. */
 function logarithm(value: i32): f32 {
@@ -45,15 +56,14 @@ function reductionEntry(depth: i32, moveCount: i32): usize {
 export function fillReductionTable(): void {
   for (let depth = 1; depth < 64; depth++) {
     for (let moveCount = 1; moveCount < 64; moveCount++) {
-      const plies = BASE_REDUCTION + (logarithm(depth) * logarithm(moveCount)) / REDUCTION_DIVISOR;
-      store<i16>(reductionEntry(depth, moveCount), <i16>(plies * <f32>PLY));
+      store<i16>(reductionEntry(depth, moveCount), <i16>(logarithm(depth) * logarithm(moveCount) * <f32>PLY));
     }
   }
 }
 
 /** The later the move and the deeper the search, the less likely it is to matter. */
 function usualReduction(node: Node, depth: i32): i32 {
-  return <i32>load<i16>(reductionEntry(depth, node.moveCount));
+  return BASE_REDUCTION + ((LOGARITHMIC_REDUCTION * <i32>load<i16>(reductionEntry(depth, node.moveCount))) >> PLY_BITS);
 }
 
 /** The usual guesses fail in zugzwang, which is common without a piece, and is how a bare king is driven back. */
@@ -95,19 +105,24 @@ export function lateMoveReduction(node: Node, history: i32, depth: i32, isPv: bo
   const next = node.after(1);
   let reduction = usualReduction(node, depth);
   if (node.moveIsQuiet) reduction -= (history * PLY) / QUIET_HISTORY_PER_PLY;
-  else reduction -= PLY + (history * PLY) / CAPTURE_HISTORY_PER_PLY;
+  else reduction -= CAPTURE_RELIEF + (history * PLY) / CAPTURE_HISTORY_PER_PLY;
 
-  if (cutNode) reduction += (3 * PLY) / 2;
-  if (!node.improving) reduction += (3 * PLY) / 4;
-  if (node.tableMove !== NO_MOVE && node.moveIsQuiet && isNoisy(node.board, node.tableMove)) reduction += PLY;
-  if (next.cutoffs > 2) reduction += (3 * PLY) / 4;
+  if (cutNode) reduction += CUT_NODE_REDUCTION;
+  if (!node.improving) reduction += NOT_IMPROVING_REDUCTION;
+  if (node.tableMove !== NO_MOVE && node.moveIsQuiet && isNoisy(node.board, node.tableMove)) {
+    reduction += NOISY_TABLE_MOVE_REDUCTION;
+  }
+  if (next.cutoffs > 2) reduction += MANY_CUTOFFS_REDUCTION;
 
-  if (isPv) reduction -= PLY / 2;
-  if (node.wasPv) reduction -= node.tableBound !== NO_BOUND && node.tableDepth >= depth ? (3 * PLY) / 2 : PLY;
-  if (next.board.inCheck) reduction -= PLY;
+  if (isPv) reduction -= PV_RELIEF;
+  if (node.wasPv) reduction -= WAS_PV_RELIEF;
+  if (node.wasPv && node.tableBound !== NO_BOUND && node.tableDepth >= depth) reduction -= DEEP_PV_RELIEF;
+  if (next.board.inCheck) reduction -= CHECK_RELIEF;
 
   // A sacrifice looks bad until its point is seen, so forcing moves and the root's keep more of their depth.
-  if (next.board.inCheck || !node.moveIsQuiet) reduction = min(reduction, MAX_FORCING_REDUCTION);
-  if (node.ply === 0) reduction >>= 1;
+  if (isAnalysis) {
+    if (next.board.inCheck || !node.moveIsQuiet) reduction = min(reduction, MAX_FORCING_REDUCTION);
+    if (node.ply === 0) reduction >>= 1;
+  }
   return reduction / PLY;
 }

@@ -18,10 +18,12 @@ export interface CoreExports {
   forget(): void;
   forgetProofs(): void;
   clearTable(): void;
+  setAnalysis(isAnalysis: boolean): void;
   setAge(searches: number): void;
   allowRootMove(move: Move, isAllowed: boolean): void;
   descendFrom(ply: number, move: Move): void;
   staticEval(ply: number): number;
+  canRepeat(ply: number): number;
   searchRoot(alpha: number, beta: number, depth: number, hint: Move, nodeLimit: number): number;
   proveMate(moves: number, freedom: number, nodeLimit: number): Move;
   lineMove(index: number): Move;
@@ -45,10 +47,10 @@ export class Core {
   mustStop: (nodes: number) => boolean = () => false;
   private readonly packed: Int32Array;
 
-  /** Thread 0 fills the shared tables, so it must be made first. */
-  constructor({ memory, threads, hashMb }: CoreMemory, thread: number) {
+  /** Thread 0 fills the shared tables, so it must be made first. The tuner brings a `binary` of its own. */
+  constructor({ memory, threads, hashMb }: CoreMemory, thread: number, binary = decodeBase64(searcherWasm)) {
     const imports = { env: { memory }, budget: { mustStop: (nodes: number): boolean => this.mustStop(nodes) } };
-    const module = new WebAssembly.Module(decodeBase64(searcherWasm));
+    const module = new WebAssembly.Module(binary);
     this.wasm = new WebAssembly.Instance(module, imports).exports as unknown as CoreExports;
     this.wasm.attach(thread, threads, hashMb * 2 ** 20);
     this.packed = new Int32Array(memory.buffer, this.wasm.packedAddress());

@@ -1,4 +1,5 @@
 import { type Move, NULL_MOVE } from '../../chess/move';
+import type { Limits } from '../engine';
 import type { Core, RawLine } from './core';
 import { isMateScore, MATE } from './scale';
 
@@ -10,6 +11,11 @@ const WINDOW_GROWTH = 1.5;
 const SCORE_SQUARED_PER_UNIT = 12000;
 const MAX_FAIL_HIGH_REDUCTION = 3;
 
+/** In a game the move is all that counts. A reader also needs its line, and expects every short combination to be seen. */
+export type Purpose = 'analysis' | 'game';
+
+export const purposeOf = (limits: Limits): Purpose => (limits.clock ? 'game' : 'analysis');
+
 /** Iterative deepening of the core's root: each depth orders the moves and narrows the window for the next. */
 export class IterativeDeepening {
   /** The deepest finished depth. */
@@ -20,9 +26,10 @@ export class IterativeDeepening {
   constructor(
     private readonly core: Core,
     private readonly lineCount: number,
-    /** In a game the move is all that counts. A reader also needs its line, which a move that failed high lacks. */
-    private readonly needsWholeLines = true,
-  ) {}
+    private readonly purpose: Purpose,
+  ) {
+    core.wasm.setAnalysis(purpose === 'analysis');
+  }
 
   /** Searches one ply deeper, and returns false if it was stopped first. */
   deepen(nodeLimit: number): boolean {
@@ -60,7 +67,8 @@ export class IterativeDeepening {
     for (;;) {
       const score = wasm.searchRoot(alpha, beta, Math.max(1, depth - reduction), hint, nodeLimit);
       const line = this.core.line();
-      if (line && (line.score < beta || !this.needsWholeLines)) this.adoptIfBetter(line);
+      // A move that failed high has no line yet.
+      if (line && (line.score < beta || this.purpose === 'game')) this.adoptIfBetter(line);
       if (wasm.wasStopped()) return undefined;
       if (score > alpha && score < beta) return line;
 

@@ -5,7 +5,7 @@ import { type Analysis, finishedAnalysis, type SearchOptions, type SearchRequest
 import { MAX_DEPTH } from '../limits';
 import { Core } from './core';
 import { type CoreMemory, nodeCounts, searchCount, stopFlag } from './core-memory';
-import { IterativeDeepening } from './iterative-deepening';
+import { IterativeDeepening, purposeOf } from './iterative-deepening';
 import { toCentipawns } from './scale';
 import { SelectiveSearch } from './selective-search';
 
@@ -62,7 +62,8 @@ export class SearchThread {
       return this.isStopped();
     };
     this.core.setRoot(root, rootMoves);
-    const deepening = new IterativeDeepening(this.core, Math.min(request.lines ?? 1, rootMoves.length));
+    const lineCount = Math.min(request.lines ?? 1, rootMoves.length);
+    const deepening = new IterativeDeepening(this.core, lineCount, purposeOf(request.limits));
     while (deepening.depth < MAX_DEPTH && deepening.deepen(Infinity));
   }
 

@@ -6,7 +6,7 @@ import { scoreFor } from '../../chess/score';
 import type { Analysis, SearchOptions, SearchRequest } from '../engine';
 import { MAX_DEPTH } from '../limits';
 import type { Core, RawLine } from './core';
-import { IterativeDeepening } from './iterative-deepening';
+import { IterativeDeepening, purposeOf } from './iterative-deepening';
 import { MateProver } from './mate-prover';
 import { toScore } from './scale';
 import { TimeBudget } from './time-budget';
@@ -44,7 +44,7 @@ export class SelectiveSearch {
   ) {
     const { clock, movetimeMs = Infinity } = request.limits;
     this.lineCount = Math.min(request.lines ?? 1, rootMoves.length);
-    this.deepening = new IterativeDeepening(core, this.lineCount, !clock);
+    this.deepening = new IterativeDeepening(core, this.lineCount, purposeOf(request.limits));
     this.prover = new MateProver(core, root, rootMoves);
     this.budget = clock && new TimeBudget(clock);
     this.deadlineMs = Math.min(movetimeMs, this.budget?.deadlineMs ?? Infinity);

@@ -1,1 +1,0 @@
-export { type CoreMemory, createCoreMemory, SearchThread as SearchCore, stopFlag } from './search-thread';
