@@ -1,3 +1,4 @@
+import { constants } from 'node:os';
 import { type Command, Option } from 'commander';
 import { OutputError } from '../../node/files/atomic-file';
 import { displayName } from '../../node/files/input';
@@ -19,6 +20,8 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'its folder does not exist',
   EISDIR: 'it is a folder',
   EACCES: 'permission to write there was denied',
+  EPERM: 'permission to write there was denied',
+  EBUSY: 'another program is using it',
   EROFS: 'the disk is read-only',
 };
 
@@ -33,8 +36,7 @@ export function outputPath(file: string, { output, inPlace }: OutputFlags): stri
   if (inPlace && file === '-') throw new UsageError('--in-place needs a file. Standard input cannot be replaced.');
   if (output === '') throw new UsageError('--output needs the name of a file.');
   const path = inPlace ? file : output;
-  // Standard output may be a file that the shell appends to, which must not be replaced.
-  return path === '-' || path === '/dev/stdout' ? undefined : path;
+  return path === '-' ? undefined : path;
 }
 
 /** A game whose bytes would not come back is reported, and copied as it is. */
@@ -56,17 +58,39 @@ export async function rewrite(
   let output: Output | undefined;
   try {
     output = await openOutput(path, settings);
-    await fill(output);
+    await (output.hasSideFiles ? Promise.race([fill(output), interruption()]) : fill(output));
     await output.finish();
   } catch (error) {
     const kept = await output?.abandon();
     if (kept) console.error(`plyline: The finished games are kept in ${kept}. Run the same command to go on.`);
-    throw explained(error, path ?? 'the output');
+    // The work may be waiting for a pipe, which nothing but an exit ends.
+    if (error instanceof Interruption) process.exit(128 + constants.signals[error.signal]);
+    throw explained(error, path);
   }
 }
 
-function explained(error: unknown, name: string): unknown {
+class Interruption extends Error {
+  constructor(readonly signal: NodeJS.Signals) {
+    super(signal);
+  }
+}
+
+/** Rejects on a signal to stop. One that comes while the file is being put in place lets that finish. */
+function interruption(): Promise<never> {
+  // Past a limit on the size of files, the write is to fail. The lock's library would end the process instead.
+  if ('SIGXFSZ' in constants.signals) process.on('SIGXFSZ', () => undefined);
+  return new Promise((_, reject) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+      process.on(signal, () => reject(new Interruption(signal)));
+    }
+  });
+}
+
+function explained(error: unknown, path: string | undefined): unknown {
   if (error instanceof OutputError) return new InputError(error.message);
   const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''];
-  return cause ? new InputError(`Cannot write ${name}: ${cause}. It was not changed.`) : error;
+  if (!cause) return error;
+  return new InputError(
+    path ? `Cannot write ${path}: ${cause}. It was not changed.` : `The output is cut short: ${cause}.`,
+  );
 }

@@ -1,6 +1,7 @@
-import { createReadStream } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { fstatSync } from 'node:fs';
+import { type FileHandle, open, readdir, realpath, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
+import { isSameFile, isUnchanged } from './atomic-file';
 import { decodeChunks } from './decode';
 
 /** The file as a whole can't be read. Its message is written for the user. */
@@ -57,16 +58,31 @@ function describeNotText(head: Buffer, path: string): string | undefined {
 
 /** The bytes of a file, or of standard input for `-`. Throws a `FileError` if it cannot be read or is not text. */
 export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
-  let isFirst = true;
+  let file: FileHandle | undefined;
   try {
-    for await (const chunk of path === '-' ? process.stdin : createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
-      const format = isFirst && describeNotText((chunk as Buffer).subarray(0, 8), path);
+    file = path === '-' ? undefined : await open(path);
+    const descriptor = file?.fd ?? 0;
+    const opened = fstatSync(descriptor);
+    if (opened.size > 0 && isSameFile(opened, fstatSync(1))) throw new Error('the output is being added to it');
+    // Saving a file in place cuts it short under its reader, which would pass for its end.
+    const expectUnchanged = (): void => {
+      if (opened.isFile() && !isUnchanged(opened, fstatSync(descriptor))) throw new Error('it was changed meanwhile');
+    };
+    let length = 0;
+    for await (const chunk of file?.createReadStream({ highWaterMark: CHUNK_BYTES, autoClose: false }) ??
+      process.stdin) {
+      const format = length === 0 && describeNotText((chunk as Buffer).subarray(0, 8), path);
       if (format) throw new Error(`it is ${format}`);
-      isFirst = false;
+      expectUnchanged();
+      length += chunk.length;
       yield chunk;
+      if (opened.isFile() && length === opened.size) return;
     }
+    expectUnchanged();
   } catch (error) {
     throw cannotRead(path, error);
+  } finally {
+    await file?.close();
   }
 }
 
@@ -78,18 +94,18 @@ export async function* textsOf(path: string, { encoding }: FileOptions = {}): As
 
 /** The lines of a file, or of standard input for `-`, each as soon as it has arrived. */
 export async function* linesOf(path: string, options?: FileOptions): AsyncGenerator<string> {
-  let open = '';
+  let unfinished = '';
   let endsInReturn = false;
   for await (const text of textsOf(path, options)) {
-    const lines = (open + (endsInReturn ? text.replace(/^\n/, '') : text)).split(/\r\n?|\n/);
+    const lines = (unfinished + (endsInReturn ? text.replace(/^\n/, '') : text)).split(/\r\n?|\n/);
     endsInReturn = text.endsWith('\r');
-    open = lines.at(-1) ?? '';
+    unfinished = lines.at(-1) ?? '';
     for (const [index, line] of lines.entries()) {
       if (line.length > MAX_LINE_LENGTH) throw cannotRead(path, new Error('it has a line of over 1 MB'));
       if (index < lines.length - 1) yield line;
     }
   }
-  if (open) yield open;
+  if (unfinished) yield unfinished;
 }
 
 /** A whole file, or standard input for `-`. */

@@ -1,10 +1,14 @@
 import { once } from 'node:events';
+import { fstatSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { Draft, statIfPresent } from './atomic-file';
+import { resolve } from 'node:path';
+import { AtomicFile, isSameFile, statIfPresent } from './atomic-file';
 import { Journal } from './journal';
 
 /** Where the games of a rewritten file go, one at a time and in order. */
 export interface Output {
+  /** Whether it must be abandoned before the process may end. */
+  readonly hasSideFiles?: true;
   /** Whether an earlier run has already written the next game, which is then not to be written again. */
   recall?(input: Uint8Array): Promise<boolean>;
   /** `input` is what `recall` will know the game by. */
@@ -14,27 +18,31 @@ export interface Output {
   abandon(): Promise<string | undefined>;
 }
 
+/** A file that the shell has opened, perhaps to append to it. */
+const DESCRIPTOR = /^\/(?:dev\/std(?:out|err)|(?:dev|proc\/[^/]+)\/fd\/\d+)$/;
+
 /** Standard output when there is no `path`. With `settings`, which name all that shapes the output, it can resume. */
 export async function openOutput(path: string | undefined, settings?: string): Promise<Output> {
-  if (path === undefined) return standardOutput();
-  const existing = await statIfPresent(path);
-  if (existing && !existing.isFile()) return deviceOutput(path);
+  const existing = path === undefined ? undefined : await statIfPresent(path);
+  if (path === undefined || /^\/dev\/(?:stdout|fd\/1)$/.test(path) || isSameFile(fstatSync(1), existing)) {
+    return { write: writeStandardOutput, finish: async () => undefined, abandon: async () => undefined };
+  }
+  if (existing && (!existing.isFile() || DESCRIPTOR.test(resolve(path)))) return deviceOutput(path);
   return settings === undefined ? atomicOutput(path) : resumableOutput(path, settings);
 }
 
-function standardOutput(): Output {
-  return {
-    async write(output) {
-      if (!process.stdout.write(output)) await once(process.stdout, 'drain');
-    },
-    finish: async () => undefined,
-    abandon: async () => undefined,
-  };
+let isRedirectedToFile: boolean | undefined;
+
+/** Waits for a slow reader. Node's own stream takes a short write to a file for a whole one. */
+export async function writeStandardOutput(output: Uint8Array | string): Promise<void> {
+  isRedirectedToFile ??= fstatSync(1).isFile();
+  if (isRedirectedToFile) writeFileSync(1, output);
+  else if (!process.stdout.write(output)) await once(process.stdout, 'drain');
 }
 
 /** Such as a pipe or the null device, which a rename would destroy. */
 async function deviceOutput(path: string): Promise<Output> {
-  const device = await open(path, 'w');
+  const device = await open(path, 'a');
   return {
     write: (output) => device.writeFile(output),
     finish: () => device.close(),
@@ -43,32 +51,39 @@ async function deviceOutput(path: string): Promise<Output> {
 }
 
 async function atomicOutput(path: string): Promise<Output> {
-  const draft = await Draft.open(path, `.plyline-${process.pid}`);
+  const file = await AtomicFile.open(path, '.plyline-new');
   return {
-    write: (output) => draft.append(output),
-    finish: () => draft.commit(),
-    abandon: () => draft.discard().then(() => undefined),
+    hasSideFiles: true,
+    write: (output) => file.append(output),
+    finish: () => file.commit().then(file.unlock),
+    async abandon() {
+      await file.discard().finally(file.unlock);
+      return undefined;
+    },
   };
 }
 
 async function resumableOutput(path: string, settings: string): Promise<Output> {
-  const draft = await Draft.open(path, '.plyline-partial');
-  const journal = await Journal.open(draft, settings).catch(async (error) => {
-    await draft.close();
+  const partial = await AtomicFile.open(path, '.plyline-partial');
+  const journal = await Journal.open(partial, settings).catch(async (error) => {
+    await partial.close().finally(partial.unlock);
     throw error;
   });
   return {
+    hasSideFiles: true,
     recall: (input) => journal.recall(input),
     write: (output, input = output) => journal.append(input, output),
     async finish() {
-      await draft.commit();
+      await partial.commit();
       await journal.discard();
+      await partial.unlock();
     },
     async abandon() {
       // A mistyped command must not cost the games of an earlier run.
       const isEmpty = await journal.isEmpty();
-      await Promise.allSettled(isEmpty ? [draft.discard(), journal.discard()] : [draft.close(), journal.close()]);
-      return isEmpty ? undefined : draft.path;
+      await Promise.allSettled(isEmpty ? [partial.discard(), journal.discard()] : [partial.close(), journal.close()]);
+      await partial.unlock();
+      return (await statIfPresent(partial.path)) && partial.path;
     },
   };
 }

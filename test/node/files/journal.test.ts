@@ -37,8 +37,8 @@ test('other settings start afresh', async () => {
 });
 
 test.each<[string, () => void]>([
-  ['a draft that was cut short', () => truncateSync(`${path}.plyline-partial`, 5)],
-  ['a draft that was damaged', () => writeFileSync(`${path}.plyline-partial`, 'aaab\0bccc')],
+  ['a partial file that was cut short', () => truncateSync(`${path}.plyline-partial`, 5)],
+  ['a partial file that was damaged', () => writeFileSync(`${path}.plyline-partial`, 'aaab\0bccc')],
   ['a torn journal', () => truncateSync(`${path}.plyline-journal`, 30)],
 ])('of %s, only what is whole is kept', async (_, damage) => {
   damage();

@@ -136,6 +136,16 @@ describe('a file that is no PGN says what it is', () => {
   });
 });
 
+test('a file that is saved while it is read does not pass for a shorter one', async () => {
+  const path = join(mkdtempSync(join(tmpdir(), 'plyline-')), 'games.pgn');
+  writeFileSync(path, game('Ann').repeat(30_000));
+  const games = readPgnFile(path);
+  await games.next();
+  writeFileSync(path, game('Ann'));
+  await expect(collect(games)).rejects.toThrow('it was changed meanwhile');
+  rmSync(join(path, '..'), { recursive: true });
+});
+
 test('a folder stands for the PGN files below it, each once', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'plyline-'));
   for (const name of ['b', '.git', 'empty']) mkdirSync(join(folder, name));
