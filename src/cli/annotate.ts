@@ -1,9 +1,10 @@
 import { type Command, Option } from 'commander';
 import { version } from '../../package.json';
-import { type AnnotateOptions, annotateGame, prepareGame, type Refusal } from '../analysis/annotate/annotate';
+import { type AnnotateOptions, annotateGame, type Job, noticeOf, prepareGame } from '../analysis/annotate/annotate';
 import { EVALUATIONS } from '../analysis/annotate/write';
 import { EFFORTS, type Effort } from '../analysis/assess/effort';
-import { mapInOrder } from '../analysis/run-games';
+import { countContradictions, describeContradictions } from '../analysis/contradictions';
+import { runGames } from '../analysis/run-games';
 import { COLORS } from '../chess/piece';
 import type { EnginePool } from '../engine/pool';
 import { createBatchEngines } from '../node/create-engine';
@@ -13,18 +14,18 @@ import type { Output } from '../node/files/output';
 import { type FileGame, readPgnFile } from '../node/files/pgn-file';
 import { advance } from '../text/line-column';
 import { addOutputOptions, editedBytes, type OutputFlags, outputPath, rewrite } from './options/output';
+import { addReadingOptions, type ReadingFlags } from './options/reading';
 import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
-import { EXIT_BAD_INPUT, interruptSignal } from './terminal/exit';
+import { EXIT_BAD_INPUT } from './terminal/exit';
 import { ProgressBar } from './terminal/progress';
 
 interface Flags
   extends SearchFlags,
     OutputFlags,
-    Pick<AnnotateOptions, 'side' | 'player' | 'evaluations' | 'variations'> {
+    ReadingFlags,
+    Pick<AnnotateOptions, 'side' | 'player' | 'evaluations' | 'replaceEvaluations' | 'variations'> {
   readonly effort: Effort;
 }
-
-const EXIT_INTERRUPTED = 130;
 
 export function addAnnotateCommand(program: Command): void {
   const command = program
@@ -33,11 +34,12 @@ export function addAnnotateCommand(program: Command): void {
     .argument('<FILE>', 'a PGN file');
   const effort = new Option('--effort <LEVEL>', 'how hard to look, unless a limit is given');
   const evaluations = new Option('--evaluations <WHICH>', 'the moves that get an evaluation');
-  addOutputOptions(command)
+  addReadingOptions(addOutputOptions(command))
     .addOption(effort.choices(Object.keys(EFFORTS)).default('normal'))
     .addOption(new Option('--side <SIDE>', "judge only this side's moves").choices(COLORS))
     .option('--player <NAME>', "judge only this player's moves, and leave other games alone")
     .addOption(evaluations.choices(EVALUATIONS).default('all'))
+    .option('--replace-evaluations', "delete the file's own evaluations for good, and write new ones")
     .option('--variations', 'annotate the variations too');
   addSearchOptions(command, { jobs: true })
     .addHelpText('after', '\nAn interrupted run with -o or --in-place goes on where it stopped when you run it again.')
@@ -45,56 +47,51 @@ export function addAnnotateCommand(program: Command): void {
 }
 
 async function annotate(file: string, flags: Flags): Promise<void> {
-  const { side, player, evaluations, variations, algorithm } = flags;
+  const { side, player, evaluations, replaceEvaluations, variations, algorithm, letters, encoding } = flags;
   const limits = readLimits(flags, EFFORTS[flags.effort]);
-  const options = { limits, algorithm, side, player, evaluations, variations };
+  const options = { limits, algorithm, side, player, evaluations, replaceEvaluations, variations, letters, encoding };
   const spec = readEngineSpec(flags);
   const path = outputPath(file, flags);
   const pool = createBatchEngines(spec, flags.jobs);
-  // With a pipe for input there may be nothing to wake the run, so Ctrl+C keeps its usual effect there.
   const size = file === '-' ? undefined : (await statIfPresent(file).catch(() => undefined))?.size;
-  const interrupt = path !== undefined && size ? interruptSignal() : undefined;
-  interrupt?.addEventListener('abort', () => void pool.dispose());
   const run = new Run(file, options, pool, new ProgressBar(size || undefined));
-  try {
-    const settings = JSON.stringify({ version, options, ...spec, workerPath: undefined });
-    await rewrite(path, (output) => run.writeTo(output), settings);
-  } catch (error) {
-    if (!interrupt?.aborted) throw error;
-    process.exitCode = EXIT_INTERRUPTED;
-  } finally {
-    await pool.dispose();
-  }
+  const settings = JSON.stringify({ version, options, engine: { ...spec, workerPath: undefined } });
+  await rewrite(path, (output) => run.writeTo(output), settings).finally(() => pool.dispose());
 }
 
 class Run {
   private resumed = 0;
   private annotated = 0;
+  private contradictions = 0;
+  /** The file's first, for a game that has none of its own. */
+  private lineEnd: string | undefined;
 
   constructor(
     private readonly file: string,
-    private readonly options: AnnotateOptions,
+    private readonly options: AnnotateOptions & ReadingFlags,
     private readonly pool: EnginePool,
     private readonly bar: ProgressBar,
   ) {}
 
   async writeTo(output: Output): Promise<void> {
-    const { bar, pool, options } = this;
-    const annotateOne = async (game: FileGame) => {
-      const input = game.toBytes();
-      const onProgress = bar.follow(input.length);
-      const result = await annotateGame(game.text, pool, options, onProgress);
-      onProgress(1);
-      return { game, input, result };
+    const { bar, pool, options, file } = this;
+    const work = async (game: FileGame, onProgress: (share: number) => void) => {
+      const withLineEnd = { ...options, lineEnd: this.lineEnd };
+      return { game, result: game.isGame ? await annotateGame(game.text, pool, withLineEnd, onProgress) : undefined };
     };
+    const weightOf = (game: FileGame): number => game.toBytes().length;
     try {
-      for await (const { game, input, result } of mapInOrder(this.gamesLeft(output), pool.size + 1, annotateOne)) {
-        if (result.kind === 'annotated') this.annotated++;
-        else if (result.kind !== 'nothing') await this.report(game, result);
-        if (game.isGame) bar.countGame();
-        await bar.aside(() =>
-          output.write(editedBytes(this.file, game, result.kind === 'annotated' ? result.edits : []), input),
-        );
+      for await (const { game, result } of runGames(this.gamesLeft(output), {
+        pool,
+        meter: bar.meter,
+        weightOf,
+        work,
+      })) {
+        const done = result?.kind === 'annotated' ? result : undefined;
+        if (done) this.annotated++;
+        if (done) this.contradictions += countContradictions(done.job.bare, done.review, done.job.side);
+        if (result) await this.report(game, noticeOf(result.kind === 'annotated' ? result.job : result));
+        await bar.aside(() => output.write(editedBytes(file, game, done?.edits ?? []), game.toBytes()));
       }
     } finally {
       bar.stop();
@@ -102,16 +99,24 @@ class Run {
     if (this.annotated + this.resumed === 0 && options.player !== undefined) {
       console.error(`plyline: No game of "${options.player}" was annotated.`);
     }
+    if (this.contradictions > 0) {
+      console.error(
+        `plyline: ${describeContradictions(this.contradictions)} Add --replace-evaluations to replace them.`,
+      );
+    }
   }
 
   /** Passes over the games that an interrupted run has finished, but reports their errors again. */
   private async *gamesLeft(output: Output): AsyncGenerator<FileGame> {
     let isResuming = true;
-    for await (const game of readPgnFile(this.file)) {
+    for await (const game of readPgnFile(this.file, this.options)) {
+      this.lineEnd ??= /\r\n|\n|\r/.exec(game.text)?.[0];
       if (isResuming) {
         const input = game.toBytes();
         if (await output.recall?.(input)) {
-          await this.passOver(game, input.length);
+          if (game.isGame) await this.report(game, noticeOf(prepareGame(game.text, this.options)));
+          this.resumed++;
+          this.bar.meter.skip(input.length);
           continue;
         }
         isResuming = false;
@@ -121,18 +126,13 @@ class Run {
     }
   }
 
-  private async passOver(game: FileGame, bytes: number): Promise<void> {
-    const prepared = prepareGame(game.text, this.options);
-    if (prepared.kind === 'error' || prepared.kind === 'unsupported') await this.report(game, prepared);
-    this.resumed++;
-    this.bar.skip(bytes);
-    this.bar.countGame();
-  }
-
-  private report(game: FileGame, { kind, offset, message }: Refusal): Promise<void> {
-    const { line, column } = advance(game, game.text.slice(0, offset));
-    if (kind === 'error') process.exitCode = EXIT_BAD_INPUT;
-    return this.say(`${displayName(this.file)}:${line}:${column}: ${message}`);
+  private async report(game: FileGame, notice: Job['fault']): Promise<void> {
+    if (!notice) return;
+    const { line, column } = advance(game, game.text.slice(0, notice.offset));
+    if (notice.isError) process.exitCode = EXIT_BAD_INPUT;
+    const isGuessed = notice.isError && !this.options.encoding && game.encoding === 'windows-1252';
+    const hint = isGuessed ? ' It was read as Windows-1252; name another encoding with --encoding.' : '';
+    await this.say(`${displayName(this.file)}:${line}:${column}: ${notice.message}${hint}`);
   }
 
   private say(message: string): Promise<void> {

@@ -1,10 +1,10 @@
 import { type AnnotateOptions, annotateGame } from '../../src/analysis/annotate/annotate';
-import { stripEdits } from '../../src/analysis/annotate/strip';
 import type { Move } from '../../src/chess/move';
 import { readMove } from '../../src/chess/notation/read-move';
 import type { Position } from '../../src/chess/position';
 import type { Score } from '../../src/chess/score';
 import type { Analysis, Engine, EngineLine, SearchRequest } from '../../src/engine/engine';
+import { EnginePool } from '../../src/engine/pool';
 import { parseGame } from '../../src/pgn/read/parse';
 import { applyEdits } from '../../src/text/edit';
 
@@ -70,15 +70,11 @@ export async function annotate(
   engine: Searcher,
   options: Partial<AnnotateOptions> = {},
 ): Promise<string> {
-  const result = await annotateGame(text, engine, { limits: { nodes: 1 }, ...options });
+  const result = await annotateGame(text, new EnginePool(1, () => engine as Engine), {
+    limits: { nodes: 1 },
+    ...options,
+  });
   return result.kind === 'annotated' ? applyEdits(text, result.edits) : text;
 }
 
-export const strip = (text: string): string => applyEdits(text, stripEdits(text));
-
-/** For reading an annotated text in a test that is not about its marks or rows. */
-export const unmarked = (text: string): string =>
-  text
-    .replace(/\s+/g, ' ')
-    .replace(/ ?\{\[%pl \w+\]\}| \[%pl \w+\]|(?<=\{)\[%pl \w+\] /g, '')
-    .trim();
+export { strip, unmarked } from './annotate/annotating';

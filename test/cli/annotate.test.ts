@@ -2,6 +2,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   chmodSync,
+  linkSync,
   lstatSync,
   mkdtempSync,
   readdirSync,
@@ -53,11 +54,11 @@ test('the bytes do not depend on the jobs, nor on where a game stands', () => {
   ).toBe(out);
 });
 
-test('a game with an error is reported and left alone, and the rest are annotated', () => {
+test('a game with an error is annotated as far as it is legal, and reported', () => {
   const broken = game(1, '1. e4 e5 2. Ke3 *');
   const { out, err, status } = annotate(game(0) + broken + game(2));
-  expect([status, err]).toEqual([1, expect.stringMatching(/^<stdin>:11:13: .*Ke3.*left alone\.\n$/)]);
-  expect(out.split(broken).map((part) => part.includes('%eval'))).toEqual([true, true]);
+  expect([status, err]).toEqual([1, expect.stringMatching(/^<stdin>:11:13: .*Ke3.*was annotated\.\n$/)]);
+  expect(out).toMatch(/%eval.*Round "1".*e5 \{\[%eval [^\]]*\]\} 2\. Ke3 \*.*%eval/s);
 });
 
 test.each([
@@ -83,6 +84,44 @@ test('report agrees with what annotate wrote, as text and as JSON', () => {
   expect(first.black).toMatchObject({ accuracy: expect.any(Number), acpl: expect.any(Number) });
   expect(bare.white).toMatchObject({ accuracy: null, acpl: null });
   expect(JSON.parse(plyline(['report', '-', '--json'], '').out)).toEqual({ games: [] });
+});
+
+test('old evaluations that contradict the verdicts are counted, and replaced on request', () => {
+  const old = '1. f3 {[%eval 0.1]} e5 {[%eval 0.1]} 2. g4 {[%eval 0.1]} Qh4# 0-1\n';
+  expect(annotate(old).err).toMatch(/contradict .* \d moves?\. Add --replace-evaluations/);
+  const { out, err } = annotate(old, '--replace-evaluations');
+  expect([err, out]).toEqual(['', expect.stringContaining('g4?? {[%eval #-1]')]);
+});
+
+describe.runIf(isPosix)('in a shell', () => {
+  const shell = (script: string) =>
+    spawnSync('sh', ['-c', `plyline() { "${process.execPath}" "${CLI_PATH}" "$@"; }; ${script}`], {
+      cwd: folder,
+      encoding: 'utf8',
+    });
+
+  test('a short write is an error', () => {
+    file('long.pgn', game(0, `1. e4 {${'long '.repeat(2000)}} *`));
+    const { status, stderr } = shell('ulimit -f 1; plyline strip long.pgn > cut');
+    expect([status, stderr]).toEqual([1, expect.stringContaining('cut short')]);
+  });
+
+  test('a file that the shell appends to is appended to, unless it is the input', () => {
+    const [all] = [file('all.pgn', game(0)), file('b.pgn', game(1))];
+    const { stderr } = shell(
+      'plyline strip b.pgn -o /dev/fd/1 >> all.pgn; plyline strip b.pgn -o /dev/fd/3 3>> all.pgn; plyline strip all.pgn >> all.pgn',
+    );
+    expect(stderr).toBe('plyline: Cannot read all.pgn: the output is being added to it.\n');
+    expect(readFileSync(all, 'utf8')).toBe(game(0) + game(1) + game(1));
+  });
+
+  test('Ctrl+C on strip leaves no file behind', async () => {
+    const child = spawn(process.execPath, [CLI_PATH, 'strip', '-', '-o', file('out.pgn')]);
+    child.stdin.write(games(80));
+    await expect.poll(() => statSync(file('out.pgn.plyline-new')).size, { timeout: 50_000 }).toBeGreaterThan(0);
+    child.kill('SIGINT');
+    expect([await once(child, 'exit'), readdirSync(folder)]).toEqual([[130, null], []]);
+  });
 });
 
 test.each([
@@ -130,6 +169,34 @@ describe('the old file stays whole', () => {
     expect([statSync(path).mode & 0o777, lstatSync(file('link.pgn')).isSymbolicLink()]).toEqual([0o640, true]);
   });
 
+  test('and keeps its hard links', () => {
+    const path = file('club.pgn', game(0));
+    linkSync(path, file('other.pgn'));
+    plyline(['annotate', path, '--in-place', ...FAST]);
+    expect(readFileSync(file('other.pgn'), 'utf8')).toContain('%eval');
+    plyline(['strip', path, '--in-place']);
+    expect([readFileSync(file('other.pgn'), 'utf8'), readdirSync(folder)]).toEqual([
+      game(0),
+      ['club.pgn', 'other.pgn'],
+    ]);
+  });
+
+  test('and a run with other options takes nothing from an interrupted one', async () => {
+    const out = file('out.pgn');
+    const args = ['annotate', '-', '-o', out, '--jobs', '1', ...FAST];
+    const child = spawn(process.execPath, [CLI_PATH, ...args, '--player', 'Nobody'], {
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    child.stdin.write(games(80));
+    await expect
+      .poll(() => readFileSync(`${out}.plyline-partial`, 'utf8'), { timeout: 50_000 })
+      .toContain('[Round "3"]');
+    child.kill('SIGINT');
+    await once(child, 'exit');
+    expect(plyline(args, games(2)).err).toBe('');
+    expect(readFileSync(out, 'utf8').match(/\[Plyline/g)).toHaveLength(2);
+  });
+
   test('when the run is killed, and the next run goes on from there', async () => {
     const out = file('out.pgn', 'old');
     const args = ['annotate', '-', '-o', out, '--jobs', '1', ...FAST];
@@ -138,7 +205,7 @@ describe('the old file stays whole', () => {
     child.stdin.write(games(80));
     const partial = () => readFileSync(`${out}.plyline-partial`, 'utf8');
     await expect.poll(partial, { timeout: 50_000 }).toContain('[Round "3"]');
-    expect(plyline(args, games(6)).err).toContain(`Process ${child.pid} is already writing`);
+    expect(plyline(args, games(6)).err).toContain('Another run is writing');
     child.kill('SIGKILL');
     await once(child, 'exit');
     expect(readFileSync(out, 'utf8')).toBe('old');

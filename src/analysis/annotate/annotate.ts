@@ -1,38 +1,54 @@
-import { COLORS, type Color, sideName } from '../../chess/piece';
-import type { Engine } from '../../engine/engine';
-import type { Game } from '../../pgn/game';
+// Annotating a game takes Plyline's old text out, has the rest reviewed, and writes that review in.
+
+import type { Color } from '../../chess/piece';
+import { PositionRefused } from '../../engine/engine';
+import type { EnginePool } from '../../engine/pool';
+import { removeCommands } from '../../pgn/edit/comments';
+import type { Game, ReadOptions } from '../../pgn/game';
 import { parseGame } from '../../pgn/read/parse';
 import { splitGames } from '../../pgn/read/split';
-import { hasErrors, tagValue } from '../../pgn/tree';
-import { folded } from '../../text/characters';
+import { allMoves } from '../../pgn/tree';
 import { applyEdits, type Edit } from '../../text/edit';
+import { advance, type LineColumn } from '../../text/line-column';
 import { excerpt } from '../../text/words';
-import { type Assessments, assessGame } from '../assess/assess';
-import type { SearchSettings } from '../assess/looks';
+import { type ReviewOptions, reviewGame } from '../assess/review-game';
+import { sidesOf, type Whose } from '../players';
+import { reportGame } from '../report';
+import type { GameReview } from '../review';
+import { Meter, runGames } from '../run-games';
+import { summaryOf } from '../summary';
+import { composeEdits, offsetBefore } from './compose';
 import { stripEdits } from './strip';
-import { annotationEdits, type WriteOptions } from './write';
+import { annotationEdits, UnconfirmedLine, type WriteOptions } from './write';
 
-export interface AnnotateOptions extends SearchSettings, WriteOptions {
-  /** Judges only this side's moves. */
-  readonly side?: Color;
-  /** Judges only this player's moves, and leaves other people's games alone. */
-  readonly player?: string;
+export interface PrepareOptions extends Whose, ReadOptions {
+  readonly variations?: boolean;
+  /** Deletes the game's own `[%eval]` commands, for good, to make room for new ones. */
+  readonly replaceEvaluations?: boolean;
 }
 
-/** A game without Plyline's own text, ready to be annotated. */
+export interface AnnotateOptions extends PrepareOptions, ReviewOptions, WriteOptions {}
+
+/** Something to tell the user, at an offset in the game's text. */
+export interface Notice {
+  readonly offset: number;
+  readonly message: string;
+}
+
+/** A game without Plyline's own text, ready to be reviewed. */
 export interface Job {
   readonly kind: 'job';
   readonly text: string;
   readonly removals: readonly Edit[];
   readonly bare: Game;
   readonly side?: Color;
+  /** The first error, or moves that were taken for a comment. What is legal is annotated all the same. */
+  readonly fault?: Notice & { readonly isError: boolean };
 }
 
-/** A game that is left alone, with the place in its text to report and the cause. */
-export interface Refusal {
+/** A game that is left alone. */
+export interface Refusal extends Notice {
   readonly kind: 'error' | 'unsupported';
-  readonly offset: number;
-  readonly message: string;
 }
 
 /** Someone else's game, or a text with no moves. */
@@ -40,102 +56,148 @@ export interface Nothing {
   readonly kind: 'nothing';
 }
 
+export interface Annotated {
+  readonly kind: 'annotated';
+  readonly job: Job;
+  readonly review: GameReview;
+  readonly edits: readonly Edit[];
+}
+
 export const UNSAFE_MESSAGE = 'This game is written in a way that cannot be annotated safely. It was left alone.';
 
-/** All the steps at once, for a text that cannot change meanwhile. */
+/** Of the moves to be judged. The longest game on record has 538 plies. */
+const MAX_MOVES = 20_000;
+
+/** A shorter game has no story to tell. */
+const SUMMARY_FROM_PLIES = 20;
+
+/** Annotates every game of a text. */
+export async function annotateText(
+  text: string,
+  pool: EnginePool,
+  options: AnnotateOptions,
+): Promise<{ text: string; problems: (LineColumn & { message: string })[] }> {
+  const lineEnd = /\r\n|\n|\r/.exec(text)?.[0];
+  const games = splitGames(text).map(({ start, end }) => text.slice(start, end));
+  const work = async (game: string) => ({ game, result: await annotateGame(game, pool, { lineEnd, ...options }) });
+  const done = { text: games.length > 0 ? '' : text, problems: [] as (LineColumn & { message: string })[] };
+  let place = { line: 1, column: 1 };
+  for await (const { game, result } of runGames(games, { pool, meter: new Meter({}), weightOf: () => 0, work })) {
+    const notice = noticeOf(result.kind === 'annotated' ? result.job : result);
+    if (notice) done.problems.push({ ...advance(place, game.slice(0, notice.offset)), message: notice.message });
+    done.text += result.kind === 'annotated' ? applyEdits(game, result.edits) : game;
+    place = advance(place, game);
+  }
+  return done;
+}
+
+/** All the steps for one game, whose text cannot change meanwhile. */
 export async function annotateGame(
   text: string,
-  engine: Pick<Engine, 'search'>,
+  pool: EnginePool,
   options: AnnotateOptions,
   onProgress?: (share: number) => void,
-): Promise<{ readonly kind: 'annotated'; readonly edits: readonly Edit[] } | Refusal | Nothing> {
+): Promise<Annotated | Refusal | Nothing> {
   const job = prepareGame(text, options);
   if (job.kind !== 'job') return job;
-  const edits = jobEdits(job, await assessJob(job, engine, options, onProgress), options);
-  return edits
-    ? { kind: 'annotated', edits }
-    : { kind: 'error', offset: job.bare.mainLine.start, message: UNSAFE_MESSAGE };
+  const review = await reviewJob(job, pool, options, onProgress);
+  if ('kind' in review) return review;
+  const edits = jobEdits(job, review, options);
+  return edits ? { kind: 'annotated', job, review, edits } : refusalOf(job, UNSAFE_MESSAGE);
+}
+
+/** A position that another engine refuses costs this game alone. */
+export async function reviewJob(
+  job: Job,
+  pool: EnginePool,
+  options: ReviewOptions,
+  onProgress?: (share: number) => void,
+): Promise<GameReview | Refusal> {
+  try {
+    return await reviewGame(job.bare, pool, { ...options, side: job.side }, onProgress);
+  } catch (error) {
+    if (error instanceof PositionRefused) return refusalOf(job, `${error.message} The game was left alone.`);
+    throw error;
+  }
+}
+
+function refusalOf({ removals, bare }: Job, message: string): Refusal {
+  return { kind: 'error', offset: offsetBefore(removals, bare.mainLine.start), message };
+}
+
+/** What there is to tell about a prepared game, and whether that is an error. */
+export function noticeOf(prepared: Job | Refusal | Nothing): Job['fault'] {
+  if (prepared.kind === 'nothing') return undefined;
+  return prepared.kind === 'job' ? prepared.fault : { ...prepared, isError: prepared.kind === 'error' };
 }
 
 /** Plyline's own text goes first: after the user changes a move, an old line of ours may be all that is illegal. */
-export function prepareGame(text: string, choice: Pick<AnnotateOptions, 'side' | 'player'>): Job | Refusal | Nothing {
-  const removals = stripEdits(text);
-  const bare = parseGame(applyEdits(text, removals));
-  const sides = COLORS.filter((color) => (choice.side ?? color) === color && plays(bare, color, choice.player));
+export function prepareGame(text: string, options: PrepareOptions): Job | Refusal | Nothing {
+  let removals = stripEdits(text);
+  let bare = parseGame(applyEdits(text, removals), options);
+  const sides = sidesOf(bare, options);
   if (sides.length === 0) return { kind: 'nothing' };
+  const refuse = (kind: Refusal['kind'], offset: number, cause: string): Refusal => ({
+    kind,
+    offset: offsetBefore(removals, offset),
+    message: `${cause} The game was left alone.`,
+  });
   if (bare.unsupported) {
-    const message = `Plyline does not play ${excerpt(bare.unsupported)}. The game was left alone.`;
-    return { kind: 'unsupported', offset: bare.tags[0]?.start ?? 0, message };
+    return refuse('unsupported', bare.tags[0]?.start ?? 0, `Plyline does not play ${excerpt(bare.unsupported)}.`);
   }
-  const error = bare.problems.find(({ severity }) => severity === 'error');
-  if (error) {
-    const offset = unstripped(removals)(error.start + 1) - 1;
-    return { kind: 'error', offset, message: `${error.message} The game was left alone.` };
+  const moves = options.variations ? allMoves(bare) : bare.mainLine.moves;
+  const problem =
+    bare.problems.find(({ severity }) => severity === 'error') ??
+    bare.problems.find(({ code }) => code === 'moves-in-comment');
+  const isError = problem?.severity === 'error';
+  if (moves.length > MAX_MOVES) {
+    return refuse('error', bare.mainLine.start, `There are more than ${MAX_MOVES} moves to judge, which is the limit.`);
   }
-  if (bare.mainLine.moves.length === 0 && removals.length === 0) return { kind: 'nothing' };
-  return { kind: 'job', text, removals, bare, side: sides.length === 1 ? sides[0] : undefined };
-}
-
-export function assessJob(
-  { bare, side }: Job,
-  engine: Pick<Engine, 'search'>,
-  options: AnnotateOptions,
-  onProgress?: (share: number) => void,
-): Promise<Assessments> {
-  return assessGame(bare, engine, { ...options, side, onProgress });
+  if (moves.length === 0 && problem && isError) return refuse('error', problem.start, problem.message);
+  if (moves.length === 0 && removals.length === 0) return { kind: 'nothing' };
+  const fault = problem && {
+    offset: offsetBefore(removals, problem.start),
+    message: isError ? `${problem.message} Only what could be read was annotated.` : problem.message,
+    isError,
+  };
+  if (options.replaceEvaluations) {
+    const edits = [undefined, ...moves].flatMap((node) => removeCommands(bare, node, 'eval'));
+    removals = composeEdits(text, removals, edits);
+    bare = parseGame(applyEdits(text, removals), options);
+  }
+  return { kind: 'job', text, removals, bare, side: sides.length === 1 ? sides[0] : undefined, fault };
 }
 
 /** The edits to the job's text that replace Plyline's old annotations with new ones. Absent if they would do harm. */
-export function jobEdits(job: Job, assessments: Assessments, options: WriteOptions): Edit[] | undefined {
-  const { text, removals, bare } = job;
-  const insertions = annotationEdits(bare, assessments, options);
-  const annotated = applyEdits(bare.text, insertions);
-  if (annotated === text) return [];
-  if (!isHarmless(bare, annotated)) return undefined;
-  const place = unstripped(removals);
-  const placed = insertions.map((edit) => ({ ...edit, start: place(edit.start) }));
-  return joinTouching([...placed.map((edit) => ({ ...edit, end: edit.start })), ...removals]);
-}
-
-/** Whether each word of `player` is a word of the name, so that "magnus carlsen" finds "Carlsen, Magnus". */
-function plays(game: Game, color: Color, player: string | undefined): boolean {
-  if (player === undefined) return true;
-  const name = tagValue(game, sideName(color)) ?? '';
-  const [words, wanted] = [wordsOf(name), wordsOf(player)];
-  return name === player || (wanted.length > 0 && wanted.every((word) => words.includes(word)));
-}
-
-function wordsOf(name: string): string[] {
-  return folded(name).match(/[\p{L}\p{N}]+/gu) ?? [];
-}
-
-/** Maps rising offsets in the stripped text to the text before `removals`. */
-function unstripped(removals: readonly Edit[]): (offset: number) => number {
-  let passed = 0;
-  let shift = 0;
-  return (offset) => {
-    for (let next = removals[passed]; next && next.start < offset + shift; next = removals[++passed]) {
-      shift += next.end - next.start - next.text.length;
-    }
-    return offset + shift;
-  };
-}
-
-/** Editors disagree on the order of edits that touch, so such edits become one. */
-function joinTouching(edits: readonly Edit[]): Edit[] {
-  const joined: Edit[] = [];
-  for (const edit of edits.toSorted((one, other) => one.start - other.start || one.end - other.end)) {
-    const last = joined.at(-1);
-    if (last?.end === edit.start) joined[joined.length - 1] = { ...last, end: edit.end, text: last.text + edit.text };
-    else joined.push(edit);
+export function jobEdits(job: Job, review: GameReview, options: WriteOptions): Edit[] | undefined {
+  const { text, removals, bare, side } = job;
+  // The names stand in the tags, just above.
+  const summary = summaryOf({ ...bare, tags: [] }, reportGame(bare, review), side).join(' ');
+  const isLong = bare.mainLine.moves.length >= SUMMARY_FROM_PLIES;
+  try {
+    const insertions = annotationEdits(bare, review, isLong ? summary : '', options);
+    const annotated = applyEdits(bare.text, insertions);
+    if (annotated === text) return [];
+    return isHarmless(bare, annotated) ? composeEdits(text, removals, insertions) : undefined;
+  } catch (error) {
+    if (error instanceof UnconfirmedLine) return undefined;
+    throw error;
   }
-  return joined;
 }
 
-/** The promise to the user is checked on every game, since a file can be stranger than any test. */
+/** Stands for whatever follows in the file: a game with no tags is the hardest to tell from the one before. */
+const NEXT_GAME = '1. d4 d5 2. c4 e6 *';
+
+/** The promises are checked on every game, since a file can be stranger than any test. */
 function isHarmless(bare: Game, annotated: string): boolean {
-  const reread = parseGame(annotated);
-  const sameMoves = !hasErrors(reread) && reread.mainLine.moves.length === bare.mainLine.moves.length;
-  const isOneGame = splitGames(annotated).length <= splitGames(bare.text).length;
-  return sameMoves && isOneGame && applyEdits(annotated, stripEdits(annotated)) === bare.text;
+  const readingOf = ({ mainLine, problems }: Game): string =>
+    [...mainLine.moves.map(({ move }) => move), problems.filter(({ severity }) => severity === 'error').length].join();
+  const endsItself = (text: string): boolean => splitGames(text + NEXT_GAME)[0]?.end === text.length;
+  const gainsNoGame = splitGames(annotated).length <= splitGames(bare.text).length;
+  const keepsItsEnd = gainsNoGame && (endsItself(annotated) || !endsItself(bare.text));
+  return (
+    keepsItsEnd &&
+    readingOf(parseGame(annotated, bare)) === readingOf(bare) &&
+    applyEdits(annotated, stripEdits(annotated)) === bare.text
+  );
 }

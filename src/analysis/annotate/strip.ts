@@ -1,129 +1,98 @@
-import { type Token, tokens } from '../../pgn/lex/lexer';
-import type { Edit, Range } from '../../text/edit';
-import { VERDICT_GLYPHS } from '../verdict';
-import { type Mark, parseMark, type Space, withoutMark } from './mark';
+import { MAX_GAME_LENGTH } from '../../pgn/game';
+import { applyEdits, type Edit, type Range } from '../../text/edit';
+import { composeEdits } from './compose';
+import { type Attachment, blackNumberAfter, entriesOf, insideOf, spaceAfter, spaceBefore } from './entries';
+import { findMark, piecesOf } from './mark';
+import { type Match, recognize } from './recognize';
+import { stripV1Edits } from './strip-v1';
 
-/** What is known of the main line, or of a variation that is open. */
-interface OpenLine {
-  readonly start: number;
-  /** The token before it. */
-  readonly previous?: Token;
-  /** Its moves run together, for as long as it holds nothing else. Only such a line can be ours. */
-  moves?: string;
-  /** The glyph right after the last move, until a marked comment has had its say. */
-  glyph?: Token;
-  /** Whose the next move number is. It goes only if all that was added with it goes. */
-  number?: 'ours' | 'theirs';
-}
-
-interface Removal extends Range {
-  /** Whether white space must be left if two words would otherwise meet. */
-  readonly separates: boolean;
-}
-
-const BLACK_NUMBER = /^\d+\s?(?:\.\s*\.|…)/;
-
-/**
- * The edits, in order, that take Plyline's own untouched text out of one game. It goes by tokens and not by the
- * game's tree, so that it still works when an edit has made some moves illegal.
- */
+/** The edits, in order, that take Plyline's own untouched text out of one game. */
 export function stripEdits(text: string): Edit[] {
-  if (!text.includes('[%pl')) return [];
-  const stripper = new Stripper(text);
-  for (const token of tokens(text)) stripper.read(token);
-  return toEdits(text, stripper.removals);
+  if (text.length > MAX_GAME_LENGTH) return [];
+  const edits = stripV2Edits(text);
+  return text.includes('[%pl') ? composeEdits(text, edits, stripV1Edits(applyEdits(text, edits))) : edits;
 }
 
-class Stripper {
-  readonly removals: Removal[] = [];
-  private readonly enclosing: OpenLine[] = [];
-  private line: OpenLine = { start: 0 };
-  private previous?: Token;
-  /** The mark that ends the open line, if that line is ours. */
-  private closingMark?: Mark;
-
-  constructor(private readonly text: string) {}
-
-  read(token: Token): void {
-    const { line, previous, closingMark } = this;
-    const written = this.text.slice(token.start, token.end);
-    this.closingMark = undefined;
-    if (token.kind === 'move') {
-      if (line.moves !== undefined) line.moves += written;
-      line.glyph = line.number = undefined;
-    } else if (token.kind === 'number') {
-      if (line.number === 'ours' && BLACK_NUMBER.test(written)) this.remove(token, 'after', previous, false);
-      line.number = undefined;
-    } else {
-      if (token.kind === 'glyph' && previous?.kind === 'move') line.glyph = token;
-      else if (token.kind === 'comment' && written.startsWith('{') && written.endsWith('}')) this.comment(token);
-      else if (token.kind === 'open') this.open(token);
-      else if (token.kind === 'close') this.close(token, closingMark);
-      line.moves = undefined;
-    }
-    this.previous = token;
-  }
-
-  private comment(token: Token): void {
-    const { line } = this;
-    const content = this.text.slice(token.start + 1, token.end - 1);
-    const endsLine = withoutMark(content) === '';
-    const mark = parseMark(content, endsLine ? line.moves : '');
-    if (!mark) return;
-    if (endsLine) {
-      const outer = this.enclosing.at(-1);
-      if (mark.intact) this.closingMark = mark;
-      else if (outer && mark.number) outer.number = 'theirs';
-      return;
-    }
-    const { glyph } = line;
-    line.glyph = undefined;
-    if (mark.number) line.number = mark.intact ? (line.number ?? 'ours') : 'theirs';
-    if (!mark.intact) return;
-    if (glyph && mark.glyph && glyph.nag === VERDICT_GLYPHS[mark.glyph].nag)
-      this.remove(glyph, 'before', undefined, false);
-    this.remove(token, mark.space, this.previous, mark.space !== 'both');
-  }
-
-  private open({ start }: Token): void {
-    this.enclosing.push(this.line);
-    this.line = { start, previous: this.previous, moves: '' };
-  }
-
-  private close({ end }: Token, mark: Mark | undefined): void {
-    const { start, previous } = this.line;
-    this.line = this.enclosing.pop() ?? this.line;
-    if (!mark) return;
-    this.remove({ start, end }, mark.space, previous, mark.space !== 'both');
-    if (mark.number) this.line.number ??= 'ours';
-  }
-
-  /** A line end stays where it matters: after a `;` comment, before a `%` line, and at the end of the game. */
-  private remove(range: Range, space: Space, previous: Token | undefined, separates: boolean): void {
-    const { text } = this;
-    let { start, end } = range;
-    while (isSpace(text[start - 1])) start--;
-    while (isSpace(text[end])) end++;
-    const mayTakeBefore = !previous || !/[;%]/.test(text.charAt(previous.start));
-    const mayTakeAfter = end < text.length && text[end] !== '%';
-    const takesBefore = mayTakeBefore && (space !== 'after' || !mayTakeAfter);
-    const takesAfter = mayTakeAfter && (space !== 'before' || !mayTakeBefore);
-    this.removals.push({ start: takesBefore ? start : range.start, end: takesAfter ? end : range.end, separates });
-  }
+export function stripV2Edits(text: string): Edit[] {
+  const mark = findMark(text);
+  if (!mark) return [];
+  const addedBreak = mark.breaksRow ? /\r?\n[ \t]*$|\r[ \t]*$/.exec(text.slice(0, mark.start))?.index : undefined;
+  const tag = mark.followsTag
+    ? { start: spaceBefore(text, mark.start).start, end: mark.end }
+    : { start: addedBreak ?? mark.start, end: spaceAfter(text, mark.end).end };
+  const matches = recognize(text, mark, entriesOf(text, mark.end));
+  const attachments = matches.flatMap(({ entry }) => [...entry.glyphs, ...entry.comments, ...entry.variations]);
+  const rowEnds = new Set(attachments.map(({ rowEnd }) => rowEnd));
+  const edits = joinOverlapping([removal(tag), ...matches.flatMap((match) => stripEntry(text, match))]);
+  return edits.map((edit) => (rowEnds.has(edit.start) ? keepRowEnd(text, edit) : edit));
 }
 
-/** Plyline adds no other kind, so any other is the author's. */
-const isSpace = (char: string | undefined): boolean => char === ' ' || char === '\n' || char === '\r' || char === '\t';
+const removal = ({ start, end }: Range): Edit => ({ start, end, text: '' });
 
-function toEdits(text: string, removals: readonly Removal[]): Edit[] {
-  const joined: Removal[] = [];
-  for (const removal of removals.toSorted((one, other) => one.start - other.start)) {
+function stripEntry(text: string, match: Match): Edit[] {
+  const { added, entry, note, line } = match;
+  const pieces = [match.evaluation, note].filter((piece) => piece !== undefined);
+  const edits: Edit[] = [];
+  const emptied: Attachment[] = [];
+  for (const comment of entry.comments) {
+    const own = pieces.filter(({ start }) => start > comment.start && start < comment.end);
+    const { removals, isBlank } = stripComment(text, insideOf(text, comment), own);
+    if (own.length > 0 && isBlank && !added.keepsComment) emptied.push(comment);
+    else edits.push(...removals);
+  }
+  // A note that the user changed keeps its glyph.
+  const glyph = note && entry.glyphs.find(({ nag }) => nag === added.note?.nag && nag !== 0);
+  for (const attachment of [glyph, ...emptied, line]) {
+    if (attachment) edits.push(removal(withSpace(text, attachment, entry.isStart)));
+  }
+  if (piecesOf(added).length === 0 || entry.isStart) return edits;
+
+  const isLeftBare = emptied.length === entry.comments.length && entry.variations.length === (line ? 1 : 0);
+  const number = isLeftBare && !added.keepsNumber && blackNumberAfter(text, entry);
+  return [...edits, ...(number ? [removal(number)] : []), ...restoreGap(text, match, edits)];
+}
+
+/** A piece takes the white space after it along. At the end of its comment, it takes that before it. */
+function stripComment(text: string, inside: Range, pieces: readonly Range[]): { removals: Edit[]; isBlank: boolean } {
+  const removals: Edit[] = [];
+  let lastWord = Math.max(inside.start, spaceBefore(text, inside.end).start);
+  for (const { start, end } of pieces.toSorted((one, other) => other.start - one.start)) {
+    const isLast = end === lastWord;
+    if (isLast) lastWord = Math.max(inside.start, spaceBefore(text, start).start);
+    removals.push(removal(isLast ? { start: lastWord, end } : { start, end: spaceAfter(text, end).end }));
+  }
+  return { removals, isBlank: lastWord === inside.start };
+}
+
+/** An attachment came with the white space before it, and the comment before the first move with that after it. */
+function withSpace(text: string, { start, end, rowEnd }: Attachment, isStart: boolean): Range {
+  return isStart ? { start, end: spaceAfter(text, end).end } : { start: rowEnd ?? spaceBefore(text, start).start, end };
+}
+
+/** What follows a removal must not move up into a `;` comment. */
+function keepRowEnd(text: string, edit: Edit): Edit {
+  const [lineEnd = ''] = /^[ \t]*(?:\r\n?|\n)[ \t]*/.exec(text.slice(edit.start, edit.end)) ?? [];
+  const { end } = spaceAfter(text, edit.end);
+  const endsRow = end === text.length || /[\r\n]/.test(text.slice(edit.end, end));
+  return endsRow ? edit : { start: edit.start, end, text: lineEnd };
+}
+
+/** A row that Plyline broke is joined again. Nor may two moves meet where another program has dropped their space. */
+function restoreGap(text: string, { added, entry: { next } }: Match, edits: readonly Edit[]): Edit[] {
+  if (!next || next.rowEnd !== undefined) return [];
+  const gap = spaceBefore(text, next.start);
+  const breaks = text.slice(gap.start, gap.end).match(/\r\n?|\n/g)?.length;
+  const wouldMeet = gap.start === gap.end && !added.isGlued && edits.some(({ end }) => end === gap.start);
+  return (breaks === 1 && !added.keepsRow) || wouldMeet ? [{ ...gap, text: ' ' }] : [];
+}
+
+/** Two removals can claim the same white space, and editors disagree on the order of edits that touch. */
+function joinOverlapping(edits: readonly Edit[]): Edit[] {
+  const joined: Edit[] = [];
+  for (const edit of edits.toSorted((one, other) => one.start - other.start)) {
     const last = joined.at(-1);
-    if (!last || last.end < removal.start) joined.push(removal);
-    else joined[joined.length - 1] = { ...last, end: removal.end, separates: last.separates || removal.separates };
+    if (!last || last.end < edit.start) joined.push(edit);
+    else joined[joined.length - 1] = { ...last, end: Math.max(last.end, edit.end), text: last.text || edit.text };
   }
-  return joined.map(({ start, end, separates }) => {
-    const wordsMeet = /[^\s(){}]/.test(text.charAt(start - 1)) && /\w/.test(text.charAt(end));
-    return { start, end, text: separates && wordsMeet ? ' ' : '' };
-  });
+  return joined;
 }

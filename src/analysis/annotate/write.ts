@@ -1,16 +1,26 @@
+// From a game's review to the text that is inserted into it.
+
 import type { Move } from '../../chess/move';
-import { makeMoveNumber, makeNumberedLine, makeSanLine } from '../../chess/notation/san';
-import type { Position } from '../../chess/position';
-import { commandsOf, makeEval, withoutCommands } from '../../pgn/commands';
-import type { Game, MoveNode } from '../../pgn/game';
-import { allMoves, nextMove } from '../../pgn/tree';
+import { makeMoveNumber, makeNumberedLine, makeSan } from '../../chess/notation/san';
+import { commandsIn, commandsOf, makeEval } from '../../pgn/commands';
+import { wordsOf } from '../../pgn/edit/comments';
+import { confirmedByChessJs } from '../../pgn/edit/replay';
+import { variationPlace } from '../../pgn/edit/variations';
+import type { Comment, Game, MoveNode } from '../../pgn/game';
+import { tokens } from '../../pgn/lex/lexer';
+import { allMoves, extentStart, nextMove } from '../../pgn/tree';
 import type { Edit } from '../../text/edit';
-import { type Assessment, type Assessments, assessmentOf } from '../assess/assess';
+import { indentStart, lineEnd } from '../../text/spacing';
+import { describeError, praiseInComment } from '../explain/comment';
 import { asNumbered } from '../explain/numbering';
-import { describeFault } from '../explain/wording';
-import { judgesMove, VERDICT_GLYPHS } from '../verdict';
-import { type Insertion, layOut } from './layout';
-import { type Mark, makeMark, type Space } from './mark';
+import { PRAISE_GLYPHS } from '../explain/reason';
+import { type GameReview, type MoveReview, reviewOf } from '../review';
+import { isUsualStart, judgesMove, VERDICT_GLYPHS } from '../verdict';
+import { insideOf, spaceAfter } from './entries';
+import { type Insertion, layOut, type RowBreak } from './layout';
+import { findMark } from './mark';
+import { BLANK_MARK, fillMark } from './record';
+import { stripV2Edits } from './strip';
 
 export const EVALUATIONS = ['all', 'mistakes'] as const;
 
@@ -18,75 +28,183 @@ export interface WriteOptions {
   /** Which moves get an `[%eval]`. Default `all`. */
   readonly evaluations?: (typeof EVALUATIONS)[number];
   readonly variations?: boolean;
-  /** For a game that has no line end of its own to copy. */
+  /** For a game that has no line end of its own to copy. Default LF. */
   readonly lineEnd?: string;
 }
 
+/** What goes into one comment. Either may be empty. */
+interface Remarks {
+  readonly evaluation: string;
+  readonly note: string;
+}
+
+/** White's first move number would start a new game, and a number that ends its row would stand alone. */
+const BAD_ROW_START = /^1\.(?!\.)|^\d+\.+ ?[\r\n]/;
+
 /** The insertions that annotate a game, which must hold no text of Plyline's own. */
-export function annotationEdits(game: Game, assessments: Assessments, options: WriteOptions): Edit[] {
-  const insertions: Insertion[] = [];
-  for (const node of options.variations ? allMoves(game) : game.mainLine.moves) {
-    const assessment = assessmentOf(assessments, node);
-    if (!assessment) continue;
-    const next = nextMove(game, node);
-    const endsFullMove = !node.line.parent && node.before.turn === 'black';
-    const endsRow = endsFullMove || Boolean(assessment.fault ?? (next && assessmentOf(assessments, next)?.fault));
-    insertions.push(...annotateMove(game, node, assessment, options, endsRow));
-  }
-  return layOut(game.text, insertions, options.lineEnd);
+export function annotationEdits(game: Game, review: GameReview, summary: string, options: WriteOptions): Edit[] {
+  const { breaksRow, ...mark } = markInsertion(game);
+  const nodes = options.variations ? allMoves(game) : game.mainLine.moves;
+  const items = [
+    ...introduce(game, review, summary, mark.at, options),
+    ...nodes.flatMap((node) => annotateMove(game, node, review, options)),
+  ];
+  return items.length === 0 ? [] : fillMark(game.text, layOut(game.text, [mark, ...items], options.lineEnd), breaksRow);
 }
 
-/** The insertions that add the better line alone. None when the game already offers its first move. */
+/** The edits that add the better line alone, and list it in the mark. None when the game offers its first move. */
 export function betterLineEdits(game: Game, node: MoveNode, better: readonly Move[]): Edit[] {
-  if (isOffered(node, better)) return [];
-  const number = missingNumber(game, node);
-  const line = {
-    at: linePlace(node),
-    pieces: [linePiece(asNumbered(game, node), better, number.length > 0)],
-    endsRow: false,
-  };
-  return layOut(game.text, [line, ...number]);
+  const { text } = game;
+  const line = isOffered(node, better) || !confirmedByChessJs(node.before, better) ? [] : addLine(game, node, better);
+  if (line.length === 0) return [];
+  const items = [...line, ...numberReply(game, node)];
+  const old = findMark(text);
+  if (old) {
+    const blank = { start: old.start, end: old.end, text: BLANK_MARK };
+    return fillMark(text, [blank, ...layOut(text, items)], old.breaksRow, stripV2Edits(text));
+  }
+  const { breaksRow, ...mark } = markInsertion(game);
+  return fillMark(text, layOut(text, [mark, ...items]), breaksRow);
 }
 
-function annotateMove(
-  game: Game,
-  node: MoveNode,
-  { score, fault }: Assessment,
-  { evaluations = 'all' }: WriteOptions,
-  endsRow: boolean,
-): Insertion[] {
-  const wantsEvaluation = (fault || evaluations === 'all') && commandsOf(node, 'eval').length === 0;
-  const evaluation = score && wantsEvaluation ? makeEval(score) : '';
-  if (!evaluation && !fault) return [];
-  const number = missingNumber(game, node);
-  const glyph = node.glyphs.some(({ nag }) => judgesMove(nag)) ? undefined : fault?.verdict;
-  const better = fault && !isOffered(node, fault.better) ? fault.better : undefined;
-  const prose = fault ? describeFault(game, node, fault, better) : '';
-
-  const insertions: Insertion[] = glyph ? [{ at: node.end, text: VERDICT_GLYPHS[glyph].symbol }] : [];
-  const comment = commentPiece(evaluation, prose, { glyph, number: number.length > 0 });
-  const lines = better ? [linePiece(asNumbered(game, node), better, number.length > 0)] : [];
-  const [commentAt, lineAt] = [commentPlace(node), linePlace(node)];
-  if (!better || commentAt === lineAt) insertions.push({ at: commentAt, pieces: [comment, ...lines], endsRow });
-  else insertions.push({ at: commentAt, pieces: [comment], endsRow }, { at: lineAt, pieces: lines, endsRow });
-  return [...insertions, ...number];
+/** After the last tag. In a game with none it comes before the moves and their introduction, and after any title. */
+function markInsertion({ text, tags, mainLine }: Game): Insertion & { breaksRow: boolean } {
+  const last = tags.at(-1);
+  if (last) {
+    const endsRow = text.slice(last.end, lineEnd(text, last.end)).trim() === '';
+    return { at: last.end, text: (endsRow ? '\n' : ' ') + BLANK_MARK, breaksRow: false };
+  }
+  let at = mainLine.start;
+  let followsTitle = false;
+  for (const { kind, start, end } of tokens(text)) {
+    if (kind === 'number' || kind === 'move') break;
+    if (kind !== 'prose') continue;
+    at = Math.max(at, spaceAfter(text, end).end);
+    followsTitle = start < at;
+  }
+  const breaksRow = followsTitle && indentStart(text, at) === undefined;
+  return { at, text: `${breaksRow ? '\n' : ''}${BLANK_MARK}\n\n`, breaksRow };
 }
 
-function commentPiece(evaluation: string, prose: string, mark: Omit<Mark, 'space'>): (space: Space) => string {
-  return (space) =>
-    `{${[evaluation, makeMark({ ...mark, space }, evaluation + prose), prose].filter(Boolean).join(' ')}}`;
+/** The score of a set-up position, without which no reader can judge the first move, and the game's summary. */
+function introduce(game: Game, review: GameReview, summary: string, from: number, options: WriteOptions): Insertion[] {
+  const { mainLine } = game;
+  const [first] = mainLine.moves;
+  if (!first) return [];
+  const wantsScore = options.evaluations !== 'mistakes' || reviewOf(review, first)?.verdict;
+  const lacksScore = !isUsualStart(first.before) && commandsOf(mainLine, 'eval').length === 0;
+  const evaluation = review.start && wantsScore && lacksScore ? makeEval(review.start) : '';
+  const note = /% accuracy/.test(wordsOf(mainLine)) ? '' : inAscii(summary);
+  if (!evaluation && !note) return [];
+  const host = mainLine.comments.find(({ start }) => start >= from);
+  if (host) return join(game, host, { evaluation, note });
+  const at = Math.min(extentStart(first), first.glyphs[0]?.start ?? Infinity);
+  return [{ at, text: `${makeComment({ evaluation, note })}\n`, wraps: true }];
 }
 
-function linePiece(before: Position, line: readonly Move[], number: boolean): (space: Space) => string {
-  const moves = makeSanLine(before, line).join('');
-  return (space) => `(${makeNumberedLine(before, line)} {${makeMark({ number, space }, moves)}})`;
-}
+function annotateMove(game: Game, node: MoveNode, review: GameReview, options: WriteOptions): (Insertion | RowBreak)[] {
+  const move = reviewOf(review, node);
+  if (!move) return [];
+  const wantsScore = (move.verdict || options.evaluations !== 'mistakes') && commandsOf(node, 'eval').length === 0;
+  const evaluation = move.score && wantsScore ? makeEval(move.score) : '';
+  const { note = '', symbol, line = [] } = explain(game, node, move);
+  if (!evaluation && !note && line.length === 0) return [];
 
-/** Black's move repeats its number after a comment or a variation. */
-function missingNumber(game: Game, node: MoveNode): Insertion[] {
+  const glyph = symbol && !node.glyphs.some(({ nag }) => judgesMove(nag)) ? [{ at: node.end, text: symbol }] : [];
+  const [host] = node.comments;
+  const remarks = { evaluation, note: inAscii(note) };
+  const comment = host ? join(game, host, remarks) : [addComment(node, remarks)];
   const next = nextMove(game, node);
-  if (!next || next.number || next.before.turn === 'white') return [];
+  const hasWords = (other: MoveReview | undefined): boolean => Boolean(other?.verdict ?? other?.praise);
+  const endsFullMove = !node.line.parent && node.before.turn === 'black';
+  const isOptional = !endsFullMove && !hasWords(move) && !(next && hasWords(reviewOf(review, next)));
+  return [
+    ...glyph,
+    ...comment,
+    ...line,
+    ...(next && mayBreakBefore(game, next) ? [{ at: extentStart(next) - 1, isOptional }] : []),
+    ...numberReply(game, node),
+  ];
+}
+
+/** A game that has lost its mark still holds its verdicts, as does one that Lichess has analysed. They get no second. */
+function explain(game: Game, node: MoveNode, move: MoveReview): { note?: string; symbol?: string; line?: Insertion[] } {
+  const { verdict, reason, praise, better = [] } = move;
+  const words = wordsOf(node);
+  const isJudged = /Inaccuracy|Mistake|Blunder/.test(words) || node.glyphs.some(({ nag }) => judgesMove(nag));
+  const namedBest = isJudged ? /(\S*[1-8O]\S*) was best\./.exec(words)?.[1] : undefined;
+  const hasNote = namedBest !== undefined || praiseInComment(words) !== undefined;
+  for (const moves of [better, reason?.line, praise?.line]) {
+    if (moves && !confirmedByChessJs(node.before, moves)) throw new UnconfirmedLine();
+  }
+  if (!verdict || !reason || better[0] === undefined) {
+    return praise && !hasNote ? { note: praise.text, symbol: PRAISE_GLYPHS[praise.kind].symbol } : {};
+  }
+  const best = makeSan(node.before, better[0], game.letters);
+  const wantsLine = hasNote ? namedBest === best && node.variations.length === 0 : true;
+  const line = wantsLine && !isOffered(node, better) ? addLine(game, node, better) : [];
+  if (hasNote) return { line };
+  const note = describeError(verdict, reason, best, line.length > 0 ? better : []);
+  return { note, symbol: VERDICT_GLYPHS[verdict].symbol, line };
+}
+
+/** chess.js does not accept a line that Plyline's own rules gave. */
+export class UnconfirmedLine extends Error {}
+
+/** Any encoding holds ASCII. Piece letters of other scripts come from the game itself, and stay. */
+const inAscii = (text: string): string =>
+  text
+    .replace(/[\u00c0-\u024f]/g, (letter) => letter.normalize('NFD').charAt(0))
+    .replace(/[\u2010-\u2015\u2212]/g, '-')
+    .replace(/[\u2018\u2019]/g, "'")
+    .replace(/[\u0080-\u036f]/g, '');
+
+const together = ({ evaluation, note }: Remarks): string => [evaluation, note].filter(Boolean).join(' ');
+
+const makeComment = (remarks: Remarks): string => `{${together(remarks)}}`;
+
+function addComment(node: MoveNode, remarks: Remarks): Insertion {
+  const limit = node.variations[0]?.start ?? Infinity;
+  const at = node.glyphs.reduce((last, { end }) => (end <= limit ? Math.max(last, end) : last), node.end);
+  return { at, text: ` ${makeComment(remarks)}`, wraps: true };
+}
+
+/** The evaluation comes first. The note follows the commands, as the author's words often run on into a variation. */
+function join({ text }: Game, host: Comment, remarks: Remarks): Insertion[] {
+  const { start, end } = insideOf(text, host);
+  const wraps = host.kind === 'brace';
+  const first = spaceAfter(text, start).end;
+  if (first >= end) return [{ at: start, text: together(remarks), wraps }];
+  let commandsEnd = first;
+  for (const command of commandsIn(host))
+    if (command.start === spaceAfter(text, commandsEnd).end) commandsEnd = command.end;
+  const words = spaceAfter(text, commandsEnd).end;
+  const note = words < end ? { at: words, text: `${remarks.note} ` } : { at: commandsEnd, text: ` ${remarks.note}` };
+  return [
+    ...(remarks.evaluation ? [{ at: first, text: `${remarks.evaluation} ` }] : []),
+    ...(remarks.note ? [{ ...note, wraps }] : []),
+  ];
+}
+
+function addLine(game: Game, node: MoveNode, moves: readonly Move[]): Insertion[] {
+  const at = variationPlace(game, node);
+  return at === undefined
+    ? []
+    : [{ at, text: `\n(${makeNumberedLine(asNumbered(game, node), moves, game.letters)})`, wraps: true }];
+}
+
+/** Black's move repeats its number after a comment or a variation. Where the author has not, nor does Plyline. */
+function numberReply(game: Game, node: MoveNode): Insertion[] {
+  const next = nextMove(game, node);
+  if (!next || next.number || next.before.turn === 'white' || node.comments.length + node.variations.length > 0)
+    return [];
   return [{ at: next.start, text: `${makeMoveNumber(asNumbered(game, next))} ` }];
+}
+
+/** Only at a single space, which is what stripping puts back. */
+function mayBreakBefore({ text }: Game, node: MoveNode): boolean {
+  const at = extentStart(node);
+  return /^\S $/.test(text.slice(at - 2, at)) && !BAD_ROW_START.test(text.slice(at, at + 10));
 }
 
 /** Whether the line's first move already stands in the game as an alternative to `node`. */
@@ -95,17 +213,4 @@ function isOffered(node: MoveNode, [first]: readonly Move[]): boolean {
   while (root.index === 0 && root.line.parent) root = root.line.parent;
   const rivals = [root, ...[...root.variations, ...node.variations].map((line) => line.moves[0])];
   return rivals.some((rival) => rival?.move === first);
-}
-
-/** After glyphs and clock times, but before the author's words, which often run on into a variation. */
-function commentPlace(node: MoveNode): number {
-  const prose = node.comments.find(({ kind, text }) => kind === 'line' || withoutCommands(text));
-  const limit = Math.min(prose?.start ?? Infinity, node.variations[0]?.start ?? Infinity);
-  return [...node.glyphs, ...node.comments].reduce((at, { end }) => (end <= limit ? Math.max(at, end) : at), node.end);
-}
-
-/** After all that the author wrote, except a last `;` comment, which would swallow it. */
-function linePlace(node: MoveNode): number {
-  const parts = [...node.glyphs, ...node.comments.filter(({ kind }) => kind === 'brace'), ...node.variations];
-  return parts.reduce((at, { end }) => Math.max(at, end), node.end);
 }

@@ -1,18 +1,18 @@
 import type * as vscode from 'vscode';
 import {
   type AnnotateOptions,
-  assessJob,
   type Job,
   jobEdits,
   prepareGame,
   UNSAFE_MESSAGE,
 } from '../../analysis/annotate/annotate';
-import { type Assessments, assessmentOf } from '../../analysis/assess/assess';
 import { EFFORTS } from '../../analysis/assess/effort';
-import { reportAssessments } from '../../analysis/report';
+import { reviewGame } from '../../analysis/assess/review-game';
+import { reportGame } from '../../analysis/report';
+import { type GameReview, reviewOf } from '../../analysis/review';
 import { summaryOf } from '../../analysis/summary';
 import { NULL_MOVE } from '../../chess/move';
-import type { Engine } from '../../engine/engine';
+import type { EnginePool } from '../../engine/pool';
 import type { Edit } from '../../text/edit';
 import { counted } from '../../text/words';
 import { applyGameEdits, ensureEditable } from '../documents/edit';
@@ -39,7 +39,7 @@ export async function annotateGames(target: Target, engines: Engines, choices?: 
 
 interface Finished {
   readonly game: BatchGame;
-  readonly assessments: Assessments;
+  readonly review: GameReview;
 }
 
 /** What one attempt to write a finished game came to. */
@@ -71,11 +71,14 @@ class AnnotationRun implements Batch {
     return ensureEditable(this.document);
   }
 
-  async analyse(game: BatchGame, engine: Pick<Engine, 'search'>, onProgress: (share: number) => void): Promise<void> {
+  async analyse(game: BatchGame, pool: EnginePool, onProgress: (share: number) => void): Promise<void> {
     const { job, note } = this.prepare(game);
     if (note) this.notes.push(note);
     if (!job) return;
-    this.finished.push({ game, assessments: await assessJob(job, engine, this.options, onProgress) });
+    this.finished.push({
+      game,
+      review: await reviewGame(job.bare, pool, { ...this.options, side: job.side }, onProgress),
+    });
     if (performance.now() - this.writtenAt > WRITE_EVERY_MS) await this.finish();
   }
 
@@ -120,17 +123,17 @@ class AnnotationRun implements Batch {
     if (!this.document.isClosed) this.notes.push('The annotations could not be written. Is the file read-only?');
   }
 
-  private plan({ game, assessments }: Finished, taken: Set<number>): Writing {
+  private plan({ game, review }: Finished, taken: Set<number>): Writing {
     const { job, offset = 0, note } = this.prepare(game);
     if (!job) return { edits: [], note };
-    const isWhole = job.bare.mainLine.moves.every((node) => node.move === NULL_MOVE || assessmentOf(assessments, node));
+    const isWhole = job.bare.mainLine.moves.every((node) => node.move === NULL_MOVE || reviewOf(review, node));
     if (taken.has(offset) || (game.lost && !isWhole)) return { edits: [], note: 'A game was removed during the run.' };
     taken.add(offset);
-    const edits = jobEdits(job, assessments, this.options);
+    const edits = jobEdits(job, review, this.options);
     if (!edits) return { edits: [], note: `${this.placeOf(offset)}: ${UNSAFE_MESSAGE}` };
     return {
       edits: edits.map((edit) => ({ ...edit, start: offset + edit.start, end: offset + edit.end })),
-      summary: summaryOf(job.bare, reportAssessments(job.bare, assessments), job.side).join(' '),
+      summary: summaryOf(job.bare, reportGame(job.bare, review), job.side).join(' '),
       note: isWhole ? undefined : `${this.placeOf(offset)}: moves changed during the run. Annotate the game again.`,
     };
   }

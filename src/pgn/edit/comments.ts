@@ -1,11 +1,20 @@
-import type { Edit } from '../../text/edit';
+import type { Edit, Range } from '../../text/edit';
 import { commandsIn, makeShapes, type Shape, shapesOf, withoutCommands } from '../commands';
 import type { Comment, Game, MoveNode } from '../game';
-import { type Change, insertAfter, insertFirst, numberReply, remove, replace, unnumberReply } from './splice';
+import {
+  type Change,
+  insertAfter,
+  insertFirst,
+  lineBreakOf,
+  numberReply,
+  remove,
+  replace,
+  unnumberReply,
+} from './splice';
 
 // Here no node at all stands for the start of the game, whose comments come before the first move.
 
-/** The command by which annotation knows its own comments. They can be stripped only while nobody adds to them. */
+/** The first version of annotation's mark. Comments that hold it can be stripped only while nobody adds to them. */
 const MARK = 'pl';
 
 const isMarked = (comment: Comment): boolean => commandsIn(comment).some(({ name }) => name === MARK);
@@ -17,6 +26,15 @@ const commentsOf = (game: Game, node: MoveNode | undefined): readonly Comment[] 
 /** The words of all the comments, on one line. */
 export const wordsOf = ({ comments }: Pick<MoveNode, 'comments'>): string =>
   comments.map(wordsIn).filter(Boolean).join(' ');
+
+/** The same for editing, with a blank line between paragraphs. */
+export const paragraphsOf = ({ comments }: Pick<MoveNode, 'comments'>): string =>
+  comments.map(paragraphsIn).filter(Boolean).join(' ');
+
+function paragraphsIn({ text }: Comment): string {
+  const paragraphs = text.replace(/\r\n?/g, '\n').split(/\n\s*\n/);
+  return paragraphs.map(withoutCommands).filter(Boolean).join('\n\n');
+}
 
 /** Gives comments new texts, and removes those that are left blank. */
 function rewrite(game: Game, node: MoveNode | undefined, texts: ReadonlyMap<Comment, string>): Edit[] {
@@ -54,7 +72,7 @@ function rewriteAdding(game: Game, node: MoveNode | undefined, texts: Map<Commen
 }
 
 /** A comment's text with other words. Its commands keep their side of the words, and it loses its mark. */
-function withWords(comment: Comment, words: string): string {
+function withWords(game: Game, comment: Comment, words: string): string {
   const { text } = comment;
   const [before, after]: [string[], string[]] = [[], []];
   let done = 0;
@@ -65,32 +83,35 @@ function withWords(comment: Comment, words: string): string {
     done = to;
     if (name !== MARK) (passedWords ? after : before).push(text.slice(from, to));
   }
-  const body = [...before, words, ...after].filter(Boolean).join(' ');
+  // A line end would close a `;` comment.
+  const lines = comment.kind === 'line' ? words.replace(/\n+/g, ' ') : words.replaceAll('\n', lineBreakOf(game));
+  const body = [...before, lines, ...after].filter(Boolean).join(' ');
   return text.slice(0, text.length - text.trimStart().length) + body + text.slice(text.trimEnd().length);
 }
 
 /** Makes `text` the words of the move's comments. Commands stay, and so does each comment whose words are unchanged. */
 export function setComment(game: Game, node: MoveNode | undefined, text: string): Change {
   if (/[{}]/.test(text)) return { error: 'A PGN comment cannot hold { or }. Use ( and ) instead.' };
-  let words = text.replace(/[\r\n]+/g, ' ').trim();
+  let words = text.replace(/\r\n?/g, '\n').trim();
   const open = commentsOf(game, node).filter(wordsIn);
   for (let first = open[0]; first && (open.length > 1 || isMarked(first)); first = open[0]) {
-    if (!`${words} `.startsWith(`${wordsIn(first)} `)) break;
-    words = words.slice(wordsIn(first).length).trim();
+    if (!`${words} `.startsWith(`${paragraphsIn(first)} `)) break;
+    words = words.slice(paragraphsIn(first).length).trim();
     open.shift();
   }
   for (let last = open.at(-1); last && open.length > 1; last = open.at(-1)) {
-    if (!` ${words}`.endsWith(` ${wordsIn(last)}`)) break;
-    words = words.slice(0, -wordsIn(last).length).trim();
+    if (!` ${words}`.endsWith(` ${paragraphsIn(last)}`)) break;
+    words = words.slice(0, -paragraphsIn(last).length).trim();
     open.pop();
   }
-  if (open.length === 0) return { edits: rewriteAdding(game, node, new Map(), words) };
-  if (wordsOf({ comments: open }) === words) return { edits: [] };
+  if (open.length === 0)
+    return { edits: rewriteAdding(game, node, new Map(), words.replaceAll('\n', lineBreakOf(game))) };
+  if (paragraphsOf({ comments: open }) === words) return { edits: [] };
   return {
     edits: rewrite(
       game,
       node,
-      new Map(open.map((comment, index) => [comment, withWords(comment, index === 0 ? words : '')])),
+      new Map(open.map((comment, index) => [comment, withWords(game, comment, index === 0 ? words : '')])),
     ),
   };
 }
@@ -117,6 +138,19 @@ export function setShapes(game: Game, node: MoveNode | undefined, shapes: readon
     texts.set(comment, text + comment.text.slice(done - comment.start - 1));
   }
   return rewriteAdding(game, node, texts, [...pending.values()].join(''));
+}
+
+/** Takes every command of that name out of the move's comments. */
+export function removeCommands(game: Game, node: MoveNode | undefined, name: string): Edit[] {
+  const texts = commentsOf(game, node).map((comment): [Comment, string] => {
+    const commands = commandsIn(comment).filter((command) => command.name === name);
+    const without = (text: string, { start, end }: Range): string => {
+      const [before, after] = [text.slice(0, start - comment.start - 1), text.slice(end - comment.start - 1)];
+      return after.trim() ? before + after.trimStart() : before.trimEnd() + after;
+    };
+    return [comment, commands.reduceRight(without, comment.text)];
+  });
+  return rewrite(game, node, new Map(texts));
 }
 
 /** As on Lichess: drawing a shape again removes it, and drawing it in another colour recolours it. */

@@ -1,7 +1,7 @@
 // The small edits that the larger ones are made of. Each leaves the tokens around it apart and readable.
 import { makeMoveNumber } from '../../chess/notation/san';
 import type { Edit, Range } from '../../text/edit';
-import { isLineBreak, isSpace } from '../../text/spacing';
+import { isLineBreak, isSpace, skipSpaces } from '../../text/spacing';
 import type { Game, MoveNode } from '../game';
 
 /** Edits to a game's text, or why it is left alone. */
@@ -26,7 +26,10 @@ export function insertAfter(game: Game, node: MoveNode, at: number, text: string
 export function insertFirst(game: Game, text: string): Edit {
   const { mainLine, result, tags } = game;
   const first = mainLine.moves[0];
-  const next = first ? Math.min((first.number ?? first).start, first.glyphs[0]?.start ?? first.start) : result?.start;
+  const unread = mainLine.unread && skipSpaces(game.text, mainLine.comments.at(-1)?.end ?? mainLine.start);
+  const next = first
+    ? Math.min((first.number ?? first).start, first.glyphs[0]?.start ?? first.start)
+    : (unread ?? result?.start);
   if (next !== undefined) return { start: next, end: next, text: `${text} ` };
   const end = mainLine.comments.at(-1)?.end ?? tags.at(-1)?.end ?? 0;
   const gap = mainLine.comments.length > 0 ? lineBreakOf(game) : lineBreakOf(game).repeat(end > 0 ? 2 : 0);

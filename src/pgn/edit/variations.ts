@@ -1,8 +1,9 @@
 import type { Move } from '../../chess/move';
 import { makeMoveNumber, makeNumberedLine } from '../../chess/notation/san';
 import type { Range } from '../../text/edit';
-import type { Comment, Game, Line, MoveNode } from '../game';
+import type { Comment, Game, Line, MoveNode, Problem } from '../game';
 import { extentEnd, extentStart, followMoves, nextMove } from '../tree';
+import { confirmedByChessJs } from './replay';
 import {
   type Change,
   endsLineComment,
@@ -17,9 +18,33 @@ import {
 
 const UNREAD = { error: 'This line has a move that could not be read. Correct it in the text first.' };
 
+const UNCONFIRMED = { error: 'chess.js, which checks every line, does not accept this one. It was not written.' };
+
+/**
+ * Where a move's next variation goes: straight after its last one, as Lichess stops at a variation that follows a
+ * variation's comment. Absent where a bracket is missing, or the text after the move is not understood.
+ */
+export function variationPlace({ text, problems }: Game, node: MoveNode): number | undefined {
+  const last = node.variations.at(-1);
+  const { moves, unread, end: lineEnd } = node.line;
+  if (last)
+    return problems.some(({ code, start }) => code === 'unclosed-variation' && start <= last.start)
+      ? undefined
+      : last.end;
+  const next = moves[node.index + 1];
+  const isMove = ({ code, start }: Problem): boolean =>
+    start === unread?.start && /^(?:illegal|ambiguous)-move/.test(code);
+  if (!next && unread && !problems.some(isMove)) return undefined;
+  // In a double-byte encoding that was misread, a comment seems to end early, and its real end follows.
+  const end = extentEnd(node);
+  return end + text.slice(end, next?.start ?? unread?.start ?? lineEnd).lastIndexOf('}') + 1;
+}
+
 function addVariation(game: Game, node: MoveNode, moves: readonly Move[]): Change {
-  const variation = `(${makeNumberedLine(node.before, moves)})`;
-  return { edits: [insertAfter(game, node, extentEnd(node), variation), ...numberReply(node)] };
+  const at = variationPlace(game, node);
+  if (at === undefined) return UNREAD;
+  const variation = `(${makeNumberedLine(node.before, moves, game.letters)})`;
+  return { edits: [insertAfter(game, node, at, variation), ...numberReply(node)] };
 }
 
 /**
@@ -31,13 +56,15 @@ export function insertLine(game: Game, from: MoveNode | undefined, moves: readon
   const fresh = moves.slice(count);
   const next = nextMove(game, node);
   if (fresh.length === 0) return { edits: [] };
+  if (!game.start) return UNREAD;
+  if (!confirmedByChessJs(node?.after ?? game.start, fresh)) return UNCONFIRMED;
   if (next) return addVariation(game, next, fresh);
-  if (!game.start || (node?.line ?? game.mainLine).unread) return UNREAD;
-  if (!node) return { edits: [insertFirst(game, makeNumberedLine(game.start, fresh))] };
+  if ((node?.line ?? game.mainLine).unread) return UNREAD;
+  if (!node) return { edits: [insertFirst(game, makeNumberedLine(game.start, fresh, game.letters))] };
   if (!node.line.parent && game.result && game.result.value !== '*')
     return addVariation(game, node, [node.move, ...fresh]);
 
-  const line = makeNumberedLine(node.after, fresh);
+  const line = makeNumberedLine(node.after, fresh, game.letters);
   const interrupted = node.comments.length + node.variations.length > 0;
   return { edits: [insertAfter(game, node, extentEnd(node), interrupted ? line : line.replace(/^\d+\.\.\. /, ''))] };
 }

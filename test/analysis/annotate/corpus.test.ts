@@ -34,7 +34,7 @@ describeShared('annotating real files', () => {
     const outputs: Buffer[] = [];
     for await (const game of readPgnBytes([readFileSync(sharedPath(file))])) {
       originals.push(game.toBytes());
-      outputs.push(game.edit(await expectHarmless(game.text, 25, { variations: originals.length % 2 === 0 })));
+      outputs.push(game.edit(expectHarmless(game.text, 25, { variations: originals.length % 2 === 0 })));
       if (originals.length >= GAMES_A_FILE) break;
     }
     const [original, annotated] = [Buffer.concat(originals), Buffer.concat(outputs)];

@@ -3,8 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withoutMark } from '../../../src/analysis/annotate/mark';
-import { strip } from '../mock-engines';
+import { annotate, erratic, strip } from './annotating';
 
 const read = (name: string): string => readFileSync(join(__dirname, 'format-1', name), 'utf8');
 
@@ -18,7 +17,12 @@ test.each(['[%pl 8pqx3z]', '[%pl rpqx3]', '[%pl2 8pqx3]'])('a mark of a later ve
   expect(strip(withMark(mark))).toBe(withMark(mark));
 });
 
-test('a comment is shown without its mark', () => {
-  expect(withoutMark('[%eval 2.51] [%pl\nbk9fq] Blunder.')).toBe('[%eval 2.51] Blunder.');
-  expect(withoutMark(' [%pl 8pqx3] ')).toBe('');
+test('annotating again upgrades it', () => {
+  expect(annotate(read('annotated.pgn'), erratic())).toBe(annotate(read('original.pgn'), erratic()));
+});
+
+test('a comment that the user changed stays through an upgrade', () => {
+  const changed = read('annotated.pgn').replace('Inaccuracy. Bc4', 'Slow. Bc4');
+  expect(strip(annotate(changed, erratic()))).toBe(strip(changed));
+  expect(strip(changed)).toContain('3. a3?! {[%eval 0.70] [%pl 5syzs] Slow. Bc4 was best.}');
 });

@@ -1,11 +1,13 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import type { Move } from '../../../src/chess/move';
 import { makeMoveNumber, makeSan } from '../../../src/chess/notation/san';
 import { Position } from '../../../src/chess/position';
 import { parseGame } from '../../../src/pgn/read/parse';
+import { splitGames } from '../../../src/pgn/read/split';
 import { hasErrors } from '../../../src/pgn/tree';
-import { annotate, erraticEngine, strip } from '../mock-engines';
+import { Random } from '../../../tools/random';
+import { annotate, erratic, strip } from './annotating';
 import { expectHarmless } from './promises';
 
 const settings = { seed: 5, numRuns: Number(process.env.PLYLINE_PROPERTY_RUNS ?? 80) };
@@ -48,46 +50,128 @@ const games = fc
   );
 const options = fc.record({ variations: fc.boolean(), evaluations: fc.constantFrom('all', 'mistakes') });
 
-test('annotating only inserts, strips back to the same text, and is the same done twice', async () => {
-  await fc.assert(
-    fc.asyncProperty(games, options, async (text, chosen) => {
-      expect(hasErrors(parseGame(text))).toBe(false);
-      await expectHarmless(text, 2, chosen);
-    }),
-    settings,
-  );
+test('annotating only inserts, strips back to the same text, and is the same done twice', () => {
+  const property = fc.property(games, options, (text, chosen) => {
+    expect(hasErrors(parseGame(text))).toBe(false);
+    expectHarmless(text, 2, chosen);
+  });
+  fc.assert(property, settings);
 });
 
-test('other settings replace the earlier annotations and nothing else', async () => {
-  await fc.assert(
-    fc.asyncProperty(games, options, options, async (text, first, second) => {
-      const deeper = { ...second, limits: { nodes: 5 } };
-      const earlier = await annotate(text, erraticEngine(1), first);
-      expect(await annotate(earlier, erraticEngine(3), deeper)).toBe(await annotate(text, erraticEngine(3), deeper));
-    }),
-    settings,
-  );
+test('other settings replace the earlier annotations and nothing else', () => {
+  const property = fc.property(games, options, options, (text, first, second) => {
+    expect(annotate(annotate(text, erratic(1), first), erratic(3), second)).toBe(annotate(text, erratic(3), second));
+  });
+  fc.assert(property, settings);
 });
 
-test('a character typed into any comment of ours keeps that whole comment through strip and a new annotation', async () => {
-  await fc.assert(
-    fc.asyncProperty(
-      games,
-      fc.nat(),
-      fc.nat(),
-      fc.constantFrom('x', '7', '!', 'é'),
-      async (text, which, where, typed) => {
-        const annotated = await annotate(text, erraticEngine(2));
-        const comments = [...annotated.matchAll(/\{(?:\[%eval [^\]]*\] )?\[%pl [^}]*\}/g)];
-        const comment = comments[which % comments.length];
-        fc.pre(comment !== undefined);
-        const at = 1 + (where % (comment[0].length - 1));
-        const changed = comment[0].slice(0, at) + typed + comment[0].slice(at);
-        const edited = annotated.slice(0, comment.index) + changed + annotated.slice(comment.index + comment[0].length);
-        expect(strip(edited)).toContain(changed);
-        expect(await annotate(edited, erraticEngine(3))).toContain(changed);
-      },
+const untidyGame = fc
+  .tuple(
+    fc.constantFrom(
+      '',
+      '',
+      '',
+      '[Event "a"]\n\n',
+      '[White "b"] ',
+      'Slav: ',
+      'Round 2\n\n',
+      '{Intro} ',
+      '  ',
+      '% note\n',
     ),
-    settings,
-  );
+    fc.constantFrom(
+      '1. e4 e5',
+      '1. d4 d5 2. c4 c6',
+      'd4 d5 c4 e6',
+      '1. f3 e5 2. g4',
+      '1.e4',
+      '1. e4 e5 2. Ke3',
+      '1. e5',
+    ),
+    fc.constantFrom(
+      '',
+      '',
+      ' *',
+      ' *',
+      ' 1-0',
+      ' resigns',
+      ' {The end}',
+      ' ; end\n',
+      ' 1-0 {late}',
+      ' (1. c4',
+      ' {open',
+    ),
+    fc.constantFrom('\n', '\n', '\n\n', '\n\n', ' '),
+  )
+  .map((parts) => parts.join(''));
+
+test('a whole untidy file keeps its games apart, and strips back', () => {
+  const gamesOf = (text: string): number[][] =>
+    splitGames(text).map(({ start, end }) => parseGame(text.slice(start, end)).mainLine.moves.map(({ move }) => move));
+  const property = fc.property(fc.array(untidyGame, { minLength: 1, maxLength: 4 }), options, (parts, chosen) => {
+    const text = parts.join('');
+    const annotated = annotate(text, erratic(2), chosen);
+    expect(gamesOf(annotated), annotated).toEqual(gamesOf(text));
+    expect(strip(annotated), annotated).toBe(text);
+  });
+  fc.assert(property, { ...settings, numRuns: settings.numRuns * 4 });
+});
+
+/** A random game of full length, and the same annotated. */
+function longGame(seed: number, plies: number, clock = '') {
+  const random = new Random(seed);
+  const moves: string[] = [];
+  for (let position = Position.start(); moves.length < plies && position.legalMoves().length > 0; ) {
+    const move = random.pick(position.legalMoves());
+    moves.push(`${position.turn === 'white' ? `${makeMoveNumber(position)} ` : ''}${makeSan(position, move)}${clock}`);
+    position = position.play(move);
+  }
+  const text = `[Event "?"]\n\n${moves.join(' ')} *\n`;
+  return { text, annotated: annotate(text, erratic(8)) };
+}
+
+describe.each([
+  ['a bare game', longGame(1, 80)],
+  ['a game with clocks', longGame(2, 100, ' { [%clk 0:01:00] }')],
+])('%s', (_, { text, annotated }) => {
+  const fullMove = (number: number): RegExp =>
+    new RegExp(`^${number}\\. \\S+ \\{[^]*?^(?=${number + 1}\\. \\S+ \\{)`, 'm');
+  const bareMove = (number: number): RegExp => new RegExp(`\\b${number}\\. .*? (?=${number + 1}\\. )`);
+
+  test('has a mark of two rows at most', () => {
+    expect(/\[Plyline .*/.exec(annotated)?.[0].length).toBeLessThanOrEqual(160);
+  });
+
+  test('keeps whichever evaluation the user changes, and no other', () => {
+    const evaluations = [...annotated.matchAll(/(?<=%eval )[^\]]*/g)];
+    expect(evaluations.length).toBeGreaterThan(70);
+    for (const { 0: old, index } of evaluations) {
+      const changed = (Number(old) + 0.5).toFixed(2);
+      const stripped = strip(annotated.slice(0, index) + changed + annotated.slice(index + old.length));
+      expect(stripped.match(/(?<=%eval )[^\]]*/g)).toEqual([changed]);
+    }
+  });
+
+  test('keeps whichever note the user changes', () => {
+    const places = [...annotated.matchAll(/rook/g)];
+    expect(places.length).toBeGreaterThan(4);
+    for (const { index } of places) {
+      const stripped = strip(`${annotated.slice(0, index)}pawn${annotated.slice(index + 4)}`);
+      expect(stripped.match(/pawn|rook|%eval|\(/g)).toEqual(['pawn']);
+    }
+  });
+
+  test('strips after moves are deleted, wherever they stood', () => {
+    for (let first = 1; first < 36; first += 2) {
+      const numbers = [first, first + 1, first + 2].slice(0, 1 + (first % 3));
+      const without = (whole: string, pattern: (number: number) => RegExp): string =>
+        numbers.reduce((rest, number) => rest.replace(pattern(number), ''), whole);
+      expect(strip(without(annotated, fullMove))).toBe(without(text, bareMove));
+    }
+  });
+
+  test('keeps the evaluations of a program that has replaced them all', () => {
+    const replaced = annotated.replace(/(?<=%eval )[^\]]*/g, (old) => (Number(old) + 0.07).toFixed(2));
+    expect(strip(replaced).match(/%eval [^\]]*/g)).toEqual(replaced.match(/%eval [^\]]*/g));
+  });
 });

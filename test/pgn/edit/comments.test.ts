@@ -63,6 +63,8 @@ describe('setComment', () => {
     ['1. e4 { [%clk 0:01:00] } e5', 'Fast', '1. e4 { [%clk 0:01:00] Fast } e5'],
     ['1. e4 {[%clk 0:01:00] Slow} e5', '', '1. e4 {[%clk 0:01:00]} e5'],
     ['1. e4 {One\nline.} {Two.} e5', 'One line. Three.', '1. e4 {One\nline.} {Three.} e5'],
+    ['1. e4 {One.\r\n\r\nTwo.} e5', 'One.\n\nThree.', '1. e4 {One.\r\n\r\nThree.} e5'],
+    ['1. e4 {One.\n\nTwo\nrows.} e5', 'One.\n\nTwo rows.', '1. e4 {One.\n\nTwo\nrows.} e5'],
     ['1. e4 ; old\ne5', 'new\nlines', '1. e4 ; new lines\ne5'],
     [`1. e4 ${OURS} 1... e5`, 'Blunder. d4 was best. I was tired.', `1. e4 ${OURS} {I was tired.} 1... e5`],
     [`1. e4 ${OURS} 1... e5`, 'Not so bad.', '1. e4 {[%eval 2.51] Not so bad.} 1... e5'],
@@ -74,6 +76,11 @@ describe('setComment', () => {
   it('introduces a game', () => {
     const game = parseGame('[Event "?"]\n\n1. e4 *');
     expect(editedText(game, setComment(game, undefined, 'Hello'))).toBe('[Event "?"]\n\n{Hello} 1. e4 *');
+  });
+
+  it('introduces a game whose first move cannot be read', () => {
+    const game = parseGame('[Event "?"]\n\n1. e5 e4 *');
+    expect(editedText(game, setComment(game, undefined, 'Hello'))).toBe('[Event "?"]\n\n{Hello} 1. e5 e4 *');
   });
 
   it('refuses a brace, which would end the comment', () => {

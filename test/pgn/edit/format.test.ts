@@ -10,7 +10,7 @@ import { splitGames } from '../../../src/pgn/read/split';
 import { allLines, hasErrors } from '../../../src/pgn/tree';
 import { applyEdits } from '../../../src/text/edit';
 import { finish } from '../../../src/text/steps';
-import { annotate, erraticEngine, strip } from '../../analysis/mock-engines';
+import { annotate, erratic, strip } from '../../analysis/annotate/annotating';
 import { describeShared, sharedPath } from '../../shared-data';
 import { annotatedGame } from './annotated-games';
 
@@ -107,14 +107,14 @@ p p p
     fc.assert(property, { seed: 4, numRuns: 80 });
   });
 
-  it("keeps annotate's marks recognisable", async () => {
-    const property = fc.asyncProperty(annotatedGame, async (text) => {
-      const annotated = await annotate(text, erraticEngine());
-      expect(annotated).toContain('[%pl ');
+  it("keeps annotate's text recognisable", () => {
+    const property = fc.property(annotatedGame, (text) => {
+      const annotated = annotate(text, erratic());
+      expect(annotated).toContain('[Plyline ');
       const stripped = strip(format(annotated, 50) ?? '');
       expect(contentOf(parseGame(stripped))).toBe(contentOf(parseGame(text)));
     });
-    await fc.assert(property, { seed: 4, numRuns: 30 });
+    fc.assert(property, { seed: 4, numRuns: 30 });
   });
 });
 

@@ -1,0 +1,163 @@
+// Finds the pieces that a mark lists in a game that may have been edited since. The two lists of entries are aligned as a
+// diff would align them, and a piece is Plyline's if its hash is still the one that is listed at its place.
+
+import type { Range } from '../../text/edit';
+import { type Entry, insideOf, spaceAfter, type Variation } from './entries';
+import { type Added, blocksOf, hashOf, hashOfEvaluation, lowBits, type Mark, PRIME, sumsOf, wordBits } from './mark';
+
+type Hashed<Piece> = Piece & { readonly hash: number };
+
+/** An entry, with those of its pieces that are still Plyline's. */
+export interface Match {
+  readonly added: Added;
+  readonly entry: Entry;
+  evaluation?: Hashed<Range>;
+  note?: Hashed<Range>;
+  line?: Hashed<Variation>;
+}
+
+const KINDS = ['evaluation', 'note', 'line'] as const;
+
+/** An alignment strays this far from the diagonals that join the ends of the two lists. */
+const BAND = 60;
+/** Keeps the time and memory of an alignment within bounds, whatever a mark claims. */
+const MOST_CELLS = 2e7;
+/** What a changed piece costs an alignment, in bits of evidence. */
+const CHANGE = 3;
+
+export function recognize(text: string, mark: Mark, entries: readonly Entry[]): Match[] {
+  const finder = new PieceFinder(text, mark.bits);
+  const inPlace = entries.flatMap((entry, index) => mark.entries.slice(index, index + 1).map(finder.matcher(entry)));
+  const isSameLength = entries.length === mark.entries.length;
+  const matches = isSameLength && inPlace.every(isWhole) ? inPlace : alignTwice(mark.entries, entries, finder);
+  checkSums(mark, matches, isSameLength);
+  checkEvaluations(mark, entries, matches);
+  return matches.some((match) => KINDS.some((kind) => match[kind])) ? matches : [];
+}
+
+const isWhole = (match: Match): boolean => KINDS.every((kind) => match.added[kind] === undefined || match[kind]);
+
+class PieceFinder {
+  constructor(
+    private readonly text: string,
+    readonly bits: number,
+  ) {}
+
+  /** Hashes an entry once, to be compared with many. */
+  matcher(entry: Entry): (added: Added) => Match {
+    const { evaluation: range, variations, comments } = entry;
+    const evaluation = range && { ...range, hash: hashOfEvaluation(this.text.slice(range.start, range.end)) };
+    const lines = variations.flatMap((line) => (line.moves ? { ...line, hash: hashOf(line.moves) } : []));
+    return (added) => ({
+      added,
+      entry,
+      evaluation: evaluation && lowBits(evaluation.hash, this.bits) === added.evaluation ? evaluation : undefined,
+      note: added.note && this.findNote(comments, added.note),
+      line: lines.findLast(({ hash }) => lowBits(hash, wordBits(this.bits)) === added.line),
+    });
+  }
+
+  /** A note starts with a capital letter outside any command, and ends with a word. */
+  private findNote(comments: readonly Range[], { length, hash }: NonNullable<Added['note']>): Match['note'] {
+    for (const comment of comments) {
+      const { start: first, end: limit } = insideOf(this.text, comment);
+      if (limit - first < length) continue;
+      const inside = this.text.slice(first, limit);
+      for (const { 1: capital, index: start } of inside.matchAll(/\[%[^[\]]*\]|(?<![^\s\]])([A-Z])/g)) {
+        let end = start;
+        for (let left = capital ? length : 0; left > 0 && end < inside.length; left--)
+          end = spaceAfter(inside, end).end + 1;
+        if (!capital || /[^\s[]/.test(inside.charAt(end))) continue;
+        const found = hashOf(inside.slice(start, end));
+        const isSame = end <= inside.length && lowBits(found, wordBits(this.bits)) === hash;
+        if (isSame) return { start: first + start, end: first + end, hash: found };
+      }
+    }
+    return undefined;
+  }
+}
+
+/** Promoting a variation swaps two runs of entries, and one alignment can follow only one of them. */
+function alignTwice(listed: readonly Added[], entries: readonly Entry[], finder: PieceFinder): Match[] {
+  const first = align(listed, entries, finder);
+  const taken = new Set(first.flatMap(({ added, entry }) => [added, entry]));
+  const isLeft = (item: Added | Entry): boolean => !taken.has(item);
+  return [...first, ...align(listed.filter(isLeft), entries.filter(isLeft), finder)];
+}
+
+/** How many bits speak for a pair. */
+function evidenceOf(match: Match, bits: number): number {
+  const weigh = (kind: (typeof KINDS)[number], worth: number): number =>
+    match.added[kind] === undefined ? 0 : match[kind] ? worth : -CHANGE;
+  return 0.5 + weigh('evaluation', bits) + weigh('note', wordBits(bits) + 6) + weigh('line', wordBits(bits));
+}
+
+/**
+ * The pairing with the most evidence (Gotoh's algorithm). A gap of any length costs as many bits as it takes to say where
+ * it lies, so that chance matches do not pay for one. O(entries x (the difference in length + BAND)).
+ */
+function align(listed: readonly Added[], entries: readonly Entry[], finder: PieceFinder): Match[] {
+  const [rows, columns] = [entries.length, listed.length];
+  const lowest = Math.min(0, columns - rows) - BAND;
+  const width = Math.abs(columns - rows) + 2 * BAND + 1;
+  const matchers = entries.map((entry) => finder.matcher(entry));
+  if (rows * width > MOST_CELLS) return matchers.flatMap((match, row) => listed.slice(row, row + 1).map(match));
+  const gapCost = 2 * Math.log2(Math.max(rows, columns, 1));
+  const cell = (row: number, column: number): number => row * (width + 1) + 1 + column - row - lowest;
+  // The best score from a cell to the end, after a pair and inside a gap. A spare cell parts the rows of the band.
+  const afterPair = new Float32Array(cell(rows + 2, rows + 2)).fill(-Infinity);
+  const inGap = afterPair.slice();
+  const options = (row: number, column: number) => {
+    const added = listed[column];
+    const match = added && matchers[row]?.(added);
+    const pair = match ? evidenceOf(match, finder.bits) + (afterPair[cell(row + 1, column + 1)] ?? 0) : -Infinity;
+    const [down = -Infinity, right = -Infinity] = [inGap[cell(row + 1, column)], inGap[cell(row, column + 1)]];
+    return { match, pair, gap: Math.max(down, right), skipsRow: down > right };
+  };
+  for (let row = rows; row >= 0; row--) {
+    for (let column = Math.min(columns, row + lowest + width - 1); column >= Math.max(0, row + lowest); column--) {
+      const { pair, gap } = options(row, column);
+      const isEnd = row === rows && column === columns;
+      afterPair[cell(row, column)] = isEnd ? 0 : Math.max(pair, gap - gapCost);
+      inGap[cell(row, column)] = isEnd ? 0 : Math.max(pair, gap);
+    }
+  }
+  const matches: Match[] = [];
+  for (let row = 0, column = 0, isInGap = false; row < rows && column < columns; ) {
+    const { match, pair, gap, skipsRow } = options(row, column);
+    // Of two alignments that are as good, the one with the later gap wins: games are mostly edited at their end.
+    isInGap = pair + 0.01 < gap - (isInGap ? 0 : gapCost);
+    if (match && !isInGap) matches.push(match);
+    if (!isInGap || skipsRow) row++;
+    if (!isInGap || !skipsRow) column++;
+  }
+  return matches;
+}
+
+/** Catches a changed piece whose few bits match by chance. A block with a piece missing has no sums to compare. */
+function checkSums(mark: Mark, matches: readonly Match[], isSameLength: boolean): void {
+  const matchOf = new Map(matches.map((match) => [match.added, match]));
+  const pieces = mark.entries.flatMap((added) =>
+    KINDS.filter((kind) => added[kind] !== undefined).map((kind) => ({ kind, match: matchOf.get(added) })),
+  );
+  for (const [index, block] of blocksOf(pieces).entries()) {
+    const hashes = block.flatMap(({ kind, match }) => match?.[kind]?.hash ?? []);
+    if (hashes.length < block.length) continue;
+    const [plain = 0, weighted = 0] = sumsOf(hashes).map(
+      (sum, n) => (sum + PRIME - (mark.sums[index]?.[n] ?? 0)) % PRIME,
+    );
+    if (plain === 0 && weighted === 0) continue;
+    const changed = block.filter((_, place) => ((place + 1) * plain) % PRIME === weighted);
+    // With no single culprit, either several have changed, or entries came or went and the alignment is a little off.
+    for (const { kind, match } of changed.length === 0 && isSameLength ? block : changed) delete match?.[kind];
+  }
+}
+
+/** Where another program has evaluated the game anew, the few that match do so by chance. */
+function checkEvaluations(mark: Mark, entries: readonly Entry[], matches: readonly Match[]): void {
+  const count = (items: readonly { readonly evaluation?: unknown }[]): number =>
+    items.filter(({ evaluation }) => evaluation !== undefined).length;
+  const found = count(matches);
+  const lost = Math.min(count(mark.entries), count(entries)) - found;
+  if (lost > Math.max(4, found)) for (const match of matches) delete match.evaluation;
+}
