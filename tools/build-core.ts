@@ -25,6 +25,7 @@ export async function buildCore(): Promise<void> {
   embed('rules', rules);
   embed('searcher', searcher);
   embed('network', readFileSync(join(CORE, 'eval', 'network.bin')));
+  embed('tables', readFileSync(join(CORE, 'endings', 'tables.bin')));
 }
 
 if (process.argv[1] === __filename) void buildCore();

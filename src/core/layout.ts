@@ -11,9 +11,10 @@ export const RULES_WORKSPACE: usize = 88 * KB;
 export const REDUCTION_TABLE: usize = 200 * KB;
 /** Never written, so it stays all zeros. */
 export const BLANK_ROW: usize = 208 * KB;
-export const PAWN_ENDING_TABLE: usize = 256 * KB;
 export const NETWORK: usize = 512 * KB;
-const FIRST_THREAD: usize = 4096 * KB;
+export const ENDING_TABLES: usize = 4096 * KB;
+export const RETROGRADE_WORKSPACE: usize = ENDING_TABLES + 1024 * KB;
+const FIRST_THREAD: usize = RETROGRADE_WORKSPACE + 5120 * KB;
 
 // One of each for a thread, counted from its base. The transposition table follows the last thread.
 export const BOARD_STACK: usize = 0;
@@ -24,7 +25,9 @@ export const ROOT_MOVES: usize = 768 * KB;
 export const HISTORY_TABLES: usize = 1024 * KB;
 export const CORRECTION_TABLES: usize = 2560 * KB;
 export const FAILED_PROOFS: usize = 3072 * KB;
-const THREAD_SIZE: usize = 4096 * KB;
+export const ENDING_CACHE: usize = 4096 * KB;
+export const ENDING_CACHE_SIZE: usize = 2048 * KB;
+const THREAD_SIZE: usize = ENDING_CACHE + ENDING_CACHE_SIZE;
 
 export let threadBase: usize = FIRST_THREAD;
 

@@ -9,7 +9,6 @@ import { unpack } from './board/packed';
 import { play } from './board/play';
 import { accumulatorAt, refresh } from './eval/accumulator';
 import { evaluate } from './eval/evaluate';
-import { solvePawnEnding } from './eval/pawn-ending';
 import { BOARD_STACK, NETWORK, selectThread, threadAddress, threadBase } from './layout';
 import { allowNodes, nodes, stopped } from './search/budget';
 import { clearCorrections } from './search/correction';
@@ -23,6 +22,7 @@ import { search } from './search/search';
 import { fillReductionTable } from './search/selectivity';
 import { placeTable } from './search/table';
 
+export { distancesAddress, rootEnding, rootOffset, rootResult, solveRoot } from './endings/root';
 export { resetNodes } from './search/budget';
 export { forgetProofs } from './search/mate';
 export { allowRootMove, nodesSpentOn, setAnalysis } from './search/root';
@@ -38,7 +38,6 @@ export function fillTables(): void {
   fillAttackTables();
   fillKeyTables();
   fillReductionTable();
-  solvePawnEnding();
 }
 
 export function networkAddress(): usize {

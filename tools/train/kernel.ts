@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compileWasm } from '../compile-wasm';
+import { TABLES_PATH } from '../endings/generator';
 
 const CORE = join(__dirname, '..', '..', 'src', 'core');
 const PAGES_PER_MB = 16;
@@ -18,6 +20,12 @@ export async function loadKernel<Exports>(name: 'labeller' | 'trainer', memoryMb
     imports: [CORE],
     flags: ['--initialMemory', String(memoryMb * PAGES_PER_MB)],
   });
-  const { instance } = await WebAssembly.instantiate(bytes, { budget: { mustStop: () => false } });
-  return instance.exports as Exports;
+  const loadTables = (address: number): void =>
+    new Uint8Array((exports.memory as WebAssembly.Memory).buffer).set(readFileSync(TABLES_PATH), address);
+  const { instance } = await WebAssembly.instantiate(bytes, {
+    budget: { mustStop: () => false },
+    tables: { loadTables },
+  });
+  const { exports } = instance;
+  return exports as Exports;
 }

@@ -1,28 +1,22 @@
-// What a small network cannot learn well about bare endings: which ones are dead draws, and the way to mate.
+// The score of a bare ending: exact with four men, and with a few more what a small network cannot learn well.
 
 import { kingAttacks } from '../board/attacks';
-import { Bitboard, count, DARK_SQUARES, FILE_A, FILE_H, first, has } from '../board/bitboard';
+import { count, DARK_SQUARES, FILE_A, FILE_H, first, has } from '../board/bitboard';
 import { Board } from '../board/board';
 import { hasDeadMaterial } from '../board/draws';
 import { BISHOP, BLACK, Color, KING, KNIGHT, opposite, PAWN, QUEEN, ROOK, WHITE } from '../board/piece';
 import { distance, fileOf, rankOf, relativeSquare, Square } from '../board/square';
 import { attackedBy } from '../board/threats';
-import { pawnWins } from './pawn-ending';
+import { DRAWN, probeTables, UNKNOWN, WON } from '../endings/tables';
 
 /** With more pieces than this the network is left alone. */
 export const ENDING_PIECES = 7;
 
-const WON_PAWN_ENDING = 900;
-const PAWN_ADVANCE = 100;
-const WON_AGAINST_BARE_KING = 2000;
+const KNOWN_WIN = 3000;
 const MATERIAL_POINT = 120;
 const EDGE_WEIGHT = 40;
-const CORNER_WEIGHT = 180;
 const KING_CLOSENESS_WEIGHT = 25;
-const KNIGHT_CLOSENESS_WEIGHT = 8;
 const DRAWISH_DIVISOR = 24;
-/** a2, c2, f2 and h2. */
-const STALEMATING_PAWNS: Bitboard = 0xa500;
 
 /** Two pieces at most beside the kings, where the search's usual guesses do more harm than good. */
 export function isBareEnding(board: Board): bool {
@@ -51,22 +45,12 @@ function distanceFromCentre(square: Square): i32 {
   return max(3 - fileOf(square), fileOf(square) - 4) + max(3 - rankOf(square), rankOf(square) - 4);
 }
 
-/** Rewards driving the bare king to the edge, or with bishop and knight to a corner of the bishop's colour. */
-function matingProgress(board: Board, strong: Color): i32 {
+/** Grows with the winner's material, and as its king drives the other to the edge. */
+function knownWin(board: Board, strong: Color): i32 {
   const king = board.king(opposite(strong));
-  const closeness = -KING_CLOSENESS_WEIGHT * distance(king, board.king(strong));
-  if (material(board, strong) !== 6 || board.ofRole(KNIGHT) === 0)
-    return closeness + EDGE_WEIGHT * distanceFromCentre(king);
-  const mirrored = (board.ofRole(BISHOP) & DARK_SQUARES) !== 0 ? king : king ^ 7;
-  const knightCloseness = -KNIGHT_CLOSENESS_WEIGHT * distance(king, first(board.ofRole(KNIGHT)));
-  return closeness + knightCloseness + CORNER_WEIGHT * abs(7 - fileOf(mirrored) - rankOf(mirrored));
-}
-
-function lonePawnScore(board: Board, strong: Color): i32 {
-  const pawn = relativeSquare(strong, first(board.ofRole(PAWN)));
-  const king = relativeSquare(strong, board.king(strong));
-  const defender = relativeSquare(strong, board.king(opposite(strong)));
-  return pawnWins(board.turn ^ strong, pawn, king, defender) ? WON_PAWN_ENDING + PAWN_ADVANCE * rankOf(pawn) : 0;
+  const points = material(board, strong) + count(board.pieces(strong, PAWN));
+  const progress = EDGE_WEIGHT * distanceFromCentre(king) - KING_CLOSENESS_WEIGHT * distance(king, board.king(strong));
+  return KNOWN_WIN + MATERIAL_POINT * points + progress;
 }
 
 /** Pawns on one rook's file cannot drive a king from its corner without a bishop of the corner's colour. */
@@ -90,37 +74,23 @@ function isStalemated(board: Board, bare: Color): bool {
 /** `lead` is the network's score for `strong`. */
 function leadOverBareKing(board: Board, strong: Color, lead: i32): i32 {
   if (isStalemated(board, opposite(strong))) return 0;
-  const pawns = count(board.ofRole(PAWN));
-  if (canForceMate(board, strong)) {
-    return WON_AGAINST_BARE_KING + MATERIAL_POINT * (material(board, strong) + pawns) + matingProgress(board, strong);
-  }
-  if (pawns === 0 || holdsCorner(board, strong)) return 0;
-  return count(board.occupied) === 3 ? lonePawnScore(board, strong) : max(lead, 0);
-}
-
-/** A rook's or bishop's pawn on the seventh, with its king beside it, draws by stalemate against a distant king. */
-function holdsAgainstQueen(board: Board, strong: Color): bool {
-  if (count(board.occupied) !== 4 || board.ofRole(PAWN) === 0) return false;
-  const pawn = first(board.ofRole(PAWN));
-  const isOnDrawingSquare = has(STALEMATING_PAWNS, relativeSquare(strong, pawn));
-  return (
-    isOnDrawingSquare && distance(board.king(opposite(strong)), pawn) <= 2 && distance(board.king(strong), pawn) > 4
-  );
+  if (canForceMate(board, strong)) return knownWin(board, strong);
+  return holdsCorner(board, strong) ? 0 : max(lead, 0);
 }
 
 /** Without pawns, a lead of a minor piece or less seldom wins. Two bishops and a queen are the exceptions. */
 function isDrawish(board: Board, strong: Color): bool {
   if (board.pieces(strong, PAWN) !== 0) return holdsCorner(board, strong);
   if (!canForceMate(board, strong)) return true;
-  if (count(board.occupied) === 4 && count(board.ofRole(QUEEN)) === 2) return true;
-  if (board.pieces(strong, QUEEN) !== 0) return holdsAgainstQueen(board, strong);
-  if (hasBishopPair(board, strong)) return false;
+  if (board.pieces(strong, QUEEN) !== 0 || hasBishopPair(board, strong)) return false;
   return material(board, strong) - material(board, opposite(strong)) <= 3;
 }
 
 /** Corrects the network's score, which is for the side to move. */
 export function endingScore(board: Board, score: i32): i32 {
-  if (hasDeadMaterial(board)) return 0;
+  const result = probeTables(board);
+  if (result === DRAWN || hasDeadMaterial(board)) return 0;
+  if (result !== UNKNOWN) return result === WON ? knownWin(board, board.turn) : -knownWin(board, opposite(board.turn));
   for (let strong = WHITE; strong <= BLACK; strong++) {
     const sign = strong === board.turn ? 1 : -1;
     if (count(board.ofColor(opposite(strong))) === 1) return sign * leadOverBareKing(board, strong, sign * score);

@@ -1,11 +1,12 @@
 // What the main and the quiescence search both do on the way into a node.
 
 import { Board } from '../board/board';
-import { FIFTY_MOVES, hasDeadMaterial, hasUpcomingRepetition, isRepetition } from '../board/draws';
+import { FIFTY_MOVES, hasUpcomingRepetition, isRepetition } from '../board/draws';
 import { ALL_MOVES, generate, isNoisy } from '../board/generate';
 import { isLegal } from '../board/legality';
 import { Move, NO_MOVE } from '../board/move';
 import { likelyKeyAfter, pass, play } from '../board/play';
+import { isKnownDraw } from '../endings/tables';
 import { accumulatorAt } from '../eval/accumulator';
 import { evaluate } from '../eval/evaluate';
 import { corrected } from './correction';
@@ -61,7 +62,7 @@ export function descendByNullMove(node: Node): Node {
 export function isDrawn(node: Node): bool {
   const board = node.board;
   if (board.halfmoves >= FIFTY_MOVES) return !board.inCheck || generate(board, node.moves, ALL_MOVES) !== node.moves;
-  return isRepetition(board, node.ply) || hasDeadMaterial(board) || node.ply >= MAX_PLY;
+  return isRepetition(board, node.ply) || isKnownDraw(board) || node.ply >= MAX_PLY;
 }
 
 /** A side that would be content with a draw, and can repeat at once, needs no search. */

@@ -8,8 +8,8 @@ export interface CoreMemory {
 }
 
 /** As in core/layout.ts. */
-const TABLES_MB = 4;
-const THREAD_MB = 4;
+const TABLES_MB = 10;
+const THREAD_MB = 6;
 const PAGES_PER_MB = 16;
 
 export function createCoreMemory({ threads, hashMb }: { threads: number; hashMb: number }): CoreMemory {

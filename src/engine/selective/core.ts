@@ -5,9 +5,10 @@ import { type Move, NULL_MOVE } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import { decodeBase64 } from '../../text/base64';
 import type { CoreMemory } from './core-memory';
+import { Tablebase, type TablebaseExports, tableImports } from './tablebase';
 
 /** What core/searcher.ts exports. Scores are in the core's units, for the side to move. */
-export interface CoreExports {
+export interface CoreExports extends TablebaseExports {
   attach(thread: number, threads: number, tableBytes: number): void;
   fillTables(): void;
   networkAddress(): number;
@@ -43,15 +44,21 @@ export interface RawLine {
 /** One thread's instance of the searching core. */
 export class Core {
   readonly wasm: CoreExports;
+  readonly tablebase: Tablebase;
   /** Asked about every thousand nodes. */
   mustStop: (nodes: number) => boolean = () => false;
   private readonly packed: Int32Array;
 
   /** Thread 0 fills the shared tables, so it must be made first. The tuner brings a `binary` of its own. */
   constructor({ memory, threads, hashMb }: CoreMemory, thread: number, binary = decodeBase64(searcherWasm)) {
-    const imports = { env: { memory }, budget: { mustStop: (nodes: number): boolean => this.mustStop(nodes) } };
+    const imports = {
+      env: { memory },
+      tables: tableImports(memory),
+      budget: { mustStop: (nodes: number): boolean => this.mustStop(nodes) },
+    };
     const module = new WebAssembly.Module(binary);
     this.wasm = new WebAssembly.Instance(module, imports).exports as unknown as CoreExports;
+    this.tablebase = new Tablebase(this.wasm, memory, (position) => this.load(position));
     this.wasm.attach(thread, threads, hashMb * 2 ** 20);
     this.packed = new Int32Array(memory.buffer, this.wasm.packedAddress());
     if (thread === 0) {

@@ -6,6 +6,7 @@ import { scoreFor } from '../../chess/score';
 import type { Analysis, SearchOptions, SearchRequest } from '../engine';
 import { MAX_DEPTH } from '../limits';
 import type { Core, RawLine } from './core';
+import { exactLines, withSearchedMates } from './exact-lines';
 import { IterativeDeepening, purposeOf } from './iterative-deepening';
 import { MateProver } from './mate-prover';
 import { toScore } from './scale';
@@ -31,6 +32,7 @@ export class SelectiveSearch {
   private readonly prover: MateProver;
   private readonly budget: TimeBudget | undefined;
   private readonly lineCount: number;
+  private readonly exact: readonly RawLine[];
   private readonly deadlineMs: number;
   private lastProgressMs = 0;
 
@@ -44,6 +46,7 @@ export class SelectiveSearch {
   ) {
     const { clock, movetimeMs = Infinity } = request.limits;
     this.lineCount = Math.min(request.lines ?? 1, rootMoves.length);
+    this.exact = exactLines(core.tablebase, root, rootMoves, this.lineCount);
     this.deepening = new IterativeDeepening(core, this.lineCount, purposeOf(request.limits));
     this.prover = new MateProver(core, root, rootMoves);
     this.budget = clock && new TimeBudget(clock);
@@ -109,13 +112,15 @@ export class SelectiveSearch {
 
   private analysis(): Analysis {
     const { turn } = this.root.start.playAll(this.root.moves);
-    const lines = this.deepening.lines.length > 0 ? this.prover.merge(this.deepening.lines) : this.staticLines();
+    const searched = this.deepening.lines.length > 0 ? this.prover.merge(this.deepening.lines) : this.staticLines();
+    const lines = this.exact.length > 0 ? withSearchedMates(this.exact, searched) : searched;
     return {
       algorithm: 'selective',
       depth: Math.max(1, this.deepening.depth),
       nodes: this.nodes,
       timeMs: Math.round(this.elapsedMs),
       lines: lines.map(({ score, moves }) => ({ score: scoreFor(turn, toScore(score)), moves })),
+      ...(this.exact.length > 0 && { exact: true }),
     };
   }
 }
