@@ -109,7 +109,7 @@ export class Board {
         if (!this.isDisposed) await this.goToCursor();
         if (!this.isDisposed) await work();
       })
-      .catch((error: Error) => session.notify({ kind: 'warning', text: `That failed: ${error.message}` }));
+      .catch((error: Error) => session.warn(`That failed: ${error.message}`));
     this.queue = done;
     return done;
   }

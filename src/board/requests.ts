@@ -4,11 +4,10 @@ import { makeFen, positionOf as parsePosition } from '../chess/fen/fen';
 import { parsePositionText } from '../chess/fen/position-text';
 import type { Move } from '../chess/move';
 import { readMove } from '../chess/notation/read-move';
-import { gameAtOffset, gamesOf } from '../language/document-games';
-import type { Shape } from '../pgn/commands';
-import { toggleShape, wordsOf } from '../pgn/edit/comments';
-import { continuations, moveAt, nextMove, previousMove } from '../pgn/tree';
-import { type GameEdit, makeGame } from './edit/changes';
+import { gamesOf } from '../language/document-games';
+import { toggleShape } from '../pgn/edit/comments';
+import { continuations, moveAt, previousMove } from '../pgn/tree';
+import { deleteContinuation, deleteVariation, draw, openAsGame, setDraft, write } from './edit/requests';
 import { undoEdit, writeEdit } from './edit/write';
 import {
   exploredMoves,
@@ -26,7 +25,7 @@ import {
 import type { Field, PositionRequest, WebviewMessage } from './protocol';
 import type { Session } from './session';
 import { reportOn } from './view/move-list';
-import { nameOf, parseUciLine } from './view/notation';
+import { parseUciLine } from './view/notation';
 import { parseTypedShape, shapeOf } from './view/shapes';
 
 /** Gives work its turn on the board. What waits for the user or the engine runs outside, and comes back through it. */
@@ -36,7 +35,7 @@ const DIAGRAM_SIZE = 480;
 
 export async function handleRequest(session: Session, message: WebviewMessage, enqueue: Enqueue): Promise<void> {
   const { place, searches, retry } = session;
-  const begin = (task: Promise<unknown>): void => void task.catch((error: Error) => warn(session, error.message));
+  const begin = (task: Promise<unknown>): void => void task.catch((error: Error) => session.warn(error.message));
   if ('positionId' in message) {
     if (message.positionId === session.positionId) await handleInPosition(session, message);
     return;
@@ -61,7 +60,7 @@ export async function handleRequest(session: Session, message: WebviewMessage, e
       return place.game ? write(session, { type: message.type }) : openAsGame(session, place.explored.moves);
     case 'undo':
     case 'redo':
-      return warn(session, await undoEdit(session, message.type));
+      return session.warn(await undoEdit(session, message.type));
     case 'type-move':
       return typeMove(session, message.text);
     case 'load':
@@ -128,18 +127,12 @@ async function handleInPosition(session: Session, message: PositionRequest): Pro
       return write(session, { type: message.type });
     case 'delete-variation':
       return deleteVariation(session, message.confirmed ?? false);
-    case 'delete-continuation': {
-      const next = place.game && nextMove(place.game, place.node);
-      return next && deleteMoves(session, message.type, `the moves from ${nameOf(next, place.game?.letters)} on`);
-    }
+    case 'delete-continuation':
+      return deleteContinuation(session);
     case 'show-better':
     case 'show-punishment':
       return showReviewLine(session, message.type);
   }
-}
-
-function warn(session: Session, text: string | undefined): void {
-  if (text) session.notify({ kind: 'warning', text });
 }
 
 function answer({ editor }: Session, field: Field, error: string | undefined): void {
@@ -210,54 +203,7 @@ function load(session: Session, field: Field, text: string): void {
   // A set-up in which nothing was changed leaves the board in its game.
   if (field !== 'setup' || makeFen(read.start) !== makeFen(positionOf(session.onBoard))) session.showAlone(read);
   answer(session, field, undefined);
-  warn(session, read.warnings.join(' '));
-}
-
-async function openAsGame(session: Session, moves: readonly Move[]): Promise<void> {
-  const document = await session.editor.createDocument(makeGame(session.place.start, moves));
-  const placed = gameAtOffset(document, 0);
-  if (!placed?.game.start) return;
-  const { game } = placed;
-  session.showGame(document, placed, { start: placed.game.start, game, node: game.mainLine.moves.at(-1) });
-  session.moveCursor();
-}
-
-async function write(session: Session, edit: GameEdit): Promise<void> {
-  warn(session, await writeEdit(session, edit));
-}
-
-async function draw(session: Session, shapes: readonly Shape[]): Promise<void> {
-  if (session.inText) await write(session, { type: 'shapes', shapes });
-  else session.setLooseShapes(shapes);
-}
-
-function setDraft(session: Session, text: string | undefined): void {
-  const { source, place, drafts } = session;
-  if (!source) return;
-  drafts.set(source, place.node, text === wordsOf(place.node ?? source.game.mainLine) ? undefined : text);
-  session.publish();
-}
-
-/** A deletion leaves the board in the enclosing line, which a second press of the key must not take along. */
-async function deleteVariation(session: Session, confirmed: boolean): Promise<void> {
-  const { place, positionId } = session;
-  const first = place.node?.line.parent && place.node.line.moves[0];
-  if (!first) return;
-  const what = `the variation ${nameOf(first, place.game?.letters)}`;
-  if (confirmed || session.deletedAt !== positionId) return deleteMoves(session, 'delete-variation', what);
-  const request = { type: 'delete-variation', positionId, confirmed: true } as const;
-  session.notify({ kind: 'warning', text: `Delete ${what} as well?`, offer: { label: 'Delete', request } });
-}
-
-async function deleteMoves(
-  session: Session,
-  type: 'delete-variation' | 'delete-continuation',
-  what: string,
-): Promise<void> {
-  const error = await writeEdit(session, { type });
-  if (error) return warn(session, error);
-  session.deletedAt = session.positionId;
-  session.notify({ kind: 'info', text: `Deleted ${what}.`, offer: { label: 'Undo', request: { type: 'undo' } } });
+  session.warn(read.warnings.join(' '));
 }
 
 function showReviewLine(session: Session, type: 'show-better' | 'show-punishment'): void {

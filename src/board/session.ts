@@ -106,6 +106,10 @@ export class Session {
     this.editor.post({ type: 'notice', notice, positionId: this.positionId });
   }
 
+  warn(cause: string | undefined): void {
+    if (cause) this.notify({ kind: 'warning', text: cause });
+  }
+
   isShowing(document: Document, index: number): boolean {
     return this.source?.document.uri === document.uri && this.source.index === index;
   }
