@@ -24,6 +24,8 @@ export interface Walk {
    * file or rank is -1. Returns bits: 1 if it was played, 2 if it captured, 4 if it gives check.
    */
   play(role: number, to: Square, fromFile: number, fromRank: number): number;
+  /** The move that `play` has just played. Ask before any other question about a position. */
+  lastMove(): Move;
   position(): Position;
 }
 
@@ -161,6 +163,7 @@ export class Position {
         plies += result & 1;
         return result;
       },
+      lastMove: () => rules().first() as Move,
       position: () => {
         core.loadWalk();
         return new Position(rules().read(), this.fullmoves + (plies >> 1));

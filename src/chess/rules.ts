@@ -55,6 +55,11 @@ class Rules {
     return this.loaded;
   }
 
+  /** The first move or square that the core last listed. */
+  first(): number {
+    return this.results[0] ?? 0;
+  }
+
   /** What one of the core's `list` functions found, given the count that it returned. */
   list(count: number): number[] {
     return copy(this.results, count);

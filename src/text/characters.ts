@@ -3,8 +3,11 @@
 /** For use inside a character class: the hyphen, every dash, and the minus sign. */
 export const DASHES = '\\-\\u2010-\\u2015\\u2212';
 
-/** For use inside a character class: soft hyphen, zero-width and direction marks, emoji selectors, byte order mark. */
-export const INVISIBLES = '\\u00ad\\u200b-\\u200f\\u202a-\\u202e\\u2060\\u2066-\\u2069\\ufe0e\\ufe0f\\ufeff';
+/**
+ * For use inside a character class: NUL, which pads DOS files, and Ctrl-Z, which ends them; the soft hyphen, zero-width
+ * and direction marks, emoji selectors and the byte order mark.
+ */
+export const INVISIBLES = '\\x00\\x1a\\u00ad\\u200b-\\u200f\\u202a-\\u202e\\u2060\\u2066-\\u2069\\ufe0e\\ufe0f\\ufeff';
 
 const ANY_DASH = new RegExp(`[${DASHES}]`, 'g');
 const ANY_INVISIBLE = new RegExp(`[${INVISIBLES}]`, 'g');

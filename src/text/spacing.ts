@@ -1,7 +1,6 @@
 import { INVISIBLES } from './characters';
 
-/** With Ctrl-Z, which ends DOS files, and NUL, which pads them. */
-const RARE_SPACE = new RegExp(`[\\s${INVISIBLES}\\x00\\x1a\\x85]`);
+const RARE_SPACE = new RegExp(`[\\s${INVISIBLES}\\x85]`);
 
 const LF = 10;
 const CR = 13;

@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 
 const CLI = join(__dirname, '..', '..', 'dist', 'cli.js');
 
@@ -43,6 +45,33 @@ test('--json describes every game', () => {
     { plies: 4, variations: 1, problems: [{ severity: 'error', line: 8, column: 32, token: 'Nd2', message: MESSAGE }] },
     { unsupported: 'Atomic', plies: 3, fen: null },
   ]);
+});
+
+test('several files and folders are checked, with fences and positions, and a missing file costs no other', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'plyline-check-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  mkdirSync(join(folder, 'notes'));
+  const files = {
+    'a.pgn': CLEAN,
+    'b.epd': 'k7/8/8/8/8/8/8/K7 w - - bm Kc1;\n',
+    [join('notes', 'c.md')]: `1. e9 is prose.\n\n~~~pgn\n${AMBIGUOUS}~~~\n\n~~~fen\n8/8/8/8/8/8/8/K7 w\n~~~\n`,
+    'other.txt': '1. e9',
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  const [a, b, c] = Object.keys(files).map((name) => join(folder, name));
+
+  const { status, stdout, stderr } = check(['none.pgn', folder]);
+  expect([status, stdout.match(/^.*:\d+:\d+(?=: )/gm)]).toEqual([1, [`${b}:1:28`, `${c}:6:32`, `${c}:11:1`]]);
+  expect(stderr).toMatch(/Cannot read none.pgn.*3 files: 2 games, 3 errors, 0 warnings\n$/s);
+  expect(JSON.parse(check(['--json', a, c]).stdout)).toMatchObject({
+    games: [{ file: a }, { file: c, line: 4, problems: [{ line: 6, token: 'Nd2' }] }],
+    problems: [{ file: c, line: 11, code: 'bad-fen' }],
+  });
+});
+
+test('--letters settles a game that two languages can read, and wants a language', () => {
+  const statusWith = (...args: string[]) => check([...args, '-'], '1. e4 e5 2. Se2 *').status;
+  expect([statusWith(), statusWith('--letters', 'German'), statusWith('--letters', 'xx')]).toEqual([1, 0, 2]);
 });
 
 test('an empty file has no games', () => {

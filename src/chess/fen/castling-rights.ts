@@ -33,10 +33,14 @@ function findClaim(board: Board, letter: string): Claim {
 
 /**
  * `KQkq` with a king off the e-file is either X-FEN or rights that nobody cleared after a move. Chess960 starts from
- * mirrored ranks, so every letter must fit one such start, and one stray king or rook is not evidence enough.
+ * mirrored ranks, so every letter must fit one such start, and one stray king or rook is not evidence enough. A letter
+ * that names an unusual rook's file is, unless another letter shows that the field was not kept up.
  */
-function looksLikeChess960(board: Board, claims: readonly Claim[]): boolean {
-  if (claims.some(({ letter }) => namesFile(letter))) return true;
+function looksLikeChess960(board: Board, allClaims: readonly Claim[]): boolean {
+  const isUnusual = ({ letter, king = E_FILE, rook = 0 }: Claim): boolean =>
+    namesFile(letter) && (fileOf(king) !== E_FILE || !isCorner(rook));
+  if (allClaims.every(({ rook }) => rook !== undefined) && allClaims.some(isUnusual)) return true;
+  const claims = allClaims.filter(({ letter, rook }) => rook !== undefined || !namesFile(letter));
   // Where each side draws its own start there is no mirror, but no piece has moved yet.
   const isUnmoved = ({ color, rook }: Claim): boolean =>
     rook !== undefined && backRank(color).every((square) => board[square]);
@@ -48,9 +52,9 @@ function looksLikeChess960(board: Board, claims: readonly Claim[]): boolean {
     return file === fileOf(square);
   };
   let bothUnusual = false;
-  for (const { letter, king, rook } of claims) {
+  for (const { king, rook } of claims) {
     if (king === undefined || rook === undefined || isCorner(king)) return false;
-    if (!mirrors('king', king) || !mirrors(letter.toLowerCase(), rook)) return false;
+    if (!mirrors('king', king) || !mirrors(rook > king ? 'kingside' : 'queenside', rook)) return false;
     bothUnusual ||= fileOf(king) !== E_FILE && !isCorner(rook);
   }
   return bothUnusual || new Set(claims.map(({ color }) => color)).size === 2;
@@ -63,10 +67,12 @@ function whyImpossible({ letter, color, king, rook }: Claim, chess960: boolean):
     if (king === undefined) return `${side}'s king is not on rank ${rank}`;
     return rook === undefined ? `${side} has no such rook on rank ${rank}` : undefined;
   }
-  const hint = rook === undefined ? '' : ` (for Chess960, name the rook's file: ${fileLetter(rook)})`;
+  const hint =
+    rook === undefined || namesFile(letter) ? '' : ` (for Chess960, name the rook's file: ${fileLetter(rook)})`;
   if (king === undefined || fileOf(king) !== E_FILE) return `${side}'s king is not on e${rank}${hint}`;
   if (rook !== undefined && isCorner(rook)) return undefined;
-  return `${side} has no rook on ${/k/i.test(letter) ? 'h' : 'a'}${rank}${hint}`;
+  if (rook !== undefined && namesFile(letter)) return 'the other letters do not fit Chess960';
+  return `${side} has no rook on ${letter.toLowerCase().replace('k', 'h').replace('q', 'a')}${rank}${hint}`;
 }
 
 function fileLetter(rook: Square): string {

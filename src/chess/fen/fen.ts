@@ -139,6 +139,7 @@ function whyWaitingSideInCheck(position: Position): string | undefined {
 export function parseFen(text: string, { chess960 }: FenOptions = {}): FenResult {
   if (text.length > MAX_LENGTH) return { error: `"${excerpt(text)}" is too long to be a FEN.` };
   const [boardField, ...words] = plainText(text).match(/[^\s_]+/g) ?? [];
+  const namesSide = words.length > 0;
   if (!boardField) return { error: 'The FEN is empty.' };
   const board = parseBoard(boardField);
   if (typeof board === 'string') return { error: board };
@@ -154,6 +155,8 @@ export function parseFen(text: string, { chess960 }: FenOptions = {}): FenResult
   }
   const position = Position.fromSetup({ board, turn, castlingRooks, enPassant, halfmoves, fullmoves });
   const error = whyWaitingSideInCheck(position);
+  // A board alone names no side, and the one that is in check must be the one to move.
+  if (error && !namesSide) return parseFen(`${boardField} b`);
   return error ? { error } : { position, warnings: [...warnings, ...materialWarnings(board)] };
 }
 

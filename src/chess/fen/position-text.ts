@@ -35,12 +35,35 @@ function unwrap(text: string): string {
   return /^["'`“‘<](.*)["'`”’>][,;]?$/s.exec(bare.trim())?.[1] ?? bare;
 }
 
-function parseStart(text: string, options?: FenOptions): FenResult {
-  if (/^start(pos)?$/i.test(text)) return { position: Position.start(), warnings: [] };
-  return LINK.test(text) || /^\S*%2[0F]/i.test(text) ? parseLink(text, options) : parseEpd(text, options);
+const RANKS = String.raw`(?<![\w/])(?:[1-9pnbrqkPNBRQK]{1,9}/){7}[1-9pnbrqkPNBRQK]{1,9} [wb]`;
+const FOUR_FIELDS = `${RANKS} [-KQA-Hkqa-h]{1,4} (?:-|[a-h][1-8])`;
+const RESULT_COLUMN = ' +(?:[[(]|1-0|0-1|1/2)';
+/** The fewer fields a FEN has, the clearer the end of its column must be, or a mistyped field would pass for one. */
+const FEN_IN_ROW = new RegExp(
+  [
+    String.raw`${FOUR_FIELDS} \d+ \d+(?= *(?:$|[,;|\t"'])|${RESULT_COLUMN}| +#?[+-]?\d+(?:\.\d+)?(?![^\s,;|]))`,
+    String.raw`${FOUR_FIELDS}(?= *(?:$|[,;|\t"'])|${RESULT_COLUMN})`,
+    `${RANKS}(?: [-KQkq]{1,4})?(?= *(?:$|[,;|"']))`,
+  ].join('|'),
+  'g',
+);
+
+/** An EPD line, or else a row of a data set, which has a FEN among its columns. */
+function parseRow(text: string, options?: FenOptions): FenResult {
+  const epd = parseEpd(text, options);
+  const [fen, ...others] = 'error' in epd ? new Set(text.match(FEN_IN_ROW)) : [];
+  if (others.length > 0) return { error: `This text holds ${others.length + 1} positions. Give one at a time.` };
+  return fen ? parseFen(fen, options) : epd;
 }
 
-/** Reads a FEN, an EPD line, a link that holds a FEN, `startpos`, or a UCI `position ... moves ...` line. */
+function parseStart(text: string, options?: FenOptions): FenResult {
+  if (/^start(pos)?$/i.test(text)) return { position: Position.start(), warnings: [] };
+  return (LINK.test(text) || /^\S*%2[0F]/i.test(text)) && !text.match(FEN_IN_ROW)
+    ? parseLink(text, options)
+    : parseRow(text, options);
+}
+
+/** Reads a FEN, an EPD line, a row of a data set, a link that holds a FEN, `startpos`, or a UCI `position ... moves ...` line. */
 export function parsePositionText(text: string, options?: FenOptions): PositionText | { readonly error: string } {
   const line = unwrap(unwrap(plainText(text).trim()));
   // In an EPD line the word may stand in a comment.

@@ -2,7 +2,7 @@ import { excerpt, listOf } from '../../text/words';
 import { isCastling, landingSquare, type Move, moveFrom, moveTo, NULL_MOVE, promotionOf } from '../move';
 import { sideName } from '../piece';
 import type { Position } from '../position';
-import { makeSquare } from '../square';
+import { makeSquare, squareAt } from '../square';
 import { type Letters, languageName, meaningsOf, pieceLetters } from './letters';
 import { castlingMove, matchingMoves } from './match-move';
 import { makeSan } from './san';
@@ -154,6 +154,14 @@ export function notAMove(text: string, usualAdvice = 'Write one such as e4, Nf3 
   if (DESCRIPTIVE.test(text)) {
     const error = `${word} is descriptive notation, which is not read. Write algebraic moves, such as e4 and Nxf6.`;
     return { code: 'foreign-notation', error, suggestions: [] };
+  }
+  const numeric = /^([1-8])([1-8])([1-8])([1-8])([1-4]?)$/.exec(text)?.slice(1).map(Number);
+  if (numeric) {
+    const [fromFile = 1, fromRank = 1, toFile = 1, toRank = 1, promotion = 0] = numeric;
+    const squares = [squareAt(fromFile - 1, fromRank - 1), squareAt(toFile - 1, toRank - 1)].map(makeSquare);
+    const move = squares.join('') + 'qrbn'.charAt(promotion - 1);
+    const error = `${word} is not a move. ICCF numeric notation is not read: write it as ${move}.`;
+    return { code: 'foreign-notation', error, suggestions: [move] };
   }
   let advice = usualAdvice;
   if (/^[A-Z]?@[a-h][1-8]/.test(text)) advice = 'Pieces are dropped only in variants such as Crazyhouse.';

@@ -3,11 +3,15 @@ import { followsBlankLine, indentStart, lineEnd, matchEnd, skipSpaces, skipSpace
 import { GLYPH_SOURCE, parseGlyph } from '../glyphs';
 import { RESULT_SOURCE } from '../result';
 import { type CommentExtent, scanComment } from './comment';
-import { asideEnd, isRemark, movesStart, proseEnd } from './prose';
+import { bareFenAt, closesGame, markupEnd, movesLabelEnd } from './pasted';
+import { asideEnd, isRemark, movesFollow, movesStart, proseEnd } from './prose';
 import { tagEnd } from './tag';
 import { SpacedMoves, scanWord, type Word, type WordKind } from './word';
 
-/** `escape` is a line that starts with `%`. `prose` is text around a game, and `unknown` a bad word inside one. */
+/**
+ * `escape` is a line that starts with `%`. `prose` is text around a game, and `unknown` a bad word inside one. A bare
+ * FEN above moves counts as a `tag`, and markup such as `[pgn]` as `filler`.
+ */
 export type TokenKind = WordKind | 'tag' | 'comment' | 'escape' | 'open' | 'close';
 
 export interface Token extends Range {
@@ -17,14 +21,13 @@ export interface Token extends Range {
 }
 
 const RULE_LINE = /([-=*_~#`])(?: ?\1){2,200}[a-z]{0,9}[ \t]*(?![^\r\n])/y;
-// Shortcuts for the commonest tokens. Each looks ahead just enough to agree with the full rules in scan-word.ts.
+// Shortcuts for the commonest tokens. Each looks ahead just enough to agree with the full rules in word.ts.
 const PLAIN_NUMBER = /[1-9]\d{0,2}\.(?= ?[A-Za-z\r\n])/y;
 const PLAIN_MOVE =
   /(?:[KQRBN][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7]|O-O)\+?(?=[\r\n]| [KQRBNOa-df-h1-9{$]| e[1-8x])/y;
 const PLAIN_TAGS = /(?:\r?\n\[(?!Event )[A-Za-z]\w* "[^"\\\r\n]*"\]){1,500}/y;
 const PLAIN_RUN = new RegExp(`(?:[ \\r\\n]+(?:(?!1\\.)[1-9]\\d{0,2}\\.[ \\r\\n]*)?${PLAIN_MOVE.source}){1,500}`, 'y');
 
-const MARKUP = /<\/?(?:br|p|pre|div)\s?\/?>|&nbsp;/iy;
 /** In place of the moves of a game that was never played. */
 const FORFEIT = /(?:0-0|[+-][:/][+-])(?=\s{0,20}(?:\[|$))/y;
 /** As chess servers print it after each move. */
@@ -76,14 +79,16 @@ export class Lexer {
     if (char === '{') return this.braceComment();
     if (char === ';') return this.lineComment();
     if (char === '%' && indentStart(text, at) !== undefined) return this.emit('escape', lineEnd(text, at));
-    const markupEnd = char === '<' || char === '&' ? matchEnd(MARKUP, text, at) : undefined;
-    if (markupEnd) return this.emit('filler', markupEnd);
-    const end = char === '[' ? tagEnd(text, at, this.phase === 'tags') : undefined;
+    const markup = '<&[`'.includes(char ?? '') ? markupEnd(text, at) : undefined;
+    if (markup) return this.markup(markup);
+    const end = char === '[' ? tagEnd(text, at, this.phase === 'tags') : this.bareFenEnd();
     if (end !== undefined) {
       this.phase = 'tags';
       this.depth = 0;
       return this.emit('tag', end);
     }
+    const labelEnd = this.phase === 'tags' && movesLabelEnd(text, at);
+    if (labelEnd) return this.emit('filler', labelEnd);
     const proseEnd = this.phase === 'outside' ? this.outerProseEnd() : undefined;
     return proseEnd === undefined ? this.movetext(char) : this.emit('prose', proseEnd);
   }
@@ -102,6 +107,23 @@ export class Lexer {
     this.kind = kind;
     this.end = end;
     return true;
+  }
+
+  /** Ends the current move early. Two moves with no space between them can look like one, as `d4d5` does. */
+  cutAt(end: number): void {
+    this.end = end;
+  }
+
+  private markup(end: number): true {
+    if (this.phase === 'moves' && closesGame(this.text, this.start)) [this.phase, this.depth] = ['outside', 0];
+    return this.emit('filler', end);
+  }
+
+  private bareFenEnd(): number | undefined {
+    const { text, start } = this;
+    if (this.phase === 'moves' && indentStart(text, start) === undefined) return undefined;
+    const end = bareFenAt(text, start)?.end;
+    return end !== undefined && movesFollow(text, end) ? end : undefined;
   }
 
   private braceComment(): true {

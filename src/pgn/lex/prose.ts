@@ -1,5 +1,6 @@
 import { lineEnd, matchEnd, skipSpaces, skipSpacesBack } from '../../text/spacing';
 import { scanComment } from './comment';
+import { bareFenAt, markupEnd, movesLabelEnd, OPENING_MARKER_SOURCE } from './pasted';
 import { ROSTER, startsTag } from './tag';
 import { scanWord, type WordKind } from './word';
 
@@ -15,20 +16,22 @@ interface Sample {
 }
 
 const SHAPES: Partial<Record<WordKind, string>> = { number: 'n', move: 'm', result: 'r', unknown: 'u' };
-const SKIPPED = /[()]|;.*|<br ?\/?>|&nbsp;/y;
+const SKIPPED = /[()]|;.*/y;
+const OPENING_MARKER = new RegExp(OPENING_MARKER_SOURCE, 'i');
 const DESCRIPTIVE_START = /1\.? ?(?:P|N|Kt)-[KQ]/y;
-const PROSE_END = new RegExp(`[\\r\\n]|\\[(?:${ROSTER}) "|$`, 'g');
+const PROSE_END = new RegExp(`[\\r\\n]|\\[(?:${ROSTER}) "|${OPENING_MARKER_SOURCE}|$`, 'gi');
 const UNDERLINE = /===|---/y;
 
 function sampleLine(text: string, at: number): Sample {
   const window = text.slice(at, at + LOOKAHEAD);
   // In a table pasted from a web page, the first number stands on a line of its own.
   const end = lineEnd(window, /^\d\.?\s*/.exec(window)?.[0].length ?? 0);
-  const line = window.slice(0, end);
+  const [line = ''] = window.slice(0, end).split(OPENING_MARKER, 1);
   const starts: number[] = [];
   let shape = '';
   for (let start = 0, next = 0; start < line.length; start = skipSpaces(line, next)) {
-    const skippedEnd = line[start] === '{' ? scanComment(window, start).end : matchEnd(SKIPPED, line, start);
+    const skippedEnd =
+      line[start] === '{' ? scanComment(window, start).end : (matchEnd(SKIPPED, line, start) ?? markupEnd(line, start));
     const word = skippedEnd ? undefined : scanWord(line, start);
     next = skippedEnd ?? word?.end ?? line.length;
     if (!word || next === LOOKAHEAD) continue;
@@ -50,6 +53,25 @@ export function movesStart(text: string, at: number): number | undefined {
   const afterLabel = /nmm[nm]*r?$/.exec(shape);
   const start = afterLabel ? starts[afterLabel.index] : undefined;
   return start !== undefined && /^1\D/.test(text.slice(start, start + 2)) ? start : undefined;
+}
+
+/** A caption such as "White to play and win" may stand between a position and its moves. */
+const MAX_CAPTION_LINES = 2;
+
+/** Whether moves are what comes next after `from`, and not tags, another position or nothing. */
+export function movesFollow(text: string, from: number): boolean {
+  const window = text.slice(from, from + LOOKAHEAD);
+  for (let at = 0, lines = 0; lines <= MAX_CAPTION_LINES; ) {
+    at = skipSpaces(window, at);
+    if (at === window.length || startsTag(window, at) || bareFenAt(window, at)) return false;
+    if (movesLabelEnd(window, at)) return true;
+    const end = window[at] === '{' ? scanComment(window, at).end : markupEnd(window, at);
+    if (end === window.length) return window[at] === '{';
+    if (!end && (movesStart(window, at) !== undefined || /^n?mr?$/.test(sampleLine(window, at).shape))) return true;
+    if (!end) lines++;
+    at = end ?? lineEnd(window, at);
+  }
+  return false;
 }
 
 /** Inside a game: whether the line that starts with the unknown word at `at` is a remark and not broken moves. */

@@ -1,5 +1,6 @@
 import { lineEnd, matchEnd, skipSpacesBack } from '../../text/spacing';
 import type { Tag } from '../game';
+import { bareFenAt } from './pasted';
 
 const QUOTES = '"“”„‟«»″\'‘’';
 const NAME = '[A-Za-z\\d_\\u00c0-\\u024f\\u0400-\\u04ff][\\w+#=:.?\\-\\u00c0-\\u024f\\u0400-\\u04ff]{0,80}';
@@ -50,12 +51,17 @@ export const startsTag = (text: string, at: number): boolean => matchEnd(TAG_STA
 
 export const makeTag = (name: string, value: string): string => `[${name} "${value.replace(/["\\]/g, '\\$&')}"]`;
 
-/** Takes apart a tag that `tagEnd` found. `fault` is set where a part is missing, so the value may be incomplete. */
+/** Takes apart a tag that the lexer found. `fault` is set where a part is missing, so the value may be incomplete. */
 export function readTag(text: string, start: number, end: number): Tag & { readonly fault?: string } {
   if (matchEnd(PLAIN_TAG, text, start) === end) {
     const space = text.indexOf(' ', start);
     const valueRange = { start: space + 2, end: end - 2 };
     return { start, end, name: text.slice(start + 1, space), value: text.slice(space + 2, end - 2), valueRange };
+  }
+  const fen = bareFenAt(text, start);
+  if (fen) {
+    const { valueStart, value } = fen;
+    return { start, end, name: 'FEN', value, valueRange: { start: valueStart, end: valueStart + value.length } };
   }
   const source = text.slice(start, end);
   const [head = '', name = ''] = NAME_IN_TAG.exec(source) ?? [];

@@ -11,14 +11,18 @@ const sticky = (source: string): RegExp => new RegExp(source, 'y');
 
 const WORD_END = '(?![A-Za-z\\d\\u00c0-\\u00d6\\u00d8-\\u024f\\u0400-\\u04ff\\ufffd])';
 /** Text copied from a web page often loses the spaces between moves. */
-const MOVE_END = `(?:${WORD_END}|(?<=[+#])|(?=[A-ZА-Я][a-h1-8]?x?[a-h][1-8]|O-O|\\d+\\.|T?N${WORD_END}))`;
+const NEXT_WORD = `(?:Кр|[A-ZА-Я])[a-h]?[1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?[1-8]|O-O|0-0|\\d+\\.|${RESULT_SOURCE}|T?N${WORD_END}`;
+const MOVE_END = `(?:${WORD_END}|(?<=[+#])|(?=${NEXT_WORD}))`;
 const DOTS = '[.…](?:[ \\u00a0]{0,3}[.…]){0,9}';
 
 const RULES: readonly (readonly [WordKind, RegExp])[] = [
   ['result', sticky(RESULT_SOURCE)],
+  ['move', sticky(`(?:[a-h]x)?[a-h][18]=[QRBN](?=${NEXT_WORD})`)],
   ['move', sticky(`(?![1-9:${DASHES}])${MOVE_SOURCE}${MOVE_END}`)],
   ['move', sticky(`[PNBRQ]?@[a-h][1-8][+#]?${WORD_END}`)],
   ['move', sticky(`${NULL_MOVE_SOURCE}(?![+${DASHES}])${WORD_END}`)],
+  // ICCF's numeric notation, which would pass for move numbers.
+  ['unknown', /[1-8]{4}[1-4]?(?=\s|$)(?!\s?[.…])/y],
   ['number', sticky(`\\d{1,6}(?:[ \\u00a0]?${DOTS}|(?=[a-hA-Z][a-h1-8x-])|${WORD_END}(?![/${DASHES}]))|${DOTS}`)],
   ['glyph', sticky(`(?!N[${INVISIBLES}])${GLYPH_SOURCE}`)],
   // Word turns the null move's `--` into one dash.
@@ -31,7 +35,7 @@ const RULES: readonly (readonly [WordKind, RegExp])[] = [
 ];
 
 /** An unknown word runs to the next space, bracket or punctuation. */
-const UNKNOWN = /.[^\s(){};<,!?]{0,999}/sy;
+const UNKNOWN = /.(?:(?!\[\/)[^\s(){};<,!?]){0,999}/sy;
 
 export interface Word {
   readonly kind: WordKind;

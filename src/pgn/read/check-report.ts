@@ -1,14 +1,15 @@
 import { makeFen } from '../../chess/fen/fen';
+import type { Letters } from '../../chess/notation/letters';
 import type { LineColumn } from '../../text/line-column';
 import type { Game, Tag } from '../game';
 import { Lexer } from '../lex/lexer';
 import { allLines, finalPosition } from '../tree';
-import type { SkimmedGame } from './fast-check';
+import type { FlawlessGame } from './fast-check';
 import { parseTags } from './parse';
 import { type LocatedProblem, locateProblems } from './problems';
 
 /** One game in the output of `check --json`. */
-export interface GameSummary {
+export interface CheckReport {
   /** Where the game's text starts. */
   readonly line: number;
   readonly tags: Readonly<Record<string, string>>;
@@ -19,6 +20,8 @@ export interface GameSummary {
   /** Those that hold a move. */
   readonly variations: number;
   readonly unsupported?: string;
+  /** The language of its piece letters, unless that is English. */
+  readonly letters?: Letters;
   readonly problems: readonly LocatedProblem[];
 }
 
@@ -36,7 +39,7 @@ function tagValues(tags: readonly Tag[]): Record<string, string> {
   return Object.fromEntries(values);
 }
 
-export function summarize(game: Game, origin: LineColumn): GameSummary {
+export function reportCheck(game: Game, origin: LineColumn): CheckReport {
   const { unsupported } = game;
   const position = finalPosition(game);
   return {
@@ -46,12 +49,13 @@ export function summarize(game: Game, origin: LineColumn): GameSummary {
     fen: position ? makeFen(position, 'x-fen') : null,
     variations: allLines(game).filter((line) => line.parent && line.moves.length > 0).length,
     unsupported,
+    letters: game.letters === 'english' ? undefined : game.letters,
     problems: locateProblems(game, origin),
   };
 }
 
-/** What `summarize` would give for the parsed game. */
-export function summarizeSkimmed(text: string, game: SkimmedGame, { line }: LineColumn): GameSummary {
+/** What `reportCheck` would give for the parsed game. */
+export function reportFlawless(text: string, game: FlawlessGame, { line }: LineColumn): CheckReport {
   const fen = makeFen(game.finalPosition, 'x-fen');
-  return { line, tags: tagValues(parseTags(text)), plies: game.plies, fen, variations: 0, problems: [] };
+  return { line, tags: tagValues(parseTags(text)), plies: game.moves.length, fen, variations: 0, problems: [] };
 }

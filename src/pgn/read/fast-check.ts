@@ -1,14 +1,15 @@
+import type { Move } from '../../chess/move';
 import { candidateMoves } from '../../chess/notation/read-move';
 import { parseWrittenMove } from '../../chess/notation/syntax';
 import { Position, type Walk } from '../../chess/position';
 import { matchEnd } from '../../text/spacing';
-import { MAX_GAME_LENGTH } from '../game';
+import { MAX_GAME_LENGTH, type ReadOptions } from '../game';
 import { scanComment } from '../lex/comment';
 import { falseMark, forcedResult, isBishopMove } from './checks';
 
-/** A game in which `parseGame` would find no problem and no variation. */
-export interface SkimmedGame {
-  readonly plies: number;
+/** A game from the usual start in which `parseGame` would find no problem and no variation. */
+export interface FlawlessGame {
+  readonly moves: readonly Move[];
   readonly finalPosition: Position;
 }
 
@@ -42,9 +43,9 @@ const isBlank = (char: number): boolean => char === SPACE || char === LINE_FEED 
 const isCoordinate = (index: number): boolean => index >= 0 && index < 8;
 
 /** Each method gives the end of the token at `at`, or 0 if that is not its kind or not flawless. */
-class Skimmer {
+class FastReader {
   walk: Walk = Position.start().walk();
-  plies = 0;
+  readonly moves: Move[] = [];
   /** A move was played that does not fit its marks. */
   hasFlaw = false;
 
@@ -70,12 +71,13 @@ class Skimmer {
     const outcome = this.walk.play(role, rank * 8 + file, role || captures ? fromFile : file, -1);
     if (!(outcome & PLAYED)) return 0;
     this.hasFlaw ||= (captures && !(outcome & CAPTURED)) || (checks && !(outcome & CHECKED));
-    this.plies++;
+    this.moves.push(this.walk.lastMove());
     return at;
   }
 
   number(start: number): number {
-    const { text, plies } = this;
+    const { text } = this;
+    const plies = this.moves.length;
     let at = start;
     let value = 0;
     for (let digit = text.charCodeAt(at) - ZERO; digit >= 0 && digit <= 9; digit = text.charCodeAt(++at) - ZERO) {
@@ -98,7 +100,7 @@ class Skimmer {
     const after = before.play(move);
     this.hasFlaw ||= falseMark(written, before, move, after) !== undefined;
     this.walk = after.walk();
-    this.plies++;
+    this.moves.push(move);
     return end;
   }
 
@@ -113,27 +115,23 @@ class Skimmer {
  * Checks a game in export format from the usual start, several times faster than `parseGame` because it builds no
  * tree. It gives up at anything else and at any flaw, and leaves those games to `parseGame`, which can explain them.
  */
-export function skimGame(text: string): SkimmedGame | undefined {
-  let at = text.length <= MAX_GAME_LENGTH && matchEnd(TAGS, text, 0);
+export function fastCheck(text: string, { letters = 'english' }: ReadOptions = {}): FlawlessGame | undefined {
+  let at = letters === 'english' && text.length <= MAX_GAME_LENGTH && matchEnd(TAGS, text, 0);
   if (!at) return undefined;
   const tags = text.slice(0, at);
-  const skimmer = new Skimmer(text);
-  for (
-    let end = at;
-    end;
-    end = skimmer.move(at) || skimmer.number(at) || skimmer.annotation(at) || skimmer.rareMove(at)
-  ) {
+  const reader = new FastReader(text);
+  for (let end = at; end; end = reader.move(at) || reader.number(at) || reader.annotation(at) || reader.rareMove(at)) {
     at = end;
     while (isBlank(text.charCodeAt(at))) at++;
   }
   ENDING.lastIndex = at;
   const result = ENDING.exec(text)?.[1];
-  if (skimmer.hasFlaw || !result || !isBlank(text.charCodeAt(at - 1))) return undefined;
+  if (reader.hasFlaw || !result || !isBlank(text.charCodeAt(at - 1))) return undefined;
   const singleTags: string[] = tags.match(SINGLE_TAG) ?? [];
   const repeatsTag = singleTags.some((tag, index) => singleTags.indexOf(tag) < index);
   if (repeatsTag || result !== RESULT_TAG.exec(tags)?.[1]) return undefined;
-  const finalPosition = skimmer.walk.position();
+  const finalPosition = reader.walk.position();
   return (forcedResult(finalPosition)?.result ?? result) === result
-    ? { plies: skimmer.plies, finalPosition }
+    ? { moves: reader.moves, finalPosition }
     : undefined;
 }

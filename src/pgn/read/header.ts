@@ -1,5 +1,6 @@
 import { parseEpd } from '../../chess/fen/epd';
 import { parseFen } from '../../chess/fen/fen';
+import { repairFen } from '../../chess/fen/repair';
 import { Position } from '../../chess/position';
 import { excerpt } from '../../text/words';
 import type { Game, Tag } from '../game';
@@ -55,7 +56,13 @@ export function readStart(tags: readonly Tag[], problems: Problems): Pick<Game, 
   const strict = parseFen(fen.value, { chess960 });
   const read = 'error' in strict && fen.value.includes(';') ? parseEpd(fen.value, { chess960 }) : strict;
   if ('error' in read) {
-    problems.add('error', 'bad-fen', fen.valueRange, `The FEN is not valid. ${read.error}`);
+    problems.add(
+      'error',
+      'bad-fen',
+      fen.valueRange,
+      `The FEN is not valid. ${read.error}`,
+      repairFen(fen.value, { chess960 }),
+    );
     return {};
   }
   for (const warning of read.warnings) problems.add('warning', 'doubtful-fen', fen.valueRange, warning);

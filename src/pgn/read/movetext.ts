@@ -1,18 +1,36 @@
+import type { Move } from '../../chess/move';
 import type { Letters } from '../../chess/notation/letters';
 import { candidateMoves, type MoveStyle, notAMove, readMove } from '../../chess/notation/read-move';
-import { parseWrittenMove } from '../../chess/notation/syntax';
+import { parseWrittenMove, type WrittenMove } from '../../chess/notation/syntax';
 import type { Position } from '../../chess/position';
 import type { Range } from '../../text/edit';
+import { excerpt } from '../../text/words';
 import { type Comment, type Game, MAX_VARIATION_DEPTH } from '../game';
 import { parseGlyph } from '../glyphs';
 import { caseJudgeFor } from '../lex/letter-case';
 import type { Lexer } from '../lex/lexer';
 import { parseResult } from '../result';
 import { checkMarks } from './checks';
-import { readComment, reportInnerBrace, reportUnclosedComment, runsIntoNextComment } from './comments';
+import {
+  holdsNextMoves,
+  readComment,
+  reportInnerBrace,
+  reportMovesInComment,
+  reportUnclosedComment,
+  runsIntoNextComment,
+} from './comments';
 import { LineBuilder } from './line-builder';
 import { checkNumber, numberFits, numberSaysBlack, turnHint } from './numbering';
 import type { Problems } from './problems';
+
+/** `d4d5` or `Bb5a6`: one move with its start square, or a move and then a pawn's. */
+const TWO_SQUARES = /^\D{1,3}?[1-8](?=[a-hA-H][1-8])/;
+
+function adviceFor(word: string): string {
+  if (word.startsWith('[')) return 'Variations go in parentheses, and commands such as [%clk] inside braces.';
+  if (word.startsWith('\\n')) return 'It starts with a line break as JSON writes it. Replace \\n with a space.';
+  return 'Put remarks in braces: {like this}.';
+}
 
 /** What is known of a movetext before it is read. */
 export interface MovetextContext {
@@ -40,6 +58,11 @@ export class MovetextReader {
   private hasUnclosedComment = false;
   /** A comment that holds a `{`, until the next move shows what to make of it. */
   private doubtfulComment: Comment | undefined;
+  /** A `;` comment that starts with the next move, until the game shows whether it goes on without it. */
+  private hidingComment: Comment | undefined;
+  private hasGluedMoves = false;
+  /** A number or glyph before any move, for a game that turns out to have none. */
+  private leftover: Range | undefined;
   private readonly style: Required<MoveStyle>;
   private readonly stopAt: number | undefined;
 
@@ -71,6 +94,9 @@ export class MovetextReader {
     // A result that more movetext follows ended a variation, not the game.
     if (kind !== 'comment') this.result = undefined;
     if (!this.result) this.end = end;
+    if (!this.main.last && (kind === 'glyph' || (kind === 'number' && !text.startsWith('1.', start)))) {
+      this.leftover ??= { start, end };
+    }
     if (kind === 'move') this.move();
     else if (kind === 'number') this.number = { start: this.numberStart(), end };
     else if (kind === 'comment') this.comment();
@@ -84,6 +110,11 @@ export class MovetextReader {
 
   finish(): void {
     this.settleDoubtfulComment(undefined);
+    if (this.hidingComment) reportMovesInComment(this.hidingComment, this.problems);
+    if (this.leftover && !this.main.last && !this.main.line.unread && !this.problems.hasErrors) {
+      const word = excerpt(this.lexer.text.slice(this.leftover.start, this.leftover.end));
+      this.problems.add('error', 'not-a-move', this.leftover, `"${word}" is not a move, and this game has none.`);
+    }
     const unclosed = [...this.enclosing, this.current].slice(1);
     const first = unclosed[0]?.line.start ?? (this.skippedDepth > 0 ? this.skippedAt : undefined);
     if (first !== undefined && !this.hasUnclosedComment && !this.problems.isFull) {
@@ -104,17 +135,24 @@ export class MovetextReader {
 
   private move(): void {
     const { current, number } = this;
-    const { text, start, end } = this.lexer;
+    const { text, start } = this.lexer;
     const { position } = current;
     this.number = undefined;
     if (start === this.stopAt) current.stop(start);
     if (!position || !current.position || this.skippedDepth > 0) return;
     // In "12. - Nf6" the dash stands for White's move, which is already on the board.
-    if (end === start + 1 && number && position.turn === 'black' && !numberSaysBlack(text, number)) return;
-    const written = parseWrittenMove(text.slice(start, end), this.style.letters);
-    const moves = written ? candidateMoves(position, written, this.style.trustsCase) : [];
+    if (this.lexer.end === start + 1 && number && position.turn === 'black' && !numberSaysBlack(text, number)) return;
+    const whole = this.candidates(position, start, this.lexer.end);
+    const isCut = whole.moves.length === 0 && this.cutGluedMove(position);
+    const { written, moves } = isCut ? this.candidates(position, start, this.lexer.end) : whole;
+    const { end } = this.lexer;
     const move = moves[0];
     const isLegal = written && move !== undefined && moves.length === 1;
+    if (this.hidingComment) {
+      const goesOn = isLegal && (!number || numberFits(text, number, position, current));
+      if (!goesOn) reportMovesInComment(this.hidingComment, this.problems);
+      this.hidingComment = undefined;
+    }
     if (this.doubtfulComment) {
       this.settleDoubtfulComment(moves.length > 0 && number && numberFits(text, number, position, current));
       if (!current.position) return;
@@ -127,6 +165,25 @@ export class MovetextReader {
     else if (position.turn === 'white') current.numberShift ??= 0;
     const node = current.addMove(move, position, start, end, number);
     if (written.capture || written.check) checkMarks(text, node, written, this.style, this.problems);
+  }
+
+  private candidates(position: Position, start: number, end: number): { written?: WrittenMove; moves: Move[] } {
+    const written = parseWrittenMove(this.lexer.text.slice(start, end), this.style.letters);
+    return { written, moves: written ? candidateMoves(position, written, this.style.trustsCase) : [] };
+  }
+
+  /**
+   * Cuts `d4d5` after `d4`, where it is two moves. The readings never compete: as one move it needs the mover's piece
+   * on d4, and as two it needs none there.
+   */
+  private cutGluedMove(position: Position): boolean {
+    const { text, start, end } = this.lexer;
+    const cut = start + (TWO_SQUARES.exec(text.slice(start, end))?.[0].length ?? 0);
+    const [move] = cut > start ? this.candidates(position, start, cut).moves : [];
+    if (move === undefined) return false;
+    this.hasGluedMoves ||= this.candidates(position.play(move), cut, end).moves.length > 0;
+    if (this.hasGluedMoves) this.lexer.cutAt(cut);
+    return this.hasGluedMoves;
   }
 
   private reject(position: Position, number: Range | undefined): void {
@@ -145,6 +202,10 @@ export class MovetextReader {
     if (!comment) this.stopAtUnclosedComment(start);
     else if (this.skippedDepth === 0) this.current.addComment(comment);
     if (commentState === 'open-brace') this.doubtfulComment ??= comment;
+    const { position } = this.current;
+    if (comment?.kind === 'line' && position && holdsNextMoves(comment, position, this.style)) {
+      this.hidingComment ??= comment;
+    }
   }
 
   /** A comment with a second `{` in it is valid, so it takes evidence from the next move to call it unclosed. */
@@ -213,11 +274,8 @@ export class MovetextReader {
       ]);
       return;
     }
-    const advice = token.startsWith('[')
-      ? 'Variations go in parentheses, and commands such as [%clk] inside braces.'
-      : 'Put remarks in braces: {like this}.';
-    const { code, error } = notAMove(token, advice);
-    this.problems.add('error', code, lexer, error);
+    const { code, error, suggestions } = notAMove(token, adviceFor(token));
+    this.problems.add('error', code, lexer, error, suggestions);
     current.stop(lexer.start);
   }
 }

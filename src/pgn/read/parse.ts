@@ -3,13 +3,23 @@ import type { Range } from '../../text/edit';
 import { skipSpaces, skipSpacesBack } from '../../text/spacing';
 import { finish, STEP_SIZE, type Steps } from '../../text/steps';
 import { excerpt } from '../../text/words';
-import { type Comment, type Game, MAX_GAME_LENGTH, type Problem, type ReadOptions, type Tag } from '../game';
+import {
+  type Comment,
+  type Game,
+  MAX_GAME_LENGTH,
+  type Problem,
+  type ProblemCode,
+  type ReadOptions,
+  type Tag,
+} from '../game';
 import { Lexer } from '../lex/lexer';
+import { bareFenAt, jsonFormAt } from '../lex/pasted';
 import { findTag } from '../tree';
 import { checkResult } from './checks';
 import { readComment, reportInnerBrace } from './comments';
+import { blameFenTag } from './fen-fit';
 import { addTag, checkDuplicateTags, readStart } from './header';
-import { readInBestLetters } from './letters';
+import { type ReadIn, readInBestLetters } from './letters';
 import { MovetextReader } from './movetext';
 import { Problems } from './problems';
 
@@ -25,6 +35,12 @@ interface Head {
 }
 
 const TAGS_OF_LARGE_GAME = 10_000;
+const TOO_LARGE = `This game is larger than ${MAX_GAME_LENGTH / 2 ** 20} MB, which is the limit. Split it into several games.`;
+const IN_JSON = {
+  json: 'This is JSON, not PGN.',
+  escaped: 'This game still has the escapes of a JSON string, such as \\n and \\".',
+};
+const CONVERT = 'Turn it into PGN with `plyline convert`, or with Convert to Standard PGN in the editor.';
 
 /** Joins lines of prose into one range, so that a paragraph is one note. */
 function addProse(prose: Range[], { text, start, end }: Lexer): void {
@@ -56,7 +72,7 @@ function readSomeMoves(lexer: Lexer, reader: MovetextReader, { prose }: Head, pr
   for (let count = 0; count < STEP_SIZE; count++) {
     if (lexer.kind === 'tag') return false;
     if (lexer.kind === 'prose') addProse(prose, lexer);
-    else if (lexer.kind !== 'escape') reader.read();
+    else if (lexer.kind !== 'escape' && !(lexer.kind === 'filler' && lexer.phase === 'outside')) reader.read();
     if (lexer.phase === 'outside' || problems.isFull || !lexer.next()) return false;
   }
   return true;
@@ -74,7 +90,13 @@ function readTail(lexer: Lexer, { outerComments, prose }: Head, problems: Proble
   if (!isOwn) prose.push({ start: lexer.start, end: skipSpacesBack(lexer.text, lexer.text.length) });
 }
 
-function reportProse(text: string, { tags, prose, hasMoves }: Head, body: Range, problems: Problems): void {
+function reportProse(
+  text: string,
+  { tags, prose, hasMoves }: Head,
+  body: Range,
+  hasNoMove: boolean,
+  problems: Problems,
+): void {
   for (const range of prose) {
     const words = `"${excerpt(text.slice(range.start, range.end))}"`;
     if (tags.length === 0 && !hasMoves) {
@@ -84,24 +106,31 @@ function reportProse(text: string, { tags, prose, hasMoves }: Head, body: Range,
     }
     const isInside = range.start > body.start && range.start < body.end;
     const message = `${words} is ${isInside ? 'neither a move nor a comment' : 'outside any game'}, and was passed over.`;
-    problems.add(isInside ? 'warning' : 'info', 'stray-text', range, message);
+    if (bareFenAt(text, range.start)) {
+      problems.add('warning', 'stray-text', range, `${message} To play from it, put it just above the moves.`);
+    } else
+      problems.add(
+        isInside || (hasNoMove && range.start > body.start) ? 'warning' : 'info',
+        'stray-text',
+        range,
+        message,
+      );
   }
 }
 
 /** A game's tags, without the cost of reading its moves. */
 export const parseTags = (text: string): Tag[] => readHead(new Lexer(text), new Problems()).tags;
 
-function refuseLargeGame(text: string): Game {
-  const tags = parseTags(text.slice(0, TAGS_OF_LARGE_GAME));
+/** A game of which no move is read, with the one error that says why. */
+function refuse(text: string, tags: Tag[], code: ProblemCode, message: string): Game {
   const start = Math.min(skipSpaces(text, 0), text.length - 1);
-  const message = `This game is larger than ${MAX_GAME_LENGTH / 2 ** 20} MB, which is the limit. Split it into several games.`;
   return {
     text,
     tags,
     letters: 'english',
     mainLine: { start, end: text.length, comments: [], moves: [], unread: { start, end: text.length } },
     outerComments: [],
-    problems: [{ severity: 'error', code: 'game-too-large', start, end: start + 1, message }],
+    problems: [{ severity: 'error', code, start, end: start + 1, message }],
   };
 }
 
@@ -109,8 +138,13 @@ function refuseLargeGame(text: string): Game {
 export const parseGame = (text: string, options?: ReadOptions): Game => finish(parseGameInSteps(text, options));
 
 export function* parseGameInSteps(text: string, options?: ReadOptions): Steps<Game> {
-  if (text.length > MAX_GAME_LENGTH) return refuseLargeGame(text);
-  return yield* readInBestLetters(text, (letters, doubt) => readGame(text, letters, doubt), options?.letters);
+  const form = jsonFormAt(text, 0);
+  if (form) return refuse(text, [], 'json', `${IN_JSON[form]} ${CONVERT}`);
+  if (text.length > MAX_GAME_LENGTH) {
+    return refuse(text, parseTags(text.slice(0, TAGS_OF_LARGE_GAME)), 'game-too-large', TOO_LARGE);
+  }
+  const readIn: ReadIn = (letters, doubt) => readGame(text, letters, doubt);
+  return blameFenTag(yield* readInBestLetters(text, readIn, options?.letters));
 }
 
 function* readGame(text: string, letters: Letters, doubt?: Problem): Steps<Game> {
@@ -137,7 +171,13 @@ function* readGame(text: string, letters: Letters, doubt?: Problem): Steps<Game>
 
   const { result } = reader;
   const mainLine = reader.main.line;
-  reportProse(text, head, { start: tags[0]?.start ?? movesStart, end: result?.end ?? mainLine.end }, problems);
+  reportProse(
+    text,
+    head,
+    { start: tags[0]?.start ?? movesStart, end: result?.end ?? mainLine.end },
+    mainLine.moves.length === 0,
+    problems,
+  );
   checkResult({ tags, mainLine, result }, problems);
   return { text, tags, start, unsupported, letters, mainLine, result, outerComments, problems: problems.sorted() };
 }

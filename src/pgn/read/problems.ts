@@ -8,6 +8,10 @@ export class Problems {
   private errors = 0;
   private notes = 0;
 
+  get hasErrors(): boolean {
+    return this.errors > 0;
+  }
+
   /** Reading should stop. */
   get isFull(): boolean {
     return this.errors > MAX_ERRORS;
@@ -56,7 +60,10 @@ export interface LocatedProblem extends LineColumn {
 const MAX_TOKEN_LENGTH = 200;
 
 /** The problems of a game whose text starts at `origin`, each at its line and column in the file. */
-export function locateProblems({ text, problems }: Game, origin: LineColumn): LocatedProblem[] {
+export function locateProblems(
+  { text, problems }: Pick<Game, 'text' | 'problems'>,
+  origin: LineColumn,
+): LocatedProblem[] {
   if (problems.length === 0) return [];
   const locate = locatorFor(text, origin);
   return problems.map(({ severity, code, start, end, message, suggestions }) => {

@@ -3,15 +3,16 @@ import { finish } from '../../text/steps';
 import { MAX_GAME_LENGTH } from '../game';
 import { findGameEnd } from './split';
 
-/** The pieces of a stream add up to the whole of it. */
-export interface Piece {
+/** The parts of a stream add up to the whole of it. */
+export interface TextPart {
   readonly text: string;
   /** False for a blank file, and for the later parts of a game that is too large to hold. */
   readonly isGame: boolean;
 }
 
-const NEXT_HEADER = /(?<=[\r\n]\ufeff?)\[Event "|(?<=(?:[01*2]|\n\r?)\n)\[\w+ "/;
-/** Enough for `NEXT_HEADER` to match across two chunks. */
+/** An Event tag on a line of its own, or any tag or a first move after a result or a blank line. */
+const NEXT_GAME = /(?<=[\r\n]\ufeff?)\[Event "|(?<=(?:\d-[01]|1\/2|\*) ?(?:\r?\n|\r)|\n\r?\n|\r\r)(?:\[\w+ "|1\.[^.])/;
+/** Enough for `NEXT_GAME` to match across two chunks. */
 const OVERLAP = 100;
 /** Room to see past the end of a game that is just within the limit. */
 const MAX_PENDING = MAX_GAME_LENGTH + 65_536;
@@ -23,17 +24,17 @@ export class GameSplitter {
   private scanAtLength = 0;
   private isSkipping = false;
 
-  push(chunk: string): Piece[] {
+  push(chunk: string): TextPart[] {
     this.pending += chunk;
     return this.pending.length < this.scanAtLength ? [] : this.take(false);
   }
 
-  finish(): Piece[] {
+  finish(): TextPart[] {
     return this.take(true);
   }
 
-  private take(isLast: boolean): Piece[] {
-    const pieces = this.isSkipping ? [this.skip(isLast)] : [];
+  private take(isLast: boolean): TextPart[] {
+    const parts = this.isSkipping ? [this.skip(isLast)] : [];
     const text = this.pending;
     let start = 0;
     while (start < text.length && !this.isSkipping) {
@@ -41,18 +42,18 @@ export class GameSplitter {
       if (!isSettled && !isLast && text.length - start <= MAX_PENDING) break;
       this.isSkipping = !isLast && end === text.length;
       if (this.isSkipping) end -= OVERLAP;
-      pieces.push({ text: text.slice(start, end), isGame: skipSpaces(text, start) < end });
+      parts.push({ text: text.slice(start, end), isGame: skipSpaces(text, start) < end });
       start = end;
     }
     this.pending = text.slice(start);
     this.scanAtLength = Math.min(2 * this.pending.length, MAX_PENDING + 1);
-    return pieces;
+    return parts;
   }
 
-  /** Passes on the rest of a game that is too large, up to the next game's tags. */
-  private skip(isLast: boolean): Piece {
+  /** Passes on the rest of a game that is too large, up to the next game. */
+  private skip(isLast: boolean): TextPart {
     const text = this.pending;
-    const header = text.search(NEXT_HEADER);
+    const header = text.search(NEXT_GAME);
     this.isSkipping = header < 0;
     const end = header >= 0 ? header : isLast ? text.length : Math.max(0, text.length - OVERLAP);
     this.pending = text.slice(end);

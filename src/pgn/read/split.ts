@@ -2,6 +2,7 @@ import type { Range } from '../../text/edit';
 import { followsBlankLine, indentStart, matchEnd, skipSpaces, skipSpacesBack } from '../../text/spacing';
 import { finish, STEP_SIZE, type Steps } from '../../text/steps';
 import { Lexer, type TokenKind } from '../lex/lexer';
+import { jsonFormAt } from '../lex/pasted';
 import { LOOKAHEAD } from '../lex/prose';
 
 export interface GameEnd {
@@ -12,8 +13,9 @@ export interface GameEnd {
 
 const TAG_NAME = /\w+/y;
 const FIRST_MOVE_NUMBER = /1\.(?!\s?[.…])/y;
-/** What the text before a second `1.` ends in, if a game came before: a later number, or a whole first move. */
-const PLAYED_MOVES = /(?:^|\s)(?:[2-9]|\d\d+)\.|(?:^|\s)1\.\s*\w\S+\s+\w\S+\s*$/;
+const WHITES_FIRST_MOVE = /1\.\s{0,3}(?:[a-h][34]|N[acfh]3)/y;
+/** A tag at the start of a line, which JSON never has. */
+const TAG_AFTER_JSON = /(?<=[\r\n])\[\w+ "/g;
 
 /** Follows one game's tokens. Each method gives the place where the next game starts, once that is known. */
 class GameWatcher {
@@ -28,6 +30,9 @@ class GameWatcher {
   private movesStart: number | undefined;
   private previous: TokenKind | 'unclosed' = 'filler';
   private hasEnded = false;
+  /** Of the main line, as far as the second. */
+  private plies = 0;
+  private isAtMoveZero = false;
 
   constructor(private readonly lexer: Lexer) {}
 
@@ -36,6 +41,11 @@ class GameWatcher {
     const hasContent = this.tags > 0 || this.movesStart !== undefined;
     const isHeading = kind === 'prose' ? hasContent : this.hasEnded && followsBlankLine(text, start);
     if (isHeading) this.heading ??= indentStart(text, start);
+  }
+
+  /** A marker such as `[/pgn]` ends a game as a result does. */
+  filler(): undefined {
+    this.hasEnded ||= this.movesStart !== undefined && this.lexer.phase === 'outside';
   }
 
   tag(): number | undefined {
@@ -63,7 +73,9 @@ class GameWatcher {
     this.movesStart ??= lexer.start;
     this.heading = undefined;
     this.hasEnded = lexer.phase === 'outside';
-    lexer.skipPlain();
+    if (lexer.kind === 'move' && lexer.depth === 0) this.plies++;
+    if (lexer.kind === 'number' && this.plies === 0) this.isAtMoveZero = lexer.text.startsWith('0.', lexer.start);
+    if (this.plies >= 2 && !this.isAtMoveZero) lexer.skipPlain();
     this.previous = lexer.kind === 'comment' && lexer.commentState === 'unclosed' ? 'unclosed' : lexer.kind;
     return undefined;
   }
@@ -78,15 +90,19 @@ class GameWatcher {
     return this.heading ?? indentStart(this.lexer.text, this.lexer.start) ?? this.lexer.start;
   }
 
-  /** A list of moves with no result ends where a line starts again from `1.`. */
+  /** A list of moves with no result ends where a line starts again from `1.`. Comments and variations play no part. */
   private numberingRestarts(): boolean {
     const { text, start, depth } = this.lexer;
     if (this.movesStart === undefined || !matchEnd(FIRST_MOVE_NUMBER, text, start)) return false;
+    if (this.isAtMoveZero) {
+      this.isAtMoveZero = false;
+      return false;
+    }
     if (this.previous === 'result' || this.previous === 'unclosed') return true;
     if (depth > 0 || indentStart(text, start) === undefined) return false;
-    if (this.previous === 'move' && followsBlankLine(text, start)) return true;
-    const earlier = text.slice(this.movesStart, Math.min(start, this.movesStart + LOOKAHEAD));
-    return PLAYED_MOVES.test(earlier.replace(/\{[^}]*\}?|\([^)]*\)?/g, ' '));
+    // After one move, `1.` may also be the number of Black's reply.
+    if (this.plies !== 1) return this.plies > 1;
+    return !!matchEnd(WHITES_FIRST_MOVE, text, start) || (this.previous === 'move' && followsBlankLine(text, start));
   }
 }
 
@@ -96,7 +112,10 @@ function watchSome(lexer: Lexer, game: GameWatcher): GameEnd | undefined {
   for (let count = 0; count < STEP_SIZE; count++) {
     if (!lexer.next()) return { end: length, isSettled: false };
     const { kind } = lexer;
-    if (kind === 'filler') continue;
+    if (kind === 'filler') {
+      game.filler();
+      continue;
+    }
     const isAside = kind === 'prose' || kind === 'escape' || (kind === 'comment' && lexer.phase !== 'moves');
     const end = kind === 'tag' ? game.tag() : isAside ? game.aside() : game.movetext();
     if (end !== undefined) return { end, isSettled: !lexer.lookedToEnd && lexer.end + 2 * LOOKAHEAD < length };
@@ -106,6 +125,11 @@ function watchSome(lexer: Lexer, game: GameWatcher): GameEnd | undefined {
 
 /** Where the game that begins at `start` ends. What comes before `start` plays no part. */
 export function* findGameEnd(text: string, start: number): Steps<GameEnd> {
+  if (jsonFormAt(text, start)) {
+    TAG_AFTER_JSON.lastIndex = skipSpaces(text, start) + 1;
+    const end = TAG_AFTER_JSON.exec(text)?.index ?? text.length;
+    return { end, isSettled: end + 2 * LOOKAHEAD < text.length };
+  }
   const lexer = new Lexer(text, start);
   const game = new GameWatcher(lexer);
   for (;;) {

@@ -3,6 +3,7 @@ import { applyEdits, type Edit, type Range } from '../../text/edit';
 import type { Steps } from '../../text/steps';
 import { excerpt } from '../../text/words';
 import type { Fix, Game, Problem } from '../game';
+import { betterStart } from '../read/fen-fit';
 import { parseResult } from '../result';
 import { findTag } from '../tree';
 import { closeBracket } from './close-bracket';
@@ -26,6 +27,10 @@ export function* fixesFor(game: Game, problem: Problem): Steps<Fix[]> {
       return fenFixes(game, problem);
     case 'stray-text':
       return makeComment(game, problem);
+    case 'illegal-move': {
+      const fix = betterStart(game, problem)?.fix;
+      return [...(fix ? [fix] : []), ...(yield* moveFixes(game, problem))];
+    }
     case 'not-a-move': {
       const [repairs, comment] = [yield* moveFixes(game, problem), makeComment(game, problem)];
       // A word with no digit is more likely a remark than a mistyped move.

@@ -18,9 +18,11 @@ export interface Entry extends Range {
   readonly claimedPly?: number;
   /** The move numbers in its variations. */
   readonly innerNumbers: Range[];
+  /** The moves and parentheses of its variations, in the order of the text. */
+  readonly innerMoves: (WrittenMove | 'open' | 'close')[];
 }
 
-/** The moves of one line from some way before its bad move, with comments and variations left out. */
+/** The moves of one line from some way before its bad move, with comments left out. */
 export interface Scoresheet {
   readonly text: string;
   readonly entries: readonly Entry[];
@@ -54,7 +56,10 @@ function readEntries(
     if (kind === 'tag' || (depth === 0 && (isVariation ? kind === 'close' : kind === 'result'))) break;
     if (tokens === MAX_TOKENS || entries.length === MAX_ENTRIES) return { entries, isWhole: false };
     depth = lexer.depth;
-    if (kind === 'number' && depth > 0) entries.at(-1)?.innerNumbers.push({ start, end });
+    const inner = kind === 'move' && depth > 0 ? parseWrittenMove(text.slice(start, end), letters) : undefined;
+    if (inner) entries.at(-1)?.innerMoves.push(inner);
+    else if (kind === 'open' || kind === 'close') entries.at(-1)?.innerMoves.push(kind);
+    else if (kind === 'number' && depth > 0) entries.at(-1)?.innerNumbers.push({ start, end });
     else if (kind === 'number') number = { start: number?.start ?? start, end };
     else if (depth === 0 && (kind === 'move' || kind === 'unknown')) {
       const claimedPly = (number && numberValue(text, number) * 2 + Number(numberSaysBlack(text, number))) || undefined;
@@ -65,6 +70,7 @@ function readEntries(
         number,
         claimedPly,
         innerNumbers: [],
+        innerMoves: [],
       });
     }
     if (kind !== 'number' && kind !== 'filler') number = undefined;

@@ -1,10 +1,12 @@
+import { candidateMoves } from '../../chess/notation/read-move';
 import type { Position } from '../../chess/position';
 import type { Edit } from '../../text/edit';
 import type { Steps } from '../../text/steps';
+import { counted } from '../../text/words';
 import type { Game, Problem, ProblemCode } from '../game';
 import { describeCorrection } from './correction-edits';
 import { type Correction, moveOf, skippedPairs, smallCorrections } from './corrections';
-import { plyOf, type Scoresheet, scoresheetAt } from './scoresheet';
+import { type Entry, plyOf, type Scoresheet, scoresheetAt } from './scoresheet';
 import { marksCost } from './slip-cost';
 
 export interface Repair {
@@ -25,6 +27,8 @@ interface Replay {
 interface Trial extends Replay {
   readonly correction: Correction;
   readonly position: Position;
+  /** How many variations hold a move that is illegal after the correction. Counted only for the best trials. */
+  readonly brokenVariations?: number;
 }
 
 const REPAIRABLE: readonly ProblemCode[] = ['illegal-move', 'ambiguous-move', 'not-a-move', 'foreign-notation'];
@@ -34,6 +38,9 @@ const MAX_INSERTIONS = 3;
 /** The share of the best offer's moves that another must make legal. */
 const WORTH_OFFERING = 0.5;
 const NUMBER_OUT_OF_STEP = 4;
+/** Whoever wrote a variation had the true position on the board, so one that fails is strong evidence. */
+const BROKEN_VARIATION = 10;
+const MAX_TRIALS_WITH_VARIATIONS = 200;
 /** A whole line that reads at no more than this needs no search for skipped pairs, which cost more. */
 const CONVINCING = 10;
 /** Work is counted in plies played, about a microsecond each. */
@@ -58,6 +65,39 @@ function replay(sheet: Scoresheet, start: Position, from: number, to: number, ea
     position = after;
   }
   return { reach, cost, shift };
+}
+
+/** How many of an entry's variations, nested ones included, come to an illegal move. */
+function countBroken({ trustsCase }: Scoresheet, { innerMoves }: Entry, before: Position): number {
+  // For each open variation, the positions around its last move. They are absent once it has failed.
+  const lines: { before?: Position; after?: Position }[] = [{ before }];
+  let broken = 0;
+  for (const token of innerMoves) {
+    const line = lines.at(-1) ?? {};
+    if (token === 'open') lines.push({ after: line.before });
+    else if (token === 'close') lines.pop();
+    else {
+      const [move, rival] = line.after ? candidateMoves(line.after, token, trustsCase) : [];
+      const after = move === undefined || rival !== undefined ? undefined : line.after?.play(move);
+      if (line.after && !after) broken++;
+      [line.before, line.after] = [after && line.after, after];
+    }
+  }
+  return broken;
+}
+
+/** The trial, with the cost of the variations that it leaves illegal, from the first entry to as far as it reads. */
+function withVariations(sheet: Scoresheet, trial: Trial): Trial {
+  const { at, removed, moves } = trial.correction;
+  let [position, broken] = [sheet.positions[0], 0];
+  for (const [index, entry] of sheet.entries.slice(0, trial.reach).entries()) {
+    if (index === at && removed === 0) position = position?.playAll(moves);
+    const move = index >= at && index < at + removed ? moves[index - at] : position && moveOf(sheet, entry, position);
+    if (move === undefined || !position) continue;
+    broken += countBroken(sheet, entry, position);
+    position = position.play(move);
+  }
+  return { ...trial, cost: trial.cost + broken * BROKEN_VARIATION, brokenVariations: broken };
 }
 
 /** Furthest first, then likeliest, then nearest to the bad move. */
@@ -116,8 +156,10 @@ function worthOffering(bestFirst: readonly Trial[], bad: number): Trial[] {
     .slice(0, MAX_OFFERS);
 }
 
-function describeReach({ entries, bad, isWhole }: Scoresheet, { reach }: Trial): string {
+function describeReach({ entries, bad, isWhole }: Scoresheet, { reach, brokenVariations }: Trial): string {
   const count = reach - bad - 1;
+  if (brokenVariations && reach === entries.length)
+    return ` (this leaves ${counted(brokenVariations, 'variation')} illegal)`;
   if (count === 0 && reach === entries.length) return '';
   if (reach === entries.length && isWhole) return ' (all later moves are then legal)';
   if (count === 0) return ' (the next move is still not legal)';
@@ -132,6 +174,13 @@ export function* searchRepairs(game: Game, problem: Problem): Steps<Repair[]> {
   const sheet = REPAIRABLE.includes(problem.code) ? scoresheetAt(game, problem.start) : undefined;
   if (!sheet) return [];
   const trials = (yield* searchTrials(sheet)).sort(byMerit);
+  if (sheet.entries.some(({ innerMoves }) => innerMoves.length > 0)) {
+    for (const trial of trials.splice(0).slice(0, MAX_TRIALS_WITH_VARIATIONS)) {
+      trials.push(withVariations(sheet, trial));
+      yield;
+    }
+    trials.sort(byMerit);
+  }
   const repairs: Repair[] = [];
   for (const trial of worthOffering(trials, sheet.bad)) {
     yield;

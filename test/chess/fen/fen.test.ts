@@ -40,6 +40,17 @@ describe('a position reads the same in any form', () => {
     `lichess.org/editor/${FEN.replaceAll(' ', '%20')}`,
     `<https://www.chess.com/analysis?fen=${encodeURIComponent(FEN).replaceAll('%20', '+')}&flip=true>`,
     `https://www.chessdb.cn/queryc_en/?${FEN.replaceAll(' ', '_')}`,
+    `0aB3x,${FEN},c7c5 g1f3,812,opening short,https://lichess.org/abcdEFGH#2`,
+    `https://lichess.org/abcdEFGH,${FEN},812`,
+    `${FEN},+56`,
+    `"7";"${FEN}";"1-0"`,
+    `7\t${FEN}\t0.5`,
+    `${FEN} | 31 | 0.5`,
+    `${FEN} [0.5]`,
+    `${FEN} -0.35`,
+    `${BOARD} b KQkq - 1/2-1/2`,
+    `{"fen":"${BOARD} b KQkq -","evals":[{"cp":31}]}`,
+    `${FEN}\x00`,
     'position startpos moves e2e4',
     'startpos moves e4',
     `position fen ${START_FEN} moves e2e4`,
@@ -50,6 +61,10 @@ describe('a position reads the same in any form', () => {
 
   test('a board alone has White to move and no castling', () => {
     expect(read(BOARD)).toBe(`${BOARD} w - - 0 1`);
+  });
+
+  test('unless Black is in check', () => {
+    expect(read('4k3/8/8/8/8/8/8/K3R3')).toBe('4k3/8/8/8/8/8/8/K3R3 b - - 0 1');
   });
 });
 
@@ -74,6 +89,8 @@ describe('a bad position is refused with its cause', () => {
     [`${BOARD} b KQkq - 0 12345678`, 'over the limit'],
     [`${BOARD}[Qp] b KQkq - 0 1`, 'Crazyhouse'],
     [`${FEN} +0+0`, 'Three-check'],
+    [`${FEN},${START_FEN}`, 'holds 2 positions'],
+    ['7,8/8/8/8/8/8/8/4K3 w - - 0 1,812', 'Black has no king'],
     [`https://lichess.org/analysis/atomic/${BOARD}_b`, 'atomic'],
     ['https://lichess.org/abcdEFGH', 'holds no FEN'],
     ['position startpos moves e2e4 e2e4', 'Move 2 of the list: e2e4 is illegal'],
@@ -96,6 +113,10 @@ describe('castling rights', () => {
     ['rkrbbnnq/pppppppp/8/8/8/8/PPPPPPPP/NRBKQBRN w KQkq', 'KQkq', 0],
     ['4k3/8/8/8/8/8/8/5K1R w H', 'H', 0],
     ['4k3/8/8/8/8/8/8/5K1R w G', '-', 1],
+    ['r3k2r/8/8/8/8/8/8/R4RK1 w HQkq', 'kq', 2],
+    ['r3k2r/8/8/8/8/8/8/R4RK1 w HAha', 'kq', 2],
+    ['r5kr/8/8/8/8/8/8/R3K2R w HAq', 'KQ', 1],
+    ['1r1k2r1/8/8/8/8/8/8/1R1K3R w GBgb', 'Qkq', 1],
   ])('%s keeps %s', (fen, rights, warnings) => {
     const result = parseFen(fen);
     expect('position' in result && [makeFen(result.position).split(' ')[2], result.warnings.length]).toEqual([
@@ -122,6 +143,22 @@ test('EPD operations keep their operands, and may set the clocks', () => {
   if ('error' in epd) throw new Error(epd.error);
   expect(Object.fromEntries(epd.operations)).toMatchObject({ bm: ['e5', 'c5'], id: ['a; "b" – c'], noop: [] });
   expect(makeFen(epd.position)).toBe(`${BOARD} b KQkq - 3 9`);
+});
+
+test.each([
+  ['; bm e5 + ; id one\x00', { bm: ['e5'], id: ['one'] }],
+  ['am f5 ?? ; bm Nf6 !', { am: ['f5'], bm: ['Nf6'] }],
+  ['0 1 bm e5 c5 dm 2', { bm: ['e5', 'c5'], dm: ['2'] }],
+  ['bm e5 id "x" c1 "y" acd 9', { bm: ['e5'], id: ['x'], c1: ['y'], acd: ['9'] }],
+  ['id test one bm e5', { id: ['test', 'one'], bm: ['e5'] }],
+  [
+    'BM: 1... e5, 1...c5 or d5/Nf6; c0 the bm is hard',
+    { bm: ['e5', 'c5', 'd5', 'Nf6'], c0: ['the', 'bm', 'is', 'hard'] },
+  ],
+  ['D1 20 D2 600', { D1: ['20'], D2: ['600'] }],
+])('the loose operations %j', (text, operations) => {
+  const epd = parseEpd(`${BOARD} b KQkq - ${text}`);
+  expect('error' in epd ? epd : Object.fromEntries(epd.operations)).toEqual(operations);
 });
 
 describeShared('published positions', () => {

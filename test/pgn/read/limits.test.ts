@@ -35,20 +35,21 @@ test('a game of 16 MB is read, and one a character longer is refused', () => {
   expect([problemsOf(refused), tagValue(refused, 'Event')]).toEqual([['error game-too-large ['], 'Large']);
 });
 
-test('a stream passes a far larger game on in parts, and reads the next', () => {
-  const text = `[Event "Before"]\n1. c4 *\n${withComment(1.3 * MAX_GAME_LENGTH)}[Event "After"]\n1. d4 *\n`;
+test('a stream passes a far larger game on in parts, and reads the next, with or without tags', () => {
+  const text = `[Event "Before"]\n1. c4 *\n${withComment(1.3 * MAX_GAME_LENGTH)}1. e4 *\n[Event "After"]\n1. d4 *\n`;
   const splitter = new GameSplitter();
   const size = 2 ** 20;
   const chunks = Array.from({ length: Math.ceil(text.length / size) }, (_, index) =>
     text.slice(index * size, (index + 1) * size),
   );
-  const pieces = [...chunks.flatMap((chunk) => splitter.push(chunk)), ...splitter.finish()];
-  expect(pieces.map((piece) => piece.text).join('') === text).toBe(true);
-  expect(Math.max(...pieces.map((piece) => piece.text.length))).toBeLessThan(MAX_GAME_LENGTH + 2 * size);
-  const games = pieces.filter(({ isGame }) => isGame).map((piece) => parseGame(piece.text));
+  const parts = [...chunks.flatMap((chunk) => splitter.push(chunk)), ...splitter.finish()];
+  expect(parts.map((part) => part.text).join('') === text).toBe(true);
+  expect(Math.max(...parts.map((part) => part.text.length))).toBeLessThan(MAX_GAME_LENGTH + 2 * size);
+  const games = parts.filter(({ isGame }) => isGame).map((part) => parseGame(part.text));
   expect(games.map((game) => [tagValue(game, 'Event'), game.problems[0]?.code])).toEqual([
     ['Before', undefined],
     ['Large', 'game-too-large'],
+    [undefined, undefined],
     ['After', undefined],
   ]);
 });

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import type { Game } from '../../../src/pgn/game';
 import { tokens } from '../../../src/pgn/lex/lexer';
-import { summarize, summarizeSkimmed } from '../../../src/pgn/read/check-report';
-import { skimGame } from '../../../src/pgn/read/fast-check';
+import { reportCheck, reportFlawless } from '../../../src/pgn/read/check-report';
+import { fastCheck } from '../../../src/pgn/read/fast-check';
 import { parseGame } from '../../../src/pgn/read/parse';
 import { splitGames } from '../../../src/pgn/read/split';
 import { GameSplitter } from '../../../src/pgn/read/split-stream';
@@ -51,7 +51,7 @@ test('a generated game reads back the same in any notation', () => {
 });
 
 test("the ranges in a game's tree tile its text, and lead back to their moves", () => {
-  for (const game of times(60, annotated).map(parseGame)) {
+  for (const game of times(60, annotated).map((text) => parseGame(text))) {
     expect(gapsIn(game.text, rangesOf(game)), game.text).toEqual([]);
     const moves = allMoves(game);
     expect(moves.map(({ start }) => start)).toEqual(moves.map(({ start }) => start).sort((a, b) => a - b));
@@ -80,12 +80,18 @@ test('a mutated file is still tiled by its games and tokens, with every problem 
 });
 
 test('no move of a mutated file is dropped in silence', () => {
+  let compared = 0;
   for (const game of times(1500, () => mutate(annotated(), random, 1)).flatMap(readGames)) {
     if (game.problems.length > 0) continue;
     const written = [...tokens(game.text)].filter(({ kind, start, end }) => kind === 'move' && end > start + 1);
     const read = allMoves(game).filter(({ start, end }) => end > start + 1);
-    expect(read.length, game.text).toBe(written.length);
+    expect(
+      written.filter(({ start }) => !read.some((node) => node.start === start)),
+      game.text,
+    ).toEqual([]);
+    compared++;
   }
+  expect(compared).toBeGreaterThan(300);
 });
 
 test('splitting in chunks, or from any boundary, finds the same games', () => {
@@ -96,8 +102,8 @@ test('splitting in chunks, or from any boundary, finds the same games', () => {
     const chunks = Array.from({ length: Math.ceil(text.length / size) }, (_, index) =>
       text.slice(index * size, (index + 1) * size),
     );
-    const pieces = [...chunks.flatMap((chunk) => splitter.push(chunk)), ...splitter.finish()];
-    expect(pieces.map((piece) => piece.text)).toEqual(ranges.map(({ start, end }) => text.slice(start, end)));
+    const parts = [...chunks.flatMap((chunk) => splitter.push(chunk)), ...splitter.finish()];
+    expect(parts.map((part) => part.text)).toEqual(ranges.map(({ start, end }) => text.slice(start, end)));
     const second = ranges[1]?.start ?? text.length;
     expect(
       splitGames(text.slice(second)).map(({ end }) => end + second),
@@ -106,15 +112,16 @@ test('splitting in chunks, or from any boundary, finds the same games', () => {
   }
 });
 
-test('skimming accepts export format, and only what the parser finds flawless', () => {
+test('the fast check accepts export format, and only what the parser finds flawless', () => {
   const origin = { line: 1, column: 1 };
-  expect(times(30, exported).filter((text) => !skimGame(text))).toEqual([]);
+  expect(times(30, exported).filter((text) => !fastCheck(text))).toEqual([]);
   let accepted = 0;
   for (const text of times(6000, () => mutate(exported(), random, 1))) {
-    const skimmed = skimGame(text);
-    if (!skimmed) continue;
+    const flawless = fastCheck(text);
+    if (!flawless) continue;
     accepted++;
-    expect(summarizeSkimmed(text, skimmed, origin), text).toEqual(summarize(parseGame(text), origin));
+    expect(flawless.moves, text).toEqual(parseGame(text).mainLine.moves.map(({ move }) => move));
+    expect(reportFlawless(text, flawless, origin), text).toEqual(reportCheck(parseGame(text), origin));
   }
   expect(accepted).toBeGreaterThan(300);
 });

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { makeFen } from '../../../src/chess/fen/fen';
 import { parsePositionText } from '../../../src/chess/fen/position-text';
 import { readPgnFile } from '../../../src/node/files/pgn-file';
-import { type GameSummary, summarize } from '../../../src/pgn/read/check-report';
+import { type CheckReport, reportCheck } from '../../../src/pgn/read/check-report';
 import { parseGame } from '../../../src/pgn/read/parse';
 import { describeShared, sharedPath } from '../../shared-data';
 
@@ -21,14 +21,14 @@ interface Case {
 }
 
 const firstThreeFields = (fen: string | null): string | undefined => fen?.split(' ').slice(0, 3).join(' ');
-const errorsOf = (game: GameSummary) => game.problems.filter(({ severity }) => severity === 'error');
+const errorsOf = (game: CheckReport) => game.problems.filter(({ severity }) => severity === 'error');
 
-async function summariesOf(path: string): Promise<GameSummary[]> {
-  const games: GameSummary[] = [];
+async function reportsOf(path: string): Promise<CheckReport[]> {
+  const games: CheckReport[] = [];
   const bytes: Buffer[] = [];
-  for await (const piece of readPgnFile(path)) {
-    bytes.push(piece.toBytes());
-    if (piece.isGame) games.push(summarize(parseGame(piece.text), piece));
+  for await (const part of readPgnFile(path)) {
+    bytes.push(part.toBytes());
+    if (part.isGame) games.push(reportCheck(parseGame(part.text), part));
   }
   expect(Buffer.concat(bytes).equals(readFileSync(path)), 'the games add up to the file').toBe(true);
   return games;
@@ -38,7 +38,7 @@ describeShared('the reported faults', () => {
   const cases: Case[] = JSON.parse(readFileSync(sharedPath('cases', 'cases.json'), 'utf8'));
 
   test.each(cases.filter(({ kind }) => kind === 'pgn'))('$file', async ({ file, games = [] }) => {
-    const actual = (await summariesOf(sharedPath('cases', file))).map((game) => {
+    const actual = (await reportsOf(sharedPath('cases', file))).map((game) => {
       const [error, ...others] = errorsOf(game);
       expect(others).toEqual([]);
       return error ? { error } : { ...game, fen: firstThreeFields(game.fen) };
@@ -60,7 +60,7 @@ describeShared('files from other programs', () => {
     .map((row) => row.split('\t'));
 
   test.each(rows.filter((row) => row[3] === 'clean'))('%s has %s games and %s plies', async (file, games, plies) => {
-    const read = await summariesOf(sharedPath('corpus', file));
+    const read = await reportsOf(sharedPath('corpus', file));
     expect(read.flatMap(errorsOf)).toEqual([]);
     expect([read.length, read.reduce((sum, game) => sum + game.plies, 0)]).toEqual([Number(games), Number(plies)]);
   });
@@ -85,7 +85,7 @@ describeShared('files from other programs', () => {
     ['python-chess/anastasian-lewis.pgn', 1, 84, []],
     ['python-chess/uci-moves.pgn', 1, 113, []],
   ])('the disputed %s', async (file, games, plies, badTokens) => {
-    const read = await summariesOf(sharedPath('corpus', 'pgn', file));
+    const read = await reportsOf(sharedPath('corpus', 'pgn', file));
     const tokens = read.flatMap(errorsOf).map(({ token }) => token);
     expect([read.length, read.reduce((sum, game) => sum + game.plies, 0), tokens]).toEqual([games, plies, badTokens]);
   });

@@ -10,6 +10,10 @@ describe('a game ends where the next begins', () => {
     ['with no tags', ['1. e4 e5 1-0 ', '1. d4 *\n', 'c4 c5 g3\n']],
     ['with no tags or results', ['1. e4 e5 2. Nf3\n', '1. d4 d5\n\n', '1. c4\n']],
     ['with one move each', ['1. e4\n\n', '1. d4\n\n', '1. c4\n']],
+    [
+      'once annotated',
+      [`1. e4 {${'long '.repeat(99)}} 1... e5?? (1... c5)\n`, '1. d4 {a}\n\n', '1. c4 {b}\n', '1. Nf3'],
+    ],
     ['with no moves', ['[Event "?"]\n[FEN "k7/8/8/8/8/8/8/K7 w"]\n\n', tagged('1. e4 *')]],
     ['with other tags', ['[White "?"]\n*\n', '[Round "2"]\n1. d4\n', '[White "?"]\n1. c4 *']],
     ['in joined files', [`\ufeff${tagged('1. e4 *')}`, `\x1a\ufeff${tagged('1. d4 *')}`]],
@@ -34,6 +38,7 @@ describe('a game ends where the next begins', () => {
     ["at Black's first move", '1. e4 {Best.}\n1... e5 (\n1... c5)\n2. Nf3'],
     ['at a variation on the first move', '1. e4 (\n1. d4 d5 2. c4) (\n1. c4) e5'],
     ['at move 1 after move 0', '[FEN "k7/8/8/8/8/8/8/K7 w - - 0 0"]\n0. Kb1 Kb8\n1. Ka1'],
+    ["at Black's reply with one dot", '1. e4 {Best.}\n1. e5'],
     ['at a repeated tag', '[Event "?"]\n[Annotator "A"]\n\n[Annotator "B"]\n1. e4 *'],
     ['at a repeated result', '1. e4 1-0\n1-0\n'],
   ])('but not %s', (_, text) => {

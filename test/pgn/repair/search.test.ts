@@ -41,6 +41,17 @@ test('later moves and their variations are renumbered, and comments stay', () =>
   expect(first?.text).toBe('1.e4 e5 2.Nf3 Nc6 3.Nxe5 {bold} (3.Bb5 a6) 3...Nxe5 4.d4 Nc6 *');
 });
 
+test.each([
+  ['3... c5 4. Nb3 c4 5. Ne5', 'Nbd2'],
+  ['3... c5 4. Nb3 c4 5. N1d2', 'Nfd2'],
+  ['3... c5 (3... g6 4. Nc3) 4. e3', 'Nfd2'],
+  ['3... c5 4. e3 (4. Ne5)', 'Nbd2'],
+])('the variation %s tells two offers apart', (variation, move) => {
+  const titles = offers(`1. d4 d5 2. Nf3 Nf6 3. Nd2 e6 (${variation}) 4. e3 *`).map(({ title }) => title);
+  expect(titles[0]).toBe(`Change 3. Nd2 to ${move} (all later moves are then legal)`);
+  expect(titles.filter((title) => /to N[bf]d2 \(all/.test(title))).toHaveLength(1);
+});
+
 test('a variation is repaired by its own moves', () => {
   expect(offers('1. e4 (1. d5 d5 2. c4 e5 3. dxe5) 1... e5 *')[0]?.text).toBe(
     '1. e4 (1. d4 d5 2. c4 e5 3. dxe5) 1... e5 *',
