@@ -19,7 +19,7 @@ const SHAPES: Partial<Record<WordKind, string>> = { number: 'n', move: 'm', resu
 const SKIPPED = /[()]|;.*/y;
 const OPENING_MARKER = new RegExp(OPENING_MARKER_SOURCE, 'i');
 const DESCRIPTIVE_START = /1\.? ?(?:P|N|Kt)-[KQ]/y;
-const PROSE_END = new RegExp(`[\\r\\n]|\\[(?:${ROSTER}) "|${OPENING_MARKER_SOURCE}|$`, 'gi');
+const PROSE_END = new RegExp(`[\\r\\n]|\\[(?:${ROSTER}|Plyline) "|${OPENING_MARKER_SOURCE}|$`, 'gi');
 const UNDERLINE = /===|---/y;
 
 function sampleLine(text: string, at: number): Sample {
