@@ -5,6 +5,7 @@ import { Position } from '../../chess/position';
 import type { Shape } from '../../pgn/commands';
 import { setComment, setShapes } from '../../pgn/edit/comments';
 import { toggleGlyph } from '../../pgn/edit/glyphs';
+import { confirmedByChessJs } from '../../pgn/edit/replay';
 import type { Change } from '../../pgn/edit/splice';
 import { deleteContinuation, deleteVariation, insertLine, promoteVariation } from '../../pgn/edit/variations';
 import type { Game } from '../../pgn/game';
@@ -62,6 +63,7 @@ export function* changeFor(place: Place, game: Game, edit: GameEdit): Steps<Chan
 
 /** A game of its own, for moves that were explored from a bare position. */
 export function makeGame(start: Position, moves: readonly Move[]): string {
+  if (!confirmedByChessJs(start, moves)) throw new Error('chess.js does not agree that these moves are legal.');
   const fen = makeFen(start);
   const setUp = fen === makeFen(Position.start()) ? [] : ['[SetUp "1"]', `[FEN "${fen}"]`];
   const tags = ['[Event "Analysis"]', '[Result "*"]', ...(start.isChess960 ? ['[Variant "Chess960"]'] : []), ...setUp];

@@ -2,7 +2,7 @@
 import type { Move } from '../../chess/move';
 import { gameAtOffset } from '../../language/document-games';
 import type { Shape } from '../../pgn/commands';
-import { wordsOf } from '../../pgn/edit/comments';
+import { paragraphsOf } from '../../pgn/edit/comments';
 import { nextMove } from '../../pgn/tree';
 import type { Session } from '../session';
 import { nameOf } from '../view/notation';
@@ -30,7 +30,7 @@ export async function draw(session: Session, shapes: readonly Shape[]): Promise<
 export function setDraft(session: Session, text: string | undefined): void {
   const { source, place, drafts } = session;
   if (!source) return;
-  drafts.set(source, place.node, text === wordsOf(place.node ?? source.game.mainLine) ? undefined : text);
+  drafts.set(source, place.node, text === paragraphsOf(place.node ?? source.game.mainLine) ? undefined : text);
   session.publish();
 }
 

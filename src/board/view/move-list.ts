@@ -2,7 +2,7 @@ import { PRAISE_GLYPHS } from '../../analysis/explain/reason';
 import type { GameReport, MoveReport } from '../../analysis/report';
 import { VERDICT_GLYPHS } from '../../analysis/verdict';
 import { makeScore } from '../../chess/score';
-import { wordsOf } from '../../pgn/edit/comments';
+import { paragraphsOf } from '../../pgn/edit/comments';
 import type { Comment, Game, Line, MoveNode } from '../../pgn/game';
 import { glyphSymbol } from '../../pgn/glyphs';
 import { holdsScore } from '../../pgn/stored-scores';
@@ -67,7 +67,7 @@ const isEngineNote = ({ text }: Comment): boolean =>
   (!text.includes('[%ev') && holdsScore(text) && !/\p{Ll}{3} \p{Ll}{2,}\b(?!=)/u.test(text));
 
 function commentOn({ comments }: MoveNode | Line): string[] {
-  const words = wordsOf({ comments: comments.filter((comment) => !isEngineNote(comment)) });
+  const words = paragraphsOf({ comments: comments.filter((comment) => !isEngineNote(comment)) });
   if (!words) return [];
   return [words.length > MAX_COMMENT_LENGTH ? `${words.slice(0, MAX_COMMENT_LENGTH)}…` : words];
 }

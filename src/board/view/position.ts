@@ -5,7 +5,7 @@ import { openingOf } from '../../chess/openings';
 import { describeOutcome, type Outcome, outcomeOf } from '../../chess/outcome';
 import type { Position } from '../../chess/position';
 import { makeSquare } from '../../chess/square';
-import { wordsOf } from '../../pgn/edit/comments';
+import { paragraphsOf } from '../../pgn/edit/comments';
 import { glyphMeaning } from '../../pgn/glyphs';
 import { continuations, nextMove, previousMove } from '../../pgn/tree';
 import { historyOf, isExploring, lastMoveOf, movesOf, type Place, positionOf, step } from '../place';
@@ -47,7 +47,7 @@ function notesOf(place: Place, draft: string | undefined): Notes | undefined {
   if (!game || isExploring(place)) return undefined;
   return {
     move: node ? nameOf(node, game.letters) : 'Before the first move',
-    comment: wordsOf(node ?? game.mainLine),
+    comment: paragraphsOf(node ?? game.mainLine),
     draft,
     nags: node?.glyphs.map(({ nag }) => nag),
     inVariation: node?.line.parent !== undefined,
