@@ -1,4 +1,5 @@
 import type { Fix, Problem } from '../pgn/game';
+import { checkPositionLine } from '../pgn/read/position-line';
 import { fixesFor } from '../pgn/repair/quick-fixes';
 import type { Steps } from '../text/steps';
 import { excerpt } from '../text/words';
@@ -6,7 +7,7 @@ import { type Document, dialectOf, inBackground, lineAround, shifted, wholeText 
 import { readGameAt } from './document-games';
 import { fenceProblems } from './fences';
 import { currentOutlines } from './outline';
-import { checkPositionLine, positionListProblems } from './position-list';
+import { positionListProblems } from './position-list';
 
 /** VS Code shows no more for one file. */
 const MAX_PROBLEMS = 1000;
@@ -64,8 +65,19 @@ export function* fixesAt(document: Document, offset: number, code: unknown): Ste
       : checkPositionLine(before + after).map((problem) => shifted(problem, offset - before.length));
   return findIn(problems, 0).flatMap(({ start, end, suggestions = [] }) =>
     suggestions.map((text) => ({
-      title: `Change ${excerpt(document.slice(start, end))} to ${excerpt(text)}`,
+      title: describeChange(document.slice(start, end), text),
       edits: [{ start, end, text }],
     })),
   );
+}
+
+/** Names only the words that differ, since two repairs of one FEN begin alike. */
+function describeChange(old: string, text: string): string {
+  const [before, after] = [old.split(/([\s/]+)/), text.split(/([\s/]+)/)];
+  const shortest = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest - 1 && before[head] === after[head]) head++;
+  while (head + tail < shortest - 1 && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const middle = (words: string[]): string => excerpt(words.slice(head, words.length - tail).join(''));
+  return `Change "${middle(before)}" to "${middle(after)}"`;
 }

@@ -172,6 +172,10 @@ describe('the games pasted into plain text', () => {
     ['1. Ng1-f3 e5 2. g3 e4 3. Bg2 d5 4. O-O *', ['1. Ng1-f3 e5 2. g3 e4 3. Bg2 d5 4. O-O *']],
     ['[White "A [B]"]\n[Result "1-0"]\n1. e4 ?! 1-0', ['[White "A [B]"]\n[Result "1-0"]\n1. e4 ?! 1-0']],
     ['[Event "A"]\n[Site "B"]\n\n[Event "C"]\n\n1. e4 *', ['[Event "A"]\n[Site "B"]', '[Event "C"]\n\n1. e4 *']],
+    ['Try 4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\r\n1. e4 Kd7 today', ['4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\r\n1. e4 Kd7']],
+    ['4k3/8/8/8/8/8/8/4K3 b - -\nSolution: 31... Kd7', ['4k3/8/8/8/8/8/8/4K3 b - -\nSolution: 31... Kd7']],
+    ['1. 4k3/8/8/8/8/8/8/4K3 b - -\n2. k7/8/8/8/8/8/8/4K3 b - -', []],
+    ['Er zog 1. Sf3 d5 2. c4 und gewann.', ['1. Sf3 d5 2. c4']],
     ['1. Buy milk\n2. Call Bob at 11. e4 is version 2.1. a3\n[INFO] ready', []],
   ])('in %j', (text, games) => expect(textsIn(text)).toEqual(games));
 

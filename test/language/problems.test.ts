@@ -59,3 +59,14 @@ it('shows errors first where there are too many problems', async () => {
   const problems = await problemsIn(new MemoryDocument(`${'[Event "A"]\n\n1. e4+ *\n\n'.repeat(1001)}1. e4 Ke3 *`));
   expect([problems?.length, problems?.[0]?.code]).toEqual([1000, 'illegal-move']);
 });
+
+it.each([
+  ['4k3/8/8/8/8/8/8/4K2R w KQ - 0 1', 'Change "KQ" to "K"', '4k3/8/8/8/8/8/8/4K2R w K - 0 1'],
+  ['4k3/8/8/8/8/8/8/4K3 w - e6 bm Kd1;', 'Change "e6" to "-"', '4k3/8/8/8/8/8/8/4K3 w - - bm Kd1;'],
+  ['4k3/8/8/8/8/8/8/1N2KN2 w - - bm Nd2;', 'Change "Nd2" to "Nbd2"', '4k3/8/8/8/8/8/8/1N2KN2 w - - bm Nbd2;'],
+])('fixes %s in a file of positions', async (line, title, fixed) => {
+  const document = new MemoryDocument(`# A list\r\n${line}\r\n`, 'positions');
+  const [{ start, code }] = (await problemsIn(document)) ?? [];
+  expect(finish(fixesAt(document, start, code))[0].title).toBe(title);
+  expect(await afterFirstFix(document)).toBe(`# A list\r\n${fixed}\r\n`);
+});

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
-import { type Encoding, findMisreading, type Misreading } from '../../node/files/misread';
+import { excerpt } from '../../text/words';
 import { log, showWarning } from '../notify';
 import { nameOf } from './document';
+import { type Encoding, findMisreading, type Misreading } from './misread';
 
 const CHOOSE = 'Choose Encoding...';
 
@@ -46,11 +47,13 @@ export async function canEncode({ encoding }: vscode.TextDocument, text: string)
   return (await vscode.workspace.decode(await vscode.workspace.encode(text, { encoding }), { encoding })) === text;
 }
 
-async function offerToReopen(document: vscode.TextDocument, { lossy, better }: Misreading): Promise<void> {
+async function offerToReopen(document: vscode.TextDocument, { lossy, better, sample }: Misreading): Promise<void> {
   const harm = lossy ? 'saving it would destroy the characters shown as \uFFFD' : 'its accents are garbled';
   const reopen = `Reopen as ${better.name}`;
+  const word = excerpt(await vscode.workspace.decode(sample, { encoding: better.id }));
   const choice = await showWarning(
-    `${nameOf(document.uri)} is open in the wrong encoding, and ${harm}. Reopen it before editing.`,
+    `${nameOf(document.uri)} is open in the wrong encoding, and ${harm}. Reopen it before editing. ` +
+      `In ${better.name} its first such word reads "${word}".`,
     reopen,
     CHOOSE,
   );

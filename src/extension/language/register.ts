@@ -3,6 +3,7 @@ import { watchForLargeFiles } from '../documents/active';
 import { followDocuments } from '../documents/document';
 import { watchEncodings } from '../documents/encoding';
 import { completionProvider } from './completion';
+import { convert } from './convert';
 import { copyFen } from './copy-fen';
 import { registerDiagnostics } from './diagnostics';
 import { foldingProvider } from './folding';
@@ -29,6 +30,7 @@ export function registerLanguage(context: vscode.ExtensionContext): void {
     languages.registerDocumentRangeFormattingEditProvider('pgn', formattingProvider),
     languages.registerFoldingRangeProvider('pgn', foldingProvider),
     commands.registerCommand('plyline.goToGame', goToGame),
+    commands.registerCommand('plyline.convert', convert),
     commands.registerCommand('plyline.copyFen', copyFen),
   );
 }

@@ -38,7 +38,7 @@ class FieldError extends Error {
   constructor(
     readonly range: Range,
     message: string,
-    readonly code: Problem['code'] = 'stray-text',
+    readonly code: Problem['code'] = 'bad-fence',
   ) {
     super(message);
   }

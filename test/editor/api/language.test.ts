@@ -220,3 +220,30 @@ describe('Format Document', () => {
     assert.equal(saved.toString('latin1'), '[White "R\xe9ti"]\n\n1. Nf3 *\n');
   });
 });
+
+describe('Convert to Standard PGN', () => {
+  it('is the quick fix for JSON, and opens the games in a new file', async () => {
+    const json = `${JSON.stringify({ id: 'a1', pgn: '[Event "Blitz"]\n\n1. e4 e5 2. Sf3 *' })}\n`;
+    const { document } = await showFile('lichess.pgn', json);
+    const { range } = await firstProblem(document);
+    const ask = () => run<vscode.CodeAction[]>('vscode.executeCodeActionProvider', document.uri, range, 'quickfix');
+    await run(await until(async () => (await ask()).find(({ title }) => /Convert/.test(title))?.command?.command));
+    const converted = vscode.window.activeTextEditor?.document;
+    assert.deepEqual([converted?.isUntitled, converted?.languageId, document.getText()], [true, 'pgn', json]);
+    assert.match(converted?.getText() ?? '', /\[Event "Blitz"\].*1\. e4 e5 2\. Nf3 \*/s);
+  });
+});
+
+describe('the piece letters of the settings', () => {
+  const setLetters = (value?: string) =>
+    vscode.workspace.getConfiguration('plyline.pgn').update('letters', value, vscode.ConfigurationTarget.Global);
+
+  it('apply at once to a file that is open', async () => {
+    const editor = await showFile('letters.pgn', '[FEN "4k3/8/8/8/8/8/3R4/4K3 w - - 0 1"]\n\n1. Rd1 *');
+    assert.match(await copyFenAt(editor, 'Rd1'), /3RK3 b/);
+    await setLetters('french');
+    const asFrench = await copyFenAt(editor, 'Rd1');
+    await setLetters(undefined);
+    assert.match(asFrench, /3R4\/3K4 b/);
+  });
+});

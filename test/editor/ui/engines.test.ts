@@ -68,14 +68,20 @@ it('keeps each result on its position when a line is added, and says when a run 
   const { page } = editor();
   await editor().openFile('tactics.epd');
   await editor().goTo(1);
-  await page.keyboard.insertText('r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - bm Bb5; id "Added";\n');
-  for (const label of [/Added \(Not yet run/, /Rook mate \(Passed/, /Wrong key \(Failed/]) await row(label).waitFor();
+  const slow = 'r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - bm Bb5; id "Added";\n';
+  await page.keyboard.insertText(slow.repeat(16));
+  for (const label of [/Added \(Not yet run/, /Rook mate \(Passed/, /Wrong key \(Failed/]) {
+    await row(label).first().waitFor();
+  }
   await editor().save('tactics.epd');
   await editor().runCommand('Test: Run All Tests');
-  await page.locator('.test-explorer').getByLabel('Running').first().waitFor();
-  await page.getByRole('button', { name: 'Cancel Test Run' }).first().click();
+  const run = page.locator('.test-output-peek-tree .monaco-list-row').first();
+  const cancel = run.getByLabel('Cancel Test Run');
+  await cancel.waitFor({ state: 'attached' });
+  await run.hover();
+  await cancel.click();
   await editor()
-    .notifications.filter({ hasText: /Stopped after \d of 5\. Plyline/ })
+    .notifications.filter({ hasText: /Stopped after \d+ of 20\. Plyline/ })
     .waitFor();
   await editor().runCommand('Notifications: Clear All Notifications');
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { findMisreading } from '../../../src/node/files/misread';
+import { findMisreading } from '../../../src/extension/documents/misread';
 
 const latin1 = (text: string): Buffer => Buffer.from(text, 'latin1');
 
@@ -9,6 +9,11 @@ describe('findMisreading', () => {
     ['a byte that Windows-1252 lacks', latin1('H\x81bner'), 'iso88591'],
   ])('finds that %s would be destroyed as UTF-8', (_, bytes, id) => {
     expect(findMisreading(bytes, 'utf8', () => bytes.toString())).toMatchObject({ lossy: true, better: { id } });
+  });
+
+  it('takes the first word with an accent as a sample', () => {
+    const bytes = latin1('[White "R\xe9ti, R"] {H\xfcbner}');
+    expect(findMisreading(bytes, 'utf8', () => bytes.toString())?.sample).toEqual(latin1('R\xe9ti'));
   });
 
   it('finds UTF-8 that is shown in a code page', () => {
