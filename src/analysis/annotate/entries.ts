@@ -23,7 +23,7 @@ export interface Entry {
   readonly variations: Variation[];
   /** The first `[%eval]` of its comments. */
   evaluation?: Range;
-  /** The number of the line's next move, or else that move. */
+  /** The number of the line's next move, or else that move or the result. */
   next?: Attachment;
 }
 
@@ -63,7 +63,8 @@ export function entriesOf(text: string, from: number): Entry[] {
       line = outer ?? line;
     } else {
       line.moves = undefined;
-      if (kind === 'glyph') line.entry.glyphs.push({ ...token, nag });
+      if (kind === 'result') line.entry.next ??= token;
+      else if (kind === 'glyph') line.entry.glyphs.push({ ...token, nag });
       else if (kind === 'open') {
         enclosing.push(line);
         line = { opening: token, entry: begin(true), moves: '' };

@@ -17,6 +17,7 @@ export interface Match {
 }
 
 const KINDS = ['evaluation', 'note', 'line'] as const;
+type Kind = (typeof KINDS)[number];
 
 /** An alignment strays this far from the diagonals that join the ends of the two lists. */
 const BAND = 60;
@@ -24,13 +25,14 @@ const BAND = 60;
 const MOST_CELLS = 2e7;
 /** What a changed piece costs an alignment, in bits of evidence. */
 const CHANGE = 3;
+/** A note has its length besides its hash, and is worth any gap. */
+const NOTE_WORTH = 32;
 
 export function recognize(text: string, mark: Mark, entries: readonly Entry[]): Match[] {
   const finder = new PieceFinder(text, mark.bits);
-  const inPlace = entries.flatMap((entry, index) => mark.entries.slice(index, index + 1).map(finder.matcher(entry)));
-  const isSameLength = entries.length === mark.entries.length;
-  const matches = isSameLength && inPlace.every(isWhole) ? inPlace : alignTwice(mark.entries, entries, finder);
-  checkSums(mark, matches, isSameLength);
+  const matches = matchAll(mark, entries, finder) ?? alignTwice(mark.entries, entries, finder);
+  for (const { kind, match } of changedPieces(mark, matches, entries.length === mark.entries.length))
+    delete match?.[kind];
   checkEvaluations(mark, entries, matches);
   return matches.some((match) => KINDS.some((kind) => match[kind])) ? matches : [];
 }
@@ -77,6 +79,23 @@ class PieceFinder {
   }
 }
 
+/** The pairs where every piece is there, and any new entries stand together. The sums tell exactly where they stand. */
+function matchAll(mark: Mark, entries: readonly Entry[], finder: PieceFinder): Match[] | undefined {
+  const extra = entries.length - mark.entries.length;
+  if (extra < 0) return undefined;
+  const shifted = (shift: number): Match[] =>
+    mark.entries.map((added, index) => finder.matcher(entries[index + shift] as Entry)(added));
+  const before = shifted(0);
+  const behind = extra > 0 ? shifted(extra) : before;
+  const latest = [...before.map(isWhole), false].indexOf(false);
+  const earliest = Math.max(latest - BAND, behind.map(isWhole).lastIndexOf(false) + 1);
+  for (let place = latest; place >= earliest; place--) {
+    const matches = [...before.slice(0, place), ...behind.slice(place)];
+    if (extra === 0 || changedPieces(mark, matches, true).length === 0) return matches;
+  }
+  return undefined;
+}
+
 /** Promoting a variation swaps two runs of entries, and one alignment can follow only one of them. */
 function alignTwice(listed: readonly Added[], entries: readonly Entry[], finder: PieceFinder): Match[] {
   const first = align(listed, entries, finder);
@@ -87,9 +106,9 @@ function alignTwice(listed: readonly Added[], entries: readonly Entry[], finder:
 
 /** How many bits speak for a pair. */
 function evidenceOf(match: Match, bits: number): number {
-  const weigh = (kind: (typeof KINDS)[number], worth: number): number =>
+  const weigh = (kind: Kind, worth: number): number =>
     match.added[kind] === undefined ? 0 : match[kind] ? worth : -CHANGE;
-  return 0.5 + weigh('evaluation', bits) + weigh('note', wordBits(bits) + 6) + weigh('line', wordBits(bits));
+  return 0.5 + weigh('evaluation', bits) + weigh('note', NOTE_WORTH) + weigh('line', wordBits(bits));
 }
 
 /**
@@ -134,23 +153,26 @@ function align(listed: readonly Added[], entries: readonly Entry[], finder: Piec
   return matches;
 }
 
-/** Catches a changed piece whose few bits match by chance. A block with a piece missing has no sums to compare. */
-function checkSums(mark: Mark, matches: readonly Match[], isSameLength: boolean): void {
+/** Those whose few bits match by chance. A block with a piece missing has no sums to compare. */
+function changedPieces(
+  mark: Mark,
+  matches: readonly Match[],
+  isAlignedRight: boolean,
+): { kind: Kind; match?: Match }[] {
   const matchOf = new Map(matches.map((match) => [match.added, match]));
   const pieces = mark.entries.flatMap((added) =>
     KINDS.filter((kind) => added[kind] !== undefined).map((kind) => ({ kind, match: matchOf.get(added) })),
   );
-  for (const [index, block] of blocksOf(pieces).entries()) {
+  return blocksOf(pieces).flatMap((block, index) => {
     const hashes = block.flatMap(({ kind, match }) => match?.[kind]?.hash ?? []);
-    if (hashes.length < block.length) continue;
     const [plain = 0, weighted = 0] = sumsOf(hashes).map(
       (sum, n) => (sum + PRIME - (mark.sums[index]?.[n] ?? 0)) % PRIME,
     );
-    if (plain === 0 && weighted === 0) continue;
+    if (hashes.length < block.length || (plain === 0 && weighted === 0)) return [];
     const changed = block.filter((_, place) => ((place + 1) * plain) % PRIME === weighted);
     // With no single culprit, either several have changed, or entries came or went and the alignment is a little off.
-    for (const { kind, match } of changed.length === 0 && isSameLength ? block : changed) delete match?.[kind];
-  }
+    return changed.length === 0 && isAlignedRight ? block : changed;
+  });
 }
 
 /** Where another program has evaluated the game anew, the few that match do so by chance. */
@@ -159,5 +181,5 @@ function checkEvaluations(mark: Mark, entries: readonly Entry[], matches: readon
     items.filter(({ evaluation }) => evaluation !== undefined).length;
   const found = count(matches);
   const lost = Math.min(count(mark.entries), count(entries)) - found;
-  if (lost > Math.max(4, found)) for (const match of matches) delete match.evaluation;
+  if (lost > Math.max(4, found / 5)) for (const match of matches) delete match.evaluation;
 }

@@ -44,7 +44,6 @@ function recordEntry(text: string, owners: string, entry: Entry): Added {
   const host = comments.find((comment) => partOf(comment, true) !== '');
   const note = host ? withoutSpaces(partOf(insideOf(text, host), true).replace(evaluation, '')) : '';
   const line = variations.find(isOurs)?.moves;
-  const isTouched = host !== undefined || line !== undefined;
   const authorsGap = next && partOf(spaceBefore(text, next.start), false);
   const number = blackNumberAfter(text, entry);
   return {
@@ -53,7 +52,7 @@ function recordEntry(text: string, owners: string, entry: Entry): Added {
     line: line === undefined ? undefined : hashOf(line),
     keepsComment: host !== undefined && !isOurs(host) && !withoutSpaces(partOf(insideOf(text, host), false)),
     keepsNumber: number !== undefined && !isOurs(number) && [...comments, ...variations].every(isOurs),
-    keepsRow: isTouched && /[\r\n]/.test(authorsGap ?? '\n'),
-    isGlued: isTouched && next !== undefined && spaceBefore(text, next.start).start === next.start,
+    keepsRow: /[\r\n]/.test(authorsGap ?? '\n'),
+    isGlued: next !== undefined && spaceBefore(text, next.start).start === next.start,
   };
 }

@@ -2,7 +2,7 @@ import { MAX_GAME_LENGTH } from '../../pgn/game';
 import { applyEdits, type Edit, type Range } from '../../text/edit';
 import { composeEdits } from './compose';
 import { type Attachment, blackNumberAfter, entriesOf, insideOf, spaceAfter, spaceBefore } from './entries';
-import { findMark, piecesOf } from './mark';
+import { findMark } from './mark';
 import { type Match, recognize } from './recognize';
 import { stripV1Edits } from './strip-v1';
 
@@ -45,7 +45,7 @@ function stripEntry(text: string, match: Match): Edit[] {
   for (const attachment of [glyph, ...emptied, line]) {
     if (attachment) edits.push(removal(withSpace(text, attachment, entry.isStart)));
   }
-  if (piecesOf(added).length === 0 || entry.isStart) return edits;
+  if (entry.isStart) return edits;
 
   const isLeftBare = emptied.length === entry.comments.length && entry.variations.length === (line ? 1 : 0);
   const number = isLeftBare && !added.keepsNumber && blackNumberAfter(text, entry);

@@ -49,7 +49,8 @@ export function annotationEdits(game: Game, review: GameReview, summary: string,
     ...introduce(game, review, summary, mark.at, options),
     ...nodes.flatMap((node) => annotateMove(game, node, review, options)),
   ];
-  return items.length === 0 ? [] : fillMark(game.text, layOut(game.text, [mark, ...items], options.lineEnd), breaksRow);
+  if (!items.some((item) => 'text' in item)) return [];
+  return fillMark(game.text, layOut(game.text, [mark, ...items], options.lineEnd), breaksRow);
 }
 
 /** The edits that add the better line alone, and list it in the mark. None when the game offers its first move. */
@@ -105,26 +106,27 @@ function introduce(game: Game, review: GameReview, summary: string, from: number
 function annotateMove(game: Game, node: MoveNode, review: GameReview, options: WriteOptions): (Insertion | RowBreak)[] {
   const move = reviewOf(review, node);
   if (!move) return [];
-  const wantsScore = (move.verdict || options.evaluations !== 'mistakes') && commandsOf(node, 'eval').length === 0;
-  const evaluation = move.score && wantsScore ? makeEval(move.score) : '';
+  const [hasScore, writesAll] = [commandsOf(node, 'eval').length > 0, options.evaluations !== 'mistakes'];
+  const evaluation = move.score && !hasScore && (writesAll || move.verdict) ? makeEval(move.score) : '';
   const { note = '', symbol, line = [] } = explain(game, node, move);
-  if (!evaluation && !note && line.length === 0) return [];
+  if (!evaluation && !note && line.length === 0) return hasScore && writesAll ? breakRow(game, node, review) : [];
 
   const glyph = symbol && !node.glyphs.some(({ nag }) => judgesMove(nag)) ? [{ at: node.end, text: symbol }] : [];
   const [host] = node.comments;
   const remarks = { evaluation, note: inAscii(note) };
   const comment = host ? join(game, host, remarks) : [addComment(node, remarks)];
+  return [...glyph, ...comment, ...line, ...breakRow(game, node, review), ...numberReply(game, node)];
+}
+
+/** A full move fills a row, and a move with words starts one. Stripping can put back only a single space. */
+function breakRow(game: Game, node: MoveNode, review: GameReview): RowBreak[] {
   const next = nextMove(game, node);
-  const hasWords = (other: MoveReview | undefined): boolean => Boolean(other?.verdict ?? other?.praise);
+  if (!next) return [];
+  const at = extentStart(next);
+  if (!/^\S $/.test(game.text.slice(at - 2, at)) || BAD_ROW_START.test(game.text.slice(at, at + 10))) return [];
+  const hasWords = [node, next].map((each) => reviewOf(review, each)).some((move) => move?.verdict ?? move?.praise);
   const endsFullMove = !node.line.parent && node.before.turn === 'black';
-  const isOptional = !endsFullMove && !hasWords(move) && !(next && hasWords(reviewOf(review, next)));
-  return [
-    ...glyph,
-    ...comment,
-    ...line,
-    ...(next && mayBreakBefore(game, next) ? [{ at: extentStart(next) - 1, isOptional }] : []),
-    ...numberReply(game, node),
-  ];
+  return [{ at: at - 1, isOptional: !endsFullMove && !hasWords }];
 }
 
 /** A game that has lost its mark still holds its verdicts, as does one that Lichess has analysed. They get no second. */
@@ -199,12 +201,6 @@ function numberReply(game: Game, node: MoveNode): Insertion[] {
   if (!next || next.number || next.before.turn === 'white' || node.comments.length + node.variations.length > 0)
     return [];
   return [{ at: next.start, text: `${makeMoveNumber(asNumbered(game, next))} ` }];
-}
-
-/** Only at a single space, which is what stripping puts back. */
-function mayBreakBefore({ text }: Game, node: MoveNode): boolean {
-  const at = extentStart(node);
-  return /^\S $/.test(text.slice(at - 2, at)) && !BAD_ROW_START.test(text.slice(at, at + 10));
 }
 
 /** Whether the line's first move already stands in the game as an alternative to `node`. */

@@ -46,6 +46,13 @@ describe('what is written', () => {
     ]);
   });
 
+  test('a game that came with evaluations is laid out alike', () => {
+    const text = '1. e4 {[%eval 0.1]} e5 {[%eval 0.1]} 2. d4 {[%eval 0.1]} d6 {[%eval 0.1]} 3. c3 {[%eval 0.1]} *';
+    const rows = annotate(text, judge).split('\n');
+    expect(rows.slice(2).map((row) => row.slice(0, 5))).toEqual(['1. e4', '2. d4', 'd6 {[', '3. c3']);
+    expect(strip(rows.join('\n'))).toBe(text);
+  });
+
   test('praise has its glyph and its reason', () => {
     expect(movetextOf('1. d4 d5 *')).toBe('1. d4! {The only move that holds. Any other loses.} 1... d5 *');
   });

@@ -170,6 +170,13 @@ describe.each([
     }
   });
 
+  test("keeps a new move's own evaluation, wherever it is put", () => {
+    for (let number = 1; number < 40; number += 2) {
+      const withMove = (whole: string, pattern: RegExp): string => whole.replace(pattern, '9. h3 {[%eval 7.77]} h6 $&');
+      expect(strip(withMove(annotated, fullMove(number)))).toBe(withMove(text, bareMove(number)));
+    }
+  });
+
   test('keeps the evaluations of a program that has replaced them all', () => {
     const replaced = annotated.replace(/(?<=%eval )[^\]]*/g, (old) => (Number(old) + 0.07).toFixed(2));
     expect(strip(replaced).match(/%eval [^\]]*/g)).toEqual(replaced.match(/%eval [^\]]*/g));
