@@ -95,13 +95,14 @@ function lineOf({ history, move, after: { score, moves } }: Evidence): EngineLin
   return { score: mates ? { mate: score.mate + Math.sign(score.mate) } : score, moves: [move, ...moves] };
 }
 
-/** The capture by which the opponent can now win a piece, or the exchange, beyond what the move took. */
+/** The capture by which the opponent can now win a piece or the exchange, for less than it is worth. */
 function offerOf(position: Position, move: Move): Move | undefined {
   const after = position.play(move);
   const capture = bestCapture(after);
   if (!capture || !after.pieceAt(moveTo(capture.move)) || roleAt(after, moveTo(capture.move)) === 'pawn')
     return undefined;
-  return capture.gain - gainOf(position, move) >= 2 ? capture.move : undefined;
+  const price = capture.gain - gainOf(position, move);
+  return price >= (moveTo(capture.move) === moveTo(move) ? 1 : 2) ? capture.move : undefined;
 }
 
 /** What a move seems to win or lose, to a player who looks no further than one capture or a mate in one. */
@@ -152,7 +153,7 @@ async function praiseSacrifice(
   const inHand = gainOf(position, move);
   const mate = findMate(accepted);
   const isBack = ({ index, gain }: Ply): boolean =>
-    index % 2 === 1 && Math.min(gain, settledGain(accepted, index)) + inHand >= 0;
+    index % 2 === 1 && Math.min(gain, accepted.plies[index + 1]?.gain ?? gain) + inHand >= 0;
   const wasDoomed = settledGain(sequenceOf('misses', position, position.turn, rival), 1) <= -2;
   if ((!mate && accepted.plies.slice(0, 4).some(isBack)) || wasDoomed) return undefined;
 
@@ -197,7 +198,7 @@ async function praiseOnlyMove(
   const praise = (point: string, plies: readonly Ply[], pointers: readonly Pointer[]): Praise =>
     praiseFrom('only-move', `The only move that ${aim}. ${point}`, movesOf(plies), pointers);
   if (claim.way === 'misses' && claim.kind !== 'evaluation') {
-    return praise(`It ${sentenceOf(asAchieved(claim), write)}`, claim.plies, claim.pointers);
+    return praise(sentenceOf(asAchieved(claim), write), claim.plies, claim.pointers);
   }
   const point =
     claim.kind === 'evaluation'
@@ -206,9 +207,12 @@ async function praiseOnlyMove(
   return praise(point, shownPart(history, played, 1), played.plies.slice(0, 1).map(arrowOf));
 }
 
-/** "misses winning a rook" becomes "leads to winning a rook", and "misses 20. Rh3, which..." "starts 20. Rh3, which...". */
-const asAchieved = (claim: Claim): Claim => ({
-  ...claim,
-  upshot: undefined,
-  words: claim.words.replace(/^misses/, claim.tail ? 'starts the line' : 'leads to'),
-});
+/** What the next best move misses, said of the move that does it. */
+function asAchieved(claim: Claim): Claim {
+  const words = claim.words
+    .replace(/^misses$/, 'The point is')
+    .replace(/^misses winning/, 'It wins')
+    .replace(/^misses (?=\w+ing )/, 'It succeeds in ')
+    .replace(/^misses/, 'It leads to');
+  return { ...claim, words, upshot: undefined };
+}
