@@ -68,7 +68,10 @@ function quietCounts(start: Position, moves: readonly Move[], side: Color): numb
 }
 
 /** Why a claim does not hold. Absent where it does. */
-export async function objectionTo({ history, move, better, reason }: Claim, referee: Referee): Promise<string | undefined> {
+export async function objectionTo(
+  { history, move, better, reason }: Claim,
+  referee: Referee,
+): Promise<string | undefined> {
   const { way, text, line } = reason;
   const start = currentPosition(history);
   const side = way === 'allows' ? opposite(start.turn) : start.turn;
@@ -95,7 +98,8 @@ export async function objectionTo({ history, move, better, reason }: Claim, refe
   const margin = ({ score }: EngineLine): number => winPercent(score) - winPercent(other.score);
   if (margin(way === 'allows' ? played : best) < LEAST_ERROR) return 'the move is no error';
   if (margin(key) < drop / 2) return 'the reply does not punish it';
-  if (/stalemate|perpetual|repetition/.test(text) && Math.abs(clampedCentipawns(key.score)) > MOST_DRAWN) return 'it is no draw';
+  if (/stalemate|perpetual|repetition/.test(text) && Math.abs(clampedCentipawns(key.score)) > MOST_DRAWN)
+    return 'it is no draw';
 
   const [, before, after] = /(win|draw) (?:becomes|into) a (draw|loss)/.exec(text) ?? [];
   const resultOf = ({ score }: EngineLine): string => {
@@ -110,7 +114,8 @@ export async function objectionTo({ history, move, better, reason }: Claim, refe
     const gains = Math.max(...quietCounts(start, threat.moves, side)) > materialOf(start.playAll(line), side);
     return mates || (gains && !/\bmate\b/.test(text)) ? undefined : 'there is no such threat';
   }
-  if (!/^Loses|^Hangs|hanging|costs|\bwins\b|winning|taking the (?!\w* ?opposition)|trap|promote|promoting/.test(text)) return undefined;
+  if (!/^Loses|^Hangs|hanging|costs|\bwins\b|winning|taking the (?!\w* ?opposition)|trap|promote|promoting/.test(text))
+    return undefined;
 
   // Where the move takes something that was due anyway, the loss counts from after it.
   const base = Math.min(materialOf(start, side), way === 'allows' ? materialOf(start.play(move), side) : Infinity);
@@ -118,15 +123,19 @@ export async function objectionTo({ history, move, better, reason }: Claim, refe
   const last = line.at(-1) as Move;
   const alsoLost = other.moves.slice(0, line.length + 2).some((each) => each === last);
   const elsewhere = Math.min(...quietCounts(start, other.moves, side), Infinity) - materialOf(start, side);
-  if (alsoLost && start.pieceAt(moveTo(last)) && Number.isFinite(elsewhere) && elsewhere >= size) return 'the other move does the same';
+  if (alsoLost && start.pieceAt(moveTo(last)) && Number.isFinite(elsewhere) && elsewhere >= size)
+    return 'the other move does the same';
 
   // The material must be won against the referee's defence, or else the defence that is shown must be as good.
   const isCautious = /at least|runs into/.test(text);
   const won = Math.max(...quietCounts(start, key.moves, side)) - base;
   const end = await judge(line);
-  if (margin(end) < drop / 2 && winPercent(end.score) < winPercent(key.score) - MOST_LINE_ERROR) return 'the line goes wrong';
+  if (margin(end) < drop / 2 && winPercent(end.score) < winPercent(key.score) - MOST_LINE_ERROR)
+    return 'the line goes wrong';
   if (won >= (isCautious ? 1 : Math.max(1, size / 2)) || 'mate' in key.score) return undefined;
-  return size >= 1 && winPercent(end.score) <= winPercent(key.score) + MOST_LINE_ERROR ? undefined : 'the material can be kept';
+  return size >= 1 && winPercent(end.score) <= winPercent(key.score) + MOST_LINE_ERROR
+    ? undefined
+    : 'the material can be kept';
 }
 
 async function gamesOf({ file, first, fits }: (typeof GROUPS)[number], count: number): Promise<Game[]> {
@@ -144,7 +153,10 @@ const share = (part: number, whole: number): string => `${((100 * part) / whole)
 
 export async function run(args: string[] = []): Promise<void> {
   const text = { type: 'string' } as const;
-  const { values } = parseArgs({ args, options: { games: text, nodes: text, jobs: text, engine: text, list: { type: 'boolean' } } });
+  const { values } = parseArgs({
+    args,
+    options: { games: text, nodes: text, jobs: text, engine: text, list: { type: 'boolean' } },
+  });
   const limits = { nodes: Number(values.nodes ?? 150_000) };
   const workerPath = join(ROOT, 'dist', 'engine-worker.js');
   const pool = createBatchEngines({ workerPath }, values.jobs ? Number(values.jobs) : undefined);

@@ -46,7 +46,7 @@ const KEYWORDS: readonly (readonly [ReasonKind, RegExp])[] = [
   ['opposition', /opposition/],
   ['pawn-square', /the square of/],
   ['hanging', /^Hangs|hanging|^Misses (?:taking|winning the \w+ on)|more attackers/],
-  ['material', /^Loses|^Misses winning/],
+  ['material', /^Loses|^Misses winning|it loses/],
   ['ending', /^Turns|pawn ending|shut out|too little material/],
 ];
 

@@ -1,7 +1,16 @@
 // Counts material along a sequence: what is won, how soon, and whether it stays won.
 import { isCheckmate } from './geometry';
 import { bestCapture, cheapestCapture, describeTrade, gainOn, tradeIn, VALUES } from './material';
-import { branchOf, captureOf, firstIndex, isForcing, type Ply, type Sequence, takesOrPromotes } from './sequence';
+import {
+  branchOf,
+  captureOf,
+  firstIndex,
+  isForcing,
+  movesOf,
+  type Ply,
+  type Sequence,
+  takesOrPromotes,
+} from './sequence';
 
 /** In plies. Material must stay won for this long. Beyond it, an engine's line is too unsure to count by. */
 const LASTING = 5;
@@ -95,6 +104,5 @@ export function keyCapture({ attacker }: Sequence, { plies, from }: Gain): Ply |
 export function spoilsOf({ attacker }: Sequence, { plies, from }: Gain): string {
   const counted = plies.slice(from);
   const start = counted[0]?.before;
-  const moves = counted.map(({ move }) => move);
-  return start ? describeTrade(tradeIn(start, moves, attacker)) : 'material';
+  return start ? describeTrade(tradeIn(start, movesOf(counted), attacker)) : 'material';
 }

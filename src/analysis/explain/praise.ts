@@ -5,16 +5,18 @@ import { openingAt } from '../../chess/openings';
 import type { Position } from '../../chess/position';
 import { describeScore, type Score, scoreFor, winPercent } from '../../chess/score';
 import type { EngineLine } from '../../engine/engine';
-import { allowedSequence, claimAgainst, missedSequence, sentenceOf, shapesOf, shownPart } from './explain';
+import { arrowOf, type Claim, type Pointer, sentenceOf, shapesOf } from './claim';
+import { claimAgainst } from './explain';
 import { gainsIn, settledGain } from './gains';
 import { isPassedPawn, roleAt } from './geometry';
+import { allowedSequence, firstRepeat, missedSequence, shownPart } from './lines';
 import { bestCapture, exchangeGainOf, gainOf, VALUES } from './material';
-import { findDraw, firstRepeat } from './motifs/draws';
+import { findDraw } from './motifs/draws';
 import { findMate, mateByChecks } from './motifs/mates';
 import { findDiscoveredCheck, findKingAttack, findMateThreat } from './motifs/threats';
 import { describeGain } from './motifs/winnings';
 import type { Evidence, Praise, Probe } from './reason';
-import { arrowOf, type Claim, type Ply, type Pointer, type Sequence, sequenceOf } from './sequence';
+import { movesOf, type Ply, type Sequence, sequenceOf } from './sequence';
 
 export interface Candidate extends Evidence {
   /** Whether the move is judged, and has no verdict. */
@@ -130,10 +132,8 @@ function isHard({ history, move }: Evidence, played: Sequence): boolean {
 const standingOf = (score: Score): string => describeScore(score).replace(/^The/, 'the');
 
 function praiseFrom(kind: Praise['kind'], text: string, line: readonly Move[], pointers: readonly Pointer[]): Praise {
-  return { kind, text, line, shapes: shapesOf(pointers, 'green') };
+  return { kind, text, line, shapes: shapesOf(pointers) };
 }
-
-const movesOf = (plies: readonly Ply[]): Move[] => plies.map(({ move }) => move);
 
 /** A sacrifice is real where the material does not come straight back, and the next best move would have kept it. */
 async function praiseSacrifice(

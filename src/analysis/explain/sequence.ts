@@ -1,4 +1,4 @@
-// An engine's line, played out so that its moves can be examined, and what such an examination finds.
+// An engine's line, played out so that its moves can be examined.
 import { isCastling, isEnPassant, landingSquare, type Move, moveFrom, promotionOf } from '../../chess/move';
 import type { Color, Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
@@ -6,7 +6,7 @@ import { clampedCentipawns, type Score, scoreFor } from '../../chess/score';
 import { fileOf, rankOf, type Square, squareAt } from '../../chess/square';
 import type { EngineLine } from '../../engine/engine';
 import { capturedBy, gainOf } from './material';
-import type { Reason, ReasonKind } from './reason';
+import type { Reason } from './reason';
 
 export interface Ply {
   readonly index: number;
@@ -37,29 +37,6 @@ export interface Sequence {
   readonly plies: readonly Ply[];
 }
 
-/** An arrow, or one square. */
-export type Pointer = readonly [from: Square, to?: Square];
-
-/** A possible reason. */
-export interface Claim {
-  readonly kind: ReasonKind;
-  readonly way: Reason['way'];
-  /** Starts with a verb whose subject is the move, and has no full stop: "loses a rook to a fork". */
-  readonly words: string;
-  /** Where set, the moves stand between the words and this: "allows" 14. Qh5, "which threatens mate". */
-  readonly tail?: string;
-  /** A sentence to follow the moves. */
-  readonly upshot?: string;
-  /** The start of a sequence, up to where the point is made. */
-  readonly plies: readonly Ply[];
-  readonly pointers: readonly Pointer[];
-}
-
-export interface Finding extends Claim {
-  /** How well it explains the error. A piece lost at once is about 1. */
-  readonly weight: number;
-}
-
 export function sequenceOf(way: Reason['way'], start: Position, attacker: Color, line: EngineLine): Sequence {
   let before = start;
   let gain = 0;
@@ -77,7 +54,7 @@ export function sequenceOf(way: Reason['way'], start: Position, attacker: Color,
 
 /** The sequence with other moves after its first `kept` plies. */
 export function branchOf({ way, attacker, plies }: Sequence, kept: number, { score, moves }: EngineLine): Sequence {
-  const line = [...plies.slice(0, kept).map(({ move }) => move), ...moves];
+  const line = [...movesOf(plies.slice(0, kept)), ...moves];
   return sequenceOf(way, (plies[0] as Ply).before, attacker, { score, moves: line });
 }
 
@@ -91,7 +68,7 @@ export const takesOrPromotes = ({ captured, move }: Ply): boolean => Boolean(cap
 
 export const isForcing = (ply: Ply): boolean => takesOrPromotes(ply) || ply.after.inCheck;
 
-export const arrowOf = ({ from, to }: Ply): Pointer => [from, to];
+export const movesOf = (plies: readonly Ply[]): Move[] => plies.map(({ move }) => move);
 
 /** Where the captured man stood. */
 export const victimSquare = ({ move, from, to }: Ply): Square =>

@@ -1,10 +1,12 @@
 // Draws that a line forces: stalemate, perpetual check and repetition.
-import { type History, repeats, withMove } from '../../../chess/history';
+import type { History } from '../../../chess/history';
 import { outcomeOf } from '../../../chess/outcome';
 import type { Position } from '../../../chess/position';
+import { arrowOf, type Finding, type Pointer } from '../claim';
 import { targetsOf } from '../geometry';
+import { firstRepeat } from '../lines';
 import { cheapestCapture } from '../material';
-import { arrowOf, attackerPlies, branchOf, type Finding, type Ply, type Pointer, type Sequence } from '../sequence';
+import { attackerPlies, branchOf, type Sequence } from '../sequence';
 import { checkPointers } from './mates';
 
 const DRAWN_CENTIPAWNS = 15;
@@ -72,13 +74,4 @@ function repetition(history: History, sequence: Sequence): Finding | undefined {
   if (!isChase && outcomeOf(history.start, line)?.reason !== 'repetition') return undefined;
   const weight = isChase ? 0.5 : 0.85;
   return { kind: 'repetition', way, words: `${way} a draw by repetition`, plies: shown, pointers, weight };
-}
-
-/** The ply that first comes back to a position, after a move of each side. Best play can then come back again. */
-export function firstRepeat(history: History, plies: readonly Ply[]): Ply | undefined {
-  let reached = history;
-  return plies.find(({ move, index }) => {
-    reached = withMove(reached, move);
-    return index > 0 && repeats(reached);
-  });
 }

@@ -5,6 +5,7 @@ import { COLORS, type Color, opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { clampedCentipawns, scoreFor } from '../../../chess/score';
 import { fileOf, makeSquare, rankOf, type Square } from '../../../chess/square';
+import { arrowOf, type Finding } from '../claim';
 import {
   distance,
   isLight,
@@ -18,7 +19,7 @@ import {
   squaresOf,
 } from '../geometry';
 import type { Probe } from '../reason';
-import { arrowOf, attackerPlies, type Finding, firstIndex, type Ply, type Sequence, traceBack } from '../sequence';
+import { attackerPlies, firstIndex, type Ply, type Sequence, traceBack } from '../sequence';
 
 /** Other than kings and pawns. With more, a score is no sure guide to the result. */
 const MOST_PIECES = 4;

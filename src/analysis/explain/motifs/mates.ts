@@ -4,11 +4,11 @@ import { opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { scoreFor } from '../../../chess/score';
 import { rankOf } from '../../../chess/square';
+import { arrowOf, type Finding, type Pointer } from '../claim';
 import { isCheckmate, passed, rankFor, roleAt, squaresOf } from '../geometry';
-import { arrowOf, attackerPlies, type Finding, firstIndex, type Ply, type Pointer, type Sequence } from '../sequence';
+import { LONGEST_COUNTED_MATE } from '../lines';
+import { attackerPlies, firstIndex, type Ply, type Sequence } from '../sequence';
 
-/** In moves. A longer mate is not counted, as a short search seldom has the shortest, and only its start is shown. */
-export const LONGEST_COUNTED_MATE = 5;
 const SHOWN_PLIES_OF_A_LONG_MATE = 5;
 
 /** In moves. Looking further for a threat would cost a search. */

@@ -3,18 +3,10 @@ import { isCastling } from '../../../chess/move';
 import { COLORS, type Color, opposite, sideName } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { fileOf, makeSquare, type Square } from '../../../chess/square';
+import { arrowOf, type Claim, type Pointer } from '../claim';
 import { distance, isPassedPawn, nameAt, rankFor, roleAt, squaresOf, targetsOf, valueAt } from '../geometry';
 import { VALUES } from '../material';
-import {
-  arrowOf,
-  attackerPlies,
-  type Claim,
-  firstIndex,
-  type Ply,
-  type Pointer,
-  type Sequence,
-  victimSquare,
-} from '../sequence';
+import { attackerPlies, firstIndex, type Ply, type Sequence, victimSquare } from '../sequence';
 import { isEnding } from './endings';
 
 /** Something that is good for a side. Two assets with the same `id` are the same, though the squares may differ. */

@@ -3,6 +3,8 @@ import { isCastling, moveFrom, moveTo, promotionOf } from '../../../chess/move';
 import { opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { makeSquare, type Square } from '../../../chess/square';
+import { arrowOf, type Pointer } from '../claim';
+import { type Gain, keyCapture } from '../gains';
 import {
   isPassedPawn,
   manBehind,
@@ -19,16 +21,7 @@ import {
 } from '../geometry';
 import { gainOf, gainOn, isJust, VALUES } from '../material';
 import type { ReasonKind } from '../reason';
-import {
-  arrowOf,
-  attackerPlies,
-  isForcing,
-  type Ply,
-  type Pointer,
-  type Sequence,
-  traceBack,
-  victimSquare,
-} from '../sequence';
+import { attackerPlies, isForcing, type Ply, type Sequence, traceBack, victimSquare } from '../sequence';
 import { checkPointers, mateThreatAfter, threatPointers } from './mates';
 
 /** `spoils` is what the tactic wins: "a rook", "the queen for a knight". */
@@ -61,8 +54,16 @@ const named = (kind: ReasonKind, name: string, pointers: readonly Pointer[]): Ta
 const PATTERNS = [discoveryWithCheck, trap, fork, discoveredAttack, skewer, pin];
 const DISCOVERIES = [discoveryWithCheck, discoveredAttack];
 
+/** The idea behind a gain, where it has a name. */
+export function tacticBehind(sequence: Sequence, gain: Gain): Tactic | undefined {
+  const capture = keyCapture(sequence, gain);
+  const promotion = promotionIn(sequence, gain.plies);
+  const tactic = capture && tacticBefore(sequence, capture);
+  return promotion && gain.size > VALUES[capture?.captured ?? 'pawn'] + 2 ? promotion : (tactic ?? promotion);
+}
+
 /** The tactic that leads to `capture`, one of the attacker's plies. */
-export function tacticBefore(sequence: Sequence, capture: Ply): Tactic | undefined {
+function tacticBefore(sequence: Sequence, capture: Ply): Tactic | undefined {
   const { plies } = sequence;
   const earlier = attackerPlies(sequence).filter(({ index }) => index < capture.index);
   const blowOf = (ply: Ply): Blow => ({
@@ -159,7 +160,7 @@ function discoveredAttack({ ply, victim }: Blow): Tactic | undefined {
 }
 
 /** Whether the piece on `square`, whose side is to move, is attacked and has no safe square. */
-export function isTrapped(position: Position, square: Square): boolean {
+function isTrapped(position: Position, square: Square): boolean {
   const attacking = passed(position);
   if (!attacking || roleAt(position, square) === 'pawn' || gainOn(attacking, square) < 2) return false;
   if (pinOn(position, square)) return false;
@@ -178,7 +179,7 @@ function trap({ ply, victim }: Blow): Tactic | undefined {
   const cost = (verb: string, spoils: string): string => (isJust(spoils, role) ? '' : `, which ${verb} ${spoils}`);
   return {
     kind: 'trapped',
-    name: `a trap for the ${role}`,
+    name: `an attack that traps the ${role}`,
     allows: (spoils) => `lets the ${role} be trapped ${place}${cost('costs', spoils)}`,
     misses: (spoils) => `misses trapping the ${role} ${place}${cost('wins', spoils)}`,
     pointers: [arrowOf(ply), ...hunters, [victim]],
@@ -240,6 +241,7 @@ function pin({ ply, victim }: Blow): Tactic | undefined {
     found.pinner === to ? [victim] : [to, victim],
   ];
   if (found.pinner !== to) return standingPin(after, found, pointers);
+  if (pinOn(ply.before, victim)?.pinner === ply.from) return undefined;
   return named('pin', `a pin of ${nameAt(after, victim)} against the ${roleAt(after, found.behind)}`, pointers);
 }
 
@@ -315,7 +317,7 @@ function matingAttack(ply: Ply): Tactic | undefined {
 }
 
 /** A pawn promotes within the plies, or the defender gives a piece for it as it is about to. */
-export function promotionIn({ attacker }: Sequence, plies: readonly Ply[]): Tactic | undefined {
+function promotionIn({ attacker }: Sequence, plies: readonly Ply[]): Tactic | undefined {
   const promotion = plies.find(({ before, move }) => before.turn === attacker && promotionOf(move));
   const sacrifice = plies.find(
     ({ before, to, role, index }) =>

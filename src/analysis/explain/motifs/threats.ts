@@ -1,21 +1,17 @@
 // Attacks that win nothing by force within a few moves, but are what a player has to see.
 import { historyFrom } from '../../../chess/history';
 import { opposite } from '../../../chess/piece';
+import { arrowOf, type Finding } from '../claim';
 import { gainsIn, keyCapture } from '../gains';
 import { distance, nameAt, passed, pawnName, promotionSquare, rankFor, squaresOf } from '../geometry';
-import type { LineWriter, Probe } from '../reason';
-import {
-  arrowOf,
-  attackerPlies,
-  type Finding,
-  firstIndex,
-  isForcing,
-  type Ply,
-  type Sequence,
-  sequenceOf,
-} from '../sequence';
+import { probeAfter } from '../lines';
+import type { LineWriter, Probe, ReasonKind } from '../reason';
+import { attackerPlies, firstIndex, isForcing, type Ply, type Sequence, sequenceOf } from '../sequence';
 import { checkPointers, mateThreatAfter, threatPointers } from './mates';
-import { discoveredCheck, tacticBefore, tacticSetBy } from './tactics';
+import { discoveredCheck, tacticBehind, tacticSetBy } from './tactics';
+
+/** These are worth showing even a move or two ahead. */
+const PLAINEST_PATTERNS: readonly ReasonKind[] = ['fork', 'pin', 'trapped'];
 
 const THREAT_NODES = 6000;
 
@@ -120,41 +116,54 @@ export function findKingAttack(sequence: Sequence): Finding | undefined {
   };
 }
 
-/** The attacker's first move sets up a tactic, or threatens one. Attacking a piece that can step aside is neither. */
+/** One of the attacker's first moves makes a fork, a pin or the like, though the defender loses nothing by force. */
+export function findPattern(sequence: Sequence): Finding | undefined {
+  const { way, plies, lead } = sequence;
+  const early = earlyPlies(sequence);
+  for (const ply of early.slice(0, early.slice(0, 2).every(isForcing) ? 3 : 2)) {
+    const isFirst = ply.index === firstIndex(sequence);
+    const isApt =
+      plies[ply.index + 1]?.to !== ply.to && lead >= (isFirst ? -LEAST_ATTACKING_LEAD : LEAST_ATTACKING_LEAD);
+    const tactic = isApt ? tacticSetBy(ply) : undefined;
+    if (!tactic || (!isFirst && !PLAINEST_PATTERNS.includes(tactic.kind))) continue;
+    const { kind, name, pointers } = tactic;
+    return {
+      kind,
+      way,
+      words: `${way} ${name}`,
+      plies: plies.slice(0, ply.index + 1),
+      pointers,
+      weight: weightAt(sequence, ply, 0.45),
+    };
+  }
+  return undefined;
+}
+
+/** The attacker's first move threatens a combination. Attacking a piece that can step aside is none. */
 export async function findThreat(sequence: Sequence, write: LineWriter, probe: Probe): Promise<Finding | undefined> {
   const { way, attacker, plies, lead } = sequence;
   const [ply] = attackerPlies(sequence);
-  if (!ply || plies[ply.index + 1]?.to === ply.to) return undefined;
-  const shown = plies.slice(0, ply.index + 1);
-  const set = tacticSetBy(ply);
-  if (set && lead >= -LEAST_ATTACKING_LEAD)
-    return { kind: set.kind, way, words: `${way} ${set.name}`, plies: shown, pointers: set.pointers, weight: 0.45 };
-
-  const start = passed(ply.after);
-  const line = start?.legalMoves().length
-    ? await probe({ history: historyFrom(start), nodes: THREAT_NODES })
-    : undefined;
-  if (!start || !line) return undefined;
+  const start = ply && plies[ply.index + 1]?.to !== ply.to ? passed(ply.after) : undefined;
+  const line = start && (await probeAfter(historyFrom(start), [], THREAT_NODES, probe));
+  if (!ply || !line || (ply.role === 'king' && ply.before.inCheck)) return undefined;
   const threat = sequenceOf('misses', start, attacker, line);
   const [blow] = threat.plies;
   const gain = gainsIn(threat, 0).find(({ size, plies: moves }) => size >= 2 && moves.length <= 6);
   const capture = gain && keyCapture(threat, gain);
   if (!blow || !capture || threat.lead < lead + LEAST_THREAT) return undefined;
-  const isNew =
-    blow.from === ply.to ||
-    ply.after.attacksFrom(ply.to).includes(blow.to) ||
-    !ply.before.legalMoves().includes(blow.move);
-  const tactic = tacticBefore(threat, capture);
+  const isSupported = blow.from === ply.to || ply.after.attacksFrom(ply.to).includes(blow.to);
+  const isNew = isSupported || !ply.before.legalMoves().includes(blow.move);
+  const tactic = tacticBehind(threat, gain);
   const isDirect = tactic ? isForcing(blow) || capture.index === 2 : capture.index > 0 && blow.after.inCheck;
-  if (!isNew || !(isDirect || tactic)) return undefined;
-  const move = write(start, [blow.move]);
+  if (!isNew || !isDirect) return undefined;
+  const aim = tactic ? `with ${tactic.name}` : `winning ${nameAt(capture.before, capture.to)}`;
   return {
     kind: 'threat',
     way,
     words: way,
-    tail: `which threatens ${move}, ${tactic ? `with ${tactic.name}` : `winning ${nameAt(capture.before, capture.to)}`}`,
-    plies: shown,
+    tail: `which threatens ${write(start, [blow.move])}, ${aim}`,
+    plies: plies.slice(0, ply.index + 1),
     pointers: [arrowOf(ply), arrowOf(blow), ...(tactic?.pointers ?? [arrowOf(capture)])],
-    weight: isDirect ? (tactic ? 0.4 : 0.3) : 0.2,
+    weight: tactic ? 0.4 : 0.3,
   };
 }

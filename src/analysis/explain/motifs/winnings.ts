@@ -1,19 +1,15 @@
 // Material that a move loses or fails to win: whether that is its point, and how to say so.
-import { currentPosition, type History, withMove } from '../../../chess/history';
+import type { History } from '../../../chess/history';
 import { isEnPassant } from '../../../chess/move';
-import { scoreFor } from '../../../chess/score';
 import { makeSquare } from '../../../chess/square';
+import { arrowOf, type Claim, type Finding } from '../claim';
 import { type Gain, gainsIn, keyCapture, settledGain, spoilsOf } from '../gains';
 import { nameAt, passed } from '../geometry';
-import { cheapestCapture, exchangeGainOf, gainOn, isJust, VALUES } from '../material';
+import { exchangeGainOf, gainOn, isJust } from '../material';
 import type { Probe } from '../reason';
 import {
-  arrowOf,
   attackerPlies,
-  branchOf,
-  type Claim,
   captureOf,
-  type Finding,
   firstIndex,
   isForcing,
   type Ply,
@@ -22,10 +18,8 @@ import {
   victimSquare,
 } from '../sequence';
 import { isEnding } from './endings';
-import { findMate } from './mates';
-import { promotionIn, type Tactic, tacticBefore } from './tactics';
-
-const ACCEPTANCE_NODES = 10_000;
+import { declinedOffer, refuteTaking } from './natural-defence';
+import { tacticBehind } from './tactics';
 
 /** The attacker's moves in a line that wins something. */
 const MOST_MOVES = 5;
@@ -110,18 +104,11 @@ export function relevance({ way, lead }: Sequence, other: Sequence): number {
   return least + (1 - least) * share;
 }
 
-function tacticOf(sequence: Sequence, gain: Gain): Tactic | undefined {
-  const capture = keyCapture(sequence, gain);
-  const promotion = promotionIn(sequence, gain.plies);
-  const tactic = capture && tacticBefore(sequence, capture);
-  return promotion && gain.size > VALUES[capture?.captured ?? 'pawn'] + 2 ? promotion : (tactic ?? promotion);
-}
-
 export function describeGain(sequence: Sequence, gain: Gain): Claim {
   const { way } = sequence;
   const { plies, size } = gain;
   const spoils = spoilsOf(sequence, gain);
-  const tactic = tacticOf(sequence, gain);
+  const tactic = tacticBehind(sequence, gain);
   if (tactic) return { kind: tactic.kind, way, words: tactic[way](spoils), plies, pointers: tactic.pointers };
 
   const capture = keyCapture(sequence, gain);
@@ -176,46 +163,21 @@ function describeHanging(played: Ply, capture: Ply, spoils: string): string {
   return wasGuard && !isGuard ? `${hanging}, as the ${played.role} no longer guards it${cost}` : hanging + cost;
 }
 
-/**
- * An engine declines a sacrifice and gives up a little, so its line hides the idea. A player would take, and needs to
- * see why that fails.
- */
+/** The idea behind a gain that the line hides, because the defender declines a sacrifice and gives up a little. */
 async function hiddenTactic(
   history: History,
   sequence: Sequence,
   gain: Gain,
   probe: Probe,
 ): Promise<Claim | undefined> {
-  const { way, plies } = sequence;
-  const offer = attackerPlies({ ...sequence, plies: gain.plies })
-    .slice(0, 2)
-    .find(
-      ({ after, to, index }) =>
-        plies[index + 1]?.to !== to && (index < 2 || plies[index - 1]?.to !== to) && gainOn(after, to) > 0,
-    );
-  const capture = offer && cheapestCapture(offer.after, offer.to);
-  if (!offer || capture === undefined) return undefined;
-  const reached = [...plies.slice(0, offer.index + 1).map(({ move }) => move), capture].reduce(withMove, history);
-  const rest =
-    currentPosition(reached).legalMoves().length > 0 && (await probe({ history: reached, nodes: ACCEPTANCE_NODES }));
-  if (!rest) return undefined;
-  const accepted = branchOf(sequence, offer.index + 1, { score: rest.score, moves: [capture, ...rest.moves] });
+  const { way } = sequence;
+  const offer = declinedOffer(sequence, gain.plies.length);
+  const refutation = offer && (await refuteTaking(history, sequence, offer, gain.from, gain.size, probe));
+  if (!refutation || (refutation.kind === 'material' && !refutation.tactic)) return undefined;
+  const { kind, outcome, size, tactic, plies, pointers } = refutation;
   const spoils = spoilsOf(sequence, gain);
-  if ('mate' in rest.score) {
-    // The score counts from the capture, and the sequence from its start.
-    const moves = scoreFor(sequence.attacker, rest.score);
-    const mate = 'mate' in moves && moves.mate > 0 ? moves.mate + 1 + (offer.index >> 1) : Infinity;
-    const found = mate <= 4 ? findMate({ ...accepted, score: scoreFor(sequence.attacker, { mate }) }) : undefined;
-    if (!found) return undefined;
-    const onBackRank = found.kind === 'back-rank';
-    const words = `${plainWords(sequence, spoils)}, as taking the ${offer.role} runs into ${onBackRank ? 'a back-rank mate' : 'a mating attack'}`;
-    return { ...found, kind: onBackRank ? 'back-rank' : 'mating-attack', words };
-  }
-  const bigger = gainsIn(accepted, gain.from).find(
-    ({ size, plies: { length } }) => size >= gain.size && length > offer.index + 2,
-  );
-  const tactic = bigger && bigger.plies.length <= offer.index + 7 ? tacticOf(accepted, bigger) : undefined;
-  if (!bigger || !tactic || tactic.kind === 'promotion') return undefined;
-  const words = tactic[way](bigger.size > gain.size ? `at least ${spoils}` : spoils);
-  return { kind: tactic.kind, way, words, plies: bigger.plies, pointers: tactic.pointers };
+  const words = tactic
+    ? tactic[way](size > gain.size ? `at least ${spoils}` : spoils)
+    : `${plainWords(sequence, spoils)}, as taking the ${offer.role} ${outcome}`;
+  return { kind: tactic?.kind ?? kind, way, words, plies, pointers };
 }
