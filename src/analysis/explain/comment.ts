@@ -50,7 +50,7 @@ const KEYWORDS: readonly (readonly [ReasonKind, RegExp])[] = [
   ['ending', /^Turns|pawn ending|shut out|too little material/],
 ];
 
-const ERROR = /\b(?:Inaccuracy|Mistake|Blunder)\. (.*?) ?\S+ was best\./;
+const ERROR = /\b(?:Inaccuracy|Mistake|Blunder)\. (.{0,400}?) ?\S{2,12} was best\./;
 
 /** What a comment of `describeError` says, wherever in `comment` it stands. */
 export function reasonInComment(comment: string): Pick<Reason, 'kind' | 'way' | 'text'> | undefined {
@@ -67,7 +67,7 @@ export function kindInComment(comment: string): ReasonKind | undefined {
 
 /** Two sentences. A full stop after a number is that of a move number. */
 const PRAISE =
-  /(?:(A sound sacrifice of) [a-z ]+|The only move that [a-z ]+)\. (?:.*?(?<! \d+\.*)\.)(?: A \w+ becomes a \w+\.)?(?= |$)/;
+  /(?:(A sound sacrifice of) [a-z ]+|The only move that [a-z ]+)\. .{0,400}?(?<! \d+\.*)\.(?: A \w+ becomes a \w+\.)?(?= |$)/;
 
 /** The praise in a comment, wherever it stands. */
 export function praiseInComment(comment: string): Pick<Praise, 'kind' | 'text'> | undefined {

@@ -49,7 +49,8 @@ export async function explainError(evidence: Evidence, probe: Probe): Promise<Ex
   const sentence = sentenceOf(claim, evidence.write);
   const text = sentence.charAt(0).toUpperCase() + sentence.slice(1);
   const line = movesOf(plies);
-  const better = way === 'misses' ? line : movesOf(shownPart(evidence.history, missed, 1));
+  const endsAtPoint = way === 'misses' && !claim.tail;
+  const better = endsAtPoint ? line : movesOf(shownPart(evidence.history, missed, way === 'misses' ? line.length : 1));
   return { reason: { kind, way, text, line, shapes: shapesOf(pointers, way) }, better };
 }
 

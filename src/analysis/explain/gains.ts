@@ -59,7 +59,9 @@ export function gainsIn(sequence: Sequence, from: number): Gain[] {
     const shown = withRecapture(sequence, ply);
     const size = (shown.at(-1)?.gain ?? 0) - base;
     const kept = (isInHand(sequence, ply, size) ? ply.gain : settledGain(sequence, ply.index)) - base;
-    const isKept = kept >= Math.max(1, size - Math.ceil(size / 3));
+    // A piece that is taken at once is lost, even if a pawn or two come back for it.
+    const isAtOnce = ply.index === firstIndex(sequence) && size <= VALUES.knight;
+    const isKept = kept >= (isAtOnce ? 1 : Math.max(1, size - Math.ceil(size / 3)));
     if (isKept && size >= (gains.at(-1)?.size ?? -1) + 2) gains.push({ plies: shown, from, size });
   }
   return gains;

@@ -56,15 +56,20 @@ export interface Trade {
   readonly given: readonly Role[];
 }
 
-/** Men of equal value cancel out. A pawn that promotes and is then taken counts as a pawn. */
+/** Men of equal value cancel out, first those that are swapped on one square. A pawn that promotes and is then taken counts as a pawn. */
 export function tradeIn(start: Position, line: readonly Move[], side: Color): Trade {
   const won: Role[] = [];
   const given: Role[] = [];
   const promoted = new Set<Square>();
   let position = start;
+  let last: { readonly square: Square; readonly role: Role } | undefined;
   for (const move of line) {
     const captured = promoted.delete(moveTo(move)) ? 'pawn' : capturedBy(position, move);
-    if (captured) (position.turn === side ? won : given).push(captured);
+    const [own, other] = position.turn === side ? [won, given] : [given, won];
+    const isFairSwap = captured && last?.square === moveTo(move) && VALUES[last.role] === VALUES[captured];
+    if (isFairSwap) other.pop();
+    else if (captured) own.push(captured);
+    last = captured && !isFairSwap ? { square: moveTo(move), role: captured } : undefined;
     if (promoted.delete(moveFrom(move)) || promotionOf(move)) promoted.add(moveTo(move));
     position = position.play(move);
   }

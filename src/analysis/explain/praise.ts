@@ -71,7 +71,8 @@ async function praiseOf(evidence: Evidence, recent: Praise | undefined, probe: P
   const { history, move, before, after } = evidence;
   const position = currentPosition(history);
   const chances = (score: Score): number => winPercent(scoreFor(position.turn, score));
-  const isSound = chances(after.score) >= Math.max(LEAST_SOUND, chances(before.score) - MOST_LOST_BY_A_SOUND_MOVE);
+  const loss = move === before.moves[0] ? 0 : chances(before.score) - chances(after.score);
+  const isSound = chances(after.score) >= LEAST_SOUND && loss <= MOST_LOST_BY_A_SOUND_MOVE;
   if (!isSound || position.inCheck || after.moves.length === 0) return undefined;
   const played = sequenceOf('misses', position, position.turn, lineOf(evidence));
   const offer = recent?.kind === 'sacrifice' && recent.line.includes(move) ? undefined : offerOf(position, move);

@@ -186,7 +186,7 @@ export function findLiquidation(missed: Sequence, allowed: Sequence): Finding | 
     return { kind: 'ending', way: 'allows', words, plies, pointers: pointers.map(arrowOf), weight };
   };
   const dead = allowed.plies.slice(0, 6).find(({ after }) => after.hasDeadMaterial);
-  if (dead) return found('ends with too little material to mate', dead, 1);
+  if (dead && missed.lead > DRAWN_CENTIPAWNS) return found('ends with too little material to mate', dead, 1);
   const tradeIn = ({ plies }: Sequence): Ply | undefined =>
     plies.slice(0, 5).find(({ after }) => pieceCount(after) === 0);
   const trade = tradeIn(allowed);

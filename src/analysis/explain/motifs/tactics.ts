@@ -240,7 +240,16 @@ function pin({ ply, victim }: Blow): Tactic | undefined {
     [found.pinner, found.behind],
     found.pinner === to ? [victim] : [to, victim],
   ];
-  if (found.pinner !== to) return standingPin(after, found, pointers);
+  if (found.pinner !== to) {
+    const tactic = standingPin(after, found, pointers);
+    const piece = `${nameAt(after, victim)}, which is pinned against the ${roleAt(after, found.behind)}`;
+    const isPlain = (spoils: string): boolean => isJust(spoils, roleAt(after, victim));
+    return {
+      ...tactic,
+      allows: (spoils) => (isPlain(spoils) ? `loses ${piece}` : tactic.allows(spoils)),
+      misses: (spoils) => (isPlain(spoils) ? `misses winning ${piece}` : tactic.misses(spoils)),
+    };
+  }
   if (pinOn(ply.before, victim)?.pinner === ply.from) return undefined;
   return named('pin', `a pin of ${nameAt(after, victim)} against the ${roleAt(after, found.behind)}`, pointers);
 }

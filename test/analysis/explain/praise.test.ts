@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { praiseInComment } from '../../../src/analysis/explain/comment';
+import { findPraise } from '../../../src/analysis/explain/praise';
+import { positionOf } from '../../../src/chess/fen/fen';
+import { historyFrom, withMove } from '../../../src/chess/history';
+import { Position } from '../../../src/chess/position';
+import { movesFrom, searched, useProbe } from './evidence';
+
+const probe = useProbe();
+
+/** The praise for the last of the moves. */
+async function praiseFor(fen: string | undefined, sans: string) {
+  let history = historyFrom(fen ? positionOf(`${fen} 0 17`) : Position.start());
+  const line = movesFrom(history.start, sans);
+  const moves = [];
+  for (const [index, move] of line.entries()) {
+    const eligible = index === line.length - 1;
+    moves.push({ ...(await searched(history, move, eligible ? 100_000 : 1, probe)), eligible });
+    history = withMove(history, move);
+  }
+  return (await findPraise(moves, probe)).at(-1);
+}
+
+test("Fischer's 17... Be6 is a sound sacrifice, and the words say why the queen cannot be taken", async () => {
+  const praise = await praiseFor('r3r1k1/pp3pbp/1qp3p1/2B5/2BP2b1/Q1n2N2/P4PPP/3R1K1R b - -', 'Be6');
+  expect(praise?.text).toMatch(
+    /^A sound sacrifice of the queen\. Taking it with 18\. Bxb6 .*18\.\.\. Bxc4\+ 19\. Kg1 Ne2\+/,
+  );
+  expect(praiseInComment(praise?.text ?? '')).toEqual({ kind: 'sacrifice', text: praise?.text });
+  expect(praise?.shapes.length).toBeGreaterThan(1);
+});
+
+test('a breakthrough is the only move that wins', async () => {
+  const praise = await praiseFor('8/8/2p2p2/p4P1p/Pk5P/4K1P1/8/8 w - -', 'g4');
+  expect(praise).toMatchObject({
+    kind: 'only-move',
+    text: expect.stringMatching(/^The only move that wins\. .*breakthrough/),
+  });
+});
+
+test.each([
+  ['a recapture', 'rnb1kbnr/ppp2ppp/3q4/4p3/4P3/8/PPP2PPP/RNBQKBNR b - -', 'Qxd1+ Kxd1'],
+  ['the only legal move', '6k1/5ppp/8/8/8/8/r4PPP/1R2r1K1 w - -', 'Rxe1'],
+  ['taking a piece that hangs', 'r2r2k1/p4p2/n1p2p1p/3p1B2/3P3N/BP2PP1P/P1p1b1P1/4R1K1 w - -', 'Rxe2'],
+  ['a plain fork', '2r3k1/5ppp/8/3N4/8/8/P4PPP/6K1 w - -', 'Ne7+'],
+  ['a sacrifice that is theory', undefined, 'e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5 Nxd5 Nxf7'],
+  ['a sacrifice where anything wins', '4r2k/6pp/7N/8/2Q5/8/R5PP/R6K w - -', 'Qg8+'],
+  ['a sacrifice that loses', 'r1bq1rk1/ppp2ppp/2n2n2/3p4/3P4/2NB1N2/PPP2PPP/R2QK2R w - -', 'Bxh7+'],
+])('no praise for %s', async (_, fen, sans) => {
+  expect(await praiseFor(fen, sans)).toBeUndefined();
+});
