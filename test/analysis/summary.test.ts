@@ -9,9 +9,7 @@ const SANS =
 /** The game with a score from each of these plies on. */
 function gameWith(scores: Record<number, number>) {
   const scoreAt = (ply: number): number => scores[ply] ?? (ply > 0 ? scoreAt(ply - 1) : 0.2);
-  const game = parseGame(
-    `${SANS.map((san, index) => `${san} {[%eval ${scoreAt(index + 1)}]}`).join(' ')} *`,
-  );
+  const game = parseGame(`${SANS.map((san, index) => `${san} {[%eval ${scoreAt(index + 1)}]}`).join(' ')} *`);
   return { game, report: reportGame(game) };
 }
 

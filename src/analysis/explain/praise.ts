@@ -16,7 +16,7 @@ import { findMate, mateByChecks } from './motifs/mates';
 import { findDiscoveredCheck, findKingAttack, findMateThreat } from './motifs/threats';
 import { describeGain } from './motifs/winnings';
 import type { Evidence, Praise, Probe } from './reason';
-import { movesOf, type Ply, type Sequence, sequenceOf } from './sequence';
+import { captureOf, movesOf, type Ply, type Sequence, sequenceOf } from './sequence';
 
 export interface Candidate extends Evidence {
   /** Whether the move is judged, and has no verdict. */
@@ -155,7 +155,9 @@ async function praiseSacrifice(
   const mate = findMate(accepted);
   const isBack = ({ index, gain }: Ply): boolean =>
     index % 2 === 1 && Math.min(gain, accepted.plies[index + 1]?.gain ?? gain) + inHand >= 0;
-  const wasDoomed = settledGain(sequenceOf('misses', position, position.turn, rival), 1) <= -2;
+  const otherwise = sequenceOf('misses', position, position.turn, rival);
+  const lostAnyway = captureOf(otherwise.plies.slice(0, 4), capture.to === moveTo(move) ? moveFrom(move) : capture.to);
+  const wasDoomed = lostAnyway !== undefined && settledGain(otherwise, lostAnyway.index) <= -2;
   if ((!mate && accepted.plies.slice(0, 4).some(isBack)) || wasDoomed) return undefined;
 
   const isExchange = capture.captured === 'rook' && (answer?.to === capture.to || inHand === VALUES.knight);

@@ -31,7 +31,7 @@ test("Fischer's 17... Be6 is a sound sacrifice, and the words say why the queen 
 });
 
 test('a breakthrough is the only move that wins', async () => {
-  const praise = await praiseFor('8/8/2p2p2/p4P1p/Pk5P/4K1P1/8/8 w - -', 'g4');
+  const praise = await praiseFor('8/ppp5/8/PPP5/8/7k/8/7K w - -', 'b6');
   expect(praise).toMatchObject({
     kind: 'only-move',
     text: expect.stringMatching(/^The only move that wins\. .*breakthrough/),
