@@ -36,7 +36,7 @@ const WINNING = 72;
 const BETTER = 58;
 
 /** A move is hard to find only among at least this many others that look as good at a glance. */
-const LEAST_PLAUSIBLE_MOVES = 4;
+const LEAST_PLAUSIBLE_MOVES = 3;
 
 /** In plies. What a sacrifice wins later than this is not shown. */
 const LONGEST_PROOF = 10;
@@ -216,6 +216,6 @@ function asAchieved(claim: Claim): Claim {
     .replace(/^misses$/, 'The point is')
     .replace(/^misses winning/, 'It wins')
     .replace(/^misses (?=\w+ing )/, 'It succeeds in ')
-    .replace(/^misses/, 'It leads to');
+    .replace(/^misses/, 'It sets up');
   return { ...claim, words, upshot: undefined };
 }
