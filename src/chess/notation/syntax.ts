@@ -58,7 +58,7 @@ const PROMOTION = `(?:${[
 const PAWN_FROM = `(?:[Pp♙♟]${GAP})?(?:${FILE}[27]?${JOIN}?)?`;
 const EN_PASSANT = `${SPACE}?(?:e\\.${SPACE}?p\\.?|ep\\.?|E\\.?P\\.?|\\(e\\.?p\\.?\\))(?![a-zA-Z])`;
 /** A plus that starts `+-`, `+=` or `+/-` is an evaluation, not a check. */
-const CHECK = `(?:[#†‡≠]|\\+(?!/?[=${DASHES}])|\\+(?=[=${DASHES}]/?\\+)|ch\\b|mate\\b){0,2}`;
+const CHECK = `(?:[#†‡≠]|\\+(?!/?[=${DASHES}])|\\+(?=[=${DASHES}]/?\\+)|ch\\b|mate\\b|[Xх](?![^\\s!?)])){0,2}`;
 
 const FORMS = [
   // O-O, 0-0-0, OO
@@ -77,7 +77,8 @@ export const MOVE_SOURCE = `(?:${FORMS.join('|')})${CHECK}(?:${EN_PASSANT}${CHEC
 export const NULL_MOVE_SOURCE = `(?:[${DASHES}]{2}|[Zz]0|0000|@@@@|<>|[Nn]ull|[Pp]ass)`;
 
 const NULL_MOVE_TEXT = new RegExp(`^(?:${NULL_MOVE_SOURCE}|-)\\+?$`);
-const SUFFIX = /(?:[+#†‡≠!?]|ch$|mate$|\(?e\.?p\.?\)?)+$/i;
+/** Russian books mark a mate with a cross. */
+const SUFFIX = /(?:[+#†‡≠!?]|ch$|mate$|(?<=\d)[xх](?=[!?]*$)|\(?e\.?p\.?\)?)+$/i;
 /** Piece letter, start file, start rank, joining sign, target file, target rank, promotion. */
 const PARTS = new RegExp(
   `^(${LETTER})??([a-h])?([1-8])?([-x])?([a-h])([1-8]|(?<=^[a-h]x?[a-h])$)(?:[=/]?\\(?(${LETTER})\\)?)?$`,
@@ -133,7 +134,7 @@ function parsePieceMove(text: string, check: WrittenMove['check'], letters: Lett
     foreign: !role && (isCapital || letter) ? afterLetter : undefined,
     foreignPromotion: promoted && !promotion ? promoted : undefined,
     allCapitals: toFile !== toFile.toLowerCase(),
-    pieceLetters: [...(namesPiece ? [initial] : []), ...(promoted && !parseRole(promoted) ? [promoted] : [])],
+    pieceLetters: [...(namesPiece ? [initial] : []), ...(promoted && !/[QRBN]/i.test(promoted) ? [promoted] : [])],
   };
 }
 
@@ -141,7 +142,7 @@ function parseUncached(text: string, letters: Letters): WrittenMove | undefined 
   const plain = plainText(text).replace(/\s/g, '');
   if (NULL_MOVE_TEXT.test(plain)) return { kind: 'null', capture: false, check: '' };
   const suffix = SUFFIX.exec(plain)?.[0] ?? '';
-  const check = /[#‡≠]|mate/i.test(suffix) ? '#' : /[+†]|ch/i.test(suffix) ? '+' : '';
+  const check = /[#‡≠xх]|mate/i.test(suffix) ? '#' : /[+†]|ch/i.test(suffix) ? '+' : '';
   const body = plain.slice(0, plain.length - suffix.length);
   if (/^[O0oОоΟ](?:-?[O0oОоΟ]){1,2}$/.test(body)) {
     return { kind: 'castling', long: body.replaceAll('-', '').length === 3, capture: false, check };

@@ -83,6 +83,14 @@ export class Converter {
     const [first] = problems;
     const inner = first?.code === 'json' ? unescapeGames(text) : first?.code === 'no-game' && positionsAsPgn(text);
     if (first && inner && inner !== text) return yield* this.games(inner, first);
+    // Sections of tags with no moves read as one game. Each becomes a game once it has its result.
+    const events = game.tags.filter(({ name }) => name === 'Event').map(({ start }) => start);
+    if (first && events.length > 1) {
+      for (const [index, start] of events.entries()) {
+        yield* this.games(text.slice(index === 0 ? 0 : start, events[index + 1]), first);
+      }
+      return;
+    }
     if (game.start && !isEmpty(game) && !hasErrors(game)) {
       // Words that were passed over are comments now.
       const left = problems.filter(({ code }) => code !== 'stray-text');

@@ -3,7 +3,7 @@ import { followsBlankLine, indentStart, lineEnd, matchEnd, skipSpaces, skipSpace
 import { GLYPH_SOURCE, parseGlyph } from '../glyphs';
 import { RESULT_SOURCE } from '../result';
 import { type CommentExtent, scanComment } from './comment';
-import { bareFenAt, closesGame, markupEnd, movesLabelEnd } from './pasted';
+import { bareFenAt, closesGame, fenIndexIn, markupEnd, movesLabelEnd } from './pasted';
 import { asideEnd, isRemark, movesFollow, movesStart, proseEnd } from './prose';
 import { tagEnd } from './tag';
 import { SpacedMoves, scanWord, type Word, type WordKind } from './word';
@@ -20,6 +20,8 @@ export interface Token extends Range {
   readonly nag?: number;
 }
 
+/** With the board of the FEN that follows it. */
+const MAX_CAPTION_LENGTH = 150;
 const RULE_LINE = /([-=*_~#`])(?: ?\1){2,200}[a-z]{0,9}[ \t]*(?![^\r\n])/y;
 // Shortcuts for the commonest tokens. Each looks ahead just enough to agree with the full rules in word.ts.
 const PLAIN_NUMBER = /[1-9]\d{0,2}\.(?= ?[A-Za-z\r\n])/y;
@@ -49,6 +51,7 @@ export class Lexer {
   /** A comment's end was decided by the end of the text, so more text could change it. */
   lookedToEnd = false;
 
+  private bareFenLineEnd = 0;
   private spacedMoves: SpacedMoves | undefined;
 
   constructor(
@@ -79,7 +82,7 @@ export class Lexer {
     if (char === '{') return this.braceComment();
     if (char === ';') return this.lineComment();
     if (char === '%' && indentStart(text, at) !== undefined) return this.emit('escape', lineEnd(text, at));
-    const markup = '<&[`'.includes(char ?? '') ? markupEnd(text, at) : undefined;
+    const markup = '<&[`\\'.includes(char ?? '') ? markupEnd(text, at) : undefined;
     if (markup) return this.markup(markup);
     const end = char === '[' ? tagEnd(text, at, this.phase === 'tags') : this.bareFenEnd();
     if (end !== undefined) {
@@ -89,7 +92,7 @@ export class Lexer {
     }
     const labelEnd = this.phase === 'tags' && movesLabelEnd(text, at);
     if (labelEnd) return this.emit('filler', labelEnd);
-    const proseEnd = this.phase === 'outside' ? this.outerProseEnd() : undefined;
+    const proseEnd = this.captionEnd() ?? (this.phase === 'outside' ? this.outerProseEnd() : undefined);
     return proseEnd === undefined ? this.movetext(char) : this.emit('prose', proseEnd);
   }
 
@@ -123,7 +126,21 @@ export class Lexer {
     const { text, start } = this;
     if (this.phase === 'moves' && indentStart(text, start) === undefined) return undefined;
     const end = bareFenAt(text, start)?.end;
-    return end !== undefined && movesFollow(text, end) ? end : undefined;
+    if (end === undefined || !movesFollow(text, end)) return undefined;
+    this.bareFenLineEnd = lineEnd(text, end);
+    return end;
+  }
+
+  /** Words that share a line with a bare FEN: `Position 3:` before it, or `White to move` after it. */
+  private captionEnd(): number | undefined {
+    const { text, start } = this;
+    if (this.phase === 'moves') return undefined;
+    if (start < this.bareFenLineEnd)
+      return scanWord(text, start).kind === 'unknown' ? proseEnd(text, start) : undefined;
+    const caption = /^[^\r\n{;]*/.exec(text.slice(start, start + MAX_CAPTION_LENGTH))?.[0] ?? '';
+    const fenStart = start + fenIndexIn(caption);
+    const fen = fenStart > start ? bareFenAt(text, fenStart) : undefined;
+    return fen && movesFollow(text, fen.end) ? skipSpacesBack(text, fenStart) : undefined;
   }
 
   private braceComment(): true {

@@ -6,9 +6,9 @@ const WRAPPERS = 'pgn\\w{0,9}|chess|game|code|quote';
 const ATTRIBUTES = '(?:(?:=| \\w{1,30}=)[^\\]>\\r\\n]{0,200})?';
 
 /** The source of a regular expression for `[pgn]`, `<pgn>` and their like, with either case. It has no groups. */
-export const OPENING_MARKER_SOURCE = `[[<](?:${WRAPPERS}|fen)${ATTRIBUTES}[\\]>]`;
+export const OPENING_MARKER_SOURCE = `\\\\?[[<](?:${WRAPPERS}|fen)${ATTRIBUTES}\\\\?[\\]>]`;
 
-const CLOSING_MARKER = new RegExp(`[[<]/(?:${WRAPPERS})[\\]>]|\`{3,9}(?![\`\\w])`, 'iy');
+const CLOSING_MARKER = new RegExp(`\\\\?[[<]/(?:${WRAPPERS})\\\\?[\\]>]|\`{3,9}(?![\`\\w])`, 'iy');
 const MARKUP = new RegExp(
   [
     OPENING_MARKER_SOURCE,
@@ -27,11 +27,11 @@ export const markupEnd = (text: string, at: number): number | undefined => match
 export const closesGame = (text: string, at: number): boolean => matchEnd(CLOSING_MARKER, text, at) !== undefined;
 
 const GAP = '[ \\t\\u00a0_]{1,9}';
-const LABEL = '(?:(?:position )?(?:fen|position) ?[:=]?\\s{0,3})?(?:https?://[\\w./-]{1,60}?/)?["“`]?';
+const LABEL = '(?:(?:position )?(?:fen|position) ?[:=]?\\s{0,3})?(?:https?://[\\w./-]{1,60}?/)?["“`[(]?';
 const BOARD = '(?:[1-9pnbrqk]{1,9}/){6,8}[1-9pnbrqk]{1,9}';
 const COUNTER = `${GAP}\\d{1,5}(?![.)\\d…]|[-/]\\d)`;
 const FIELDS = `${GAP}[wb](?![a-z\\d])(?:${GAP}[-–KQA-H]{1,4}(?![a-z\\d])(?:${GAP}(?:[-–]|[a-h][36])(?![a-z\\d]))?)?`;
-const BARE_FEN = new RegExp(`(${LABEL})(${BOARD}(?:${FIELDS}(?:${COUNTER}){0,2})?)(?![a-z\\d/])["”\`]?`, 'iy');
+const BARE_FEN = new RegExp(`(${LABEL})(${BOARD}(?:${FIELDS}(?:${COUNTER}){0,2})?)(?![a-z\\d/])["”\`\\])]?`, 'iy');
 
 /** A FEN with no tag around it, perhaps with a label, in quotes or in a link. */
 export function bareFenAt(text: string, at: number): { valueStart: number; value: string; end: number } | undefined {
@@ -39,6 +39,11 @@ export function bareFenAt(text: string, at: number): { valueStart: number; value
   const [whole, label = '', value = ''] = BARE_FEN.exec(text) ?? [];
   return whole ? { valueStart: at + label.length, value, end: at + whole.length } : undefined;
 }
+
+const BOARD_IN_LINE = new RegExp(`(?<![\\w/])${BOARD}`, 'i');
+
+/** Where the first FEN in a line of prose starts, or -1. */
+export const fenIndexIn = (line: string): number => line.search(BOARD_IN_LINE);
 
 const MOVES_LABEL = /(?:moves|solution|answer):?(?=\s{1,9}(?:\d+\.|[a-z]?[a-h]?x?[a-h][1-8]))/iy;
 

@@ -1,6 +1,6 @@
 import { lineEnd, matchEnd, skipSpaces, skipSpacesBack } from '../../text/spacing';
 import { scanComment } from './comment';
-import { bareFenAt, markupEnd, movesLabelEnd, OPENING_MARKER_SOURCE } from './pasted';
+import { fenIndexIn, markupEnd, movesLabelEnd, OPENING_MARKER_SOURCE } from './pasted';
 import { ROSTER, startsTag } from './tag';
 import { scanWord, type WordKind } from './word';
 
@@ -63,7 +63,8 @@ export function movesFollow(text: string, from: number): boolean {
   const window = text.slice(from, from + LOOKAHEAD);
   for (let at = 0, lines = 0; lines <= MAX_CAPTION_LINES; ) {
     at = skipSpaces(window, at);
-    if (at === window.length || startsTag(window, at) || bareFenAt(window, at)) return false;
+    if (at === window.length || startsTag(window, at) || fenIndexIn(window.slice(at, lineEnd(window, at))) >= 0)
+      return false;
     if (movesLabelEnd(window, at)) return true;
     const end = window[at] === '{' ? scanComment(window, at).end : markupEnd(window, at);
     if (end === window.length) return window[at] === '{';
@@ -77,7 +78,7 @@ export function movesFollow(text: string, from: number): boolean {
 /** Inside a game: whether the line that starts with the unknown word at `at` is a remark and not broken moves. */
 export function isRemark(text: string, at: number): boolean {
   const { shape } = sampleLine(text, at);
-  const isMistypedMove = /^[A-Za-z]{1,3}[-x]?[A-Za-z]{0,2}\d/.test(text.slice(at, at + 8));
+  const isMistypedMove = /^(?:[A-Za-z]{1,3}[-x]?[A-Za-z]{0,2}\d|[1-8]{4} [1-8]{4})/.test(text.slice(at, at + 9));
   return !isMistypedMove && !/nm|mm|^u*r$/.test(shape);
 }
 

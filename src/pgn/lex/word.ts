@@ -11,7 +11,7 @@ const sticky = (source: string): RegExp => new RegExp(source, 'y');
 
 const WORD_END = '(?![A-Za-z\\d\\u00c0-\\u00d6\\u00d8-\\u024f\\u0400-\\u04ff\\ufffd])';
 /** Text copied from a web page often loses the spaces between moves. */
-const NEXT_WORD = `(?:Кр|[A-ZА-Я])[a-h]?[1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?[1-8]|O-O|0-0|\\d+\\.|${RESULT_SOURCE}|T?N${WORD_END}`;
+const NEXT_WORD = `(?:Кр|[A-ZА-Я])[a-h]?[1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?[1-8]|O-O|0-0|\\d+(?:\\.|[a-hKQRBNO][a-h1-8x-])|${RESULT_SOURCE}|T?N${WORD_END}`;
 const MOVE_END = `(?:${WORD_END}|(?<=[+#])|(?=${NEXT_WORD}))`;
 const DOTS = '[.…](?:[ \\u00a0]{0,3}[.…]){0,9}';
 
@@ -27,6 +27,7 @@ const RULES: readonly (readonly [WordKind, RegExp])[] = [
   ['glyph', sticky(`(?!N[${INVISIBLES}])${GLYPH_SOURCE}`)],
   // Word turns the null move's `--` into one dash.
   ['move', sticky(`[${DASHES}](?:(?<=[.…]\\s?.)|(?<!-)(?=\\s+\\d+\\.|\\s*\\)))(?=[\\s)])`)],
+  ['prose', sticky(`(?:matt?o?|мат|[Rr]emise?|nulle|tablas|patta|ничья)${WORD_END}\\.?`)],
   ['filler', sticky(`[,+#|${DASHES}](?![${DASHES}])|e\\.p\\.`)],
   [
     'prose',
@@ -35,7 +36,7 @@ const RULES: readonly (readonly [WordKind, RegExp])[] = [
 ];
 
 /** An unknown word runs to the next space, bracket or punctuation. */
-const UNKNOWN = /.(?:(?!\[\/)[^\s(){};<,!?]){0,999}/sy;
+const UNKNOWN = /.(?:(?!\\?\[\/)[^\s(){};<,!?]){0,999}/sy;
 
 export interface Word {
   readonly kind: WordKind;

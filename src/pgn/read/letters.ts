@@ -140,8 +140,7 @@ export function* readInBestLetters(text: string, readIn: ReadIn, named?: Letters
   if (sets.includes('english') && chosen.game.letters !== 'dutch') {
     const isConvincing =
       !hasUnreadMove(chosen.game) && countKnown(anywhere, 'english') >= LEAST_MOVES_WITH_ENGLISH_LOOKS;
-    if (!isConvincing) return first;
-    if (!rival) return yield* withDoubt(chosen, englishLooks(chosen, usual));
+    return isConvincing && !rival ? yield* withDoubt(chosen, englishLooks(chosen, usual)) : first;
   }
   // Pawn moves with capitals, such as `Dxe5`, can fit another language's letters better than English ones.
   if (chosen.moves.length < usual.moves.length && !hasUnreadMove(first)) return first;

@@ -13,7 +13,7 @@ import {
   type Tag,
 } from '../game';
 import { Lexer } from '../lex/lexer';
-import { bareFenAt, jsonFormAt } from '../lex/pasted';
+import { fenIndexIn, jsonFormAt } from '../lex/pasted';
 import { findTag } from '../tree';
 import { checkResult } from './checks';
 import { readComment, reportInnerBrace } from './comments';
@@ -90,6 +90,13 @@ function readTail(lexer: Lexer, { outerComments, prose }: Head, problems: Proble
   if (!isOwn) prose.push({ start: lexer.start, end: skipSpacesBack(lexer.text, lexer.text.length) });
 }
 
+/** A program's data in braces, or moves inside a comment, must not pass for a file that is still empty. */
+function reportLoneComment({ tags, introduction, prose, hasMoves }: Head, problems: Problems): void {
+  if (tags.length > 0 || hasMoves || prose.length > 0) return;
+  const comment = introduction.find(({ kind, text }) => kind === 'brace' && /["'] ?:|1\. ?[a-hN]/.test(text));
+  if (comment) problems.add('error', 'no-game', comment, 'No game was found: all that stands in braces is a comment.');
+}
+
 function reportProse(
   text: string,
   { tags, prose, hasMoves }: Head,
@@ -106,7 +113,7 @@ function reportProse(
     }
     const isInside = range.start > body.start && range.start < body.end;
     const message = `${words} is ${isInside ? 'neither a move nor a comment' : 'outside any game'}, and was passed over.`;
-    if (bareFenAt(text, range.start)) {
+    if (fenIndexIn(text.slice(range.start, range.end)) >= 0) {
       problems.add('warning', 'stray-text', range, `${message} To play from it, put it just above the moves.`);
     } else
       problems.add(
@@ -178,6 +185,7 @@ function* readGame(text: string, letters: Letters, doubt?: Problem): Steps<Game>
     mainLine.moves.length === 0,
     problems,
   );
+  reportLoneComment(head, problems);
   checkResult({ tags, mainLine, result }, problems);
   return { text, tags, start, unsupported, letters, mainLine, result, outerComments, problems: problems.sorted() };
 }

@@ -48,6 +48,11 @@ test('a position gets its tags, and a list of positions a game each', () => {
   expect(text).toMatch(/bm Kd7;.*1\. e4 \*/s);
 });
 
+test('sections of tags with no moves become a game each', () => {
+  const { text, problems } = convert('[Event "A"]\n[White "a"]\n\n[Event "B"]\n[White "b"]\n');
+  expect([readGames(text).map((game) => tagValue(game, 'White')), problems]).toEqual([['a', 'b'], []]);
+});
+
 test('a game with an error or in another variant is copied, between converted ones', () => {
   const kept = ['[Event "?"]\n1. e4 Ke3 {why}', '[Variant "Atomic"]\n1. Nf3 *'];
   const { text, games, problems } = convert(`1. Sf3 *\n${kept.join('\n')}\n1. Cc3 *`);

@@ -47,6 +47,15 @@ describe('a game is read in the letters that make it legal', () => {
     expect(read(`[FEN "7k/P7/8/8/8/8/8/K7 w"] 1. ${move} *`).slice(1)).toEqual(['a8=Q+']);
   });
 
+  test.each(['Dh4 matt', 'Dh4 mat', 'Фh4х', 'Фh4X'])('the mate %s', (move) => {
+    const [, moves, ...problems] = read(`1. f3 e5 2. g4 ${move} 0-1`);
+    expect([moves, problems.filter((each) => each.startsWith('error'))]).toEqual(['f3 e5 g4 Qh4#', []]);
+  });
+
+  test('a Dutch promotion is to a knight', () => {
+    expect(read('[FEN "7k/P7/8/8/8/8/8/K7 w"] 1. a8=P *')).toEqual(['dutch', 'a8=N']);
+  });
+
   test('P is a knight where pawn moves have no letter, though a pawn could make each move', () => {
     expect(read('1. e4 e5 2. Pf3 Pc6')).toEqual(['dutch', 'e4 e5 Nf3 Nc6']);
     expect(read('1. Pe4 Pe5 2. Pf3 Pc6')).toEqual(['english', 'e4 e5 f3 c6']);

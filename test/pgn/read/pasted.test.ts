@@ -19,6 +19,7 @@ describe('moves with no spaces between them', () => {
   test.each([
     ['1.d4d52.c4c63.Nf3Nf64.Nc3dxc45.a4Bf5', 'd4 d5 c4 c6 Nf3 Nf6 Nc3 dxc4 a4 Bf5'],
     ['1. e4e5 2. Nf3d6 3. d4exd4 1-0', 'e4 e5 Nf3 d6 d4 exd4'],
+    ['1e4e52Nf3Nc63Bb5a6', 'e4 e5 Nf3 Nc6 Bb5 a6'],
     ['1.e2e4e7e52.g1f3b8c6', 'e4 e5 Nf3 Nc6'],
     ['1.e4e52.Sf3Sc63.Lb5a60-1', 'e4 e5 Nf3 Nc6 Bb5 a6'],
     ['1.f3e52.g4??Qh4#0-1', 'f3 e5 g4 Qh4#'],
@@ -62,6 +63,9 @@ describe('a bare FEN above the moves', () => {
     `"${FEN}"\ne1d2 e8d7`,
     `Puzzle 7\n${FEN}\n{Easy.} 3. Kd2 Kd7`,
     `[Event "?"]\n[Site "?"]\n\n${FEN}\n3. Kd2 Kd7 *`,
+    `Position after 2...d5: ${FEN}\n3. Kd2 Kd7`,
+    `7) ${FEN}\nKd2 Kd7`,
+    `[${FEN}]\nKd2 Kd7`,
     `[fen]${FEN}[/fen]\n3. Kd2 Kd7`,
     `https://lichess.org/analysis/standard/${FEN.replaceAll(' ', '_')}\nKd2 Kd7`,
     `position fen ${FEN} moves e1d2 e8d7`,
@@ -71,6 +75,7 @@ describe('a bare FEN above the moves', () => {
 
   test('may have a caption', () => {
     expect(read(`${FEN}\nWhite to play\n3. Kd2`)).toEqual(['Kd2', 'warning stray-text White to play']);
+    expect(read(`${FEN} bm Kd2;\n3. Kd2`)).toEqual(['Kd2', 'warning stray-text bm Kd2;']);
   });
 
   test('starts a game of its own', () => {
@@ -94,6 +99,7 @@ describe('forum markers', () => {
     '[pgn height=500 autoplay="none"][Event "?"]\n\n1. d4 d5 *[/pgn]',
     '[pgn]\n[Event "?"]\nd4 d5[/pgn]',
     'Here is my game: [pgn]1. d4 d5[/pgn] What went wrong?',
+    '\\[pgn\\]1. d4 d5\\[/pgn\\]',
     '<pgn>1. d4 d5</pgn>',
     '[code]1. [b]d4[/b] d5[/code]',
     '```pgn\n1. d4 d5\n```\nAny ideas?',
@@ -106,6 +112,7 @@ describe('forum markers', () => {
 describe('what holds no moves is never an empty game without a word', () => {
   test.each([
     ['1. 5254 5755 2. 7163 *', 'error foreign-notation 5254'],
+    ['5254 5755 7163', 'error foreign-notation 5254'],
     ['1. 52-54 57-55 *', 'error not-a-move 52-54'],
     ['1. 2. 3. *', 'error not-a-move 2.'],
     ['1. 90 14 *', 'error not-a-move 90'],
@@ -127,6 +134,10 @@ describe('what holds no moves is never an empty game without a word', () => {
     const [first, ...others] = readGames(`${text}\n[Event "Next"]\n1. c4 *`);
     expect(first.problems).toMatchObject([{ code: 'json', message: expect.stringContaining('plyline convert') }]);
     expect(others.map((game) => outline(game.mainLine))).toEqual(['c4']);
+  });
+
+  test("nor is a program's data in braces", () => {
+    expect(read("{'pgn': 'e4'}")).toEqual(['', "error no-game {'pgn': 'e4'}"]);
   });
 
   test('a comment in JSON above a game is a comment', () => {
