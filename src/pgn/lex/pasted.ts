@@ -43,7 +43,7 @@ export function bareFenAt(text: string, at: number): { valueStart: number; value
 const BOARD_IN_LINE = new RegExp(`(?<![\\w/])${BOARD}`, 'i');
 
 /** Where the first FEN in a line of prose starts, or -1. */
-export const fenIndexIn = (line: string): number => line.search(BOARD_IN_LINE);
+export const fenIndexIn = (line: string): number => (line.includes('/') ? line.search(BOARD_IN_LINE) : -1);
 
 const MOVES_LABEL = /(?:moves|solution|answer):?(?=\s{1,9}(?:\d+\.|[a-z]?[a-h]?x?[a-h][1-8]))/iy;
 

@@ -42,6 +42,21 @@ const CHECKED = 4;
 const isBlank = (char: number): boolean => char === SPACE || char === LINE_FEED || char === RETURN;
 const isCoordinate = (index: number): boolean => index >= 0 && index < 8;
 
+const encoder = new TextEncoder();
+let buffer = new Uint8Array(0);
+/** As far as a move is read past the end of the text. */
+const PADDING = 8;
+
+/** A byte for each character, good until the next call. Bytes are faster to read than a slice of a string. */
+function codesOf(text: string): Uint8Array {
+  if (buffer.length < text.length + PADDING) buffer = new Uint8Array(2 * text.length + PADDING);
+  const { read, written } = encoder.encodeInto(text, buffer);
+  if (read !== text.length || written !== read) encoder.encodeInto(text.replace(/[\x80-\uffff]/g, '_'), buffer);
+  return buffer.fill(0, text.length, text.length + PADDING);
+}
+
+const codeAt = (codes: Uint8Array, at: number): number => codes[at] ?? 0;
+
 /** Each method gives the end of the token at `at`, or 0 if that is not its kind or not flawless. */
 class FastReader {
   walk: Walk = Position.start().walk();
@@ -49,25 +64,28 @@ class FastReader {
   /** A move was played that does not fit its marks. */
   hasFlaw = false;
 
-  constructor(private readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    private readonly codes: Uint8Array,
+  ) {}
 
   move(start: number): number {
-    const { text } = this;
-    const role = ROLE_INDEX[text.charCodeAt(start)] ?? 0;
+    const { codes } = this;
+    const role = ROLE_INDEX[codeAt(codes, start)] ?? 0;
     let at = role ? start + 1 : start;
-    let file = text.charCodeAt(at) - FILE_A;
+    let file = codeAt(codes, at) - FILE_A;
     let fromFile = -1;
-    if (isCoordinate(file) && !isCoordinate(text.charCodeAt(at + 1) - RANK_1)) {
+    if (isCoordinate(file) && !isCoordinate(codeAt(codes, at + 1) - RANK_1)) {
       fromFile = file;
-      file = text.charCodeAt(++at) - FILE_A;
+      file = codeAt(codes, ++at) - FILE_A;
     }
     const captures = file + FILE_A === CAPTURE;
-    if (captures) file = text.charCodeAt(++at) - FILE_A;
-    const rank = text.charCodeAt(at + 1) - RANK_1;
+    if (captures) file = codeAt(codes, ++at) - FILE_A;
+    const rank = codeAt(codes, at + 1) - RANK_1;
     if (!isCoordinate(file) || !isCoordinate(rank) || (!role && captures !== fromFile >= 0)) return 0;
-    const checks = text.charCodeAt(at + 2) === CHECK;
+    const checks = codeAt(codes, at + 2) === CHECK;
     at += checks ? 3 : 2;
-    if (!isBlank(text.charCodeAt(at))) return 0;
+    if (!isBlank(codeAt(codes, at))) return 0;
     const outcome = this.walk.play(role, rank * 8 + file, role || captures ? fromFile : file, -1);
     if (!(outcome & PLAYED)) return 0;
     this.hasFlaw ||= (captures && !(outcome & CAPTURED)) || (checks && !(outcome & CHECKED));
@@ -76,16 +94,16 @@ class FastReader {
   }
 
   number(start: number): number {
-    const { text } = this;
+    const { codes } = this;
     const plies = this.moves.length;
     let at = start;
     let value = 0;
-    for (let digit = text.charCodeAt(at) - ZERO; digit >= 0 && digit <= 9; digit = text.charCodeAt(++at) - ZERO) {
+    for (let digit = codeAt(codes, at) - ZERO; digit >= 0 && digit <= 9; digit = codeAt(codes, ++at) - ZERO) {
       value = value * 10 + digit;
     }
-    if (value !== (plies >> 1) + 1 || text.charCodeAt(start) === ZERO || text.charCodeAt(at) !== DOT) return 0;
+    if (value !== (plies >> 1) + 1 || codeAt(codes, start) === ZERO || codeAt(codes, at) !== DOT) return 0;
     if (plies % 2 === 0) return at + 1;
-    return text.startsWith('...', at) ? at + 3 : 0;
+    return this.text.startsWith('...', at) ? at + 3 : 0;
   }
 
   /** Castling, promotions and mates go through a real `Position`. */
@@ -119,14 +137,15 @@ export function fastCheck(text: string, { letters = 'english' }: ReadOptions = {
   let at = letters === 'english' && text.length <= MAX_GAME_LENGTH && matchEnd(TAGS, text, 0);
   if (!at) return undefined;
   const tags = text.slice(0, at);
-  const reader = new FastReader(text);
-  for (let end = at; end; end = reader.move(at) || reader.number(at) || reader.annotation(at) || reader.rareMove(at)) {
+  const codes = codesOf(text);
+  const reader = new FastReader(text, codes);
+  for (let end = at; end; end = reader.number(at) || reader.move(at) || reader.annotation(at) || reader.rareMove(at)) {
     at = end;
-    while (isBlank(text.charCodeAt(at))) at++;
+    while (isBlank(codeAt(codes, at))) at++;
   }
   ENDING.lastIndex = at;
   const result = ENDING.exec(text)?.[1];
-  if (reader.hasFlaw || !result || !isBlank(text.charCodeAt(at - 1))) return undefined;
+  if (reader.hasFlaw || !result || !isBlank(codeAt(codes, at - 1))) return undefined;
   const singleTags: string[] = tags.match(SINGLE_TAG) ?? [];
   const repeatsTag = singleTags.some((tag, index) => singleTags.indexOf(tag) < index);
   if (repeatsTag || result !== RESULT_TAG.exec(tags)?.[1]) return undefined;
