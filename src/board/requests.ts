@@ -25,8 +25,7 @@ import {
 import type { Field, PositionRequest, WebviewMessage } from './protocol';
 import type { Session } from './session';
 import { reportOn } from './view/move-list';
-import { parseUciLine } from './view/notation';
-import { parseTypedShape, shapeOf } from './view/shapes';
+import { parseTypedShape, parseUciLine, shapeOf } from './view/notation';
 
 /** Gives work its turn on the board. What waits for the user or the engine runs outside, and comes back through it. */
 type Enqueue = (work: () => void) => Promise<void>;

@@ -9,7 +9,6 @@ import { type Shape, shapesOf } from '../pgn/commands';
 import type { Game } from '../pgn/game';
 import { moveAt } from '../pgn/tree';
 import type { Steps } from '../text/steps';
-import { type Bookmark, BookmarkFollower, bookmarkGame } from './bookmarks';
 import { CommentDrafts } from './edit/drafts';
 import { UndoStack } from './edit/undo';
 import type { Editor } from './editor';
@@ -25,10 +24,10 @@ import {
   type SavedState,
 } from './saved-state';
 import { type BoardEngines, Searches } from './search/searches';
-import { type Source, sourceOf } from './source';
+import { type Bookmark, BookmarkFollower, bookmarkGame, type Source, sourceOf } from './source';
+import { shapeView } from './view/notation';
+import { ViewSender } from './view/page';
 import { positionView } from './view/position';
-import { ViewSender } from './view/sender';
-import { shapeView } from './view/shapes';
 
 const PARTS = ['preferences', 'position', 'game', 'review', 'reviewing', 'engine', 'depths', 'tree', 'retry'] as const;
 

@@ -2,9 +2,9 @@ import { makeUci } from '../../chess/move';
 import type { Document } from '../../language/document';
 import type { Game, MoveNode } from '../../pgn/game';
 import { pathTo } from '../../pgn/tree';
-import { type Bookmark, bookmarkGame } from '../bookmarks';
 import type { SavedDraft } from '../saved-state';
 import type { Source } from '../source';
+import { type Bookmark, bookmarkGame } from '../source';
 
 type Draft = SavedDraft & Bookmark & { readonly typedIn?: Document };
 

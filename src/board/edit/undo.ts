@@ -1,7 +1,8 @@
 // VS Code's own undo works only in the editor that has the focus, and a key pressed meanwhile would be typed into the
 // text. So the board remembers its edits, and takes one back by making the opposite edit.
-import type { Bookmark } from '../bookmarks';
+
 import type { SavedPlace } from '../saved-state';
+import type { Bookmark } from '../source';
 
 /** A game's text, and where the board was in it. */
 export interface GameVersion {

@@ -3,9 +3,9 @@ import { type Document, inBackground } from '../../language/document';
 import { gameAtOffset, readAllAhead } from '../../language/document-games';
 import { replace } from '../../pgn/edit/splice';
 import type { Edit } from '../../text/edit';
-import { bookmarkGame } from '../bookmarks';
 import { restorePlace, savePlace } from '../saved-state';
 import type { Session } from '../session';
+import { bookmarkGame } from '../source';
 import { changeFor, type GameEdit } from './changes';
 import type { UndoDirection } from './undo';
 

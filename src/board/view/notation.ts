@@ -1,14 +1,15 @@
-// Moves, scores and lines in the form that the webview shows. Moves are in the letters of the board's game.
+// Moves, scores, lines and shapes in the form that the webview shows. Moves are in the game's letters.
 import { makeFen } from '../../chess/fen/fen';
 import { landingSquare, type Move, makeUci, moveFrom, NULL_MOVE, parseUci } from '../../chess/move';
 import type { Letters } from '../../chess/notation/letters';
 import { makeMoveNumber, makeNumberedLine, makeSan } from '../../chess/notation/san';
 import type { Position } from '../../chess/position';
 import { describeScore, makeScore, type Score, winPercent } from '../../chess/score';
-import { makeSquare } from '../../chess/square';
+import { makeSquare, parseSquare } from '../../chess/square';
 import type { EngineLine } from '../../engine/engine';
+import { parseShapes, type Shape } from '../../pgn/commands';
 import type { MoveNode } from '../../pgn/game';
-import type { Diagram, FromTo, LineView, MoveLabel, ScoreView } from '../protocol';
+import type { Diagram, FromTo, LineView, MoveLabel, ScoreView, Shape as ShapeView } from '../protocol';
 
 /** As much of an engine's line as is shown, stepped through and written. */
 const MAX_LINE_PLIES = 16;
@@ -73,3 +74,19 @@ export function makeSpeed(nodes: number, timeMs: number): string | undefined {
 
 export const makeDuration = (timeMs: number): string =>
   timeMs < 1000 ? `${Math.round(timeMs)} ms` : `${(timeMs / 1000).toFixed(1)} s`;
+
+export const shapeView = ({ brush, from, to }: Shape): ShapeView => ({
+  brush,
+  from: makeSquare(from),
+  to: makeSquare(to ?? from),
+});
+
+export function shapeOf({ brush, from, to }: ShapeView): Shape {
+  return { brush, from: parseSquare(from) ?? 0, to: to === from ? undefined : parseSquare(to) };
+}
+
+/** The keyboard's way to draw: `@e2e4` or `@d5`, with G, R, Y or B after the `@` for a colour. */
+export function parseTypedShape(text: string): Shape | undefined {
+  const [, colour, squares] = /^@([GRYB]?)((?:[a-h][1-8]){1,2})$/.exec(text.trim()) ?? [];
+  return squares ? parseShapes((colour || 'G') + squares)[0] : undefined;
+}

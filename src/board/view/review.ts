@@ -8,8 +8,7 @@ import type { Game } from '../../pgn/game';
 import type { GraphPoint, Judgement, ReviewView, SideReview } from '../protocol';
 import { mistakesToRetry } from '../retry';
 import { judgedGlyph } from './move-list';
-import { nameOf, squaresOf } from './notation';
-import { shapeView } from './shapes';
+import { nameOf, shapeView, squaresOf } from './notation';
 
 /** More points than the graph has pixels. A longer game is sampled, but keeps every move that has a glyph. */
 const MAX_POINTS = 800;

@@ -1,6 +1,5 @@
 import type { Diagram, Orientation, SquareName } from '../../board/protocol';
-import { cornerOf, squareAt } from './geometry';
-import { parsePlacement } from './placement';
+import { cornerOf, parsePlacement, squareAt } from './geometry';
 
 const EIGHT = [0, 1, 2, 3, 4, 5, 6, 7];
 const DARK_SQUARES = EIGHT.flatMap((y) => EIGHT.filter((x) => (x + y) % 2).map((x) => `M${x} ${y}h1v1h-1z`)).join('');

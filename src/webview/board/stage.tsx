@@ -1,7 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import type { Orientation, PositionView, ScoreView } from '../../board/protocol';
+import type { Direction, Orientation, PositionView, ScoreView } from '../../board/protocol';
 import type { Color } from '../../chess/piece';
-import { PieceIcon } from '../controls/icon';
+import { IconButton, PieceIcon } from '../controls/icon';
+import { prefer, send } from '../host';
 
 function Player({ position, color }: { position: PositionView; color: Color }) {
   const { name, title, rating, clock, surplus, lead } = position.players[color];
@@ -52,5 +53,28 @@ export function Stage({ position, orientation, score, gauged, children }: Props)
       {children}
       <Player position={position} color={orientation} />
     </section>
+  );
+}
+
+interface ToolbarProps {
+  position: PositionView;
+  orientation: Orientation;
+  onMenu: (event: MouseEvent) => void;
+}
+
+export function Toolbar({ position: { canGoBack, canGoForward }, orientation, onMenu }: ToolbarProps) {
+  const step = (direction: Direction) => () => send({ type: 'step', direction });
+  const flip = () => prefer({ orientation: orientation === 'white' ? 'black' : 'white' });
+  return (
+    <nav class="toolbar" aria-label="Board controls">
+      <IconButton icon="flip" label="Flip the board" shortcut="F" onClick={flip} />
+      <div class="navigation">
+        <IconButton icon="first" label="Start" shortcut="Home" disabled={!canGoBack} onClick={step('first')} />
+        <IconButton icon="back" label="Back" shortcut="←" disabled={!canGoBack} onClick={step('back')} />
+        <IconButton icon="forward" label="Forward" shortcut="→" disabled={!canGoForward} onClick={step('forward')} />
+        <IconButton icon="last" label="End" shortcut="End" disabled={!canGoForward} onClick={step('last')} />
+      </div>
+      <IconButton icon="more" label="More actions" onClick={onMenu} />
+    </nav>
   );
 }

@@ -1,7 +1,7 @@
 import { useRef } from 'preact/hooks';
 import type { DepthsView } from '../../board/protocol';
-import { useItemInSight } from '../controls/scroll';
 import { send } from '../host';
+import { useItemInSight } from '../layout';
 import { Line, type OnPreview, ScoreChip } from './line';
 
 interface Props {

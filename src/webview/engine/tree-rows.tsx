@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { TreeFold, TreeRow } from '../../board/protocol';
 import { Icon } from '../controls/icon';
-import { centreInList } from '../controls/scroll';
 import { send } from '../host';
+import { centreInList } from '../layout';
 
 type Item = TreeRow | TreeFold;
 

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { GameMove, GameView, MoveBlock } from '../../board/protocol';
 import { IconButton } from '../controls/icon';
-import { useItemInSight } from '../controls/scroll';
 import { send } from '../host';
+import { useItemInSight } from '../layout';
 
 /** Deeper variations are indented no further, or they would leave the panel. */
 const MAX_INDENT = 6;

@@ -1,6 +1,10 @@
-import type { BoardView } from '../../board/protocol';
-import { Explored, Forks } from './explored';
-import { MoveList } from './move-list';
+import { useRef } from 'preact/hooks';
+import type { BoardView, GameMove, PositionView } from '../../board/protocol';
+import { IconButton } from '../controls/icon';
+import { labelOf } from '../engine/line';
+import { send } from '../host';
+import { useItemInSight } from '../layout';
+import { Glyphs, MoveList } from './move-list';
 
 /** The game, and under it the explored line, the choices at this move and the opening's name. */
 export function Moves({ view: { position, game }, onMenu }: { view: BoardView; onMenu: (event: MouseEvent) => void }) {
@@ -23,5 +27,65 @@ export function Moves({ view: { position, game }, onMenu }: { view: BoardView; o
         </div>
       )}
     </>
+  );
+}
+
+interface Props {
+  explored: NonNullable<PositionView['explored']>;
+  inGame: boolean;
+}
+
+/** The moves that are on the board but not in the text. */
+function Explored({ explored: { moves, skipped, ply }, inGame }: Props) {
+  const list = useRef<HTMLDivElement>(null);
+  useItemInSight(list, '[aria-current]', [ply, moves.length]);
+  return (
+    <section class="explored" aria-label="Explored line">
+      <header>
+        <span>Exploring</span>
+        <button type="button" class="button" title="Shortcut: A" onClick={() => send({ type: 'keep-explored' })}>
+          {inGame ? 'Add to PGN' : 'Open as PGN'}
+        </button>
+        <IconButton
+          icon="close"
+          label="Discard the line"
+          shortcut="Esc"
+          onClick={() => send({ type: 'discard-explored' })}
+        />
+      </header>
+      <div class="scroller" ref={list}>
+        {moves.map((move, index) => (
+          <button
+            key={index}
+            type="button"
+            class="move"
+            tabIndex={index === 0 ? 0 : -1}
+            aria-current={skipped + index + 1 === ply ? 'step' : undefined}
+            onClick={() => send({ type: 'go-to-explored', ply: skipped + index + 1 })}
+          >
+            {labelOf(move)}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** The game's choices at a branching point. */
+function Forks({ forks }: { forks: readonly GameMove[] }) {
+  return (
+    <nav class="forks" aria-label="Continuations">
+      {forks.map((move) => (
+        <button
+          key={move.id}
+          type="button"
+          class={`move ${move.judged?.tone ?? ''}`}
+          onClick={() => send({ type: 'go-to-move', id: move.id })}
+        >
+          {labelOf(move)}
+          <Glyphs move={move} />
+        </button>
+      ))}
+    </nav>
   );
 }

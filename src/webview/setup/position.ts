@@ -1,6 +1,6 @@
 import type { SquareName } from '../../board/protocol';
 import type { Color } from '../../chess/piece';
-import { makePlacement, type Placement, parsePlacement, withPiece } from '../board/placement';
+import { makePlacement, type Placement, parsePlacement, withPiece } from '../board/geometry';
 
 export const CASTLINGS = ['K', 'Q', 'k', 'q'] as const;
 type Castling = (typeof CASTLINGS)[number];

@@ -1,9 +1,8 @@
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { FromTo, Orientation } from '../../board/protocol';
 import type { Color, Role } from '../../chess/piece';
-import { squareUnder } from '../board/geometry';
+import { makePlacement, type Placement, squareUnder, withPiece } from '../board/geometry';
 import { PieceLayer } from '../board/pieces';
-import { makePlacement, type Placement, withPiece } from '../board/placement';
 import { Squares } from '../board/squares';
 import { IconButton, PieceIcon } from '../controls/icon';
 import { send, useAnswer } from '../host';
