@@ -190,8 +190,10 @@ const NEXT_GAME = '1. d4 d5 2. c4 e6 *';
 
 /** The promises are checked on every game, since a file can be stranger than any test. */
 function isHarmless(bare: Game, annotated: string): boolean {
-  const readingOf = ({ mainLine, problems }: Game): string =>
-    [...mainLine.moves.map(({ move }) => move), problems.filter(({ severity }) => severity === 'error').length].join();
+  const readingOf = ({ start, mainLine, problems }: Game): string => {
+    const errors = problems.filter(({ severity }) => severity === 'error');
+    return [start?.key, errors.length, ...mainLine.moves.map(({ move }) => move)].join();
+  };
   const endsItself = (text: string): boolean => splitGames(text + NEXT_GAME)[0]?.end === text.length;
   const gainsNoGame = splitGames(annotated).length <= splitGames(bare.text).length;
   const keepsItsEnd = gainsNoGame && (endsItself(annotated) || !endsItself(bare.text));

@@ -70,15 +70,16 @@ export function betterLineEdits(game: Game, node: MoveNode, better: readonly Mov
 
 /** After the last tag. In a game with none it comes before the moves and their introduction, and after any title. */
 function markInsertion({ text, tags, mainLine }: Game): Insertion & { breaksRow: boolean } {
-  const last = tags.at(-1);
+  // A bare FEN counts as a tag, but must stay just above its moves.
+  const last = tags.findLast(({ start }) => text[start] === '[');
   if (last) {
     const endsRow = text.slice(last.end, lineEnd(text, last.end)).trim() === '';
     return { at: last.end, text: (endsRow ? '\n' : ' ') + BLANK_MARK, breaksRow: false };
   }
-  let at = mainLine.start;
+  let at = tags[0]?.start ?? mainLine.start;
   let followsTitle = false;
   for (const { kind, start, end } of tokens(text)) {
-    if (kind === 'number' || kind === 'move') break;
+    if (kind === 'number' || kind === 'move' || kind === 'tag') break;
     if (kind !== 'prose') continue;
     at = Math.max(at, spaceAfter(text, end).end);
     followsTitle = start < at;

@@ -1,4 +1,4 @@
-import { constants, type Stats } from 'node:fs';
+import { constants, fstatSync, type Stats } from 'node:fs';
 import { access, copyFile, type FileHandle, lstat, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import pRetry from 'p-retry';
 
@@ -30,8 +30,18 @@ export async function readAt(file: FileHandle, length: number, position: number)
 export const statIfPresent = (path: string): Promise<Stats | undefined> =>
   stat(path).catch((error: NodeJS.ErrnoException) => (error.code === 'ENOENT' ? undefined : Promise.reject(error)));
 
-export const isSameFile = (one: Stats, other: Stats | undefined): boolean =>
-  one.isFile() && one.ino !== 0 && one.dev === other?.dev && one.ino === other.ino;
+/** Of a descriptor that is open on a regular file. Windows may refuse to say what a console is. */
+export function statIfFile(descriptor: number): Stats | undefined {
+  try {
+    const stats = fstatSync(descriptor);
+    return stats.isFile() ? stats : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const isSameFile = (one: Stats | undefined, other: Stats | undefined): boolean =>
+  one !== undefined && one.ino !== 0 && one.dev === other?.dev && one.ino === other.ino;
 
 export const isUnchanged = (one: Stats | undefined, other: Stats | undefined): boolean =>
   one?.mtimeMs === other?.mtimeMs && one?.size === other?.size;

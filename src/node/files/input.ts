@@ -1,7 +1,6 @@
-import { fstatSync } from 'node:fs';
 import { type FileHandle, open, readdir, realpath, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { isSameFile, isUnchanged } from './atomic-file';
+import { isSameFile, isUnchanged, statIfFile } from './atomic-file';
 import { decodeChunks } from './decode';
 
 /** The file as a whole can't be read. Its message is written for the user. */
@@ -62,11 +61,11 @@ export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   try {
     file = path === '-' ? undefined : await open(path);
     const descriptor = file?.fd ?? 0;
-    const opened = fstatSync(descriptor);
-    if (opened.size > 0 && isSameFile(opened, fstatSync(1))) throw new Error('the output is being added to it');
+    const opened = statIfFile(descriptor);
+    if (opened?.size && isSameFile(opened, statIfFile(1))) throw new Error('the output is being added to it');
     // Saving a file in place cuts it short under its reader, which would pass for its end.
     const expectUnchanged = (): void => {
-      if (opened.isFile() && !isUnchanged(opened, fstatSync(descriptor))) throw new Error('it was changed meanwhile');
+      if (!isUnchanged(opened, statIfFile(descriptor))) throw new Error('it was changed meanwhile');
     };
     let length = 0;
     for await (const chunk of file?.createReadStream({ highWaterMark: CHUNK_BYTES, autoClose: false }) ??
@@ -76,7 +75,7 @@ export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
       expectUnchanged();
       length += chunk.length;
       yield chunk;
-      if (opened.isFile() && length === opened.size) return;
+      if (length === opened?.size) return;
     }
     expectUnchanged();
   } catch (error) {

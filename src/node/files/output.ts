@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { fstatSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { AtomicFile, isSameFile, statIfPresent } from './atomic-file';
+import { AtomicFile, isSameFile, statIfFile, statIfPresent } from './atomic-file';
 import { Journal } from './journal';
 
 /** Where the games of a rewritten file go, one at a time and in order. */
@@ -24,7 +24,7 @@ const DESCRIPTOR = /^\/(?:dev\/std(?:out|err)|(?:dev|proc\/[^/]+)\/fd\/\d+)$/;
 /** Standard output when there is no `path`. With `settings`, which name all that shapes the output, it can resume. */
 export async function openOutput(path: string | undefined, settings?: string): Promise<Output> {
   const existing = path === undefined ? undefined : await statIfPresent(path);
-  if (path === undefined || /^\/dev\/(?:stdout|fd\/1)$/.test(path) || isSameFile(fstatSync(1), existing)) {
+  if (path === undefined || /^\/dev\/(?:stdout|fd\/1)$/.test(path) || isSameFile(statIfFile(1), existing)) {
     return { write: writeStandardOutput, finish: async () => undefined, abandon: async () => undefined };
   }
   if (existing && (!existing.isFile() || DESCRIPTOR.test(resolve(path)))) return deviceOutput(path);
@@ -35,7 +35,7 @@ let isRedirectedToFile: boolean | undefined;
 
 /** Waits for a slow reader. Node's own stream takes a short write to a file for a whole one. */
 export async function writeStandardOutput(output: Uint8Array | string): Promise<void> {
-  isRedirectedToFile ??= fstatSync(1).isFile();
+  isRedirectedToFile ??= statIfFile(1) !== undefined;
   if (isRedirectedToFile) writeFileSync(1, output);
   else if (!process.stdout.write(output)) await once(process.stdout, 'drain');
 }

@@ -23,7 +23,7 @@ function mainLinesByPgnExtract(program: string, input: Buffer): string | undefin
 
 describeShared('annotating real files', () => {
   if (!pgnExtract) console.warn('pgn-extract is not installed, so its reading of annotated files is not checked.');
-  const files = ['cases', 'corpus'].flatMap((folder) =>
+  const files = ['cases', 'more-cases', 'corpus'].flatMap((folder) =>
     readdirSync(sharedPath(folder), { recursive: true, encoding: 'utf8' })
       .filter((name) => name.endsWith('.pgn'))
       .map((name) => join(folder, name)),

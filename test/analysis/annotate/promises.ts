@@ -57,7 +57,8 @@ export function expectHarmless(text: string, calm: number, options: Options): re
   if (others.length === 0 && read?.length === before.mainLine.moves.length) {
     expect(chessopsMainLines(annotated), annotated).toEqual([read]);
   }
-  const end = chessJsEnd(text);
+  // chess.js is slow, and what it refuses shows in short games too.
+  const end = before.mainLine.moves.length <= 30 && chessJsEnd(text);
   if (end) expect(chessJsEnd(annotated), annotated).toBe(end);
   return edits;
 }
