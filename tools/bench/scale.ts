@@ -1,63 +1,61 @@
-// How near the engine's scores are to the [%eval] values of Lichess's server analysis, and what would bring them nearer.
+// Fits the curve from the core's units to Lichess's centipawns. Run it with --write after the network has changed.
+// tsx tools/bench/scale.ts [--write]
 
-import { type Score, winPercent } from '../../src/chess/score';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Score } from '../../src/chess/score';
+import { MATE, toCentipawns } from '../../src/engine/selective/scale';
 import { createCoreMemory, SearchThread, stopFlag } from '../../src/engine/selective/search-thread';
-import { evalOf } from '../../src/pgn/commands';
-import { corpusFile } from './corpus';
-import { readAnalysedGames } from './verdicts';
+import { storedScores } from '../../src/pgn/stored-scores';
+import { ROOT, runAsScript } from '../script';
+import { analysedGames, quantile, spread } from './lichess-games';
 
-const FILES = ['puzzle-games.pgn', 'annotated-exports.pgn', 'database-dump-2021.pgn'];
-const POSITIONS_PER_FILE = 500;
-/** A good part of a hover. */
-const NODES = 50_000;
-const BANDS = [0, 50, 100, 200, 300, 500, 800, Infinity];
+const POSITIONS = 3000;
+const NODES = 20_000;
+const CENTIPAWNS = [25, 50, 100, 200, 300, 450, 600, 750, 1000];
 
-interface Pair {
-  readonly ours: Score;
-  readonly theirs: Score;
-}
+const SCALE_FILE = join(ROOT, 'src', 'engine', 'selective', 'scale.ts');
 
-async function scorePairs(file: string): Promise<Pair[]> {
-  const memory = createCoreMemory({ threads: 1, hashMb: 2 });
-  const core = new SearchThread(memory, 0);
-  const moves = (await readAnalysedGames(file, 0, Infinity)).flatMap((game) => game.mainLine.moves);
-  const stride = Math.floor(moves.length / POSITIONS_PER_FILE);
-  return moves.flatMap((node, index) => {
-    const theirs = evalOf(node);
-    if (!theirs || index % stride !== 0) return [];
+const sizeOf = (score: Score): number => ('cp' in score ? Math.abs(score.cp) : Infinity);
+
+/** The sizes of our score, on the present curve, and of Lichess's, for the same positions. */
+async function scoreSizes(): Promise<{ ours: number; theirs: number }[]> {
+  const memory = createCoreMemory({ threads: 1, hashMb: 16 });
+  const thread = new SearchThread(memory, 0);
+  const scored = (await analysedGames('fit')).flatMap((game) => [...storedScores(game).byMove]);
+  return spread(scored.reverse(), POSITIONS).flatMap(([{ after }, { score }]) => {
     stopFlag(memory).fill(0);
-    const [line] = core.search({ start: node.after, moves: [], limits: { nodes: NODES }, fresh: true }).lines;
-    return line ? [{ ours: line.score, theirs }] : [];
+    const [line] = thread.search({ start: after, moves: [], limits: { nodes: NODES } }).lines;
+    return line ? [{ ours: sizeOf(line.score), theirs: sizeOf(score) }] : [];
   });
 }
 
-function meanError(pairs: readonly Pair[], factor: number): number {
-  const errors = pairs.map(({ ours, theirs }) =>
-    Math.abs(winPercent('cp' in ours ? { cp: ours.cp * factor } : ours) - winPercent(theirs)),
-  );
-  return errors.reduce((sum, error) => sum + error, 0) / pairs.length;
+function toUnits(centipawns: number): number {
+  let units = 0;
+  while (units < MATE && toCentipawns(units) < centipawns) units++;
+  return units;
 }
 
-function report(label: string, pairs: readonly Pair[]): void {
-  const factors = Array.from({ length: 151 }, (_, step) => 0.5 + step / 100);
-  const best = factors.reduce((a, b) => (meanError(pairs, b) < meanError(pairs, a) ? b : a));
-  const fit = `${meanError(pairs, best).toFixed(2)} if scores were multiplied by ${best.toFixed(2)}`;
-  console.log(
-    `  ${label.padEnd(24)}${String(pairs.length).padStart(5)} positions, mean error ${meanError(pairs, 1).toFixed(2)} win%; ${fit}`,
-  );
-}
-
-export async function run(): Promise<void> {
-  const all: Pair[] = [];
-  for (const name of FILES) {
-    const pairs = await scorePairs(corpusFile('lichess', name));
-    report(name, pairs);
-    all.push(...pairs);
+/**
+ * Each point gives a lead to as many positions as Lichess does. Least squares would shrink every score towards zero,
+ * the more so the weaker the engine.
+ */
+export async function run(args: string[] = []): Promise<void> {
+  const { values } = parseArgs({ args, options: { write: { type: 'boolean' } } });
+  const sizes = await scoreSizes();
+  const ours = sizes.map((size) => size.ours);
+  const points = CENTIPAWNS.map((centipawns) => {
+    const units = toUnits(quantile(ours, sizes.filter(({ theirs }) => theirs < centipawns).length / sizes.length));
+    console.log(`${units} units are ${centipawns} centipawns; the present curve says ${toCentipawns(units)}`);
+    return [units, centipawns] as const;
+  });
+  if (!values.write) return;
+  if (points.some(([units], index) => units <= (points[index - 1]?.[0] ?? 0) || units >= MATE)) {
+    throw new Error('These points do not rise, so they were not written.');
   }
-  report('all', all);
-  BANDS.slice(1).forEach((high, index) => {
-    const low = BANDS[index] ?? 0;
-    const isInBand = ({ ours }: Pair): boolean => 'cp' in ours && Math.abs(ours.cp) >= low && Math.abs(ours.cp) < high;
-    report(`${low} to ${high} cp`, all.filter(isInBand));
-  });
+  const rows = points.map(([units, centipawns]) => `  [${units}, ${centipawns}],\n`).join('');
+  writeFileSync(SCALE_FILE, readFileSync(SCALE_FILE, 'utf8').replace(/^(?: {2}\[\d+, \d+\],\n)+/m, rows));
 }
+
+runAsScript(__filename, run);

@@ -1,4 +1,4 @@
-// From the core's units to the scores that players know from Lichess.
+// From the core's units to the scores that players know from Lichess and from Stockfish since version 15.1.
 
 import type { Score } from '../../chess/score';
 
@@ -7,16 +7,19 @@ export const MATE = 32000;
 const SLOWEST_MATE = MATE - 252;
 
 /**
- * Points of a curve, fitted with `npm run bench scale`. It is no straight line: Lichess's deep searches find that
- * most small edges come to nothing, and that most clear ones grow.
+ * Points of a curve, written by `tools/bench/scale.ts --write`. It is no straight line: Lichess's deep searches find
+ * that most small edges come to nothing, and that most clear ones grow.
  */
 const CURVE: readonly (readonly [units: number, centipawns: number])[] = [
-  [60, 30],
-  [130, 85],
-  [265, 240],
-  [450, 470],
-  [710, 700],
-  [1150, 930],
+  [59, 25],
+  [97, 50],
+  [170, 100],
+  [286, 200],
+  [416, 300],
+  [639, 450],
+  [1012, 600],
+  [1235, 750],
+  [1382, 1000],
   [MATE, 15_000],
 ];
 
