@@ -10,23 +10,25 @@ export interface Accuracy {
   readonly acpl?: number;
 }
 
-/**
- * Lichess's figures for the moves that `player` made at `plies`. `scores[0]` is the start's, and `scores[n]` follows
- * ply n. A move that lacks a score on either side of it is left out.
- */
-export function accuracyOf(scores: readonly (Score | undefined)[], player: Color, plies: readonly number[]): Accuracy {
-  const percents = scores.map((score) => score && winPercent(score));
-  const moves: { accuracy: number; weight: number; loss: number }[] = [];
-  for (const ply of plies) {
-    const [before, after] = [scores[ply - 1], scores[ply]].map((score) => score && scoreFor(player, score));
-    if (!before || !after) continue;
-    moves.push({
-      accuracy: moveAccuracy(winPercent(before) - winPercent(after)),
-      weight: volatility(percents, ply),
-      loss: Math.max(0, clampedCentipawns(before) - clampedCentipawns(after)),
-    });
-  }
-  if (moves.length === 0 || moves.length < plies.length / 2) return {};
+const LEAST_WEIGHT = 0.5;
+const MOST_WEIGHT = 12;
+
+interface ScoredMove {
+  readonly before?: Score;
+  readonly after?: Score;
+  /** From `weightsOf`. */
+  readonly weight: number;
+}
+
+/** Lichess's figures for some moves of one player. A move that lacks a score on either side of it is left out. */
+export function accuracyOf(player: Color, played: readonly ScoredMove[]): Accuracy {
+  const moves = played.flatMap(({ before, after, weight }) => {
+    if (!before || !after) return [];
+    const [from, to] = [scoreFor(player, before), scoreFor(player, after)];
+    const loss = Math.max(0, clampedCentipawns(from) - clampedCentipawns(to));
+    return { accuracy: moveAccuracy(winPercent(from) - winPercent(to)), weight, loss };
+  });
+  if (moves.length === 0 || moves.length < played.length / 2) return {};
   const weighted = mean(moves.map((move) => move.accuracy * move.weight)) / mean(moves.map((move) => move.weight));
   const harmonic = 1 / mean(moves.map((move) => 1 / Math.max(1, move.accuracy)));
   return { accuracy: (weighted + harmonic) / 2, acpl: mean(moves.map((move) => move.loss)) };
@@ -37,13 +39,20 @@ function moveAccuracy(drop: number): number {
   return clamp(103.1668100711649 * Math.exp(-0.04354415386753951 * drop) - 3.166924740191411 + 1, 0, 100);
 }
 
+/** A move counts for more where the game swings. `scores` has the start's first, and the result one for each move. */
+export function weightsOf(scores: readonly (Score | undefined)[]): number[] {
+  const percents = scores.map((score) => score && winPercent(score));
+  return percents.slice(1).map((_, index) => volatility(percents, index + 1));
+}
+
 /** How much the game swung in the window that ends at `ply`. The first moves share the first window. */
 function volatility(percents: readonly (number | undefined)[], ply: number): number {
   const size = clamp(Math.floor((percents.length - 1) / 10), 2, 8);
   const start = Math.max(0, ply + 1 - size);
   const window = percents.slice(start, start + size).filter((percent) => percent !== undefined);
+  if (window.length === 0) return LEAST_WEIGHT;
   const centre = mean(window);
-  return clamp(Math.sqrt(mean(window.map((percent) => (percent - centre) ** 2))), 0.5, 12);
+  return clamp(Math.sqrt(mean(window.map((percent) => (percent - centre) ** 2))), LEAST_WEIGHT, MOST_WEIGHT);
 }
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;

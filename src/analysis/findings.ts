@@ -1,22 +1,23 @@
+// What the editor underlines in a reviewed game.
+
+import { makeSan } from '../chess/notation/san';
 import { clampedCentipawns, makeScore } from '../chess/score';
-import type { Engine } from '../engine/engine';
 import type { Game, Glyph, MoveNode } from '../pgn/game';
 import { allMoves } from '../pgn/tree';
 import type { Range } from '../text/edit';
-import { type Assessment, type Assessments, assessGame, assessmentOf, type Fault } from './assess/assess';
-import type { SearchSettings } from './assess/looks';
-import { describeFault } from './explain/wording';
+import { describeError } from './explain/comment';
+import { type GameReview, type MoveReview, reviewOf } from './review';
+import { callsBad, type Verdict } from './verdict';
 
 /** Something to point out in a reviewed game: a bad move, or a glyph with which the engine disagrees. */
 export interface Finding extends Range {
   readonly node: MoveNode;
   readonly message: string;
   /** Set for a bad move. */
-  readonly fault?: Fault;
+  readonly error?: MoveReview;
 }
 
 const PRAISE = new Set([1, 3]);
-const BLAME = new Set([2, 4]);
 
 /** For each glyph that says who stands better, the centipawns from White's side that could fairly be called so. */
 const FAIR_RANGES: Readonly<Record<number, readonly [low: number, high: number]>> = {
@@ -34,30 +35,18 @@ const FAIR_RANGES: Readonly<Record<number, readonly [low: number, high: number]>
   21: [-1000, -80],
 };
 
-/** Assesses the author's moves and variations. A doubted glyph gets the same second look as a doubted move. */
-export function reviewGame(
-  game: Game,
-  engine: Pick<Engine, 'search'>,
-  settings: SearchSettings,
-  onProgress?: (share: number) => void,
-): Promise<Assessments> {
-  const doubts = (node: MoveNode, assessment: Assessment): boolean =>
-    node.glyphs.some((glyph) => objectionTo(glyph, assessment));
-  return assessGame(game, engine, { ...settings, variations: true, doubts, onProgress });
-}
-
-export function findingsIn(game: Game, assessments: Assessments): Finding[] {
+export function findingsIn(game: Game, review: GameReview): Finding[] {
   const findings: Finding[] = [];
   for (const node of allMoves(game)) {
-    const assessment = assessmentOf(assessments, node);
-    if (!assessment) continue;
-    const { fault } = assessment;
-    if (fault && isNews(node, fault)) {
-      const message = (node.line.parent ? 'In this variation: ' : '') + describeFault(game, node, fault);
-      findings.push({ start: node.start, end: node.end, node, message, fault });
+    const move = reviewOf(review, node);
+    if (!move) continue;
+    const words = move.verdict && isNews(node, move.verdict) && describeBadMove(game, node, move);
+    if (words) {
+      const message = (node.line.parent ? 'In this variation: ' : '') + words;
+      findings.push({ start: node.start, end: node.end, node, message, error: move });
     }
     for (const glyph of node.glyphs) {
-      const objection = objectionTo(glyph, assessment);
+      const objection = objectionTo(glyph, move);
       const message = `${game.text.slice(node.start, node.end)} is marked ${game.text.slice(glyph.start, glyph.end)}`;
       if (objection)
         findings.push({ start: glyph.start, end: glyph.end, node, message: `${message}, but ${objection}.` });
@@ -66,16 +55,27 @@ export function findingsIn(game: Game, assessments: Assessments): Finding[] {
   return findings.sort((one, other) => one.start - other.start);
 }
 
-/** Variations show bad moves on purpose, so only a serious one that the author has not marked is worth a squiggle. */
-function isNews(node: MoveNode, { verdict }: Fault): boolean {
-  return !node.line.parent || (verdict !== 'inaccuracy' && !node.glyphs.some(({ nag }) => BLAME.has(nag)));
+/** "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." Absent unless all of that is known. */
+export function describeBadMove(
+  game: Game,
+  node: MoveNode,
+  { verdict, reason, better }: MoveReview,
+): string | undefined {
+  const best = better?.[0];
+  if (!verdict || !reason || best === undefined) return undefined;
+  return describeError(verdict, reason, makeSan(node.before, best, game.letters));
 }
 
-function objectionTo({ nag }: Glyph, { score, isBest, fault }: Assessment): string | undefined {
-  if (PRAISE.has(nag) && fault && fault.verdict !== 'inaccuracy') {
-    return `it is a ${fault.verdict}: the evaluation goes from ${makeScore(fault.before)} to ${makeScore(fault.after)}`;
+/** Variations show bad moves on purpose, so only a serious one that the author has not marked is worth a squiggle. */
+function isNews(node: MoveNode, verdict: Verdict): boolean {
+  return !node.line.parent || (verdict !== 'inaccuracy' && !node.glyphs.some(({ nag }) => callsBad(nag)));
+}
+
+function objectionTo({ nag }: Glyph, { before, score, isBest, verdict }: MoveReview): string | undefined {
+  if (PRAISE.has(nag) && before && score && verdict && verdict !== 'inaccuracy') {
+    return `it is a ${verdict}: the evaluation goes from ${makeScore(before)} to ${makeScore(score)}`;
   }
-  if (BLAME.has(nag) && isBest) return "it is the engine's first choice";
+  if (callsBad(nag) && isBest) return "it is the engine's first choice";
   const range = FAIR_RANGES[nag];
   if (!range || !score) return undefined;
   const centipawns = clampedCentipawns(score);

@@ -1,31 +1,51 @@
 // A review from what a game's text already says, with no search.
 
-import { NULL_MOVE } from '../chess/move';
-import { evalOf } from '../pgn/commands';
+import type { Move } from '../chess/move';
+import { readMove } from '../chess/notation/read-move';
+import { withoutCommands } from '../pgn/commands';
 import type { Game, MoveNode } from '../pgn/game';
+import { storedScores } from '../pgn/stored-scores';
+import { restorePraise, restoreReason } from './explain/restore';
 import { type Phase, phaseOf } from './phase';
 import { type GameReview, keyOf, type MoveReview } from './review';
-import { isUsualStart, judge, START_SCORE } from './verdict';
+import { isUsualStart, judgeMove, START_SCORE, VERDICTS } from './verdict';
 
-/** Judges the main line by the scores in its comments. A bad move's first variation is taken for its better line. */
+/** As Plyline and Lichess word a verdict: "Blunder. ... Rc8 was best." */
+const VERDICT_WORD = /\b(Inaccuracy|Mistake|Blunder)\. .*was best\./;
+const BEST_MOVE = /(\S+) was best\./;
+
+/** Judges the main line by its scores. Reasons, better lines and praise come from the words of an earlier annotation. */
 export function readReview(game: Game): GameReview {
-  const start = game.start && isUsualStart(game.start) ? START_SCORE : evalOf(game.mainLine);
-  let score = start;
+  const stored = storedScores(game);
+  const nodes = game.mainLine.moves;
+  const start = game.start && isUsualStart(game.start) ? START_SCORE : stored.start;
+  const scores = nodes.map((node) => (isMate(node) ? undefined : stored.byMove.get(node)));
+  const isEngineMatch = scores.some((each) => each?.engine);
   let phase: Phase | undefined;
-  const moves = game.mainLine.moves.map((node): MoveReview => {
-    const color = node.before.turn;
-    const before = score;
-    score = isMate(node) ? undefined : evalOf(node);
+  const moves = nodes.map((node, ply): MoveReview => {
+    const [before, score] = [ply === 0 ? start : scores[ply - 1]?.score, scores[ply]?.score];
+    // Two engines can differ for a whole game. So the opponent's alone is the judge, by its scores before and after.
+    const rivalScore = scores[ply + 1]?.engine && scores[ply + 1]?.score;
+    const after = rivalScore ?? score;
+    const words = node.comments.map(({ text }) => withoutCommands(text)).join(' ');
+    const worded = VERDICT_WORD.exec(words)?.[1]?.toLowerCase();
+    const verdict = before && after ? judgeMove(node, before, after) : VERDICTS.find((each) => each === worded);
     phase = phaseOf(node.before, phase);
-    const verdict = before && score && judge(before, score, color);
-    const move = { key: keyOf(node), color, phase, before, score };
-    if (!verdict || !wasChoice(node)) return move;
-    const better = node.variations.find(({ moves: [first] }) => first && first.move !== node.move);
-    return { ...move, verdict, better: better?.moves.map((each) => each.move) };
+    const move = { key: keyOf(node), color: node.before.turn, phase, before, score, rivalScore };
+    if (!verdict) return { ...move, praise: restorePraise(node) };
+    const better = betterLineIn(game, node, words);
+    return { ...move, verdict, better, reason: restoreReason(game, node, better ?? []) };
   });
-  return { source: 'text', start, moves, variations: [] };
+  return { source: 'text', isEngineMatch, start, moves, variations: [] };
 }
 
 const isMate = ({ after }: MoveNode): boolean => after.inCheck && after.legalMoves().length === 0;
 
-const wasChoice = ({ move, before }: MoveNode): boolean => move !== NULL_MOVE && before.legalMoves().length > 1;
+/** An author's variation may well show a worse move, so only the one that the comment calls best counts. */
+function betterLineIn({ letters }: Game, node: MoveNode, words: string): Move[] | undefined {
+  const name = BEST_MOVE.exec(words)?.[1];
+  const best = name === undefined ? undefined : readMove(node.before, name, { letters });
+  if (!best || 'error' in best || best.move === node.move) return undefined;
+  const variation = node.variations.findLast(({ moves }) => moves[0]?.move === best.move);
+  return variation?.moves.map(({ move }) => move) ?? [best.move];
+}

@@ -1,11 +1,10 @@
 // A review laid beside the game as it stands now, with each player's figures.
 
 import type { Color } from '../chess/piece';
-import type { Score } from '../chess/score';
 import type { Game, MoveNode } from '../pgn/game';
 import { Lexer } from '../pgn/lex/lexer';
-import { type Accuracy, accuracyOf } from './accuracy';
-import { type Assessments, assessmentOf } from './assess/assess';
+import { holdsScore } from '../pgn/stored-scores';
+import { type Accuracy, accuracyOf, weightsOf } from './accuracy';
 import { PHASES, type Phase, phaseOf } from './phase';
 import { readReview } from './read-review';
 import { type GameReview, keyOf, type MoveReview, reviewOf } from './review';
@@ -26,9 +25,7 @@ export interface PlayerReport extends Figures {
 }
 
 /** On the main line. */
-export interface GameReport extends Readonly<Record<Color, PlayerReport>> {
-  readonly source: GameReview['source'];
-  readonly start?: Score;
+export interface GameReport extends Omit<GameReview, 'variations'>, Readonly<Record<Color, PlayerReport>> {
   readonly moves: readonly MoveReport[];
 }
 
@@ -40,43 +37,34 @@ export function reportGame(game: Game, review: GameReview = readReview(game)): G
     phase = known?.phase ?? phaseOf(node.before, phase);
     return { key: keyOf(node), color: node.before.turn, phase, ...known, ply: index + 1, node };
   });
-  const current = { source: review.source, start: review.start, moves };
+  const current = { source: review.source, isEngineMatch: review.isEngineMatch, start: review.start, moves };
   return { ...current, white: reportPlayer(current, 'white'), black: reportPlayer(current, 'black') };
 }
 
 export function reportPlayer(review: Pick<GameReview, 'start' | 'moves'>, color: Color): PlayerReport {
-  const scores = [review.start, ...review.moves.map(({ score }) => score)];
+  const weights = weightsOf([review.start, ...review.moves.map(({ score }) => score)]);
+  const own = review.moves.flatMap((move, ply) =>
+    move.color === color ? { ...move, after: move.rivalScore ?? move.score, weight: weights[ply] ?? 1 } : [],
+  );
   const figures = (phase?: Phase): Figures => {
+    const moves = own.filter((move) => move.phase === (phase ?? move.phase));
     const counts = { inaccuracy: 0, mistake: 0, blunder: 0 };
-    const plies: number[] = [];
-    for (const [index, move] of review.moves.entries()) {
-      if (move.color !== color || move.phase !== (phase ?? move.phase)) continue;
-      plies.push(index + 1);
-      if (move.verdict) counts[move.verdict]++;
-    }
-    return { ...accuracyOf(scores, color, plies), counts };
+    for (const { verdict } of moves) if (verdict) counts[verdict]++;
+    return { ...accuracyOf(color, moves), counts };
   };
   const phases = Object.fromEntries(PHASES.map((phase) => [phase, figures(phase)])) as Record<Phase, Figures>;
   return { ...figures(), phases };
 }
 
-export function reportAssessments(game: Game, assessments: Assessments): GameReport {
-  const { start, moves } = readReview(game);
-  const reviews = game.mainLine.moves.map((node, index) => {
-    const assessment = assessmentOf(assessments, node);
-    return { ...(moves[index] as MoveReview), score: assessment?.score, verdict: assessment?.fault?.verdict };
-  });
-  return reportGame(game, { source: 'search', start, moves: reviews, variations: [] });
-}
-
-/** Whether most moves of the main line have an `[%eval]`. It costs far less than reading the game. */
+/** Whether most moves of the main line have a score. It costs far less than reading the game. */
 export function isEvaluated(text: string): boolean {
-  if (!text.includes('[%eval')) return false;
+  if (!text.includes('{')) return false;
+  if (text.includes('[%evp')) return true;
   let surplus = 0;
   for (const lexer = new Lexer(text); lexer.next(); ) {
     if (lexer.depth > 0) continue;
     if (lexer.kind === 'move') surplus -= 1;
-    else if (lexer.kind === 'comment' && text.slice(lexer.start, lexer.end).includes('[%eval')) surplus += 2;
+    else if (lexer.kind === 'comment' && holdsScore(text.slice(lexer.start + 1, lexer.end - 1))) surplus += 2;
   }
   return surplus > 0;
 }

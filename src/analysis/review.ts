@@ -20,9 +20,11 @@ export interface MoveReview {
   readonly before?: Score;
   /** After the move. A mating move has none. */
   readonly score?: Score;
+  /** In an engine match `score` is the mover's own opinion. This is the other engine's, as `before` is. */
+  readonly rivalScore?: Score;
   /** Whether it is the engine's own first choice. */
   readonly isBest?: boolean;
-  /** A verdict comes with both scores. From a search it also has a better line and a reason. */
+  /** From a search it comes with both scores, a better line and a reason. */
   readonly verdict?: Verdict;
   /** What to play instead of a move with a verdict, up to where its point is made. Never empty. */
   readonly better?: readonly Move[];
@@ -33,6 +35,8 @@ export interface MoveReview {
 export interface GameReview {
   /** Whether an engine judged the game, or the scores in its comments did. */
   readonly source: 'search' | 'text';
+  /** Whether each score is that of the engine which made the move. */
+  readonly isEngineMatch?: boolean;
   /** The score before the first move. */
   readonly start?: Score;
   /** One for each move of the main line, in order, as far as it is legal. */

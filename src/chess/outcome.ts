@@ -7,7 +7,8 @@ export interface Outcome {
   readonly winner?: Color;
 }
 
-const FIFTY_MOVES = 100;
+/** In plies. */
+export const FIFTY_MOVES = 100;
 
 /** How the game stands after `moves`. Draws that a player may claim count as made. */
 export function outcomeOf(start: Position, moves: readonly Move[] = []): Outcome | undefined {

@@ -1,71 +1,67 @@
 import type { Command } from 'commander';
-import { type GameReport, type PlayerReport, reportGame } from '../analysis/report';
-import { describeOpening, summaryOf } from '../analysis/summary';
-import { VERDICT_GLYPHS } from '../analysis/verdict';
-import { makeMoveNumber, makeSan } from '../chess/notation/san';
-import { makeScore } from '../chess/score';
-import { displayName } from '../node/files/input';
-import { readPgnFile } from '../node/files/pgn-file';
-import type { Game } from '../pgn/game';
+import { sidesOf, type Whose } from '../analysis/players';
+import { reportGame } from '../analysis/report';
+import { displayName, FileError, listFiles } from '../node/files/input';
+import { type FileGame, readPgnFile } from '../node/files/pgn-file';
 import { parseGame } from '../pgn/read/parse';
 import { locateProblems, makeProblemLine } from '../pgn/read/problems';
+import { storedScores } from '../pgn/stored-scores';
 import { isEmpty } from '../pgn/tree';
 import { rewrite } from './options/output';
-import { EXIT_BAD_INPUT } from './terminal/exit';
+import { addReadingOptions, type ReadingFlags } from './options/reading';
+import { addWhoseOptions } from './options/review';
+import { EXIT_BAD_INPUT, reportFailure } from './terminal/exit';
+import { ReportPrinter } from './terminal/report-printer';
+
+interface Flags extends ReadingFlags, Whose {
+  readonly json?: boolean;
+}
 
 export function addReportCommand(program: Command): void {
-  program
+  const command = program
     .command('report')
-    .description('give verdicts and accuracy from the [%eval] comments in a file, with no search')
-    .argument('<FILE>', 'a PGN file')
-    .option('--json', "print each game's figures and moves as one JSON value")
-    .action(report);
+    .description('give verdicts and accuracy from the scores in the comments, with no search')
+    .argument('<FILE...>', 'PGN files, or folders of them')
+    .option('--json', "print each game's figures and moves, and the totals, as one JSON value");
+  addReadingOptions(addWhoseOptions(command)).action(report);
 }
 
-function report(file: string, { json }: { json?: boolean }): Promise<void> {
-  return rewrite(undefined, async (output) => {
-    const print = (text: string): Promise<void> => output.write(Buffer.from(text));
-    let count = 0;
-    for await (const piece of readPgnFile(file)) {
-      const game = parseGame(piece.text);
-      if (!piece.isGame || isEmpty(game)) continue;
-      for (const problem of locateProblems(game, piece).filter(({ severity }) => severity === 'error')) {
+async function report(paths: string[], flags: Flags): Promise<void> {
+  const files = await listFiles(paths);
+  await rewrite(undefined, async (output) => {
+    const printer = new ReportPrinter(output, { ...flags, files });
+    for await (const { file, number, source } of gamesIn(files, flags)) {
+      const game = parseGame(source.text, flags);
+      const sides = sidesOf(game, flags);
+      if (isEmpty(game) || sides.length === 0) continue;
+      const errors = game.problems.filter(({ severity }) => severity === 'error');
+      if (errors.length > 0) process.exitCode = EXIT_BAD_INPUT;
+      const problems = [...errors, ...storedScores(game).problems].sort((one, other) => one.start - other.start);
+      for (const problem of locateProblems({ ...game, problems }, source)) {
         console.error(makeProblemLine(displayName(file), problem));
-        process.exitCode = EXIT_BAD_INPUT;
       }
-      const isFirst = ++count === 1;
-      if (json) await print(`${isFirst ? '{"games":[' : ','}\n${JSON.stringify(toJson(game, reportGame(game)))}`);
-      else await print(`${isFirst ? '' : '\n'}Game ${count}, line ${piece.line}\n${toText(game, reportGame(game))}`);
+      await printer.print({ file, number, line: source.line, game, report: reportGame(game), sides });
     }
-    if (json) await print(`${count === 0 ? '{"games":[' : ''}\n]}\n`);
-    else if (count === 0) console.error(`plyline: There is no game in ${displayName(file)}.`);
+    await printer.finish();
   });
 }
 
-function toJson(game: Game, { white, black, moves }: GameReport): object {
-  const player = ({ accuracy, acpl, counts }: PlayerReport): object => ({
-    accuracy: accuracy === undefined ? null : Math.round(accuracy * 10) / 10,
-    acpl: acpl === undefined ? null : Math.round(acpl),
-    counts,
-  });
-  return {
-    opening: describeOpening(game),
-    white: player(white),
-    black: player(black),
-    moves: moves.map(({ ply, node, score, verdict }) => ({
-      ply,
-      san: makeSan(node.before, node.move),
-      score,
-      verdict,
-    })),
-  };
+export interface NumberedGame {
+  readonly file: string;
+  /** From 1 in each file. */
+  readonly number: number;
+  readonly source: FileGame;
 }
 
-function toText(game: Game, report: GameReport): string {
-  const rows = report.moves.flatMap(({ node: { before, move }, score, verdict }) => {
-    if (!verdict || !score) return [];
-    const played = `${makeMoveNumber(before)} ${makeSan(before, move)}${VERDICT_GLYPHS[verdict].symbol}`;
-    return [`  ${played.padEnd(16)}${makeScore(score).padStart(7)}  ${verdict}`];
-  });
-  return [...summaryOf(game, report), ...rows].map((row) => `  ${row}\n`).join('');
+/** Among several files, one that cannot be read is reported and costs only its own games. */
+export async function* gamesIn(files: readonly string[], flags: ReadingFlags): AsyncGenerator<NumberedGame> {
+  for (const file of files) {
+    let number = 0;
+    try {
+      for await (const source of readPgnFile(file, flags)) if (source.isGame) yield { file, number: ++number, source };
+    } catch (error) {
+      if (!(error instanceof FileError) || files.length === 1) throw error;
+      reportFailure(error);
+    }
+  }
 }

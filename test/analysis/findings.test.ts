@@ -1,18 +1,21 @@
 import { expect, test } from 'vitest';
 import { betterLineEdits } from '../../src/analysis/annotate/write';
-import { findingsIn, reviewGame } from '../../src/analysis/findings';
+import { reviewGame } from '../../src/analysis/assess/review-game';
+import { findingsIn } from '../../src/analysis/findings';
 import { parseGame } from '../../src/pgn/read/parse';
 import { applyEdits } from '../../src/text/edit';
-import { scriptedEngine, strip, unmarked } from './mock-engines';
+import { strip, unmarked } from './annotate/annotating';
+import { poolOf, scriptedEngine } from './mock-engines';
 
 const engine = scriptedEngine({
   '1. e4 e5': [{ cp: 30 }, 'Nf3 Nc6'],
   '1. e4 e5 2. Ba6': [{ cp: -300 }, 'Nxa6 d3'],
   '1. e4 e5 2. Ba6 Nxa6': [{ cp: -300 }, 'd3'],
 });
-const BLUNDER = 'Blunder. Leaves the bishop on a6 hanging: 2... Nxa6. Nf3 was best.';
+const BLUNDER = 'Blunder. Hangs the bishop on a6: 2... Nxa6. Nf3 was best.';
 
-const review = (text: string) => reviewGame(parseGame(text), engine, { limits: { nodes: 1 } });
+const review = (text: string) =>
+  reviewGame(parseGame(text), poolOf(engine), { limits: { nodes: 1 }, variations: true });
 
 async function findings(text: string, editedTo = text): Promise<string[][]> {
   const found = findingsIn(parseGame(editedTo), await review(text));
@@ -49,11 +52,11 @@ test('findings follow their moves through edits, and go when the position change
 
 test('the better line is inserted once, and can be stripped', async () => {
   const text = '1. e4 e5 2. Ba6 Nxa6 *';
-  const assessments = await review(text);
+  const reviewed = await review(text);
   const fix = (current: string): string => {
     const game = parseGame(current);
-    const [finding] = findingsIn(game, assessments);
-    return finding?.fault ? applyEdits(current, betterLineEdits(game, finding.node, finding.fault.better)) : '';
+    const [finding] = findingsIn(game, reviewed);
+    return finding?.error?.better ? applyEdits(current, betterLineEdits(game, finding.node, finding.error.better)) : '';
   };
   expect(unmarked(fix(text))).toBe('1. e4 e5 2. Ba6 (2. Nf3 Nc6) 2... Nxa6 *');
   expect(fix(fix(text))).toBe(fix(text));

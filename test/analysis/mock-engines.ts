@@ -4,13 +4,13 @@ import { readMove } from '../../src/chess/notation/read-move';
 import type { Position } from '../../src/chess/position';
 import type { Score } from '../../src/chess/score';
 import type { Analysis, Engine, EngineLine, SearchRequest } from '../../src/engine/engine';
-import { EnginePool } from '../../src/engine/pool';
+import { EnginePool, type LentEngine } from '../../src/engine/pool';
 import { parseGame } from '../../src/pgn/read/parse';
 import { applyEdits } from '../../src/text/edit';
 
-type Searcher = Pick<Engine, 'search'>;
+export const poolOf = (engine: LentEngine): EnginePool => new EnginePool(1, () => engine as Engine);
 
-export function engineFrom(answer: (position: Position, request: SearchRequest) => EngineLine): Searcher {
+export function engineFrom(answer: (position: Position, request: SearchRequest) => EngineLine): LentEngine {
   return {
     search: async (request): Promise<Analysis> => {
       const line = answer(request.start.playAll(request.moves), request);
@@ -33,7 +33,7 @@ export function readMoves(start: Position, sans: string): Move[] {
  * Answers from a script, whose keys are movetext (with `tags`) that leads to a position. Any other position is level.
  * Past the end of a scripted line it has nothing to add.
  */
-export function scriptedEngine(script: Record<string, [Score, string]>, tags = ''): Searcher {
+export function scriptedEngine(script: Record<string, [Score, string]>, tags = ''): LentEngine {
   const answers = new Map<string, EngineLine>();
   for (const [movetext, [score, line]] of Object.entries(script)) {
     const { start, mainLine } = parseGame(`${tags}\n${movetext} *`);
@@ -44,7 +44,7 @@ export function scriptedEngine(script: Record<string, [Score, string]>, tags = '
 }
 
 /** Plays no chess: its scores and legal lines are a hash of position and limit, with a swing at one ply in `calm`. */
-export function erraticEngine(calm = 4): Searcher {
+export function erraticEngine(calm = 4): LentEngine {
   return engineFrom((start, { limits }) => {
     let state = 7;
     for (const char of start.key) state = Math.imul(state ^ char.charCodeAt(0), 0x01000193);
@@ -67,10 +67,10 @@ export function erraticEngine(calm = 4): Searcher {
 /** The annotated text, or the same text when the game is left alone. */
 export async function annotate(
   text: string,
-  engine: Searcher,
+  engine: LentEngine,
   options: Partial<AnnotateOptions> = {},
 ): Promise<string> {
-  const result = await annotateGame(text, new EnginePool(1, () => engine as Engine), {
+  const result = await annotateGame(text, poolOf(engine), {
     limits: { nodes: 1 },
     ...options,
   });

@@ -1,94 +1,163 @@
-// How well verdicts from bare moves agree with Lichess's, and what they cost.
-// tsx tools/bench/verdicts.ts [--file PGN] [--skip N] [--games N] [--effort LEVEL | --nodes N] [--jobs N] [--engine PATH]
+// How well verdicts from bare moves agree with Lichess's, and what they cost, beside those of Stockfish 19 Lite.
+// tsx tools/bench/verdicts.ts [--games N] [--half fit|report] [--file PGN] [--effort LEVEL | --nodes N] [--no-peer]
 
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { assessGame, assessmentOf, type Fault } from '../../src/analysis/assess/assess';
 import { EFFORTS, type Effort } from '../../src/analysis/assess/effort';
-import { mapInOrder } from '../../src/analysis/run-games';
-import { VERDICT_GLYPHS, VERDICTS, type Verdict } from '../../src/analysis/verdict';
-import type { Engine, Limits } from '../../src/engine/engine';
+import { reviewGame } from '../../src/analysis/assess/review-game';
+import { readReview } from '../../src/analysis/read-review';
+import type { MoveReview } from '../../src/analysis/review';
+import { judge, START_SCORE, VERDICT_GLYPHS, VERDICTS, type Verdict } from '../../src/analysis/verdict';
+import { type Score, scoreFor, winPercent } from '../../src/chess/score';
+import type { Engine, EngineLine, Limits } from '../../src/engine/engine';
 import { createBatchEngines } from '../../src/node/create-engine';
-import { readPgnFile } from '../../src/node/files/pgn-file';
-import { evalOf } from '../../src/pgn/commands';
+import { UciEngine } from '../../src/node/uci/engine';
 import type { Game } from '../../src/pgn/game';
-import { parseGame } from '../../src/pgn/read/parse';
-import { hasErrors } from '../../src/pgn/tree';
 import { build } from '../build';
+import { resolveProgram } from '../match/peers';
 import { ROOT, runAsScript } from '../script';
-import { corpusFile } from './corpus';
+import { analysedGames, HALVES, quantile, spread } from './lichess-games';
 
-export interface Judged {
-  readonly theirs?: Verdict;
-  readonly ours?: Fault;
+const PEER_NODES = 60_000;
+
+/** In win%. Half of what an inaccuracy loses. */
+const HARMLESS_LOSS = 2.5;
+
+type Judged = Pick<MoveReview, 'score' | 'verdict'>;
+
+export interface Row {
+  /** For each game, each move. */
+  readonly games: readonly (readonly Judged[])[];
+  readonly cpuSeconds: number;
 }
 
-export async function readAnalysedGames(file: string, skip: number, count: number): Promise<Game[]> {
-  const games: Game[] = [];
-  for await (const { text } of readPgnFile(file)) {
-    const game = parseGame(text);
-    if (!hasErrors(game) && game.mainLine.moves.some(evalOf)) games.push(game);
-    if (games.length >= skip + count) break;
+/** The workers are threads of this process, so its own CPU time counts them. */
+export async function plylineRow(games: readonly Game[], limits: Limits): Promise<Row> {
+  const pool = createBatchEngines({ workerPath: join(ROOT, 'dist', 'engine-worker.js') }, 1);
+  const atStart = process.cpuUsage();
+  const reviews: (readonly Judged[])[] = [];
+  try {
+    for (const game of games) reviews.push((await reviewGame(game, pool, { limits })).moves);
+  } finally {
+    await pool.dispose();
   }
-  return games.slice(skip);
+  const { user, system } = process.cpuUsage(atStart);
+  return { games: reviews, cpuSeconds: (user + system) / 1e6 };
 }
 
-/** Assessing reads nothing but the moves, so Lichess's glyphs can stay in the tree as the answer. */
-async function judgeMoves(game: Game, engine: Pick<Engine, 'search'>, limits: Limits): Promise<Judged[]> {
-  const assessments = await assessGame(game, engine, { limits });
-  return game.mainLine.moves.map((node) => ({
-    theirs: VERDICTS.find((verdict) => node.glyphs.some(({ nag }) => nag === VERDICT_GLYPHS[verdict].nag)),
-    ours: assessmentOf(assessments, node)?.fault,
-  }));
+/** The peer runs in Node too, and leaves its CPU time in a file as it ends. */
+export async function peerRow(games: readonly Game[]): Promise<Row> {
+  const folder = mkdtempSync(join(tmpdir(), 'plyline-verdicts-'));
+  const file = join(folder, 'cpu.json');
+  const hook = `import { writeFileSync } from 'node:fs';
+    process.on('exit', () => writeFileSync(${JSON.stringify(file)}, JSON.stringify(process.cpuUsage())));`;
+  const { path, args = [] } = await resolveProgram('stockfish-lite');
+  const engine = new UciEngine({ path, args: [`--import=data:text/javascript,${encodeURIComponent(hook)}`, ...args] });
+  try {
+    const judged: Judged[][] = [];
+    for (const game of games) judged.push(await judgeBackwards(game, engine));
+    await engine.dispose();
+    const { user, system }: NodeJS.CpuUsage = JSON.parse(readFileSync(file, 'utf8'));
+    return { games: judged, cpuSeconds: (user + system) / 1e6 };
+  } finally {
+    await engine.dispose();
+    rmSync(folder, { recursive: true });
+  }
 }
 
-function printAgreement(moves: readonly Judged[]): void {
+/** One search of each position, from the end of the game, on one table. */
+async function judgeBackwards({ start, mainLine }: Game, engine: Engine): Promise<Judged[]> {
+  const moves = mainLine.moves.map(({ move }) => move);
+  const lines: (EngineLine | undefined)[] = [];
+  for (let ply = moves.length; start && ply >= 0; ply--) {
+    const request = { start, moves: moves.slice(0, ply), limits: { nodes: PEER_NODES }, fresh: ply === moves.length };
+    lines[ply] = (await engine.search(request)).lines[0];
+  }
+  return mainLine.moves.map(({ move, before: { turn } }, ply) => {
+    const [before, score] = [ply === 0 ? START_SCORE : lines[ply]?.score, lines[ply + 1]?.score];
+    return {
+      score,
+      verdict: before && score && lines[ply]?.moves[0] !== move ? judge(before, score, turn) : undefined,
+    };
+  });
+}
+
+interface Pair {
+  readonly ours: Judged;
+  /** The glyph in the file. */
+  readonly verdict?: Verdict;
+  readonly score: Score;
+  /** In win%, by Lichess's scores. */
+  readonly loss: number;
+}
+
+function pairsOf(game: Game, judged: readonly Judged[]): Pair[] {
+  return readReview(game).moves.flatMap(({ before, score, color }, ply) => {
+    const [ours, glyphs] = [judged[ply], game.mainLine.moves[ply]?.glyphs];
+    if (!ours || !before || !score) return [];
+    const verdict = VERDICTS.find((each) => glyphs?.some(({ nag }) => nag === VERDICT_GLYPHS[each].nag));
+    return { ours, verdict, score, loss: winPercent(scoreFor(color, before)) - winPercent(scoreFor(color, score)) };
+  });
+}
+
+export function figuresOf(games: readonly Game[], row: Row): Record<string, string> {
+  const pairs = games.flatMap((game, index) => pairsOf(game, row.games[index] ?? []));
   const isSerious = (verdict: Verdict | undefined): boolean => verdict === 'mistake' || verdict === 'blunder';
-  const print = (label: string, among: readonly Judged[], holds: (move: Judged) => unknown): void => {
-    const count = among.filter(holds).length;
-    console.log(
-      `${label.padEnd(58)}${((100 * count) / among.length).toFixed(1).padStart(5)}%  (${count}/${among.length})`,
-    );
+  const share = (isAmong: (pair: Pair) => unknown, holds: (pair: Pair) => unknown): string => {
+    const among = pairs.filter(isAmong);
+    return `${((100 * among.filter(holds).length) / among.length).toFixed(1)}% of ${among.length}`;
   };
-  const theirBlunders = moves.filter(({ theirs }) => theirs === 'blunder');
-  const ourBlunders = moves.filter(({ ours }) => ours?.verdict === 'blunder');
-  print("Lichess's blunders that we call a mistake or worse", theirBlunders, ({ ours }) => isSerious(ours?.verdict));
-  print('Our blunders that Lichess calls a mistake or worse', ourBlunders, ({ theirs }) => isSerious(theirs));
-  print('Moves with the same verdict, or none from either', moves, ({ theirs, ours }) => theirs === ours?.verdict);
-  print('Our blunders with a concrete reason', ourBlunders, ({ ours }) => ours?.reason);
+  const errors = pairs.flatMap(({ ours, score }) => (ours.score ? winPercent(ours.score) - winPercent(score) : []));
+  const ratios = pairs.flatMap(({ ours, score }) => {
+    const isInRange = 'cp' in score && Math.abs(score.cp) >= 50 && Math.abs(score.cp) <= 500;
+    return isInRange && ours.score && 'cp' in ours.score ? ours.score.cp / score.cp : [];
+  });
+  return {
+    'Their blunders found': share(
+      ({ verdict }) => verdict === 'blunder',
+      ({ ours }) => isSerious(ours.verdict),
+    ),
+    'Our blunders sound': share(
+      ({ ours }) => ours.verdict === 'blunder',
+      ({ verdict }) => isSerious(verdict),
+    ),
+    'False marks': share(
+      ({ ours }) => ours.verdict,
+      ({ verdict, loss }) => !verdict && loss < HARMLESS_LOSS,
+    ),
+    // Marking less would flatter the last two figures, and shows here.
+    'Their marks that we mark': share(
+      ({ verdict }) => verdict,
+      ({ ours }) => ours.verdict,
+    ),
+    'Error in win%': (errors.reduce((sum, error) => sum + Math.abs(error), 0) / errors.length).toFixed(2),
+    'Our scores over theirs': quantile(ratios, 0.5).toFixed(2),
+    'CPU seconds a game': (row.cpuSeconds / games.length).toFixed(1),
+  };
 }
 
 export async function run(args: string[] = []): Promise<void> {
   const text = { type: 'string' } as const;
-  const options = { file: text, skip: text, games: text, effort: text, nodes: text, jobs: text, engine: text };
+  const flag = { type: 'boolean' } as const;
+  const options = { file: text, half: text, games: text, effort: text, nodes: text, 'no-peer': flag };
   const { values } = parseArgs({ args, options });
   const limits = values.nodes ? { nodes: Number(values.nodes) } : EFFORTS[(values.effort ?? 'normal') as Effort];
   if (!limits) throw new Error(`The effort must be one of: ${Object.keys(EFFORTS).join(', ')}.`);
-  const games = await readAnalysedGames(
-    values.file ?? corpusFile('lichess', 'puzzle-games.pgn'),
-    Number(values.skip ?? 0),
-    Number(values.games ?? Infinity),
-  );
-  const spec = { workerPath: join(ROOT, 'dist', 'engine-worker.js'), enginePath: values.engine };
-  const pool = createBatchEngines(spec, values.jobs ? Number(values.jobs) : undefined);
+  const half = HALVES.find((each) => each === (values.half ?? 'report'));
+  if (!half) throw new Error(`The half must be one of: ${HALVES.join(', ')}.`);
+  const games = spread(await analysedGames(half, values.file), Number(values.games ?? Infinity));
 
-  const [startedAt, cpuAtStart] = [performance.now(), process.cpuUsage()];
-  const moves: Judged[] = [];
-  try {
-    for await (const judged of mapInOrder(games, pool.size + 1, (game) => judgeMoves(game, pool, limits))) {
-      moves.push(...judged);
-    }
-  } finally {
-    await pool.dispose();
+  const rows: Record<string, Row> = { Plyline: await plylineRow(games, limits) };
+  if (!values['no-peer']) rows['Stockfish 19 Lite'] = await peerRow(games);
+  const table: Record<string, Record<string, string>> = {};
+  for (const [name, row] of Object.entries(rows)) {
+    for (const [label, figure] of Object.entries(figuresOf(games, row)))
+      table[label] = { ...table[label], [name]: figure };
   }
-  const seconds = (performance.now() - startedAt) / 1000 / games.length;
-  const { user, system } = process.cpuUsage(cpuAtStart);
-  console.log(
-    `${games.length} games, ${moves.length} moves, ${limits.nodes} nodes for the first look, ${pool.size} jobs`,
-  );
-  printAgreement(moves);
-  const cpu = values.engine ? '' : ` (${((user + system) / 1e6 / games.length).toFixed(1)} s of CPU)`;
-  console.log(`${seconds.toFixed(1)} s a game${cpu}`);
+  console.log(`${games.length} games of the ${half} half, with ${limits.nodes} nodes for Plyline's first search`);
+  console.table(table);
 }
 
 runAsScript(__filename, (args) => build().then(() => run(args)));

@@ -1,23 +1,32 @@
-import { historyFrom } from '../../chess/history';
+import { NULL_MOVE } from '../../chess/move';
 import type { Color } from '../../chess/piece';
-import type { Algorithm, Limits } from '../../engine/engine';
 import type { EnginePool } from '../../engine/pool';
-import type { Game, MoveNode } from '../../pgn/game';
-import { allMoves } from '../../pgn/tree';
+import type { Game, Line, MoveNode } from '../../pgn/game';
+import { allLines } from '../../pgn/tree';
 import { explainError } from '../explain/explain';
 import { lineWriterFor } from '../explain/numbering';
-import { phaseOf } from '../phase';
+import { findPraise } from '../explain/praise';
+import type { Evidence } from '../explain/reason';
+import { type Phase, phaseOf } from '../phase';
 import { type GameReview, keyOf, type MoveReview } from '../review';
-import { assessGame, assessmentOf } from './assess';
+import { callsBad, judge } from '../verdict';
+import { historiesAlong } from './draw-claims';
+import { SECOND_SEARCH } from './effort';
+import { LineScores, type Stretch } from './line-scores';
+import { ReviewSearches, type SearchSettings } from './searches';
 
-export interface ReviewOptions {
-  /** For the first search of each position. */
-  readonly limits: Limits;
-  readonly algorithm?: Algorithm;
+export interface ReviewOptions extends SearchSettings {
+  /** Reviews the variations too. The main line's review is the same either way. */
   readonly variations?: boolean;
   /** Judges only this side's moves. The other's still get their scores. */
   readonly side?: Color;
 }
+
+/** Fixed, so that a review is the same with any number of engines. Short enough for one game to use several. */
+const STRETCH_POSITIONS = 24;
+
+/** The usual share of the time that is left when the stretches are done. */
+const LAST_SHARE = 0.15;
 
 /** Judges the moves of a game as far as they are legal. `onProgress` hears the share that is done, from 0 to 1. */
 export async function reviewGame(
@@ -26,32 +35,98 @@ export async function reviewGame(
   options: ReviewOptions,
   onProgress?: (share: number) => void,
 ): Promise<GameReview> {
-  const assessments = await assessGame(game, pool, { ...options, onProgress });
-  const review = async (node: MoveNode): Promise<MoveReview> => {
-    const { score, isBest, fault } = assessmentOf(assessments, node) ?? {};
-    const { verdict, before } = fault ?? {};
-    const { better, reason } = fault
-      ? await explainError(
-          {
-            history: historyFrom(node.before),
-            move: node.move,
-            before: { score: fault.before, moves: fault.better },
-            after: { score: fault.after, moves: fault.reason?.way === 'allows' ? fault.reason.line : [] },
-            write: lineWriterFor(game, node),
-          },
-          async ({ history, nodes, searchMoves }) =>
-            (await pool.search({ ...history, limits: { nodes }, searchMoves, fresh: true })).lines[0],
-        )
-      : { better: undefined, reason: undefined };
+  const lines = options.variations ? allLines(game) : [game.mainLine];
+  // Each position is counted twice: when it is searched, and when its score is settled.
+  const total = 2 * lines.reduce((sum, { moves }) => sum + moves.length + 1, 0);
+  let done = 0;
+  const onPosition = (): void => onProgress?.(((1 - LAST_SHARE) * ++done) / total);
+  const [moves = [], ...variations] = await Promise.all(
+    lines.map((line) => reviewLine(game, line, pool, options, onPosition)),
+  );
+  return { source: 'search', start: moves[0]?.before, moves, variations: variations.flat() };
+}
+
+async function reviewLine(
+  game: Game,
+  { moves, parent }: Line,
+  pool: EnginePool,
+  options: ReviewOptions,
+  onPosition: () => void,
+): Promise<MoveReview[]> {
+  const start = moves[0]?.before;
+  if (!start) return [];
+  const scores = new LineScores(moves, historiesAlong(start, moves, parent ? undefined : game.result?.value));
+  const withEngine = <Result>(work: (searches: ReviewSearches) => Promise<Result>): Promise<Result> =>
+    pool.lend((engine) => work(new ReviewSearches(engine, options)));
+  const scoreStretch = (stretch: Stretch): Promise<void> =>
+    withEngine(async (searches) => {
+      await scores.sweep(stretch, searches, onPosition);
+      await scores.settle(stretch, searches, onPosition);
+    });
+
+  await Promise.all(stretchesOf(moves.length).map(scoreStretch));
+  return withEngine(async (searches) => {
+    // Only the moves between two stretches can still be in doubt, and those that they affect.
+    await scores.settle({ first: 0, last: moves.length }, searches);
+    const reviews = await judgeMoves(game, scores, searches, options);
+    return parent ? reviews : addPraise(game, reviews, scores, searches, options);
+  });
+}
+
+function stretchesOf(plies: number): Stretch[] {
+  return Array.from({ length: Math.floor(plies / STRETCH_POSITIONS) + 1 }, (_, index) => {
+    const first = index * STRETCH_POSITIONS;
+    return { first, last: Math.min(plies, first + STRETCH_POSITIONS - 1) };
+  });
+}
+
+async function judgeMoves(
+  game: Game,
+  scores: LineScores,
+  searches: ReviewSearches,
+  { side }: ReviewOptions,
+): Promise<MoveReview[]> {
+  const reviews: MoveReview[] = [];
+  let phase: Phase | undefined;
+  for (const [ply, node] of scores.moves.entries()) {
+    const [before, after] = [scores.lineAt(ply), scores.lineAt(ply + 1)];
     const color = node.before.turn;
-    return { key: keyOf(node), color, phase: phaseOf(node.before), before, score, isBest, verdict, better, reason };
-  };
-  const variations = options.variations ? allMoves(game).filter((node) => node.line.parent) : [];
-  const moves = await Promise.all(game.mainLine.moves.map(review));
-  return {
-    source: 'search',
-    start: moves[0]?.before ?? moves[0]?.score,
-    moves,
-    variations: await Promise.all(variations.map(review)),
-  };
+    phase = phaseOf(node.before, phase);
+    const best = before?.moves[0];
+    const review = { key: keyOf(node), color, phase, before: before?.score, score: after?.score };
+    const isJudged = (side ?? color) === color && best !== undefined && node.move !== NULL_MOVE;
+    const verdict = isJudged && before && after && best !== node.move && judge(before.score, after.score, color);
+    if (verdict)
+      reviews.push({ ...review, verdict, ...(await explainError(evidenceAt(game, scores, ply), searches.probe)) });
+    else reviews.push({ ...review, isBest: best === node.move && (await staysBest(node, scores, searches)) });
+  }
+  return reviews;
+}
+
+/** It takes more than a glance to contradict an author who calls a move bad. */
+async function staysBest(node: MoveNode, scores: LineScores, searches: ReviewSearches): Promise<boolean> {
+  if (!node.glyphs.some(({ nag }) => callsBad(nag))) return true;
+  return (await searches.best(scores.historyAt(node.index), SECOND_SEARCH))?.moves[0] === node.move;
+}
+
+async function addPraise(
+  game: Game,
+  reviews: readonly MoveReview[],
+  scores: LineScores,
+  searches: ReviewSearches,
+  { side }: ReviewOptions,
+): Promise<MoveReview[]> {
+  const candidates = reviews.map(({ color, verdict }, ply) => {
+    const evidence = evidenceAt(game, scores, ply);
+    return { ...evidence, eligible: (side ?? color) === color && !verdict && evidence.move !== NULL_MOVE };
+  });
+  const praise = await findPraise(candidates, searches.probe);
+  return reviews.map((review, ply) => (praise[ply] ? { ...review, praise: praise[ply] } : review));
+}
+
+function evidenceAt(game: Game, scores: LineScores, ply: number): Evidence {
+  const node = scores.moves[ply] as MoveNode;
+  const before = scores.lineAt(ply) ?? { score: { cp: 0 }, moves: [] };
+  const after = scores.lineAt(ply + 1) ?? { score: before.score, moves: [] };
+  return { history: scores.historyAt(ply), move: node.move, before, after, write: lineWriterFor(game, node) };
 }

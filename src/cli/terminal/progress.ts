@@ -19,18 +19,6 @@ export class ProgressBar {
     this.start();
   }
 
-  skip(bytes: number): void {
-    this.meter.skip(bytes);
-  }
-
-  follow(bytes: number): (share: number) => void {
-    return this.meter.follow(bytes);
-  }
-
-  countGame(): void {
-    this.meter.countGame();
-  }
-
   /** Takes the bar off the screen while something else is printed there. */
   async aside(print: () => Promise<void> | void): Promise<void> {
     this.stop();

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { assessmentOf } from '../../analysis/assess/assess';
+import { PRAISE_GLYPHS } from '../../analysis/explain/reason';
+import { reviewOf } from '../../analysis/review';
 import { judgesMove, VERDICT_GLYPHS } from '../../analysis/verdict';
 import { makeScore } from '../../chess/score';
 import { allMoves } from '../../pgn/tree';
@@ -14,15 +15,16 @@ export function registerHints(selector: vscode.DocumentSelector): vscode.Disposa
 }
 
 function* hintsIn(document: vscode.TextDocument, range: vscode.Range): Generator<vscode.InlayHint> {
-  for (const { offset, game, assessments } of reviewedGames(document, range)) {
+  for (const { offset, game, review } of reviewedGames(document, range)) {
     for (const node of allMoves(game)) {
-      const { score, fault } = assessmentOf(assessments, node) ?? {};
+      const { score, verdict, praise } = reviewOf(review, node) ?? {};
       const end = node.glyphs.reduce((at, glyph) => (glyph.start <= at + 1 ? glyph.end : at), node.end);
       const position = document.positionAt(offset + end);
       if (!score || !range.contains(position)) continue;
       const isMarked = node.glyphs.some(({ nag }) => judgesMove(nag));
-      const glyph = fault && !isMarked ? `${VERDICT_GLYPHS[fault.verdict].symbol} ` : '';
-      yield Object.assign(new vscode.InlayHint(position, glyph + makeScore(score)), { paddingLeft: true });
+      const glyph = verdict ? VERDICT_GLYPHS[verdict] : praise && PRAISE_GLYPHS[praise.kind];
+      const label = (glyph && !isMarked ? `${glyph.symbol} ` : '') + makeScore(score);
+      yield Object.assign(new vscode.InlayHint(position, label), { paddingLeft: true, tooltip: praise?.text });
     }
   }
 }

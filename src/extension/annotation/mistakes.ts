@@ -1,18 +1,18 @@
 import * as vscode from 'vscode';
-import type { Assessments } from '../../analysis/assess/assess';
 import { findingsIn } from '../../analysis/findings';
-import { reportGame } from '../../analysis/report';
+import { isEvaluated, reportGame } from '../../analysis/report';
+import type { GameReview } from '../../analysis/review';
 import { VERDICT_GLYPHS } from '../../analysis/verdict';
+import { gamesOf } from '../../language/document-games';
 import type { Game } from '../../pgn/game';
 import { activeEditorOrExplain } from '../documents/active';
-import { gamesOf } from '../documents/games';
-import { toEditorRange } from '../documents/ranges';
+import { documentOf } from '../documents/document';
 import { showInfo } from '../notify';
 import { reviewsIn } from './reviews';
 
 const BAD_MOVE_NAGS = new Set<number>(Object.values(VERDICT_GLYPHS).map(({ nag }) => nag));
 
-/** A game with none of these is passed over without being parsed. */
+/** A game with none of these, and no other scores, is passed over without being parsed. */
 const SIGN_OF_A_MISTAKE = /[\w+#]\?|\s\?|[⁇⁈]|\$[246]\b|\[%eval/;
 
 /** Moves the cursor to the next or the previous mistake, going on through other games and around the file's end. */
@@ -30,7 +30,8 @@ export function goToMistake(step: 1 | -1): void {
   editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
-function findMistake(document: vscode.TextDocument, cursor: number, step: 1 | -1): number | undefined {
+function findMistake(textDocument: vscode.TextDocument, cursor: number, step: 1 | -1): number | undefined {
+  const document = documentOf(textDocument);
   const games = gamesOf(document);
   const reviews = reviewsIn(document);
   const { count } = games;
@@ -40,17 +41,19 @@ function findMistake(document: vscode.TextDocument, cursor: number, step: 1 | -1
     const unwrapped = first + step * visited;
     const index = (unwrapped + 2 * count) % count;
     const review = reviews.get(index);
-    if (!review && !SIGN_OF_A_MISTAKE.test(document.getText(toEditorRange(document, games.spanAt(index))))) continue;
+    const { start, end } = games.spanAt(index);
+    const text = document.slice(start, end);
+    if (!review && !SIGN_OF_A_MISTAKE.test(text) && !isEvaluated(text)) continue;
     const { offset, game } = games.gameAt(index);
-    const starts = mistakesIn(game, review).map((start) => offset + start);
-    const ahead = starts.filter((start) => index !== unwrapped || (start - cursor) * step > 0);
+    const starts = mistakesIn(game, review).map((at) => offset + at);
+    const ahead = starts.filter((at) => index !== unwrapped || (at - cursor) * step > 0);
     if (ahead.length > 0) return ahead.at(step > 0 ? 0 : -1);
   }
   return undefined;
 }
 
 /** A review's findings, or else the main line's moves that a glyph or the evaluations call bad. */
-function mistakesIn(game: Game, review: Assessments | undefined): number[] {
+function mistakesIn(game: Game, review: GameReview | undefined): number[] {
   if (review) return findingsIn(game, review).map(({ node }) => node.start);
   return reportGame(game)
     .moves.filter(({ node, verdict }) => verdict || node.glyphs.some(({ nag }) => BAD_MOVE_NAGS.has(nag)))

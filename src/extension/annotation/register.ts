@@ -6,7 +6,7 @@ import { goToMistake } from './mistakes';
 import { askForRun } from './options';
 import { removeAnnotations } from './remove';
 import { reviewGames } from './review';
-import { clearReviews, hasReviews, onDidChangeReviews } from './reviews';
+import { clearReviews, hasReviews, keepReviewsIn, onDidChangeReviews } from './reviews';
 import { registerSquiggles } from './squiggles';
 import { registerSummaryLenses, showSummary } from './summary';
 import { allGames, chosenGames, type Target } from './targets';
@@ -36,6 +36,8 @@ export function registerAnnotation(context: vscode.ExtensionContext, engines: En
     vscode.workspace.onDidCloseTextDocument((document) => document.isClosed && clearReviews(document)),
     vscode.window.onDidChangeActiveTextEditor(updateReviewContext),
     onDidChangeReviews(updateReviewContext),
+    // Last, so that every view hears of the reviews that come back.
+    keepReviewsIn(context.workspaceState),
   );
 }
 

@@ -1,70 +1,124 @@
+// What "Review Game" found. A review follows its game through edits and a reload of the window, until its file is closed.
+
 import * as vscode from 'vscode';
-import type { Assessments } from '../../analysis/assess/assess';
-import { type GameReport, reportAssessments, reportGame } from '../../analysis/report';
-import type { PlacedGame } from '../../language/document-games';
+import { type GameReport, reportGame } from '../../analysis/report';
+import { type GameReview, reviewOf } from '../../analysis/review';
+import { type Anchor, followAnchors } from '../../language/anchors';
+import type { Subscription } from '../../language/document';
+import { gamesOf, type PlacedGame } from '../../language/document-games';
 import type { Game } from '../../pgn/game';
 import type { Range } from '../../text/edit';
-import { type Anchor, followAnchors } from '../documents/anchors';
-import { gamesOf } from '../documents/games';
+import { documentOf, type EditorDocument } from '../documents/document';
+import { makeSavedReviews, parseSavedReviews } from './saved-reviews';
 
-/** What "Review Game" found. It lives in memory until its file is closed, and follows its game through edits. */
-interface Review extends Anchor {
-  readonly assessments: Assessments;
+interface PlacedReview extends Anchor {
+  readonly review: GameReview;
 }
 
-const byDocument = new Map<vscode.TextDocument, { reviews: Review[]; following: vscode.Disposable }>();
+const SAVED_KEY = 'reviews';
+const SAVE_DELAY_MS = 300;
+
+const byDocument = new Map<EditorDocument, { reviews: PlacedReview[]; readonly following: Subscription }>();
 /** A span is the same object until an edit touches its game, so typing in one game parses no other again. */
 const parsed = new WeakMap<Range, Game>();
 const changed = new vscode.EventEmitter<vscode.TextDocument>();
 
 export const onDidChangeReviews: vscode.Event<vscode.TextDocument> = changed.event;
 
-export const hasReviews = (document: vscode.TextDocument): boolean => byDocument.has(document);
+export const hasReviews = (document: vscode.TextDocument): boolean => byDocument.has(documentOf(document));
 
-/** Replaces any review of the game at `offset`. */
-export function addReview(document: vscode.TextDocument, offset: number, assessments: Assessments): void {
+/** Replaces any review of the game that `anchor` is in. */
+export function addReview(document: EditorDocument, { offset, lost }: Anchor, review: GameReview): void {
+  if (document.isClosed) return;
   const games = gamesOf(document);
-  const { reviews: earlier = [], following } = byDocument.get(document) ?? {};
-  following?.dispose();
-  const others = earlier.filter((review) => games.indexAt(review.offset) !== games.indexAt(offset));
-  const reviews = [...others, { offset, lost: false, assessments }];
-  byDocument.set(document, { reviews, following: followAnchors(document, () => reviews) });
-  changed.fire(document);
+  const entry = byDocument.get(document) ?? {
+    reviews: [],
+    following: followAnchors(document, () => byDocument.get(document)?.reviews ?? []),
+  };
+  const others = entry.reviews.filter((other) => lost || games.indexAt(other.offset) !== games.indexAt(offset));
+  entry.reviews = [...others, { offset, lost, review }];
+  byDocument.set(document, entry);
+  changed.fire(document.textDocument);
 }
 
-export function clearReviews(document: vscode.TextDocument): void {
+export function clearReviews(textDocument: vscode.TextDocument): void {
+  const document = documentOf(textDocument);
   byDocument.get(document)?.following.dispose();
-  if (byDocument.delete(document)) changed.fire(document);
+  if (byDocument.delete(document)) changed.fire(textDocument);
 }
 
 /** By the index that each reviewed game has now. */
-export function reviewsIn(document: vscode.TextDocument): Map<number, Assessments> {
-  const found = new Map<number, Assessments>();
-  for (const { offset, lost, assessments } of byDocument.get(document)?.reviews ?? []) {
-    const index = gamesOf(document).indexAt(offset);
-    if (index !== undefined && !(lost && found.has(index))) found.set(index, assessments);
+export function reviewsIn(document: EditorDocument): Map<number, GameReview> {
+  const found = new Map<number, GameReview>();
+  for (const placed of byDocument.get(document)?.reviews ?? []) {
+    const index = gamesOf(document).indexAt(placed.offset);
+    if (index !== undefined && (!placed.lost || (!found.has(index) && fits(document, placed)))) {
+      found.set(index, placed.review);
+    }
   }
   return found;
 }
 
+/** Whether the game at a review's place ends in a move that the review has seen, and so is no stranger. */
+function fits(document: EditorDocument, { offset, review }: Omit<PlacedReview, 'lost'>): boolean {
+  const index = gamesOf(document).indexAt(offset);
+  const last = index === undefined ? undefined : gameAt(document, index).game.mainLine.moves.at(-1);
+  return last !== undefined && reviewOf(review, last) !== undefined;
+}
+
+function gameAt(document: EditorDocument, index: number): PlacedGame {
+  const games = gamesOf(document);
+  const span = games.findSpan(index) as Range;
+  const game = parsed.get(span) ?? games.gameAt(index).game;
+  parsed.set(span, game);
+  return { offset: span.start, game };
+}
+
 /** The reviewed games that overlap a range. */
 export function* reviewedGames(
-  document: vscode.TextDocument,
+  textDocument: vscode.TextDocument,
   range?: vscode.Range,
-): Generator<PlacedGame & { readonly assessments: Assessments }> {
-  const games = gamesOf(document);
-  for (const [index, assessments] of reviewsIn(document)) {
-    const span = games.findSpan(index);
-    if (!span) continue;
-    if (range && (span.start > document.offsetAt(range.end) || span.end < document.offsetAt(range.start))) continue;
-    const game = parsed.get(span) ?? games.gameAt(index).game;
-    parsed.set(span, game);
-    yield { offset: span.start, game, assessments };
+): Generator<PlacedGame & { readonly review: GameReview }> {
+  const document = documentOf(textDocument);
+  for (const [index, review] of reviewsIn(document)) {
+    const { start, end } = gamesOf(document).spanAt(index);
+    if (range && (start > textDocument.offsetAt(range.end) || end < textDocument.offsetAt(range.start))) continue;
+    yield { ...gameAt(document, index), review };
   }
 }
 
-/** From the review of the game at `offset` if there is one, else from its `[%eval]` comments. */
-export function currentReport(document: vscode.TextDocument, offset: number, game: Game): GameReport {
-  const assessments = reviewsIn(document).get(gamesOf(document).indexAt(offset) ?? -1);
-  return assessments ? reportAssessments(game, assessments) : reportGame(game);
+/** From the review of the game at `offset` if there is one, else from the scores in its comments. */
+export function currentReport(textDocument: vscode.TextDocument, offset: number, game: Game): GameReport {
+  const document = documentOf(textDocument);
+  return reportGame(game, reviewsIn(document).get(gamesOf(document).indexAt(offset) ?? -1));
+}
+
+/** Brings back the reviews that were saved in `state` as their files are opened, and saves those of today. */
+export function keepReviewsIn(state: vscode.Memento): vscode.Disposable {
+  let unopened = parseSavedReviews(state.get(SAVED_KEY));
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const save = (): void => {
+    const open = [...byDocument].flatMap(([{ uri }, { reviews }]) =>
+      reviews.map(({ offset, review }) => ({ uri, offset, review })),
+    );
+    void state.update(SAVED_KEY, makeSavedReviews([...unopened, ...open]));
+  };
+  const saveSoon = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(save, SAVE_DELAY_MS);
+  };
+  const restore = (textDocument: vscode.TextDocument): void => {
+    const uri = textDocument.uri.toString();
+    const own = unopened.filter((saved) => saved.uri === uri);
+    unopened = unopened.filter((saved) => saved.uri !== uri);
+    const document = documentOf(textDocument);
+    for (const saved of own) if (fits(document, saved)) addReview(document, { ...saved, lost: false }, saved.review);
+  };
+  vscode.workspace.textDocuments.forEach(restore);
+  return vscode.Disposable.from(
+    vscode.workspace.onDidOpenTextDocument(restore),
+    onDidChangeReviews(saveSoon),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => hasReviews(document) && saveSoon()),
+    new vscode.Disposable(() => clearTimeout(timer)),
+  );
 }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { AnnotateOptions } from '../../analysis/annotate/annotate';
 import { EFFORTS, type Effort } from '../../analysis/assess/effort';
 import { COLORS } from '../../chess/piece';
+import type { EditorDocument } from '../documents/document';
 
 /** What the user chooses about annotating, in the settings or for one run. */
 export interface Choices extends Pick<AnnotateOptions, 'side' | 'player' | 'evaluations' | 'variations'> {
@@ -9,8 +10,8 @@ export interface Choices extends Pick<AnnotateOptions, 'side' | 'player' | 'eval
 }
 
 /** A value that the settings' schema would flag counts as the default. */
-export function readChoices(document: vscode.TextDocument): Choices {
-  const settings = vscode.workspace.getConfiguration('plyline.annotation', document);
+export function readChoices({ textDocument }: EditorDocument): Choices {
+  const settings = vscode.workspace.getConfiguration('plyline.annotation', textDocument);
   const effort = String(settings.get('effort'));
   return {
     effort: Object.hasOwn(EFFORTS, effort) ? (effort as Effort) : 'normal',

@@ -1,12 +1,13 @@
 import * as vscode from 'vscode';
 import { betterLineEdits } from '../../analysis/annotate/write';
-import type { Assessments } from '../../analysis/assess/assess';
-import { asNumbered } from '../../analysis/explain/numbering';
+import { lineWriterFor } from '../../analysis/explain/numbering';
 import { type Finding, findingsIn } from '../../analysis/findings';
-import { makeNumberedLine } from '../../chess/notation/san';
+import type { GameReview } from '../../analysis/review';
+import { shifted } from '../../language/document';
 import type { Game } from '../../pgn/game';
 import type { Edit } from '../../text/edit';
-import { applyGameEdits, ensureEditable } from '../documents/edit';
+import { documentOf } from '../documents/document';
+import { ensureEditable } from '../documents/edit';
 import { toEditorRange } from '../documents/ranges';
 import { hasReviews, onDidChangeReviews, reviewedGames } from './reviews';
 
@@ -18,7 +19,7 @@ const TYPING_PAUSE_MS = 250;
 /** Shows a review's findings as diagnostics, with a quick fix that inserts the better line. */
 export function registerSquiggles(selector: vscode.DocumentSelector): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection('plyline-review');
-  const timers = new Map<vscode.TextDocument, NodeJS.Timeout>();
+  const timers = new Map<vscode.TextDocument, ReturnType<typeof setTimeout>>();
   const refresh = (document: vscode.TextDocument): void => {
     timers.delete(document);
     collection.set(document.uri, hasReviews(document) ? diagnosticsIn(document) : undefined);
@@ -41,53 +42,54 @@ export function registerSquiggles(selector: vscode.DocumentSelector): vscode.Dis
   );
 }
 
-const known = new WeakMap<Game, { assessments: Assessments; findings: Finding[] }>();
+const known = new WeakMap<Game, { review: GameReview; findings: Finding[] }>();
 
 /** Asked for at every pause in typing and every move of the cursor, and wording them is slow. */
-function findingsOf(game: Game, assessments: Assessments): Finding[] {
+function findingsOf(game: Game, review: GameReview): Finding[] {
   const entry = known.get(game);
-  if (entry?.assessments === assessments) return entry.findings;
-  const findings = findingsIn(game, assessments);
-  known.set(game, { assessments, findings });
+  if (entry?.review === review) return entry.findings;
+  const findings = findingsIn(game, review);
+  known.set(game, { review, findings });
   return findings;
 }
 
 function diagnosticsIn(document: vscode.TextDocument): vscode.Diagnostic[] {
-  return [...reviewedGames(document)].flatMap(({ offset, game, assessments }) =>
-    findingsOf(game, assessments).map((finding) => toDiagnostic(document, offset, finding)),
+  return [...reviewedGames(document)].flatMap(({ offset, game, review }) =>
+    findingsOf(game, review).map((finding) => toDiagnostic(document, offset, finding)),
   );
 }
 
 /** Never an error: the file is sound, however badly its game was played. */
 function toDiagnostic(document: vscode.TextDocument, offset: number, finding: Finding): vscode.Diagnostic {
   const { Information, Warning } = vscode.DiagnosticSeverity;
-  const severity = finding.fault?.verdict === 'inaccuracy' ? Information : Warning;
+  const severity = finding.error?.verdict === 'inaccuracy' ? Information : Warning;
   const diagnostic = new vscode.Diagnostic(toEditorRange(document, finding, offset), finding.message, severity);
-  return Object.assign(diagnostic, { source: 'Plyline review', code: finding.fault?.verdict ?? 'doubtful-glyph' });
+  return Object.assign(diagnostic, { source: 'Plyline review', code: finding.error?.verdict ?? 'doubtful-glyph' });
 }
 
 function* fixesIn(document: vscode.TextDocument, range: vscode.Range): Generator<vscode.CodeAction> {
-  for (const { offset, game, assessments } of reviewedGames(document, range)) {
-    for (const finding of findingsOf(game, assessments)) {
-      const { node, fault } = finding;
-      if (!fault || !toEditorRange(document, finding, offset).intersection(range)) continue;
-      const edits = betterLineEdits(game, node, fault.better);
+  for (const { offset, game, review } of reviewedGames(document, range)) {
+    for (const finding of findingsOf(game, review)) {
+      const { node } = finding;
+      const better = finding.error?.better;
+      if (!better || !toEditorRange(document, finding, offset).intersection(range)) continue;
+      const edits = betterLineEdits(game, node, better).map((edit) => shifted(edit, offset));
       if (edits.length === 0) continue;
-      const title = `Insert the better line: ${makeNumberedLine(asNumbered(game, node), fault.better)}`;
+      const title = `Insert the better line: ${lineWriterFor(game, node)(node.before, better)}`;
       const fix = new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix);
       fix.diagnostics = [toDiagnostic(document, offset, finding)];
       fix.isPreferred = true;
       fix.command = {
         title,
         command: INSERT_LINE,
-        arguments: [document.uri.toString(), document.version, offset, edits],
+        arguments: [document.uri.toString(), document.version, edits],
       };
       yield fix;
     }
   }
 }
 
-async function insertLine(uri: string, version: number, offset: number, edits: readonly Edit[]): Promise<void> {
+async function insertLine(uri: string, version: number, edits: readonly Edit[]): Promise<void> {
   const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
-  if ((await ensureEditable(document)) && document.version === version) await applyGameEdits(document, offset, edits);
+  if ((await ensureEditable(document)) && document.version === version) await documentOf(document).apply(edits);
 }

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { isEvaluated } from '../../analysis/report';
 import { describeOpening, describePlayer, summaryOf } from '../../analysis/summary';
+import { gameAtOffset, gamesOf } from '../../language/document-games';
 import type { Range } from '../../text/edit';
-import { gameAtOffset, gamesOf } from '../documents/games';
+import { documentOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
 import { showInfo } from '../notify';
 import { currentReport, onDidChangeReviews, reviewsIn } from './reviews';
@@ -35,36 +36,46 @@ export function registerSummaryLenses(): vscode.Disposable {
 
 export function showSummary({ document, indexes: [index = 0] }: Target): void {
   const { offset, game } = gamesOf(document).gameAt(index);
-  const report = currentReport(document, offset, game);
+  const report = currentReport(document.textDocument, offset, game);
   const summary = summaryOf(game, report).join(' ');
   if (report.white.accuracy !== undefined || report.black.accuracy !== undefined) void tellSummary(summary);
-  else void offerReview(summary, { uri: document.uri.toString(), offset });
+  else void offerReview(summary, { uri: document.uri, offset });
 }
 
 async function offerReview(summary: string, place: GamePlace): Promise<void> {
   if (await showInfo(summary, 'Review Game')) await vscode.commands.executeCommand('plyline.reviewGame', place);
 }
 
+/** What a finished run has to say of one game. The board shows more itself, and a notification would cover it. */
+export function tellOverview(overview: string, { quiet }: Target): void {
+  const isBoardShown = vscode.window.tabGroups.all.some(
+    ({ activeTab }) =>
+      activeTab?.input instanceof vscode.TabInputWebview && activeTab.input.viewType.endsWith('plyline.board'),
+  );
+  if (!quiet && !isBoardShown) void tellSummary(overview);
+}
+
 /** A notification with a button is shown whole, and one without is cut to a line. */
-export async function tellSummary(summary: string): Promise<void> {
+async function tellSummary(summary: string): Promise<void> {
   if (await showInfo(summary, 'Next Mistake')) await vscode.commands.executeCommand('plyline.nextMistake');
 }
 
 function lensesIn(document: vscode.TextDocument): SummaryLens[] {
   if (!vscode.workspace.getConfiguration('plyline', document).get('codeLens', true)) return [];
-  const games = gamesOf(document);
-  const indexes = new Set(reviewsIn(document).keys());
+  const source = documentOf(document);
+  const games = gamesOf(source);
+  const indexes = new Set(reviewsIn(source).keys());
   for (let index = 0; index < MOST_LENSES; index++) {
     const span = games.findSpan(index);
     if (!span) break;
-    if (!evaluated.has(span)) evaluated.set(span, isEvaluated(document.getText(toEditorRange(document, span))));
+    if (!evaluated.has(span)) evaluated.set(span, isEvaluated(source.slice(span.start, span.end)));
     if (evaluated.get(span)) indexes.add(index);
   }
   return [...indexes].map((index) => new SummaryLens(document, games.spanAt(index).start));
 }
 
 function commandOf({ document, offset }: SummaryLens): vscode.Command {
-  const placed = gameAtOffset(document, offset);
+  const placed = gameAtOffset(documentOf(document), offset);
   if (!placed) return { title: '', command: '' };
   const report = currentReport(document, placed.offset, placed.game);
   const figures = [`White ${describePlayer(report.white, true)}`, `Black ${describePlayer(report.black, true)}`];
