@@ -1,6 +1,6 @@
 import sprite from 'cm-chessboard/assets/pieces/standard.svg';
 import { landingSquare, type Move, moveFrom, NULL_MOVE } from './move';
-import { type Color, makeRole, type Piece } from './piece';
+import { COLORS, type Color, makeRole, type Piece, ROLES } from './piece';
 import type { Position } from './position';
 import { type Score, winPercent } from './score';
 import { fileOf, makeSquare, rankOf, SQUARES, type Square, squareAt } from './square';
@@ -8,7 +8,7 @@ import { fileOf, makeSquare, rankOf, SQUARES, type Square, squareAt } from './sq
 // The analysis board's pieces: by Cburnett and Rfc1394, adapted by shaack, CC BY-SA 3.0.
 
 /** The side of the square that a piece is drawn to fill. */
-const SQUARE = 40;
+export const SQUARE = 40;
 
 const drawings = new Map<string, string>();
 
@@ -61,6 +61,8 @@ export interface DiagramOptions {
   readonly size?: number;
   /** Adds an evaluation bar on the left. */
   readonly score?: Score;
+  /** It stands inside a page that holds `makeSharedArt()`, and so needs no drawings of its own. */
+  readonly sharesArt?: boolean;
 }
 
 type Point = readonly [x: number, y: number];
@@ -78,26 +80,48 @@ export function arrowOf(move: Move | undefined): Arrow | undefined {
 
 /** A self-contained SVG picture that suits a light or a dark background. */
 export function makeDiagram(position: Position, options: DiagramOptions = {}): string {
-  const { orientation = 'white', arrows = [], squares = [], lastMove, size = BOARD, score } = options;
+  const { orientation = 'white', lastMove, size = BOARD, score, sharesArt } = options;
   const centre = (square: Square): Point => centreOf(square, orientation);
+  const pieces = SQUARES.flatMap((square) => position.pieceAt(square) ?? []);
   const margin = score ? BAR_WIDTH + BAR_GAP : 0;
   const width = Math.round((size * (BOARD + margin)) / BOARD);
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${size}"`,
     ` viewBox="${-margin} 0 ${BOARD + margin} ${BOARD}">`,
     score ? drawBar(score, orientation) : '',
-    drawSquares(),
+    sharesArt
+      ? `<use href="#plyline-${orientation}"/>`
+      : `<defs>${artOf(pieces)}${position.inCheck ? CHECK_GLOW : ''}</defs>${drawBoard(orientation)}`,
+    '<g class="position">',
     ...(lastMove ? [lastMove.from, lastMove.to].map((square) => drawTint(centre(square))) : []),
     position.inCheck ? drawCheck(centre(position.kingSquare(position.turn))) : '',
-    drawCoordinates(orientation),
     drawPieces(position, orientation),
+    drawMarks(options),
+    '</g></svg>',
+  ].join('');
+}
+
+/** The rings and arrows of a diagram. */
+export function drawMarks({ orientation = 'white', arrows = [], squares = [] }: DiagramOptions): string {
+  const centre = (square: Square): Point => centreOf(square, orientation);
+  return [
     ...squares.map(({ square, color }) => drawRing(centre(square), color)),
     ...arrows.map(({ from, to, color }) =>
       from === to ? drawRing(centre(from), color) : drawArrow(centre(from), centre(to), color),
     ),
-    '</svg>',
   ].join('');
 }
+
+/** An SVG that takes no room, with the boards and the pieces that a page's diagrams have in common. */
+export function makeSharedArt(): string {
+  const boards = COLORS.map((color) => `<g id="plyline-${color}">${drawBoard(color)}</g>`).join('');
+  const pieces = artOf(COLORS.flatMap((color) => ROLES.map((role) => ({ color, role }))));
+  return `<svg width="0" height="0" aria-hidden="true"><defs>${boards}${pieces}${CHECK_GLOW}</defs></svg>`;
+}
+
+const artOf = (pieces: readonly Piece[]): string => [...new Set(pieces.map(pieceArt))].join('');
+
+const drawBoard = (orientation: Color): string => drawSquares() + drawCoordinates(orientation);
 
 function centreOf(square: Square, orientation: Color): Point {
   const seen = orientation === 'white' ? square : 63 - square;
@@ -114,13 +138,16 @@ function drawSquares(): string {
   return `<rect width="${BOARD}" height="${BOARD}" fill="${LIGHT}"/><path d="${dark.join('')}" fill="${DARK}"/>`;
 }
 
-const drawTint = (centre: Point): string => `<path d="${outline(centre)}" fill="#e8d020" opacity=".45"/>`;
+export const TINT = 'fill="#e8d020" opacity=".45"';
 
-function drawCheck([x, y]: Point): string {
-  const stops = '<stop offset=".3" stop-color="red"/><stop offset="1" stop-color="red" stop-opacity="0"/>';
-  const glow = `<circle cx="${x}" cy="${y}" r="${SQUARE * 0.6}" fill="url(#plyline-check)"/>`;
-  return `<radialGradient id="plyline-check">${stops}</radialGradient>${glow}`;
-}
+const drawTint = (centre: Point): string => `<path d="${outline(centre)}" ${TINT}/>`;
+
+const CHECK_GLOW =
+  '<radialGradient id="plyline-check"><stop offset=".3" stop-color="red"/>' +
+  '<stop offset="1" stop-color="red" stop-opacity="0"/></radialGradient>';
+
+const drawCheck = ([x, y]: Point): string =>
+  `<circle cx="${x}" cy="${y}" r="${SQUARE * 0.6}" fill="url(#plyline-check)"/>`;
 
 function drawCoordinates(orientation: Color): string {
   const edge = orientation === 'white' ? 0 : 7;
@@ -136,15 +163,13 @@ function drawCoordinates(orientation: Color): string {
 }
 
 function drawPieces(position: Position, orientation: Color): string {
-  const art = new Set<string>();
   const uses = SQUARES.map((square) => {
     const piece = position.pieceAt(square);
     if (!piece) return '';
-    art.add(pieceArt(piece));
     const [x, y] = centreOf(square, orientation);
     return `<use href="#${artId(piece)}" x="${x - SQUARE / 2}" y="${y - SQUARE / 2}"/>`;
   });
-  return `<defs>${[...art].join('')}</defs>${uses.join('')}`;
+  return uses.join('');
 }
 
 function drawRing([x, y]: Point, color: MarkColor = 'green'): string {

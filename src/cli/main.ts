@@ -4,7 +4,9 @@ import { addAnalyzeCommand } from './analyze';
 import { addAnnotateCommand } from './annotate';
 import { addBenchCommand } from './bench';
 import { addCheckCommand } from './check';
+import { addConvertCommand } from './convert';
 import { addEpdCommand } from './epd';
+import { addExportCommand } from './export';
 import { addPerftCommand } from './perft';
 import { addReportCommand } from './report';
 import { addStripCommand } from './strip';
@@ -28,12 +30,16 @@ addAnalyzeCommand(program);
 addAnnotateCommand(program);
 addStripCommand(program);
 addCheckCommand(program);
+addConvertCommand(program);
 addReportCommand(program);
+addExportCommand(program);
 addEpdCommand(program);
 addPerftCommand(program);
 addUciCommand(program);
 addBenchCommand(program);
 
+// With nobody left to read them, messages are dropped and the work goes on.
+process.stderr.on('error', () => {});
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has all that it wants.
   if (error.code !== 'EPIPE') reportFailure(error);

@@ -1,4 +1,5 @@
 import { type Epd, isRemarkLine, parseEpd } from '../../chess/fen/epd';
+import { withoutInvisibles } from '../../text/characters';
 import { type Expectation, readExpectation } from './expectation';
 
 /** About 200,000 positions. */
@@ -19,7 +20,7 @@ export interface SuiteTest extends Epd {
 }
 
 const PERFT_COUNT = /[\s;]D\d+\s/;
-const ID = /[\s;]id\s+(?:["“]([^"”]*)|([^;]*))/;
+const ID = /[\s;]id\s+(?:["“]([^"”]*)|(.*?)(?=;|\s+[abd]m\s|$))/;
 
 /**
  * Splits a suite into tests. A test is an EPD line, or a block of the lines `id NAME`, `epd POSITION` and
@@ -30,7 +31,7 @@ export function splitSuite(text: string): SuiteEntry[] {
   let blockId: string | undefined;
   let block: { text: string } | undefined;
   text.split(/\r\n?|\n/).forEach((untrimmed, index) => {
-    const line = untrimmed.trim();
+    const line = withoutInvisibles(untrimmed).trim();
     if (isRemarkLine(line)) return;
     const keyword = /^(id|epd|perft)\s/.exec(line)?.[1];
     const rest = line.slice(keyword?.length ?? 0).trim();

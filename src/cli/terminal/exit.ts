@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { format } from 'node:util';
 import { CommanderError } from 'commander';
@@ -19,10 +20,12 @@ export const printable = (text: string): string =>
 
 /** Sends every message through `printable`. JSON stays valid, as its control characters can only be inside strings. */
 export function guardConsole(): void {
-  for (const method of ['log', 'error'] as const) {
-    const write = console[method];
-    console[method] = (...parts: unknown[]): void => write('%s', printable(format(...parts)));
-  }
+  const lineOf = (parts: unknown[]): string => `${printable(format(...parts))}\n`;
+  // Node's own stream takes a short write to a file for a whole one.
+  const isFile = fstatSync(1).isFile();
+  console.log = (...parts: unknown[]): void =>
+    void (isFile ? writeFileSync(1, lineOf(parts)) : process.stdout.write(lineOf(parts)));
+  console.error = (...parts: unknown[]): void => void process.stderr.write(lineOf(parts));
 }
 
 /** Prints what ended a subcommand and sets the exit status. Only a fault in Plyline itself shows a stack. */

@@ -5,7 +5,7 @@ import { type PositionText, parsePositionText } from '../../chess/fen/position-t
 import { type Opening, openingOf } from '../../chess/openings';
 import type { Position } from '../../chess/position';
 import { shapesOf } from '../../pgn/commands';
-import type { Game, Line, MoveNode, ReadOptions } from '../../pgn/game';
+import type { Game, Line, MoveNode, Problem, ReadOptions } from '../../pgn/game';
 import { parseGame } from '../../pgn/read/parse';
 import { splitGames } from '../../pgn/read/split';
 import { type GameTitle, titleOf } from '../../pgn/title';
@@ -75,9 +75,18 @@ export function diagramAt(start: Position, line: Line, node?: MoveNode): Diagram
 }
 
 function gameFigure(game: Game, isPuzzle: boolean): Attempt {
-  const { start, mainLine, problems } = game;
-  const fault = problems.find(({ severity, code }) => severity === 'error' || code === 'unsupported-variant');
-  if (fault || !start) return { error: fault?.message ?? 'This game has no start position.' };
+  const fault = faultOf(game);
+  return (!fault && figureOfGame(game, isPuzzle)) || { error: fault?.message ?? 'This game has no start position.' };
+}
+
+/** The first problem that keeps a game from being shown whole. */
+export const faultOf = ({ problems }: Game): Problem | undefined =>
+  problems.find(({ severity, code }) => severity === 'error' || code === 'unsupported-variant');
+
+/** As far as the game is legal. Absent where it has no start position. */
+export function figureOfGame(game: Game, isPuzzle = isSetUp(game)): Figure | undefined {
+  const { start, mainLine } = game;
+  if (!start) return undefined;
   const { position, options } = diagramAt(start, mainLine, isPuzzle ? undefined : mainLine.moves.at(-1));
   const orientation = tagValue(game, 'Orientation')?.toLowerCase() === 'black' ? 'black' : 'white';
   const hasTitle = ['White', 'Black', 'Event', 'ChapterName'].some((name) => knownTag(game, name));

@@ -11,6 +11,10 @@ export interface Word {
   readonly style: 'main' | 'variation' | 'comment';
   /** What stands before it. A move keeps its number by a space that does not break. */
   readonly space: '' | ' ' | '\u00a0';
+  /** Where its token starts in the game's text. */
+  readonly start: number;
+  /** How many variations hold it. */
+  readonly depth: number;
   /** Of a glyph. */
   readonly meaning?: string;
 }
@@ -44,12 +48,13 @@ export function printMoves(game: Game, range: Range): Paragraph[] {
   const paragraphs: Paragraph[] = [];
   let words: Word[] = [];
   let depth = 0;
+  let tokenStart = 0;
   let space: Word['space'] = '';
 
   function add(text: string, style: Word['style'], meaning?: string): void {
     if (!text) return;
     const isSuffix = style !== 'comment' && /^(?:[!?]{1,2}|\))$/.test(text);
-    words.push({ text, style, meaning, space: isSuffix || words.length === 0 ? '' : space });
+    words.push({ text, style, meaning, start: tokenStart, depth, space: isSuffix || words.length === 0 ? '' : space });
     space = ' ';
   }
 
@@ -65,6 +70,11 @@ export function printMoves(game: Game, range: Range): Paragraph[] {
   for (const { kind, start, end, nag } of tokens(game.text)) {
     if (start < range.start || end > range.end || kind === 'escape') continue;
     const written = game.text.slice(start, end);
+    // Black's number is repeated after a comment, and is not needed where that held only a clock or a score.
+    const last = words.at(-1);
+    const runsOn = last && last.style !== 'comment' && !/^[()]$/.test(last.text);
+    if (kind === 'number' && runsOn && /\.\s?\.|…/.test(written)) continue;
+    tokenStart = start;
     if (kind === 'open') depth++;
     const style = depth > 0 ? 'variation' : 'main';
     if (kind === 'comment') {
