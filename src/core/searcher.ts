@@ -22,7 +22,7 @@ import { search } from './search/search';
 import { fillReductionTable } from './search/selectivity';
 import { placeTable } from './search/table';
 
-export { distancesAddress, rootEnding, rootOffset, rootResult, solveRoot } from './endings/root';
+export { distancesAddress, isRootFortress, rootEnding, rootOffset, rootResult, solveRoot } from './endings/root';
 export { resetNodes } from './search/budget';
 export { forgetProofs } from './search/mate';
 export { allowRootMove, nodesSpentOn, setAnalysis } from './search/root';

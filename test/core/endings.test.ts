@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { makeBoard, parseFen } from '../../src/chess/fen/fen';
+import { makeFen } from '../../src/chess/fen/fen';
 import { makeUci } from '../../src/chess/move';
 import { outcomeOf } from '../../src/chess/outcome';
-import { ROLES } from '../../src/chess/piece';
+import { ENDINGS } from '../../tools/endings/generator';
+import { randomEnding } from '../../tools/endings/positions';
 import { Random } from '../../tools/random';
 import { makeCore } from '../engine/selective/cores';
 import { gameOf, positionOf } from './games';
@@ -17,17 +18,10 @@ it('gives each position the best result that one of its moves leads to', () => {
   const random = new Random(1);
   const forMover = (position) => Math.sign(core.evaluate(position)) * (position.turn === 'white' ? 1 : -1) + 0;
   const seen = { '-1': 0, 0: 0, 1: 0 };
-  for (let tries = 0; tries < 1200; tries++) {
-    const board = new Array(64).fill(undefined);
-    for (const color of ['white', 'black']) {
-      const role = random.chance(0.3) ? 'pawn' : random.pick(ROLES.slice(0, 5));
-      board[random.between(8, 55)] = { role, color: random.chance(0.7) ? color : 'white' };
-      board[random.between(0, 63)] = { role: 'king', color };
-    }
-    const { position } = parseFen(`${makeBoard(board)} ${random.pick(['w', 'b'])} - - 0 1`);
-    if (!position?.legalMoves().length) continue;
+  for (const { name } of ENDINGS.flatMap((ending) => new Array(20).fill(ending))) {
+    const position = randomEnding(name, random);
     const best = Math.max(...position.legalMoves().map((move) => 0 - forMover(position.play(move))));
-    expect(forMover(position), `${makeBoard(board)} ${position.turn}`).toBe(best);
+    expect(forMover(position), makeFen(position)).toBe(best);
     seen[best]++;
   }
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(100);
@@ -127,7 +121,30 @@ describe('does not call a draw with more men a win', () => {
     ['the wrong bishop', '7k/8/8/7P/7P/3B4/8/4K3 w - -'],
     ['rook pawns', 'k7/8/8/P7/P7/P7/8/4K3 w - -'],
     ['rook and knight against rook', '7r/8/8/4k3/8/8/8/KRN5 w - -'],
+    ['rook and pawn against queen', '6k1/6p1/5r2/3K4/8/8/8/4Q3 w - -'],
+    ['the same with a centre pawn, for White', '3q4/8/8/8/5k2/4R3/3PK3/8 b - -'],
+    ['bishop and knight against queen', '7k/6b1/8/4n3/8/8/4K3/3Q4 w - -'],
+    ["Vančura's defence", 'R7/6k1/P1r5/4K3/8/8/8/8 w - -'],
+    ["a bishop against rook and rook's pawn", '7k/R7/7P/6K1/8/8/2b5/8 w - -'],
+    ['a pawn against bishop and pawn', '1k6/1p6/1P6/2K5/8/8/5B2/8 w - -'],
   ])('%s', (_, fen) => {
     expect(Math.abs(analyse(fen, '', { limits: { nodes: 100_000 } }).lines[0].score.cp)).toBeLessThan(50);
+  });
+});
+
+it('fades a lead that a wall of pawns makes useless', () => {
+  const scoreAt = (depth) =>
+    analyse('4k3/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/4KB2 w - -', '', { limits: { depth } }).lines[0].score.cp;
+  expect(scoreAt(4)).toBeGreaterThan(100);
+  expect(scoreAt(32)).toBeLessThan(50);
+});
+
+describe('still calls a win what only looks like a fortress', () => {
+  it.each([
+    ["rook and rook's pawn against queen", 'k7/p7/1r6/3K4/8/8/8/4Q3 w - -'],
+    ['two rooks against one', '8/8/3k4/4r3/8/8/3K4/RR6 w - -'],
+    ["Lucena's position", '1K1k4/1P6/8/8/8/8/r7/2R5 w - -'],
+  ])('%s', (_, fen) => {
+    expect(analyse(fen, '', { limits: { nodes: 100_000 } }).lines[0].score.cp).toBeGreaterThan(250);
   });
 });

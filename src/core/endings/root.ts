@@ -1,14 +1,19 @@
 // What the host asks about the root, for engine/selective/tablebase.ts.
 
-import { BLACK, opposite, WHITE } from '../board/piece';
+import { BLACK, Color, opposite, WHITE } from '../board/piece';
 import { fileOf } from '../board/square';
 import { rootNode } from '../search/node';
+import { isFortress } from './fortresses';
 import { DISTANCES, distanceOffset, solve } from './retrograde';
 import { firstMan, isPawn, secondMan, sliceOfBoard, squareOf, storedKing, turnOf } from './slice';
 import { probeTables, Result, sectionOf } from './tables';
 
 export function rootResult(): Result {
   return probeTables(rootNode().board);
+}
+
+export function isRootFortress(strong: Color): bool {
+  return isFortress(rootNode().board, strong);
 }
 
 /** Finds the distances of the root's ending, in which the mover must be lost. Returns their size. */

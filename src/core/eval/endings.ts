@@ -1,12 +1,13 @@
 // The score of a bare ending: exact with four men, and with a few more what a small network cannot learn well.
 
 import { kingAttacks } from '../board/attacks';
-import { count, DARK_SQUARES, FILE_A, FILE_H, first, has } from '../board/bitboard';
+import { count, DARK_SQUARES } from '../board/bitboard';
 import { Board } from '../board/board';
 import { hasDeadMaterial } from '../board/draws';
-import { BISHOP, BLACK, Color, KING, KNIGHT, opposite, PAWN, QUEEN, ROOK, WHITE } from '../board/piece';
-import { distance, fileOf, rankOf, relativeSquare, Square } from '../board/square';
+import { BISHOP, BLACK, Color, KNIGHT, opposite, PAWN, QUEEN, ROOK, WHITE } from '../board/piece';
+import { distance, fileOf, rankOf, Square } from '../board/square';
 import { attackedBy } from '../board/threats';
+import { holdsCorner, isFortress } from '../endings/fortresses';
 import { DRAWN, probeTables, UNKNOWN, WON } from '../endings/tables';
 
 /** With more pieces than this the network is left alone. */
@@ -53,17 +54,6 @@ function knownWin(board: Board, strong: Color): i32 {
   return KNOWN_WIN + MATERIAL_POINT * points + progress;
 }
 
-/** Pawns on one rook's file cannot drive a king from its corner without a bishop of the corner's colour. */
-function holdsCorner(board: Board, strong: Color): bool {
-  const pawns = board.pieces(strong, PAWN);
-  const bishops = board.pieces(strong, BISHOP);
-  if (board.ofColor(strong) !== (pawns | bishops | board.pieces(strong, KING))) return false;
-  if ((pawns & ~FILE_A) !== 0 && (pawns & ~FILE_H) !== 0) return false;
-  const corner = relativeSquare(strong, 56 + fileOf(first(pawns)));
-  const cornerColour = has(DARK_SQUARES, corner) ? DARK_SQUARES : ~DARK_SQUARES;
-  return (bishops & cornerColour) === 0 && distance(board.king(opposite(strong)), corner) <= 1;
-}
-
 /** The quiescence search looks only at captures, so it would never notice. */
 function isStalemated(board: Board, bare: Color): bool {
   return (
@@ -80,7 +70,8 @@ function leadOverBareKing(board: Board, strong: Color, lead: i32): i32 {
 
 /** Without pawns, a lead of a minor piece or less seldom wins. Two bishops and a queen are the exceptions. */
 function isDrawish(board: Board, strong: Color): bool {
-  if (board.pieces(strong, PAWN) !== 0) return holdsCorner(board, strong);
+  if (isFortress(board, strong)) return true;
+  if (board.pieces(strong, PAWN) !== 0) return false;
   if (!canForceMate(board, strong)) return true;
   if (board.pieces(strong, QUEEN) !== 0 || hasBishopPair(board, strong)) return false;
   return material(board, strong) - material(board, opposite(strong)) <= 3;

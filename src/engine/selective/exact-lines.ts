@@ -2,10 +2,10 @@
 
 import { currentPosition, type History } from '../../chess/history';
 import { type Move, moveTo, promotionOf } from '../../chess/move';
-import type { Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import { SQUARES } from '../../chess/square';
 import type { RawLine } from './core';
+import { POINTS } from './fading';
 import { isMateScore, MATE } from './scale';
 import type { Goal, Tablebase, Wdl } from './tablebase';
 
@@ -13,7 +13,6 @@ const FIFTY_MOVES = 100;
 /** Less the plies to the goal: a win whose distance to mate is not known, and one that must first reset the clock. */
 const WIN: Readonly<Record<Goal, number>> = { promotion: 4000, 'clock reset': 3800 };
 const DRAWN_LINE_PLIES = 6;
-const WORTH: Readonly<Record<Role, number>> = { pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 0 };
 /** Among equal scores, this much merit for a point of material, and 1 for each reply that would lose. */
 const MERIT_PER_POINT = 100;
 
@@ -34,8 +33,8 @@ const hasPawn = (position: Position): boolean => SQUARES.some((square) => positi
 
 function materialGain(position: Position, move: Move): number {
   const promotion = promotionOf(move);
-  const victim = position.isCapture(move) ? WORTH[position.pieceAt(moveTo(move))?.role ?? 'pawn'] : 0;
-  return victim + (promotion ? WORTH[promotion] - WORTH.pawn : 0);
+  const victim = position.isCapture(move) ? POINTS[position.pieceAt(moveTo(move))?.role ?? 'pawn'] : 0;
+  return victim + (promotion ? POINTS[promotion] - POINTS.pawn : 0);
 }
 
 /** Leaves out the moves after which a castling right remains. */

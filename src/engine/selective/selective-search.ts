@@ -7,6 +7,7 @@ import type { Analysis, SearchOptions, SearchRequest } from '../engine';
 import { MAX_DEPTH } from '../limits';
 import type { Core, RawLine } from './core';
 import { exactLines, withSearchedMates } from './exact-lines';
+import { Fading } from './fading';
 import { IterativeDeepening, purposeOf } from './iterative-deepening';
 import { MateProver } from './mate-prover';
 import { toScore } from './scale';
@@ -32,6 +33,7 @@ export class SelectiveSearch {
   private readonly prover: MateProver;
   private readonly budget: TimeBudget | undefined;
   private readonly lineCount: number;
+  private readonly fading: Fading;
   private readonly exact: readonly RawLine[];
   private readonly deadlineMs: number;
   private lastProgressMs = 0;
@@ -46,6 +48,7 @@ export class SelectiveSearch {
   ) {
     const { clock, movetimeMs = Infinity } = request.limits;
     this.lineCount = Math.min(request.lines ?? 1, rootMoves.length);
+    this.fading = new Fading(core.tablebase, root.start.playAll(root.moves), rootMoves);
     this.exact = exactLines(core.tablebase, root, rootMoves, this.lineCount);
     this.deepening = new IterativeDeepening(core, this.lineCount, purposeOf(request.limits));
     this.prover = new MateProver(core, root, rootMoves);
@@ -113,7 +116,10 @@ export class SelectiveSearch {
   private analysis(): Analysis {
     const { turn } = this.root.start.playAll(this.root.moves);
     const searched = this.deepening.lines.length > 0 ? this.prover.merge(this.deepening.lines) : this.staticLines();
-    const lines = this.exact.length > 0 ? withSearchedMates(this.exact, searched) : searched;
+    const lines =
+      this.exact.length > 0
+        ? withSearchedMates(this.exact, searched)
+        : this.fading.apply(searched, this.deepening.depth);
     return {
       algorithm: 'selective',
       depth: Math.max(1, this.deepening.depth),

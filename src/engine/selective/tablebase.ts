@@ -2,12 +2,14 @@
 
 import { LRUCache } from 'lru-cache';
 import tables from '#core/tables';
+import { COLORS, type Color } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import { decodeBase64 } from '../../text/base64';
 
 /** What core/endings/root.ts exports. */
 export interface TablebaseExports {
   rootResult(): number;
+  isRootFortress(strong: number): number;
   solveRoot(countsToClockReset: boolean): number;
   distancesAddress(): number;
   rootEnding(): number;
@@ -47,6 +49,12 @@ export class Tablebase {
   wdl(position: Position): Wdl | undefined {
     this.load(position);
     return WDL[this.wasm.rootResult()];
+  }
+
+  /** Whether the position is one of the books' fortresses against this side. */
+  isFortress(position: Position, strong: Color): boolean {
+    this.load(position);
+    return this.wasm.isRootFortress(COLORS.indexOf(strong)) !== 0;
   }
 
   /** How many plies a lost position holds out. The first question about an ending solves all of it. */
