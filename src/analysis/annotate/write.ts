@@ -6,7 +6,7 @@ import { commandsIn, commandsOf, makeEval } from '../../pgn/commands';
 import { wordsOf } from '../../pgn/edit/comments';
 import { confirmedByChessJs } from '../../pgn/edit/replay';
 import { variationPlace } from '../../pgn/edit/variations';
-import type { Comment, Game, MoveNode } from '../../pgn/game';
+import type { Comment, Game, MoveNode, Problem } from '../../pgn/game';
 import { tokens } from '../../pgn/lex/lexer';
 import { allMoves, extentStart, nextMove } from '../../pgn/tree';
 import type { Edit } from '../../text/edit';
@@ -106,14 +106,16 @@ function introduce(game: Game, review: GameReview, summary: string, from: number
 
 function annotateMove(game: Game, node: MoveNode, review: GameReview, options: WriteOptions): (Insertion | RowBreak)[] {
   const move = reviewOf(review, node);
-  if (!move) return [];
+  const [host] = node.comments;
+  // Moves behind a semicolon are waiting for a fix, which would turn all of that comment into movetext.
+  const hidesMoves = ({ code, start }: Problem): boolean => code === 'moves-in-comment' && start === host?.start;
+  if (!move || (host?.kind === 'line' && game.problems.some(hidesMoves))) return [];
   const [hasScore, writesAll] = [commandsOf(node, 'eval').length > 0, options.evaluations !== 'mistakes'];
   const evaluation = move.score && !hasScore && (writesAll || move.verdict) ? makeEval(move.score) : '';
   const { note = '', symbol, line = [] } = explain(game, node, move);
   if (!evaluation && !note && line.length === 0) return hasScore && writesAll ? breakRow(game, node, review) : [];
 
   const glyph = symbol && !node.glyphs.some(({ nag }) => judgesMove(nag)) ? [{ at: node.end, text: symbol }] : [];
-  const [host] = node.comments;
   const remarks = { evaluation, note: inAscii(note) };
   const comment = host ? join(game, host, remarks) : [addComment(node, remarks)];
   return [...glyph, ...comment, ...line, ...breakRow(game, node, review), ...numberReply(game, node)];

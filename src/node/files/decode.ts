@@ -80,18 +80,21 @@ function wideEncodingOf(head: Buffer): string | undefined {
   return isWide(name) ? name : undefined;
 }
 
-/** Databases are made by joining files, so each game may have an encoding of its own. */
+/** Of bytes seen as Latin-1: each run that is not ASCII, once. The rest says nothing about the encoding. */
+const sampleOf = (view: string): string[] => [...new Set(view.match(/[\x80-\xff]+/g))];
+
+/** Databases are made by joining files, so where only a part is UTF-8, each game is named by itself. */
 function toBlocks(bytes: Buffer, encoding: string | undefined): Block[] {
   if (encoding ? isWide(encoding) : isUtf8(bytes)) return [new Block(bytes, encoding ?? 'utf-8')];
+  const view = bytes.toString('latin1');
+  const name = (sample: string[]): string => named.memo(` ${sample.join(' ').slice(0, 2000)} `);
+  const sample = encoding ? undefined : sampleOf(view);
+  if (sample && !sample.some((run) => isUtf8(Buffer.from(run, 'latin1')))) return [new Block(bytes, name(sample))];
   let end = 0;
-  return bytes
-    .toString('latin1')
-    .split(GAME_START)
-    .map((game) => {
-      const sample = (): string => ` ${[...new Set(game.match(/[\x80-\xff]+/g))].join(' ').slice(0, 2000)} `;
-      end += game.length;
-      return new Block(bytes.subarray(end - game.length, end), encoding ?? named.memo(sample()));
-    });
+  return view.split(GAME_START).map((game) => {
+    end += game.length;
+    return new Block(bytes.subarray(end - game.length, end), encoding ?? name(sampleOf(game)));
+  });
 }
 
 /** What is decoded at once: a game tells more about its encoding, and a line keeps no one waiting. */

@@ -142,6 +142,12 @@ describe('a game with a fault', () => {
   });
 });
 
+test('moves that a semicolon hides are reported, and their comment is not joined', () => {
+  const text = annotate('1. e4 e5; 2. Qh5 Nc6\n', judge);
+  expect(unmarked(text)).toBe('1. e4 {[%eval 0.10]} 1... e5; 2. Qh5 Nc6');
+  expect(prepareGame(text, {})).toMatchObject({ fault: { offset: text.indexOf(';'), isError: false } });
+});
+
 describe('taking it back', () => {
   test('a note that the user changed stays, with its glyph and number', () => {
     expect(unmarked(strip(annotated.replace('Blunder.', 'Blender.')))).toBe(
