@@ -32,10 +32,10 @@ export function judge(before: Score, after: Score, mover: Color): Verdict | unde
   const to = scoreFor(mover, after);
   if ('cp' in from) {
     if ('cp' in to) return judgeDrop(winningChances(from.cp) - winningChances(to.cp));
-    return to.mate < 0 ? judgeMate(-from.cp, -to.mate) : undefined;
+    return to.mate < 0 ? judgeMate(-from.cp) : undefined;
   }
   if (from.mate < 0) return undefined;
-  if ('cp' in to) return judgeMate(to.cp, from.mate);
+  if ('cp' in to) return judgeMate(to.cp);
   return to.mate < 0 ? 'blunder' : undefined;
 }
 
@@ -51,14 +51,8 @@ function judgeDrop(drop: number): Verdict | undefined {
   return drop >= 0.1 ? 'inaccuracy' : undefined;
 }
 
-/** The endgame tables' wins score more than this. */
-const CERTAIN_WIN = 1500;
-const LONGEST_PLAIN_MATE = 5;
-
-/** A mate in `moves` that is missed or allowed matters less when the winner leads by `lead` centipawns without it. */
-function judgeMate(lead: number, moves: number): Verdict | undefined {
-  // Unlike Lichess. Whether a certain win shows as a long mate depends on the search's reach, and not on the move.
-  if (lead >= CERTAIN_WIN && moves > LONGEST_PLAIN_MATE) return undefined;
+/** A mate that is missed or allowed matters less when the winner leads by `lead` centipawns without it. */
+function judgeMate(lead: number): Verdict {
   if (lead > 999) return 'inaccuracy';
   return lead > 700 ? 'mistake' : 'blunder';
 }

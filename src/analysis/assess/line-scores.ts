@@ -6,7 +6,7 @@ import type { History } from '../../chess/history';
 import { NULL_MOVE } from '../../chess/move';
 import { openingAt } from '../../chess/openings';
 import type { Color } from '../../chess/piece';
-import { type Score, scoreFor } from '../../chess/score';
+import { type Score, scoreFor, winningChances } from '../../chess/score';
 import { type EngineLine, rankOfScore } from '../../engine/engine';
 import type { MoveNode } from '../../pgn/game';
 import { gainOf } from '../explain/material';
@@ -36,6 +36,12 @@ const HINDSIGHT_PLIES = 3;
 
 /** Not every position of a named line has a name. */
 const PLIES_TO_A_NAME = 3;
+
+/** In winning chances. More than an inaccuracy's 0.1, as the moves that come this far are those with the worst luck. */
+const CLEAR_LOSS = 0.13;
+
+/** In moves. */
+const LONGEST_PLAIN_MATE = 5;
 
 /** In pawns. */
 const LEAST_SACRIFICE = 2;
@@ -116,7 +122,7 @@ export class LineScores {
     const [here, next, node] = [this.at(ply), this.at(ply + 1), this.moves[ply] as MoveNode];
     if (!here.line || !next.score || node.move === NULL_MOVE) return false;
     const verdict = judge(here.line.score, next.score, node.before.turn);
-    if (!verdict) return false;
+    if (!verdict || isFarMate(verdict, here.line.score, next.score)) return false;
     const level = this.levelNeeded(ply, verdict);
     const isHereDue = here.level < Math.min(level, LONG_SEARCH);
     if (next.level >= level && !isHereDue && here.comparison) return false;
@@ -155,7 +161,8 @@ export class LineScores {
     if (played?.moves[0] !== move) return;
     const proved = mateAfter(played, before.turn);
     if (proved && next.score && 'cp' in next.score) next.line = proved;
-    else if (played !== best) here.comparison = judge(best.score, played.score, before.turn) ? 'worse' : 'equal';
+    else if (played !== best)
+      here.comparison = isClearlyWorse(played.score, best.score, before.turn) ? 'worse' : 'equal';
     else {
       // The game has shown what the engine missed about its own choice. If another move holds, that is the best.
       const others = before.legalMoves().filter((other) => other !== move);
@@ -173,6 +180,11 @@ export class LineScores {
     if (!next) return scoreFor(mover, { mate: 1 });
 
     const verdict = judge(line.score, next, mover);
+    if (isFarMate(verdict, line.score, next)) {
+      const lead = 'cp' in next ? next : line.score;
+      this.at(ply + 1).score = lead;
+      return lead;
+    }
     const isGain = rankOfScore(scoreFor(mover, next)) > rankOfScore(scoreFor(mover, line.score));
     const isExcused = comparison === 'equal' || !line.moves.length || (verdict === 'inaccuracy' && this.isTheory(ply));
     if (line.moves[0] !== node.move && !isGain && !(verdict && isExcused)) return line.score;
@@ -186,6 +198,15 @@ export class LineScores {
     return this.moves.slice(ply, ply + PLIES_TO_A_NAME).some(({ after }) => openingAt(after));
   }
 }
+
+function isClearlyWorse(played: Score, best: Score, mover: Color): boolean {
+  if ('mate' in played || 'mate' in best) return judge(best, played, mover) !== undefined;
+  return (winningChances(best.cp) - winningChances(played.cp)) * (mover === 'white' ? 1 : -1) >= CLEAR_LOSS;
+}
+
+/** Whether a won game shows as a long mate or as a huge lead depends on the search's reach, and not on the move. */
+const isFarMate = (verdict: Verdict | undefined, ...scores: readonly Score[]): boolean =>
+  verdict === 'inaccuracy' && scores.some((score) => 'mate' in score && Math.abs(score.mate) > LONGEST_PLAIN_MATE);
 
 /** The rest of a line in which the mover mates, for the position after its first move. */
 function mateAfter({ score, moves, depth }: SearchedLine, mover: Color): SearchedLine | undefined {

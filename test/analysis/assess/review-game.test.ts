@@ -67,7 +67,7 @@ describe('a move that looks bad', () => {
   });
 
   test('is no inaccuracy in a named opening, but may be a blunder there', async () => {
-    const dropAfterMoveTwo = engineScoring((place, { searchMoves }) => (searchMoves || place === '2 black' ? -60 : 15));
+    const dropAfterMoveTwo = engineScoring((place, { searchMoves }) => (searchMoves || place === '2 black' ? -70 : 15));
     expect(await verdictsOf('1. e4 e5 2. f4 *', dropAfterMoveTwo)).toEqual({});
     expect(await verdictsOf('1. h3 a6 2. Rh2 *', dropAfterMoveTwo)).toEqual({ 3: 'inaccuracy' });
     expect(await verdictsOf('1. f3 e5 2. g4 Qh4# 0-1', builtIn)).toMatchObject({ 3: 'blunder' });
@@ -75,7 +75,7 @@ describe('a move that looks bad', () => {
 
   test('is searched longest if it is a sacrifice that worked in the game', async () => {
     const seesItLate = engineScoring((place, { limits, searchMoves }) =>
-      (place === '3 black' || searchMoves) && (limits.nodes ?? 0) < 64 * 5000 ? -300 : 15,
+      place === (searchMoves ? '3 white' : '3 black') && (limits.nodes ?? 0) < 64 * 5000 ? -300 : 15,
     );
     expect(await verdictsOf('1. e3 h6 2. h3 Rh7 3. Ba6 bxa6 *', seesItLate)).toEqual({});
     expect(await verdictsOf('1. e3 h6 2. h3 Rh7 3. Bb5 g6 *', seesItLate)).toMatchObject({ 5: 'blunder' });
@@ -96,6 +96,19 @@ describe('who is blamed', () => {
     });
     expect(moves[1]?.score).toEqual({ cp: 0 });
     expect(moves[2]).toMatchObject({ verdict: 'blunder', reason: { kind: 'mate' } });
+  });
+
+  test.each([
+    [5, { 5: 'inaccuracy' }],
+    [6, {}],
+  ])('in a game that is long lost, a mate in %i that comes into sight gives %j', async (mate, verdicts) => {
+    const engine = engineFrom((position, { searchMoves }) => ({
+      score:
+        searchMoves || position.fullmoves + Number(position.turn === 'black') > 3 ? { mate: -mate } : { cp: -2000 },
+      moves: (searchMoves ?? position.legalMoves()).slice(0, 1),
+    }));
+    const lost = '[FEN "7k/p7/8/8/8/8/8/7K w - - 0 1"] 1. Kh2 a5 2. Kh3 a4 3. Kh4 a3 *';
+    expect(await verdictsOf(lost, engine)).toEqual(verdicts);
   });
 
   test('nobody for a null move', async () => {
