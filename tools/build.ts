@@ -18,6 +18,8 @@ const SHARED: esbuild.BuildOptions = {
 
 const NODE: esbuild.BuildOptions = { ...SHARED, platform: 'node', target: 'node20', plugins: [slimOpenings] };
 
+const BROWSER: esbuild.BuildOptions = { ...SHARED, target: 'es2023', plugins: [slimOpenings] };
+
 function workers(): Record<string, string> {
   const files = readdirSync(join(ROOT, 'src', 'node')).filter((file) => file.endsWith('-worker.ts'));
   return Object.fromEntries(files.map((file) => [file.replace(/\.ts$/, ''), `src/node/${file}`]));
@@ -30,7 +32,15 @@ export async function build(): Promise<void> {
     esbuild.build({ ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
     esbuild.build({ ...NODE, entryPoints: { extension: 'src/extension/desktop.ts' }, external: ['vscode'] }),
     esbuild.build({ ...NODE, entryPoints: workers() }),
-    esbuild.build({ ...SHARED, entryPoints: { webview: 'src/webview/main.ts' }, target: 'es2023' }),
+    esbuild.build({ ...BROWSER, entryPoints: { webview: 'src/webview/main.ts' } }),
+    // VS Code loads a web extension as CommonJS, and its worker can only be a classic script.
+    esbuild.build({
+      ...BROWSER,
+      entryPoints: { browser: 'src/extension/browser.ts' },
+      external: ['vscode'],
+      format: 'cjs',
+    }),
+    esbuild.build({ ...BROWSER, entryPoints: { 'browser-worker': 'src/extension/engines/browser-worker.ts' } }),
   ]);
   const packages = bundledPackages(results.flatMap(({ metafile }) => metafile ?? []));
   writeFileSync(join(ROOT, 'dist', 'licenses.txt'), `${makeLicences(packages)}\n`);

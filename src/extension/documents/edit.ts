@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
-import type { Edit } from '../../text/edit';
 import { showWarning } from '../notify';
-import { documentOf, nameOf } from './document';
+import { nameOf } from './document';
 import { warnIfMisread } from './encoding';
 
 const MISREAD = 'Reopen the file in its own encoding first.';
@@ -32,7 +31,3 @@ async function isReadOnly(document: vscode.TextDocument): Promise<boolean> {
   if (!vscode.workspace.fs.isWritableFileSystem(scheme)) return true;
   return !document.isDirty && !(await document.save());
 }
-
-/** @deprecated Use `documentOf(document).apply`. */
-export const applyGameEdits = (document: vscode.TextDocument, offset: number, edits: readonly Edit[]) =>
-  documentOf(document).apply(edits.map(({ start, end, text }) => ({ start: start + offset, end: end + offset, text })));

@@ -75,17 +75,6 @@ export class Engines implements vscode.Disposable {
     return new EnginePool(Math.min(cores, MAX_BATCH_ENGINES), create);
   }
 
-  batchSpec(): {
-    workerPath: string;
-    enginePath?: string;
-    options: EngineSettings['options'];
-    threads: number;
-    hashMb: number;
-  } {
-    const { enginePath, options } = this.settings;
-    return { workerPath: `${__dirname}/engine-worker.js`, enginePath, options, ...ONE_THREAD };
-  }
-
   /** Always from the built-in engine, on a thread of its own. Resolves with nothing if `signal` stops it. */
   searchTree(request: TreeRequest, signal?: AbortSignal): Promise<TreeLevel | undefined> {
     return this.treeEngine.searchTree(request, signal);

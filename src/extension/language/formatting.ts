@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { inBackground } from '../../language/document';
+import { followAnchors } from '../../language/anchors';
+import { inBackground, MERGED_EDITS } from '../../language/document';
 import { formatGames } from '../../language/formatting';
 import { usableWidth } from '../../pgn/edit/wrap';
 import { counted } from '../../text/words';
@@ -21,6 +22,25 @@ export const formattingProvider: vscode.DocumentRangeFormattingEditProvider = {
       const notice = `Plyline left ${counted(result.leftAlone, 'game')} unformatted: see Problems`;
       vscode.window.setStatusBarMessage(notice, NOTICE_MS);
     }
+    if (result && result.edits.length >= MERGED_EDITS / 2) keepCursor(document);
     return result && toEditorEdits(document, result.edits);
   },
 };
+
+/** VS Code splits a formatter's edits further and then merges them all, which throws the cursor into another game. */
+function keepCursor(textDocument: vscode.TextDocument): void {
+  const editor = vscode.window.activeTextEditor;
+  if (editor?.document !== textDocument) return;
+  const document = documentOf(textDocument);
+  const anchor = { offset: textDocument.offsetAt(editor.selection.active), lost: false };
+  const following = vscode.Disposable.from(
+    followAnchors(document, () => [anchor]),
+    document.onDidChange(([change, ...others]) => {
+      following.dispose();
+      if (others.length > 0 || (change?.text.length ?? 0) < MERGED_EDITS) return;
+      const position = textDocument.positionAt(anchor.offset);
+      editor.selection = new vscode.Selection(position, position);
+      editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    }),
+  );
+}

@@ -1,0 +1,62 @@
+import { describe, expect, it } from 'vitest';
+import { BoardDriver } from '../board/driver';
+import { useWorkbench } from '../use-workbench';
+
+const GAME = '[Event "Club"]\r\n\r\n1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\r\n';
+const CODE = `${'\n'.repeat(14)}board = Board("6k1/5ppp/8/8/8/8/r4PPP/6K1 b - - 0 1")\n`;
+
+describe.each([
+  ['without', false],
+  ['with', true],
+])('in a browser %s shared memory', (_, sharedMemory) => {
+  const editor = useWorkbench({
+    web: { sharedMemory },
+    files: { 'game.pgn': GAME, 'engine.py': CODE },
+    // A program in the settings may have been synced from a desktop.
+    settings: { 'plyline.annotation.effort': 'quick', 'plyline.engine.path': 'stockfish' },
+  });
+  const board = new BoardDriver(editor);
+
+  it('shows the hover on a FEN in code, from a worker of the browser', async () => {
+    await editor().openFile('engine.py');
+    await editor().hover('5ppp', /#-1.*Ra1#.*Plyline/);
+    const host = editor()
+      .page.workers()
+      .find((worker) => worker.url().startsWith('blob:'));
+    expect(await host?.evaluate('typeof SharedArrayBuffer')).toBe(sharedMemory ? 'function' : 'undefined');
+  });
+
+  it('offers no engine that needs a process', async () => {
+    const { page } = editor();
+    await page.keyboard.press('F1');
+    await editor().quickInput.fill('>Plyline: Select');
+    const rows = page.locator('.quick-input-list .monaco-list-row', { hasText: 'Plyline: Select' });
+    await expect.poll(() => rows.allInnerTexts()).toEqual([expect.stringContaining('Algorithm')]);
+    await page.keyboard.press('Escape');
+  });
+
+  it('analyses on the board, and stops a search that would not end', async () => {
+    await board.goTo('game.pgn', 'Nf6');
+    await editor().runCommand('Plyline: Open Analysis Board');
+    await board.says('.lines li:first-child', 'Qxf7#');
+    await board.goTo('game.pgn', 'Nc6');
+    await editor().runCommand('Plyline: Search to Depth...');
+    await editor().answer('60');
+    const running = editor().page.locator('.statusbar').getByText('Searching to depth 60');
+    await running.click();
+    await running.waitFor({ state: 'detached' });
+    await editor().runCommand('Plyline: Search to Depth...');
+    await editor().answer('5');
+    await expect.poll(() => board.find('table tbody tr').count()).toBe(5);
+    await editor().screenshot(`browser-${sharedMemory}`);
+    await editor().runCommand('View: Close All Editors');
+  });
+
+  it('reviews and annotates a game', async () => {
+    await editor().openFile('game.pgn');
+    await editor().runCommand('Plyline: Review Game');
+    await editor().page.locator('.squiggly-warning').first().waitFor();
+    await editor().runCommand('Plyline: Annotate Game');
+    expect(await editor().save('game.pgn')).toMatch(/Nf6\?\?\s+\{\[%eval #1\]/);
+  });
+});
