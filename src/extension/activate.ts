@@ -8,6 +8,7 @@ import { lettersFor } from './documents/document';
 import type { Platform } from './engines/platform';
 import { registerEngines } from './engines/register';
 import { Engines } from './engines/service';
+import { exportHtml } from './export';
 import { registerHover } from './hover/register';
 import { registerLanguage } from './language/register';
 import { log } from './notify';
@@ -34,6 +35,7 @@ export function activate(context: vscode.ExtensionContext, platform: Platform): 
     engines,
     log,
     registerProgramOutput(),
+    vscode.commands.registerCommand('plyline.exportHtml', exportHtml),
     vscode.commands.registerCommand('plyline.stop', stopActivities),
     vscode.commands.registerCommand('plyline.showLog', () => log.show()),
     vscode.commands.registerCommand('plyline.openSample', () => openSample(context)),

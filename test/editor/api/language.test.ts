@@ -256,3 +256,12 @@ describe('the piece letters of the settings', () => {
     assert.match(asFrench, /3R4\/3K4 b/);
   });
 });
+
+describe('Export as HTML', () => {
+  it('writes the games of the active file as one page', async () => {
+    const { document } = await showFile('export.pgn', TWO_GAMES);
+    const target = vscode.Uri.joinPath(document.uri, '..', 'export.html');
+    await run('plyline.exportHtml', undefined, target);
+    assert.match(Buffer.from(await vscode.workspace.fs.readFile(target)).toString(), /Anna – Ben.*Bb5.*Second/s);
+  });
+});

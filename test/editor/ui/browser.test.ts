@@ -13,7 +13,7 @@ describe.each([
     web: { sharedMemory },
     files: { 'game.pgn': GAME, 'engine.py': CODE },
     // A program in the settings may have been synced from a desktop.
-    settings: { 'plyline.annotation.effort': 'quick', 'plyline.engine.path': 'stockfish' },
+    settings: { 'plyline.annotation.effort': 'quick', 'plyline.engine.path': 'stockfish', 'plyline.engine.threads': 2 },
   });
   const board = new BoardDriver(editor);
 
