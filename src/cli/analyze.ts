@@ -7,7 +7,7 @@ import {
   DEFAULT_MOVETIME_MS,
   type PositionAnalysis,
   positionResult,
-} from '../analysis/position-result';
+} from '../analysis/json/position';
 import { isRemarkLine } from '../chess/fen/epd';
 import { makeFen } from '../chess/fen/fen';
 import { parsePositionText } from '../chess/fen/position-text';

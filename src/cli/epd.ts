@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_MOVETIME_MS, lineResult } from '../analysis/position-result';
+import { DEFAULT_MOVETIME_MS, lineResult } from '../analysis/json/position';
 import {
   MAX_SUITE_LENGTH,
   nameOf,

@@ -3,6 +3,7 @@ export const MAX_DEPTH = 99;
 export const MAX_PERFT_DEPTH = 32;
 export const MAX_LINES = 256;
 export const MAX_THREADS = 64;
+export const MAX_JOBS = 256;
 export const MAX_HASH_MB = 1024;
 
 export const DEFAULT_HASH_MB = 16;

@@ -10,6 +10,7 @@ const LAYERS = [
   ...['node', 'extension', 'webview', 'cli'],
 ];
 const FRONTS = ['extension', 'webview', 'cli'];
+const LIBRARY = 'index.ts';
 const USE_NODE = ['node', 'extension', 'cli'];
 const MAX_FILES_IN_A_FOLDER = 17;
 
@@ -18,6 +19,8 @@ const IMPORT = /^(?:import|export)\s+(type\s+)?(?:[^'";=]*?\sfrom\s+)?'([^']+)'|
 /** Why `file`, a path under src/, may not import `specifier`. */
 function objection(file: string, specifier: string, typesOnly: boolean): string | undefined {
   const [from = ''] = file.split('/');
+  if (file === LIBRARY)
+    return FRONTS.some((front) => specifier.startsWith(`./${front}/`)) ? 'it is a front itself' : undefined;
   if (specifier === 'vscode') return from === 'extension' ? undefined : 'only extension/ uses the editor';
   if (isBuiltin(specifier)) return USE_NODE.includes(from) ? undefined : 'this folder must run in a browser';
   if (/^chess(ops|ground)\b/.test(specifier)) return 'nothing under the GPL is shipped';
@@ -75,7 +78,7 @@ describe('the import rules', () => {
   });
 
   it('hold in every file', () => {
-    expect(files.flatMap((file) => objections(file, sourceOf(file)))).toEqual([]);
+    expect([...files, LIBRARY].flatMap((file) => objections(file, sourceOf(file)))).toEqual([]);
   });
 
   it("leave no circle but the search's own recursion", () => {

@@ -1,7 +1,7 @@
 import { exec } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -16,7 +16,7 @@ const env = Object.fromEntries(
 /** Through a shell, because on Windows npm is a batch file. */
 const run = async (cwd: string, command: string) => (await promisify(exec)(command, { cwd, env })).stdout;
 
-describe('the command line, installed outside the checkout', { timeout: 400_000 }, () => {
+describe('the command line and the library, installed outside the checkout', { timeout: 400_000 }, () => {
   let scratch: string;
   let repository: string;
 
@@ -37,6 +37,18 @@ describe('the command line, installed outside the checkout', { timeout: 400_000 
 
   afterAll(() => rmSync(scratch, { recursive: true, force: true }), 60_000);
 
+  /** `folder` holds the node_modules in which Plyline lies. Each program has to end by itself. */
+  async function useLibrary(folder: string) {
+    const use = "analyze('k7/8/1K6/8/8/8/8/7R w', { depth: 3 }).then(({ lines }) => console.log(lines[0]?.san[0]));";
+    const typed = `import { analyze } from 'plyline';\n${use}\n// @ts-expect-error\nanalyze('startpos', { depth: 'deep' });`;
+    writeFileSync(join(folder, 'use.mjs'), `import { analyze } from 'plyline';\n${use}`);
+    writeFileSync(join(folder, 'use.cjs'), `const { analyze } = require('plyline');\n${use}`);
+    for (const name of ['use.mts', 'use.cts']) writeFileSync(join(folder, name), typed);
+    for (const name of ['use.mjs', 'use.cjs']) expect(await run(folder, `node ${name}`)).toBe('Rh8#\n');
+    const tsc = join(ROOT, 'node_modules', '.bin', 'tsc');
+    expect(await run(folder, `"${tsc}" --strict --noEmit --module nodenext use.mts use.cts`)).toBe('');
+  }
+
   async function installAndUse(name: string, source: string) {
     const project = join(scratch, name);
     mkdirSync(project);
@@ -51,6 +63,7 @@ describe('the command line, installed outside the checkout', { timeout: 400_000 
     expect(await run(project, `${plyline} annotate game.pgn --nodes 5000`)).toMatch(
       /Nf6(\?\?| \$4)\s+\{\s*\[%eval #1\]/,
     );
+    await useLibrary(dirname(dirname(installed)));
     expect(readdirSync(installed).sort()).toEqual([
       'LICENSE',
       'README.md',

@@ -1,11 +1,17 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ALGORITHMS, type Algorithm, type Limits } from '../../engine/engine';
-import { DEFAULT_HASH_MB, MAX_DEPTH, MAX_HASH_MB, MAX_LINES, MAX_THREADS, MAX_TIME_MS } from '../../engine/limits';
+import {
+  DEFAULT_HASH_MB,
+  MAX_DEPTH,
+  MAX_HASH_MB,
+  MAX_JOBS,
+  MAX_LINES,
+  MAX_THREADS,
+  MAX_TIME_MS,
+} from '../../engine/limits';
 import type { EngineSpec } from '../../node/create-engine';
 import { UsageError } from '../terminal/exit';
-
-const MAX_JOBS = 256;
 
 /** The worker is bundled beside the command line. */
 export const workerPath = (): string => join(__dirname, 'engine-worker.js');

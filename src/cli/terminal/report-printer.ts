@@ -3,13 +3,11 @@
 import { lineWriterFor } from '../../analysis/explain/numbering';
 import { PRAISE_GLYPHS } from '../../analysis/explain/reason';
 import { describeBadMove } from '../../analysis/findings';
-import { PHASES } from '../../analysis/phase';
+import { figuresResult, gameResult } from '../../analysis/json/game';
 import type { Figures, GameReport, MoveReport, PlayerReport } from '../../analysis/report';
-import { describeOpening, describePlayer, summaryOf, turningPoints } from '../../analysis/summary';
+import { describePlayer, summaryOf } from '../../analysis/summary';
 import { type Total, Totals } from '../../analysis/totals';
 import { VERDICT_GLYPHS } from '../../analysis/verdict';
-import { makeFen } from '../../chess/fen/fen';
-import { makeSan, makeSanLine } from '../../chess/notation/san';
 import { type Color, sideName } from '../../chess/piece';
 import { makeScore } from '../../chess/score';
 import { displayName } from '../../node/files/input';
@@ -112,52 +110,8 @@ function totalsText(overall: Total, players: readonly (Total & { readonly name: 
   return `${rows.join('\n')}\n`;
 }
 
-function figuresJson({ accuracy, acpl, counts }: Figures): object {
-  return {
-    accuracy: accuracy === undefined ? null : Math.round(accuracy * 10) / 10,
-    acpl: acpl === undefined ? null : Math.round(acpl),
-    counts,
-  };
-}
-
-const totalJson = (total: Total): object => ({ games: total.games, ...figuresJson(total) });
+const totalJson = (total: Total): object => ({ games: total.games, ...figuresResult(total) });
 
 function gameJson({ file, line, game, report, sides }: ReportedGame): object {
-  const isSearched = report.source === 'search';
-  const tags = game.tags.map(({ name, value }) => [name, value]);
-  const player = (color: Color): object => ({
-    name: nameOf(game, color),
-    ...figuresJson(report[color]),
-    phases: Object.fromEntries(PHASES.map((phase) => [phase, figuresJson(report[color].phases[phase])])),
-  });
-  return {
-    file: displayName(file),
-    line,
-    // Of two tags with one name the first counts, as everywhere.
-    tags: isSearched ? Object.fromEntries([...tags, ...tags.toReversed()]) : undefined,
-    opening: describeOpening(game),
-    sides,
-    engineMatch: report.isEngineMatch || undefined,
-    white: player('white'),
-    black: player('black'),
-    start: report.start,
-    turningPoints: turningPoints(game, report),
-    moves: report.moves.map((move) => {
-      const { ply, node, score, rivalScore, verdict } = move;
-      const facts = { ply, san: makeSan(node.before, node.move), score, rivalScore, verdict };
-      return isSearched ? { ...facts, ...searchedJson(move) } : facts;
-    }),
-  };
-}
-
-function searchedJson({ node: { before }, phase, praise, better, reason }: MoveReport): object {
-  const point = (each: typeof reason | typeof praise): object | undefined =>
-    each && { kind: each.kind, text: each.text, san: makeSanLine(before, each.line) };
-  return {
-    fen: makeFen(before),
-    phase,
-    praise: point(praise),
-    best: better && makeSanLine(before, better),
-    reason: point(reason),
-  };
+  return { file: displayName(file), line, ...gameResult(game, report, sides) };
 }

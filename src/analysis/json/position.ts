@@ -1,13 +1,13 @@
 // The analysis of one position as plain data: what `plyline analyze --json` prints, and what the library returns.
 
-import { makeFen } from '../chess/fen/fen';
-import { currentPosition, type History } from '../chess/history';
-import { makeUci, NULL_MOVE } from '../chess/move';
-import { readMove } from '../chess/notation/read-move';
-import { makeSanLine } from '../chess/notation/san';
-import { type Outcome, outcomeOf } from '../chess/outcome';
-import type { Position } from '../chess/position';
-import type { Score } from '../chess/score';
+import { makeFen } from '../../chess/fen/fen';
+import { currentPosition, type History } from '../../chess/history';
+import { makeUci, NULL_MOVE } from '../../chess/move';
+import { readMove } from '../../chess/notation/read-move';
+import { makeSanLine } from '../../chess/notation/san';
+import { type Outcome, outcomeOf } from '../../chess/outcome';
+import type { Position } from '../../chess/position';
+import type { Score } from '../../chess/score';
 import {
   type Algorithm,
   type Analysis,
@@ -16,7 +16,7 @@ import {
   finishedAnalysis,
   type SearchOptions,
   type SearchRequest,
-} from '../engine/engine';
+} from '../../engine/engine';
 
 export interface LineResult {
   /** From White's side. */

@@ -1,0 +1,242 @@
+// The library. Every export is a promise to users, and docs/library.md describes each.
+//
+//   import { analyze } from 'plyline';
+//   const { lines } = await analyze('startpos moves e4', { depth: 12 });
+
+import { join } from 'node:path';
+import { annotateText, noticeOf, prepareGame, reviewJob } from './analysis/annotate/annotate';
+import { stripEdits } from './analysis/annotate/strip';
+import { EFFORTS } from './analysis/assess/effort';
+import { type GameResult, gameResult } from './analysis/json/game';
+import {
+  analyzePosition,
+  chosenMove,
+  DEFAULT_MOVETIME_MS,
+  type PositionResult,
+  positionResult,
+} from './analysis/json/position';
+import { sidesOf } from './analysis/players';
+import { reportGame } from './analysis/report';
+import { Meter, runGames } from './analysis/run-games';
+import { makeFen } from './chess/fen/fen';
+import { parsePositionText } from './chess/fen/position-text';
+import { makeUci } from './chess/move';
+import { ALL_LETTERS, type Letters } from './chess/notation/letters';
+import { makeSan } from './chess/notation/san';
+import { COLORS, type Color } from './chess/piece';
+import { ALGORITHMS, type Algorithm, type Limits, onAbort } from './engine/engine';
+import { MAX_DEPTH, MAX_HASH_MB, MAX_JOBS, MAX_LINES, MAX_THREADS, MAX_TIME_MS } from './engine/limits';
+import type { EnginePool } from './engine/pool';
+import { createBatchEngines } from './node/create-engine';
+import { withoutCommands } from './pgn/commands';
+import { type CheckReport, reportCheck } from './pgn/read/check-report';
+import { parseGame } from './pgn/read/parse';
+import { splitGames } from './pgn/read/split';
+import { isEmpty } from './pgn/tree';
+import { applyEdits } from './text/edit';
+import { advance, type LineColumn, locatorFor } from './text/line-column';
+
+export type { GameResult, PositionResult };
+
+/** As the flags of the command line. Limits are for each position, and the first one reached ends its search. */
+export interface SearchOptions {
+  readonly depth?: number;
+  readonly nodes?: number;
+  /** In milliseconds. */
+  readonly movetime?: number;
+  readonly threads?: number;
+  /** In megabytes. */
+  readonly hash?: number;
+  readonly algorithm?: Algorithm;
+  /** The path of a UCI engine to use instead of the built-in one. */
+  readonly engine?: string;
+  readonly engineOptions?: Readonly<Record<string, string | number | boolean>>;
+  /** Ends the work, and rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+export interface AnalyzeOptions extends SearchOptions {
+  readonly lines?: number;
+  /** Scores this move and no other. */
+  readonly move?: string;
+}
+
+export interface ReadOptions {
+  /** The language of the piece letters. By default, the one that makes each game legal. */
+  readonly letters?: Letters;
+}
+
+export interface ReviewOptions extends SearchOptions, ReadOptions {
+  /** Counts where no limit is given. Default `normal`. */
+  readonly effort?: 'quick' | 'normal' | 'deep';
+  readonly side?: Color;
+  readonly player?: string;
+  /** Searches at once. By default enough to fill every core. */
+  readonly jobs?: number;
+}
+
+export interface AnnotateOptions extends ReviewOptions {
+  readonly evaluations?: 'all' | 'mistakes';
+  readonly replaceEvaluations?: boolean;
+  readonly variations?: boolean;
+}
+
+/** What `plyline check --json` gives for a game, with its text and its main line. */
+export interface ReadGame extends CheckReport {
+  readonly text: string;
+  /** `fen` is the position before the move. */
+  readonly moves: readonly {
+    readonly san: string;
+    readonly uci: string;
+    readonly fen: string;
+    readonly comment?: string;
+  }[];
+}
+
+/** Why a game was left out, or judged only in part. */
+export interface Problem extends LineColumn {
+  readonly message: string;
+}
+
+/** Searches a FEN, an EPD line or `startpos moves ...`, for a second unless a limit is given. */
+export async function analyze(position: string, options: AnalyzeOptions = {}): Promise<PositionResult> {
+  const parsed = parsePositionText(textOf(position));
+  const chosen =
+    'error' in parsed ? parsed : { start: parsed.start, moves: parsed.moves, ...chosenMove(parsed, options.move) };
+  if ('error' in chosen) throw new Error(chosen.error);
+  const limits = limitsOf(options, { movetimeMs: DEFAULT_MOVETIME_MS });
+  const request = { ...chosen, limits, lines: options.lines, algorithm: options.algorithm };
+  return positionResult(await withEngines(options, (pool) => analyzePosition(pool, request)));
+}
+
+/** Reads the games of a PGN one at a time. A fault in a game is one of its `problems`, and never an exception. */
+export function* readGames(pgn: string, options: ReadOptions = {}): Generator<ReadGame> {
+  checkOptions(options);
+  for (const { text, place } of gamesIn(pgn)) {
+    const game = parseGame(text, options);
+    if (isEmpty(game)) continue;
+    const moves = game.mainLine.moves.map(({ before, move, comments }) => {
+      const comment = withoutCommands(comments.map((each) => each.text).join(' '));
+      const uci = makeUci(move, game.start?.isChess960);
+      return { san: makeSan(before, move), uci, fen: makeFen(before), ...(comment && { comment }) };
+    });
+    yield { ...reportCheck(game, place), text, moves };
+  }
+}
+
+/** Judges the games of a PGN, as `plyline review --json` does. */
+export async function review(
+  pgn: string,
+  options: ReviewOptions = {},
+): Promise<{ games: (GameResult & { line: number })[]; problems: Problem[] }> {
+  const sources = gamesIn(pgn);
+  return withEngines(options, async (pool) => {
+    const search = { algorithm: options.algorithm, limits: limitsOf(options, EFFORTS[options.effort ?? 'normal']) };
+    const work = async (source: (typeof sources)[number]) => {
+      const job = prepareGame(source.text, options);
+      return { ...source, job, judged: job.kind === 'job' ? await reviewJob(job, pool, search) : job };
+    };
+    const [games, problems] = [[] as (GameResult & { line: number })[], [] as Problem[]];
+    for await (const { text, place, job, judged } of runGames(sources, {
+      pool,
+      meter: new Meter({}),
+      weightOf: () => 0,
+      work,
+    })) {
+      const notice = noticeOf('kind' in judged ? judged : job);
+      if (notice) problems.push({ ...advance(place, text.slice(0, notice.offset)), message: notice.message });
+      if (job.kind !== 'job' || 'kind' in judged) continue;
+      games.push({
+        line: place.line,
+        ...gameResult(job.bare, reportGame(job.bare, judged), sidesOf(job.bare, options)),
+      });
+    }
+    return { games, problems };
+  });
+}
+
+/** Adds scores, verdicts with their reasons, and better lines to the games of a PGN. */
+export function annotate(pgn: string, options: AnnotateOptions = {}): Promise<{ text: string; problems: Problem[] }> {
+  return withEngines(options, (pool) =>
+    annotateText(textOf(pgn), pool, { ...options, limits: limitsOf(options, EFFORTS[options.effort ?? 'normal']) }),
+  );
+}
+
+/** Takes out what `annotate` added, except what has been changed since. */
+export function strip(pgn: string): string {
+  const edits = gamesIn(pgn).flatMap(({ text, start }) =>
+    stripEdits(text).map((edit) => ({ ...edit, start: start + edit.start, end: start + edit.end })),
+  );
+  return applyEdits(pgn, edits);
+}
+
+function gamesIn(pgn: string): { text: string; start: number; place: LineColumn }[] {
+  const locate = locatorFor(textOf(pgn), { line: 1, column: 1 });
+  return splitGames(pgn).map(({ start, end }) => ({ text: pgn.slice(start, end), start, place: locate(start) }));
+}
+
+function limitsOf({ depth, nodes, movetime }: SearchOptions, fallback: Limits): Limits {
+  return (depth ?? nodes ?? movetime) === undefined ? fallback : { depth, nodes, movetimeMs: movetime };
+}
+
+/** Nothing is left running once the promise has settled. */
+async function withEngines<Result>(
+  options: ReviewOptions,
+  work: (pool: EnginePool) => Promise<Result>,
+): Promise<Result> {
+  checkOptions(options);
+  const { signal, engine: enginePath, engineOptions, threads, hash: hashMb, nodes, jobs } = options;
+  signal?.throwIfAborted();
+  const workerPath = join(__dirname, 'engine-worker.js');
+  const spec = { workerPath, enginePath, options: engineOptions, threads, hashMb, convertsNodes: nodes === undefined };
+  const pool = createBatchEngines(spec, jobs);
+  let ended: Promise<void> | undefined;
+  const stopListening = onAbort(signal, () => {
+    ended = pool.dispose();
+  });
+  try {
+    return await work(pool);
+  } catch (error) {
+    throw signal?.aborted ? signal.reason : error;
+  } finally {
+    stopListening();
+    await (ended ?? pool.dispose());
+  }
+}
+
+// Callers in plain JavaScript have no compiler to check these.
+
+const RANGES = {
+  depth: [0, MAX_DEPTH],
+  nodes: [1, Number.MAX_SAFE_INTEGER],
+  movetime: [1, MAX_TIME_MS],
+  lines: [1, MAX_LINES],
+  threads: [1, MAX_THREADS],
+  hash: [1, MAX_HASH_MB],
+  jobs: [1, MAX_JOBS],
+} as const;
+
+const CHOICES: Readonly<Record<string, readonly unknown[]>> = {
+  algorithm: ALGORITHMS,
+  effort: Object.keys(EFFORTS),
+  side: COLORS,
+  letters: ALL_LETTERS,
+  evaluations: ['all', 'mistakes'],
+};
+
+function checkOptions(options: object): void {
+  for (const [name, value] of Object.entries(options).filter(([, given]) => given !== undefined)) {
+    const range = RANGES[name as keyof typeof RANGES];
+    if (range && !(Number.isInteger(value) && value >= range[0] && value <= range[1])) {
+      throw new RangeError(`The option ${name} must be a whole number from ${range[0]} to ${range[1]}.`);
+    }
+    if (CHOICES[name]?.includes(value) === false) {
+      throw new RangeError(`The option ${name} must be one of ${CHOICES[name].join(', ')}.`);
+    }
+  }
+}
+
+function textOf(value: unknown): string {
+  if (typeof value !== 'string') throw new TypeError('Give the text as a string. A Buffer has to be decoded first.');
+  return value;
+}

@@ -1,0 +1,55 @@
+import { expect, it } from 'vitest';
+import { plyline } from './engines';
+
+// The bundle, as it finds its worker beside itself.
+const { analyze, annotate, readGames, review, strip } = require('../dist/index.js');
+
+const GAMES =
+  '[White "A"]\r\n\r\n1. e4 e5 2. Bc4 {Eyes f7. [%clk 0:01:00]} Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\r\n\r\n1. d4 Ke7 *\r\n';
+const asJson = (value) => JSON.parse(JSON.stringify(value));
+
+it('analyses a position as the command line does', async () => {
+  const printed = JSON.parse(plyline(['analyze', 'startpos moves e4', '--depth', '6', '--lines', '2', '--json']).out);
+  const result = await analyze('startpos moves e4', { depth: 6, lines: 2 });
+  expect({ ...result, timeMs: 0 }).toStrictEqual({ ...printed, timeMs: 0 });
+});
+
+it('reads games, and names the place of a fault', () => {
+  const [first, second] = readGames(GAMES);
+  expect(first).toMatchObject({ tags: { White: 'A' }, plies: 7, problems: [] });
+  expect(first.moves[2]).toMatchObject({ san: 'Bc4', uci: 'f1c4', comment: 'Eyes f7.' });
+  expect(second.problems).toMatchObject([{ code: 'illegal-move', line: 5, column: 7 }]);
+});
+
+it('reviews games as the command line does', async () => {
+  const printed = JSON.parse(plyline(['review', '-', '--nodes', '3000', '--json'], GAMES).out);
+  const { games, problems } = await review(GAMES, { nodes: 3000 });
+  expect(asJson(games)).toEqual(printed.games.map(({ file, ...game }) => game));
+  expect(games[0].moves[5]).toMatchObject({ san: 'Nf6', verdict: 'blunder' });
+  expect(problems).toMatchObject([{ line: 5, column: 7 }]);
+});
+
+it('annotates as the command line does, and strips back', async () => {
+  const { text } = await annotate(GAMES, { nodes: 3000 });
+  expect(text).toBe(plyline(['annotate', '-', '--nodes', '3000'], GAMES).out);
+  expect(text).toContain('Blunder');
+  expect(strip(text)).toBe(GAMES);
+});
+
+it.each([
+  ['analyze', analyze, 'startpos'],
+  ['review', review, GAMES],
+  ['annotate', annotate, GAMES],
+])('%s ends with the reason of its signal', async (_name, work, input) => {
+  await expect(work(input, { depth: 90, signal: AbortSignal.timeout(100) })).rejects.toMatchObject({
+    name: 'TimeoutError',
+  });
+  await expect(work(input, { signal: AbortSignal.abort() })).rejects.toMatchObject({ name: 'AbortError' });
+});
+
+it('names what is wrong with its input', async () => {
+  await expect(analyze('8/8/8/8/8/8/8/8 w')).rejects.toThrow(/king/);
+  await expect(analyze('startpos', { depth: -1 })).rejects.toThrow(/depth must be a whole number from 0 to 99/);
+  await expect(review(GAMES, { effort: 'huge' })).rejects.toThrow(/effort must be one of quick, normal, deep/);
+  await expect(annotate(Buffer.from(GAMES))).rejects.toThrow(/as a string/);
+});
