@@ -5,7 +5,6 @@ import { EVALUATIONS } from '../analysis/annotate/write';
 import { EFFORTS, type Effort } from '../analysis/assess/effort';
 import { countContradictions, describeContradictions } from '../analysis/contradictions';
 import { runGames } from '../analysis/run-games';
-import { COLORS } from '../chess/piece';
 import type { EnginePool } from '../engine/pool';
 import { createBatchEngines } from '../node/create-engine';
 import { statIfPresent } from '../node/files/atomic-file';
@@ -15,6 +14,7 @@ import { type FileGame, readPgnFile } from '../node/files/pgn-file';
 import { advance } from '../text/line-column';
 import { addOutputOptions, editedBytes, type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
+import { addEffortOption, addWhoseOptions } from './options/review';
 import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
 import { EXIT_BAD_INPUT } from './terminal/exit';
 import { ProgressBar } from './terminal/progress';
@@ -32,12 +32,8 @@ export function addAnnotateCommand(program: Command): void {
     .command('annotate')
     .description('add evaluations, verdicts with their reasons, and better lines')
     .argument('<FILE>', 'a PGN file');
-  const effort = new Option('--effort <LEVEL>', 'how hard to look, unless a limit is given');
   const evaluations = new Option('--evaluations <WHICH>', 'the moves that get an evaluation');
-  addReadingOptions(addOutputOptions(command))
-    .addOption(effort.choices(Object.keys(EFFORTS)).default('normal'))
-    .addOption(new Option('--side <SIDE>', "judge only this side's moves").choices(COLORS))
-    .option('--player <NAME>', "judge only this player's moves, and leave other games alone")
+  addWhoseOptions(addEffortOption(addReadingOptions(addOutputOptions(command))))
     .addOption(evaluations.choices(EVALUATIONS).default('all'))
     .option('--replace-evaluations', "delete the file's own evaluations for good, and write new ones")
     .option('--variations', 'annotate the variations too');

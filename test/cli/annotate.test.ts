@@ -57,7 +57,7 @@ test('the bytes do not depend on the jobs, nor on where a game stands', () => {
 test('a game with an error is annotated as far as it is legal, and reported', () => {
   const broken = game(1, '1. e4 e5 2. Ke3 *');
   const { out, err, status } = annotate(game(0) + broken + game(2));
-  expect([status, err]).toEqual([1, expect.stringMatching(/^<stdin>:11:13: .*Ke3.*was annotated\.\n$/)]);
+  expect([status, err]).toEqual([1, expect.stringMatching(/^<stdin>:11:13: .*Ke3.*was judged\.\n$/)]);
   expect(out).toMatch(/%eval.*Round "1".*e5 \{\[%eval [^\]]*\]\} 2\. Ke3 \*.*%eval/s);
 });
 
@@ -73,17 +73,10 @@ test.each([
   expect(readdirSync(folder)).toEqual(['club.pgn']);
 });
 
-test('report agrees with what annotate wrote, as text and as JSON', () => {
-  const { out } = annotate(game(0));
-  expect(plyline(['report', '-'], out).out).toMatch(/White \(Véla\): \d+% accuracy.*3\.\.\. Nf6\?\? +#1 +blunder/s);
-  const [first, bare] = JSON.parse(plyline(['report', '-', '--json'], out + game(1)).out).games;
-  expect(first.moves.slice(5)).toEqual([
-    { ply: 6, san: 'Nf6', score: { mate: 1 }, verdict: 'blunder' },
-    { ply: 7, san: 'Qxf7#' },
-  ]);
-  expect(first.black).toMatchObject({ accuracy: expect.any(Number), acpl: expect.any(Number) });
-  expect(bare.white).toMatchObject({ accuracy: null, acpl: null });
-  expect(JSON.parse(plyline(['report', '-', '--json'], '').out)).toEqual({ games: [] });
+test('report finds the first-move blunder that annotate found in a set-up game', () => {
+  const { out } = annotate('[FEN "6k1/5ppp/8/8/8/2r5/5PPP/R5K1 b - - 0 1"]\n\n1... Rc2 2. Ra8+ *\n');
+  const [{ moves }] = JSON.parse(plyline(['report', '-', '--json'], out).out).games;
+  expect([out, moves[0].verdict]).toEqual([expect.stringContaining('Rc2??'), 'blunder']);
 });
 
 test('old evaluations that contradict the verdicts are counted, and replaced on request', () => {

@@ -157,7 +157,7 @@ export function prepareGame(text: string, options: PrepareOptions): Job | Refusa
   if (moves.length === 0 && removals.length === 0) return { kind: 'nothing' };
   const fault = problem && {
     offset: offsetBefore(removals, problem.start),
-    message: isError ? `${problem.message} Only what could be read was annotated.` : problem.message,
+    message: isError ? `${problem.message} Only what could be read was judged.` : problem.message,
     isError,
   };
   if (options.replaceEvaluations) {

@@ -1,11 +1,11 @@
-// The mark, a tag such as `[Plyline "2:Kx3f..."]`, lists what Plyline added to a game. It is a stored format, specified in
-// docs/annotation.md: files marked today must strip for ever, so nothing here may change its meaning.
+// The mark, a tag such as `[Plyline "2:Kx3f..."]`, lists what Plyline added to a game. It is a stored format, specified
+// in docs/annotation.md: files marked today must strip for ever, so nothing here may change its meaning.
 
 import { tokens } from '../../pgn/lex/lexer';
 import type { Range } from '../../text/edit';
 import { withoutSpaces } from './entries';
 
-/** What was added to one entry. Each piece is known by its hash, of which a mark keeps only the low bits. */
+/** What was added to one entry. Each addition is known by its hash, of which a mark keeps only the low bits. */
 export interface Added {
   readonly evaluation?: number;
   /** Words, with their length apart from white space, and the glyph that came with them or 0. */
@@ -27,7 +27,7 @@ export interface Mark {
   /** Whether a line end was added before the tag, which stands among no others. */
   readonly breaksRow: boolean;
   readonly entries: readonly Added[];
-  /** For each block of pieces, two sums of their whole hashes. */
+  /** For each block of additions, two sums of their whole hashes. */
   readonly sums: readonly Sums[];
 }
 
@@ -40,8 +40,8 @@ const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_
 export const PRIME = 1021;
 const SUM_BITS = 10;
 const FLAGS = ['keepsComment', 'keepsNumber', 'keepsRow', 'isGlued'] as const;
-/** More than a game of the largest size can hold. */
-const MOST_ENTRIES = 2 ** 22;
+/** A few digits can claim any number of entries. No real game comes near this. */
+const MOST_ENTRIES = 2 ** 18;
 
 /** A mixed 32-bit FNV-1a. White space is left out, so that rewrapping changes nothing. */
 export function hashOf(content: string): number {
@@ -64,17 +64,19 @@ export const wordBits = (bits: number): number => Math.max(10, bits + 6);
 
 export const lowBits = (hash: number, bits: number): number => hash % 2 ** bits;
 
-/** The hashes of an entry's pieces, in their order. */
-export const piecesOf = ({ evaluation, note, line }: Added): number[] =>
+/** The hashes of an entry's additions, in their order. */
+export const additionsOf = ({ evaluation, note, line }: Added): number[] =>
   [evaluation, note?.hash, line].filter((hash) => hash !== undefined);
 
-/** Six blocks at most, of at least 16 pieces. */
-export function blocksOf<Item>(pieces: readonly Item[]): Item[][] {
-  const size = Math.max(16, Math.ceil(pieces.length / 6));
-  return Array.from({ length: Math.ceil(pieces.length / size) }, (_, n) => pieces.slice(n * size, (n + 1) * size));
+/** Six blocks at most, of at least 16 additions. */
+export function blocksOf<Item>(additions: readonly Item[]): Item[][] {
+  const size = Math.max(16, Math.ceil(additions.length / 6));
+  return Array.from({ length: Math.ceil(additions.length / size) }, (_, n) =>
+    additions.slice(n * size, (n + 1) * size),
+  );
 }
 
-/** The first shows that a piece has changed, and the second which one. */
+/** The first shows that an addition has changed, and the second which one. */
 export const sumsOf = (hashes: readonly number[]): Sums => [
   hashes.reduce((sum, hash) => (sum + hash) % PRIME, 0),
   hashes.reduce((sum, hash, index) => (sum + (index + 1) * hash) % PRIME, 0),
@@ -82,7 +84,7 @@ export const sumsOf = (hashes: readonly number[]): Sums => [
 
 /** The tag, with as many bits of each hash as two rows have room for. */
 export function makeMark(entries: readonly Added[], breaksRow: boolean): string {
-  const sums = blocksOf(entries.flatMap(piecesOf)).map(sumsOf);
+  const sums = blocksOf(entries.flatMap(additionsOf)).map(sumsOf);
   for (let bits = MOST_BITS; ; bits--) {
     const digits = encode({ bits, breaksRow, entries, sums });
     if (digits.length <= MOST_DIGITS || bits === 1) return `[Plyline "2:${digits}"]`;
@@ -126,7 +128,7 @@ function encode({ bits, breaksRow, entries, sums }: Mark): string {
     entries.map(({ note, line }) => (note === undefined) !== (line === undefined)),
     ...FLAGS.map((flag) => entries.map((entry) => entry[flag])),
   ];
-  const pieces = entries.flatMap(({ evaluation, note, line }) => [
+  const additions = entries.flatMap(({ evaluation, note, line }) => [
     evaluation === undefined ? '' : fixed(evaluation, bits),
     note ? gamma((note.length >> 5) + 1) + fixed(note.length, 5) : '',
     note ? fixed(note.nag, 3) + fixed(note.hash, wordBits(bits)) : '',
@@ -134,7 +136,7 @@ function encode({ bits, breaksRow, entries, sums }: Mark): string {
   ]);
   const head = fixed(bits - 1, 3) + Number(breaksRow) + gamma(entries.length);
   const tail = sums.flat().map((sum) => fixed(sum, SUM_BITS));
-  const digits = toDigits([head, ...columns.map(runs), ...pieces, ...tail].join(''));
+  const digits = toDigits([head, ...columns.map(runs), ...additions, ...tail].join(''));
   return digits + checkDigits(digits);
 }
 
@@ -187,6 +189,6 @@ function decode(written: string): Mark | undefined {
     const line = hasNote !== differs ? read.fixed(wordBits(bits)) : undefined;
     return { evaluation, note, line, keepsComment, keepsNumber, keepsRow, isGlued };
   });
-  const sums = blocksOf(entries.flatMap(piecesOf)).map((): Sums => [read.fixed(SUM_BITS), read.fixed(SUM_BITS)]);
+  const sums = blocksOf(entries.flatMap(additionsOf)).map((): Sums => [read.fixed(SUM_BITS), read.fixed(SUM_BITS)]);
   return read.isWhole ? { bits, breaksRow, entries, sums } : undefined;
 }

@@ -1,13 +1,13 @@
-// Finds the pieces that a mark lists in a game that may have been edited since. The two lists of entries are aligned as a
-// diff would align them, and a piece is Plyline's if its hash is still the one that is listed at its place.
+// Finds the additions that a mark lists in a game that may have been edited since. The two lists of entries are aligned
+// as a diff would align them, and an addition is Plyline's if its hash is still the one that is listed at its place.
 
 import type { Range } from '../../text/edit';
 import { type Entry, insideOf, spaceAfter, type Variation } from './entries';
 import { type Added, blocksOf, hashOf, hashOfEvaluation, lowBits, type Mark, PRIME, sumsOf, wordBits } from './mark';
 
-type Hashed<Piece> = Piece & { readonly hash: number };
+type Hashed<Addition> = Addition & { readonly hash: number };
 
-/** An entry, with those of its pieces that are still Plyline's. */
+/** An entry, with those of its additions that are still Plyline's. */
 export interface Match {
   readonly added: Added;
   readonly entry: Entry;
@@ -23,15 +23,15 @@ type Kind = (typeof KINDS)[number];
 const BAND = 60;
 /** Keeps the time and memory of an alignment within bounds, whatever a mark claims. */
 const MOST_CELLS = 2e7;
-/** What a changed piece costs an alignment, in bits of evidence. */
+/** What a changed addition costs an alignment, in bits of evidence. */
 const CHANGE = 3;
 /** A note has its length besides its hash, and is worth any gap. */
 const NOTE_WORTH = 32;
 
 export function recognize(text: string, mark: Mark, entries: readonly Entry[]): Match[] {
-  const finder = new PieceFinder(text, mark.bits);
+  const finder = new AdditionFinder(text, mark.bits);
   const matches = matchAll(mark, entries, finder) ?? alignTwice(mark.entries, entries, finder);
-  for (const { kind, match } of changedPieces(mark, matches, entries.length === mark.entries.length))
+  for (const { kind, match } of changedAdditions(mark, matches, entries.length === mark.entries.length))
     delete match?.[kind];
   checkEvaluations(mark, entries, matches);
   return matches.some((match) => KINDS.some((kind) => match[kind])) ? matches : [];
@@ -39,7 +39,7 @@ export function recognize(text: string, mark: Mark, entries: readonly Entry[]): 
 
 const isWhole = (match: Match): boolean => KINDS.every((kind) => match.added[kind] === undefined || match[kind]);
 
-class PieceFinder {
+class AdditionFinder {
   constructor(
     private readonly text: string,
     readonly bits: number,
@@ -79,8 +79,10 @@ class PieceFinder {
   }
 }
 
-/** The pairs where every piece is there, and any new entries stand together. The sums tell exactly where they stand. */
-function matchAll(mark: Mark, entries: readonly Entry[], finder: PieceFinder): Match[] | undefined {
+/**
+ * The pairs where every addition is there, and any new entries stand together. The sums tell exactly where they stand.
+ */
+function matchAll(mark: Mark, entries: readonly Entry[], finder: AdditionFinder): Match[] | undefined {
   const extra = entries.length - mark.entries.length;
   if (extra < 0) return undefined;
   const shifted = (shift: number): Match[] =>
@@ -91,13 +93,13 @@ function matchAll(mark: Mark, entries: readonly Entry[], finder: PieceFinder): M
   const earliest = Math.max(latest - BAND, behind.map(isWhole).lastIndexOf(false) + 1);
   for (let place = latest; place >= earliest; place--) {
     const matches = [...before.slice(0, place), ...behind.slice(place)];
-    if (extra === 0 || changedPieces(mark, matches, true).length === 0) return matches;
+    if (extra === 0 || changedAdditions(mark, matches, true).length === 0) return matches;
   }
   return undefined;
 }
 
 /** Promoting a variation swaps two runs of entries, and one alignment can follow only one of them. */
-function alignTwice(listed: readonly Added[], entries: readonly Entry[], finder: PieceFinder): Match[] {
+function alignTwice(listed: readonly Added[], entries: readonly Entry[], finder: AdditionFinder): Match[] {
   const first = align(listed, entries, finder);
   const taken = new Set(first.flatMap(({ added, entry }) => [added, entry]));
   const isLeft = (item: Added | Entry): boolean => !taken.has(item);
@@ -112,10 +114,10 @@ function evidenceOf(match: Match, bits: number): number {
 }
 
 /**
- * The pairing with the most evidence (Gotoh's algorithm). A gap of any length costs as many bits as it takes to say where
- * it lies, so that chance matches do not pay for one. O(entries x (the difference in length + BAND)).
+ * The pairing with the most evidence (Gotoh's algorithm). A gap of any length costs as many bits as it takes to say
+ * where it lies, so that chance matches do not pay for one. O(entries x (the difference in length + BAND)).
  */
-function align(listed: readonly Added[], entries: readonly Entry[], finder: PieceFinder): Match[] {
+function align(listed: readonly Added[], entries: readonly Entry[], finder: AdditionFinder): Match[] {
   const [rows, columns] = [entries.length, listed.length];
   const lowest = Math.min(0, columns - rows) - BAND;
   const width = Math.abs(columns - rows) + 2 * BAND + 1;
@@ -153,17 +155,17 @@ function align(listed: readonly Added[], entries: readonly Entry[], finder: Piec
   return matches;
 }
 
-/** Those whose few bits match by chance. A block with a piece missing has no sums to compare. */
-function changedPieces(
+/** Those whose few bits match by chance. A block with an addition missing has no sums to compare. */
+function changedAdditions(
   mark: Mark,
   matches: readonly Match[],
   isAlignedRight: boolean,
 ): { kind: Kind; match?: Match }[] {
   const matchOf = new Map(matches.map((match) => [match.added, match]));
-  const pieces = mark.entries.flatMap((added) =>
+  const additions = mark.entries.flatMap((added) =>
     KINDS.filter((kind) => added[kind] !== undefined).map((kind) => ({ kind, match: matchOf.get(added) })),
   );
-  return blocksOf(pieces).flatMap((block, index) => {
+  return blocksOf(additions).flatMap((block, index) => {
     const hashes = block.flatMap(({ kind, match }) => match?.[kind]?.hash ?? []);
     const [plain = 0, weighted = 0] = sumsOf(hashes).map(
       (sum, n) => (sum + PRIME - (mark.sums[index]?.[n] ?? 0)) % PRIME,

@@ -31,11 +31,11 @@ const removal = ({ start, end }: Range): Edit => ({ start, end, text: '' });
 
 function stripEntry(text: string, match: Match): Edit[] {
   const { added, entry, note, line } = match;
-  const pieces = [match.evaluation, note].filter((piece) => piece !== undefined);
+  const additions = [match.evaluation, note].filter((addition) => addition !== undefined);
   const edits: Edit[] = [];
   const emptied: Attachment[] = [];
   for (const comment of entry.comments) {
-    const own = pieces.filter(({ start }) => start > comment.start && start < comment.end);
+    const own = additions.filter(({ start }) => start > comment.start && start < comment.end);
     const { removals, isBlank } = stripComment(text, insideOf(text, comment), own);
     if (own.length > 0 && isBlank && !added.keepsComment) emptied.push(comment);
     else edits.push(...removals);
@@ -52,11 +52,15 @@ function stripEntry(text: string, match: Match): Edit[] {
   return [...edits, ...(number ? [removal(number)] : []), ...restoreGap(text, match, edits)];
 }
 
-/** A piece takes the white space after it along. At the end of its comment, it takes that before it. */
-function stripComment(text: string, inside: Range, pieces: readonly Range[]): { removals: Edit[]; isBlank: boolean } {
+/** An addition takes the white space after it along. At the end of its comment, it takes that before it. */
+function stripComment(
+  text: string,
+  inside: Range,
+  additions: readonly Range[],
+): { removals: Edit[]; isBlank: boolean } {
   const removals: Edit[] = [];
   let lastWord = Math.max(inside.start, spaceBefore(text, inside.end).start);
-  for (const { start, end } of pieces.toSorted((one, other) => other.start - one.start)) {
+  for (const { start, end } of additions.toSorted((one, other) => other.start - one.start)) {
     const isLast = end === lastWord;
     if (isLast) lastWord = Math.max(inside.start, spaceBefore(text, start).start);
     removals.push(removal(isLast ? { start: lastWord, end } : { start, end: spaceAfter(text, end).end }));

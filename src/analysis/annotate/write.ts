@@ -132,7 +132,9 @@ function breakRow(game: Game, node: MoveNode, review: GameReview): RowBreak[] {
   return [{ at: at - 1, isOptional: !endsFullMove && !hasWords }];
 }
 
-/** A game that has lost its mark still holds its verdicts, as does one that Lichess has analysed. They get no second. */
+/**
+ * A game that has lost its mark still holds its verdicts, as does one that Lichess has analysed. They get no second.
+ */
 function explain(game: Game, node: MoveNode, move: MoveReview): { note?: string; symbol?: string; line?: Insertion[] } {
   const { verdict, reason, praise, better = [] } = move;
   const words = wordsOf(node);

@@ -8,8 +8,8 @@ const DIGEST_BYTES = 16;
 const RECORD_BYTES = LENGTH_BYTES + DIGEST_BYTES;
 
 /**
- * Lets a run take up a partial file where an interrupted one left it. A game's digest covers the settings, its input and
- * its output, so nothing is reused that this run would not have written, even after a torn write.
+ * Lets a run take up a partial file where an interrupted one left it. A game's digest covers the settings, its input
+ * and its output, so nothing is reused that this run would not have written, even after a torn write.
  */
 export class Journal {
   private games = 0;

@@ -32,7 +32,9 @@ export class FileGame implements LineColumn {
     return Buffer.concat(this.spans.map(({ block, start, end }) => block.slice(start, end)));
   }
 
-  /** The game's bytes after the edits. All that they do not touch is copied. Absent if the encoding cannot take them. */
+  /**
+   * The game's bytes after the edits. All that they do not touch is copied. Absent if the encoding cannot take them.
+   */
   edit(edits: readonly Edit[]): Buffer | undefined {
     if (edits.length === 0) return this.toBytes();
     const sorted = sortEdits(edits);

@@ -25,9 +25,9 @@ export function* formatGame(game: Game, { width, lineEnd, isLast }: FormatOption
   const written = yield* tokensOf(game);
   const nodes = new Map<number, MoveNode>();
   yield* forEachInSteps(allMoves(game), (node) => nodes.set(node.start, node));
-  const pieces: string[] = [];
-  yield* forEachInSteps(wrap(wordsOf(game, written, nodes, width), width), (piece) => pieces.push(piece));
-  const text = (pieces.join('') + (isLast ? '\n' : '\n\n')).replaceAll('\n', lineEnd);
+  const parts: string[] = [];
+  yield* forEachInSteps(wrap(wordsOf(game, written, nodes, width), width), (part) => parts.push(part));
+  const text = (parts.join('') + (isLast ? '\n' : '\n\n')).replaceAll('\n', lineEnd);
   return text === game.text || (yield* readsTheSame(game, written, text)) ? text : undefined;
 }
 

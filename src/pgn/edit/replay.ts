@@ -11,8 +11,9 @@ function load(position: Position): Chess {
 }
 
 /**
- * Whether chess.js plays the line as Plyline writes it, and reaches the same board. Nothing goes into a user's file that
- * a second implementation of the rules has not passed, apart from what it lacks: null moves and castling in Chess960.
+ * Whether chess.js plays the line as Plyline writes it, and reaches the same board. Nothing goes into a user's file
+ * that a second implementation of the rules has not passed, apart from what it lacks: null moves and castling in
+ * Chess960.
  */
 export function confirmedByChessJs(start: Position, moves: readonly Move[]): boolean {
   let position = start;

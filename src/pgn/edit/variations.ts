@@ -112,7 +112,7 @@ function restText(game: Game, node: MoveNode, interrupted: boolean): string {
   return next && last ? textFrom(game, next, last, extentEnd(last), interrupted) : '';
 }
 
-const join = (pieces: readonly string[]): string => pieces.filter(Boolean).join(' ');
+const join = (parts: readonly string[]): string => parts.filter(Boolean).join(' ');
 
 const weightOf = (text: string): number => text.replace(/[\s\d.]/g, '').length;
 

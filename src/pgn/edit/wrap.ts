@@ -13,7 +13,7 @@ const NARROWEST = 40;
 export const usableWidth = (setting: unknown): number => Math.max(NARROWEST, Number(setting) || USUAL_WIDTH);
 
 /**
- * Fills lines of at most `width` columns, and gives the text piece by piece. Words with no gap between them stay
+ * Fills lines of at most `width` columns, and gives the text part by part. Words with no gap between them stay
  * together, even if they are longer.
  */
 export function* wrap(words: Iterable<Word>, width: number): Generator<string> {
@@ -22,11 +22,11 @@ export function* wrap(words: Iterable<Word>, width: number): Generator<string> {
   for (const { gap, text } of joined(words)) {
     const [firstLine = ''] = text.split('\n', 1);
     const fits = gap === 'space' && column + 1 + firstLine.length <= width;
-    const piece: string = isFirst ? text : (fits ? ' ' : gap === 'paragraph' ? '\n\n' : '\n') + text;
-    const lastBreak = piece.lastIndexOf('\n');
-    column = lastBreak < 0 ? column + piece.length : piece.length - lastBreak - 1;
-    isFirst &&= piece === '';
-    yield piece;
+    const part: string = isFirst ? text : (fits ? ' ' : gap === 'paragraph' ? '\n\n' : '\n') + text;
+    const lastBreak = part.lastIndexOf('\n');
+    column = lastBreak < 0 ? column + part.length : part.length - lastBreak - 1;
+    isFirst &&= part === '';
+    yield part;
   }
 }
 

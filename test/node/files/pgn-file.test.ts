@@ -18,7 +18,7 @@ const big = (text: string): Buffer => little(text).swap16();
 
 async function collect(games: AsyncIterable<FileGame>): Promise<FileGame[]> {
   const all: FileGame[] = [];
-  for await (const piece of games) all.push(piece);
+  for await (const each of games) all.push(each);
   return all;
 }
 
@@ -55,17 +55,17 @@ describe.each(Object.entries(SAMPLES))('%s', (_, [bytes, name, encode]) => {
           name,
           ...Array(12).fill(otherWhite),
         ]);
-        expect(Buffer.concat(games.map((piece) => piece.toBytes()))).toEqual(file);
+        expect(Buffer.concat(games.map((each) => each.toBytes()))).toEqual(file);
       }
     }
   });
 
   test('changes only by the edits made', async () => {
-    const [piece] = await read(bytes);
-    const start = piece?.text.indexOf('e4') ?? 0;
+    const [each] = await read(bytes);
+    const start = each?.text.indexOf('e4') ?? 0;
     const at = bytes.indexOf(encode('e4'));
     const expected = [bytes.subarray(0, at), encode('d4 {!}'), bytes.subarray(at + encode('e4').length)];
-    expect(piece?.edit([{ start, end: start + 2, text: 'd4 {!}' }])).toEqual(Buffer.concat(expected));
+    expect(each?.edit([{ start, end: start + 2, text: 'd4 {!}' }])).toEqual(Buffer.concat(expected));
   });
 });
 
@@ -74,10 +74,10 @@ test.each([
   ['shift_jis', bytesOf('\x83}\x83X'), 'マス'],
 ])('%s is read and edited when it is named', async (encoding, name, letters) => {
   const file = (move: string) => Buffer.concat([utf8('1. e4 {'), name, utf8(`} ${move} *`)]);
-  const [piece] = await read(file('e5'), 3, encoding);
-  expect(piece?.text).toBe(`1. e4 {${letters}} e5 *`);
-  const start = piece?.text.indexOf('e5') ?? 0;
-  expect(piece?.edit([{ start, end: start + 1, text: 'c' }])).toEqual(file('c5'));
+  const [each] = await read(file('e5'), 3, encoding);
+  expect(each?.text).toBe(`1. e4 {${letters}} e5 *`);
+  const start = each?.text.indexOf('e5') ?? 0;
+  expect(each?.edit([{ start, end: start + 1, text: 'c' }])).toEqual(file('c5'));
 });
 
 test.each([
@@ -85,14 +85,14 @@ test.each([
   ['a stray byte in UTF-8', Buffer.concat([utf8('Łó'), bytesOf('\xe9 ')]), 'utf-8'],
 ])('%s is copied through an edit', async (_, name, encoding) => {
   const file = (move: string) => Buffer.concat([utf8('1. e4 {'), name, utf8(`} ${move} *`)]);
-  const [piece] = await read(file('e5'), 99, encoding);
-  const start = piece?.text.indexOf('e5') ?? 0;
-  expect(piece?.edit([{ start, end: start + 1, text: 'c' }])).toEqual(file('c5'));
+  const [each] = await read(file('e5'), 99, encoding);
+  const start = each?.text.indexOf('e5') ?? 0;
+  expect(each?.edit([{ start, end: start + 1, text: 'c' }])).toEqual(file('c5'));
 });
 
 test('an edit that the encoding cannot take is refused', async () => {
-  const [piece] = await read(bytesOf(game('R\xe9ti')));
-  expect(piece?.edit([{ start: 0, end: 0, text: '{Ян}' }])).toBeUndefined();
+  const [each] = await read(bytesOf(game('R\xe9ti')));
+  expect(each?.edit([{ start: 0, end: 0, text: '{Ян}' }])).toBeUndefined();
 });
 
 test('any bytes at all come back unchanged', async () => {
@@ -105,14 +105,14 @@ test('any bytes at all come back unchanged', async () => {
   for (let round = 0; round < 300; round++) {
     const file = Buffer.concat(Array.from({ length: random.between(1, 30) }, fragment));
     const games = await read(file, random.between(1, 700));
-    expect(Buffer.concat(games.map((piece) => piece.toBytes())).toString('hex')).toBe(file.toString('hex'));
+    expect(Buffer.concat(games.map((each) => each.toBytes())).toString('hex')).toBe(file.toString('hex'));
   }
 });
 
 test.each(['\n', '\r\n', '\r'])('lines that end in %j are counted as an editor counts them', async (lineEnd) => {
   const lines = ['\ufeff1. e5 *', '', '[Event "😀"] 1. e4 {😀} e4 * [Event "?"] 1. d5 *', '[Event "?"]', '\t1. Ke2'];
   const games = await read(utf8(lines.join(lineEnd)));
-  const places = games.flatMap((piece) => locateProblems(parseGame(piece.text), piece));
+  const places = games.flatMap((each) => locateProblems(parseGame(each.text), each));
   expect(places.map(({ line, column }) => `${line}:${column}`)).toEqual(['1:4', '3:25', '3:45', '5:5']);
 });
 
