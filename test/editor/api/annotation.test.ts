@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { after, before, describe, it } from 'mocha';
 import * as vscode from 'vscode';
 import { positionIn, showFile, showUntitled, until } from '../documents';
@@ -37,7 +37,7 @@ describe('annotation', () => {
     await executeCommand('plyline.annotateGame');
     const annotated = editor.document.getText();
     assert.deepEqual(evaluated(editor.document), [false, true]);
-    assert.match(annotated, /g4\?\? \{\[%eval #-1\] \[%pl \w+\] Blunder\. Allows mate in 1: 2\.\.\. Qh4#\./);
+    assert.match(annotated, /g4\?\? \{\[%eval #-1\]\s+Blunder\.\s+Allows\s+mate\s+in\s+1:\s+2\.\.\.\s+Qh4#\./);
     await executeCommand('plyline.annotateGame');
     assert.equal(editor.document.getText(), annotated);
     await executeCommand('undo');
@@ -81,6 +81,59 @@ describe('annotation', () => {
     assert.match(editor.document.getText(), /Nf6\?\? \{\[%eval #1\]/);
     await executeCommand('plyline.removeAnnotations');
     assert.equal(editor.document.getText(), FOOL + SCHOLAR.replace('2. Bc4', '{Typed.} 2. Bc4'));
+  });
+
+  it('keeps the results through unbroken typing, and writes them at the next pause', async () => {
+    const editor = await showFile('annotate-unbroken.pgn', `${FOOL}[Event "Notes"]\n\n{}`);
+    const run = executeCommand('plyline.annotateGame');
+    let typed = '';
+    for (const deadline = Date.now() + 2500; Date.now() < deadline; await setTimeout(10)) {
+      const end = editor.document.positionAt(editor.document.getText().length - 1);
+      if (await editor.edit((edit) => edit.insert(end, 'x'))) typed += 'x';
+    }
+    await run;
+    assert.deepEqual(evaluated(editor.document), [true, false]);
+    assert.ok(typed.length > 20 && editor.document.getText().endsWith(`{${typed}}`));
+  });
+
+  it('refuses a read-only editor before it starts, and keeps the work of a run in one that becomes so', async () => {
+    const { document } = await showFile('annotate-locked.pgn', FOOL);
+    await executeCommand('workbench.action.files.setActiveEditorReadonlyInSession');
+    await executeCommand('plyline.annotateGame');
+    assert.deepEqual([document.getText(), reviewOf(document)], [FOOL, []]);
+    await executeCommand('workbench.action.files.resetActiveEditorReadonlyInSession');
+
+    const run = executeCommand('plyline.annotateGame');
+    await setTimeout(250);
+    await executeCommand('workbench.action.files.setActiveEditorReadonlyInSession');
+    await run;
+    await executeCommand('workbench.action.files.resetActiveEditorReadonlyInSession');
+    assert.ok(document.getText() === FOOL ? reviewOf(document).length > 0 : evaluated(document)[0]);
+  });
+
+  it('keeps a review and the cursor when over a thousand edits are made at once', async () => {
+    const shuffle = Array.from({ length: 150 }, () => 'Kb1 Kb8 Ka1 Ka8').join(' ');
+    const long = `[Event "Bare kings"]\n[FEN "k7/8/8/8/8/8/8/K7 w - - 0 1"]\n\n${shuffle} *\n\n`;
+    const text = (long + SCHOLAR + long).replaceAll('\n', '\r\n');
+    const editor = await showFile('annotate-large.pgn', text);
+    const { document } = editor;
+    const isKept = () =>
+      reviewOf(document).some(({ range }) => document.getText(range) === 'Nf6') &&
+      document.getText().startsWith('h5', document.offsetAt(editor.selection.active));
+    moveCursor(editor, 'Qh5');
+    await executeCommand('plyline.reviewGame');
+    await executeCommand('plyline.annotateFile');
+    assert.deepEqual(evaluated(document), [true, true, true]);
+    await until(isKept);
+    await executeCommand('plyline.removeAnnotations');
+    assert.equal(document.getText(), text);
+    await until(isKept);
+  });
+
+  it('annotates what is legal in a game with a fault', async () => {
+    const { document } = await showFile('annotate-fault.pgn', '1. e4 e5 2. Ba6 Nxa6 3. Ke4 *\n');
+    await executeCommand('plyline.annotateGame');
+    assert.match(document.getText(), /Ba6\?\?.*3\. Ke4 \*\n$/s);
   });
 
   it('works on pasted PGN and in a Markdown fence', async () => {

@@ -6,9 +6,10 @@ import { useWorkbench } from '../use-workbench';
 const opera = readFileSync(join(__dirname, '..', '..', '..', 'samples', 'opera-game.pgn'), 'utf8');
 const FOOL = '[Event "Short"]\n[White "Dovrik, Pell"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n';
 const DATABASE = FOOL + `${opera}\n`.repeat(300);
+const OLD = '1. f3 {[%eval 0.11]} e5 {[%eval 0.11]} 2. g4 {[%eval 0.11]} Qh4# 0-1\n';
 
 const editor = useWorkbench({
-  files: { 'game.pgn': opera, 'database.pgn': DATABASE },
+  files: { 'game.pgn': opera, 'database.pgn': DATABASE, 'old.pgn': OLD },
   settings: { 'plyline.annotation.effort': 'quick' },
 });
 
@@ -25,6 +26,17 @@ test('Annotate Game writes its verdicts and sums the game up', async () => {
   expect(await editor().save('game.pgn')).toMatch(/\?\??!? \{\[%eval [^}]*was\sbest\.\}/);
   await editor().runCommand('Plyline: Remove Engine Annotations');
   expect(await editor().save('game.pgn')).toBe(opera);
+});
+
+test('old evaluations that contradict the verdicts are counted, and replaced on request', async () => {
+  await editor().openFile('old.pgn');
+  await editor().runCommand('Plyline: Annotate Game');
+  const offer = editor().notifications.filter({ hasText: /contradict the new verdicts on \d moves?/ });
+  await offer.getByRole('button', { name: 'Replace Evaluations' }).click();
+  await editor().notifications.filter({ hasText: 'Replaced the evaluations of 1 game.' }).waitFor();
+  await editor().screenshot('annotation-replaced');
+  const text = await editor().save('old.pgn');
+  expect([text.includes('0.11'), text]).toEqual([false, expect.stringContaining('g4?? {[%eval #-1]')]);
 });
 
 test('a run with options shows the time left, and cancelling keeps the finished games', async () => {
