@@ -117,10 +117,11 @@ const originOf = (text: string): LineColumn => ({ line: 1, column: text.startsWi
 /** Strange letters in a word that is no move are what a wrong guess at the encoding looks like. */
 function withEncodingHint(game: Game, encoding: string | undefined): Game {
   if (encoding !== 'windows-1252') return game;
-  const hint = ' The file was read as Windows-1252; name another encoding with --encoding.';
+  const hint = 'The file was read as Windows-1252. If it is in another encoding, name that with --encoding.';
   const problems = game.problems.map((problem) => {
     const isSuspect = problem.severity === 'error' && /\P{ASCII}/u.test(game.text.slice(problem.start, problem.end));
-    return isSuspect ? { ...problem, message: problem.message + hint } : problem;
+    const message = `${problem.message.replace(/ Put remarks in braces.*/, '')} ${hint}`;
+    return isSuspect ? { ...problem, message } : problem;
   });
   return { ...game, problems };
 }

@@ -77,13 +77,6 @@ export function parseEval(value: string, { decimalComma = false } = {}): Evaluat
   return { score: mate ? { mate } : undefined, depth: depthOf(mateDepth) };
 }
 
-/** The score after a move, from White's side. */
-export function evalOf(owner: Commented): Score | undefined {
-  return commandsOf(owner, 'eval')
-    .map(({ value }) => parseEval(value)?.score)
-    .find(Boolean);
-}
-
 export function makeEval(score: Score, depth?: number): string {
   const value = 'mate' in score ? `#${score.mate}` : (score.cp / 100).toFixed(2);
   return `[%eval ${value}${depth === undefined ? '' : `,${depth}`}]`;

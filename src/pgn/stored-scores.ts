@@ -50,13 +50,13 @@ const surprise = (step: number, usual: number, tail: number): number =>
   Math.log(usual) + tail * Math.log(1 + Math.abs(step) / usual);
 
 /**
- * `9,50` is 9.5 pawns, or 9 centipawns at depth 50. No program writes `-0` centipawns or a depth of `05`. Failing
+ * `9,50` is 9.5 pawns, or 9 centipawns at depth 50. No program writes `+9` or `-0` centipawns, or depth `05`. Failing
  * such a sign, the right reading is the one in which the scores and depths jump about less.
  */
 function hasDecimalCommas(values: readonly string[]): boolean {
   const pairs = values.filter((value) => COMMA_PAIR.test(value));
   if (pairs.length === 0) return false;
-  if (pairs.some((value) => /^[+-]0,|,0\d/.test(value))) return true;
+  if (pairs.some((value) => /^\+|^-0,|,0\d/.test(value))) return true;
   const jumpiness = (decimalComma: boolean): number => {
     let [sum, lastCp, lastDepth] = [0, 0, 20];
     for (const value of values.filter((each) => !isBookMove(each))) {

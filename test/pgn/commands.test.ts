@@ -1,14 +1,5 @@
 import { expect, test } from 'vitest';
-import {
-  commandsOf,
-  evalOf,
-  makeEval,
-  makeShapes,
-  parseEval,
-  shapesOf,
-  timeOf,
-  withoutCommands,
-} from '../../src/pgn/commands';
+import { commandsOf, makeEval, makeShapes, parseEval, shapesOf, timeOf, withoutCommands } from '../../src/pgn/commands';
 import { glyphMeaning, glyphSymbol } from '../../src/pgn/glyphs';
 import { parseGame } from '../../src/pgn/read/parse';
 import { applyEdits } from '../../src/text/edit';
@@ -34,7 +25,7 @@ test('commands are found across comments and line breaks, and written back', () 
   const [move] = game.mainLine.moves;
   if (!move) throw new Error('The move was not read.');
   expect(commandsOf(move, 'eval').map(({ start, end }) => game.text.slice(start, end))).toEqual(['[%eval -0.30]']);
-  expect([evalOf(move), timeOf(move, 'clk'), timeOf(move, 'emt')]).toEqual([{ cp: -30 }, 3898.7, undefined]);
+  expect([timeOf(move, 'clk'), timeOf(move, 'emt')]).toEqual([3898.7, undefined]);
   expect(makeShapes(shapesOf(move))).toBe('[%csl Rf7][%cal Gh5e5,Bd1h5]');
   expect([makeEval({ cp: -30 }), makeEval({ mate: -2 }, 9)]).toEqual(['[%eval -0.30]', '[%eval #-2,9]']);
   expect(move.comments.map(({ text }) => withoutCommands(text))).toEqual(['Good.', '']);

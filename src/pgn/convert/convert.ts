@@ -2,13 +2,11 @@ import { isRemarkLine } from '../../chess/fen/epd';
 import { makeFen, START_FEN } from '../../chess/fen/fen';
 import { parsePositionText } from '../../chess/fen/position-text';
 import { makeSanLine } from '../../chess/notation/san';
-import { withoutInvisibles } from '../../text/characters';
 import { advance, type LineColumn } from '../../text/line-column';
-import { skipSpaces } from '../../text/spacing';
 import type { Steps } from '../../text/steps';
 import { excerpt } from '../../text/words';
 import type { Game, ReadOptions } from '../game';
-import { jsonFormAt } from '../lex/pasted';
+import { jsonFormAt, jsonStart } from '../lex/pasted';
 import { makeTag } from '../lex/tag';
 import { parseGameInSteps } from '../read/parse';
 import { type LocatedProblem, locateProblems } from '../read/problems';
@@ -107,7 +105,8 @@ export class Converter {
     for (const { start, end } of yield* splitGamesInSteps(text)) {
       yield* this.game(text.slice(start, end), (game) =>
         locateProblems(game, place).map((problem) => {
-          const message = `In ${excerpt(titleOf(game).name)}: ${problem.message}`;
+          const message =
+            game.tags.length > 0 ? `In ${excerpt(titleOf(game).name)}: ${problem.message}` : problem.message;
           return { ...problem, line: place.line, column: place.column, message };
         }),
       );
@@ -115,14 +114,14 @@ export class Converter {
   }
 
   private *endJson(): Steps<void> {
-    const rest = this.json?.splitter.finish() ?? '';
-    if (/[^\s,]/.test(withoutInvisibles(rest))) yield* this.jsonValue(rest);
+    yield* this.jsonValue(this.json?.splitter.finish() ?? '');
     this.json = undefined;
   }
 
   private *jsonValue(text: string): Steps<void> {
     if (!this.json) return;
-    const start = skipSpaces(text, text.startsWith(',') ? 1 : 0);
+    const start = jsonStart(text, text.startsWith(',') ? 1 : 0);
+    if (start === text.length) return;
     const place = advance(this.json.place, text.slice(0, start));
     this.json.place = advance(this.json.place, text);
     const report = (severity: 'error' | 'warning', message: string, kept = ''): void => {
@@ -136,7 +135,11 @@ export class Converter {
     try {
       value = JSON.parse(text.slice(start));
     } catch {
-      return report('error', 'This JSON is not valid. It may have been cut short.', `${text.trim()}\n\n`);
+      return report(
+        'error',
+        'This JSON is not valid. Look for a missing end, or a stray comma or quote.',
+        `${text.trim()}\n\n`,
+      );
     }
     let count = 0;
     for (const pgn of gamesInJson(value)) {

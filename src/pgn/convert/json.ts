@@ -76,8 +76,9 @@ const VARIANTS: Readonly<Record<string, string>> = { standard: '', fromPosition:
 
 function lichessResult(game: JsonObject): string {
   const status = textAt(game, 'status');
-  if (game.winner === 'white' || game.winner === 'black') return game.winner === 'white' ? '1-0' : '0-1';
-  return status && !UNFINISHED.includes(status) ? '1/2-1/2' : (textAt(game, 'result') ?? '*');
+  const winner = textAt(game, 'winner')?.trim().toLowerCase();
+  if (winner === 'white' || winner === 'black') return winner === 'white' ? '1-0' : '0-1';
+  return !winner && status && !UNFINISHED.includes(status) ? '1/2-1/2' : (textAt(game, 'result') ?? '*');
 }
 
 function lichessTags(game: JsonObject): Record<string, string | undefined> {
@@ -129,6 +130,7 @@ function lichessPgn(game: JsonObject, moves: string): string {
   return `${tags.join('\n')}\n\n${movetext.join(' ')} ${lichessResult(game)}\n`;
 }
 
+const FIELDS_OF_A_GAME = [['pgn'], ['rules', 'white'], ['players', 'status']];
 const STARTS_AS_PGN = /^\s*(?:\[\w+ \\?"|1\. ?[a-hN][a-h1-8] ?\S)/;
 
 function movesOf({ moves }: JsonObject): string | undefined {
@@ -149,7 +151,7 @@ export function* gamesInJson(root: unknown): Generator<string | undefined> {
     const moves = movesOf(value);
     if (typeof pgn === 'string' && pgn.trim()) yield pgn;
     else if (moves !== undefined) yield lichessPgn(value, moves);
-    else if (('rules' in value && 'white' in value) || ('players' in value && 'status' in value)) yield undefined;
+    else if (FIELDS_OF_A_GAME.some((fields) => fields.every((field) => field in value))) yield undefined;
     else for (const inner of Object.values(value).reverse()) pending.push(inner);
   }
 }

@@ -102,12 +102,12 @@ const PART_OF_LONG_WORD = new RegExp(`.{1,${LONGEST_WORD - 1}}(?:[,;。，、]|$
 function* commentWords(remark: string, gap: Word['gap']): Generator<Word> {
   const text = withoutInvisibles(remark).replace(/\r\n?/g, '\n').replaceAll('{', '(').replace(/\\?\}/g, ')').trim();
   let isFirst = true;
-  for (const [, space = '', word = ''] of `{${text}}`.matchAll(COMMENT_WORD)) {
+  for (const { 1: space = '', 2: word = '', index } of `{${text}}`.matchAll(COMMENT_WORD)) {
     const whole = word.replaceAll(',\n', ',').replaceAll('\n', ' ');
     // A link is of no use in two parts.
     const [first = '', ...rest] = whole.includes('://') ? [whole] : (whole.match(PART_OF_LONG_WORD) ?? []);
     if (isFirst) yield { gap, text: first };
-    else if (!space) yield { gap: word.startsWith('[%') && text.indexOf(word) > 0 ? 'space' : 'none', text: first };
+    else if (!space) yield { gap: word.startsWith('[%') && index > 1 ? 'space' : 'none', text: first };
     else if (UNFIT_TO_LEAD.test(first)) yield { gap: 'none', text: ` ${first}` };
     else yield { gap: /\n\s*\n/.test(space) ? 'paragraph' : 'space', text: first };
     for (const part of rest) yield { gap: 'line', text: part };

@@ -3,7 +3,7 @@ import { followsBlankLine, indentStart, lineEnd, matchEnd, skipSpaces, skipSpace
 import { GLYPH_SOURCE, parseGlyph } from '../glyphs';
 import { RESULT_SOURCE } from '../result';
 import { type CommentExtent, scanComment } from './comment';
-import { bareFenAt, closesGame, fenIndexIn, markupEnd, movesLabelEnd } from './pasted';
+import { bareFenAt, endsGame, fenIndexIn, markupEnd, movesLabelEnd } from './pasted';
 import { asideEnd, isRemark, movesFollow, movesStart, proseEnd } from './prose';
 import { tagEnd } from './tag';
 import { SpacedMoves, scanWord, type Word, type WordKind } from './word';
@@ -118,7 +118,7 @@ export class Lexer {
   }
 
   private markup(end: number): true {
-    if (this.phase === 'moves' && closesGame(this.text, this.start)) [this.phase, this.depth] = ['outside', 0];
+    if (this.phase === 'moves' && endsGame(this.text, this.start)) [this.phase, this.depth] = ['outside', 0];
     return this.emit('filler', end);
   }
 

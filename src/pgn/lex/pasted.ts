@@ -8,12 +8,12 @@ const ATTRIBUTES = '(?:(?:=| \\w{1,30}=)[^\\]>\\r\\n]{0,200})?';
 /** The source of a regular expression for `[pgn]`, `<pgn>` and their like, with either case. It has no groups. */
 export const OPENING_MARKER_SOURCE = `\\\\?[[<](?:${WRAPPERS}|fen)${ATTRIBUTES}\\\\?[\\]>]`;
 
+const OPENING_MARKER = new RegExp(`${OPENING_MARKER_SOURCE}|\`{3,9}pgn`, 'iy');
 const CLOSING_MARKER = new RegExp(`\\\\?[[<]/(?:${WRAPPERS})\\\\?[\\]>]|\`{3,9}(?![\`\\w])`, 'iy');
 const MARKUP = new RegExp(
   [
-    OPENING_MARKER_SOURCE,
+    OPENING_MARKER.source,
     CLOSING_MARKER.source,
-    '`{3,9}pgn',
     '\\[/?(?:[biu]|spoiler|fen)\\]',
     '</?(?:br|p|pre|div|b|i|strong)\\s?/?>|&nbsp;',
   ].join('|'),
@@ -23,8 +23,12 @@ const MARKUP = new RegExp(
 /** Where the forum marker, HTML tag or Markdown fence at `at` ends. */
 export const markupEnd = (text: string, at: number): number | undefined => matchEnd(MARKUP, text, at);
 
-/** Whether the markup at `at` closes a game, as `[/pgn]` does. */
-export const closesGame = (text: string, at: number): boolean => matchEnd(CLOSING_MARKER, text, at) !== undefined;
+/** Whether the markup at `at` opens a game, as `[pgn]` does. */
+export const opensGame = (text: string, at: number): boolean => matchEnd(OPENING_MARKER, text, at) !== undefined;
+
+/** Whether the markup at `at` ends the moves before it, as both `[/pgn]` and `[pgn]` do. */
+export const endsGame = (text: string, at: number): boolean =>
+  matchEnd(CLOSING_MARKER, text, at) !== undefined || opensGame(text, at);
 
 const GAP = '[ \\t\\u00a0_]{1,9}';
 const LABEL = '(?:(?:position )?(?:fen|position) ?[:=]?\\s{0,3})?(?:https?://[\\w./-]{1,60}?/)?["“`[(]?';
@@ -60,9 +64,17 @@ const ESCAPED_START =
 /** `json` is one or more JSON values. `escaped` is the text of a JSON string, with its `\n` and `\"`. */
 export type JsonForm = 'json' | 'escaped';
 
-/** The form of the JSON that starts at `from`, after any spaces, if some does. */
-export function jsonFormAt(text: string, from: number): JsonForm | undefined {
+const BEFORE_JSON = /(?:(?:```(?:(?:nd)?jsonl?)?|(?:\/\/|#)[^\r\n]{0,100})(?:\s{1,9}|$)){1,3}/y;
+
+/** Passes over the spaces, the Markdown fence and the comment lines that may stand before a JSON value. */
+export function jsonStart(text: string, from: number): number {
   const at = skipSpaces(text, from);
+  return matchEnd(BEFORE_JSON, text, at) ?? at;
+}
+
+/** The form of the JSON that starts at `from`, if some does. */
+export function jsonFormAt(text: string, from: number): JsonForm | undefined {
+  const at = jsonStart(text, from);
   if (matchEnd(JSON_START, text, at)) return matchEnd(COMMENT_BEFORE_GAME, text, at) ? undefined : 'json';
-  return matchEnd(ESCAPED_START, text, at) ? 'escaped' : undefined;
+  return matchEnd(ESCAPED_START, text, skipSpaces(text, from)) ? 'escaped' : undefined;
 }

@@ -50,7 +50,7 @@ export function movesStart(text: string, at: number): number | undefined {
   if (/^n*m[nm]*(?:r|$)/.test(shape)) return shape === 'm' && isHeading ? undefined : at;
   if (isHeading && !shape.includes('r')) return undefined;
   if (/^(?:n.*m.*[mr]|mmm)/.test(shape) || matchEnd(DESCRIPTIVE_START, text, at)) return at;
-  const afterLabel = /nmm[nm]*r?$/.exec(shape);
+  const afterLabel = /nmn?m[nm]*(?:r|$)/.exec(shape);
   const start = afterLabel ? starts[afterLabel.index] : undefined;
   return start !== undefined && /^1\D/.test(text.slice(start, start + 2)) ? start : undefined;
 }

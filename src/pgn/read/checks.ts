@@ -76,7 +76,8 @@ export function checkResult(
     const message = `The moves end in ${result.value}, but the Result tag says ${excerpt(tag.value)}. Make them agree.`;
     problems.add('warning', 'result-mismatch', result, message, [tagged]);
   }
-  if (!result && last && tags.length > 0) {
+  // A list of moves needs no result, and stays one when annotation gives it a tag.
+  if (!result && last && tags.some(({ name }) => name !== 'Plyline')) {
     const message = `The moves end with no result, so the game may be cut short. Add ${tagged ?? '*'} if it is whole.`;
     problems.add('info', 'missing-result', last, message);
   }

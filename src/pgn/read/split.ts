@@ -2,7 +2,7 @@ import type { Range } from '../../text/edit';
 import { followsBlankLine, indentStart, matchEnd, skipSpaces, skipSpacesBack } from '../../text/spacing';
 import { finish, STEP_SIZE, type Steps } from '../../text/steps';
 import { Lexer, type TokenKind } from '../lex/lexer';
-import { jsonFormAt } from '../lex/pasted';
+import { jsonFormAt, opensGame } from '../lex/pasted';
 import { LOOKAHEAD } from '../lex/prose';
 
 export interface GameEnd {
@@ -43,9 +43,11 @@ class GameWatcher {
     if (isHeading) this.heading ??= indentStart(text, start);
   }
 
-  /** A marker such as `[/pgn]` ends a game as a result does. */
+  /** A marker such as `[/pgn]` ends a game as a result does, and `[pgn]` goes with the next. */
   filler(): undefined {
-    this.hasEnded ||= this.movesStart !== undefined && this.lexer.phase === 'outside';
+    const { text, start, phase } = this.lexer;
+    this.hasEnded ||= this.movesStart !== undefined && phase === 'outside';
+    if (this.hasEnded && opensGame(text, start)) this.heading ??= this.boundary();
   }
 
   tag(): number | undefined {

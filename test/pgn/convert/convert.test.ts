@@ -92,6 +92,7 @@ describe('games inside JSON', () => {
     ['an archive', JSON.stringify({ games: objects })],
     ['an indented list', `\ufeff${JSON.stringify(objects, null, 2).replaceAll('\n', '\r\n')}`],
     ['a value a line', objects.map((game) => JSON.stringify({ game })).join('\n')],
+    ['a fence and a comment', `\`\`\`json\n// my games\n${JSON.stringify(objects)}\n\`\`\`\n`],
     ['a list of strings', JSON.stringify(games)],
     ['one string', JSON.stringify(games.join('\n\n')).replace('ë', '\\u00eb')],
     ['fields', games.map((pgn) => `  "pgn": ${JSON.stringify(pgn)},`).join('\n')],

@@ -27,6 +27,8 @@ describe('a game ends where the next begins', () => {
       ],
     ],
     ['after labels', ['Game 1: 1. e4 e5 2. Nf3 1-0\n', 'Game 2: 1. d4 d5 0-1\n']],
+    ['after a label, on one line', ['Slav: 1. e4 e5 * ', '1. d4 d5 1-0\n', "Fool's Mate: 1.f3e5 2.g4 Qh4# 0-1"]],
+    ['at a forum marker', ['1. e4 e5\n\n', '[pgn]1. d4[/pgn] ', '[pgn]1. c4 *\n', '```pgn\n1. f4\n```']],
     ['with comments between', ['1. e4 1-0 {own}\n{own too}\n\n', '{next}\n1. d4 *']],
   ])('%s', (_, texts) => {
     const games = readGames(texts.join(''));
