@@ -14,7 +14,7 @@ import {
   findWrongBishop,
   resultChange,
 } from './motifs/endings';
-import { findMate } from './motifs/mates';
+import { DISTANT_MATE_WEIGHT, findMate } from './motifs/mates';
 import { findDilemma } from './motifs/natural-defence';
 import { describePosition } from './motifs/positional';
 import {
@@ -78,9 +78,12 @@ export async function claimAgainst(evidence: Evidence, missed: Sequence, probe: 
   if (plainer) finding = heaviest([finding, await findForced(history, plainer, missed, probe)]);
 
   const change = resultChange(missed, allowed);
-  if (finding && change && !FINAL_KINDS.includes(finding.kind))
-    return { ...finding, upshot: `A ${change[0]} becomes a ${change[1]}.` };
-  if (finding) return finding;
+  if (finding && !change) return finding;
+  if (finding && change && finding.weight > DISTANT_MATE_WEIGHT) {
+    return FINAL_KINDS.includes(finding.kind)
+      ? finding
+      : { ...finding, upshot: `A ${change[0]} becomes a ${change[1]}.` };
+  }
   const plies = shownPart(history, allowed, 2);
   const line = { way: 'allows', plies, pointers: plies.slice(1, 2).map(arrowOf) } as const;
   if (change) return { ...line, kind: 'ending', words: `turns a ${change[0]} into a ${change[1]}` };

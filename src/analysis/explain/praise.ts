@@ -57,16 +57,16 @@ export async function findPraise(moves: readonly Candidate[], probe: Probe): Pro
       previous !== undefined &&
       positions[index - 1]?.isCapture(previous) &&
       moveTo(previous) === moveTo(candidate.move);
-    const recent = praises.filter(
-      (praise, ply) => praise && (index - ply) % 2 === 0 && index - ply <= COMBINATION_PLIES,
-    );
+    const recent = praises
+      .slice(-COMBINATION_PLIES)
+      .findLast((praise, ply, { length }) => praise && (length - ply) % 2 === 0);
     const isOpen = candidate.eligible && index > theoryEnd && !isRecapture;
-    praises.push(isOpen ? await praiseOf(candidate, recent.at(-1), probe) : undefined);
+    praises.push(isOpen ? await praiseOf(candidate, recent, probe) : undefined);
   }
   return praises;
 }
 
-/** `recent` is the same player's praise of a moment ago. Only a sacrifice can follow a `!`. */
+/** `recent` is the same player's praise of a moment ago. Only a new sacrifice can follow it. */
 async function praiseOf(evidence: Evidence, recent: Praise | undefined, probe: Probe): Promise<Praise | undefined> {
   const { history, move, before, after } = evidence;
   const position = currentPosition(history);
@@ -75,7 +75,10 @@ async function praiseOf(evidence: Evidence, recent: Praise | undefined, probe: P
   const isSound = chances(after.score) >= LEAST_SOUND && loss <= MOST_LOST_BY_A_SOUND_MOVE;
   if (!isSound || position.inCheck || after.moves.length === 0) return undefined;
   const played = sequenceOf('misses', position, position.turn, lineOf(evidence));
-  const offer = recent?.kind === 'sacrifice' && recent.line.includes(move) ? undefined : offerOf(position, move);
+  const capture = offerOf(position, move);
+  const isFollowUp =
+    recent?.kind === 'sacrifice' && (recent.line.includes(move) || moveTo(capture ?? move) !== moveTo(move));
+  const offer = isFollowUp ? undefined : capture;
   if (offer === undefined && (recent || !isHard(evidence, played))) return undefined;
 
   const others = position.legalMoves().filter((other) => other !== move);

@@ -8,7 +8,7 @@ import type { Game, MoveNode } from '../../pgn/game';
 import { arrowOf, type Pointer, shapesOf } from './claim';
 import { praiseInComment, reasonInComment } from './comment';
 import { checkPointers, mateThreatAfter, threatPointers } from './motifs/mates';
-import { tacticSetBy } from './motifs/tactics';
+import { tacticSetBy } from './motifs/patterns';
 import { describeGain } from './motifs/winnings';
 import type { Praise, Reason } from './reason';
 import { attackerPlies, type Ply, type Sequence, sequenceOf } from './sequence';

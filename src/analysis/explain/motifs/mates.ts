@@ -11,6 +11,10 @@ import { attackerPlies, firstIndex, type Ply, type Sequence } from '../sequence'
 
 const SHOWN_PLIES_OF_A_LONG_MATE = 5;
 
+/** In moves. A mate that is further off, as the endgame tables give them, says only that the game is won. */
+const LONGEST_MATING_ATTACK = 8;
+export const DISTANT_MATE_WEIGHT = 0.16;
+
 /** In moves. Looking further for a threat would cost a search. */
 const LONGEST_THREATENED_MATE = 3;
 
@@ -101,7 +105,8 @@ export function findMate(sequence: Sequence): Finding | undefined {
   if (score.mate > LONGEST_COUNTED_MATE || !last || !isCheckmate(last.after)) {
     const shown = plies.slice(0, start + SHOWN_PLIES_OF_A_LONG_MATE);
     const pointers: Pointer[] = [arrowOf(first), [first.after.kingSquare(first.after.turn)]];
-    return { kind: 'mate', way, words: `${way} a forced mate`, plies: shown, pointers, weight: 1.1 };
+    const weight = score.mate > LONGEST_MATING_ATTACK ? DISTANT_MATE_WEIGHT : 1.1;
+    return { kind: 'mate', way, words: `${way} a forced mate`, plies: shown, pointers, weight };
   }
   const onBackRank = isBackRankMate(last.after);
   const pattern = onBackRank ? 'a back-rank ' : isSmotheredMate(last.after) ? 'a smothered ' : '';

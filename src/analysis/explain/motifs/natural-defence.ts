@@ -10,7 +10,8 @@ import { bestCapture, cheapestCapture, exchangeGainOf, gainOn } from '../materia
 import type { Probe } from '../reason';
 import { attackerPlies, branchOf, movesOf, type Ply, type Sequence } from '../sequence';
 import { findMate } from './mates';
-import { type Tactic, tacticBehind } from './tactics';
+import type { Tactic } from './patterns';
+import { tacticBehind } from './tactics';
 
 const DEFENCE_NODES = 10_000;
 

@@ -8,7 +8,8 @@ import { probeAfter } from '../lines';
 import type { LineWriter, Probe, ReasonKind } from '../reason';
 import { attackerPlies, firstIndex, isForcing, type Ply, type Sequence, sequenceOf } from '../sequence';
 import { checkPointers, mateThreatAfter, threatPointers } from './mates';
-import { discoveredCheck, tacticBehind, tacticSetBy } from './tactics';
+import { discoveredCheck, tacticSetBy } from './patterns';
+import { tacticBehind } from './tactics';
 
 /** These are worth showing even a move or two ahead. */
 const PLAINEST_PATTERNS: readonly ReasonKind[] = ['fork', 'pin', 'trapped'];

@@ -146,11 +146,8 @@ function describeHanging(played: Ply, capture: Ply, spoils: string): string {
   const square = victimSquare(capture);
   const victim = nameAt(capture.before, square);
   const consolation = priceIn(spoils, capture);
-  const cost = consolation
-    ? `, and gets only ${consolation} for it`
-    : isJust(spoils, capture.captured ?? 'pawn')
-      ? ''
-      : `, and loses ${spoils}`;
+  const loss = consolation ? `, and gets only ${consolation} for it` : `, and loses ${spoils}`;
+  const cost = isJust(spoils, capture.captured ?? 'pawn') ? '' : loss;
   if (played.to === square) return `hangs the ${capture.captured} on ${makeSquare(square)}${cost}`;
   const hanging = `leaves ${victim} hanging`;
   const earlier = passed(played.before);
