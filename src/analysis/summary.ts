@@ -8,7 +8,7 @@ import { excerpt } from '../text/words';
 import { ideaOf } from './explain/comment';
 import { lineWriterFor } from './explain/numbering';
 import { PHASES } from './phase';
-import type { GameReport, MoveReport, PlayerReport } from './report';
+import type { Figures, GameReport, MoveReport, PlayerReport } from './report';
 import { VERDICT_GLYPHS, VERDICTS, type Verdict } from './verdict';
 
 const PLURALS = { inaccuracy: 'inaccuracies', mistake: 'mistakes', blunder: 'blunders' } as const;
@@ -16,7 +16,7 @@ const PLURALS = { inaccuracy: 'inaccuracies', mistake: 'mistakes', blunder: 'blu
 const countOf = (verdict: Verdict, count: number): string => `${count} ${count === 1 ? verdict : PLURALS[verdict]}`;
 
 /** "73% accuracy, 66 ACPL, 3 inaccuracies, 0 mistakes, 1 blunder". Where room is `short`, no zeros and fewer words. */
-export function describePlayer({ accuracy, acpl, counts }: PlayerReport, short = false): string {
+export function describePlayer({ accuracy, acpl, counts }: Figures, short = false): string {
   const given = VERDICTS.filter((verdict) => counts[verdict] > 0);
   const verdicts = (short ? given : VERDICTS).map((verdict) => countOf(verdict, counts[verdict]));
   if (accuracy === undefined || acpl === undefined)

@@ -1,4 +1,3 @@
-import { type AnnotateOptions, annotateGame } from '../../src/analysis/annotate/annotate';
 import type { Move } from '../../src/chess/move';
 import { readMove } from '../../src/chess/notation/read-move';
 import type { Position } from '../../src/chess/position';
@@ -6,7 +5,6 @@ import type { Score } from '../../src/chess/score';
 import type { Analysis, Engine, EngineLine, SearchRequest } from '../../src/engine/engine';
 import { EnginePool, type LentEngine } from '../../src/engine/pool';
 import { parseGame } from '../../src/pgn/read/parse';
-import { applyEdits } from '../../src/text/edit';
 
 export const poolOf = (engine: LentEngine): EnginePool => new EnginePool(1, () => engine as Engine);
 
@@ -63,18 +61,3 @@ export function erraticEngine(calm = 4): LentEngine {
     return { score: { cp: swing + ((limits.nodes ?? 0) % 17) }, moves };
   });
 }
-
-/** The annotated text, or the same text when the game is left alone. */
-export async function annotate(
-  text: string,
-  engine: LentEngine,
-  options: Partial<AnnotateOptions> = {},
-): Promise<string> {
-  const result = await annotateGame(text, poolOf(engine), {
-    limits: { nodes: 1 },
-    ...options,
-  });
-  return result.kind === 'annotated' ? applyEdits(text, result.edits) : text;
-}
-
-export { strip, unmarked } from './annotate/annotating';

@@ -27,10 +27,20 @@ import { build } from '../build';
 import { ROOT, runAsScript } from '../script';
 import { corpusFile } from './corpus';
 
-/** The games before `first` served to develop the explanations, and are left out. */
+/** The other games of these files served to develop the explanations. */
 const GROUPS = [
-  { name: 'Under 1900', file: 'database-dump-2021.pgn', first: 36, fits: (elo: number) => elo < 1900 },
-  { name: '2200 and over', file: 'annotated-exports.pgn', first: 60, fits: (elo: number) => elo >= 2200 },
+  {
+    name: 'Under 1900',
+    file: 'database-dump-2021.pgn',
+    isUnseen: (index: number) => index >= 36,
+    fits: (elo: number) => elo < 1900,
+  },
+  {
+    name: '2200 and over',
+    file: 'annotated-exports.pgn',
+    isUnseen: (index: number) => index >= 60 && index % 2 === 1,
+    fits: (elo: number) => elo >= 2200,
+  },
 ] as const;
 
 /** In winning percentage: what a move must lose to be an error at all, and what a line that is shown may be off by. */
@@ -138,11 +148,11 @@ export async function objectionTo(
     : 'the material can be kept';
 }
 
-async function gamesOf({ file, first, fits }: (typeof GROUPS)[number], count: number): Promise<Game[]> {
+async function gamesOf({ file, isUnseen, fits }: (typeof GROUPS)[number], count: number): Promise<Game[]> {
   const games: Game[] = [];
   let index = 0;
   for await (const { text } of readPgnFile(corpusFile('lichess', file))) {
-    const game = index++ >= first && games.length < count ? parseGame(text) : undefined;
+    const game = isUnseen(index++) && games.length < count ? parseGame(text) : undefined;
     const isFit = game && ['WhiteElo', 'BlackElo'].every((tag) => fits(Number(tagValue(game, tag))));
     if (isFit && game.start && !hasErrors(game)) games.push(game);
   }

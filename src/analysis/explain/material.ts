@@ -113,28 +113,3 @@ function describeMen(roles: readonly Role[]): string {
   });
   return groups.length > 2 ? `${groups.slice(0, -1).join(', ')} and ${groups.at(-1)}` : groups.join(' and ');
 }
-
-/** Whether material can be counted: the game is over, or there is no check to answer and nothing to win at once. */
-export function isQuiet(position: Position): boolean {
-  const moves = position.legalMoves();
-  if (moves.length === 0) return true;
-  return !position.inCheck && !moves.some((move) => gainOf(position, move) > 0 && exchangeGainOf(position, move) > 0);
-}
-
-/** A quiet position along a line: after how many plies, and how much the line's first mover has won by then. */
-export interface Pause {
-  readonly plies: number;
-  readonly gain: number;
-}
-
-export function pausesIn(start: Position, line: readonly Move[]): Pause[] {
-  const pauses: Pause[] = [];
-  let position = start;
-  let gain = 0;
-  for (const [index, move] of line.entries()) {
-    gain += gainOf(position, move) * (index % 2 === 0 ? 1 : -1);
-    position = position.play(move);
-    if (isQuiet(position)) pauses.push({ plies: index + 1, gain });
-  }
-  return pauses;
-}
