@@ -6,7 +6,7 @@ import { ROOT } from '../../tools/script';
 
 /** A folder may import those before it. */
 const LAYERS = [
-  ...['core', 'text', 'chess', 'pgn', 'engine', 'analysis', 'language', 'export', 'board'],
+  ...['core', 'text', 'chess', 'pgn', 'engine', 'analysis', 'language', 'collection', 'export', 'board'],
   ...['node', 'extension', 'webview', 'cli'],
 ];
 const FRONTS = ['extension', 'webview', 'cli'];

@@ -1,0 +1,94 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { COLORS, type Color } from '../../chess/piece';
+import type { Position } from '../../chess/position';
+import { type Filter, type GameFilter, type OpeningFilter, parseOpeningFilter } from '../../collection/filter';
+import { parseDate } from '../../collection/header';
+import type { ReadOptions } from '../../pgn/game';
+import { parseGame } from '../../pgn/read/parse';
+import { parseResult } from '../../pgn/result';
+import { finalPosition } from '../../pgn/tree';
+import { InputError, UsageError } from '../terminal/exit';
+import { readPositionArgument } from './position';
+
+/** What commander makes of the options below. */
+export interface FilterFlags extends GameFilter {
+  readonly position?: string;
+}
+
+const RESULT_WORDS: Readonly<Record<string, GameFilter['result']>> = {
+  win: 'win',
+  loss: 'loss',
+  draw: '1/2-1/2',
+  white: '1-0',
+  black: '0-1',
+};
+
+function checked<Value>(value: Value | undefined, advice: string): Value {
+  if (value === undefined) throw new InvalidArgumentError(advice);
+  return value;
+}
+
+const nameArgument = (name: string): string => checked(name.trim() || undefined, 'Give a name.');
+
+function sideArgument(text: string): Color {
+  const side = COLORS.find((color) => color === text.toLowerCase());
+  return checked(side, 'Name white or black.');
+}
+
+function openingArgument(text: string): OpeningFilter {
+  const opening = parseOpeningFilter(nameArgument(text));
+  const isSound = 'name' in opening ? !/^[a-z]\d+(?:-\w*)?$/i.test(text) : opening.from <= opening.to;
+  return checked(isSound ? opening : undefined, 'ECO codes run from A00 to E99, and a range is written B20-B99.');
+}
+
+function dateArgument(text: string): string {
+  const date = parseDate(text);
+  const parts = /^\d{4}(?:[-./]\d\d?){0,2}$/.test(text) ? text.split(/\D/).length : 0;
+  const isWhole = date !== '' && date.split('-').length === parts;
+  return checked(isWhole ? date : undefined, 'Give a year, a month or a day, as in 2024, 2024-06 or 2024-06-30.');
+}
+
+function resultArgument(text: string): GameFilter['result'] {
+  const word = text.toLowerCase();
+  const result = Object.hasOwn(RESULT_WORDS, word) ? RESULT_WORDS[word] : parseResult(text);
+  return checked(result, 'Name one of 1-0, 0-1, 1/2-1/2, *, win, loss and draw.');
+}
+
+const eloArgument = (text: string): number =>
+  checked(/^\d{1,4}$/.test(text) ? Number(text) : undefined, 'Give a rating, such as 2400.');
+
+/** For every subcommand that picks games from many. */
+export function addFilterOptions(command: Command): Command {
+  return command
+    .option('--position <POSITION>', 'games that reach it: a FEN, a link, or moves such as "1. e4 c5"')
+    .option('--player <NAME>', 'games of a player whose name has these words', nameArgument)
+    .option('--side <SIDE>', "the player's colour: white or black", sideArgument)
+    .option('--opening <OPENING>', 'a name, an ECO code or a range, such as Najdorf, B90 or B20-B99', openingArgument)
+    .option('--since <DATE>', 'games from this year, month or day on, such as 2024-06', dateArgument)
+    .option('--until <DATE>', 'games up to the end of this year, month or day', dateArgument)
+    .option('--result <RESULT>', "1-0, 0-1, 1/2-1/2 or *; or the player's win, loss or draw", resultArgument)
+    .option('--min-elo <ELO>', 'games in which both players have at least this rating', eloArgument);
+}
+
+async function readPosition(text: string, options: ReadOptions): Promise<Position> {
+  const isMoves = /^\s*(?:1\s?\.|[a-h][2-4]|\p{Lu}[a-h][13])/u.test(text) && !/\/.*\//.test(text);
+  if (!isMoves) {
+    const { start, moves } = await readPositionArgument([text]);
+    return start.playAll(moves);
+  }
+  const game = parseGame(/^\s*1/.test(text) ? text : `1. ${text}`, options);
+  const fault = game.problems.find(({ severity }) => severity === 'error');
+  const position = finalPosition(game);
+  if (fault || !position) throw new InputError(`In --position: ${fault?.message}`);
+  return position;
+}
+
+export async function readFilter(flags: FilterFlags & ReadOptions): Promise<Filter> {
+  const { player, side, opening, since, until, result, minElo } = flags;
+  if ((result === 'win' || result === 'loss') && player === undefined && !side) {
+    throw new UsageError(`--result ${result} needs --player, to say whose it is.`);
+  }
+  if (since && until && since.slice(0, until.length) > until) throw new UsageError('--since is later than --until.');
+  const position = flags.position === undefined ? undefined : await readPosition(flags.position, flags);
+  return { position, player, side, opening, since, until, result, minElo };
+}

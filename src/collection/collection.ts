@@ -1,0 +1,88 @@
+// What the board and the insights may ask about the games of a workspace. extension/collection/ answers.
+
+import type { Whose } from '../analysis/players';
+import type { History } from '../chess/history';
+import type { Move } from '../chess/move';
+import type { Color } from '../chess/piece';
+import type { Position } from '../chess/position';
+import type { Subscription } from '../language/document';
+import type { LineColumn } from '../text/line-column';
+import type { GameFilter } from './filter';
+import type { GameHeader } from './header';
+
+/** Unfinished games count in `games` alone. */
+export interface Tally {
+  games: number;
+  white: number;
+  draws: number;
+  black: number;
+}
+
+export interface MoveTally extends Tally {
+  readonly move: Move;
+}
+
+/** Where a game's text starts. */
+export interface GamePlace extends LineColumn {
+  readonly uri: string;
+}
+
+export interface GameText extends GamePlace {
+  readonly text: string;
+}
+
+/** A game whose main line reaches a position. */
+export interface FoundGame extends GamePlace {
+  readonly header: GameHeader;
+  /** The number of plies played before its first visit. */
+  readonly ply: number;
+  /** Absent if the game ended there. */
+  readonly next?: Move;
+}
+
+/** A game counts once, at its first visit. */
+export interface Exploration extends Tally {
+  /** The most played first. */
+  readonly moves: readonly MoveTally[];
+  /** The latest of the games, and among those of one day the strongest. */
+  readonly latest: readonly FoundGame[];
+}
+
+export interface Player {
+  readonly name: string;
+  readonly games: number;
+}
+
+/** Where a game stood in a repertoire for the last time, transpositions included. */
+export interface Departure {
+  /** Whose repertoire it is. */
+  readonly side: Color;
+  /** The number of plies played up to the last position that the repertoire has. */
+  readonly ply: number;
+  /** `side` chose another move, the opponent did, the repertoire's line ended, or the game has not left it. */
+  readonly by: 'player' | 'opponent' | 'end-of-line' | 'nobody';
+  /** The repertoire's moves in that position. */
+  readonly expected: readonly Move[];
+  /** One or two plain sentences that say all this. */
+  readonly text: string;
+  /** The place of that position in the repertoire's file. */
+  readonly uri: string;
+  readonly offset: number;
+}
+
+export interface Collection {
+  /** From 0 to 1 while files are being indexed, and absent at other times. */
+  readonly progress: number | undefined;
+  onDidChangeProgress(listener: () => void): Subscription;
+  /** The games or a repertoire have changed, so answers may have. It fires at a pause in typing. */
+  onDidChange(listener: () => void): Subscription;
+  /** The first question starts the indexing. Each waits for the index to be up to date, unsaved edits included. */
+  explore(position: Position, whose?: Whose, latest?: number): Promise<Exploration>;
+  /** Those with the most games first. With `search`, only the names that hold it. */
+  players(search?: string, limit?: number): Promise<Player[]>;
+  games(filter: GameFilter): Promise<GameText[]>;
+  /** One for each repertoire that is set, the one that the game followed further first. It needs no index. */
+  departures(game: History): Promise<Departure[]>;
+  /** The side whose repertoire a file belongs to, if it does. */
+  repertoireSideOf(uri: string): Promise<Color | undefined>;
+}
