@@ -54,7 +54,7 @@ describe('retrying mistakes', () => {
   });
 
   it("takes the review's better move for the solution", async () => {
-    const { answer } = await retry(GAME.replace('2. d4', '(1... c6) 2. d4'), { e7e5: 20 });
+    const { answer } = await retry(GAME.replace('2. d4', '{Mistake. c6 was best.} (1... c6) 2. d4'), { e7e5: 20 });
     expect(await answer('c6')).toBe('Good move. 1... c6 is the best move.');
   });
 

@@ -73,7 +73,7 @@ export function reviewView(game: Game, report: GameReport): ReviewView | null {
   // In pairs, so that both engines of a match are sampled.
   const sampled = moves.filter((move, index) => (index >> 1) % stride === 0 || judgedGlyph(move));
   return {
-    isEngineMatch: false,
+    isEngineMatch: report.isEngineMatch ?? false,
     plies: moves.length,
     points: isScored ? sampled.flatMap((move) => pointOf(game, move)) : [],
     sides: { white: sideOf(report, 'white'), black: sideOf(report, 'black') },

@@ -142,7 +142,7 @@ export function describeText(board: BoardDriver): void {
       await board.saved('# Lesson\n\n```pgn\n1. c4 g6 2. Nc3 Bg7 *\n```', 'lesson.md');
       await board.button('Review game').click();
       await board.find('.graph').waitFor();
-      await editor().runCommand('Notifications: Clear All Notifications');
+      expect(await editor().notifications.count()).toBe(0);
     });
   });
 
