@@ -52,7 +52,7 @@ const CASTLE_JOIN = `${GAP}(?:[${DASHES}]|${SPACE}[${DASHES}]${SPACE})${GAP}`;
 const PROMOTED = `(?:[A-Za-z${OTHER_LETTERS}]|${FIGURINE}${GAP})`;
 const PROMOTION = `(?:${[
   `(?:[=/]${PROMOTED}|${SPACE}?=${SPACE}?[QRB]|=${SPACE}N)(?![a-z])`,
-  `(?:(?!e\\.?p)${PROMOTED}|${SPACE}[QR])(?![a-zA-Z\\d])`,
+  `(?:(?!e\\.?p|O-O)${PROMOTED}|${SPACE}[QR])(?![a-zA-Z\\d])`,
   '=?\\([QRBNDTLS]\\)',
 ].join('|')})`;
 const PAWN_FROM = `(?:[Pp♙♟]${GAP})?(?:${FILE}[27]?${JOIN}?)?`;

@@ -9,7 +9,7 @@ import { type Word, wrap } from '../edit/wrap';
 import type { Comment, Game, MoveNode, Result } from '../game';
 import { tokens } from '../lex/lexer';
 import { makeTag } from '../lex/tag';
-import { numberValue } from '../read/numbering';
+import { bookNumberShift } from '../read/numbering';
 import { parseResult } from '../result';
 import { allLines, tagValue } from '../tree';
 
@@ -24,13 +24,6 @@ type Item = { readonly at: number } & (
   | { readonly remark: string }
   | { readonly bracket: '(' | ')' }
 );
-
-/** A game from a FEN may be numbered as in the book that it came from. The FEN then takes that number. */
-function numberShift({ text, mainLine: { moves }, tags }: Game): number {
-  const [first] = moves;
-  const written = first?.number && tags.some(({ name }) => /^fen$/i.test(name)) ? numberValue(text, first.number) : 0;
-  return first && written > 1 ? written - first.before.fullmoves : 0;
-}
 
 /** The Result tag and the marker after the moves. Where only one of them is decided, both say so. */
 function resultsOf(game: Game): { tag: string; marker: Result } {
@@ -48,7 +41,7 @@ function tagLines(game: Game, start: Position): string[] {
   // Only the first tag of each name is rewritten, so that no value is lost.
   const others = game.tags.filter(({ name }) => !rewritten.delete(name.toLowerCase()));
   const setup = start.toSetup();
-  const numbered = Position.fromSetup({ ...setup, fullmoves: setup.fullmoves + numberShift(game) });
+  const numbered = Position.fromSetup({ ...setup, fullmoves: setup.fullmoves + bookNumberShift(game) });
   const position = /\//.test(tagValue(game, 'FEN') ?? '')
     ? [
         ...(start.isChess960 && tagValue(game, 'Variant') === undefined
@@ -116,7 +109,7 @@ function* commentWords(remark: string, gap: Word['gap']): Generator<Word> {
 }
 
 function* wordsOf(game: Game, items: readonly Item[]): Generator<Word> {
-  const shift = numberShift(game);
+  const shift = bookNumberShift(game);
   let previous: Item | undefined;
   for (const item of items) {
     const gap = previous && 'bracket' in previous && previous.bracket === '(' ? 'none' : 'space';

@@ -62,7 +62,7 @@ const ESCAPED_START =
   /(?:"\w{1,40}" ?: ?)?["']?(?:\\[nr]){0,9}(?:\[\w{1,40} (?:\\{1,3}"|"[^"\r\n]{0,200}"\]\\[nr])|1\.[^\r\n{;]{1,300}\\n)/y;
 
 /** `json` is one or more JSON values. `escaped` is the text of a JSON string, with its `\n` and `\"`. */
-export type JsonForm = 'json' | 'escaped';
+type JsonForm = 'json' | 'escaped';
 
 const BEFORE_JSON = /(?:(?:```(?:(?:nd)?jsonl?)?|(?:\/\/|#)[^\r\n]{0,100})(?:\s{1,9}|$)){1,3}/y;
 

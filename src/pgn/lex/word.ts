@@ -17,7 +17,7 @@ const DOTS = '[.…](?:[ \\u00a0]{0,3}[.…]){0,9}';
 
 const RULES: readonly (readonly [WordKind, RegExp])[] = [
   ['result', sticky(RESULT_SOURCE)],
-  ['move', sticky(`(?:[a-h]x)?[a-h][18]=[QRBN](?=${NEXT_WORD})`)],
+  ['move', sticky(`(?:[a-h]x)?[a-h][18]=[A-ZА-Я](?=${NEXT_WORD})`)],
   ['move', sticky(`(?![1-9:${DASHES}])${MOVE_SOURCE}${MOVE_END}`)],
   ['move', sticky(`[PNBRQ]?@[a-h][1-8][+#]?${WORD_END}`)],
   ['move', sticky(`${NULL_MOVE_SOURCE}(?![+${DASHES}])${WORD_END}`)],

@@ -143,7 +143,10 @@ export class MovetextReader {
     // In "12. - Nf6" the dash stands for White's move, which is already on the board.
     if (this.lexer.end === start + 1 && number && position.turn === 'black' && !numberSaysBlack(text, number)) return;
     const whole = this.candidates(position, start, this.lexer.end);
-    const isCut = whole.moves.length === 0 && this.cutGluedMove(position);
+    // `b4c5` can be legal as a bishop's `B4c5` in lower case, which is far rarer than two pawn moves.
+    const startsAsPawn =
+      whole.written?.kind === 'move' && whole.written.recased?.fromRank !== undefined && text.charAt(start) >= 'a';
+    const isCut = (whole.moves.length === 0 || startsAsPawn) && this.cutGluedMove(position);
     const { written, moves } = isCut ? this.candidates(position, start, this.lexer.end) : whole;
     const { end } = this.lexer;
     const move = moves[0];

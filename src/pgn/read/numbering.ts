@@ -3,6 +3,8 @@ import { sideName } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import type { Range } from '../../text/edit';
 import { excerpt } from '../../text/words';
+import type { Game } from '../game';
+import { tagValue } from '../tree';
 import type { LineBuilder } from './line-builder';
 import type { Problems } from './problems';
 
@@ -15,6 +17,14 @@ export function numberValue(text: string, { start, end }: Range): number {
     value = (value || 0) * 10 + digit;
   }
   return value;
+}
+
+/** The written move numbers minus the FEN's. A game from a FEN may be numbered as in the book that it came from. */
+export function bookNumberShift(game: Game): number {
+  const [first] = game.mainLine.moves;
+  if (!first?.number || tagValue(game, 'FEN') === undefined) return 0;
+  const written = numberValue(game.text, first.number);
+  return written > 1 ? written - first.before.fullmoves : 0;
 }
 
 export const numberSaysBlack = (text: string, { start, end }: Range): boolean =>
