@@ -20,8 +20,13 @@ const NODE: esbuild.BuildOptions = { ...SHARED, platform: 'node', target: 'node2
 
 const BROWSER: esbuild.BuildOptions = { ...SHARED, target: 'es2023', plugins: [slimOpenings] };
 
-function workers(): Record<string, string> {
-  const files = readdirSync(join(ROOT, 'src', 'node')).filter((file) => file.endsWith('-worker.ts'));
+/** It runs in a browser too, so it is bundled for one. */
+const ENGINE_WORKER = 'engine-worker.ts';
+
+function nodeWorkers(): Record<string, string> {
+  const files = readdirSync(join(ROOT, 'src', 'node')).filter(
+    (file) => file.endsWith('-worker.ts') && file !== ENGINE_WORKER,
+  );
   return Object.fromEntries(files.map((file) => [file.replace(/\.ts$/, ''), `src/node/${file}`]));
 }
 
@@ -31,16 +36,15 @@ export async function build(): Promise<void> {
   const results = await Promise.all([
     esbuild.build({ ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
     esbuild.build({ ...NODE, entryPoints: { extension: 'src/extension/desktop.ts' }, external: ['vscode'] }),
-    esbuild.build({ ...NODE, entryPoints: workers() }),
+    esbuild.build({ ...NODE, entryPoints: { index: 'src/index.ts', ...nodeWorkers() } }),
+    esbuild.build({ ...BROWSER, entryPoints: [`src/node/${ENGINE_WORKER}`], external: ['node:worker_threads'] }),
     esbuild.build({ ...BROWSER, entryPoints: { webview: 'src/webview/main.ts' } }),
-    // VS Code loads a web extension as CommonJS, and its worker can only be a classic script.
     esbuild.build({
       ...BROWSER,
       entryPoints: { browser: 'src/extension/browser.ts' },
       external: ['vscode'],
       format: 'cjs',
     }),
-    esbuild.build({ ...BROWSER, entryPoints: { 'browser-worker': 'src/extension/engines/browser-worker.ts' } }),
   ]);
   const packages = bundledPackages(results.flatMap(({ metafile }) => metafile ?? []));
   writeFileSync(join(ROOT, 'dist', 'licenses.txt'), `${makeLicences(packages)}\n`);

@@ -9,11 +9,11 @@ import type { Platform } from './engines/platform';
 import { registerEngines } from './engines/register';
 import { Engines } from './engines/service';
 import { exportHtml } from './export';
+import { openManual, openSample } from './help';
 import { registerHover } from './hover/register';
 import { registerLanguage } from './language/register';
 import { log } from './notify';
 import { registerProgramOutput } from './program-output';
-import { openSample } from './sample';
 import { registerStatusBar } from './status-bar';
 
 interface MarkdownPlugin {
@@ -38,6 +38,7 @@ export function activate(context: vscode.ExtensionContext, platform: Platform): 
     vscode.commands.registerCommand('plyline.exportHtml', exportHtml),
     vscode.commands.registerCommand('plyline.stop', stopActivities),
     vscode.commands.registerCommand('plyline.showLog', () => log.show()),
+    vscode.commands.registerCommand('plyline.openManual', () => openManual(context)),
     vscode.commands.registerCommand('plyline.openSample', () => openSample(context)),
   );
   log.info(`Plyline ${context.extension.packageJSON.version} is active.`);

@@ -38,6 +38,6 @@ function browserWorkers(script: vscode.Uri): Workers {
 }
 
 export function activate(context: vscode.ExtensionContext): ReturnType<typeof activateOn> {
-  const workers = browserWorkers(vscode.Uri.joinPath(context.extensionUri, 'dist', 'browser-worker.js'));
+  const workers = browserWorkers(vscode.Uri.joinPath(context.extensionUri, 'dist', 'engine-worker.js'));
   return activateOn(context, { workers, cores: navigator.hardwareConcurrency });
 }

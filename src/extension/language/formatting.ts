@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { followAnchors } from '../../language/anchors';
-import { inBackground, MERGED_EDITS } from '../../language/document';
+import { inBackground } from '../../language/document';
 import { formatGames } from '../../language/formatting';
 import { usableWidth } from '../../pgn/edit/wrap';
 import { counted } from '../../text/words';
@@ -22,23 +22,26 @@ export const formattingProvider: vscode.DocumentRangeFormattingEditProvider = {
       const notice = `Plyline left ${counted(result.leftAlone, 'game')} unformatted: see Problems`;
       vscode.window.setStatusBarMessage(notice, NOTICE_MS);
     }
-    if (result && result.edits.length >= MERGED_EDITS / 2) keepCursor(document);
+    if (result?.edits.length) keepCursor(document);
     return result && toEditorEdits(document, result.edits);
   },
 };
 
-/** VS Code splits a formatter's edits further and then merges them all, which throws the cursor into another game. */
+/** VS Code puts a cursor that lies inside one of the edits at that edit's end, which is in another game. */
 function keepCursor(textDocument: vscode.TextDocument): void {
   const editor = vscode.window.activeTextEditor;
-  if (editor?.document !== textDocument) return;
+  if (editor?.document !== textDocument || !editor.selection.isEmpty) return;
   const document = documentOf(textDocument);
-  const anchor = { offset: textDocument.offsetAt(editor.selection.active), lost: false };
+  const cursor = textDocument.offsetAt(editor.selection.active);
+  // Formatting changes the spaces, so a cursor at the end of a word holds on to that word.
+  const back = /\S/.test(document.slice(cursor, cursor + 1)) ? 0 : 1;
+  const anchor = { offset: cursor - back, lost: false };
   const following = vscode.Disposable.from(
     followAnchors(document, () => [anchor]),
-    document.onDidChange(([change, ...others]) => {
+    document.onDidChange((changes) => {
       following.dispose();
-      if (others.length > 0 || (change?.text.length ?? 0) < MERGED_EDITS) return;
-      const position = textDocument.positionAt(anchor.offset);
+      if (!changes.some(({ start, end }) => start < cursor && cursor < end)) return;
+      const position = textDocument.positionAt(anchor.offset + back);
       editor.selection = new vscode.Selection(position, position);
       editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
     }),

@@ -208,14 +208,17 @@ describe('Format Document', () => {
     assert.equal(document.getText(), `${first}${broken}[Event "C"]\r\n\r\n1. d4 *\r\n`);
   });
 
-  it('leaves the cursor on its move, though it takes thousands of edits', async () => {
-    const game = (move: string) => `[Event "A"] 1.e4  e5 2.${move}  Nc6 3.d3 *\r\n`;
-    const editor = await showFile('format-many.pgn', game('Nf3').repeat(200) + game('Bc4') + game('Nf3').repeat(200));
-    const onMove = () => positionIn(editor.document, 'Bc4');
-    editor.selection = new vscode.Selection(onMove(), onMove());
-    await run('editor.action.formatDocument');
-    await until(() => editor.document.isDirty && editor.selection.active.isEqual(onMove()), 10_000);
-  });
+  for (const count of [2, 500]) {
+    it(`leaves the cursor after its move, with ${count} games on each side`, async () => {
+      const game = (move: string) => `[Event "A"] 1.e4  e5 2.${move}\r\n Nc6 3.d3 *\r\n`;
+      const others = game('Nf3').repeat(count);
+      const editor = await showFile(`format-${count}.pgn`, others + game('Bc4') + others);
+      const afterMove = () => positionIn(editor.document, 'Bc4').translate(0, 2);
+      editor.selection = new vscode.Selection(afterMove(), afterMove());
+      await run('editor.action.formatDocument');
+      await until(() => editor.document.isDirty && editor.selection.active.isEqual(afterMove()));
+    });
+  }
 
   it('waits until a Windows-1252 file is open in its own encoding, and then keeps its bytes', async () => {
     const { document } = await showFile('latin.pgn', Buffer.from('[White "R\xe9ti"] 1.Nf3 *', 'latin1'));

@@ -53,6 +53,15 @@ it('offers the commands in the context menu', async () => {
     .toBe('r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3');
 });
 
+it('opens the manual, with its pictures and its links', async () => {
+  await editor().runCommand('Plyline: Open Manual');
+  const picture = editor().webview.locator('img').first();
+  await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
+  await editor().webview.getByRole('link', { name: 'editing PGN' }).click();
+  await editor().page.locator('.tab', { hasText: 'Preview pgn-editing.md' }).waitFor();
+  await editor().runCommand('View: Close All Editors');
+});
+
 it('leads from the walkthrough to a sample game', async () => {
   await editor().runCommand('Welcome: Open Walkthrough...');
   await editor().page.getByPlaceholder('Select a walkthrough').waitFor();

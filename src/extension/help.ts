@@ -12,3 +12,8 @@ export async function openSample({ extensionUri }: vscode.ExtensionContext): Pro
   const isPageShowing = tabGroups.activeTabGroup.activeTab && !activeTextEditor;
   await vscode.window.showTextDocument(document, isPageShowing ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active);
 }
+
+/** The extension's page in the Extensions view cannot link to files of its own. */
+export async function openManual({ extensionUri }: vscode.ExtensionContext): Promise<void> {
+  await vscode.commands.executeCommand('markdown.showPreview', vscode.Uri.joinPath(extensionUri, 'docs', 'editor.md'));
+}
