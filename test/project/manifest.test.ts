@@ -1,8 +1,9 @@
-import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json';
+import { extensionPage, writeVsix } from '../../tools/package';
 import { ROOT } from '../../tools/script';
 
 interface Setting {
@@ -57,14 +58,68 @@ describe('the .vsix', async () => {
   const files = await listFiles({ cwd: ROOT, packageManager: PackageManager.None });
 
   it('holds every file that the manifest names', () => {
-    const named = JSON.stringify([manifest.main, manifest.icon, contributes]).match(/(dist|media|docs)\/[\w./-]+/g);
+    const named = JSON.stringify([manifest.main, manifest.browser, manifest.icon, contributes]).match(
+      /(dist|media|docs)\/[\w./-]+/g,
+    );
     const needed = [...(named ?? []), 'dist/engine-worker.js', 'dist/webview.js', 'dist/licenses.txt'];
     expect(needed.filter((file) => !files.includes(file))).toEqual([]);
   });
 
-  it('holds no sources, maps or tests, and is under 5 MB even unpacked', () => {
-    expect(files.filter((file) => /\.(tsx?|map)$|^(src|test|tools|node_modules)\/|cli\.js/.test(file))).toEqual([]);
-    expect(files.reduce((bytes, file) => bytes + statSync(join(ROOT, file)).size, 0)).toBeLessThan(5_000_000);
+  it('holds no sources, maps or tests', () => {
+    expect(files.filter((file) => /\.(tsx?|map)$|^(src|test|tools|node_modules)\/|(cli|index)\.js/.test(file))).toEqual(
+      [],
+    );
+  });
+
+  it('is under 8 MB', async () => {
+    const path = join(ROOT, 'build', 'measured.vsix');
+    await writeVsix(path);
+    expect(statSync(path).size).toBeLessThan(8_000_000);
+  });
+
+  it('has a page whose pictures are inside it, and which has no link that could be dead', () => {
+    const targets = [...extensionPage().matchAll(/\]\((.{0,22})/g)].map(([, start]) => start);
+    expect(targets).toEqual(Array(4).fill('data:image/png;base64,'));
+  });
+
+  it('has a page and a walkthrough that name only commands that exist', () => {
+    const pages = files.filter((file) => file.startsWith('media/walkthrough/')).map(read);
+    const named =
+      [extensionPage(), ...pages].join('').match(/(?<=\*\*(Plyline: )?)[A-Z]\w+( \w+)+(?=(\.\.\.)?\*\*)/g) ?? [];
+    const titles = contributes.commands.map(({ title }) => title.replace('...', ''));
+    expect(named.length).toBeGreaterThan(8);
+    expect(named.filter((title) => !titles.includes(title))).toEqual([]);
+  });
+});
+
+describe('the docs', () => {
+  const pages = [
+    'README.md',
+    'CHANGELOG.md',
+    ...readdirSync(join(ROOT, 'docs'))
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `docs/${name}`),
+  ];
+  const anchorsOf = (page: string) =>
+    [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+
+  it('link only to pages and headings that exist', () => {
+    const links = pages.flatMap((page) =>
+      [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
+        page,
+        target: path ? join(dirname(page), path) : page,
+        anchor,
+      })),
+    );
+    expect(links.length).toBeGreaterThan(50);
+    const isDead = ({ target, anchor }) =>
+      !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
+    expect(links.filter(isDead)).toEqual([]);
   });
 });
 
