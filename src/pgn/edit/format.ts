@@ -3,10 +3,10 @@ import { followsBlankLine, indentStart, skipSpaces } from '../../text/spacing';
 import { forEachInSteps, type Steps } from '../../text/steps';
 import type { Game, MoveNode } from '../game';
 import { type Token, type TokenKind, tokens } from '../lex/lexer';
-import { numberValue } from '../read/numbering';
+import { bookNumberShift } from '../read/numbering';
 import { parseGameInSteps } from '../read/parse';
 import { splitGamesInSteps } from '../read/split';
-import { allMoves, hasErrors, tagValue } from '../tree';
+import { allMoves, hasErrors } from '../tree';
 import { commentWords, type Gap, type Word, wrap } from './wrap';
 
 export interface FormatOptions {
@@ -49,7 +49,7 @@ function* tokensOf({ text }: Game): Steps<Token[]> {
 
 /** `nodes` holds each move by its offset. */
 function* wordsOf(game: Game, written: Token[], nodes: ReadonlyMap<number, MoveNode>, width: number): Generator<Word> {
-  const shift = numberShift(game);
+  const shift = bookNumberShift(game);
   const movesStart = written.findLast(({ kind }) => kind === 'tag')?.end ?? 0;
   let previous: Token | undefined;
   let afterMove = false;
@@ -64,14 +64,6 @@ function* wordsOf(game: Game, written: Token[], nodes: ReadonlyMap<number, MoveN
     afterMove = token.kind === 'move' || (afterMove && (token.kind === 'glyph' || token.kind === 'filler'));
     previous = token;
   }
-}
-
-/** A game from a FEN may be numbered as in the book that it came from, whatever the FEN says. */
-function numberShift(game: Game): number {
-  const [first] = game.mainLine.moves;
-  if (!first?.number || tagValue(game, 'FEN') === undefined) return 0;
-  const written = numberValue(game.text, first.number);
-  return written > 1 ? written - first.before.fullmoves : 0;
 }
 
 function numberOf({ before }: MoveNode, shift: number, afterMove: boolean): string {
