@@ -76,16 +76,21 @@ const isBookMove = (value: string): boolean => value === '0,0' || value === '0,1
 
 /** Whether neighbouring scores mostly have opposite signs, as those from the mover's side do, if they show it at all. */
 function alternates(scores: readonly Unsigned[]): boolean | undefined {
-  let [same, opposite] = [0, 0];
+  const same = { pairs: 0, weight: 0 };
+  const opposite = { pairs: 0, weight: 0 };
   scores.forEach(({ node, score }, index) => {
     const next = scores[index + 1];
     if (!next || next.node !== node.line.moves[node.index + 1]) return;
     const [a, b] = [clampedCentipawns(score), clampedCentipawns(next.score)];
-    if (Math.min(Math.abs(a), Math.abs(b)) < 15) return;
-    if (a * b > 0) same++;
-    else opposite++;
+    // Two engines often disagree about who has a small edge, and seldom about who is winning.
+    const weight = Math.min(Math.abs(a), Math.abs(b));
+    if (weight < 15) return;
+    const kind = a * b > 0 ? same : opposite;
+    kind.pairs++;
+    kind.weight += weight;
   });
-  return Math.max(same, opposite) >= 4 * Math.min(same, opposite) + 3 ? opposite > same : undefined;
+  const [most, least] = opposite.weight > same.weight ? [opposite, same] : [same, opposite];
+  return most.pairs >= 3 && most.weight >= 4 * least.weight ? most === opposite : undefined;
 }
 
 const fromMover = ({ node, score, depth }: Unsigned): Unsigned => {

@@ -73,3 +73,8 @@ test('what is meant as a score and is none is reported, and words are not', () =
   );
   expect(scoresOf(game)).toBe(`_ _ _ _ _ _ _${' unreadable-score'.repeat(4)}`);
 });
+
+test('small disagreements of two engines do not hide that each scores from its own side', () => {
+  const comments = ['20', '20', '20', '-400', '420', '-450'].map((value) => `[%eval ${value},12]`);
+  expect(scoresOf(gameWith(comments))).toBe('+0.20 -0.20 +0.20 +4.00 +4.20 +4.50');
+});
