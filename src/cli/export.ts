@@ -1,7 +1,8 @@
-import { parse, resolve } from 'node:path';
+import { parse } from 'node:path';
 import type { Command } from 'commander';
 import { MAX_EXPORT_LENGTH, markdownPage, pgnPage } from '../export/page';
 import { fenceProblems } from '../language/fences';
+import { isSameFile, statIfPresent } from '../node/files/atomic-file';
 import { displayName, readText } from '../node/files/input';
 import type { Problem } from '../pgn/game';
 import { locatorFor } from '../text/line-column';
@@ -22,7 +23,8 @@ export function addExportCommand(program: Command): void {
 
 async function exportPage(file: string, flags: OutputFlags & ReadingFlags): Promise<void> {
   const path = outputPath(file, flags);
-  if (path && resolve(path) === resolve(file)) throw new UsageError('The page would replace FILE. Name another file.');
+  if (path && isSameFile(await statIfPresent(path), await statIfPresent(file)))
+    throw new UsageError('The page would replace FILE. Name another file.');
   const text = await readText(file, MAX_EXPORT_LENGTH, flags);
   const locate = locatorFor(text, { line: 1, column: 1 });
   const report = (problems: readonly Problem[], offset: number): void => {

@@ -1,8 +1,9 @@
-import { fstatSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { format } from 'node:util';
 import { CommanderError } from 'commander';
 import { EngineError } from '../../engine/engine';
+import { statIfFile } from '../../node/files/atomic-file';
 import { FileError } from '../../node/files/input';
 
 export const EXIT_BAD_INPUT = 1;
@@ -22,7 +23,7 @@ export const printable = (text: string): string =>
 export function guardConsole(): void {
   const lineOf = (parts: unknown[]): string => `${printable(format(...parts))}\n`;
   // Node's own stream takes a short write to a file for a whole one.
-  const isFile = fstatSync(1).isFile();
+  const isFile = statIfFile(1) !== undefined;
   console.log = (...parts: unknown[]): void =>
     void (isFile ? writeFileSync(1, lineOf(parts)) : process.stdout.write(lineOf(parts)));
   console.error = (...parts: unknown[]): void => void process.stderr.write(lineOf(parts));

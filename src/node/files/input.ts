@@ -1,5 +1,5 @@
 import { type FileHandle, open, readdir, realpath, stat } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { isSameFile, isUnchanged, statIfFile } from './atomic-file';
 import { decodeChunks } from './decode';
 
@@ -123,7 +123,7 @@ export async function readText(path: string, maxLength: number, options?: FileOp
  */
 export async function listFiles(paths: readonly string[], extensions: readonly string[] = ['.pgn']): Promise<string[]> {
   const files = new Map<string, string>();
-  for (const path of paths) {
+  for (const path of process.platform === 'win32' ? (await Promise.all(paths.map(expandWildcards))).flat() : paths) {
     const isFolder = path !== '-' && (await stat(path).catch(() => undefined))?.isDirectory();
     const found = isFolder ? await filesBelow(path, extensions) : [path];
     if (found.length === 0) throw new FileError(`There is no ${extensions.join(' or ')} file in ${path}.`);
@@ -133,6 +133,16 @@ export async function listFiles(paths: readonly string[], extensions: readonly s
     }
   }
   return [...files.values()];
+}
+
+/** The shells of Windows leave `*.pgn` to the program. With no match it stays as it is, to be reported. */
+export async function expandWildcards(path: string): Promise<string[]> {
+  if (!/[*?]/.test(basename(path))) return [path];
+  // Only these two are wild there, where a glob library would also take the brackets of "Games (1)*.pgn".
+  const source = basename(path).replace(/\W/g, (char) => ({ '*': '.*', '?': '.' })[char] ?? `\\${char}`);
+  const pattern = new RegExp(`^${source}$`, 'i');
+  const names = (await readdir(dirname(path)).catch(() => [])).filter((name) => pattern.test(name));
+  return names.length > 0 ? names.sort().map((name) => join(dirname(path), name)) : [path];
 }
 
 /** Links to folders are not followed, as they can form a circle. */

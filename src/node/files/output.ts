@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
+import { devNull } from 'node:os';
 import { resolve } from 'node:path';
 import { AtomicFile, isSameFile, statIfFile, statIfPresent } from './atomic-file';
 import { Journal } from './journal';
@@ -23,6 +24,7 @@ const DESCRIPTOR = /^\/(?:dev\/std(?:out|err)|(?:dev|proc\/[^/]+)\/fd\/\d+)$/;
 
 /** Standard output when there is no `path`. With `settings`, which name all that shapes the output, it can resume. */
 export async function openOutput(path: string | undefined, settings?: string): Promise<Output> {
+  if (process.platform === 'win32' && path?.toUpperCase() === 'NUL') return deviceOutput(devNull);
   const existing = path === undefined ? undefined : await statIfPresent(path);
   if (path === undefined || /^\/dev\/(?:stdout|fd\/1)$/.test(path) || isSameFile(statIfFile(1), existing)) {
     return { write: writeStandardOutput, finish: async () => undefined, abandon: async () => undefined };
