@@ -139,7 +139,7 @@ describe('annotation', () => {
   it('works on pasted PGN and in a Markdown fence', async () => {
     const pasted = await showUntitled('Last night:\n\n1. f3 e5 2. g4 Qh4# 0-1\n\nOuch.\n');
     await executeCommand('plyline.annotateGame');
-    assert.match(pasted.document.getText(), /^Last night:\n\n1\. f3.*g4\?\?.*0-1\n\nOuch\.\n$/s);
+    assert.match(pasted.document.getText(), /^Last night:\n\n\[Plyline .*1\. f3.*g4\?\?.*0-1\n\nOuch\.\n$/s);
     await executeCommand('workbench.action.revertAndCloseActiveEditor');
     const notes = await showFile('annotate.md', '- A trap:\n\n  ```pgn\n  1. f3 e5 2. g4 Qh4#\n  ```\n');
     await executeCommand('plyline.annotateFile');
@@ -184,7 +184,7 @@ describe('annotation', () => {
     );
     const { command } = fixes.find(({ title }) => title.startsWith('Insert the better line')) ?? {};
     await executeCommand(command?.command ?? '', ...(command?.arguments ?? []));
-    assert.match(document.getText(), /Nf6! \(3\.\.\. [^)]+\)\s4\. Qxf7#/);
+    assert.match(document.getText(), /Nf6!\s\(3\.\.\. [^)]+\)\s4\. Qxf7#/);
     await executeCommand('plyline.clearReview');
     await until(() => reviewOf(document).length === 0);
   });
