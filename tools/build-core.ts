@@ -18,11 +18,13 @@ export const compileSearcher = (core = CORE): Promise<Buffer<ArrayBuffer>> =>
 
 export async function buildCore(): Promise<void> {
   mkdirSync(OUTPUT, { recursive: true });
-  const [rules, searcher] = await Promise.all([
+  const [rules, indexer, searcher] = await Promise.all([
     compileWasm({ entry: join(CORE, 'rules.ts'), flags: ['--initialMemory', '3'] }),
+    compileWasm({ entry: join(CORE, 'indexer.ts'), flags: ['--initialMemory', '5'] }),
     compileSearcher(),
   ]);
   embed('rules', rules);
+  embed('indexer', indexer);
   embed('searcher', searcher);
   embed('network', readFileSync(join(CORE, 'eval', 'network.bin')));
   embed('tables', readFileSync(join(CORE, 'endings', 'tables.bin')));

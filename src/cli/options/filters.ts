@@ -3,11 +3,14 @@ import { COLORS, type Color } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import { type Filter, type GameFilter, type OpeningFilter, parseOpeningFilter } from '../../collection/filter';
 import { parseDate } from '../../collection/header';
+import type { Segment } from '../../collection/index/segment';
+import { IndexedFile, type IndexOptions } from '../../node/collection/indexed-file';
+import { displayName, FileError } from '../../node/files/input';
 import type { ReadOptions } from '../../pgn/game';
 import { parseGame } from '../../pgn/read/parse';
 import { parseResult } from '../../pgn/result';
 import { finalPosition } from '../../pgn/tree';
-import { InputError, UsageError } from '../terminal/exit';
+import { EXIT_BAD_INPUT, InputError, reportFailure, UsageError } from '../terminal/exit';
 import { readPositionArgument } from './position';
 
 /** What commander makes of the options below. */
@@ -91,4 +94,42 @@ export async function readFilter(flags: FilterFlags & ReadOptions): Promise<Filt
   if (since && until && since.slice(0, until.length) > until) throw new UsageError('--since is later than --until.');
   const position = flags.position === undefined ? undefined : await readPosition(flags.position, flags);
   return { position, player, side, opening, since, until, result, minElo };
+}
+
+/** For `find` and `explore`, where a side means nothing without a player. */
+export function readGameFilter(flags: FilterFlags & ReadOptions): Promise<Filter> {
+  if (flags.side && flags.player === undefined) throw new UsageError('--side needs --player, to say whose side it is.');
+  return readFilter(flags);
+}
+
+/**
+ * Hands each segment of each file to `search`. A file that cannot be read, or that has errors, is reported and makes
+ * the exit status 1, and the search goes on.
+ */
+export async function searchFiles(
+  files: readonly string[],
+  options: IndexOptions,
+  search: (segment: Segment, source: IndexedFile, name: string) => void | Promise<void>,
+): Promise<void> {
+  for (const file of files) {
+    const [source, name] = [new IndexedFile(file, options), displayName(file)];
+    let firstFault: number | undefined;
+    let faults = 0;
+    try {
+      for await (const segment of source.segments()) {
+        await search(segment, source, name);
+        const faulty = segment.faulty();
+        if (faulty[0] !== undefined) firstFault ??= segment.placeOf(faulty[0]).line;
+        faults += faulty.length;
+      }
+    } catch (error) {
+      if (!(error instanceof FileError)) throw error;
+      reportFailure(error);
+    }
+    if (faults === 0) continue;
+    const games =
+      faults === 1 ? 'This game has an error, and was' : `This game and ${faults - 1} more have errors, and were`;
+    console.error(`${name}:${firstFault}: ${games} searched only as far as legal. \`plyline check\` says more.`);
+    process.exitCode = EXIT_BAD_INPUT;
+  }
 }

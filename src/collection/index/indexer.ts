@@ -1,0 +1,180 @@
+import { type Line, MAX_GAME_LENGTH, type ReadOptions, type Result } from '../../pgn/game';
+import { parseGame } from '../../pgn/read/parse';
+import { findGameEnd } from '../../pgn/read/split';
+import { allLines, hasErrors } from '../../pgn/tree';
+import { advance } from '../../text/line-column';
+import { matchEnd } from '../../text/spacing';
+import { finish } from '../../text/steps';
+import { type GameHeader, HEADER_TAGS, headerOf, makeHeader } from '../header';
+import { lines } from './lines';
+import { type Extent, Segment, SegmentWriter } from './segment';
+
+const PLAIN_TAGS =
+  /\[Event "[^"\\\r\n]*"\]\r?\n(?:\[(?!Event |FEN |Variant "(?!Standard"))[a-z]\w* "[^"\\\r\n]*"\]\r?\n){0,100}/iy;
+const HEADER_TAG = new RegExp(`(?:^|\\n)\\[(${HEADER_TAGS.join('|')}) "([^"]*)`, 'gi');
+/** The next game's tag settles the end, whatever follows it. */
+const PLAIN_ENDING = /(1-0|0-1|1\/2-1\/2|\*)[ \r\n]*\n(?=\[Event ")/y;
+const NEXT_GAME = '\n[Event "';
+
+/**
+ * A segment ends after a game whose length divides by this. So the cuts depend on the games alone, and after an edit
+ * they soon fall on the old ones again.
+ */
+const CUT_DIVISOR = 1021;
+const MAX_SEGMENT_GAMES = 2048;
+const MAX_SEGMENT_LINE_BYTES = 2 * 1024 * 1024;
+
+function plainHeader(tags: string, marker: Result): GameHeader {
+  const values = new Map<string, string>();
+  for (let match = HEADER_TAG.exec(tags); match; match = HEADER_TAG.exec(tags)) {
+    const name = (match[1] ?? '').toLowerCase();
+    if (!values.has(name)) values.set(name, match[2] ?? '');
+  }
+  return makeHeader((name) => values.get(name), marker);
+}
+
+/**
+ * Turns PGN that arrives in chunks into segments. The core reads games in export format by itself, and every other
+ * game goes through `findGameEnd` and `parseGame`. A property test holds the two ways together.
+ */
+export class Indexer {
+  private writer = new SegmentWriter();
+  private readonly finished: Segment[] = [];
+  private pending = '';
+  /** An unfinished game is scanned again only once it has doubled, which keeps the total work linear. */
+  private scanAtLength = 0;
+  private isSkipping = false;
+  private column = 1;
+
+  /** `measure` is told the length of each stretch of the text in turn. The text goes on from `previous`. */
+  constructor(
+    private readonly options: ReadOptions,
+    private readonly measure = (length: number): Extent => ({ length, encoding: '' }),
+    private previous?: Segment,
+  ) {}
+
+  push(chunk: string): Segment[] {
+    this.pending += chunk;
+    if (this.pending.length >= this.scanAtLength) this.take(false);
+    return this.finished.splice(0);
+  }
+
+  finish(): Segment[] {
+    this.take(true);
+    if (this.writer.count > 0) this.cut();
+    return this.finished.splice(0);
+  }
+
+  private take(isLast: boolean): void {
+    const text = this.pending;
+    lines().loadText(text);
+    let start = this.isSkipping ? this.skip(text, 0, isLast) : 0;
+    while (start < text.length && !this.isSkipping) {
+      const end = this.readPlainGame(text, start) || this.readAnyGame(text, start, isLast);
+      if (!end) break;
+      start = end;
+    }
+    this.pending = text.slice(start);
+    this.scanAtLength = Math.min(2 * this.pending.length, MAX_GAME_LENGTH + 1);
+  }
+
+  /** Gives the game's end, or 0 if it is not plain. */
+  private readPlainGame(text: string, start: number): number {
+    const tagsEnd = (this.options.letters ?? 'english') === 'english' && matchEnd(PLAIN_TAGS, text, start);
+    const movesEnd = tagsEnd && lines().readMovetext(tagsEnd, this.writer.count);
+    if (!tagsEnd || !movesEnd) return 0;
+    PLAIN_ENDING.lastIndex = movesEnd;
+    const marker = PLAIN_ENDING.exec(text)?.[1];
+    const end = PLAIN_ENDING.lastIndex;
+    if (!marker) return 0;
+    this.writer.addLine(lines().written);
+    this.add(text.slice(start, end), plainHeader(text.slice(start, tagsEnd), marker as Result), false);
+    return end;
+  }
+
+  /** Gives the game's end, or 0 if more text must come first. */
+  private readAnyGame(text: string, start: number, isLast: boolean): number {
+    const { end, isSettled } = finish(findGameEnd(text, start));
+    if (!isSettled && !isLast) return end - start > MAX_GAME_LENGTH ? this.skip(text, start, isLast) : 0;
+    const game = parseGame(text.slice(start, end), this.options);
+    const isGame = game.tags.length > 0 || game.mainLine.moves.length > 0;
+    const firstPlies = new Map<Line | undefined, number>();
+    for (const [variation, line] of allLines(game).entries()) {
+      const { parent, moves } = line;
+      const firstPly = (firstPlies.get(parent?.line) ?? 0) + (parent?.index ?? 0);
+      firstPlies.set(line, firstPly);
+      const from = parent ? moves[0]?.before : isGame && game.start;
+      if (!from) continue;
+      lines().write({ game: this.writer.count, variation }, firstPly, from, moves);
+      this.writer.addLine(lines().written);
+    }
+    this.add(game.text, isGame ? headerOf(game) : undefined, hasErrors(game));
+    return end;
+  }
+
+  /** Passes over a game that is too large to hold, as far as it has arrived. Its first part counts as an error. */
+  private skip(text: string, start: number, isLast: boolean): number {
+    const next = text.indexOf(NEXT_GAME, start) + 1;
+    const end = next || (isLast ? text.length : Math.max(start, text.length - NEXT_GAME.length));
+    const isInLineBreak = text.startsWith('\r\n', end - 1) && end > start;
+    const cut = isInLineBreak ? end - 1 : end;
+    this.add(text.slice(start, cut), undefined, !this.isSkipping);
+    this.isSkipping = next === 0;
+    return cut;
+  }
+
+  private add(text: string, header: GameHeader | undefined, hasErrors: boolean): void {
+    const { writer } = this;
+    // Editors do not count a file's byte order mark as a column.
+    const column = !this.previous && writer.count === 0 && text.startsWith('\ufeff') ? 0 : this.column;
+    const after = advance({ line: 0, column }, text);
+    const { length, encoding } = this.measure(text.length);
+    writer.addEntry({ length, encoding, column, lineBreaks: after.line, header, hasErrors });
+    this.column = after.column;
+    const isFull = writer.count === MAX_SEGMENT_GAMES || writer.lineBytes > MAX_SEGMENT_LINE_BYTES;
+    if (isFull || text.length % CUT_DIVISOR === 0) this.cut();
+  }
+
+  private cut(): void {
+    this.previous = new Segment(this.writer.toBytes(), this.previous);
+    this.finished.push(this.previous);
+    this.writer = new SegmentWriter();
+  }
+}
+
+/** An earlier index of a text, with how many characters at its two ends no edit has touched since. */
+export interface EarlierIndex {
+  readonly segments: readonly Segment[];
+  readonly head: number;
+  readonly tail: number;
+}
+
+const CHUNK_LENGTH = 256 * 1024;
+/** Where a game ends depends on the text after it, though hardly ever on more than this. */
+const LOOKAHEAD = 64 * 1024;
+
+/** The segments of a text, in order. Those of an earlier index are used again where the edits cannot have changed them. */
+export function* indexText(text: string, options: ReadOptions, earlier?: EarlierIndex): Generator<Segment> {
+  const { segments = [], head = 0, tail = 0 } = earlier ?? {};
+  const startsLine = (offset: number): boolean => text[offset - 1] === '\n';
+  const kept = segments.findLastIndex(({ end }) => end + LOOKAHEAD <= head && startsLine(end)) + 1;
+  yield* segments.slice(0, kept);
+
+  const shift = text.length - (segments.at(-1)?.end ?? 0);
+  const indexer = new Indexer(options, undefined, segments[kept - 1]);
+  for (let at = segments[kept - 1]?.end ?? 0; at < text.length; at += CHUNK_LENGTH) {
+    for (let segment of indexer.push(text.slice(at, at + CHUNK_LENGTH))) {
+      yield segment;
+      const { end } = segment;
+      const isPastEdits = end > text.length - tail && startsLine(end);
+      const same = isPastEdits ? segments.findIndex(({ start }) => start + shift === end) : -1;
+      if (same < 0) continue;
+      for (const { bytes } of segments.slice(same)) {
+        segment = new Segment(bytes, segment);
+        yield segment;
+      }
+      return;
+    }
+  }
+  yield* indexer.finish();
+}

@@ -1,0 +1,189 @@
+// The index of a file is a row of segments, each for about a thousand games. A segment is one block of bytes: four
+// counts, a row of numbers for each game, the games' lines, and the strings that the rows refer to, as JSON. It counts
+// offsets and lines from its own start, so it stays true when text before it is edited.
+
+import type { Opening } from '../../chess/openings';
+import type { Position } from '../../chess/position';
+import type { Result } from '../../pgn/game';
+import type { Range } from '../../text/edit';
+import type { LineColumn } from '../../text/line-column';
+import type { GameHeader } from '../header';
+import { lines, type Visit } from './lines';
+
+/** Rises when the bytes of a segment change, or the way in which games are read. */
+export const INDEX_VERSION = 1;
+
+/** What a stretch of text takes up where it is stored: bytes in a file, characters in a text. */
+export interface Extent {
+  readonly length: number;
+  readonly encoding: string;
+}
+
+/** One stretch of the text. The stretches tile it, so one may be prose or blank. */
+export interface Entry extends Extent {
+  readonly column: number;
+  readonly lineBreaks: number;
+  /** Absent if it is no game. */
+  readonly header?: GameHeader;
+  readonly hasErrors: boolean;
+}
+
+const [GAMES, LINE_BYTES, LENGTH, LINE_BREAKS, COUNTS] = [0, 1, 2, 3, 4];
+// The columns of a row.
+const [END, LINE, COLUMN, ENCODING, MAIN_LINE, FLAGS, ELOS] = [0, 1, 2, 3, 4, 5, 6];
+const [WHITE, BLACK, EVENT, DATE, ECO, OPENING, ROW] = [7, 8, 9, 10, 11, 12, 13];
+
+/** The low two bits of the flags. */
+const RESULTS: readonly Result[] = ['*', '1-0', '0-1', '1/2-1/2'];
+const IS_GAME = 4;
+const HAS_ERRORS = 8;
+const HAS_LINES = 16;
+
+export class SegmentWriter {
+  /** How many entries it has, and so the number of the game that is being added. */
+  count = 0;
+  lineBytes = 0;
+
+  private readonly rows: number[] = [];
+  private readonly strings = new Map<string, number>();
+  private lines = new Uint8Array(4096);
+  private mainLine = 0;
+  private length = 0;
+  private lineBreaks = 0;
+
+  /** A game's lines come before its entry, the main line first. */
+  addLine(line: Uint8Array): void {
+    if (this.lineBytes + line.length > this.lines.length) {
+      const larger = new Uint8Array(4 * (this.lineBytes + line.length));
+      larger.set(this.lines);
+      this.lines = larger;
+    }
+    this.lines.set(line, this.lineBytes);
+    this.lineBytes += line.length;
+  }
+
+  addEntry({ length, encoding, column, lineBreaks, header, hasErrors }: Entry): void {
+    const kind =
+      (header ? IS_GAME : 0) | (hasErrors ? HAS_ERRORS : 0) | (this.lineBytes > this.mainLine ? HAS_LINES : 0);
+    const flags = kind | RESULTS.indexOf(header?.result ?? '*');
+    const elos = header ? header.whiteElo | (header.blackElo << 16) : 0;
+    this.length += length;
+    this.rows.push(this.length, this.lineBreaks, column, this.idOf(encoding), this.mainLine, flags, elos);
+    this.rows.push(this.idOf(header?.white), this.idOf(header?.black), this.idOf(header?.event));
+    this.rows.push(this.idOf(header?.date), this.idOf(header?.eco), this.idOf(header?.opening));
+    this.lineBreaks += lineBreaks;
+    this.mainLine = this.lineBytes;
+    this.count++;
+  }
+
+  toBytes(): Uint8Array {
+    const numbers = new Uint32Array([this.count, this.lineBytes, this.length, this.lineBreaks].concat(this.rows));
+    const strings = new TextEncoder().encode(JSON.stringify([...this.strings.keys()]));
+    const bytes = new Uint8Array(numbers.byteLength + this.lineBytes + strings.length);
+    bytes.set(new Uint8Array(numbers.buffer));
+    bytes.set(this.lines.subarray(0, this.lineBytes), numbers.byteLength);
+    bytes.set(strings, numbers.byteLength + this.lineBytes);
+    return bytes;
+  }
+
+  private idOf(text = ''): number {
+    const id = this.strings.get(text);
+    if (id === undefined) this.strings.set(text, this.strings.size);
+    return id ?? this.strings.size - 1;
+  }
+}
+
+/** A segment at its place in a file. Games are given by their numbers in it, and each question about one is O(1). */
+export class Segment implements Range {
+  readonly count: number;
+  readonly start: number;
+  readonly end: number;
+
+  private readonly firstLine: number;
+  private readonly nextLine: number;
+  private readonly rows: Uint32Array;
+  private readonly lines: Uint8Array;
+  private readonly stringBytes: Uint8Array;
+  private strings: readonly string[] | undefined;
+
+  /** `bytes` must start at a multiple of four in their buffer. */
+  constructor(
+    readonly bytes: Uint8Array,
+    previous: Segment | undefined,
+  ) {
+    const counts = new Uint32Array(bytes.buffer, bytes.byteOffset, COUNTS);
+    this.count = counts[GAMES] ?? 0;
+    this.start = previous?.end ?? 0;
+    this.end = this.start + (counts[LENGTH] ?? 0);
+    this.firstLine = previous?.nextLine ?? 1;
+    this.nextLine = this.firstLine + (counts[LINE_BREAKS] ?? 0);
+    this.rows = new Uint32Array(bytes.buffer, bytes.byteOffset + counts.byteLength, this.count * ROW);
+    const linesStart = counts.byteLength + this.rows.byteLength;
+    this.lines = bytes.subarray(linesStart, linesStart + (counts[LINE_BYTES] ?? 0));
+    this.stringBytes = bytes.subarray(linesStart + this.lines.length);
+  }
+
+  games(): number[] {
+    return this.having(IS_GAME);
+  }
+
+  /** The entries with an error, games or not. */
+  faulty(): number[] {
+    return this.having(HAS_ERRORS);
+  }
+
+  rangeOf(game: number): Range {
+    return { start: this.start + (game && this.cell(game - 1, END)), end: this.start + this.cell(game, END) };
+  }
+
+  placeOf(game: number): LineColumn {
+    return { line: this.firstLine + this.cell(game, LINE), column: this.cell(game, COLUMN) };
+  }
+
+  encodingOf(game: number): string {
+    return this.text(game, ENCODING);
+  }
+
+  resultOf(game: number): Result {
+    return RESULTS[this.cell(game, FLAGS) & 3] ?? '*';
+  }
+
+  headerOf(game: number): GameHeader {
+    return {
+      white: this.text(game, WHITE),
+      black: this.text(game, BLACK),
+      whiteElo: this.cell(game, ELOS) & 0xffff,
+      blackElo: this.cell(game, ELOS) >>> 16,
+      result: this.resultOf(game),
+      event: this.text(game, EVENT),
+      date: this.text(game, DATE),
+      eco: this.text(game, ECO),
+      opening: this.text(game, OPENING),
+    };
+  }
+
+  /** By its moves. */
+  openingOf(game: number): Opening | undefined {
+    return this.cell(game, FLAGS) & HAS_LINES ? lines().openingAt(this.lines, this.cell(game, MAIN_LINE)) : undefined;
+  }
+
+  /** In the order of the games, and within a game the main line first. O(lines), and O(moves) for the likely ones. */
+  visitsTo(position: Position, withVariations: boolean): Visit[] {
+    return lines().findVisits(this.lines, position, withVariations);
+  }
+
+  private having(flag: number): number[] {
+    const games: number[] = [];
+    for (let game = 0; game < this.count; game++) if (this.cell(game, FLAGS) & flag) games.push(game);
+    return games;
+  }
+
+  private cell(game: number, column: number): number {
+    return this.rows[game * ROW + column] ?? 0;
+  }
+
+  private text(game: number, column: number): string {
+    this.strings ??= JSON.parse(new TextDecoder().decode(this.stringBytes)) as string[];
+    return this.strings[this.cell(game, column)] ?? '';
+  }
+}

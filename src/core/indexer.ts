@@ -1,0 +1,137 @@
+// The entry of indexer.wasm: writes and searches the lines of the position index, for collection/index/lines.ts.
+// Texts, lines and results lie from `FREE` on, at addresses that the caller chooses.
+
+import { fillAttackTables } from './board/attacks';
+import { BOARD_SIZE, Board } from './board/board';
+import { fillKeyTables, Key } from './board/keys';
+import { Move } from './board/move';
+import { MOVE_LIST_SIZE } from './board/move-list';
+import { unpack } from './board/packed';
+import { advance, Line, mayLeadTo, PACKED_SIZE } from './index/line';
+import { readMovetext } from './index/movetext';
+import { RULES_WORKSPACE } from './layout';
+
+export { MAX_PLAIN_PLIES } from './index/movetext';
+
+/** Where every function that takes a position reads it. */
+export const PACKED: usize = RULES_WORKSPACE;
+const USUAL_START: usize = PACKED + 64;
+const TARGET: usize = USUAL_START + BOARD_SIZE;
+const BOARDS: usize = TARGET + BOARD_SIZE;
+const MOVE_LIST: usize = BOARDS + 2 * BOARD_SIZE;
+/** A hash table of the positions that have a name: a key and a number in each slot. */
+const NAMES: usize = MOVE_LIST + MOVE_LIST_SIZE;
+const NAME_SIZE: usize = 12;
+const NAME_SLOTS = 16384;
+export const FREE: usize = NAMES + NAME_SIZE * NAME_SLOTS;
+
+/** Five 32-bit integers. */
+@unmanaged
+class Visit {
+  game: i32;
+  variation: i32;
+  ply: i32;
+  /** How many of the line's own moves come before it. */
+  played: i32;
+  /** -1 where the line ends. */
+  next: Move;
+}
+
+function current(): Board {
+  return changetype<Board>(BOARDS);
+}
+
+/** Takes the packed position for the usual start. */
+export function prepare(): void {
+  fillAttackTables();
+  fillKeyTables();
+  unpack(changetype<Board>(USUAL_START), PACKED);
+}
+
+function goToStart(line: Line): void {
+  if (line.isSetUp) unpack(current(), line.packedStart);
+  else changetype<Board>(USUAL_START).copyTo(current());
+}
+
+/** Starts a line at `at`: from the packed position if it is set up. */
+export function beginLine(at: usize, game: i32, variation: i32, firstPly: i32, isSetUp: bool): void {
+  const line = changetype<Line>(at);
+  memory.fill(at, 0, offsetof<Line>());
+  line.game = game;
+  line.variation = variation;
+  line.firstPly = firstPly;
+  line.isSetUp = isSetUp;
+  if (isSetUp) memory.copy(line.packedStart, PACKED, PACKED_SIZE);
+  goToStart(line);
+  line.endAt(current());
+}
+
+export function appendMove(line: usize, move: Move): void {
+  changetype<Line>(line).append(current(), move);
+}
+
+export function appendMovetext(line: usize, text: usize): usize {
+  return readMovetext(text, changetype<Line>(line), current(), MOVE_LIST);
+}
+
+export function endOfLine(line: usize): usize {
+  return changetype<Line>(line).end;
+}
+
+/** After how many of its moves the line first reaches the target, or -1. A variation's start belongs to its parent. */
+function firstVisit(line: Line, target: Board): i32 {
+  const board = current();
+  goToStart(line);
+  if (line.variation === 0 && board.key === target.key) return 0;
+  for (let index = 0; index < line.length && mayLeadTo(board, target); index++) {
+    advance(board, line.moveAt(index));
+    if (board.key === target.key) return index + 1;
+  }
+  return -1;
+}
+
+/** Writes a `Visit` at `results` for each line from `start` to `end` that reaches the packed position. Returns their end. */
+export function findVisits(start: usize, end: usize, withVariations: bool, results: usize): usize {
+  const target = changetype<Board>(TARGET);
+  unpack(target, PACKED);
+  for (let at = start; at < end; at = endOfLine(at)) {
+    const line = changetype<Line>(at);
+    const played = (withVariations || line.variation === 0) && line.mayReach(target) ? firstVisit(line, target) : -1;
+    if (played < 0) continue;
+    const visit = changetype<Visit>(results);
+    visit.game = line.game;
+    visit.variation = line.variation;
+    visit.ply = line.firstPly + played;
+    visit.played = played;
+    visit.next = played < line.length ? line.moveAt(played) : -1;
+    results += offsetof<Visit>();
+  }
+  return results;
+}
+
+/** The slot that holds the key, or else the empty one where it belongs. */
+function slotOf(key: Key): usize {
+  let slot = NAMES + <usize>(key & (NAME_SLOTS - 1)) * NAME_SIZE;
+  while (load<u64>(slot) !== key && load<i32>(slot, 8) !== 0) slot = slot + NAME_SIZE < FREE ? slot + NAME_SIZE : NAMES;
+  return slot;
+}
+
+/** Gives the packed position a number above 0. */
+export function namePosition(name: i32): void {
+  unpack(current(), PACKED);
+  const slot = slotOf(current().key);
+  store<u64>(slot, current().key);
+  store<i32>(slot, name, 8);
+}
+
+/** The number of the last named position within so many plies of a line, or 0. */
+export function lastNameIn(at: usize, plies: i32): i32 {
+  const line = changetype<Line>(at);
+  goToStart(line);
+  let name = load<i32>(slotOf(current().key), 8);
+  for (let index = 0; index < min(line.length, plies); index++) {
+    advance(current(), line.moveAt(index));
+    name = load<i32>(slotOf(current().key), 8) || name;
+  }
+  return name;
+}
