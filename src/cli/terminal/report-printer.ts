@@ -4,7 +4,7 @@ import { lineWriterFor } from '../../analysis/explain/numbering';
 import { PRAISE_GLYPHS } from '../../analysis/explain/reason';
 import { describeBadMove } from '../../analysis/findings';
 import { figuresResult, gameResult } from '../../analysis/json/game';
-import type { Figures, GameReport, MoveReport, PlayerReport } from '../../analysis/report';
+import type { GameReport, MoveReport } from '../../analysis/report';
 import { describePlayer, summaryOf } from '../../analysis/summary';
 import { type Total, Totals } from '../../analysis/totals';
 import { VERDICT_GLYPHS } from '../../analysis/verdict';
@@ -99,7 +99,7 @@ function moveText(game: Game, { source, isEngineMatch }: GameReport, move: MoveR
 
 function totalsText(overall: Total, players: readonly (Total & { readonly name: string })[]): string {
   const row = (total: Total): string =>
-    `${counted(total.games, 'game')}, ${describePlayer(total as Figures as PlayerReport)}.`;
+    `${counted(total.games, 'game')}, ${describePlayer(total)}.`;
   const listed = overall.games > 1 && players.length > 1 ? players.slice(0, MOST_PLAYERS_LISTED) : [];
   const rest = listed.length > 0 ? players.length - listed.length : 0;
   const rows = [

@@ -94,7 +94,10 @@ export class ReviewRun {
       cancellation.onCancellationRequested(stop);
       try {
         let turnStart = performance.now();
-        const meter = meterFor(games, progress);
+        const meter = meterFor(
+          games.map(({ weight }) => weight),
+          progress,
+        );
         for await (const _ of runGames(games, { pool, meter, weightOf: ({ weight }) => weight, work })) {
           if (ending !== 'done') break;
           if (performance.now() - turnStart < LONGEST_TURN_MS) continue;
@@ -142,13 +145,13 @@ export function gameAtAnchor(document: EditorDocument, anchor: Anchor): { offset
   return { offset: start, text: document.slice(start, end) };
 }
 
-function meterFor(
-  games: readonly WeighedAnchor[],
+export function meterFor(
+  weights: readonly number[],
   progress: vscode.Progress<{ message: string; increment: number }>,
 ): Meter {
   let shown = 0;
-  const weight = games.reduce((sum, game) => sum + game.weight, 0);
-  return new Meter({ weight, games: games.length }, ({ share, words }) => {
+  const weight = weights.reduce((sum, each) => sum + each, 0);
+  return new Meter({ weight, games: weights.length }, ({ share, words }) => {
     progress.report({ message: words, increment: 100 * (share - shown) });
     shown = share;
   });

@@ -9,12 +9,16 @@ export interface Choices extends Pick<AnnotateOptions, 'side' | 'player' | 'eval
   readonly effort: Effort;
 }
 
+export function readEffort(scope?: vscode.TextDocument): Effort {
+  const effort = String(vscode.workspace.getConfiguration('plyline.annotation', scope).get('effort'));
+  return Object.hasOwn(EFFORTS, effort) ? (effort as Effort) : 'normal';
+}
+
 /** A value that the settings' schema would flag counts as the default. */
 export function readChoices({ textDocument }: EditorDocument): Choices {
   const settings = vscode.workspace.getConfiguration('plyline.annotation', textDocument);
-  const effort = String(settings.get('effort'));
   return {
-    effort: Object.hasOwn(EFFORTS, effort) ? (effort as Effort) : 'normal',
+    effort: readEffort(textDocument),
     side: COLORS.find((color) => color === settings.get('side')),
     player: String(settings.get('player') ?? '').trim() || undefined,
     evaluations: settings.get('evaluations') === 'mistakes' ? 'mistakes' : 'all',
