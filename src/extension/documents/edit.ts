@@ -29,5 +29,7 @@ async function isReadOnly(document: vscode.TextDocument): Promise<boolean> {
   const { scheme } = document.uri;
   if (document.isUntitled || scheme === 'vscode-notebook-cell') return false;
   if (!vscode.workspace.fs.isWritableFileSystem(scheme)) return true;
-  return !document.isDirty && !(await document.save());
+  const { version } = document;
+  // It also fails if a keystroke comes meanwhile, which shows that the editor is writable.
+  return !document.isDirty && !(await document.save()) && document.version === version;
 }
