@@ -103,7 +103,8 @@ function describeSwing(game: Game, { move: { node, reason }, verdict, from, to }
   const move = lineWriterFor(game, node)(node.before, [node.move]) + VERDICT_GLYPHS[verdict].symbol;
   const idea =
     reason && reason.kind !== 'evaluation' && !reason.text.startsWith('Turns') ? `: it ${ideaOf(reason)}` : '';
-  return `${move} turns a ${from} position into a ${to} one${idea}.`;
+  const result = to === 'better' ? 'a mere advantage' : `a ${to} one`;
+  return `${move} turns a ${from} position into ${result}${idea}.`;
 }
 
 /** The figures of each player, or of `only` that one, and then the opening. */
@@ -119,6 +120,7 @@ export function overviewOf(game: Game, report: GameReport, only?: Color): string
 /** The overview, and then the turning points. */
 export function summaryOf(game: Game, report: GameReport, only?: Color): string[] {
   const moves = report.moves.filter(({ color }) => color === (only ?? color));
-  const points = turningPoints(game, { ...report, moves }).map(({ text }) => `Turning point: ${text}`);
-  return [...overviewOf(game, report, only), ...points];
+  const points = turningPoints(game, { ...report, moves }).map(({ text }) => text);
+  const story = points.length === 0 ? [] : [`Turning point${points.length > 1 ? 's' : ''}: ${points.join(' ')}`];
+  return [...overviewOf(game, report, only), ...story];
 }

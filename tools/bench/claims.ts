@@ -167,11 +167,11 @@ export async function run(args: string[] = []): Promise<void> {
     args,
     options: { games: text, nodes: text, jobs: text, engine: text, list: { type: 'boolean' } },
   });
-  const limits = { nodes: Number(values.nodes ?? 150_000) };
+  const limits = { nodes: Number(values.nodes ?? 250_000) };
   const workerPath = join(ROOT, 'dist', 'engine-worker.js');
   const pool = createBatchEngines({ workerPath }, values.jobs ? Number(values.jobs) : undefined);
-  const stockfish = createEngine({ workerPath, enginePath: values.engine ?? '/usr/games/stockfish', hashMb: 4 });
-  const referee: Referee = async (history) => (await stockfish.search({ ...history, limits, fresh: true })).lines[0];
+  const stockfish = createEngine({ workerPath, enginePath: values.engine ?? '/usr/games/stockfish', hashMb: 64 });
+  const referee: Referee = async (history) => (await stockfish.search({ ...history, limits })).lines[0];
   try {
     for (const group of GROUPS) {
       const games = await gamesOf(group, Number(values.games ?? 30));

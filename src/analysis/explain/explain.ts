@@ -76,6 +76,9 @@ export async function claimAgainst(evidence: Evidence, missed: Sequence, probe: 
   const reply = isOpen() && gifts.length === 0 ? await plainerReply(evidence, captures, probe) : undefined;
   const plainer = reply && (await allowedSequence(evidence, reply, probe));
   if (plainer) finding = heaviest([finding, await findForced(history, plainer, missed, probe)]);
+  // A line's later moves are guesses, and searching them again often brings the point to light.
+  const [main, other] = missed.lead > allowed.lead ? [missed, allowed] : [allowed, missed];
+  finding ??= await findForced(history, await retraced(history, main, probe), other, probe);
 
   const change = resultChange(missed, allowed);
   if (finding && !change) return finding;

@@ -1,4 +1,5 @@
 // Counts material along a sequence: what is won, how soon, and whether it stays won.
+import { promotionOf } from '../../chess/move';
 import { isCheckmate } from './geometry';
 import { bestCapture, cheapestCapture, describeTrade, gainOn, tradeIn, VALUES } from './material';
 import {
@@ -15,7 +16,9 @@ import {
 /** In plies. Material must stay won for this long. Beyond it, an engine's line is too unsure to count by. */
 const LASTING = 5;
 
+/** In centipawns. With such a score, material counts as won though the engine's line gives it back. */
 const LEAST_CENTIPAWNS_A_PAWN = 55;
+const LEAST_LEAD_AFTER_A_PAWN = 100;
 
 /** Material that the attacker has won by the end of `plies`, and keeps. */
 export interface Gain {
@@ -61,7 +64,9 @@ export function gainsIn(sequence: Sequence, from: number): Gain[] {
     const kept = (isInHand(sequence, ply, size) ? ply.gain : settledGain(sequence, ply.index)) - base;
     // A piece that is taken at once is lost, even if a pawn or two come back for it.
     const isAtOnce = ply.index === firstIndex(sequence) && size <= VALUES.knight;
-    const isKept = kept >= (isAtOnce ? 1 : Math.max(1, size - Math.ceil(size / 3)));
+    const isBorneOut =
+      isAtOnce && size === 1 && sequence.lead >= LEAST_LEAD_AFTER_A_PAWN && gainOn(ply.before, ply.to) > 0;
+    const isKept = isBorneOut || kept >= (isAtOnce ? 1 : Math.max(1, size - Math.ceil(size / 3)));
     if (isKept && size >= (gains.at(-1)?.size ?? -1) + 2) gains.push({ plies: shown, from, size });
   }
   return gains;
@@ -77,34 +82,47 @@ function isInHand({ plies, lead }: Sequence, { index }: Ply, size: number): bool
   return isQuiet && size >= 2 && lead >= LEAST_CENTIPAWNS_A_PAWN * size;
 }
 
-/** The plies up to a capture. An engine often puts off taking back, and then that is added, so that the count is fair. */
-function withRecapture(sequence: Sequence, { index, to, before, after }: Ply): readonly Ply[] {
+/**
+ * The plies up to a capture. An engine often puts off taking back, or takes something else instead. The plain recapture
+ * is then added, so that the count is fair.
+ */
+function withRecapture(sequence: Sequence, { index, to, before, after, gain }: Ply): readonly Ply[] {
   const { plies, attacker, score } = sequence;
-  const isPutOff = before.turn === attacker && captureOf(plies.slice(index + 1, index + 9), to)?.to === to;
-  const recapture = isPutOff && gainOn(after, to) > 0 ? cheapestCapture(after, to) : undefined;
+  const price = before.turn === attacker ? gainOn(after, to) : 0;
+  const isPutOff = captureOf(plies.slice(index + 1, index + 9), to)?.to === to;
+  const isPaidOtherwise = gain - price >= 1 && plies.slice(index + 1, index + 5).some((later) => later.gain < gain);
+  const recapture = price > 0 && (isPutOff || isPaidOtherwise) ? cheapestCapture(after, to) : undefined;
   return branchOf(sequence, index + 1, { score, moves: recapture === undefined ? [] : [recapture] }).plies;
 }
 
-/** The capture that does the damage: that of the dearest man in the exchange that pays the attacker best. */
+/** The capture that does the damage: in the exchange that pays best, that of the man who is won, or else of the dearest. */
 export function keyCapture({ attacker }: Sequence, { plies, from }: Gain): Ply | undefined {
   let best: { capture?: Ply; profit: number } = { profit: 0 };
   for (let start = from; start < plies.length; ) {
     let end = start + 1;
     while (plies[end]?.to === plies[start]?.to) end++;
     const profit = (plies[end - 1]?.gain ?? 0) - (plies[start - 1]?.gain ?? 0);
-    const [capture] = plies
+    const captures = plies
       .slice(start, end)
       .filter(({ before, captured }) => captured && before.turn === attacker)
       .sort((one, other) => VALUES[other.captured ?? 'pawn'] - VALUES[one.captured ?? 'pawn']);
+    const capture = captures.find(({ captured }) => captured && VALUES[captured] === profit) ?? captures[0];
     if (capture && profit > best.profit) best = { capture, profit };
     start = end;
   }
   return best.capture;
 }
 
+/** Whether a pawn of the attacker's promotes and is not taken at once. Captures then do not tell the story. */
+export const keepsPromotion = ({ attacker }: Sequence, { plies }: Gain): boolean =>
+  plies.some(
+    ({ before, move, to, index }) => before.turn === attacker && promotionOf(move) && plies[index + 1]?.to !== to,
+  );
+
 /** "a rook for a pawn". */
 export function spoilsOf({ attacker }: Sequence, { plies, from }: Gain): string {
   const counted = plies.slice(from);
   const start = counted[0]?.before;
-  return start ? describeTrade(tradeIn(start, movesOf(counted), attacker)) : 'material';
+  const isPlain = counted.every(({ move, to, index }) => !promotionOf(move) || plies[index + 1]?.to === to);
+  return start && isPlain ? describeTrade(tradeIn(start, movesOf(counted), attacker)) : 'material';
 }

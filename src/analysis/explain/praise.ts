@@ -8,7 +8,7 @@ import type { EngineLine } from '../../engine/engine';
 import { arrowOf, type Claim, type Pointer, sentenceOf, shapesOf } from './claim';
 import { claimAgainst } from './explain';
 import { gainsIn, settledGain } from './gains';
-import { isPassedPawn, roleAt } from './geometry';
+import { isPassedPawn, passed, roleAt } from './geometry';
 import { allowedSequence, firstRepeat, missedSequence, shownPart } from './lines';
 import { bestCapture, exchangeGainOf, gainOf, VALUES } from './material';
 import { findDraw } from './motifs/draws';
@@ -108,7 +108,10 @@ function offerOf(position: Position, move: Move): Move | undefined {
   if (!capture || !after.pieceAt(moveTo(capture.move)) || roleAt(after, moveTo(capture.move)) === 'pawn')
     return undefined;
   const price = capture.gain - gainOf(position, move);
-  return price >= (moveTo(capture.move) === moveTo(move) ? 1 : 2) ? capture.move : undefined;
+  if (moveTo(capture.move) === moveTo(move)) return price >= 1 ? capture.move : undefined;
+  // A piece that is left to be taken is hardly on offer while a short mate is threatened.
+  const waiting = passed(after);
+  return price >= 2 && !(waiting && mateByChecks(waiting, 2)) ? capture.move : undefined;
 }
 
 /** What a move seems to win or lose, to a player who looks no further than one capture or a mate in one. */

@@ -23,7 +23,7 @@ import { attackerPlies, firstIndex, type Ply, type Sequence, traceBack } from '.
 
 /** Other than kings and pawns. With more, a score is no sure guide to the result. */
 const MOST_PIECES = 4;
-const WON_CENTIPAWNS = 200;
+const WON_CENTIPAWNS = 175;
 const DRAWN_CENTIPAWNS = 60;
 
 const ZUGZWANG_NODES = 15_000;
@@ -109,7 +109,7 @@ export function findRunaway(sequence: Sequence, other: Sequence): Finding | unde
   const { ply, pawn } = runaway;
   const stepsOut = way === 'allows' && ply.index === 0 && ply.role === 'king';
   const allowed = stepsOut ? 'leaves the king outside the square of' : 'lets the king be left outside the square of';
-  const words = way === 'allows' ? allowed : 'misses a win in which the enemy king is outside the square of';
+  const words = way === 'allows' ? allowed : 'misses leaving the enemy king outside the square of';
   const push = plies.slice(ply.index).find(({ from, to }) => from === pawn || to === pawn) ?? ply;
   return {
     kind: 'pawn-square',
@@ -143,10 +143,11 @@ export async function findOpposition(sequence: Sequence, probe: Probe): Promise<
   const line = await probe({ history: historyFrom(reversed), nodes: ZUGZWANG_NODES });
   const worth = line ? sequence.lead - clampedCentipawns(scoreFor(attacker, line.score)) : 0;
   if (worth < WON_CENTIPAWNS - DRAWN_CENTIPAWNS) return undefined;
+  const verb = way === 'allows' ? 'gives up' : 'misses taking';
   return {
     kind: 'opposition',
     way,
-    words: `${way === 'allows' ? 'gives up' : 'misses taking'} ${oppositionIn(ply.after)}`,
+    words: `${ply.role === 'king' ? verb : `${way} a waiting move that keeps`} ${oppositionIn(ply.after)}`,
     plies: plies.slice(0, ply.index + 1),
     pointers: [arrowOf(ply), [ply.after.kingSquare(opposite(attacker))]],
     weight: (way === 'allows' ? 1.1 : 1.05) - 0.1 * (ply.index - firstIndex(sequence)),
@@ -195,5 +196,9 @@ export function findLiquidation(missed: Sequence, allowed: Sequence): Finding | 
     return undefined;
   if (result !== 'draw' && result !== 'loss') return undefined;
   const ending = `a ${result === 'draw' ? 'drawn' : 'lost'} pawn ending`;
-  return found(`${played.captured ? 'trades' : 'allows a trade'} into ${ending}`, trade, 0.8);
+  return found(
+    `${played.captured && played.captured !== 'pawn' ? 'trades' : 'allows a trade'} into ${ending}`,
+    trade,
+    0.8,
+  );
 }

@@ -115,7 +115,7 @@ export async function findDilemma(history: History, sequence: Sequence, probe: P
   const { after, to } = ply;
   const waiting = passed(after);
   const threat = waiting && bestCapture(waiting)?.move;
-  if (threat === undefined || moveFrom(threat) !== to) return undefined;
+  if (threat === undefined || moveFrom(threat) !== to || plies[ply.index + 1]?.to === to) return undefined;
   const target = moveTo(threat);
   if (roleAt(after, target) === 'pawn' || plies[ply.index + 1]?.from === target) return undefined;
   const retreats = after.legalMoves().filter((move) => moveFrom(move) === target);

@@ -144,7 +144,8 @@ function pairName(position: Position, squares: readonly [Square, Square]): strin
 
 function fork({ ply, victim }: Blow): Tactic | undefined {
   const { after, to, role } = ply;
-  const targets = targetsOf(after, to);
+  // A man of the forker's own kind attacks him just as much.
+  const targets = targetsOf(after, to).filter((target) => roleAt(after, target) !== role);
   const [other] = targets.filter((target) => target !== victim).sort((a, b) => valueAt(after, b) - valueAt(after, a));
   if (other === undefined || !targets.includes(victim) || valueAt(after, other) < VALUES.knight) return undefined;
   return named('fork', `a ${role} fork of ${pairName(after, [victim, other])}`, [

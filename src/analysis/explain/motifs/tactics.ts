@@ -3,7 +3,7 @@ import { promotionOf } from '../../../chess/move';
 import { opposite } from '../../../chess/piece';
 import { makeSquare } from '../../../chess/square';
 import { arrowOf, type Pointer } from '../claim';
-import { type Gain, keyCapture } from '../gains';
+import { type Gain, keepsPromotion, keyCapture } from '../gains';
 import { isPassedPawn, nameAt, pawnName, pinOn, rankFor, roleAt, targetsOf, valueAt } from '../geometry';
 import { gainOn, VALUES } from '../material';
 import { attackerPlies, isForcing, type Ply, type Sequence, traceBack, victimSquare } from '../sequence';
@@ -24,7 +24,7 @@ export function tacticBehind(sequence: Sequence, gain: Gain): Tactic | undefined
   const capture = keyCapture(sequence, gain);
   const promotion = promotionIn(sequence, gain.plies);
   const tactic = capture && tacticBefore(sequence, capture);
-  return promotion && gain.size > VALUES[capture?.captured ?? 'pawn'] + 2 ? promotion : (tactic ?? promotion);
+  return keepsPromotion(sequence, gain) ? promotion : (tactic ?? promotion);
 }
 
 /** The tactic that leads to `capture`, one of the attacker's plies. */

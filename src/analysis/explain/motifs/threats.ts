@@ -14,7 +14,7 @@ import { tacticBehind } from './tactics';
 /** These are worth showing even a move or two ahead. */
 const PLAINEST_PATTERNS: readonly ReasonKind[] = ['fork', 'pin', 'trapped'];
 
-const THREAT_NODES = 6000;
+const THREAT_NODES = 10_000;
 
 /** In centipawns: what carrying out a threat must add. */
 const LEAST_THREAT = 75;
@@ -126,7 +126,7 @@ export function findPattern(sequence: Sequence): Finding | undefined {
     const isApt =
       plies[ply.index + 1]?.to !== ply.to && lead >= (isFirst ? -LEAST_ATTACKING_LEAD : LEAST_ATTACKING_LEAD);
     const tactic = isApt ? tacticSetBy(ply) : undefined;
-    if (!tactic || (!isFirst && !PLAINEST_PATTERNS.includes(tactic.kind))) continue;
+    if (!tactic || (!isFirst && (ply.captured || !PLAINEST_PATTERNS.includes(tactic.kind)))) continue;
     const { kind, name, pointers } = tactic;
     return {
       kind,
