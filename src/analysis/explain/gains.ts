@@ -64,9 +64,7 @@ export function gainsIn(sequence: Sequence, from: number): Gain[] {
     const kept = (isInHand(sequence, ply, size) ? ply.gain : settledGain(sequence, ply.index)) - base;
     // A piece that is taken at once is lost, even if a pawn or two come back for it.
     const isAtOnce = ply.index === firstIndex(sequence) && size <= VALUES.knight;
-    const isBorneOut =
-      isAtOnce && size === 1 && sequence.lead >= LEAST_LEAD_AFTER_A_PAWN && gainOn(ply.before, ply.to) > 0;
-    const isKept = isBorneOut || kept >= (isAtOnce ? 1 : Math.max(1, size - Math.ceil(size / 3)));
+    const isKept = kept >= (isAtOnce ? 1 : Math.max(1, size - Math.ceil(size / 3)));
     if (isKept && size >= (gains.at(-1)?.size ?? -1) + 2) gains.push({ plies: shown, from, size });
   }
   return gains;
@@ -76,10 +74,17 @@ export function gainsIn(sequence: Sequence, from: number): Gain[] {
  * Whether the defender has no forcing answer to a capture, and the score bears the gain out. An engine that is winning
  * often gives some of it back by choice.
  */
-function isInHand({ plies, lead }: Sequence, { index }: Ply, size: number): boolean {
-  const [answer, , next] = plies.slice(index + 1);
-  const isQuiet = answer !== undefined && !isForcing(answer) && !(next?.captured && next.to !== plies[index + 2]?.to);
-  return isQuiet && size >= 2 && lead >= LEAST_CENTIPAWNS_A_PAWN * size;
+function isInHand(sequence: Sequence, { index, gain, before, to }: Ply, size: number): boolean {
+  const { plies, lead } = sequence;
+  const [answer, own, next] = plies.slice(index + 1);
+  if (size < 2) {
+    const hung = index === firstIndex(sequence) && gainOn(before, to) > 0;
+    return (
+      hung && lead >= LEAST_LEAD_AFTER_A_PAWN && [answer, own, next].every((later) => !later || later.gain >= gain)
+    );
+  }
+  const isQuiet = answer !== undefined && !isForcing(answer) && !(next?.captured && next.to !== own?.to);
+  return isQuiet && lead >= LEAST_CENTIPAWNS_A_PAWN * size;
 }
 
 /**

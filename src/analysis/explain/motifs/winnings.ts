@@ -30,7 +30,6 @@ const LAST_RESORT = 0.17;
 
 /** In centipawns. A side that stands no better than this after winning a pawn was hardly playing for it. */
 const LEAST_LEAD_OF_A_PAWN = 50;
-const CLEAR_LEAD = 150;
 
 /** The material that the move loses or fails to win, where the `other` line does better. `history` leads to both. */
 export async function findWinnings(
@@ -82,12 +81,11 @@ function weightOf(sequence: Sequence, other: Sequence, gain: Gain): number {
   const quiet = moves.filter((ply) => !isForcing(ply) && !(ply.role === 'pawn' && isEnding(ply.before))).length;
   const isPawn = size < 2;
   const contrast = contrastOf(sequence, other, gain);
-  const mostMoves = isPawn ? MOST_MOVES_FOR_A_PAWN + (quiet === 0 || lead >= CLEAR_LEAD ? 1 : 0) : MOST_MOVES;
+  const mostMoves = isPawn ? MOST_MOVES_FOR_A_PAWN + (quiet === 0 ? 1 : 0) : MOST_MOVES;
   if (!contrast || moves.length > mostMoves) return 0;
   if (way === 'misses' && isPawn && moves.length > 1 && lead < LEAST_LEAD_OF_A_PAWN) return 0;
   const lastResort = LAST_RESORT + 0.001 * (Math.min(size, 9) - moves.length);
-  const isFar = isPawn ? quiet > 1 || (quiet > 0 && moves.length > MOST_MOVES_FOR_A_PAWN) : quiet > 2;
-  if (isFar || (isPawn && contrast === 'man')) return lastResort;
+  if (isPawn ? quiet > 1 || contrast === 'man' : quiet > 2) return lastResort;
 
   const drop = (lead + other.lead) / 100;
   const needed = Math.min(moves.some(({ before }) => isEnding(before)) ? 2 : 3, Math.max(1, 0.6 * drop));
