@@ -6,6 +6,6 @@ export function toEditorRange(document: vscode.TextDocument, range: Range, offse
   return new vscode.Range(document.positionAt(offset + range.start), document.positionAt(offset + range.end));
 }
 
-export function toEditorEdits(document: vscode.TextDocument, edits: readonly Edit[], offset = 0): vscode.TextEdit[] {
-  return edits.map((edit) => vscode.TextEdit.replace(toEditorRange(document, edit, offset), edit.text));
+export function toEditorEdits(document: vscode.TextDocument, edits: readonly Edit[]): vscode.TextEdit[] {
+  return edits.map((edit) => vscode.TextEdit.replace(toEditorRange(document, edit), edit.text));
 }
