@@ -38,6 +38,8 @@ export async function build(): Promise<void> {
     esbuild.build({ ...NODE, entryPoints: { extension: 'src/extension/desktop.ts' }, external: ['vscode'] }),
     esbuild.build({ ...NODE, entryPoints: { index: 'src/index.ts', ...nodeWorkers() } }),
     esbuild.build({ ...BROWSER, entryPoints: [`src/node/${ENGINE_WORKER}`], external: ['node:worker_threads'] }),
+    esbuild.build({ ...NODE, entryPoints: { 'index-desktop': 'src/node/collection/worker.ts' } }),
+    esbuild.build({ ...BROWSER, entryPoints: { 'index-browser': 'src/extension/collection/browser-worker.ts' } }),
     esbuild.build({ ...BROWSER, entryPoints: { webview: 'src/webview/main.ts' } }),
     esbuild.build({
       ...BROWSER,

@@ -30,9 +30,11 @@ const MAX_ELO = 9999;
 const YEAR_FIRST = /^(\d{4})(?:[-./]?(\d\d?)(?:[-./]?(\d\d?))?)?(?!\d)/;
 /** Only with dots is it sure that the day comes first. */
 const YEAR_LAST = /^(?:(\d\d?)\.(\d\d?)\.|.*\D)(\d{4})$/;
+const WHOLE_DATE = /^[12]\d{3}\.(?:0[1-9]|1[0-2])\.(?:0[1-9]|[12]\d|3[01])$/;
 
 /** Reads a date as far as it is known, into the form of `GameHeader.date`. */
 export function parseDate(text: string): string {
+  if (WHOLE_DATE.test(text)) return `${text.slice(0, 4)}-${text.slice(5, 7)}-${text.slice(8)}`;
   const [year = '', month, day] = YEAR_FIRST.exec(text)?.slice(1) ?? YEAR_LAST.exec(text)?.slice(1).reverse() ?? [];
   if (!Number(year)) return '';
   if (!month || !(+month >= 1 && +month <= 12)) return year;

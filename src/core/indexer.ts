@@ -7,18 +7,17 @@ import { fillKeyTables, Key } from './board/keys';
 import { Move } from './board/move';
 import { MOVE_LIST_SIZE } from './board/move-list';
 import { unpack } from './board/packed';
-import { advance, Line, mayLeadTo, PACKED_SIZE } from './index/line';
+import { Line, mayLeadTo, PACKED_SIZE } from './index/line';
 import { readMovetext } from './index/movetext';
-import { RULES_WORKSPACE } from './layout';
+import { advance, current, WALK_END } from './index/walk';
 
 export { MAX_PLAIN_PLIES } from './index/movetext';
 
 /** Where every function that takes a position reads it. */
-export const PACKED: usize = RULES_WORKSPACE;
+export const PACKED: usize = WALK_END;
 const USUAL_START: usize = PACKED + 64;
 const TARGET: usize = USUAL_START + BOARD_SIZE;
-const BOARDS: usize = TARGET + BOARD_SIZE;
-const MOVE_LIST: usize = BOARDS + 2 * BOARD_SIZE;
+const MOVE_LIST: usize = TARGET + BOARD_SIZE;
 /** A hash table of the positions that have a name: a key and a number in each slot. */
 const NAMES: usize = MOVE_LIST + MOVE_LIST_SIZE;
 const NAME_SIZE: usize = 12;
@@ -35,10 +34,6 @@ class Visit {
   played: i32;
   /** -1 where the line ends. */
   next: Move;
-}
-
-function current(): Board {
-  return changetype<Board>(BOARDS);
 }
 
 /** Takes the packed position for the usual start. */
@@ -67,11 +62,11 @@ export function beginLine(at: usize, game: i32, variation: i32, firstPly: i32, i
 }
 
 export function appendMove(line: usize, move: Move): void {
-  changetype<Line>(line).append(current(), move);
+  changetype<Line>(line).append(move);
 }
 
 export function appendMovetext(line: usize, text: usize): usize {
-  return readMovetext(text, changetype<Line>(line), current(), MOVE_LIST);
+  return readMovetext(text, changetype<Line>(line), MOVE_LIST);
 }
 
 export function endOfLine(line: usize): usize {
@@ -80,12 +75,11 @@ export function endOfLine(line: usize): usize {
 
 /** After how many of its moves the line first reaches the target, or -1. A variation's start belongs to its parent. */
 function firstVisit(line: Line, target: Board): i32 {
-  const board = current();
   goToStart(line);
-  if (line.variation === 0 && board.key === target.key) return 0;
-  for (let index = 0; index < line.length && mayLeadTo(board, target); index++) {
-    advance(board, line.moveAt(index));
-    if (board.key === target.key) return index + 1;
+  if (line.variation === 0 && current().key === target.key) return 0;
+  for (let index = 0; index < line.length && mayLeadTo(current(), target); index++) {
+    advance(line.moveAt(index));
+    if (current().key === target.key) return index + 1;
   }
   return -1;
 }
@@ -130,7 +124,7 @@ export function lastNameIn(at: usize, plies: i32): i32 {
   goToStart(line);
   let name = load<i32>(slotOf(current().key), 8);
   for (let index = 0; index < min(line.length, plies); index++) {
-    advance(current(), line.moveAt(index));
+    advance(line.moveAt(index));
     name = load<i32>(slotOf(current().key), 8) || name;
   }
   return name;

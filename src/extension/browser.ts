@@ -38,6 +38,11 @@ function browserWorkers(script: vscode.Uri): Workers {
 }
 
 export function activate(context: vscode.ExtensionContext): ReturnType<typeof activateOn> {
-  const workers = browserWorkers(vscode.Uri.joinPath(context.extensionUri, 'dist', 'engine-worker.js'));
-  return activateOn(context, { workers, cores: navigator.hardwareConcurrency });
+  const workersOf = (script: string): Workers => browserWorkers(vscode.Uri.joinPath(context.extensionUri, 'dist', script));
+  return activateOn(context, {
+    workers: workersOf('engine-worker.js'),
+    indexWorkers: workersOf('index-browser.js'),
+    hasDisk: false,
+    cores: navigator.hardwareConcurrency,
+  });
 }

@@ -14,6 +14,8 @@ export function activate(context: vscode.ExtensionContext): ReturnType<typeof ac
   const workerPath = context.asAbsolutePath('dist/engine-worker.js');
   return activateOn(context, {
     workers: nodeWorkers(workerPath),
+    indexWorkers: nodeWorkers(context.asAbsolutePath('dist/index-desktop.js')),
+    hasDisk: true,
     cores: availableParallelism(),
     programs: {
       find: () => findEngines(),

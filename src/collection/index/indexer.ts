@@ -5,13 +5,12 @@ import { allLines, hasErrors } from '../../pgn/tree';
 import { advance } from '../../text/line-column';
 import { matchEnd } from '../../text/spacing';
 import { finish } from '../../text/steps';
-import { type GameHeader, HEADER_TAGS, headerOf, makeHeader } from '../header';
+import { type GameHeader, HEADER_TAGS, type HeaderTag, headerOf, makeHeader } from '../header';
 import { lines } from './lines';
 import { type Extent, Segment, SegmentWriter } from './segment';
 
 const PLAIN_TAGS =
   /\[Event "[^"\\\r\n]*"\]\r?\n(?:\[(?!Event |FEN |Variant "(?!Standard"))[a-z]\w* "[^"\\\r\n]*"\]\r?\n){0,100}/iy;
-const HEADER_TAG = new RegExp(`(?:^|\\n)\\[(${HEADER_TAGS.join('|')}) "([^"]*)`, 'gi');
 /** The next game's tag settles the end, whatever follows it. */
 const PLAIN_ENDING = /(1-0|0-1|1\/2-1\/2|\*)[ \r\n]*\n(?=\[Event ")/y;
 const NEXT_GAME = '\n[Event "';
@@ -24,13 +23,31 @@ const CUT_DIVISOR = 1021;
 const MAX_SEGMENT_GAMES = 2048;
 const MAX_SEGMENT_LINE_BYTES = 2 * 1024 * 1024;
 
-function plainHeader(tags: string, marker: Result): GameHeader {
-  const values = new Map<string, string>();
-  for (let match = HEADER_TAG.exec(tags); match; match = HEADER_TAG.exec(tags)) {
-    const name = (match[1] ?? '').toLowerCase();
-    if (!values.has(name)) values.set(name, match[2] ?? '');
+const LOWER_CASE = 0x20;
+
+/** No two of the header's tags have the same length and first letter. */
+const nameCode = (text: string, start: number, end: number): number =>
+  32 * (end - start) + (text.charCodeAt(start) & 31);
+
+const TAG_BY_CODE: (HeaderTag | undefined)[] = [];
+for (const name of HEADER_TAGS) TAG_BY_CODE[nameCode(name, 0, name.length)] = name;
+
+function isNameAt(text: string, start: number, name: string): boolean {
+  for (let at = 1; at < name.length; at++) if ((text.charCodeAt(start + at) | LOWER_CASE) !== name.charCodeAt(at)) return false;
+  return true;
+}
+
+/** Of tags that match `PLAIN_TAGS`. A regular expression for each would take as long as reading the moves. */
+function plainHeader(text: string, start: number, end: number, marker: Result): GameHeader {
+  const values = new Array<string | undefined>(HEADER_TAGS.length);
+  for (let at = start; at < end; ) {
+    const open = text.indexOf('"', at);
+    const close = text.indexOf('"', open + 1);
+    const name = TAG_BY_CODE[nameCode(text, at + 1, open - 1)];
+    if (name && isNameAt(text, at + 1, name)) values[HEADER_TAGS.indexOf(name)] ??= text.slice(open + 1, close);
+    at = close + (text[close + 2] === '\r' ? 4 : 3);
   }
-  return makeHeader((name) => values.get(name), marker);
+  return makeHeader((name) => values[HEADER_TAGS.indexOf(name)], marker);
 }
 
 /**
@@ -88,7 +105,7 @@ export class Indexer {
     const end = PLAIN_ENDING.lastIndex;
     if (!marker) return 0;
     this.writer.addLine(lines().written);
-    this.add(text.slice(start, end), plainHeader(text.slice(start, tagsEnd), marker as Result), false);
+    this.add(text.slice(start, end), plainHeader(text, start, tagsEnd, marker as Result), false);
     return end;
   }
 

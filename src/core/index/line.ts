@@ -3,9 +3,9 @@
 
 import { count } from '../board/bitboard';
 import { Board } from '../board/board';
-import { Move, NO_MOVE } from '../board/move';
+import { Move } from '../board/move';
 import { BLACK, PAWN, WHITE } from '../board/piece';
-import { pass, play } from '../board/play';
+import { advance, current } from './walk';
 
 export const PACKED_SIZE: usize = 40;
 const ALL_HOMES = 0xffff;
@@ -15,11 +15,6 @@ function emptyHomes(board: Board): i32 {
   const white = i32(board.pieces(WHITE, PAWN) >> 8) & 0xff;
   const black = i32(board.pieces(BLACK, PAWN) >> 40) & 0xff00;
   return ALL_HOMES ^ white ^ black;
-}
-
-/** Plays a legal move, or passes, in place. The next board of the stack is written over. */
-export function advance(board: Board, move: Move): void {
-  (move === NO_MOVE ? pass(board) : play(board, move)).copyTo(board);
 }
 
 /** Whether moves could still lead from `board` to `target`, as far as the things go that never come back. */
@@ -59,12 +54,12 @@ export class Line {
     return <Move>load<u16>(this.addressOf(index));
   }
 
-  /** Adds a move, and plays it on the board that stands at the line's end. */
-  append(board: Board, move: Move): void {
+  /** Adds a move, and plays it. The walk must stand at the line's end. */
+  append(move: Move): void {
     store<u16>(this.end, <u16>move);
     this.length++;
-    advance(board, move);
-    this.endAt(board);
+    advance(move);
+    this.endAt(current());
   }
 
   endAt(board: Board): void {

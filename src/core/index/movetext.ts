@@ -9,6 +9,7 @@ import { CASTLING, EN_PASSANT, kindOf, Move, makeMove, NO_MOVE } from '../board/
 import { moveIn, SLOT_SIZE, Slot, slotCount } from '../board/move-list';
 import { BISHOP, KING, KNIGHT, NO_PIECE, PAWN, QUEEN, ROOK, Role, WHITE } from '../board/piece';
 import { Line } from './line';
+import { current } from './walk';
 
 export const MAX_PLAIN_PLIES = 2000;
 
@@ -137,11 +138,11 @@ function readStep(start: usize, board: Board, list: Slot): usize {
   return captures === (board.pieceAt(to) !== NO_PIECE || kindOf(found) === EN_PASSANT) ? at : 0;
 }
 
-function readMove(start: usize, line: Line, board: Board, list: Slot): usize {
-  let at = charAt(start) === LETTER_O ? readCastling(start, board) : readStep(start, board, list);
+function readMove(start: usize, line: Line, list: Slot): usize {
+  let at = charAt(start) === LETTER_O ? readCastling(start, current()) : readStep(start, current(), list);
   if (at === 0 || line.length === MAX_PLAIN_PLIES) return 0;
-  line.append(board, found);
-  if (board.inCheck && (charAt(at) === PLUS || charAt(at) === HASH)) at++;
+  line.append(found);
+  if (current().inCheck && (charAt(at) === PLUS || charAt(at) === HASH)) at++;
   for (let marks = 0; marks < 2 && (charAt(at) === EXCLAMATION || charAt(at) === QUESTION); marks++) at++;
   return isBlank(charAt(at)) ? at : 0;
 }
@@ -150,13 +151,13 @@ function readMove(start: usize, line: Line, board: Board, list: Slot): usize {
  * Appends the moves of a game from the usual start to `line`. Returns the start of the first token that is no move,
  * number, glyph or comment, where the result should be; or 0 after a flaw.
  */
-export function readMovetext(start: usize, line: Line, board: Board, list: Slot): usize {
+export function readMovetext(start: usize, line: Line, list: Slot): usize {
   let at = start;
   while (at !== 0) {
     while (isBlank(charAt(at))) at++;
     const char = charAt(at);
     if (char === OPEN_BRACE) at = readComment(at);
-    else if (char > QUESTION) at = readMove(at, line, board, list);
+    else if (char > QUESTION) at = readMove(at, line, list);
     else if (char === DOLLAR && line.length > 0) at = readGlyph(at);
     else {
       const end = readNumber(at, line.length);

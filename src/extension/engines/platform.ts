@@ -24,6 +24,10 @@ export interface Programs {
 /** All that differs between the desktop and a browser. */
 export interface Platform {
   readonly workers: Workers;
+  /** Start the worker that indexes the workspace. Its messages are birpc's, and pass through unread. */
+  readonly indexWorkers: Workers;
+  /** Whether that worker can read files by their paths. */
+  readonly hasDisk: boolean;
   readonly cores: number;
   /** Absent in a browser, which cannot start a process. */
   readonly programs?: Programs;

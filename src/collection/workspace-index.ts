@@ -1,0 +1,242 @@
+// The index of a workspace, as its worker holds it. All that goes in and out is plain data.
+
+import { type BirpcReturn, type ChannelOptions, createBirpc } from 'birpc';
+import type { Whose } from '../analysis/players';
+import { Position, type Setup } from '../chess/position';
+import type { ReadOptions } from '../pgn/game';
+import { parseGame } from '../pgn/read/parse';
+import { allLines } from '../pgn/tree';
+import { folded } from '../text/characters';
+import type { Range } from '../text/edit';
+import { type LineColumn, locatorFor } from '../text/line-column';
+import type { Exploration, GamePlace, GameText, Player } from './collection';
+import type { GameFilter } from './filter';
+import { type EarlierIndex, indexText } from './index/indexer';
+import type { Visit } from './index/lines';
+import type { Segment } from './index/segment';
+import { type Mentions, mentionsIn, startRange } from './notes';
+import { Explorer, searchFor } from './search';
+
+export interface SourceOptions extends ReadOptions {
+  readonly encoding?: string;
+}
+
+/** A file for the worker to read, or a text that it is handed. */
+export type Source = ({ readonly path: string } | { readonly text: string }) & {
+  /** Only `games` were played: a repertoire's lines and a note's are references, but count for nothing. */
+  readonly kind: 'games' | 'repertoire' | 'notes';
+  readonly options: SourceOptions;
+};
+
+interface GameFile {
+  segments(): AsyncIterable<Segment> | Iterable<Segment>;
+  readTexts(segment: Segment, games: readonly number[]): string[];
+}
+
+export interface Disk {
+  /** The stamp differs whenever the file may. Absent if there is no such file. */
+  stateOf(path: string): { readonly stamp: string; readonly size: number; readonly isFresh: boolean } | undefined;
+  openGames(path: string, options: SourceOptions): GameFile;
+  readText(path: string, options: SourceOptions): Promise<string>;
+}
+
+export interface IndexListener {
+  /** From 0 to 1, a few times a second, while indexing takes long enough to notice. */
+  onProgress(share: number): void;
+  onUnreadable(message: string): void;
+}
+
+export interface Reference {
+  readonly uri: string;
+  readonly start: LineColumn;
+  readonly end: LineColumn;
+}
+
+interface Entry {
+  source: Source;
+  /** The state of the source that was indexed. */
+  stamp?: string;
+  earlier?: EarlierIndex;
+  games?: { readonly file: GameFile; readonly segments: readonly Segment[] };
+  notes?: { readonly text: string; readonly mentions: Mentions };
+}
+
+const PROGRESS_MS = 200;
+/** Finding a move in its game means parsing that game. Further references lead to the game's first line. */
+const MAX_EXACT_REFERENCES = 3000;
+
+const textFile = (text: string, options: ReadOptions, earlier?: EarlierIndex): GameFile => ({
+  segments: () => indexText(text, options, earlier),
+  readTexts: (segment, games) => games.map((game) => text.slice(segment.rangeOf(game).start, segment.rangeOf(game).end)),
+});
+
+/** Call `refresh` before a question, and make no call before the last has ended. */
+export class WorkspaceIndex {
+  private readonly entries = new Map<string, Entry>();
+
+  constructor(
+    private readonly listener: IndexListener,
+    private readonly disk?: Disk,
+  ) {}
+
+  /** No source forgets the file. */
+  update(sources: readonly (readonly [uri: string, source: Source | undefined])[]): void {
+    for (const [uri, source] of sources) {
+      if (source) this.entries.set(uri, { source });
+      else this.entries.delete(uri);
+    }
+  }
+
+  /** Replaces all of a text but so many characters at its two ends. */
+  edit(uri: string, head: number, middle: string, tail: number): void {
+    const { source, games } = this.entries.get(uri) ?? {};
+    if (!source || !('text' in source)) throw new Error(`The index has no text for ${uri}.`);
+    const text = source.text.slice(0, head) + middle + source.text.slice(source.text.length - tail);
+    this.entries.set(uri, { source: { ...source, text }, earlier: games && { segments: games.segments, head, tail } });
+  }
+
+  /** Indexes what is new. It looks at every file on the disk, as the editor's watcher can be late, or be turned off. */
+  async refresh(): Promise<void> {
+    const stale = [...this.entries.values()].flatMap((entry) => {
+      const { source } = entry;
+      const state = 'text' in source ? { stamp: 'text', size: source.text.length, isFresh: false } : this.disk?.stateOf(source.path);
+      const { stamp = 'missing', size = 0, isFresh = false } = state ?? {};
+      return stamp === entry.stamp ? [] : { entry, size, stamp: isFresh ? undefined : stamp };
+    });
+    const total = stale.reduce((sum, { size }) => sum + size, 0);
+    let [done, reportedAt] = [0, performance.now()];
+    const report = (part: number): void => {
+      if (performance.now() - reportedAt < PROGRESS_MS) return;
+      reportedAt = performance.now();
+      this.listener.onProgress(Math.min(1, (done + part) / Math.max(1, total)));
+    };
+    for (const { entry, size, stamp } of stale) {
+      Object.assign(entry, { stamp, games: undefined, notes: undefined });
+      if (size > 0) await this.index(entry, report).catch((error: Error) => this.listener.onUnreadable(error.message));
+      entry.earlier = undefined;
+      done += size;
+      report(0);
+    }
+  }
+
+  explore(setup: Setup, whose: Whose, mostListed: number): Exploration {
+    const explorer = new Explorer(Position.fromSetup(setup), whose, mostListed);
+    for (const { uri, segment } of this.played()) explorer.add(uri, segment);
+    return explorer.result();
+  }
+
+  players(search: string, limit: number): Player[] {
+    const counts = new Map<string, number>();
+    for (const { segment } of this.played()) {
+      for (const game of segment.games()) {
+        const { white, black } = segment.headerOf(game);
+        counts.set(white, (counts.get(white) ?? 0) + 1);
+        if (black !== white) counts.set(black, (counts.get(black) ?? 0) + 1);
+      }
+    }
+    const words = folded(search).match(/[^\s,]+/g) ?? [];
+    return [...counts]
+      .filter(([name]) => name && words.every((word) => folded(name).includes(word)))
+      .map(([name, games]) => ({ name, games }))
+      .sort((one, other) => other.games - one.games || (one.name < other.name ? -1 : 1))
+      .slice(0, limit);
+  }
+
+  games(filter: GameFilter): GameText[] {
+    const search = searchFor(filter);
+    return [...this.played()].flatMap(({ uri, file, segment }) => {
+      const games = search(segment).map(({ game }) => game);
+      return file.readTexts(segment, games).map((text, index) => ({ uri, ...segment.placeOf(games[index] ?? 0), text }));
+    });
+  }
+
+  textAt({ uri, line, column }: GamePlace): string | undefined {
+    const { file, segments = [] } = this.entries.get(uri)?.games ?? {};
+    for (const segment of segments) {
+      const game = segment.games().find((each) => segment.placeOf(each).line === line && segment.placeOf(each).column === column);
+      if (game !== undefined) return file?.readTexts(segment, [game])[0];
+    }
+    return undefined;
+  }
+
+  /** One for each game, variation and note that reaches the position. */
+  references(setup: Setup): Reference[] {
+    const position = Position.fromSetup(setup);
+    const found: Reference[] = [];
+    for (const [uri, { source, games, notes }] of this.entries) {
+      const add = (text: string, origin: LineColumn, ranges: readonly Range[]): void => {
+        const locate = locatorFor(text, origin);
+        for (const { start, end } of ranges) found.push({ uri, start: locate(start), end: locate(end) });
+      };
+      if (notes) add(notes.text, { line: 1, column: 1 }, notes.mentions.get(position.key) ?? []);
+      for (const segment of games?.segments ?? []) {
+        const visits = byGame(segment.visitsTo(position, true));
+        const exact = [...visits.keys()].slice(0, Math.max(0, MAX_EXACT_REFERENCES - found.length));
+        const texts = games?.file.readTexts(segment, exact) ?? [];
+        for (const [index, [game, own]] of [...visits].entries()) {
+          const text = texts[index];
+          add(text ?? '', segment.placeOf(game), text ? rangesOf(text, own, source.options) : [{ start: 0, end: 0 }]);
+        }
+      }
+    }
+    return found;
+  }
+
+  private *played(): Generator<{ uri: string; file: GameFile; segment: Segment }> {
+    for (const [uri, { source, games }] of this.entries) {
+      if (source.kind === 'games' && games) for (const segment of games.segments) yield { uri, file: games.file, segment };
+    }
+  }
+
+  private async index(entry: Entry, report: (done: number) => void): Promise<void> {
+    const { source, earlier } = entry;
+    const { options } = source;
+    if (source.kind === 'notes') {
+      const read = 'text' in source ? source.text : await this.disk?.readText(source.path, options);
+      const text = read?.replace(/^\ufeff/, '') ?? '';
+      const mentions = mentionsIn(text, options);
+      if (mentions.size > 0) entry.notes = { text, mentions };
+      return;
+    }
+    const file = 'text' in source ? textFile(source.text, options, earlier) : this.disk?.openGames(source.path, options);
+    if (!file) return;
+    const segments: Segment[] = [];
+    for await (const segment of file.segments()) {
+      segments.push(segment);
+      report(segment.end);
+    }
+    // A new one, so that the earlier index can be freed.
+    entry.games = { file: 'text' in source ? textFile(source.text, options) : file, segments };
+  }
+}
+
+function byGame(visits: readonly Visit[]): Map<number, Visit[]> {
+  const games = new Map<number, Visit[]>();
+  for (const visit of visits) if (!games.get(visit.game)?.push(visit)) games.set(visit.game, [visit]);
+  return games;
+}
+
+function rangesOf(text: string, visits: readonly Visit[], options: ReadOptions): Range[] {
+  const game = parseGame(text, options);
+  const lines = allLines(game);
+  const ranges = visits.map(({ variation, played }) => lines[variation]?.moves[played - 1] ?? startRange(game));
+  return ranges.sort((one, other) => one.start - other.start);
+}
+
+type Channel = Pick<ChannelOptions, 'post' | 'on'>;
+
+export type RemoteIndex = BirpcReturn<WorkspaceIndex, IndexListener>;
+
+/** The worker's end. */
+export function serveIndex(channel: Channel, disk?: Disk): void {
+  const listener: IndexListener = {
+    onProgress: (share) => void host.onProgress.asEvent(share),
+    onUnreadable: (message) => void host.onUnreadable.asEvent(message),
+  };
+  const index = new WorkspaceIndex(listener, disk);
+  const host = createBirpc<IndexListener, WorkspaceIndex>(index, { ...channel, bind: 'functions' });
+}
+
+/** The editor's end. Indexing may take any time. */
+export const connectToIndex = (channel: Channel, listener: IndexListener): RemoteIndex =>
+  createBirpc<WorkspaceIndex, IndexListener>(listener, { ...channel, timeout: -1 });

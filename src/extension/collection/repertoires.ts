@@ -1,0 +1,194 @@
+import * as vscode from 'vscode';
+import { COLORS, type Color, sideName } from '../../chess/piece';
+import { type Answer, Repertoire } from '../../collection/repertoire/repertoire';
+import { dialectOf, inBackground, wholeText } from '../../language/document';
+import { listOf } from '../../text/words';
+import { documentOf, LETTERS_SETTING, nameOf } from '../documents/document';
+import { toEditorRange } from '../documents/ranges';
+import { DIAGNOSTIC_SOURCE } from '../language/diagnostics';
+import { log, showInfo, showWarning } from '../notify';
+import { findFiles, PGN_FILES, watchFiles } from './files';
+
+const SECTION = 'plyline.repertoire';
+const TYPING_PAUSE_MS = 400;
+
+function namesFor(side: Color, folder?: vscode.Uri): string[] {
+  const setting = vscode.workspace.getConfiguration(SECTION, folder).get<unknown>(side);
+  return [setting].flat().flatMap((name) => (typeof name === 'string' && name.trim()) || []);
+}
+
+/** A file, a folder or a pattern. Empty if there is no such thing. */
+async function filesNamed(name: string, folder: vscode.Uri | undefined): Promise<vscode.Uri[]> {
+  const path = name.replaceAll('\\', '/');
+  const isAbsolute = /^(?:[a-z]:)?\//i.test(path);
+  if (folder && !isAbsolute && path.includes('*')) return findFiles(new vscode.RelativePattern(folder, path));
+  const uri = isAbsolute ? vscode.Uri.file(name) : folder && vscode.Uri.joinPath(folder, path);
+  const stat = uri && (await vscode.workspace.fs.stat(uri).then(undefined, () => undefined));
+  if (!uri || !stat) return [];
+  return stat.type & vscode.FileType.Directory ? findFiles(new vscode.RelativePattern(uri, PGN_FILES)) : [uri];
+}
+
+interface Loaded {
+  readonly repertoire: Repertoire;
+  readonly documents: readonly vscode.TextDocument[];
+  readonly state: string;
+}
+
+const stateOf = (documents: readonly vscode.TextDocument[]): string =>
+  documents.map((each) => `${each.uri} ${each.version} ${each.isClosed} ${dialectOf(documentOf(each))}`).join('\n');
+
+/** Reads the repertoires that the settings name, and flags their rival answers once one of their files is open. */
+export class Repertoires implements vscode.Disposable {
+  private readonly diagnostics = vscode.languages.createDiagnosticCollection('plyline.repertoire');
+  private readonly files = new Map<Color, Promise<vscode.Uri[]>>();
+  private readonly loaded = new Map<Color, Loaded>();
+  private readonly warned = new Set<string>();
+  private readonly subscriptions: vscode.Disposable[];
+  private watcher: vscode.Disposable | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly onChange: () => void) {
+    const { workspace } = vscode;
+    const onDocument = (document: vscode.TextDocument): void => {
+      if (document.languageId === 'pgn') void this.onTouched(document.uri);
+    };
+    this.subscriptions = [
+      this.diagnostics,
+      workspace.onDidOpenTextDocument(onDocument),
+      workspace.onDidChangeTextDocument(({ document, contentChanges }) => contentChanges.length > 0 && onDocument(document)),
+      workspace.onDidChangeConfiguration((event) => {
+        if ([SECTION, LETTERS_SETTING].some((name) => event.affectsConfiguration(name))) this.listAgain();
+      }),
+    ];
+    workspace.textDocuments.forEach(onDocument);
+  }
+
+  async allFiles(): Promise<Set<string>> {
+    return new Set((await Promise.all(COLORS.map((side) => this.filesOf(side)))).flat().map(String));
+  }
+
+  async sideOf(uri: string): Promise<Color | undefined> {
+    for (const side of COLORS) if ((await this.filesOf(side)).map(String).includes(uri)) return side;
+    return undefined;
+  }
+
+  /** As its files now read, unsaved edits included. It is empty if none is set. */
+  async of(side: Color): Promise<Repertoire> {
+    return (await this.load(side)).repertoire;
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.watcher?.dispose();
+    for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private filesOf(side: Color): Promise<vscode.Uri[]> {
+    const files = this.files.get(side) ?? this.list(side);
+    this.files.set(side, files);
+    return files;
+  }
+
+  private async list(side: Color): Promise<vscode.Uri[]> {
+    const found = new Map<string, vscode.Uri[]>();
+    for (const folder of vscode.workspace.workspaceFolders?.map(({ uri }) => uri) ?? [undefined]) {
+      for (const name of namesFor(side, folder)) found.set(name, [...(found.get(name) ?? []), ...(await filesNamed(name, folder))]);
+    }
+    if (found.size > 0) {
+      this.watcher ??= watchFiles({ onListChange: () => this.listAgain(), onChange: (uri) => void this.onTouched(uri) });
+    }
+    for (const [name, files] of found) if (files.length === 0) this.warnOnce(`"${name}", in the setting ${SECTION}.${side}, names no file of this workspace.`);
+    const files = [...found.values()].flatMap((uris) => uris.sort((one, other) => (one.path < other.path ? -1 : 1)));
+    return [...new Map(files.map((uri) => [uri.toString(), uri])).values()];
+  }
+
+  private warnOnce(text: string): void {
+    if (this.warned.has(text)) return;
+    this.warned.add(text);
+    void showWarning(text, 'Open Settings').then(
+      (button) => button && vscode.commands.executeCommand('workbench.action.openSettings', SECTION),
+    );
+  }
+
+  private async load(side: Color): Promise<Loaded> {
+    const opening = (await this.filesOf(side)).map((uri) =>
+      vscode.workspace.openTextDocument(uri).then(undefined, (error: Error) => {
+        this.warnOnce(`The repertoire ${nameOf(uri)} cannot be read: ${error.message}`);
+        return [];
+      }),
+    );
+    const documents = (await Promise.all(opening)).flat();
+    const [known, state] = [this.loaded.get(side), stateOf(documents)];
+    if (known?.state === state && stateOf(known.documents) === state) return known;
+    const repertoire = new Repertoire(side);
+    for (const document of documents.map(documentOf)) {
+      await inBackground(document, repertoire.read(document.uri, wholeText(document), document));
+    }
+    if (stateOf(documents) !== state) return this.load(side);
+    const loaded = { repertoire, documents, state };
+    this.loaded.set(side, loaded);
+    return loaded;
+  }
+
+  private listAgain(): void {
+    this.files.clear();
+    this.changed();
+  }
+
+  private async onTouched(uri: vscode.Uri): Promise<void> {
+    if (await this.sideOf(uri.toString())) this.changed();
+  }
+
+  private changed(): void {
+    this.onChange();
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.publish().catch((error) => log.error(error)), TYPING_PAUSE_MS);
+  }
+
+  private async publish(): Promise<void> {
+    const sides = await Promise.all(COLORS.map((side) => this.load(side)));
+    // An edit meanwhile has asked for another turn.
+    if (sides.some(({ documents, state }) => stateOf(documents) !== state)) return;
+    this.diagnostics.clear();
+    this.diagnostics.set(sides.flatMap(diagnosticsOf));
+  }
+}
+
+function diagnosticsOf({ repertoire, documents }: Loaded): [vscode.Uri, vscode.Diagnostic[]][] {
+  const byUri = new Map(documents.map((document) => [document.uri.toString(), document]));
+  const locate = (answer: Answer): vscode.Location => {
+    const document = byUri.get(answer.uri) as vscode.TextDocument;
+    return new vscode.Location(document.uri, toEditorRange(document, answer));
+  };
+  return repertoire.conflicts().flatMap((answers) =>
+    answers.map((answer): [vscode.Uri, vscode.Diagnostic[]] => {
+      const { uri, range } = locate(answer);
+      const rivals = answers.filter((other) => other !== answer);
+      const message =
+        `Your ${sideName(repertoire.side)} repertoire plays ${answer.written} here, ` +
+        `but ${listOf(rivals.map(({ written }) => written), 'or')} elsewhere in the same position.`;
+      const diagnostic = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning);
+      const relatedInformation = rivals.map(
+        (rival) => new vscode.DiagnosticRelatedInformation(locate(rival), `The other answer, ${rival.written}`),
+      );
+      return [uri, [Object.assign(diagnostic, { source: DIAGNOSTIC_SOURCE, code: 'two-answers', relatedInformation })]];
+    }),
+  );
+}
+
+/** Adds a file to one side's setting, and takes it out of the other's. */
+export async function useAsRepertoire(clicked?: unknown): Promise<void> {
+  const uri = clicked instanceof vscode.Uri ? clicked : vscode.window.activeTextEditor?.document.uri;
+  const folder = uri && vscode.workspace.getWorkspaceFolder(uri);
+  if (!uri || !folder) return void showInfo('Open a PGN file that is saved in this workspace first.');
+  const choices = [...COLORS.map((side) => ({ label: `For ${sideName(side)}`, side })), { label: 'For neither', side: undefined }];
+  const chosen = await vscode.window.showQuickPick(choices, { title: `Use ${nameOf(uri)} as a repertoire` });
+  if (!chosen) return;
+  const path = vscode.workspace.asRelativePath(uri, false);
+  for (const side of COLORS) {
+    const names = namesFor(side, folder.uri);
+    if (names.includes(path) === (side === chosen.side)) continue;
+    const changed = side === chosen.side ? [...names, path] : names.filter((name) => name !== path);
+    await vscode.workspace.getConfiguration(SECTION, folder.uri).update(side, changed);
+  }
+}

@@ -1,0 +1,138 @@
+import pLimit from 'p-limit';
+import * as vscode from 'vscode';
+import type { Whose } from '../../analysis/players';
+import type { History } from '../../chess/history';
+import { COLORS, type Color } from '../../chess/piece';
+import type { Position } from '../../chess/position';
+import type { Collection, Departure, Exploration, GamePlace, GameText, Player } from '../../collection/collection';
+import type { GameFilter } from '../../collection/filter';
+import { connectToIndex, type Reference, type RemoteIndex } from '../../collection/workspace-index';
+import type { Platform } from '../engines/platform';
+import { log } from '../notify';
+import { Repertoires } from './repertoires';
+import { Sources } from './sources';
+
+const TYPING_PAUSE_MS = 300;
+
+interface Running {
+  readonly index: RemoteIndex;
+  readonly sources: Sources;
+  /** It has been up to date at least once. */
+  isReady: boolean;
+  stop(cause?: Error): void;
+}
+
+/** The games of the workspace. The worker that indexes them starts with the first question. */
+export class WorkspaceCollection implements Collection, vscode.Disposable {
+  progress: number | undefined;
+
+  private readonly progressed = new vscode.EventEmitter<void>();
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeProgress = this.progressed.event;
+  readonly onDidChange = this.changed.event;
+
+  private readonly repertoires = new Repertoires(() => this.noteChange());
+  private readonly inTurn = pLimit(1);
+  private running: Running | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly platform: Platform) {}
+
+  /** Whether the index is there and idle, so that a question starts nothing and is likely to be answered at once. */
+  get isAtHand(): boolean {
+    return !!this.running?.isReady && this.inTurn.activeCount === 0;
+  }
+
+  explore(position: Position, { player, side }: Whose = {}, latest = 20): Promise<Exploration> {
+    return this.ask((index) => index.explore(position.toSetup(), { player, side }, latest));
+  }
+
+  players(search = '', limit = 50): Promise<Player[]> {
+    return this.ask((index) => index.players(search, limit));
+  }
+
+  games(filter: GameFilter): Promise<GameText[]> {
+    return this.ask((index) => index.games(filter));
+  }
+
+  textAt(place: GamePlace): Promise<string | undefined> {
+    return this.ask((index) => index.textAt(place));
+  }
+
+  references(position: Position): Promise<Reference[]> {
+    return this.ask((index) => index.references(position.toSetup()), { withNotes: true });
+  }
+
+  async departures(game: History): Promise<Departure[]> {
+    const repertoires = await Promise.all(COLORS.map((side) => this.repertoires.of(side)));
+    return repertoires.flatMap((repertoire) => repertoire.departure(game) ?? []).sort((one, other) => other.ply - one.ply);
+  }
+
+  repertoireSideOf(uri: string): Promise<Color | undefined> {
+    return this.repertoires.sideOf(uri);
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.inTurn.clearQueue();
+    this.running?.stop();
+    this.repertoires.dispose();
+  }
+
+  private ask<Answer>(question: (index: RemoteIndex) => Promise<Answer>, { withNotes = false } = {}): Promise<Answer> {
+    return this.inTurn(async () => {
+      this.running ??= this.start();
+      const { running } = this;
+      if (withNotes) running.sources.includeNotes();
+      try {
+        await running.sources.send(await this.repertoires.allFiles());
+        await running.index.refresh();
+      } catch (error) {
+        // What the worker was sent is no longer known.
+        running.stop();
+        throw error;
+      } finally {
+        this.setProgress(undefined);
+      }
+      running.isReady = true;
+      return question(running.index);
+    });
+  }
+
+  private start(): Running {
+    let receive = (_message: unknown): void => {};
+    const worker = this.platform.indexWorkers.start({
+      onReply: (message) => receive(message),
+      onDeath: (cause) => running.stop(new Error(`Indexing stopped unexpectedly (${cause}).`)),
+    });
+    const index = connectToIndex(
+      { post: worker.post, on: (listener) => (receive = listener) },
+      { onProgress: (share) => this.setProgress(share), onUnreadable: (message) => log.warn(message) },
+    );
+    const sources = new Sources(index, this.platform.hasDisk, () => this.noteChange());
+    const running: Running = {
+      index,
+      sources,
+      isReady: false,
+      stop: (cause) => {
+        if (this.running !== running) return;
+        this.running = undefined;
+        sources.dispose();
+        index.$close(cause);
+        void worker.terminate();
+      },
+    };
+    return running;
+  }
+
+  private setProgress(share: number | undefined): void {
+    if (share === this.progress) return;
+    this.progress = share;
+    this.progressed.fire();
+  }
+
+  private noteChange(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.changed.fire(), TYPING_PAUSE_MS);
+  }
+}
