@@ -38,7 +38,8 @@ export function mentionsIn(markdown: string, options: ReadOptions): Mentions {
     const text = markdown.slice(start, end);
     const form = fenceForm(language, text);
     const fields = form === 'fields' ? readFields(text, options) : undefined;
-    if (fields && 'movetext' in fields && fields.movetext) addMoves(fields.movetext.game, start + fields.movetext.offset);
+    if (fields && 'movetext' in fields && fields.movetext)
+      addMoves(fields.movetext.game, start + fields.movetext.offset);
     for (const game of form === 'games' ? splitGames(text) : []) {
       addMoves(parseGame(text.slice(game.start, game.end), options), start + game.start);
     }

@@ -67,7 +67,8 @@ const MAX_EXACT_REFERENCES = 3000;
 
 const textFile = (text: string, options: ReadOptions, earlier?: EarlierIndex): GameFile => ({
   segments: () => indexText(text, options, earlier),
-  readTexts: (segment, games) => games.map((game) => text.slice(segment.rangeOf(game).start, segment.rangeOf(game).end)),
+  readTexts: (segment, games) =>
+    games.map((game) => text.slice(segment.rangeOf(game).start, segment.rangeOf(game).end)),
 });
 
 /** Call `refresh` before a question, and make no call before the last has ended. */
@@ -99,7 +100,10 @@ export class WorkspaceIndex {
   async refresh(): Promise<void> {
     const stale = [...this.entries.values()].flatMap((entry) => {
       const { source } = entry;
-      const state = 'text' in source ? { stamp: 'text', size: source.text.length, isFresh: false } : this.disk?.stateOf(source.path);
+      const state =
+        'text' in source
+          ? { stamp: 'text', size: source.text.length, isFresh: false }
+          : this.disk?.stateOf(source.path);
       const { stamp = 'missing', size = 0, isFresh = false } = state ?? {};
       return stamp === entry.stamp ? [] : { entry, size, stamp: isFresh ? undefined : stamp };
     });
@@ -146,14 +150,18 @@ export class WorkspaceIndex {
     const search = searchFor(filter);
     return [...this.played()].flatMap(({ uri, file, segment }) => {
       const games = search(segment).map(({ game }) => game);
-      return file.readTexts(segment, games).map((text, index) => ({ uri, ...segment.placeOf(games[index] ?? 0), text }));
+      return file
+        .readTexts(segment, games)
+        .map((text, index) => ({ uri, ...segment.placeOf(games[index] ?? 0), text }));
     });
   }
 
   textAt({ uri, line, column }: GamePlace): string | undefined {
     const { file, segments = [] } = this.entries.get(uri)?.games ?? {};
     for (const segment of segments) {
-      const game = segment.games().find((each) => segment.placeOf(each).line === line && segment.placeOf(each).column === column);
+      const game = segment
+        .games()
+        .find((each) => segment.placeOf(each).line === line && segment.placeOf(each).column === column);
       if (game !== undefined) return file?.readTexts(segment, [game])[0];
     }
     return undefined;
@@ -184,7 +192,8 @@ export class WorkspaceIndex {
 
   private *played(): Generator<{ uri: string; file: GameFile; segment: Segment }> {
     for (const [uri, { source, games }] of this.entries) {
-      if (source.kind === 'games' && games) for (const segment of games.segments) yield { uri, file: games.file, segment };
+      if (source.kind === 'games' && games)
+        for (const segment of games.segments) yield { uri, file: games.file, segment };
     }
   }
 
@@ -198,7 +207,8 @@ export class WorkspaceIndex {
       if (mentions.size > 0) entry.notes = { text, mentions };
       return;
     }
-    const file = 'text' in source ? textFile(source.text, options, earlier) : this.disk?.openGames(source.path, options);
+    const file =
+      'text' in source ? textFile(source.text, options, earlier) : this.disk?.openGames(source.path, options);
     if (!file) return;
     const segments: Segment[] = [];
     for await (const segment of file.segments()) {

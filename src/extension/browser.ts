@@ -38,7 +38,8 @@ function browserWorkers(script: vscode.Uri): Workers {
 }
 
 export function activate(context: vscode.ExtensionContext): ReturnType<typeof activateOn> {
-  const workersOf = (script: string): Workers => browserWorkers(vscode.Uri.joinPath(context.extensionUri, 'dist', script));
+  const workersOf = (script: string): Workers =>
+    browserWorkers(vscode.Uri.joinPath(context.extensionUri, 'dist', script));
   return activateOn(context, {
     workers: workersOf('engine-worker.js'),
     indexWorkers: workersOf('index-browser.js'),

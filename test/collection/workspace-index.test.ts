@@ -42,7 +42,12 @@ test('references lead to the move or the FEN in each game, variation, repertoire
 
 test('only the main lines of games count, and they follow an edit', async () => {
   const index = await workspace();
-  expect(index.explore(french, {}, 5)).toMatchObject({ games: 2, white: 1, black: 1, latest: [{ ply: 4 }, { ply: 0, line: 10 }] });
+  expect(index.explore(french, {}, 5)).toMatchObject({
+    games: 2,
+    white: 1,
+    black: 1,
+    latest: [{ ply: 4 }, { ply: 0, line: 10 }],
+  });
   expect(index.explore(french, { player: 'ister', side: 'white' }, 5).games).toBe(0);
   const text = FILES.games?.[1] ?? '';
   index.edit('games', text.indexOf('d3'), 'd4 d5', text.length - text.indexOf(' *'));

@@ -33,7 +33,8 @@ const TAG_BY_CODE: (HeaderTag | undefined)[] = [];
 for (const name of HEADER_TAGS) TAG_BY_CODE[nameCode(name, 0, name.length)] = name;
 
 function isNameAt(text: string, start: number, name: string): boolean {
-  for (let at = 1; at < name.length; at++) if ((text.charCodeAt(start + at) | LOWER_CASE) !== name.charCodeAt(at)) return false;
+  for (let at = 1; at < name.length; at++)
+    if ((text.charCodeAt(start + at) | LOWER_CASE) !== name.charCodeAt(at)) return false;
   return true;
 }
 

@@ -63,7 +63,14 @@ export class Repertoire {
 
     const { side } = this;
     const [name, played, expected] = [`${sideName(side)} repertoire`, moves[ply], entry.moves];
-    const leaving = (by: Departure['by'], text: string): Departure => ({ side, ply, by, expected, text, ...entry.place });
+    const leaving = (by: Departure['by'], text: string): Departure => ({
+      side,
+      ply,
+      by,
+      expected,
+      text,
+      ...entry.place,
+    });
     if (played === undefined) return leaving('nobody', `The game has not left your ${name}.`);
     const move = makeNumberedLine(position, [played]);
     if (expected.length === 0) return leaving('end-of-line', `Your ${name} ends before ${move}.`);
@@ -82,7 +89,9 @@ export class Repertoire {
       const node = pending.pop();
       const position = node?.after ?? start;
       const isOwnTurn = position.turn === this.side;
-      const next = continuations(game, node).filter((each) => each.move !== NULL_MOVE && (!isOwnTurn || isAnswer(each)));
+      const next = continuations(game, node).filter(
+        (each) => each.move !== NULL_MOVE && (!isOwnTurn || isAnswer(each)),
+      );
       const place = { uri, offset: offset + (node?.start ?? mainLine.start) };
       const entry = this.entries.get(position.key) ?? { place, moves: [], answers: [] };
       this.entries.set(position.key, entry);

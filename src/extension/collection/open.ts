@@ -13,7 +13,10 @@ const LARGEST_FILE = 50 * 1024 * 1024;
  * The document of a game, and the offset of the move that reaches `ply`, or else of the game's start. A game of a file
  * that is too large for the editor comes as a read-only copy.
  */
-export async function findInEditor(place: GamePlace, ply = 0): Promise<{ document: vscode.TextDocument; offset: number }> {
+export async function findInEditor(
+  place: GamePlace,
+  ply = 0,
+): Promise<{ document: vscode.TextDocument; offset: number }> {
   const { line, column } = place;
   const file = vscode.Uri.parse(place.uri);
   const isOpen = vscode.workspace.textDocuments.some(({ uri }) => uri.toString() === place.uri);

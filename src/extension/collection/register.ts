@@ -32,16 +32,24 @@ export function registerCollection(context: vscode.ExtensionContext, platform: P
   return collection;
 }
 
-async function positionAt(document: vscode.TextDocument, at: vscode.Position): Promise<{ position: Position; range: vscode.Range } | undefined> {
+async function positionAt(
+  document: vscode.TextDocument,
+  at: vscode.Position,
+): Promise<{ position: Position; range: vscode.Range } | undefined> {
   if (!(await readAhead(documentOf(document), document.offsetAt(at)))) return undefined;
   const found = locateExactly(documentOf(document), document.offsetAt(at));
   if (!found || 'error' in found) return undefined;
   return { position: found.start.playAll(found.moves), range: toEditorRange(document, found.range) };
 }
 
-const toEditorPosition = ({ line, column }: LineColumn): vscode.Position => new vscode.Position(line - 1, Math.max(0, column - 1));
+const toEditorPosition = ({ line, column }: LineColumn): vscode.Position =>
+  new vscode.Position(line - 1, Math.max(0, column - 1));
 
-async function referencesAt(collection: WorkspaceCollection, document: vscode.TextDocument, at: vscode.Position): Promise<vscode.Location[] | undefined> {
+async function referencesAt(
+  collection: WorkspaceCollection,
+  document: vscode.TextDocument,
+  at: vscode.Position,
+): Promise<vscode.Location[] | undefined> {
   const found = await positionAt(document, at);
   if (!found) return undefined;
   const uris = new Map<string, vscode.Uri>();
@@ -52,13 +60,20 @@ async function referencesAt(collection: WorkspaceCollection, document: vscode.Te
   });
 }
 
-async function countAt(collection: WorkspaceCollection, document: vscode.TextDocument, at: vscode.Position): Promise<vscode.Hover | undefined> {
-  if (!collection.isAtHand || !vscode.workspace.getConfiguration('plyline.hover', document).get('enabled')) return undefined;
+async function countAt(
+  collection: WorkspaceCollection,
+  document: vscode.TextDocument,
+  at: vscode.Position,
+): Promise<vscode.Hover | undefined> {
+  if (!collection.isAtHand || !vscode.workspace.getConfiguration('plyline.hover', document).get('enabled'))
+    return undefined;
   const found = await positionAt(document, at);
   if (!found) return undefined;
   const tooLate = new Promise<undefined>((resolve) => setTimeout(resolve, HOVER_MS));
   const { games = 0 } = (await Promise.race([collection.explore(found.position, {}, 0), tooLate])) ?? {};
-  return games > 0 ? new vscode.Hover(`Reached in ${games.toLocaleString('en')} of your games`, found.range) : undefined;
+  return games > 0
+    ? new vscode.Hover(`Reached in ${games.toLocaleString('en')} of your games`, found.range)
+    : undefined;
 }
 
 function showProgress(collection: Collection): vscode.Disposable {
@@ -66,7 +81,8 @@ function showProgress(collection: Collection): vscode.Disposable {
   const follow = (progress: vscode.Progress<{ message: string }>): Promise<void> =>
     new Promise((resolve) => {
       const update = (): void => {
-        if (collection.progress !== undefined) return progress.report({ message: `${Math.floor(100 * collection.progress)}%` });
+        progress.report({ message: `${Math.floor(100 * (collection.progress ?? 1))}%` });
+        if (collection.progress !== undefined) return;
         isShown = false;
         subscription.dispose();
         resolve();

@@ -55,7 +55,9 @@ export class Repertoires implements vscode.Disposable {
     this.subscriptions = [
       this.diagnostics,
       workspace.onDidOpenTextDocument(onDocument),
-      workspace.onDidChangeTextDocument(({ document, contentChanges }) => contentChanges.length > 0 && onDocument(document)),
+      workspace.onDidChangeTextDocument(
+        ({ document, contentChanges }) => contentChanges.length > 0 && onDocument(document),
+      ),
       workspace.onDidChangeConfiguration((event) => {
         if ([SECTION, LETTERS_SETTING].some((name) => event.affectsConfiguration(name))) this.listAgain();
       }),
@@ -92,12 +94,18 @@ export class Repertoires implements vscode.Disposable {
   private async list(side: Color): Promise<vscode.Uri[]> {
     const found = new Map<string, vscode.Uri[]>();
     for (const folder of vscode.workspace.workspaceFolders?.map(({ uri }) => uri) ?? [undefined]) {
-      for (const name of namesFor(side, folder)) found.set(name, [...(found.get(name) ?? []), ...(await filesNamed(name, folder))]);
+      for (const name of namesFor(side, folder))
+        found.set(name, [...(found.get(name) ?? []), ...(await filesNamed(name, folder))]);
     }
     if (found.size > 0) {
-      this.watcher ??= watchFiles({ onListChange: () => this.listAgain(), onChange: (uri) => void this.onTouched(uri) });
+      this.watcher ??= watchFiles({
+        onListChange: () => this.listAgain(),
+        onChange: (uri) => void this.onTouched(uri),
+      });
     }
-    for (const [name, files] of found) if (files.length === 0) this.warnOnce(`"${name}", in the setting ${SECTION}.${side}, names no file of this workspace.`);
+    for (const [name, files] of found)
+      if (files.length === 0)
+        this.warnOnce(`"${name}", in the setting ${SECTION}.${side}, names no file of this workspace.`);
     const files = [...found.values()].flatMap((uris) => uris.sort((one, other) => (one.path < other.path ? -1 : 1)));
     return [...new Map(files.map((uri) => [uri.toString(), uri])).values()];
   }
@@ -166,7 +174,10 @@ function diagnosticsOf({ repertoire, documents }: Loaded): [vscode.Uri, vscode.D
       const rivals = answers.filter((other) => other !== answer);
       const message =
         `Your ${sideName(repertoire.side)} repertoire plays ${answer.written} here, ` +
-        `but ${listOf(rivals.map(({ written }) => written), 'or')} elsewhere in the same position.`;
+        `but ${listOf(
+          rivals.map(({ written }) => written),
+          'or',
+        )} elsewhere in the same position.`;
       const diagnostic = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning);
       const relatedInformation = rivals.map(
         (rival) => new vscode.DiagnosticRelatedInformation(locate(rival), `The other answer, ${rival.written}`),
@@ -181,7 +192,10 @@ export async function useAsRepertoire(clicked?: unknown): Promise<void> {
   const uri = clicked instanceof vscode.Uri ? clicked : vscode.window.activeTextEditor?.document.uri;
   const folder = uri && vscode.workspace.getWorkspaceFolder(uri);
   if (!uri || !folder) return void showInfo('Open a PGN file that is saved in this workspace first.');
-  const choices = [...COLORS.map((side) => ({ label: `For ${sideName(side)}`, side })), { label: 'For neither', side: undefined }];
+  const choices = [
+    ...COLORS.map((side) => ({ label: `For ${sideName(side)}`, side })),
+    { label: 'For neither', side: undefined },
+  ];
   const chosen = await vscode.window.showQuickPick(choices, { title: `Use ${nameOf(uri)} as a repertoire` });
   if (!chosen) return;
   const path = vscode.workspace.asRelativePath(uri, false);

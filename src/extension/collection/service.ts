@@ -65,7 +65,9 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
 
   async departures(game: History): Promise<Departure[]> {
     const repertoires = await Promise.all(COLORS.map((side) => this.repertoires.of(side)));
-    return repertoires.flatMap((repertoire) => repertoire.departure(game) ?? []).sort((one, other) => other.ply - one.ply);
+    return repertoires
+      .flatMap((repertoire) => repertoire.departure(game) ?? [])
+      .sort((one, other) => other.ply - one.ply);
   }
 
   repertoireSideOf(uri: string): Promise<Color | undefined> {

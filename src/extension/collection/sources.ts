@@ -74,12 +74,19 @@ export class Sources implements vscode.Disposable {
           if (!isNote(uri)) onChange();
         },
       }),
-      vscode.workspace.onDidChangeTextDocument((event) => event.contentChanges.length > 0 && onDocument(event.document)),
+      vscode.workspace.onDidChangeTextDocument(
+        (event) => event.contentChanges.length > 0 && onDocument(event.document),
+      ),
       vscode.workspace.onDidOpenTextDocument(onDocument),
       vscode.workspace.onDidCloseTextDocument(onDocument),
       vscode.window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
         const inputs = [...opened, ...closed].map(({ input }) => input);
-        if (inputs.some((input) => input instanceof vscode.TabInputText && !vscode.workspace.getWorkspaceFolder(input.uri))) onChange();
+        if (
+          inputs.some(
+            (input) => input instanceof vscode.TabInputText && !vscode.workspace.getWorkspaceFolder(input.uri),
+          )
+        )
+          onChange();
       }),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (![LETTERS_SETTING, ENCODING_SETTING].some((name) => event.affectsConfiguration(name))) return;
@@ -131,12 +138,18 @@ export class Sources implements vscode.Disposable {
     const followed = vscode.workspace.textDocuments.filter(({ uri, languageId, isDirty }) => {
       const key = uri.toString();
       if (listed.has(key)) return isDirty || this.sent.get(key)?.edits !== undefined;
-      return (languageId === 'pgn' || (languageId === 'markdown' && this.withNotes)) && shown.has(key) && isUsersOwn(uri);
+      return (
+        (languageId === 'pgn' || (languageId === 'markdown' && this.withNotes)) && shown.has(key) && isUsersOwn(uri)
+      );
     });
     return new Map(followed.map((document) => [document.uri.toString(), document]));
   }
 
-  private async sourceFor(uri: vscode.Uri, kind: Source['kind'], open?: vscode.TextDocument): Promise<Source | undefined> {
+  private async sourceFor(
+    uri: vscode.Uri,
+    kind: Source['kind'],
+    open?: vscode.TextDocument,
+  ): Promise<Source | undefined> {
     if (open) {
       const document = documentOf(open);
       const text = wholeText(document);
@@ -148,7 +161,11 @@ export class Sources implements vscode.Disposable {
     if (this.hasDisk && uri.scheme === 'file') {
       const scope = { uri, languageId: kind === 'notes' ? 'markdown' : 'pgn' };
       const encoding = vscode.workspace.getConfiguration(undefined, scope).get<string>(ENCODING_SETTING);
-      return { kind, path: uri.fsPath, options: { letters, encoding: /^utf/.test(encoding ?? '') ? undefined : encoding } };
+      return {
+        kind,
+        path: uri.fsPath,
+        options: { letters, encoding: /^utf/.test(encoding ?? '') ? undefined : encoding },
+      };
     }
     try {
       const text = await vscode.workspace.decode(await vscode.workspace.fs.readFile(uri), { uri });

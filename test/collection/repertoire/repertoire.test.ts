@@ -20,9 +20,9 @@ const TRANSPOSING = '1. d4 Nf6 (1... e6 2. c4 Nf6 3. Nf3) 2. c4 e6 3. Nc3 *';
 
 test('two answers to a position that is reached by transposition are rivals, in one file or in two', () => {
   expect(conflictsIn('white', TRANSPOSING)).toEqual([['0:Nc3', '0:Nf3']]);
-  expect(conflictsIn('black', '1. d4 Nf6 2. c4 e6 3. Nf3 b6 *', '1. e4 c5 *\n\n1. c4 e6 2. Nf3 Nf6 3. d4 d5 *')).toEqual([
-    ['0:b6', '1:d5'],
-  ]);
+  expect(
+    conflictsIn('black', '1. d4 Nf6 2. c4 e6 3. Nf3 b6 *', '1. e4 c5 *\n\n1. c4 e6 2. Nf3 Nf6 3. d4 d5 *'),
+  ).toEqual([['0:b6', '1:d5']]);
 });
 
 test.each([
@@ -36,9 +36,19 @@ test.each([
 const BLACK = '1. e4 (1. d4 Nf6 2. c4 e6 3. Nc3 Bb4) 1... c5 2. Nf3 (2. c3 d5) d6 (2... h5? 3. d4) *';
 
 test.each([
-  ['1. e4 c5 2. Nf3 Nc6 3. d4', 3, 'player', 'Black left your Black repertoire with 2... Nc6. You had prepared 2... d6.'],
+  [
+    '1. e4 c5 2. Nf3 Nc6 3. d4',
+    3,
+    'player',
+    'Black left your Black repertoire with 2... Nc6. You had prepared 2... d6.',
+  ],
   ['1. e4 c5 2. Nf3 h5 3. d4', 3, 'player', 'You had prepared 2... d6.'],
-  ['1. e4 c5 2. Nc3', 2, 'opponent', 'White left your Black repertoire with 2. Nc3. You had prepared for 2. Nf3 and 2. c3.'],
+  [
+    '1. e4 c5 2. Nc3',
+    2,
+    'opponent',
+    'White left your Black repertoire with 2. Nc3. You had prepared for 2. Nf3 and 2. c3.',
+  ],
   ['1. c4 e6 2. d4 Nf6 3. Nc3 Bb4 4. e3', 6, 'end-of-line', 'Your Black repertoire ends before 4. e3.'],
   ['1. e4 c5', 2, 'nobody', 'The game has not left your Black repertoire.'],
 ])('%s leaves after %i plies, by %s', (text, ply, by, words) => {
@@ -48,7 +58,10 @@ test.each([
 });
 
 test('a departure names the place in the repertoire, and an empty repertoire has none', () => {
-  const game = { start: Position.start(), moves: parseGame('1. e4 c5 2. Nf3 e6').mainLine.moves.map(({ move }) => move) };
+  const game = {
+    start: Position.start(),
+    moves: parseGame('1. e4 c5 2. Nf3 e6').mainLine.moves.map(({ move }) => move),
+  };
   expect(repertoireOf('black', '', BLACK).departure(game)).toMatchObject({ uri: '1', offset: BLACK.indexOf('Nf3') });
   expect(repertoireOf('white').departure(game)).toBeUndefined();
 });

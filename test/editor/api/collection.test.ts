@@ -8,17 +8,29 @@ const FEN = 'rnbqkbnr/1pppppp1/p6p/8/8/P6P/1PPPPPP1/RNBQKBNR w KQkq - 0 3';
 const game = (moves: string) => `[Event "Club"]\r\n[White "Müller"]\r\n\r\n${moves} *\r\n\r\n`;
 
 const nameOf = ({ path }: vscode.Uri) => path.slice(path.lastIndexOf('/') + 1);
-const inWorkspace = (name: string) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders?.[0]?.uri as vscode.Uri, name);
+const inWorkspace = (name: string) =>
+  vscode.Uri.joinPath(vscode.workspace.workspaceFolders?.[0]?.uri as vscode.Uri, name);
 const write = (name: string, bytes: Buffer) => vscode.workspace.fs.writeFile(inWorkspace(name), bytes);
 
 async function references({ document }: vscode.TextEditor, text: string) {
   const at = positionIn(document, text);
-  const found = await vscode.commands.executeCommand<vscode.Location[]>('vscode.executeReferenceProvider', document.uri, at);
-  return found.map(({ uri, range }) => `${nameOf(uri)}:${range.start.line + 1}:${range.start.character + 1}`).sort().join(' ');
+  const found = await vscode.commands.executeCommand<vscode.Location[]>(
+    'vscode.executeReferenceProvider',
+    document.uri,
+    at,
+  );
+  return found
+    .map(({ uri, range }) => `${nameOf(uri)}:${range.start.line + 1}:${range.start.character + 1}`)
+    .sort()
+    .join(' ');
 }
 
 async function count({ document }: vscode.TextEditor, text: string) {
-  const hovers = await vscode.commands.executeCommand<vscode.Hover[]>('vscode.executeHoverProvider', document.uri, positionIn(document, text));
+  const hovers = await vscode.commands.executeCommand<vscode.Hover[]>(
+    'vscode.executeHoverProvider',
+    document.uri,
+    positionIn(document, text),
+  );
   const words = hovers.flatMap(({ contents }) => contents.map((part) => (part as vscode.MarkdownString).value)).join();
   return /in\W+(\d+)\W+of\W+your/.exec(words.replaceAll('&nbsp;', ' '))?.[1];
 }
@@ -36,7 +48,10 @@ describe('the collection', () => {
     await until(async () => (await count(editor, 'h6')) === '2');
 
     await editor.edit((builder) => builder.insert(new vscode.Position(0, 0), game('1. h3 a6 2. a3 h6')));
-    assert.equal(await references(editor, 'h6'), 'closed.pgn:9:16 edge-notes.md:3:6 edge.pgn:14:23 edge.pgn:4:16 edge.pgn:9:16');
+    assert.equal(
+      await references(editor, 'h6'),
+      'closed.pgn:9:16 edge-notes.md:3:6 edge.pgn:14:23 edge.pgn:4:16 edge.pgn:9:16',
+    );
     await editor.edit((builder) => builder.delete(new vscode.Range(0, 0, 5, 0)));
     assert.equal(await references(editor, 'h6'), all);
 
@@ -54,7 +69,8 @@ describe('the collection', () => {
     await write('white/queens.pgn', Buffer.from('1. d4 Nf6 2. c4 e6 3. Nc3 *\n'));
     const editor = await showFile('white/french.pgn', '1. d4 e6 2. c4 Nf6 3. Nf3 *\n');
     await settings().update('white', 'white', true);
-    const flagged = (name: string) => vscode.languages.getDiagnostics(inWorkspace(name)).filter(({ code }) => code === 'two-answers');
+    const flagged = (name: string) =>
+      vscode.languages.getDiagnostics(inWorkspace(name)).filter(({ code }) => code === 'two-answers');
     const here = await until(() => flagged('white/french.pgn')[0]);
     const there = await until(() => flagged('white/queens.pgn')[0]);
     assert.equal(editor.document.getText(here.range), 'Nf3');
@@ -62,7 +78,10 @@ describe('the collection', () => {
     const links = [here, there].map(({ relatedInformation }) => relatedInformation?.[0]?.location);
     assert.deepEqual(
       links.map((link) => link && [nameOf(link.uri), link.range.start.character]),
-      [['queens.pgn', 22], ['french.pgn', 22]],
+      [
+        ['queens.pgn', 22],
+        ['french.pgn', 22],
+      ],
     );
     await editor.edit((builder) => builder.replace(here.range, 'Nc3'));
     await until(() => flagged('white/french.pgn').length + flagged('white/queens.pgn').length === 0);
