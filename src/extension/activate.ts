@@ -4,6 +4,7 @@ import { extendMarkdownIt } from '../language/figures/markdown';
 import { stopActivities } from './activity';
 import { registerAnnotation } from './annotation/register';
 import { registerBoard } from './board/register';
+import { registerCollection } from './collection/register';
 import { lettersFor } from './documents/document';
 import type { Platform } from './engines/platform';
 import { registerEngines } from './engines/register';
@@ -27,6 +28,8 @@ export function activate(context: vscode.ExtensionContext, platform: Platform): 
 
   const engines = new Engines(platform);
   registerEngines(context, engines);
+  // Before the hover, so that its count comes below the card.
+  registerCollection(context, platform);
   registerHover(context, engines);
   registerAnnotation(context, engines);
   registerBoard(context, engines);
