@@ -129,7 +129,7 @@ export class Board {
   private async goToCursor(): Promise<void> {
     const { cursor } = this;
     this.cursor = undefined;
-    if (!cursor || cursor.document.isClosed) return;
+    if (!cursor || cursor.document.isClosed || (this.session.exercise && !cursor.byUser)) return;
     await readAllAhead(cursor.document, cursor.offset());
     const found = locate(cursor.document, cursor.offset());
     if (found && !('error' in found)) this.showFound(cursor.document, found, cursor.byUser);

@@ -1,5 +1,7 @@
 import type { GameReport } from '../analysis/report';
 import type { Position } from '../chess/position';
+import type { Collection, GamePlace } from '../collection/collection';
+import type { ProgressStore } from '../collection/practice/progress';
 import type { Document } from '../language/document';
 import type { PlacedGame } from '../language/document-games';
 import type { Range } from '../text/edit';
@@ -13,10 +15,18 @@ export interface Editor {
   /** How long the engine looks at each position. 0 is for ever. */
   analysisSeconds(): number;
 
+  /** The workspace's games and repertoires. */
+  readonly collection: Collection;
+  /** Where the progress of drills outlasts a restart. */
+  readonly practice: ProgressStore;
+  /** Where a game of the collection starts in its document, as that is now. */
+  findGame(place: GamePlace): Promise<{ document: Document; offset: number }>;
+
   /** Nothing if the file is no longer there. */
   openDocument(uri: string): Promise<Document | undefined>;
-  /** Shows a new PGN document beside the board. */
   createDocument(text: string): Promise<Document>;
+  /** Shows a document beside the board. */
+  showDocument(document: Document): Promise<void>;
   /** Why the document cannot be edited, or cannot hold `text`. */
   whyNotEditable(document: Document, text: string): Promise<string | undefined>;
   moveCursor(document: Document, offset: number): void;

@@ -5,7 +5,7 @@ import type { Color, Role } from '../chess/piece';
 export type SquareName = string;
 
 export type Orientation = Color;
-export type Tab = 'moves' | 'depths' | 'tree';
+export type Tab = 'moves' | 'explorer' | 'depths' | 'tree';
 export type EngineMode = 'on' | 'paused' | 'hidden';
 export type Tone = 'brilliant' | 'good' | 'interesting' | 'inaccuracy' | 'mistake' | 'blunder';
 export type Brush = 'green' | 'red' | 'yellow' | 'blue';
@@ -257,15 +257,60 @@ export interface TreeView {
   readonly error?: string;
 }
 
-export interface RetryView {
-  readonly color: Color;
-  readonly index: number;
-  readonly count: number;
+export type ExerciseAction = 'next' | 'hint' | 'solution' | 'all' | 'other-side' | 'stop';
+
+export interface ExerciseView {
+  readonly kind: 'retry' | 'drill';
+  readonly name: string;
+  /** Such as "2 of 6". */
+  readonly count?: string;
   readonly stage: 'asking' | 'judging' | 'wrong' | 'solved' | 'shown' | 'finished';
   readonly title: string;
   readonly detail: string;
-  /** What was wrong with the game's move, once the answer is known. */
-  readonly reason?: string;
+  readonly note?: string;
+  readonly buttons: readonly {
+    readonly action: ExerciseAction;
+    readonly label: string;
+    readonly isMain?: boolean;
+    /** It keeps its place, and does nothing for the moment. */
+    readonly isWaiting?: boolean;
+  }[];
+}
+
+/** Unfinished games count in `games` alone. */
+export interface Results {
+  readonly games: number;
+  readonly white: number;
+  readonly draws: number;
+  readonly black: number;
+}
+
+export interface ExplorerView {
+  /** An earlier position's, until the answer for this one has come. */
+  readonly positionId: number;
+  /** From 0 to 1, while files are being indexed. */
+  readonly progress?: number;
+  readonly error?: string;
+  /** Absent until the first answer. */
+  readonly total?: Results;
+  readonly moves: readonly (Results & { readonly name: string; readonly uci: string; readonly squares?: FromTo })[];
+  readonly games: readonly {
+    readonly players: string;
+    readonly result: string;
+    readonly year: string;
+    readonly details: string;
+  }[];
+  /** Names that fit what was typed. */
+  readonly players: readonly string[];
+}
+
+/** Where the game left the user's repertoire. */
+export interface RepertoireView {
+  /** The move that left it, or the last that it has. */
+  readonly id: number;
+  readonly label: string;
+  readonly text: string;
+  readonly byPlayer: boolean;
 }
 
 export interface Preferences {
@@ -274,6 +319,9 @@ export interface Preferences {
   readonly engine: EngineMode;
   readonly lines: number;
   readonly treeDepth: number;
+  /** Whose games the Explorer counts. With no name, everyone's. */
+  readonly player: string;
+  readonly side: Color | 'both';
 }
 
 /** A part is `null` where it does not apply, since `undefined` does not survive the crossing. */
@@ -287,7 +335,9 @@ export interface BoardView {
   readonly engine: EngineView | null;
   readonly depths: DepthsView | null;
   readonly tree: TreeView | null;
-  readonly retry: RetryView | null;
+  readonly explorer: ExplorerView | null;
+  readonly repertoire: RepertoireView | null;
+  readonly exercise: ExerciseView | null;
 }
 
 /** A place where the user types. */
@@ -316,6 +366,7 @@ export type PositionRequest = { readonly positionId: number } & (
   | { readonly type: 'play'; readonly moves: readonly string[]; readonly ply: number }
   | { readonly type: 'add-line'; readonly moves: readonly string[] }
   | { readonly type: 'draw'; readonly shape: Shape }
+  | { readonly type: 'open-game'; readonly index: number }
   | { readonly type: 'glyph'; readonly nag: number }
   | { readonly type: 'comment'; readonly text: string }
   /** With no text, the draft is discarded. */
@@ -333,10 +384,13 @@ export type WebviewMessage =
   | { readonly type: 'type-move'; readonly text: string }
   | { readonly type: 'load'; readonly field: 'fen' | 'setup'; readonly text: string }
   | { readonly type: 'prefer'; readonly preferences: Partial<Preferences> }
+  /** The page does not say which way, as what it shows lags behind a key pressed twice. */
+  | { readonly type: 'flip' | 'toggle-pause' | 'toggle-engine' }
   | { readonly type: 'toggle-node'; readonly path: string }
   | { readonly type: 'retry'; readonly color: Color }
   | { readonly type: 'undo' | 'redo' }
-  | { readonly type: 'retry-next' | 'retry-solution' | 'retry-stop' }
+  | { readonly type: 'exercise'; readonly action: ExerciseAction }
+  | { readonly type: 'drill' | 'open-repertoire' }
   | { readonly type: 'threat' | 'deeper' | 'search-to-depth' | 'stop-depths' | 'show-depths' }
   /** `fen` is a node of the search tree, which the page shows in place of the board's position. */
   | { readonly type: 'export-svg'; readonly fen?: string }

@@ -4,11 +4,15 @@ import { makeFen, positionOf as parsePosition } from '../chess/fen/fen';
 import { parsePositionText } from '../chess/fen/position-text';
 import type { Move } from '../chess/move';
 import { readMove } from '../chess/notation/read-move';
-import { gamesOf } from '../language/document-games';
+import { opposite } from '../chess/piece';
+import type { Document } from '../language/document';
+import { gameAtOffset, gamesOf, type PlacedGame, readAllAhead } from '../language/document-games';
 import { toggleShape } from '../pgn/edit/comments';
+import type { MoveNode } from '../pgn/game';
 import { continuations, moveAt, previousMove } from '../pgn/tree';
 import { deleteContinuation, deleteVariation, draw, openAsGame, setDraft, write } from './edit/requests';
 import { undoEdit, writeEdit } from './edit/write';
+import { actInExercise, startDrill, startRetry } from './exercise/requests';
 import {
   exploredMoves,
   findAgain,
@@ -33,7 +37,8 @@ type Enqueue = (work: () => void) => Promise<void>;
 const DIAGRAM_SIZE = 480;
 
 export async function handleRequest(session: Session, message: WebviewMessage, enqueue: Enqueue): Promise<void> {
-  const { place, searches, retry } = session;
+  const { place, searches } = session;
+  const { orientation, engine } = session.preferences;
   const begin = (task: Promise<unknown>): void => void task.catch((error: Error) => session.warn(error.message));
   if ('positionId' in message) {
     if (message.positionId === session.positionId) await handleInPosition(session, message);
@@ -44,6 +49,12 @@ export async function handleRequest(session: Session, message: WebviewMessage, e
       return session.greet();
     case 'prefer':
       return session.prefer(message.preferences);
+    case 'flip':
+      return session.prefer({ orientation: opposite(orientation) });
+    case 'toggle-pause':
+      return session.prefer({ engine: engine === 'on' ? 'paused' : 'on' });
+    case 'toggle-engine':
+      return session.prefer({ engine: engine === 'hidden' ? 'on' : 'hidden' });
     case 'step':
       return go(session, step(place, message.direction));
     case 'go-to-move':
@@ -81,15 +92,13 @@ export async function handleRequest(session: Session, message: WebviewMessage, e
     case 'review':
       return begin(session.review());
     case 'retry':
-      return session.startRetry(message.color);
-    case 'retry-next':
-      retry?.next();
-      return session.publish();
-    case 'retry-solution':
-      void retry?.showSolution();
-      return session.publish();
-    case 'retry-stop':
-      return stopRetry(session);
+      return startRetry(session, message.color);
+    case 'drill':
+      return startDrill(session);
+    case 'exercise':
+      return actInExercise(session, message.action);
+    case 'open-repertoire':
+      return openRepertoire(session);
     case 'copy-fen':
       await session.editor.copy(message.fen);
       return session.notify({ kind: 'info', text: 'The FEN was copied.' });
@@ -120,6 +129,8 @@ async function handleInPosition(session: Session, message: PositionRequest): Pro
       if (!error && session.positionId === message.positionId) setDraft(session, undefined);
       return answer(session, 'comment', error);
     }
+    case 'open-game':
+      return openFoundGame(session, message.index);
     case 'glyph':
       return write(session, message);
     case 'promote':
@@ -139,14 +150,15 @@ function answer({ editor }: Session, field: Field, error: string | undefined): v
 }
 
 function go(session: Session, place: Place): void {
-  if (session.retry) return;
+  if (session.exercise) return;
   session.moveTo(place);
   session.moveCursor();
 }
 
 /** A game that cannot be shown, such as one of another variant, is stepped over. */
 async function stepGame(session: Session, by: 1 | -1): Promise<void> {
-  const document = session.source && !session.retry && (await session.editor.openDocument(session.source.document.uri));
+  const document =
+    session.source && !session.exercise && (await session.editor.openDocument(session.source.document.uri));
   if (!document) return;
   await session.readAgain(document);
   const games = gamesOf(document);
@@ -175,11 +187,11 @@ function returnTo(session: Session, earlier: Place): void {
 
 function playMoves(session: Session, moves: readonly Move[], ply: number): void {
   const [first] = moves;
-  if (first !== undefined && !session.retry) {
+  if (first !== undefined && !session.exercise) {
     go(session, play(session.place, moves, ply));
     return;
   }
-  if (first !== undefined) void session.retry?.answer(first);
+  if (first !== undefined) session.exercise?.answer(first);
   session.publish();
 }
 
@@ -187,7 +199,7 @@ async function typeMove(session: Session, text: string): Promise<void> {
   const shape = parseTypedShape(text);
   if (shape) return draw(session, toggleShape(session.shapes, shape));
   const read = readMove(positionOf(session.onBoard), text.trim().replace(/^\d+\.+\s*/, ''), {
-    letters: session.place.game?.letters,
+    letters: session.onBoard.game?.letters,
   });
   if ('error' in read) return answer(session, 'move', read.error);
   playMoves(session, [read.move], 1);
@@ -219,11 +231,33 @@ function showReviewLine(session: Session, type: 'show-better' | 'show-punishment
   if (better.length > 0) go(session, written ? goToNode(place, written) : play(goToNode(place, before), better, 1));
 }
 
-/** The board stays where the retry was, in the game as it now stands. */
-function stopRetry(session: Session): void {
-  const { place, onBoard } = session;
-  session.endRetry();
-  go(session, place.game ? findAgain({ ...onBoard, explored: undefined }, place.game, place.start) : place);
+/** Shows a document beside the board, and the board on one of the moves of the game at `offset`. */
+async function openAt(
+  session: Session,
+  document: Document,
+  offset: number,
+  find: (placed: PlacedGame) => MoveNode | undefined,
+): Promise<void> {
+  await session.editor.showDocument(document);
+  await readAllAhead(document, offset);
+  const placed = gameAtOffset(document, offset);
+  if (!placed?.game.start) return session.warn('The game is no longer there.');
+  session.showGame(document, placed, { start: placed.game.start, game: placed.game, node: find(placed) });
+  session.moveCursor();
+}
+
+async function openFoundGame(session: Session, index: number): Promise<void> {
+  const found = session.explorer.gameAt(index);
+  if (!found) return;
+  const { document, offset } = await session.editor.findGame(found);
+  await openAt(session, document, offset, ({ game }) => game.mainLine.moves[found.ply - 1]);
+}
+
+async function openRepertoire(session: Session): Promise<void> {
+  const departure = session.repertoire.departure(session.preferences.orientation);
+  const document = departure && (await session.editor.openDocument(departure.uri));
+  if (document)
+    await openAt(session, document, departure.offset, ({ game, offset }) => moveAt(game, departure.offset - offset));
 }
 
 /** Saves the board as it stands, with the user's arrows and squares and without the engine's. */

@@ -17,6 +17,8 @@ export const DEFAULT_PREFERENCES: Preferences = {
   engine: 'on',
   lines: 3,
   treeDepth: 3,
+  player: '',
+  side: 'both',
 };
 
 /** A position, and where in its game's text the move that leads to it starts. */
@@ -44,7 +46,7 @@ export interface SavedDraft {
 
 /**
  * What VS Code keeps for the panel across reloads and updates. Every version must stay readable for ever. Version 1
- * has no `shapes` and no `drafts`.
+ * has no `shapes`, no `drafts`, and none of the Explorer's preferences.
  */
 export interface SavedState extends SavedPlace {
   readonly version: 2;
@@ -60,20 +62,25 @@ type Fields = Readonly<Record<string, unknown>>;
 
 const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
 
+const isText = (value: unknown): value is string => typeof value === 'string';
+
 const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
 
 const upTo = (last: number): number[] => Array.from({ length: last }, (_, index) => index + 1);
 
 /** Takes each valid field of `value`, and the rest from `fallback`. */
 export function parsePreferences(value: unknown, fallback: Preferences): Preferences {
+  const { player } = fieldsOf(value);
   const pick = <Name extends keyof Preferences>(name: Name, allowed: readonly Preferences[Name][]) =>
     allowed.find((each) => each === fieldsOf(value)[name]) ?? fallback[name];
   return {
     orientation: pick('orientation', ['white', 'black']),
-    tab: pick('tab', ['moves', 'depths', 'tree']),
+    tab: pick('tab', ['moves', 'explorer', 'depths', 'tree']),
     engine: pick('engine', ['on', 'paused', 'hidden']),
     lines: pick('lines', upTo(MAX_LINES)),
     treeDepth: pick('treeDepth', upTo(MAX_TREE_DEPTH)),
+    player: isText(player) ? player : fallback.player,
+    side: pick('side', ['both', 'white', 'black']),
   };
 }
 
@@ -90,8 +97,6 @@ function parseExplored(value: unknown): SavedState['explored'] {
   const words = Array.isArray(moves) && moves.every((move) => typeof move === 'string');
   return position && words && isCount(ply) ? { from: position, moves, ply } : undefined;
 }
-
-const isText = (value: unknown): value is string => typeof value === 'string';
 
 function parseDraft(value: unknown): SavedDraft[] {
   const { uri, offset, tags, line, text } = fieldsOf(value);

@@ -3,18 +3,21 @@ import { makeFen } from '../chess/fen/fen';
 import type { History } from '../chess/history';
 import type { Color } from '../chess/piece';
 import { Position } from '../chess/position';
-import type { Document } from '../language/document';
+import type { Engine } from '../engine/engine';
+import type { Document, Subscription } from '../language/document';
 import { gameAtOffset, type IndexedGame, readAllAhead } from '../language/document-games';
 import { type Shape, shapesOf } from '../pgn/commands';
 import type { Game } from '../pgn/game';
 import { moveAt } from '../pgn/tree';
 import type { Steps } from '../text/steps';
+import { Explorer } from './collection/explorer';
+import { RepertoireNote } from './collection/repertoire-note';
 import { CommentDrafts } from './edit/drafts';
 import { UndoStack } from './edit/undo';
 import type { Editor } from './editor';
+import type { Exercise } from './exercise/exercise';
 import { findAgain, isExploring, isSameLine, type Place, placeOf, positionOf, returnToWritten } from './place';
 import type { BoardView, Notice, Preferences } from './protocol';
-import { Retry } from './retry';
 import {
   makeSavedState,
   parsePreferences,
@@ -29,17 +32,31 @@ import { shapeView } from './view/notation';
 import { ViewSender } from './view/page';
 import { positionView } from './view/position';
 
-const PARTS = ['preferences', 'position', 'game', 'review', 'reviewing', 'engine', 'depths', 'tree', 'retry'] as const;
+const PARTS = [
+  'preferences',
+  'position',
+  'game',
+  'review',
+  'reviewing',
+  'engine',
+  'depths',
+  'tree',
+  'explorer',
+  'repertoire',
+  'exercise',
+] as const;
 
 /** The one owner of an open board's state. Each change reaches the engine, the page and the text through `publish`. */
 export class Session {
   readonly searches: Searches;
+  readonly explorer: Explorer;
+  readonly repertoire: RepertoireNote;
   readonly drafts: CommentDrafts;
   readonly undoStack = new UndoStack();
   place: Place = { start: Position.start() };
   /** Absent for a position that belongs to no game. */
   source?: Source;
-  retry?: Retry;
+  exercise?: Exercise;
   /** Changes whenever the board shows another position. */
   positionId = 0;
   /** The position on which deleting a variation left the board. */
@@ -48,6 +65,9 @@ export class Session {
 
   private readonly sender: ViewSender;
   private readonly follower: BookmarkFollower;
+  private readonly subscriptions: Subscription[];
+  /** The side to which an exercise last turned the board. */
+  private turnedTo?: Color;
   /** On the board's move. */
   private bookmark?: Bookmark;
   /** A position from no game, as it was given. */
@@ -73,20 +93,34 @@ export class Session {
       (message) => editor.post(message),
     );
     this.searches = new Searches(engines, (part) => this.sender.sendSoon(part));
+    const { collection } = editor;
+    this.explorer = new Explorer(collection, () => this.sender.sendSoon('explorer'));
+    this.repertoire = new RepertoireNote(
+      collection,
+      () => this.sender.sendSoon('repertoire'),
+      ({ message }) => this.warn(message),
+    );
+    this.subscriptions = [
+      collection.onDidChangeProgress(() => this.sender.sendSoon('explorer')),
+      collection.onDidChange(() => {
+        this.explorer.refresh();
+        this.repertoire.refresh();
+      }),
+    ];
     this.follower = new BookmarkFollower(
       () => [this.bookmark ?? [], this.drafts.bookmarks, this.undoStack.bookmarks, [...this.underReview]].flat(),
       (document) => document === this.source?.document && onEdit(),
     );
   }
 
-  /** Where the pieces are, which during a retry is not the board's own place. */
+  /** Where the pieces are, which during an exercise is not the board's own place. */
   get onBoard(): Place {
-    return this.retry?.place ?? this.place;
+    return this.exercise?.place ?? this.place;
   }
 
   /** Whether the position is one of the game's, and so has text to write to. */
   get inText(): boolean {
-    return this.source !== undefined && !isExploring(this.place) && !this.retry;
+    return this.source !== undefined && !isExploring(this.place) && !this.exercise;
   }
 
   get shapes(): readonly Shape[] {
@@ -120,7 +154,7 @@ export class Session {
   }
 
   showGame(document: Document, placed: IndexedGame, place: Place): void {
-    this.endRetry();
+    this.endExercise();
     if (!this.isShowing(document, placed.index)) this.leave();
     this.attach(document, placed, place);
   }
@@ -130,7 +164,7 @@ export class Session {
     const isSame = this.written && isSameLine(placeOf(this.written), placeOf(written));
     if (isSame && !byUser) return;
     const place = isSame ? returnToWritten(this.place, written) : placeOf(written);
-    this.endRetry();
+    this.endExercise();
     if (!isSame) this.leave();
     this.written = written;
     this.moveTo(place);
@@ -188,7 +222,7 @@ export class Session {
   }
 
   searchToDepth(depth: number): void {
-    this.endRetry();
+    this.endExercise();
     this.editor.trackSearch(this.searches.searchToDepth(this.place, depth));
     this.prefer({ tab: 'depths' });
   }
@@ -205,29 +239,37 @@ export class Session {
     });
   }
 
-  startRetry(color: Color): void {
-    if (!this.source) return;
-    this.endRetry();
+  startExercise(make: (engine: Engine, onChange: () => void) => Exercise): void {
+    const exercise = make(this.engines.board, () => this.publish());
+    this.endExercise();
     this.searches.depths?.stop();
-    this.retry = new Retry(this.engines.board, this.place, this.source.report, color, () => this.publish());
-    this.prefer({ orientation: color });
+    this.exercise = exercise;
+    this.publish();
   }
 
   /** The caller publishes. */
-  endRetry(): void {
-    this.retry?.dispose();
-    this.retry = undefined;
+  endExercise(): void {
+    this.exercise?.dispose();
+    this.exercise = this.turnedTo = undefined;
   }
 
   publish(): void {
+    const orientation = this.exercise?.side;
+    if (orientation && orientation !== this.turnedTo) this.preferences = { ...this.preferences, orientation };
+    this.turnedTo = orientation;
     const { onBoard: place, preferences, source, published, editor } = this;
     // Two lines of a game can have the same moves.
     const isOtherMove = published?.game === place.game && published?.node !== place.node;
     if (!published || isOtherMove || !isSameLine(published, place)) this.positionId++;
     this.published = place;
     this.markMove();
-    const watched = this.isVisible && !this.retry;
+    const watched = this.isVisible && !this.exercise;
     this.searches.follow({ id: this.positionId, place, preferences, watched, seconds: editor.analysisSeconds() });
+    const { tab, player, side } = preferences;
+    this.explorer.follow(
+      watched && tab === 'explorer' ? { positionId: this.positionId, place, player, side } : undefined,
+    );
+    this.repertoire.follow(source);
     this.sender.send(PARTS);
     const origin = source && { uri: source.document.uri, offset: source.offset };
     const state = makeSavedState(this.place, preferences, origin, this.looseShapes, this.drafts.saved);
@@ -235,10 +277,12 @@ export class Session {
   }
 
   dispose(): void {
-    this.endRetry();
+    this.endExercise();
     this.sender.close();
     this.searches.dispose();
     this.follower.dispose();
+    this.explorer.follow(undefined);
+    for (const subscription of this.subscriptions) subscription.dispose();
   }
 
   /** Forgets what belonged to the game or the position that the board was on. */
@@ -272,22 +316,27 @@ export class Session {
   }
 
   private *viewOf(part: keyof BoardView): Steps<BoardView[keyof BoardView]> {
-    const { retry, source, place } = this;
+    const { exercise, source, place } = this;
     switch (part) {
       case 'preferences':
         return this.preferences;
       case 'position': {
-        const shapes = [...(retry?.shapes ?? []), ...this.shapes.map(shapeView)];
+        const shapes = [...(exercise?.shapes ?? []), ...this.shapes.map(shapeView)];
         const draft = source && this.drafts.get(source, place.node);
-        // During a retry the review would give the answer away.
+        // During an exercise the review would give the answer away.
         const view = positionView(this.onBoard, {
           id: this.positionId,
-          report: retry ? undefined : source?.report,
+          report: exercise ? undefined : source?.report,
           shapes,
           draft,
         });
-        if (!retry) return view;
-        return { ...view, canGoBack: false, canGoForward: false, legalMoves: retry.takesAnswer ? view.legalMoves : [] };
+        if (!exercise) return view;
+        return {
+          ...view,
+          canGoBack: false,
+          canGoForward: false,
+          legalMoves: exercise.takesAnswer ? view.legalMoves : [],
+        };
       }
       case 'game':
         return source ? yield* source.list.viewAround(place.node) : null;
@@ -295,10 +344,14 @@ export class Session {
         return source?.review ?? null;
       case 'reviewing':
         return this.isUnderReview();
-      case 'retry':
-        return retry?.view() ?? null;
+      case 'explorer':
+        return this.explorer.view();
+      case 'repertoire':
+        return this.repertoire.view(this.preferences.orientation);
+      case 'exercise':
+        return exercise?.view() ?? null;
       default:
-        return retry ? null : yield* this.searches.view(part);
+        return exercise ? null : yield* this.searches.view(part);
     }
   }
 }

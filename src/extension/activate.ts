@@ -29,10 +29,10 @@ export function activate(context: vscode.ExtensionContext, platform: Platform): 
   const engines = new Engines(platform);
   registerEngines(context, engines);
   // Before the hover, so that its count comes below the card.
-  registerCollection(context, platform);
   registerHover(context, engines);
   registerAnnotation(context, engines);
-  registerBoard(context, engines);
+  const collection = registerCollection(context, platform);
+  registerBoard(context, engines, collection);
   registerStatusBar(context, engines);
   context.subscriptions.push(
     engines,

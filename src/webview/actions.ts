@@ -1,6 +1,6 @@
-import type { BoardView, Direction, EngineView } from '../board/protocol';
+import type { BoardView, Direction, EngineView, ExerciseView } from '../board/protocol';
 import { uciOf } from './engine/line';
-import { prefer, send } from './host';
+import { send } from './host';
 
 /** What the webview opens by itself, with no word to the host. */
 export type Overlay = 'help' | 'notes' | 'setup';
@@ -16,7 +16,7 @@ interface Page {
 /** One thing the user can do. The keys, the menus and the help all come from this list. */
 export interface Action {
   readonly title: string;
-  readonly group: 'Moves' | 'Engine' | 'Editing' | 'Board';
+  readonly group: 'Moves' | 'Engine' | 'Exercise' | 'Editing' | 'Board';
   /** Values of `KeyboardEvent.key`, letters in lower case. */
   readonly keys: readonly string[];
   readonly menu?: 'move' | 'board';
@@ -28,7 +28,7 @@ export interface Action {
 
 const when = (applies: unknown, run: (key: string) => void) => (applies ? run : undefined);
 
-function moveActions({ position, game, retry }: BoardView): Action[] {
+function moveActions({ position, game, exercise }: BoardView): Action[] {
   const group = 'Moves';
   const step = (direction: Direction) => () => send({ type: 'step', direction });
   const turnPage = (key: string) => send({ type: 'step-game', by: key === '[' ? -1 : 1 });
@@ -45,7 +45,9 @@ function moveActions({ position, game, retry }: BoardView): Action[] {
       group,
       title: 'Discard the explored line',
       keys: ['Escape'],
-      run: when(retry ?? position.explored, () => send({ type: retry ? 'retry-stop' : 'discard-explored' })),
+      run: when(exercise ?? position.explored, () =>
+        send(exercise ? { type: 'exercise', action: 'stop' } : { type: 'discard-explored' }),
+      ),
     },
   ];
 }
@@ -66,20 +68,20 @@ function engineActions({ position, preferences }: BoardView, engine: EngineView 
       group,
       title: 'Pause or resume',
       keys: ['p'],
-      run: when(mode !== 'hidden', () => prefer({ engine: mode === 'on' ? 'paused' : 'on' })),
+      run: when(mode !== 'hidden', () => send({ type: 'toggle-pause' })),
     },
     {
       group,
       title: 'Hide or show the engine',
       keys: ['l'],
-      run: () => prefer({ engine: mode === 'hidden' ? 'on' : 'hidden' }),
+      run: () => send({ type: 'toggle-engine' }),
     },
   ];
 }
 
-function editActions({ position, retry }: BoardView, open: (overlay: Overlay) => void): Action[] {
+function editActions({ position, exercise }: BoardView, open: (overlay: Overlay) => void): Action[] {
   const [group, menu] = ['Editing', 'move'] as const;
-  const notes = retry ? undefined : position.notes;
+  const notes = exercise ? undefined : position.notes;
   const edit = (type: 'promote' | 'delete-variation' | 'delete-continuation' | 'clear-shapes') => () =>
     send({ type, positionId: position.id });
   return [
@@ -87,7 +89,7 @@ function editActions({ position, retry }: BoardView, open: (overlay: Overlay) =>
       group,
       title: 'Add the explored line to the PGN',
       keys: ['a'],
-      run: when(!retry && position.explored, () => send({ type: 'keep-explored' })),
+      run: when(!exercise && position.explored, () => send({ type: 'keep-explored' })),
     },
     { group, menu, title: 'Comment and glyphs…', keys: ['c'], run: when(notes, () => open('notes')) },
     { group, menu, title: 'Promote the variation', keys: ['u'], run: when(notes?.inVariation, edit('promote')) },
@@ -110,12 +112,12 @@ function editActions({ position, retry }: BoardView, open: (overlay: Overlay) =>
       menu,
       title: 'Clear arrows and squares',
       keys: [],
-      run: when(!retry && position.shapes.length, edit('clear-shapes')),
+      run: when(!exercise && position.shapes.length, edit('clear-shapes')),
     },
   ];
 }
 
-function boardActions({ preferences, review, reviewing }: BoardView, { fen, open }: Page): Action[] {
+function boardActions({ preferences, game, review, reviewing }: BoardView, { fen, open }: Page): Action[] {
   const [group, menu] = ['Board', 'board'] as const;
   const color = preferences.orientation;
   return [
@@ -124,7 +126,7 @@ function boardActions({ preferences, review, reviewing }: BoardView, { fen, open
       menu,
       title: 'Flip the board',
       keys: ['f'],
-      run: () => prefer({ orientation: color === 'white' ? 'black' : 'white' }),
+      run: () => send({ type: 'flip' }),
     },
     { group, menu, title: 'Set up a position…', keys: ['s'], run: () => open('setup') },
     { group, menu, title: 'Export the diagram as SVG…', keys: [], run: () => send({ type: 'export-svg', fen }) },
@@ -142,14 +144,24 @@ function boardActions({ preferences, review, reviewing }: BoardView, { fen, open
       keys: ['r'],
       run: when(review?.points.length, () => send({ type: 'retry', color })),
     },
+    { group, menu, title: 'Drill this file', keys: ['t'], run: when(game, () => send({ type: 'drill' })) },
     { group, menu, title: 'Keyboard shortcuts', keys: ['?'], run: () => open('help') },
+  ];
+}
+
+function exerciseActions({ buttons }: ExerciseView): Action[] {
+  const group = 'Exercise';
+  const main = buttons.find(({ isMain }) => isMain)?.action;
+  return [
+    { group, title: 'Go on', keys: [' '], run: () => main && send({ type: 'exercise', action: main }) },
+    { group, title: 'Hint', keys: ['h'], run: () => send({ type: 'exercise', action: 'hint' }) },
   ];
 }
 
 export function actionsOf(view: BoardView, page: Page): Action[] {
   return [
     ...moveActions(view),
-    ...engineActions(view, page.engine),
+    ...(view.exercise ? exerciseActions(view.exercise) : engineActions(view, page.engine)),
     ...editActions(view, page.open),
     ...boardActions(view, page),
   ];

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { BoardView, Diagram, Tab, TreeRow } from '../board/protocol';
+import type { BoardView, Diagram, FromTo, Tab, TreeRow } from '../board/protocol';
 import { actionsOf, type Overlay } from './actions';
 import { Announcer } from './announcer';
 import { PlayBoard } from './board/play-board';
@@ -11,13 +11,14 @@ import { NoticeBar } from './controls/notice';
 import { Depths } from './engine/depths';
 import { EnginePanel } from './engine/engine';
 import { SearchTree } from './engine/search-tree';
+import { Exercise } from './exercise';
+import { Explorer } from './explorer';
 import { Fields } from './fields';
 import { prefer, useBoardView } from './host';
 import { useFocusAfterPointer, useShortcuts } from './keyboard';
 import { useLayout } from './layout';
 import { Moves } from './moves/moves';
 import { NotesEditor } from './moves/notes';
-import { Retry } from './review/retry';
 import { Review } from './review/review';
 import { Setup } from './setup/setup';
 import { type TabPage, Tabs } from './tabs';
@@ -29,23 +30,24 @@ function useForPosition<Value>(positionId: number): [Value | undefined, (value: 
 }
 
 function Analysis({ view }: { view: BoardView }) {
-  const { position, preferences, game, retry } = view;
+  const { position, preferences, game, exercise } = view;
   const { orientation } = preferences;
   const [overlay, setOverlay] = useState<Overlay>();
   const [editing, setEditing] = useState(false);
   const [menu, setMenu] = useState<MenuPlace>();
   const [preview, setPreview] = useForPosition<Diagram>(position.id);
   const [treeNode, setTreeNode] = useForPosition<TreeRow>(position.id);
-  const layout = useLayout(game !== null && !retry);
+  const [pointed, setPointed] = useForPosition<FromTo>(position.id);
+  const layout = useLayout(game !== null && !exercise);
   const focusHandlers = useFocusAfterPointer();
   const engine = view.engine?.positionId === position.id ? view.engine : undefined;
   const tree = view.tree?.positionId === position.id ? view.tree : undefined;
   const fen = treeNode?.fen ?? position.fen;
-  const gauged = preferences.engine !== 'hidden' && !retry;
+  const gauged = preferences.engine !== 'hidden' && !exercise;
   // The comment box does not wait for the host to change the tab, or the first letters would work as shortcuts.
   const tab = editing ? 'moves' : preferences.tab;
   const close = () => setOverlay(undefined);
-  const canEdit = position.notes !== undefined && !retry;
+  const canEdit = position.notes !== undefined && !exercise;
   // If the box came back by itself it would take the focus, and with it the keys.
   useLayoutEffect(() => setEditing(false), [canEdit]);
 
@@ -94,6 +96,12 @@ function Analysis({ view }: { view: BoardView }) {
               </>
             ),
           },
+    explorer: {
+      title: 'Explorer',
+      content: (
+        <Explorer explorer={view.explorer} positionId={position.id} preferences={preferences} onPoint={setPointed} />
+      ),
+    },
     depths: {
       title: 'Depths',
       content: <Depths depths={view.depths} positionId={position.id} onPreview={setPreview} />,
@@ -133,18 +141,15 @@ function Analysis({ view }: { view: BoardView }) {
             engine={engine}
             orientation={orientation}
             preview={preview ?? treeNode?.diagram}
+            pointed={tab === 'explorer' ? pointed : undefined}
           />
         </Stage>
-        <Toolbar
-          position={position}
-          orientation={orientation}
-          onMenu={(event) => setMenu(placeUnder(event, 'board'))}
-        />
+        <Toolbar position={position} onMenu={(event) => setMenu(placeUnder(event, 'board'))} />
         {layout === 'beside' ? <div class="moves card">{moves}</div> : review}
       </div>
       <div class="column side-column">
-        {retry ? (
-          <Retry retry={retry} />
+        {exercise ? (
+          <Exercise exercise={exercise} />
         ) : (
           <>
             <EnginePanel

@@ -35,6 +35,15 @@ describe('the board and the text', () => {
     expect([board.view.game?.index, board.cursor]).toEqual([3, board.text.indexOf('[White "P3"]')]);
   });
 
+  it('flips twice for two presses, though the page has not caught up', async () => {
+    const board = await open('1. e4 *');
+    await Promise.all([board.send({ type: 'flip' }), board.send({ type: 'flip' })]);
+    const seen = board.messages.flatMap(
+      (message) => (message.type === 'view' && message.parts.preferences?.orientation) || [],
+    );
+    expect(seen).toEqual(['white', 'black', 'white']);
+  });
+
   it('keeps the explored line when other games have pushed its own out of memory', async () => {
     const board = await open(numbered(40, '1. e4 e5 *'));
     await board.type('d4');

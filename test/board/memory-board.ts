@@ -6,6 +6,7 @@ import type { Editor } from '../../src/board/editor';
 import type { BoardView, HostMessage, Notice, PositionRequest, WebviewMessage } from '../../src/board/protocol';
 import { DEFAULT_PREFERENCES, parseSavedState } from '../../src/board/saved-state';
 import { MemoryDocument } from '../language/memory-document';
+import { ScriptedCollection } from './scripted-collection';
 import { scriptedEngines } from './scripted-engine';
 
 type WithoutId<Request> = Request extends unknown ? Omit<Request, 'positionId'> : never;
@@ -24,6 +25,11 @@ export class MemoryBoard {
   /** What "Review Game" would find. */
   review?: GameReview;
   saved: unknown;
+  /** The stored progress of drills. */
+  progress: unknown;
+  /** The other files of the workspace. */
+  readonly others: MemoryDocument[] = [];
+  readonly collection = new ScriptedCollection();
   onMessage?: (message: HostMessage) => void;
 
   private constructor(
@@ -97,10 +103,23 @@ export class MemoryBoard {
   }
 
   private editor(): Editor {
+    const find = (uri: string) => [this.document, ...this.others].find((document) => document.uri === uri);
     return {
       post: (message) => this.receive(message),
       analysisSeconds: () => 1,
-      openDocument: async (uri) => (uri === this.document.uri ? this.document : undefined),
+      collection: this.collection,
+      practice: {
+        load: () => this.progress,
+        save: (progress) => {
+          this.progress = JSON.parse(JSON.stringify(progress));
+        },
+      },
+      findGame: async ({ uri, line }) => {
+        const document = find(uri) as MemoryDocument;
+        return { document, offset: document.text.split('\n', line - 1).join('\n').length + Number(line > 1) };
+      },
+      openDocument: async (uri) => find(uri),
+      showDocument: async () => {},
       createDocument: async (text) => {
         this.document = new MemoryDocument(text, 'pgn', 'untitled:1');
         return this.document;

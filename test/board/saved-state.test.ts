@@ -29,6 +29,7 @@ describe('the saved state', () => {
     expect(makeSavedState(place, state.preferences, state.source, new Map(), [])).toEqual({
       ...versionOne,
       version: 2,
+      preferences: { ...DEFAULT_PREFERENCES, ...versionOne.preferences },
       shapes: {},
       drafts: [],
     });

@@ -1,5 +1,6 @@
 import type { BoardEngines } from '../../src/board/search/searches';
-import type { Move } from '../../src/chess/move';
+import { type Move, makeUci } from '../../src/chess/move';
+import { clampedCentipawns, type Score, scoreFor } from '../../src/chess/score';
 import type { Analysis, SearchOptions, SearchRequest } from '../../src/engine/engine';
 import { recordTreeLevel } from '../../src/engine/textbook/search-tree';
 
@@ -40,5 +41,19 @@ export function scriptedEngines(): BoardEngines & { readonly searches: ScriptedS
     board: { search, dispose: async () => {} },
     algorithm: () => 'selective',
     searchTree: async (request) => recordTreeLevel(request, () => 0),
+  };
+}
+
+/** Makes the engine answer at once, with the best of the moves it is given. `scores` are by UCI move, from White's side. */
+export function scoreMoves(engines: BoardEngines, scores: Record<string, number | Score>, others: number): void {
+  engines.board.search = async ({ start, moves, searchMoves }) => {
+    const position = start.playAll(moves);
+    const lines = (searchMoves ?? position.legalMoves()).map((move) => {
+      const score = scores[makeUci(move, true)] ?? others;
+      return { score: typeof score === 'number' ? { cp: score } : score, moves: [move] };
+    });
+    const worth = (score: Score) => clampedCentipawns(scoreFor(position.turn, score));
+    lines.sort((a, b) => worth(b.score) - worth(a.score));
+    return { algorithm: 'selective', depth: 9, nodes: 1, timeMs: 1, lines: lines.slice(0, 1) };
   };
 }

@@ -9,6 +9,7 @@ import { makeNumberedLine } from '../../src/chess/notation/san';
 import { Position } from '../../src/chess/position';
 import { gamesOf } from '../../src/language/document-games';
 import { allMoves } from '../../src/pgn/tree';
+import { ScriptedCollection } from '../../test/board/scripted-collection';
 import { MemoryDocument } from '../../test/language/memory-document';
 
 const STEPS = 200;
@@ -41,6 +42,7 @@ export async function run(): Promise<void> {
       bytes += JSON.stringify(message).length;
       if (message.type === 'view') positionId = message.parts.position?.id ?? positionId;
     },
+    collection: new ScriptedCollection(),
     analysisSeconds: () => 0,
     openDocument: async () => document,
     whyNotEditable: async () => undefined,

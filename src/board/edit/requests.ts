@@ -11,6 +11,7 @@ import { writeEdit } from './write';
 
 export async function openAsGame(session: Session, moves: readonly Move[]): Promise<void> {
   const document = await session.editor.createDocument(makeGame(session.place.start, moves));
+  await session.editor.showDocument(document);
   const placed = gameAtOffset(document, 0);
   if (!placed?.game.start) return;
   const { game } = placed;

@@ -14,7 +14,7 @@ export interface Shown {
   readonly id: number;
   readonly place: Place;
   readonly preferences: Preferences;
-  /** False while the panel is hidden or the user is retrying mistakes. */
+  /** False while the panel is hidden or an exercise has it. */
   readonly watched: boolean;
   /** How long the engine looks at a position before it rests. 0 is for ever. */
   readonly seconds: number;

@@ -56,7 +56,7 @@ export function gameMove(game: Game, node: MoveNode, report: GameReport | undefi
     ...labelOf(node.before, node.move, opensRun, game.letters),
     id: node.start,
     judged: judged && { symbol: judged.symbol, tone: judged.tone },
-    written: (judged ? written.trim() : written) || undefined,
+    written: (judged || reviewed?.score ? written.trim() : written) || undefined,
     score: reviewed?.score && makeScore(reviewed.score),
   };
 }

@@ -5,8 +5,8 @@ import { outcomeOf } from '../../chess/outcome';
 import type { Color } from '../../chess/piece';
 import { makeScore, winPercent } from '../../chess/score';
 import type { Game } from '../../pgn/game';
+import { mistakesToRetry } from '../exercise/retry';
 import type { GraphPoint, Judgement, ReviewView, SideReview } from '../protocol';
-import { mistakesToRetry } from '../retry';
 import { judgedGlyph } from './move-list';
 import { nameOf, shapeView, squaresOf } from './notation';
 

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
 import type { Editor } from '../../board/editor';
+import type { Collection } from '../../collection/collection';
 import type { Document } from '../../language/document';
 import { trackActivity } from '../activity';
 import { currentReport } from '../annotation/reviews';
+import { findInEditor } from '../collection/open';
 import { documentOf, type EditorDocument, nameOf } from '../documents/document';
 import { whyNotEditable } from '../documents/edit';
 import { canEncode } from '../documents/encoding';
@@ -46,25 +48,44 @@ async function saveDiagram(svg: string, beside?: Document): Promise<string | und
   return target && nameOf(target);
 }
 
+/** What every board shares. */
+export interface BoardServices {
+  readonly context: vscode.ExtensionContext;
+  readonly engines: Engines;
+  readonly collection: Collection;
+}
+
+/** The key in `globalState`, which can never change. */
+const PRACTICE = 'plyline.practice';
+
 /** VS Code, as the board sees it. */
 export function editorFor(
   panel: vscode.WebviewPanel,
   post: Editor['post'],
   cursor: TextCursor,
-  engines: Engines,
+  services: BoardServices,
 ): Editor {
+  const { context, engines, collection } = services;
   return {
     post,
     analysisSeconds,
+    collection,
+    practice: {
+      load: () => context.globalState.get(PRACTICE),
+      save: (progress) => void context.globalState.update(PRACTICE, progress),
+    },
+    async findGame(place) {
+      const { document, offset } = await findInEditor(place);
+      return { document: documentOf(document), offset };
+    },
     openDocument,
-    async createDocument(content) {
-      const document = await vscode.workspace.openTextDocument({ language: 'pgn', content });
+    createDocument: async (content) =>
+      documentOf(await vscode.workspace.openTextDocument({ language: 'pgn', content })),
+    async showDocument(document) {
       const { One, Two } = vscode.ViewColumn;
-      await vscode.window.showTextDocument(document, {
-        viewColumn: panel.viewColumn === One ? Two : One,
-        preserveFocus: true,
-      });
-      return documentOf(document);
+      const shown = vscode.window.visibleTextEditors.find((editor) => editor.document === textOf(document));
+      const viewColumn = shown?.viewColumn ?? (panel.viewColumn === One ? Two : One);
+      await vscode.window.showTextDocument(textOf(document), { viewColumn, preserveFocus: true });
     },
     whyNotEditable: whyNotWritable,
     moveCursor: (document, offset) => cursor.moveTo(textOf(document), offset),

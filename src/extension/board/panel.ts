@@ -4,9 +4,8 @@ import type { HostMessage, WebviewMessage } from '../../board/protocol';
 import { DEFAULT_PREFERENCES, parsePreferences, type SavedDraft, type SavedState } from '../../board/saved-state';
 import { makePage } from '../../board/view/page';
 import { onDidChangeReviews } from '../annotation/reviews';
-import type { Engines } from '../engines/service';
 import { TextCursor } from './cursor';
-import { boardSettings, editorFor } from './editor';
+import { type BoardServices, boardSettings, editorFor } from './editor';
 
 /** VS Code stores this with the panel's state, so it can never change. */
 export const VIEW_TYPE = 'plyline.board';
@@ -17,18 +16,19 @@ export class BoardPanel {
 
   constructor(
     readonly panel: vscode.WebviewPanel,
-    extensionUri: vscode.Uri,
-    engines: Engines,
+    services: BoardServices,
     saved: SavedState | undefined,
     drafts: readonly SavedDraft[],
   ) {
     const { webview } = panel;
+    const { engines } = services;
+    const { extensionUri } = services.context;
     const lines = () => ({ lines: boardSettings().get<number>('lines') });
     const cursor = new TextCursor((moved) => board.followCursor(moved));
     let isOpen = true;
     const post = (message: HostMessage): void => void (isOpen && webview.postMessage(message));
     const preferences = saved?.preferences ?? parsePreferences(lines(), DEFAULT_PREFERENCES);
-    const board = new Board(editorFor(panel, post, cursor, engines), engines, preferences, drafts);
+    const board = new Board(editorFor(panel, post, cursor, services), engines, preferences, drafts);
     this.board = board;
     if (saved) void board.restore(saved);
 

@@ -3,7 +3,8 @@ import type { Target } from '../../board/board';
 import { parseSavedState, type SavedDraft } from '../../board/saved-state';
 import { parsePositionText } from '../../chess/fen/position-text';
 import { currentPosition } from '../../chess/history';
-import { readAllAhead } from '../../language/document-games';
+import type { Collection } from '../../collection/collection';
+import { gamesOf, readAllAhead } from '../../language/document-games';
 import { locate } from '../../language/locate';
 import { documentOf } from '../documents/document';
 import type { Engines } from '../engines/service';
@@ -28,6 +29,27 @@ async function chooseAt(textDocument: vscode.TextDocument, offset: number): Prom
   return { start: found.start, moves: found.moves, text: { document, version: document.version, found } };
 }
 
+/** The start of the first game that has moves. */
+async function chooseAnyGame(textDocument: vscode.TextDocument): Promise<Target | undefined> {
+  const document = documentOf(textDocument);
+  await readAllAhead(document, 0);
+  const games = gamesOf(document);
+  for (let index = 0; games.findSpan(index); index++) {
+    const { game, offset } = games.gameAt(index);
+    const { start } = game;
+    if (!start || game.mainLine.moves.length === 0) continue;
+    const found = {
+      start,
+      moves: [],
+      range: { start: offset, end: offset },
+      warnings: [],
+      game: { game, offset, index },
+    };
+    return { start, moves: [], text: { document, version: document.version, found } };
+  }
+  return undefined;
+}
+
 const namesPlace = (argument?: Argument): argument is { uri: string; offset: number } =>
   typeof argument?.uri === 'string' && typeof argument.offset === 'number';
 
@@ -39,7 +61,7 @@ async function choose(argument: Argument | undefined, editor: vscode.TextEditor 
   return editor && chooseAt(editor.document, editor.document.offsetAt(editor.selection.active));
 }
 
-export function registerBoard(context: vscode.ExtensionContext, engines: Engines): void {
+export function registerBoard(context: vscode.ExtensionContext, engines: Engines, collection: Collection): void {
   let open: BoardPanel | undefined;
   /** Unsaved comments wait for the next board when this one is closed. */
   let drafts: readonly SavedDraft[] = [];
@@ -49,7 +71,10 @@ export function registerBoard(context: vscode.ExtensionContext, engines: Engines
     // After a reload a hidden board is revived only when it is shown, and by then another may have been opened.
     open?.panel.dispose();
     const saved = parseSavedState(state);
-    const adopted = new BoardPanel(panel, context.extensionUri, engines, saved, [...drafts, ...(saved?.drafts ?? [])]);
+    const adopted = new BoardPanel(panel, { context, engines, collection }, saved, [
+      ...drafts,
+      ...(saved?.drafts ?? []),
+    ]);
     panel.onDidDispose(() => {
       drafts = adopted.board.drafts;
       if (open === adopted) open = undefined;
@@ -75,6 +100,18 @@ export function registerBoard(context: vscode.ExtensionContext, engines: Engines
     await reveal(choice && 'error' in choice ? undefined : choice, namesPlace(argument));
   }
 
+  /** The argument may name a file and nothing more. */
+  async function drill(argument?: Argument): Promise<void> {
+    const editor = textEditor();
+    const uri =
+      argument instanceof vscode.Uri ? argument.toString() : (argument?.uri ?? editor?.document.uri.toString());
+    const document =
+      typeof uri === 'string' ? await vscode.workspace.openTextDocument(vscode.Uri.parse(uri)) : undefined;
+    const choice = document && (await chooseAnyGame(document));
+    if (document && !choice) return void showWarning('This file has no puzzles and no repertoire to drill.');
+    await (await reveal(choice, false)).board.receive({ type: 'drill' });
+  }
+
   async function searchToDepth(argument?: Argument): Promise<void> {
     const editor = textEditor();
     let choice = await choose(argument, editor);
@@ -89,6 +126,7 @@ export function registerBoard(context: vscode.ExtensionContext, engines: Engines
 
   context.subscriptions.push(
     vscode.commands.registerCommand('plyline.openBoard', openBoard),
+    vscode.commands.registerCommand('plyline.drill', drill),
     vscode.commands.registerCommand('plyline.searchToDepth', searchToDepth),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       deserializeWebviewPanel: async (panel, state) => void adopt(panel, state),

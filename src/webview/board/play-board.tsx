@@ -45,9 +45,11 @@ interface Props {
   orientation: Orientation;
   /** Shown in place of the position, which cannot be played on meanwhile. */
   preview?: Diagram;
+  /** The Explorer's move under the pointer. */
+  pointed?: FromTo;
 }
 
-export function PlayBoard({ position, engine, orientation, preview }: Props) {
+export function PlayBoard({ position, engine, orientation, preview, pointed }: Props) {
   const [selected, setSelected] = useState<string>();
   const [promotion, setPromotion] = useState<{ positionId: number; moves: LegalMove[] }>();
   const positionId = position.id;
@@ -71,7 +73,7 @@ export function PlayBoard({ position, engine, orientation, preview }: Props) {
     else setCancelled((count) => count + 1);
   }
 
-  const marks = marksOf(position, engine);
+  const marks: Mark[] = pointed ? [{ ...pointed, brush: 'alternative', width: 0.19 }] : marksOf(position, engine);
   const glyph = position.judgement ?? position.writtenGlyph;
   if (drawing.shape) marks.push(drawing.shape);
   return (

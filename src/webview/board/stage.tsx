@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import type { Direction, Orientation, PositionView, ScoreView } from '../../board/protocol';
 import type { Color } from '../../chess/piece';
 import { IconButton, PieceIcon } from '../controls/icon';
-import { prefer, send } from '../host';
+import { send } from '../host';
 
 function Player({ position, color }: { position: PositionView; color: Color }) {
   const { name, title, rating, clock, surplus, lead } = position.players[color];
@@ -58,13 +58,12 @@ export function Stage({ position, orientation, score, gauged, children }: Props)
 
 interface ToolbarProps {
   position: PositionView;
-  orientation: Orientation;
   onMenu: (event: MouseEvent) => void;
 }
 
-export function Toolbar({ position: { canGoBack, canGoForward }, orientation, onMenu }: ToolbarProps) {
+export function Toolbar({ position: { canGoBack, canGoForward }, onMenu }: ToolbarProps) {
   const step = (direction: Direction) => () => send({ type: 'step', direction });
-  const flip = () => prefer({ orientation: orientation === 'white' ? 'black' : 'white' });
+  const flip = () => send({ type: 'flip' });
   return (
     <nav class="toolbar" aria-label="Board controls">
       <IconButton icon="flip" label="Flip the board" shortcut="F" onClick={flip} />

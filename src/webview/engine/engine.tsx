@@ -104,7 +104,7 @@ export function EnginePanel(props: Props) {
           aria-checked={visible}
           aria-label="Engine"
           title="Show or hide the engine (L)"
-          onClick={() => prefer({ engine: visible ? 'hidden' : 'on' })}
+          onClick={() => send({ type: 'toggle-engine' })}
         />
         {visible && (
           <strong class={engine?.threat ? 'score threat' : 'score'} title={score?.words}>

@@ -8,12 +8,12 @@ import { useItemInSight } from '../layout';
 const MAX_INDENT = 6;
 
 /** The review's glyph is part of the move and colours it. The author's stands apart. */
-export function Glyphs({ move: { judged, written } }: { move: GameMove }) {
+export function Glyphs({ move: { judged, written, score } }: { move: GameMove }) {
   return (
     <>
       {judged?.symbol}
       {written && (
-        <span class={judged ? 'written beside-verdict' : 'written'} title="The author's mark">
+        <span class={judged || score ? 'written beside-review' : 'written'} title="The author's mark">
           {written}
         </span>
       )}

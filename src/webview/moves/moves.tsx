@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import type { BoardView, GameMove, PositionView } from '../../board/protocol';
+import type { BoardView, GameMove, PositionView, RepertoireView } from '../../board/protocol';
 import { IconButton } from '../controls/icon';
 import { labelOf } from '../engine/line';
 import { send } from '../host';
@@ -7,7 +7,13 @@ import { useItemInSight } from '../layout';
 import { Glyphs, MoveList } from './move-list';
 
 /** The game, and under it the explored line, the choices at this move and the opening's name. */
-export function Moves({ view: { position, game }, onMenu }: { view: BoardView; onMenu: (event: MouseEvent) => void }) {
+export function Moves({
+  view: { position, game, repertoire },
+  onMenu,
+}: {
+  view: BoardView;
+  onMenu: (event: MouseEvent) => void;
+}) {
   const { opening, explored, forks } = position;
   return (
     <>
@@ -16,6 +22,7 @@ export function Moves({ view: { position, game }, onMenu }: { view: BoardView; o
         <p class="empty muted">Play a move to explore, or put the cursor on a game or a FEN in any file.</p>
       )}
       {explored && <Explored explored={explored} inGame={game !== null} />}
+      {repertoire && !explored && <RepertoireNote note={repertoire} isHere={repertoire.id === position.moveId} />}
       {(opening || forks.length > 0) && (
         <div class="signpost">
           {forks.length > 0 && <Forks forks={forks} />}
@@ -87,5 +94,25 @@ function Forks({ forks }: { forks: readonly GameMove[] }) {
         </button>
       ))}
     </nav>
+  );
+}
+
+/** One line, which opens out when the board is on the move. */
+function RepertoireNote({ note: { id, label, text, byPlayer }, isHere }: { note: RepertoireView; isHere: boolean }) {
+  return (
+    <p class={byPlayer ? 'repertoire by-player' : 'repertoire'}>
+      {isHere ? (
+        <>
+          <span>{text}</span>
+          <button type="button" class="link" onClick={() => send({ type: 'open-repertoire' })}>
+            Open the repertoire
+          </button>
+        </>
+      ) : (
+        <button type="button" title={text} onClick={() => send({ type: 'go-to-move', id })}>
+          {label}
+        </button>
+      )}
+    </p>
   );
 }

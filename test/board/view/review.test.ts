@@ -57,7 +57,10 @@ describe('a reviewed game', () => {
     ]);
     expect(turningPoints).toMatchObject([{ move: '3... Nf6??', id: GAME.indexOf('Nf6') }]);
     await board.send({ type: 'retry', color: 'black' });
-    expect([board.view.retry?.detail, board.view.position.judgement]).toEqual(['3... Nf6 was a blunder.', undefined]);
+    expect([board.view.exercise?.detail, board.view.position.judgement]).toEqual([
+      '3... Nf6 was a blunder.',
+      undefined,
+    ]);
   });
 
   it("shows an author's glyph once where the review agrees", async () => {

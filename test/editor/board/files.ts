@@ -23,6 +23,8 @@ export const FILES = {
   'edit.pgn': '1. e4 e5 2. Nf3 Nc6 *\n',
   'long.pgn': `Nc3 Nc6 Nb1 Nb8\n${'Nf3 Nf6 Ng1 Ng8\n'.repeat(24_999)}*\n`,
   'wrapped.pgn': `${IMMORTAL}\r\n`,
+  'white.pgn': '1. e4 e5 (1... c5 2. c3) 2. Nf3 Nc6 3. Bb5 *\n',
+  'puzzles.pgn': `[FEN "7k/8/8/8/8/8/R7/1R2K3 w - - 0 1"]\r\n\r\n1. Ra7 Kg8 2. Rb8# *\r\n\r\n[FEN "4k3/8/8/8/3n4/8/7P/R3K3 b - - 0 30"]\r\n\r\n30... Nc2+ 31. Kd2 Nxa1 *\r\n`,
   'scholar.pgn': SCHOLAR,
   'lesson.md': '# Lesson\n\n```pgn\n1. c4 g6 *\n```\n',
   'notes.txt': `Mate in one:\n${MATE_IN_ONE}\n`,

@@ -77,6 +77,12 @@ export function describeFit(board: BoardDriver): void {
       await board.says('.move[aria-current]', 'g6');
       await board.find('.graph').waitFor();
     });
+
+    it("has kept a drill's progress through the reload", async () => {
+      await editor().openFile('puzzles.pgn');
+      await editor().runCommand('Plyline: Drill This File');
+      await board.says('.drill', /1 left.*Black to move/);
+    });
   });
 
   describe('"Search to Depth..." away from any position', () => {

@@ -1,19 +1,18 @@
-import type { GameReport, MoveReport } from '../analysis/report';
-import { judge, type Verdict } from '../analysis/verdict';
-import type { Move } from '../chess/move';
-import { makeNumberedLine } from '../chess/notation/san';
-import { type Color, sideName } from '../chess/piece';
-import { clampedCentipawns, type Score, scoreFor } from '../chess/score';
-import type { Engine, EngineLine } from '../engine/engine';
-import type { MoveNode } from '../pgn/game';
-import { previousMove } from '../pgn/tree';
-import { counted } from '../text/words';
-import { historyOf, type Place } from './place';
-import type { RetryView, Shape } from './protocol';
-import { squaresOf } from './view/notation';
+import type { GameReport, MoveReport } from '../../analysis/report';
+import { judge, type Verdict } from '../../analysis/verdict';
+import type { Move } from '../../chess/move';
+import { makeNumberedLine } from '../../chess/notation/san';
+import { type Color, sideName } from '../../chess/piece';
+import { clampedCentipawns, type Score, scoreFor } from '../../chess/score';
+import type { Engine, EngineLine } from '../../engine/engine';
+import type { MoveNode } from '../../pgn/game';
+import { previousMove } from '../../pgn/tree';
+import { counted } from '../../text/words';
+import type { Place } from '../place';
+import type { ExerciseAction, ExerciseView, Shape } from '../protocol';
+import { squaresOf } from '../view/notation';
+import { type Exercise, searchAnswer } from './exercise';
 
-/** By nodes, so that the same answer is judged the same way twice. */
-const JUDGING_LIMITS = { nodes: 400_000 };
 /** Where a side is this far behind, the other "is winning", and there is no good move to find. */
 const LOST_CENTIPAWNS = -300;
 const SHOWN_PLIES = 8;
@@ -25,7 +24,7 @@ const A_VERDICT: Readonly<Record<Verdict, string>> = {
 };
 
 type Mistake = MoveReport & { readonly verdict: Verdict };
-type Reply = Pick<RetryView, 'stage' | 'title' | 'detail'> & { readonly move?: Move };
+type Reply = Pick<ExerciseView, 'stage' | 'title' | 'detail'> & { readonly move?: Move };
 
 const centipawnsFor = (color: Color, score: Score): number => clampedCentipawns(scoreFor(color, score));
 
@@ -42,7 +41,7 @@ export function mistakesToRetry({ moves }: GameReport, side: Color): Mistake[] {
  * move is right. Another answer is compared with that and with the game's move, each searched here in the same way,
  * since a review's scores may be another engine's. For that reason no score is shown.
  */
-export class Retry {
+export class Retry implements Exercise {
   private readonly mistakes: readonly Mistake[];
   private readonly leftOut: number;
   private index = 0;
@@ -56,11 +55,11 @@ export class Retry {
     private readonly engine: Engine,
     private readonly origin: Place,
     report: GameReport,
-    private readonly color: Color,
+    readonly side: Color,
     private readonly onChange: () => void,
   ) {
-    const { inaccuracy, mistake, blunder } = report[color].counts;
-    this.mistakes = mistakesToRetry(report, color);
+    const { inaccuracy, mistake, blunder } = report[side].counts;
+    this.mistakes = mistakesToRetry(report, side);
     this.leftOut = inaccuracy + mistake + blunder - this.mistakes.length;
   }
 
@@ -85,15 +84,29 @@ export class Retry {
     return squares ? [{ ...squares, brush: 'red' }] : [];
   }
 
-  view(): RetryView {
+  view(): ExerciseView {
     const { stage, title, detail } = this.reply ?? this.question();
     const mistake = this.mistakes[this.index];
     const isOver = stage === 'solved' || stage === 'shown';
-    const reason = isOver && mistake?.reason ? `${this.write(mistake.node)}: ${mistake.reason.text}` : undefined;
-    return { color: this.color, index: this.index, count: this.mistakes.length, stage, title, detail, reason };
+    const note = isOver && mistake?.reason ? `${this.write(mistake.node)}: ${mistake.reason.text}` : undefined;
+    const buttons: ExerciseView['buttons'] = !mistake
+      ? [{ action: 'stop', label: 'Back to the game', isMain: true }]
+      : isOver
+        ? [{ action: 'next', label: 'Next', isMain: true }]
+        : [
+            { action: 'solution', label: 'Show the solution', isWaiting: stage === 'judging' },
+            { action: 'next', label: 'Skip' },
+          ];
+    const count = mistake && `${this.index + 1} of ${this.mistakes.length}`;
+    return { kind: 'retry', name: 'Retry my mistakes', count, stage, title, detail, note, buttons };
   }
 
-  next(): void {
+  act(action: ExerciseAction): void {
+    if (action === 'next') this.next();
+    else void this.showSolution();
+  }
+
+  private next(): void {
     this.dispose();
     this.controller = new AbortController();
     this.index = Math.min(this.index + 1, this.mistakes.length);
@@ -115,17 +128,17 @@ export class Retry {
       const [better] = await this.betterLine(mistake);
       if (move === better) return right('is the best move');
       const { score } = await this.search(move);
-      const verdict = judge((await this.search(better)).score, score, this.color);
+      const verdict = judge((await this.search(better)).score, score, this.side);
       if (verdict) return wrong(`would be ${A_VERDICT[verdict]} too`);
       const played = (await this.search(node.move)).score;
       const isBetter =
-        judge(score, played, this.color) || centipawnsFor(this.color, score) > centipawnsFor(this.color, played);
+        judge(score, played, this.side) || centipawnsFor(this.side, score) > centipawnsFor(this.side, played);
       if (!isBetter) return wrong(`is no better than ${this.write(node)}`);
       return right(`is about as good as the best move, ${this.write(node, [better])}`);
     });
   }
 
-  showSolution(): Promise<void> {
+  private showSolution(): Promise<void> {
     return this.think(undefined, async (mistake) => {
       const line = await this.betterLine(mistake);
       const detail = line.length > 1 ? this.write(mistake.node, line.slice(0, SHOWN_PLIES)) : '';
@@ -139,7 +152,7 @@ export class Retry {
   }
 
   private question(): Reply {
-    const side = sideName(this.color);
+    const side = sideName(this.side);
     const mistake = this.mistakes[this.index];
     if (mistake) {
       const detail = `${this.write(mistake.node)} was ${A_VERDICT[mistake.verdict]}.`;
@@ -184,11 +197,7 @@ export class Retry {
     const { signal } = this.controller;
     const { node } = this.mistakes[this.index] as Mistake;
     const searchMoves = first === undefined ? node.before.legalMoves().filter((move) => move !== node.move) : [first];
-    const history = historyOf({ ...this.place, explored: undefined });
-    const request = { ...history, limits: JUDGING_LIMITS, searchMoves, fresh: true };
-    const [line] = (await this.engine.search(request, { signal })).lines;
-    signal.throwIfAborted();
-    if (!line) throw new Error('It found no move.');
+    const line = await searchAnswer(this.engine, { ...this.place, explored: undefined }, searchMoves, signal);
     this.lines.set(first, line).set(line.moves[0], line);
     return line;
   }

@@ -1,8 +1,8 @@
 import { describe, expect, it, vi } from 'vitest';
-import { readReview } from '../../src/analysis/read-review';
-import { type Move, makeUci } from '../../src/chess/move';
-import { parseGame } from '../../src/pgn/read/parse';
-import { MemoryBoard } from './memory-board';
+import { readReview } from '../../../src/analysis/read-review';
+import { parseGame } from '../../../src/pgn/read/parse';
+import { MemoryBoard } from '../memory-board';
+import { scoreMoves } from '../scripted-engine';
 
 const GAME = '1. e4 {[%eval 0.2]} f6 {[%eval 1.5]} 2. d4 {[%eval 1.5]} g5 {[%eval #1]} 3. Qh5# 1-0';
 
@@ -10,20 +10,10 @@ const GAME = '1. e4 {[%eval 0.2]} f6 {[%eval 1.5]} 2. d4 {[%eval 1.5]} g5 {[%eva
 async function retry(text: string, scores: Record<string, number>) {
   const board = await MemoryBoard.open(text);
   await board.send({ type: 'retry', color: 'black' });
-  board.engines.board.search = async ({ searchMoves = [] }) => {
-    const cp = (move: Move) => scores[makeUci(move, true)] ?? 900;
-    const move = searchMoves.reduce((best, each) => (cp(each) < cp(best) ? each : best));
-    return {
-      algorithm: 'selective',
-      depth: 9,
-      nodes: 1,
-      timeMs: 1,
-      lines: [{ score: { cp: cp(move) }, moves: [move] }],
-    };
-  };
+  scoreMoves(board.engines, scores, 900);
   const said = async () => {
-    await vi.waitUntil(() => board.view.retry?.stage !== 'judging', { interval: 1 });
-    return `${board.view.retry?.title}. ${board.view.retry?.detail}`;
+    await vi.waitUntil(() => board.view.exercise?.stage !== 'judging', { interval: 1 });
+    return `${board.view.exercise?.title}. ${board.view.exercise?.detail}`;
   };
   return { board, said, answer: (move: string) => board.type(move).then(said) };
 }
@@ -31,7 +21,7 @@ async function retry(text: string, scores: Record<string, number>) {
 describe('retrying mistakes', () => {
   it('judges each answer against the best move, and counts those solved', async () => {
     const { board, said, answer } = await retry(GAME, { e7e5: 20, c7c5: 40, f7f6: 140, g7g5: 150, e7e6: 150 });
-    expect(board.view).toMatchObject({ engine: null, retry: { count: 2, detail: '1... f6 was a mistake.' } });
+    expect(board.view).toMatchObject({ engine: null, exercise: { count: '1 of 2', detail: '1... f6 was a mistake.' } });
     expect(await answer('f6')).toMatch(/^That was the move in the game/);
     expect([await answer('g5'), board.view.position.turn]).toEqual([
       'You can do better. 1... g5 would be a mistake too.',
@@ -41,11 +31,11 @@ describe('retrying mistakes', () => {
       'Good move. 1... c5 is about as good as the best move, 1... e5.',
       'white',
     ]);
-    await board.send({ type: 'retry-next' });
-    await board.send({ type: 'retry-solution' });
+    await board.send({ type: 'exercise', action: 'next' });
+    await board.send({ type: 'exercise', action: 'solution' });
     expect(await said()).toMatch(/^Best was 2\.\.\. e5/);
-    await board.send({ type: 'retry-next' });
-    expect([board.view.retry?.detail, board.text]).toEqual(['You found a better move in 1 of 2.', GAME]);
+    await board.send({ type: 'exercise', action: 'next' });
+    expect([board.view.exercise?.detail, board.text]).toEqual(['You found a better move in 1 of 2.', GAME]);
   });
 
   it("does not praise a move that its own engine finds worse than the game's, whatever the file's scores say", async () => {
@@ -62,18 +52,18 @@ describe('retrying mistakes', () => {
     const lost = GAME.replaceAll('1.5', '3.6');
     expect(readReview(parseGame(lost)).moves.filter(({ verdict }) => verdict)).toHaveLength(2);
     const { board } = await retry(lost, {});
-    expect(board.view.retry?.count).toBe(1);
-    await board.send({ type: 'retry-next' });
-    expect(board.view.retry?.detail).toContain('Left out: 1 move in positions that were already lost.');
+    expect(board.view.exercise?.count).toBe('1 of 1');
+    await board.send({ type: 'exercise', action: 'next' });
+    expect(board.view.exercise?.detail).toContain('Left out: 1 move in positions that were already lost.');
   });
 
   it('drops a judgement that arrives after the question was skipped', async () => {
     const board = await MemoryBoard.open(GAME);
     await board.send({ type: 'retry', color: 'black' });
     await board.type('e5');
-    await board.send({ type: 'retry-next' });
+    await board.send({ type: 'exercise', action: 'next' });
     board.engines.searches.at(-1)?.finish(10, 20);
     await board.send({ type: 'prefer', preferences: {} });
-    expect(board.view.retry).toMatchObject({ stage: 'asking', index: 1 });
+    expect(board.view.exercise).toMatchObject({ stage: 'asking', count: '2 of 2' });
   });
 });

@@ -1,0 +1,139 @@
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import type { ExerciseAction } from '../../../src/board/protocol';
+import type { Score } from '../../../src/chess/score';
+import { MemoryBoard } from '../memory-board';
+import { scoreMoves } from '../scripted-engine';
+
+beforeEach(() => void vi.useFakeTimers({ now: new Date('2025-03-01T12:00:00Z') }));
+afterEach(() => void vi.useRealTimers());
+
+const puzzle = (fen: string, moves: string) => `[SetUp "1"]\r\n[FEN "${fen}"]\r\n\r\n${moves} *\r\n\r\n`;
+const LADDER = puzzle('7k/8/8/8/8/8/R7/1R2K3 w - - 0 1', '{Ann - Bob} 1. Ra7 Kg8 2. Rb8#');
+const FORK = puzzle('4k3/8/8/8/3n4/8/7P/R3K3 b - - 0 30', '30... Nc2+ 31. Kd2 Nxa1');
+const TWO_MATES = puzzle('6k1/5ppp/8/8/8/8/8/RR2K3 w - - 0 1', '1. Ra8#');
+
+async function drill(text: string, progress?: unknown, scores: Record<string, number | Score> = {}) {
+  const board = await MemoryBoard.open(text);
+  board.progress = progress;
+  await board.send({ type: 'drill' });
+  scoreMoves(board.engines, scores, 0);
+  const said = async () => {
+    await vi.advanceTimersByTimeAsync(1000);
+    return `${board.view.exercise?.title}. ${board.view.exercise?.detail}`;
+  };
+  return {
+    board,
+    said,
+    play: (move: string) => board.type(move).then(said),
+    press: (action: ExerciseAction) => board.send({ type: 'exercise', action }).then(said),
+  };
+}
+
+describe('a drill of puzzles', () => {
+  it('plays the other side, turns the board, gives nothing away and leaves the file alone', async () => {
+    const { board, play, press } = await drill(LADDER + FORK);
+    expect(board.view).toMatchObject({
+      engine: null,
+      exercise: { name: 'Puzzles', count: '2 left', note: 'Ann - Bob' },
+    });
+    expect([await play('Ra7'), board.view.position.fen]).toEqual([
+      'White to move. 1. Ra7 is right.',
+      expect.stringMatching(/^6k1\/R7/),
+    ]);
+    expect(await play('Rb8')).toBe('Solved. 2. Rb8# is right.');
+    await press('next');
+    expect(board.view.preferences.orientation).toBe('black');
+    await play('Nc2');
+    await play('Nxa1');
+    expect(await press('next')).toMatch(
+      /^Done for now\. You solved 2 of 2 at the first try\. The next is due in \d days\.$/,
+    );
+    await press('stop');
+    expect([board.move, board.view.game?.index, board.text]).toEqual(['31... Nxa1', 1, LADDER + FORK]);
+  });
+
+  it.each([
+    ['as good', { a2a7: 600, b1b7: 580 }, /^Solved\. 1\. Rb7 is as good as the file's 1\. Ra7/],
+    ['clearly worse', { a2a7: 600, b1b7: 200 }, /^Try again/],
+    ['as quick a mate', { a2a7: { mate: 2 }, b1b7: { mate: 2 } }, /^Solved/],
+    ['a slower mate', { a2a7: { mate: 2 }, b1b7: { mate: 5 } }, /^Try again/],
+  ])('judges another move that is %s', async (_, scores, expected) => {
+    expect(await (await drill(LADDER, undefined, scores)).play('Rb7')).toMatch(expected);
+  });
+
+  it('takes any mate, with no search', async () => {
+    expect(await (await drill(TWO_MATES)).play('Rb8')).toMatch(/^Solved/);
+  });
+
+  it('rings the piece for a hint', async () => {
+    const { board, press } = await drill(FORK);
+    await press('hint');
+    expect(board.view.position.shapes).toEqual([{ from: 'd4', to: 'd4', brush: 'green' }]);
+  });
+
+  it('asks a failure again after the others', async () => {
+    const { board, play, press } = await drill(TWO_MATES + FORK);
+    const first = board.view.position.fen;
+    expect([await play('Ra7'), board.view.position.fen]).toEqual([expect.stringMatching(/^Try again/), first]);
+    expect(await press('solution')).toBe('This one will come back. The move is 1. Ra8#.');
+    await press('next');
+    await press('next');
+    expect(board.view.position.fen).toBe(first);
+    await play('Ra8');
+    expect(await press('next')).toContain('You solved 0 of 1 at the first try');
+  });
+
+  it('remembers across a restart and edits to the file, and brings the failure back first', async () => {
+    const first = await drill(TWO_MATES + FORK);
+    await first.play('Ra8');
+    await first.press('next');
+    await first.press('solution');
+    await first.press('stop');
+    await vi.advanceTimersByTimeAsync(3_600_000);
+    const edited = LADDER + TWO_MATES.replace('1. Ra8#', '{New words} 1. Ra8#!') + FORK.replace('0 30', '3 7');
+    const { board } = await drill(edited, first.board.progress);
+    expect([board.view.exercise?.count, board.view.position.fen]).toEqual(['2 left', expect.stringContaining('3n4')]);
+  });
+});
+
+describe('a drill of a repertoire', () => {
+  const WHITE =
+    '1. e4 e5 (1... c5 2. Nf3 (2. Ke2? d5 3. f3) (2. c3)) (1... Nc6 2. Nf3 e5 3. Bb5) 2. Nf3 Nc6 3. Bb5 {The Spanish.} a6 *';
+
+  it('asks each position once, plays on to the next that is due, and takes any move that it gives', async () => {
+    const { board, play, press } = await drill(WHITE);
+    expect(board.view.exercise).toMatchObject({ name: "White's repertoire", count: '5 left' });
+    await play('e4');
+    await play('Nf3');
+    expect(board.view.exercise?.note).toBe('1. e4 e5 2. Nf3 Nc6');
+    expect(await play('Bb5')).toBe('End of this line. 3. Bb5 is right. The Spanish.');
+    await press('next');
+    expect(await play('Ke2')).toBe('Try again. 2. Ke2 is not in the repertoire.');
+    expect(await play('c3')).toMatch(/^This one will come back/);
+    await press('next');
+    expect([await play('Nf3'), board.view.exercise?.note]).toEqual([
+      expect.stringMatching(/^End of this line/),
+      '1. e4 Nc6 2. Nf3',
+    ]);
+  });
+
+  it('is for the side with fewer choices, unless the settings or the user say otherwise', async () => {
+    const black = '1. e4 (1. d4 d5) (1. c4 e5) 1... c6 *';
+    const { board, press } = await drill(black);
+    expect([board.view.exercise?.name, board.view.preferences.orientation]).toEqual(["Black's repertoire", 'black']);
+    await press('other-side');
+    expect(board.view.exercise?.name).toBe("White's repertoire");
+    await press('stop');
+    board.collection.sides.set(board.document.uri, 'white');
+    await board.send({ type: 'drill' });
+    expect(board.view.exercise?.name).toBe("White's repertoire");
+  });
+
+  it('says when nothing is due, and practises anyway on request', async () => {
+    const first = await drill('1. e4 *');
+    await first.play('e4');
+    const { said, press } = await drill('1. e4 e5 *', first.board.progress);
+    expect(await said()).toMatch(/^Nothing is due\. The next is due in \d days/);
+    expect(await press('all')).toMatch(/^White to move/);
+  });
+});
