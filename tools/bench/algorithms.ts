@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { Position } from '../../src/chess/position';
 import type { Algorithm, Analysis } from '../../src/engine/engine';
-import { BuiltInEngine } from '../../src/node/built-in-engine';
+import { createEngine } from '../../src/node/create-engine';
 import { ROOT } from '../script';
 
 const DEEPEST: Record<Algorithm, number> = { minimax: 5, alphabeta: 7, selective: 8 };
 
 /** Prints the table of docs/algorithms.md: nodes by depth from the start position. */
 export async function run(): Promise<void> {
-  const engine = new BuiltInEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
+  const engine = createEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
   const columns: Analysis[][] = [];
   for (const [algorithm, depth] of Object.entries(DEEPEST) as [Algorithm, number][]) {
     const column: Analysis[] = [];
