@@ -1,6 +1,6 @@
-// The index of a file is a row of segments, each for about a thousand games. A segment is one block of bytes: four
-// counts, a row of numbers for each game, the games' lines, and the strings that the rows refer to, as JSON. It counts
-// offsets and lines from its own start, so it stays true when text before it is edited.
+// The index of a file is a row of segments, each for about a thousand games. A segment is one block of bytes: five
+// counts, a row of numbers for each game, the games' lines, and two tables of the strings that the rows refer to. It
+// counts offsets and lines from its own start, so it stays true when text before it is edited.
 
 import type { Opening } from '../../chess/openings';
 import type { Position } from '../../chess/position';
@@ -11,7 +11,7 @@ import type { GameHeader } from '../header';
 import { lines, type Visit } from './lines';
 
 /** Rises when the bytes of a segment change, or the way in which games are read. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 /** What a stretch of text takes up where it is stored: bytes in a file, characters in a text. */
 export interface Extent {
@@ -28,7 +28,7 @@ export interface Entry extends Extent {
   readonly hasErrors: boolean;
 }
 
-const [GAMES, LINE_BYTES, LENGTH, LINE_BREAKS, COUNTS] = [0, 1, 2, 3, 4];
+const [GAMES, LINE_BYTES, ENCODING_BYTES, LENGTH, LINE_BREAKS, COUNTS] = [0, 1, 2, 3, 4, 5];
 // The columns of a row.
 const [END, LINE, COLUMN, ENCODING, MAIN_LINE, FLAGS, ELOS] = [0, 1, 2, 3, 4, 5, 6];
 const [WHITE, BLACK, EVENT, DATE, ECO, OPENING, ROW] = [7, 8, 9, 10, 11, 12, 13];
@@ -39,14 +39,33 @@ const IS_GAME = 4;
 const HAS_ERRORS = 8;
 const HAS_LINES = 16;
 
+/** Numbers strings in the order in which they first come. */
+class StringTable {
+  private readonly ids = new Map<string, number>();
+
+  idOf(text = ''): number {
+    const id = this.ids.get(text);
+    if (id === undefined) this.ids.set(text, this.ids.size);
+    return id ?? this.ids.size - 1;
+  }
+
+  toBytes(): Uint8Array {
+    return new TextEncoder().encode(JSON.stringify([...this.ids.keys()]));
+  }
+}
+
+const parseTable = (bytes: Uint8Array): string[] => JSON.parse(new TextDecoder().decode(bytes));
+
 export class SegmentWriter {
   /** How many entries it has, and so the number of the game that is being added. */
   count = 0;
   lineBytes = 0;
 
   private readonly rows: number[] = [];
-  private readonly strings = new Map<string, number>();
-  private lines = new Uint8Array(4096);
+  /** Apart from the tags, so that writing out a game does not cost reading all of those. */
+  private readonly encodings = new StringTable();
+  private readonly tags = new StringTable();
+  private lines = new Uint8Array(64 * 1024);
   private mainLine = 0;
   private length = 0;
   private lineBreaks = 0;
@@ -67,29 +86,29 @@ export class SegmentWriter {
       (header ? IS_GAME : 0) | (hasErrors ? HAS_ERRORS : 0) | (this.lineBytes > this.mainLine ? HAS_LINES : 0);
     const flags = kind | RESULTS.indexOf(header?.result ?? '*');
     const elos = header ? header.whiteElo | (header.blackElo << 16) : 0;
+    const { tags } = this;
     this.length += length;
-    this.rows.push(this.length, this.lineBreaks, column, this.idOf(encoding), this.mainLine, flags, elos);
-    this.rows.push(this.idOf(header?.white), this.idOf(header?.black), this.idOf(header?.event));
-    this.rows.push(this.idOf(header?.date), this.idOf(header?.eco), this.idOf(header?.opening));
+    this.rows.push(this.length, this.lineBreaks, column, this.encodings.idOf(encoding), this.mainLine, flags, elos);
+    this.rows.push(tags.idOf(header?.white), tags.idOf(header?.black), tags.idOf(header?.event));
+    this.rows.push(tags.idOf(header?.date), tags.idOf(header?.eco), tags.idOf(header?.opening));
     this.lineBreaks += lineBreaks;
     this.mainLine = this.lineBytes;
     this.count++;
   }
 
   toBytes(): Uint8Array {
-    const numbers = new Uint32Array([this.count, this.lineBytes, this.length, this.lineBreaks].concat(this.rows));
-    const strings = new TextEncoder().encode(JSON.stringify([...this.strings.keys()]));
-    const bytes = new Uint8Array(numbers.byteLength + this.lineBytes + strings.length);
-    bytes.set(new Uint8Array(numbers.buffer));
-    bytes.set(this.lines.subarray(0, this.lineBytes), numbers.byteLength);
-    bytes.set(strings, numbers.byteLength + this.lineBytes);
+    const [encodings, tags] = [this.encodings.toBytes(), this.tags.toBytes()];
+    const numbers = new Uint32Array(COUNTS + this.rows.length);
+    numbers.set([this.count, this.lineBytes, encodings.length, this.length, this.lineBreaks]);
+    numbers.set(this.rows, COUNTS);
+    const parts = [new Uint8Array(numbers.buffer), this.lines.subarray(0, this.lineBytes), encodings, tags];
+    const bytes = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+    let offset = 0;
+    for (const part of parts) {
+      bytes.set(part, offset);
+      offset += part.length;
+    }
     return bytes;
-  }
-
-  private idOf(text = ''): number {
-    const id = this.strings.get(text);
-    if (id === undefined) this.strings.set(text, this.strings.size);
-    return id ?? this.strings.size - 1;
   }
 }
 
@@ -103,8 +122,9 @@ export class Segment implements Range {
   private readonly nextLine: number;
   private readonly rows: Uint32Array;
   private readonly lines: Uint8Array;
-  private readonly stringBytes: Uint8Array;
-  private strings: readonly string[] | undefined;
+  private readonly encodings: readonly string[];
+  private readonly tagBytes: Uint8Array;
+  private tags: readonly string[] | undefined;
 
   /** `bytes` must start at a multiple of four in their buffer. */
   constructor(
@@ -120,7 +140,9 @@ export class Segment implements Range {
     this.rows = new Uint32Array(bytes.buffer, bytes.byteOffset + counts.byteLength, this.count * ROW);
     const linesStart = counts.byteLength + this.rows.byteLength;
     this.lines = bytes.subarray(linesStart, linesStart + (counts[LINE_BYTES] ?? 0));
-    this.stringBytes = bytes.subarray(linesStart + this.lines.length);
+    const tables = bytes.subarray(linesStart + this.lines.length);
+    this.encodings = parseTable(tables.subarray(0, counts[ENCODING_BYTES]));
+    this.tagBytes = tables.subarray(counts[ENCODING_BYTES]);
   }
 
   games(): number[] {
@@ -141,7 +163,7 @@ export class Segment implements Range {
   }
 
   encodingOf(game: number): string {
-    return this.text(game, ENCODING);
+    return this.encodings[this.cell(game, ENCODING)] ?? '';
   }
 
   resultOf(game: number): Result {
@@ -150,15 +172,15 @@ export class Segment implements Range {
 
   headerOf(game: number): GameHeader {
     return {
-      white: this.text(game, WHITE),
-      black: this.text(game, BLACK),
+      white: this.tag(game, WHITE),
+      black: this.tag(game, BLACK),
       whiteElo: this.cell(game, ELOS) & 0xffff,
       blackElo: this.cell(game, ELOS) >>> 16,
       result: this.resultOf(game),
-      event: this.text(game, EVENT),
-      date: this.text(game, DATE),
-      eco: this.text(game, ECO),
-      opening: this.text(game, OPENING),
+      event: this.tag(game, EVENT),
+      date: this.tag(game, DATE),
+      eco: this.tag(game, ECO),
+      opening: this.tag(game, OPENING),
     };
   }
 
@@ -182,8 +204,8 @@ export class Segment implements Range {
     return this.rows[game * ROW + column] ?? 0;
   }
 
-  private text(game: number, column: number): string {
-    this.strings ??= JSON.parse(new TextDecoder().decode(this.stringBytes)) as string[];
-    return this.strings[this.cell(game, column)] ?? '';
+  private tag(game: number, column: number): string {
+    this.tags ??= parseTable(this.tagBytes);
+    return this.tags[this.cell(game, column)] ?? '';
   }
 }
