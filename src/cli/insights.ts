@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { makeInsights } from '../collection/insights/insights';
+import { type PlayedGame, playedGame } from '../collection/insights/played-game';
+import { insightsJson, insightsText } from '../collection/insights/print';
+import { listFiles } from '../node/files/input';
+import { rewrite } from './options/output';
+import { printable, UsageError } from './terminal/exit';
+import {
+  addManyReviewsOptions,
+  type ManyReviewsFlags,
+  readChosenGames,
+  reviewEach,
+  suggestPlayers,
+} from './terminal/many-reviews';
+
+interface Flags extends ManyReviewsFlags {
+  readonly json?: boolean;
+}
+
+export function addInsightsCommand(program: Command): void {
+  const command = program
+    .command('insights')
+    .description('say where one player wins and loses points; games with no analysis are reviewed first')
+    .argument('<FILE...>', 'PGN files, or folders of them')
+    .option('--json', 'print the figures, the games and the moves as one JSON value');
+  addManyReviewsOptions(command).action(insights);
+}
+
+async function insights(paths: string[], flags: Flags): Promise<void> {
+  const files = await listFiles(paths);
+  const { player } = flags;
+  if (player === undefined) {
+    throw new UsageError(`Say whose games to look at, with --player NAME.${await suggestPlayers(files, flags)}`);
+  }
+  const choice = await readChosenGames(files, flags);
+  const games: PlayedGame[] = [];
+  await reviewEach(choice, flags, playedGame, (game) => game && games.push(game));
+  const found = makeInsights(player, games, choice.copies);
+  const text = printable(flags.json ? `${insightsJson(found)}\n` : insightsText(found));
+  await rewrite(undefined, (output) => output.write(Buffer.from(text)));
+}

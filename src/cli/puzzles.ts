@@ -1,0 +1,52 @@
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import { PUZZLE_TAG } from '../collection/insights/reviews';
+import { makePuzzles, PuzzleWriter } from '../collection/puzzles/write';
+import { isSameFile, statIfFile, statIfPresent } from '../node/files/atomic-file';
+import { listFiles } from '../node/files/input';
+import { readPgnFile } from '../node/files/pgn-file';
+import { parseTags } from '../pgn/read/parse';
+import { findTag } from '../pgn/tree';
+import { type OutputFlags, outputPath, rewrite } from './options/output';
+import { UsageError } from './terminal/exit';
+import { addManyReviewsOptions, type ManyReviewsFlags, readChosenGames, reviewEach } from './terminal/many-reviews';
+
+export function addPuzzlesCommand(program: Command): void {
+  const command = program
+    .command('puzzles')
+    .description('write the mistakes that had one clear answer as PGN puzzles')
+    .argument('<FILE...>', 'PGN files, or folders of them')
+    .option('-o, --output <OUT>', 'write to this file instead of standard output');
+  addManyReviewsOptions(command).action(puzzles);
+}
+
+async function puzzles(paths: string[], flags: ManyReviewsFlags & OutputFlags): Promise<void> {
+  const path = outputPath('', flags);
+  const files = await listFiles(paths);
+  if (path !== undefined) await refuseToReplaceGames(path, files, flags);
+  const choice = await readChosenGames(files, flags);
+  const writer = new PuzzleWriter();
+  await rewrite(path, (output) =>
+    reviewEach(
+      choice,
+      flags,
+      (reviewed, reviewer) => makePuzzles(reviewed, reviewer, basename(reviewed.source.file)),
+      (found) => output.write(Buffer.from(writer.write(found))),
+    ),
+  );
+  console.error(writer.words);
+}
+
+/** The puzzles of an earlier run may lie in a folder that is read, and those are there to be replaced. */
+async function refuseToReplaceGames(path: string, files: readonly string[], flags: ManyReviewsFlags): Promise<void> {
+  const output = await statIfPresent(path).catch(() => undefined);
+  const inputs = await Promise.all(
+    files.map((file) => (file === '-' ? statIfFile(0) : statIfPresent(file).catch(() => undefined))),
+  );
+  if (!inputs.some((input) => isSameFile(input, output))) return;
+  for await (const { text, isGame } of readPgnFile(path, flags)) {
+    if (isGame && !findTag(parseTags(text), PUZZLE_TAG)) {
+      throw new UsageError(`The puzzles would replace the games in ${path}. Name another file with --output.`);
+    }
+  }
+}

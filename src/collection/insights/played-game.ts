@@ -1,0 +1,235 @@
+// One game as one player lived it: the errors, the clock, and where the points went.
+
+import { ideaOf } from '../../analysis/explain/comment';
+import { explainError } from '../../analysis/explain/explain';
+import { lineWriterFor } from '../../analysis/explain/numbering';
+import type { Reason } from '../../analysis/explain/reason';
+import type { Phase } from '../../analysis/phase';
+import type { MoveReport } from '../../analysis/report';
+import { VERDICT_GLYPHS, type Verdict } from '../../analysis/verdict';
+import { historyFrom } from '../../chess/history';
+import type { Move } from '../../chess/move';
+import { openingOf } from '../../chess/openings';
+import { outcomeOf } from '../../chess/outcome';
+import { type Color, opposite } from '../../chess/piece';
+import type { Position } from '../../chess/position';
+import { type Score, scoreFor, winPercent } from '../../chess/score';
+import type { Game } from '../../pgn/game';
+import { knownTag } from '../../pgn/tree';
+import { headerOf } from '../header';
+import { type MoveTime, type Speed, speedOf, timesOf } from './clocks';
+import { type FilePlace, identityOf, placeIn, type ReviewedGame, writtenAccuracy } from './reviews';
+import { sumOf } from './statistics';
+
+export interface GameFacts extends FilePlace {
+  /** The player's, as this game spells it. */
+  readonly name: string;
+  readonly opponent: string;
+  readonly color: Color;
+  /** The player's points. Absent for a game with no result. */
+  readonly score?: number;
+  /** As in `GameHeader`. */
+  readonly date: string;
+  /** Without its variation: "Sicilian Defense". */
+  readonly opening?: string;
+  readonly speed?: Speed;
+  readonly accuracy?: number;
+}
+
+/** A move of the player's that a figure leads to. */
+export interface NotedMove extends FilePlace, MoveTime {
+  readonly game: GameFacts;
+  /** From 1. */
+  readonly ply: number;
+  /** Before the move. */
+  readonly position: Position;
+  readonly move: Move;
+  /** With its number and its glyph: `14... Qd2??`. */
+  readonly written: string;
+  /** What there is to say of it, to follow the move: "hangs the knight on d5". May be empty. */
+  readonly idea: string;
+  readonly phase: Phase;
+  readonly verdict?: Verdict;
+  readonly better?: Move;
+  readonly motif?: Pick<Reason, 'kind' | 'way'>;
+  /** The share of a point by which it lowered the player's chances. */
+  readonly drop: number;
+  /** Its part of the points that the game cost. */
+  readonly points: number;
+}
+
+export interface PlayedGame {
+  readonly facts: GameFacts;
+  /** By which the game is found again after an edit. */
+  readonly identity: string;
+  /** Sorts games by when they were played. */
+  readonly time: string;
+  readonly isAnnotated: boolean;
+  readonly moves: readonly (MoveTime & { readonly phase: Phase })[];
+  readonly phaseAccuracy: Partial<Record<Phase, number>>;
+  readonly errors: readonly NotedMove[];
+  /** The worst error, or else the last move. */
+  readonly keyMove: NotedMove;
+  readonly wasWinning: boolean;
+  readonly wasLost: boolean;
+  /** Where a winning position was let go for good. */
+  readonly thrownWin?: NotedMove;
+  /** The last move in a lost position, in a game that was not lost. */
+  readonly savedLoss?: NotedMove;
+  /** The last move of a game that was lost off the board, in a position that could still be played. */
+  readonly earlyEnd?: NotedMove & { readonly isOnTime: boolean };
+}
+
+/** Chances run from 0 to 1, as points do. These are those of +3 and of -1.5. */
+const WINNING = winPercent({ cp: 300 }) / 100;
+const PLAYABLE = winPercent({ cp: -150 }) / 100;
+
+/** What a verdict proves, where the file lacks a score. */
+const LEAST_DROPS: Readonly<Record<Verdict, number>> = { inaccuracy: 0.05, mistake: 0.1, blunder: 0.15 };
+
+const CONTINUATION_PLIES = 10;
+
+const chancesOf = (color: Color, score: Score | undefined): number =>
+  score ? winPercent(scoreFor(color, score)) / 100 : Number.NaN;
+
+/** A move with the mover's chances on either side of it. Unknown chances are NaN, which passes no comparison. */
+interface OwnMove extends MoveReport, MoveTime {
+  readonly from: number;
+  readonly to: number;
+  readonly drop: number;
+}
+
+/** Absent if the player made no move. Someone who played both sides is taken as White. */
+export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | undefined> {
+  const { source, game, report } = reviewed;
+  const [color = 'white'] = source.sides;
+  const facts = factsOf(reviewed, color);
+  const own = ownMoves(reviewed, color);
+  const last = own.at(-1);
+  if (!last) return undefined;
+
+  const lostPoints = 1 - (facts.score ?? 1);
+  const finalChances = chancesAtEnd(reviewed, color);
+  const endingDrop = facts.score === 0 && finalChances >= PLAYABLE ? finalChances : 0;
+  // A game can swing many times, yet it costs only the points that it did not bring. Its errors share those.
+  const drops = sumOf(own, ({ drop }) => drop) + endingDrop;
+  const scale = drops > lostPoints ? lostPoints / drops : 1;
+
+  const note = async (move: OwnMove): Promise<NotedMove> => {
+    const { node, ply, phase, verdict, drop, left, spent } = move;
+    const reason = move.reason ?? (verdict && (await reasonFromLines(game, report.moves, move)));
+    return {
+      ...placeIn(source, node.start),
+      ...{ game: facts, ply, phase, verdict, drop, left, spent, position: node.before, move: node.move },
+      written: lineWriterFor(game, node)(node.before, [node.move]) + (verdict ? VERDICT_GLYPHS[verdict].symbol : ''),
+      idea: reason ? ideaOf(reason) : '',
+      better: move.better?.[0],
+      motif: reason && { kind: reason.kind, way: reason.way },
+      points: drop * scale,
+    };
+  };
+  const errors = await Promise.all(own.filter(({ verdict }) => verdict).map(note));
+  const noted = async (move: OwnMove): Promise<NotedMove> => errors.find(({ ply }) => ply === move.ply) ?? note(move);
+
+  // A chance that came and went unseen within one move was missed, and never held.
+  const wasWinning = own.some(({ from, to }) => from >= WINNING && to >= WINNING);
+  const wasLost = own.some(({ from, to }) => from <= 1 - WINNING && to <= 1 - WINNING);
+  const slip = own.findLast(({ from }) => from >= WINNING);
+  const lowPoint = own.findLast(({ to }) => to <= 1 - WINNING);
+  const isOnTime = /time/i.test(knownTag(game, 'Termination') ?? '');
+  const endWords = isOnTime ? 'was the last move before the flag fell' : 'was the last move';
+  const end = { ...(await noted(last)), idea: endWords, drop: endingDrop, points: endingDrop * scale };
+  return {
+    facts,
+    identity: identityOf(game),
+    time: timeOfPlay(game, facts),
+    isAnnotated: source.isAnnotated,
+    moves: own.map(({ phase, left, spent }) => ({ phase, left, spent })),
+    phaseAccuracy: Object.fromEntries(Object.entries(report[color].phases).map(([key, each]) => [key, each.accuracy])),
+    errors,
+    keyMove: errors.toSorted((one, other) => other.drop - one.drop)[0] ?? end,
+    wasWinning,
+    wasLost,
+    thrownWin:
+      wasWinning && slip && lostPoints > 0
+        ? { ...(finalChances >= WINNING ? end : await noted(slip)), points: lostPoints }
+        : undefined,
+    savedLoss:
+      wasLost && lowPoint && facts.score
+        ? { ...(await noted(lowPoint)), idea: 'was the last move in a lost position', drop: 0, points: 0 }
+        : undefined,
+    earlyEnd: endingDrop > 0 ? { ...end, isOnTime } : undefined,
+  };
+}
+
+function factsOf({ source, game, report }: ReviewedGame, color: Color): GameFacts {
+  const header = headerOf(game);
+  const whiteScore = { '1-0': 1, '1/2-1/2': 0.5, '0-1': 0, '*': undefined }[header.result];
+  const moves = game.mainLine.moves.map(({ move }) => move);
+  const opening = (game.start && openingOf(game.start, moves))?.name;
+  return {
+    ...placeIn(source, game.tags[0]?.start ?? game.mainLine.start),
+    name: header[color],
+    opponent: header[opposite(color)],
+    color,
+    score: whiteScore === undefined || color === 'white' ? whiteScore : 1 - whiteScore,
+    date: header.date,
+    opening: opening?.replace(/[:,].*/, ''),
+    speed: speedOf(game),
+    accuracy: report[color].accuracy ?? writtenAccuracy(game, color),
+  };
+}
+
+function timeOfPlay(game: Game, { date }: GameFacts): string {
+  const clock = ['UTCTime', 'Time', 'StartTime', 'EndTime'].map((name) => knownTag(game, name)).find(Boolean) ?? '';
+  // The day and the hour must be of one time zone.
+  const day = (knownTag(game, 'UTCTime') && knownTag(game, 'UTCDate')?.replaceAll('.', '-')) || date;
+  return `${day} ${clock.replace(/^\d:/, '0$&')}`;
+}
+
+function ownMoves({ game, report }: ReviewedGame, color: Color): OwnMove[] {
+  const moves = report.moves.filter((move) => move.color === color);
+  const times = timesOf(
+    game,
+    moves.map(({ node }) => node),
+  );
+  return moves.map((move, index) => {
+    const [from, to] = [chancesOf(color, move.before), chancesOf(color, move.rivalScore ?? move.score)];
+    const drop = move.verdict ? Math.max(0, Number.isNaN(from - to) ? LEAST_DROPS[move.verdict] : from - to) : 0;
+    return { ...move, ...times[index], from, to, drop };
+  });
+}
+
+/** NaN where the game ended by the rules, or could not be read to its end. */
+function chancesAtEnd({ game, report }: ReviewedGame, color: Color): number {
+  const last = report.moves.at(-1);
+  return !last || game.mainLine.unread || outcomeOf(last.node.after) ? Number.NaN : chancesOf(color, last.score);
+}
+
+/**
+ * Other programs give scores and better lines, but no reasons. The lines can be explained with no search: the reply to
+ * an error is what was played, up to the next error, and from there that one's better line.
+ */
+async function reasonFromLines(
+  game: Game,
+  moves: readonly MoveReport[],
+  { node, ply, color, before, score, better }: MoveReport,
+): Promise<Pick<Reason, 'kind' | 'way' | 'text'> | undefined> {
+  if (!before || !score) return undefined;
+  const [from, to] = [scoreFor(color, before), scoreFor(color, score)];
+  if ('mate' in to && to.mate < 0) return { kind: 'mate', way: 'allows', text: 'Allows a forced mate.' };
+  if ('mate' in from && from.mate > 0) return { kind: 'mate', way: 'misses', text: 'Misses a forced mate.' };
+  if (!better) return undefined;
+  const following = moves.slice(ply, ply + CONTINUATION_PLIES);
+  const nextError = following.find(({ verdict }) => verdict);
+  const sound = following.filter((each) => each.ply < (nextError?.ply ?? Infinity)).map((each) => each.node.move);
+  const evidence = {
+    history: historyFrom(node.before),
+    move: node.move,
+    before: { score: before, moves: better },
+    after: { score, moves: [...sound, ...(nextError?.better ?? [])] },
+    write: lineWriterFor(game, node),
+  };
+  const { reason } = await explainError(evidence, async () => undefined);
+  return reason.kind === 'evaluation' ? { ...reason, text: '' } : reason;
+}

@@ -1,0 +1,113 @@
+// Puzzles as ordinary PGN: a FEN tag, the solver to move, and the answer as the main line.
+
+import { ideaOf } from '../../analysis/explain/comment';
+import { asNumbered } from '../../analysis/explain/numbering';
+import { VERDICT_GLYPHS } from '../../analysis/verdict';
+import { makeFen } from '../../chess/fen/fen';
+import { makeNumberedLine } from '../../chess/notation/san';
+import { sideName } from '../../chess/piece';
+import { clampedCentipawns } from '../../chess/score';
+import { makeStandardPgn } from '../../pgn/convert/standard-pgn';
+import type { Game } from '../../pgn/game';
+import { makeTag } from '../../pgn/lex/tag';
+import { parseGame } from '../../pgn/read/parse';
+import { knownDate, knownTag } from '../../pgn/tree';
+import { finish } from '../../text/steps';
+import { counted } from '../../text/words';
+import { PUZZLE_TAG, placeIn, type ReviewedGame, type Reviewer } from '../insights/reviews';
+import { findPuzzles, type Puzzle } from './find';
+
+/** Those that name the game. Its result is left out, as a puzzle's moves do not lead to it. */
+const KEPT_TAGS = ['Event', 'Site', 'Date', 'Round', 'White', 'Black', 'WhiteElo', 'BlackElo', 'Link'];
+
+const LICHESS_CHAPTERS = 64;
+
+/** In centipawns. */
+const LEAST_WIN = 250;
+const LEAST_ADVANTAGE = 80;
+
+function taskOf({ score, moves, mistake }: Puzzle): string {
+  const end = mistake.node.before.playAll(moves);
+  if (end.inCheck && end.legalMoves().length === 0) return `mate in ${(moves.length + 1) / 2}`;
+  const lead = clampedCentipawns(score);
+  return lead >= LEAST_WIN ? 'win' : lead >= LEAST_ADVANTAGE ? 'get the better game' : 'hold the position';
+}
+
+/** The user's words must not end the comment, or pass for a command. */
+const makeComment = (words: string): string => `{${words.replace(/[{[]/g, '(').replace(/[}\]]/g, ')')}}`;
+
+const playersOf = (game: Game): string => `${knownTag(game, 'White') ?? '?'} - ${knownTag(game, 'Black') ?? '?'}`;
+
+function makePuzzle(puzzle: Puzzle, { source, game }: ReviewedGame, fileName: string): string {
+  const { node, color, verdict, reason } = puzzle.mistake;
+  const start = asNumbered(game, node);
+  const occasion = [playersOf(game), knownTag(game, 'Event'), knownDate(game)].filter(Boolean).join(', ');
+  const tags = Object.entries({
+    ...Object.fromEntries(KEPT_TAGS.map((name) => [name, knownTag(game, name)])),
+    ChapterName: `${playersOf(game)}, move ${start.fullmoves}`,
+    Orientation: color,
+    [PUZZLE_TAG]: `${fileName.replace(/\p{Cc}/gu, ' ')}:${placeIn(source, node.start).line}`,
+    Variant: start.isChess960 ? 'Chess960' : undefined,
+    FEN: makeFen(start),
+  }).flatMap(([name, value]) => (value ? makeTag(name, value) : []));
+  const played = makeNumberedLine(start, [node.move]) + (verdict ? VERDICT_GLYPHS[verdict].symbol : '');
+  // A reason's moves are in the game's letters, and what a move missed is the answer itself.
+  const why = reason?.way === 'allows' && game.letters === 'english' ? ` It ${ideaOf(reason)}.` : '';
+  const end = start.playAll(puzzle.moves);
+  // A fork shows its point only with the capture, which need not be the one good move by then.
+  const pays = puzzle.sequel.some(
+    (move, index) => index > 0 && end.playAll(puzzle.sequel.slice(0, index)).isCapture(move),
+  );
+  const sequel = pays ? `Then ${makeNumberedLine(end, puzzle.sequel)}. ` : '';
+  const movetext = [
+    makeComment(`${sideName(color)} to play and ${taskOf(puzzle)}. From ${occasion}.`),
+    makeNumberedLine(start, puzzle.moves),
+    makeComment(`${sequel}The game went ${played}${why}`),
+  ];
+  const written = parseGame(`${tags.join('\n')}\n\n${movetext.join(' ')} *`, { letters: 'english' });
+  return finish(makeStandardPgn(written, start));
+}
+
+export interface WrittenPuzzle {
+  /** Of its position. */
+  readonly key: string;
+  readonly text: string;
+}
+
+/** The puzzles of one game. */
+export async function makePuzzles(
+  reviewed: ReviewedGame,
+  reviewer: Reviewer,
+  fileName: string,
+): Promise<WrittenPuzzle[]> {
+  const puzzles = await findPuzzles(reviewed, reviewer);
+  return puzzles.map((puzzle) => ({
+    key: puzzle.mistake.node.before.key,
+    text: makePuzzle(puzzle, reviewed, fileName),
+  }));
+}
+
+/** Writes each position once, however often the mistake was repeated. */
+export class PuzzleWriter {
+  private readonly positions = new Set<string>();
+  private games = 0;
+
+  get count(): number {
+    return this.positions.size;
+  }
+
+  /** What to tell the user at the end. */
+  get words(): string {
+    const games = counted(this.games, 'game');
+    if (this.count === 0) return `No puzzles: no mistake in ${games} had one clear answer.`;
+    const limit = this.count > LICHESS_CHAPTERS ? ` A Lichess study holds ${LICHESS_CHAPTERS}.` : '';
+    return `${counted(this.count, 'puzzle')} from ${games}.${limit}`;
+  }
+
+  /** The text for the puzzles of one game. */
+  write(puzzles: readonly WrittenPuzzle[]): string {
+    this.games++;
+    const isNew = ({ key }: WrittenPuzzle): boolean => !this.positions.has(key) && Boolean(this.positions.add(key));
+    return puzzles.flatMap((puzzle) => (isNew(puzzle) ? puzzle.text : [])).join('');
+  }
+}

@@ -1,0 +1,78 @@
+import { Chess } from 'chess.js';
+import { makeInsights } from '../../../src/collection/insights/insights';
+import { playedGame } from '../../../src/collection/insights/played-game';
+import { type CacheStore, ReviewCache } from '../../../src/collection/insights/review-cache';
+import { chooseGames, type ReviewedGame, type Reviewer, reviewChosen } from '../../../src/collection/insights/reviews';
+import { finish } from '../../../src/text/steps';
+import { poolOf } from '../../analysis/mock-engines';
+
+export const PLAYER = 'Ister, Vela';
+
+export function memoryStore(files = new Map<string, Uint8Array>(), program = 'one release'): CacheStore {
+  return {
+    programs: async () => [Buffer.from(program)],
+    read: async (folder, name) => files.get(`${folder}/${name}`) ?? Promise.reject(new Error('No such file.')),
+    write: async (folder, name, bytes) => void files.set(`${folder}/${name}`, bytes),
+    folders: async () => [...new Set([...files.keys()].map((path) => path.split('/')[0]))],
+    async remove(folder) {
+      for (const path of files.keys()) if (path.startsWith(folder)) files.delete(path);
+    },
+  };
+}
+
+const NO_ENGINE = { search: () => Promise.reject(new Error('Nothing was to be searched.')) };
+
+export const reviewerWith = (engine = NO_ENGINE as never, store = memoryStore()): Reviewer => ({
+  pool: poolOf(engine),
+  cache: new ReviewCache(store, async () => 'settings'),
+  limits: { nodes: 40_000 },
+});
+
+export const choose = (texts: string[], player: string | undefined = PLAYER) =>
+  finish(
+    chooseGames(
+      texts.map((text) => ({ file: 'games.pgn', line: 1, column: 1, text })),
+      { player },
+    ),
+  );
+
+export async function insightsOf(texts: string[], player = PLAYER) {
+  const { games, copies } = choose(texts, player);
+  const reviewer = reviewerWith();
+  const played = await Promise.all(
+    games.map(async (game) => playedGame((await reviewChosen(game, reviewer)) as ReviewedGame)),
+  );
+  return makeInsights(player, played, copies);
+}
+
+export const ITALIAN = 'e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d3 d6 O-O O-O h3 h6 a4 a6 Re1 Re8 Nbd2 Be6';
+export const LONDON = 'd4 d5 Bf4 Nf6 e3 e6 Nf3 c5 c3 Nc6 Nbd2 Bd6 Bg3 O-O Bd3 b6 h3 h6 a3 a6';
+
+let round = 0;
+
+/**
+ * An analysed game of the player's, with White. `scores` gives the score in pawns from each ply on, and `words` the rest
+ * of that ply's comment. Plies count from 1.
+ */
+export function gameText({ result = '1-0', scores = {}, words = {}, tags = {}, moves = ITALIAN } = {}): string {
+  const all = { White: PLAYER, Black: 'Dovrik, Pell', Round: `${++round}`, Result: result, ...tags };
+  const board = new Chess();
+  let score = 0;
+  const plies = moves.split(' ').map((san, index) => {
+    score = scores[index + 1] ?? score;
+    const number = `${board.moveNumber()}${index % 2 ? '...' : '.'}`;
+    return `${number} ${board.move(san).san} {[%eval ${score}] ${words[index + 1] ?? ''}}`;
+  });
+  const header = Object.entries(all).map(([name, value]) => `[${name} "${value}"]\n`);
+  return `${header.join('')}\n${plies.join('\n')} ${result}\n\n`;
+}
+
+export const times = (count: number, make: (index: number) => string): string[] =>
+  Array.from({ length: count }, (_, index) => make(index));
+
+export const HANGS = 'Blunder. Hangs the bishop on c4. d4 was best.';
+export const FORK = 'Blunder. Loses a rook to a fork. d4 was best.';
+
+/** Lost by one blunder, at the fifth move, from a level position to -10. */
+export const lostBy = (words: string, more = {}): string =>
+  gameText({ result: '0-1', scores: { 9: -10 }, words: { 9: words }, ...more });

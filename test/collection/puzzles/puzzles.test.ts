@@ -1,0 +1,63 @@
+import { Chess } from 'chess.js';
+import { afterAll, expect, it } from 'vitest';
+import { reviewChosen } from '../../../src/collection/insights/reviews';
+import { makePuzzles, PuzzleWriter } from '../../../src/collection/puzzles/write';
+import { createEngine } from '../../../src/node/create-engine';
+import { WORKER_PATH } from '../../engines';
+import { choose, PLAYER, reviewerWith } from '../insights/games';
+
+const engine = createEngine({ workerPath: WORKER_PATH });
+afterAll(() => engine.dispose());
+
+async function puzzlesOf(...texts: string[]): Promise<string> {
+  const [reviewer, writer] = [{ ...reviewerWith(engine), limits: { nodes: 12_000 } }, new PuzzleWriter()];
+  let written = '';
+  for (const game of choose(texts).games) {
+    written += writer.write(await makePuzzles(await reviewChosen(game, reviewer), reviewer, 'club.pgn'));
+  }
+  return written;
+}
+
+const from = (fen, moves, tags = '') => `[White "${PLAYER}"]\n${tags}[FEN "${fen}"]\n\n${moves} *\n`;
+
+/** Only Nc7+ wins the queen. */
+const FORK = 'q3k3/5ppp/8/3N4/8/1P6/2P2P1P/6K1 w - - 0 30';
+
+it('asks for a missed fork to its end, and names the game without giving the answer away', async () => {
+  const tags = '[Black "Dovrik} [%cal Ga1a2] \\"P\\""]\n[Event "Club night"]\n[Date "2024.06.30"]\n';
+  const text = await puzzlesOf(from(FORK, '30. h3 Qb7', tags));
+  const puzzle = new Chess();
+  puzzle.loadPgn(text.replaceAll('\\"', ''));
+  expect(puzzle.getHeaders()).toMatchObject({
+    FEN: FORK,
+    SetUp: '1',
+    White: PLAYER,
+    Result: '*',
+    PuzzleFrom: 'club.pgn:7',
+  });
+  expect(puzzle.history()).toEqual(['Nc7+', expect.stringMatching(/^K/), 'Nxa8']);
+  expect(puzzle.getComments().map(({ comment }) => comment.replace(/\s+/g, ' '))).toEqual([
+    'White to play and win. From Ister, Vela - Dovrik) (%cal Ga1a2) "P", Club night, 2024.06.30.',
+    expect.stringMatching(/The game went 30\. h3\?\?/),
+  ]);
+});
+
+it('follows a mate to the end', async () => {
+  const text = await puzzlesOf(from('r5k1/5ppp/8/q7/8/1q6/4RPPP/4R1K1 w - - 0 1', '1. h3 h6'));
+  expect(text.replace(/\s+/g, ' ')).toMatch(/mate in 2\..* 1\. Re8\+ Rxe8 2\. Rxe8#/);
+});
+
+it.each([
+  ['many moves would have kept the queen', `[White "${PLAYER}"]\n\n1. e4 d5 2. Qg4 Bxg4 *`],
+  ['two moves mate', from('6k1/5ppp/8/8/8/8/5PPP/RR4K1 w - - 0 1', '1. Ra7 h6')],
+  ["the mistake is the opponent's", from(FORK, '30. h3 Qb7').replace('[White', '[Black')],
+])('makes none where %s', async (_, game) => {
+  expect(choose([game]).games).toHaveLength(1);
+  expect(await puzzlesOf(game)).toBe('');
+});
+
+it('writes a position once, and takes no puzzle for a game', async () => {
+  const text = await puzzlesOf(from(FORK, '30. h3 Qb7'), from(FORK, '30. h4 Qb7'));
+  expect(text.match(/\[FEN/g)).toHaveLength(1);
+  expect(choose([text]).games).toEqual([]);
+});
