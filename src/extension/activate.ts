@@ -12,6 +12,7 @@ import { Engines } from './engines/service';
 import { exportHtml } from './export';
 import { openManual, openSample } from './help';
 import { registerHover } from './hover/register';
+import { registerInsights } from './insights/register';
 import { registerLanguage } from './language/register';
 import { log } from './notify';
 import { registerProgramOutput } from './program-output';
@@ -33,6 +34,7 @@ export function activate(context: vscode.ExtensionContext, platform: Platform): 
   registerAnnotation(context, engines);
   const collection = registerCollection(context, platform);
   registerBoard(context, engines, collection);
+  registerInsights(context, engines, collection);
   registerStatusBar(context, engines);
   context.subscriptions.push(
     engines,
