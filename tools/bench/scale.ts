@@ -4,6 +4,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import type { Position } from '../../src/chess/position';
 import type { Score } from '../../src/chess/score';
 import { MATE, toCentipawns } from '../../src/engine/selective/scale';
 import { createCoreMemory, SearchThread, stopFlag } from '../../src/engine/selective/search-thread';
@@ -11,8 +12,11 @@ import { storedScores } from '../../src/pgn/stored-scores';
 import { ROOT, runAsScript } from '../script';
 import { analysedGames, quantile, spread } from './lichess-games';
 
-const POSITIONS = 3000;
+const POSITIONS = 2000;
 const NODES = 20_000;
+/** A clear lead grows with depth, so it is searched again as hard as a review does before it gives a verdict. */
+const CLEAR_LEAD = 200;
+const CLEAR_LEAD_NODES = 160_000;
 const CENTIPAWNS = [25, 50, 100, 200, 300, 450, 600, 750, 1000];
 
 const SCALE_FILE = join(ROOT, 'src', 'engine', 'selective', 'scale.ts');
@@ -23,11 +27,15 @@ const sizeOf = (score: Score): number => ('cp' in score ? Math.abs(score.cp) : I
 async function scoreSizes(): Promise<{ ours: number; theirs: number }[]> {
   const memory = createCoreMemory({ threads: 1, hashMb: 16 });
   const thread = new SearchThread(memory, 0);
+  const search = (start: Position, nodes: number): Score | undefined => {
+    stopFlag(memory).fill(0);
+    return thread.search({ start, moves: [], limits: { nodes } }).lines[0]?.score;
+  };
   const scored = (await analysedGames('fit')).flatMap((game) => [...storedScores(game).byMove]);
   return spread(scored.reverse(), POSITIONS).flatMap(([{ after }, { score }]) => {
-    stopFlag(memory).fill(0);
-    const [line] = thread.search({ start: after, moves: [], limits: { nodes: NODES } }).lines;
-    return line ? [{ ours: sizeOf(line.score), theirs: sizeOf(score) }] : [];
+    const first = search(after, NODES);
+    const ours = first && 'cp' in first && sizeOf(first) >= CLEAR_LEAD ? search(after, CLEAR_LEAD_NODES) : first;
+    return ours ? [{ ours: sizeOf(ours), theirs: sizeOf(score) }] : [];
   });
 }
 

@@ -11,15 +11,15 @@ const SLOWEST_MATE = MATE - 252;
  * that most small edges come to nothing, and that most clear ones grow.
  */
 const CURVE: readonly (readonly [units: number, centipawns: number])[] = [
-  [59, 25],
-  [97, 50],
-  [170, 100],
-  [286, 200],
-  [416, 300],
-  [639, 450],
-  [1012, 600],
-  [1235, 750],
-  [1382, 1000],
+  [69, 25],
+  [106, 50],
+  [177, 100],
+  [279, 200],
+  [453, 300],
+  [708, 450],
+  [1080, 600],
+  [1478, 750],
+  [2027, 1000],
   [MATE, 15_000],
 ];
 
