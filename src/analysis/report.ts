@@ -56,9 +56,12 @@ export function reportPlayer(review: Pick<GameReview, 'start' | 'moves'>, color:
   return { ...figures(), phases };
 }
 
+/** Rules out most games unread, those with only clocks among them. */
+const SIGN_OF_A_SCORE = /%ev|wv=|[{)]\s*(?:[-+\u2212M#]|\d+[.,]\d)/;
+
 /** Whether most moves of the main line have a score. It costs far less than reading the game. */
 export function isEvaluated(text: string): boolean {
-  if (!text.includes('{')) return false;
+  if (!SIGN_OF_A_SCORE.test(text)) return false;
   if (text.includes('[%evp')) return true;
   let surplus = 0;
   for (const lexer = new Lexer(text); lexer.next(); ) {

@@ -158,16 +158,17 @@ export class LineScores {
     here.comparison = 'worse';
     if (best.moves.length === 0) return;
     const played = best.moves[0] === move ? best : await search([move]);
-    if (played?.moves[0] !== move) return;
+    if (played?.moves[0] !== move || !next.score) return;
     const proved = mateAfter(played, before.turn);
-    if (proved && next.score && 'cp' in next.score) next.line = proved;
-    else if (played !== best)
-      here.comparison = isClearlyWorse(played.score, best.score, before.turn) ? 'worse' : 'equal';
-    else {
+    if (proved && 'cp' in next.score) next.line = proved;
+    else if (played === best) {
       // The game has shown what the engine missed about its own choice. If another move holds, that is the best.
       const others = before.legalMoves().filter((other) => other !== move);
       const rival = others.length > 0 ? await search(others) : undefined;
-      if (rival && next.score && judge(rival.score, next.score, before.turn)) here.line = rival;
+      if (rival && judge(rival.score, next.score, before.turn)) here.line = rival;
+    } else if ('cp' in next.score && !isClearlyWorse(played.score, best.score, before.turn)) {
+      // A search that fails to see a mate does not disprove it.
+      here.comparison = 'equal';
     }
   }
 

@@ -66,6 +66,14 @@ describe('a move that looks bad', () => {
     expect(await verdictsOf(OFF_BOOK, scoring(0))).toEqual({});
   });
 
+  test('is not cleared of allowing a mate by a comparison that fails to see it', async () => {
+    const engine = engineFrom((position, { searchMoves }) => ({
+      score: placeOf(position) === '3 black' ? { mate: -4 } : { cp: 15 },
+      moves: (searchMoves ?? position.legalMoves()).slice(0, 1),
+    }));
+    expect(await verdictsOf('1. h3 a6 2. Rh2 Ra7 3. Nc3 *', engine)).toEqual({ 5: 'blunder' });
+  });
+
   test('is no inaccuracy in a named opening, but may be a blunder there', async () => {
     const dropAfterMoveTwo = engineScoring((place, { searchMoves }) => (searchMoves || place === '2 black' ? -70 : 15));
     expect(await verdictsOf('1. e4 e5 2. f4 *', dropAfterMoveTwo)).toEqual({});
