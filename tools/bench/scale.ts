@@ -14,9 +14,9 @@ import { analysedGames, quantile, spread } from './lichess-games';
 
 const POSITIONS = 2000;
 const NODES = 20_000;
-/** A clear lead grows with depth, so it is searched again as hard as a review does before it gives a verdict. */
+/** A clear lead grows with depth, so it is searched again, with a limit between a review's first and second search. */
 const CLEAR_LEAD = 200;
-const CLEAR_LEAD_NODES = 160_000;
+const CLEAR_LEAD_NODES = 80_000;
 const CENTIPAWNS = [25, 50, 100, 200, 300, 450, 600, 750, 1000];
 
 const SCALE_FILE = join(ROOT, 'src', 'engine', 'selective', 'scale.ts');

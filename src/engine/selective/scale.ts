@@ -11,15 +11,15 @@ const SLOWEST_MATE = MATE - 252;
  * that most small edges come to nothing, and that most clear ones grow.
  */
 const CURVE: readonly (readonly [units: number, centipawns: number])[] = [
-  [69, 25],
-  [106, 50],
+  [65, 25],
+  [101, 50],
   [177, 100],
-  [279, 200],
-  [453, 300],
-  [708, 450],
-  [1080, 600],
-  [1478, 750],
-  [2027, 1000],
+  [275, 200],
+  [454, 300],
+  [684, 450],
+  [1059, 600],
+  [1411, 750],
+  [1671, 1000],
   [MATE, 15_000],
 ];
 
