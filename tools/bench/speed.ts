@@ -5,7 +5,7 @@ import { Position } from '../../src/chess/position';
 import { nodesPerSecond, runBench } from '../../src/engine/bench';
 import type { Engine, SearchRequest } from '../../src/engine/engine';
 import { DEFAULT_HASH_MB } from '../../src/engine/limits';
-import { BuiltInEngine } from '../../src/node/built-in-engine';
+import { createEngine } from '../../src/node/create-engine';
 import { UciEngine } from '../../src/node/uci/engine';
 import { findEngines } from '../../src/node/uci/find-engines';
 import { EngineProcess } from '../../src/node/uci/process';
@@ -47,7 +47,7 @@ function measureMemory(): void {
 
 async function measureInstance(): Promise<void> {
   const startedAt = performance.now();
-  const engine = new BuiltInEngine({ workerPath });
+  const engine = createEngine({ workerPath });
   await engine.search({ ...endless, limits: { depth: 1 } });
   show('start to first result', `${Math.round(performance.now() - startedAt)} ms`);
 
@@ -104,7 +104,7 @@ async function measurePerft(stockfish: string | undefined): Promise<void> {
 }
 
 async function measureSearch(stockfish: string | undefined): Promise<void> {
-  const engines: Engine[] = [1, 2].map((threads) => new BuiltInEngine({ workerPath, threads }));
+  const engines: Engine[] = [1, 2].map((threads) => createEngine({ workerPath, threads }));
   if (stockfish) engines.push(new UciEngine({ path: stockfish, threads: 1, hashMb: DEFAULT_HASH_MB }));
   const limits = { movetimeMs: SEARCH_MS };
   const rateOf = (engine: Engine) => async (): Promise<number> => nodesPerSecond(await runBench(engine, { limits }));
