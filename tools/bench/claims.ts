@@ -1,5 +1,5 @@
 // How many blunders get a concrete reason, and how many of the reasons Stockfish bears out.
-// tsx tools/bench/claims.ts [--games N] [--nodes N] [--jobs N] [--engine PATH] [--list]
+// tsx tools/bench/claims.ts [--players weak|strong] [--games N] [--nodes N] [--jobs N] [--engine PATH] [--list]
 //
 // A claim is read from its words and its moves, as a player would read it, and none of the code that made it judges it.
 
@@ -30,12 +30,14 @@ import { corpusFile } from './corpus';
 /** The other games of these files served to develop the explanations. */
 const GROUPS = [
   {
+    players: 'weak',
     name: 'Under 1900',
     file: 'database-dump-2021.pgn',
     isUnseen: (index: number) => index >= 36,
     fits: (elo: number) => elo < 1900,
   },
   {
+    players: 'strong',
     name: '2200 and over',
     file: 'annotated-exports.pgn',
     isUnseen: (index: number) => index >= 60 && index % 2 === 1,
@@ -165,7 +167,7 @@ export async function run(args: string[] = []): Promise<void> {
   const text = { type: 'string' } as const;
   const { values } = parseArgs({
     args,
-    options: { games: text, nodes: text, jobs: text, engine: text, list: { type: 'boolean' } },
+    options: { players: text, games: text, nodes: text, jobs: text, engine: text, list: { type: 'boolean' } },
   });
   const limits = { nodes: Number(values.nodes ?? 250_000) };
   const workerPath = join(ROOT, 'dist', 'engine-worker.js');
@@ -173,7 +175,7 @@ export async function run(args: string[] = []): Promise<void> {
   const stockfish = createEngine({ workerPath, enginePath: values.engine ?? '/usr/games/stockfish', hashMb: 64 });
   const referee: Referee = async (history) => (await stockfish.search({ ...history, limits })).lines[0];
   try {
-    for (const group of GROUPS) {
+    for (const group of GROUPS.filter(({ players }) => players === (values.players ?? players))) {
       const games = await gamesOf(group, Number(values.games ?? 30));
       const tally = { blunders: 0, concrete: 0, claims: 0, held: 0, praised: 0 };
       for (const game of games) {

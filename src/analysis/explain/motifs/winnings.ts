@@ -175,6 +175,6 @@ async function hiddenTactic(
   const spoils = spoilsOf(sequence, gain);
   const words = tactic
     ? tactic[way](size > gain.size ? `at least ${spoils}` : spoils)
-    : `${plainWords(sequence, spoils)}, as taking the ${offer.role} ${outcome}`;
+    : `${plainWords(sequence, spoils)}, as taking ${offer.captured ? 'back' : `the ${offer.role}`} ${outcome}`;
   return { kind: tactic?.kind ?? kind, way, words, plies, pointers };
 }
