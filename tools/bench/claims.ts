@@ -126,7 +126,11 @@ export async function objectionTo(
     const gains = Math.max(...quietCounts(start, threat.moves, side)) > materialOf(start.playAll(line), side);
     return mates || (gains && !/\bmate\b/.test(text)) ? undefined : 'there is no such threat';
   }
-  if (!/^Loses|^Hangs|hanging|costs|\bwins\b|winning|taking the (?!\w* ?opposition)|trap|promote|promoting/.test(text))
+  if (
+    !/^Loses|^Hangs|hanging|costs|\bwins?\b(?! becomes| into)|winning|taking the (?!\w* ?opposition)|trap|promote|promoting/.test(
+      text,
+    )
+  )
     return undefined;
 
   // Where the move takes something that was due anyway, the loss counts from after it.

@@ -14,10 +14,11 @@ export function ideaOf({ text }: Pick<Reason, 'text'>): string {
 
 /**
  * "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." `best` is the better move as it is to be
- * written. A missed line is left out when it begins the variation that is `shown` beside the comment.
+ * written. A missed line is left out when it is that move alone, or begins the variation that is `shown` beside the comment.
  */
 export function describeError(verdict: Verdict, reason: Reason, best: string, shown: readonly Move[] = []): string {
-  const isShown = reason.way === 'misses' && reason.line.every((move, index) => move === shown[index]);
+  const { way, line } = reason;
+  const isShown = way === 'misses' && (line.length === 1 || line.every((move, index) => move === shown[index]));
   const text = isShown ? reason.text.replace(LINE, '.') : reason.text;
   return `${verdict.charAt(0).toUpperCase()}${verdict.slice(1)}. ${text} ${best} was best.`;
 }
@@ -46,7 +47,7 @@ const KEYWORDS: readonly (readonly [ReasonKind, RegExp])[] = [
   ['opposition', /opposition/],
   ['pawn-square', /the square of/],
   ['hanging', /^Hangs|hanging|^Misses (?:taking|winning the \w+ on)|more attackers/],
-  ['material', /^Loses|^Misses winning|it loses/],
+  ['material', /^Loses|^Misses winning|it loses|chance to win/],
   ['ending', /^Turns|pawn ending|shut out|too little material/],
 ];
 

@@ -220,7 +220,7 @@ async function praiseOnlyMove(
 function asAchieved(claim: Claim): Claim {
   const words = claim.words
     .replace(/^misses$/, 'The point is')
-    .replace(/^misses winning/, 'It wins')
+    .replace(/^misses (?:winning|the chance to win)/, 'It wins')
     .replace(/^misses (?=\w+ing )/, 'It succeeds in ')
     .replace(/^misses/, 'It sets up');
   return { ...claim, words, upshot: undefined };

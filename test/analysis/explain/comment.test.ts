@@ -46,3 +46,8 @@ test.each([
 test("an author's own praise is not taken for Plyline's", () => {
   expect(praiseInComment('The only move. A sound sacrifice, I thought.')).toBeUndefined();
 });
+
+test('a missed move is not named twice running', () => {
+  const taking = { ...missed, text: 'Misses taking the rook on a1: 18... Qxa1+.', line: line.slice(0, 1) };
+  expect(describeError('blunder', taking, 'Qxa1+')).toBe('Blunder. Misses taking the rook on a1. Qxa1+ was best.');
+});

@@ -39,6 +39,7 @@ describe('from the lines alone', () => {
     ['promotion', 'Misses promoting the b-pawn: 1. Qc5+ Kg7 2. Qc7 Ra8 3. b7 Qxc7 4. bxa8=Q.', '1r3k2/5q2/BP3p2/3p1n1p/5Pp1/2P5/5QPP/4R1K1', 'h3', [460, 'Qc5+ Kg7 Qc7 Ra8 b7 Qxc7 bxa8=Q Qxc3'], [150, 'g3']],
     ['hanging', 'Misses taking the rook on f8, which wins the exchange: 1. Bxf8 Rxf8.', '3r1rk1/pp4pp/6p1/8/2n1p3/B3P1N1/3P2PP/1R4K1', 'h3', [300, 'Bxf8 b6 Kh1 Rxf8'], [0, 'Rf7']],
     ['hanging', 'Hangs the bishop on c7: 1... Qxc7 2. Qxc7 Nxc7.', 'r2q2kr/p4pp1/4b2p/n1Qn4/5B2/4P3/PP3PPP/2KR1BNR', 'Bc7', [0, 'Ba6 Qb6 Qxb6 axb6'], [-290, 'Qxc7 Qxc7 Nxc7 b3']],
+    ['material', 'Misses the chance to win the bishop on b4: 1. c3 d5 2. Bb5+ Bd7 3. Bxd7+ Nfxd7 4. cxb4.', 'rnbqk2r/pppp1ppp/5n2/4P3/1bBp4/8/PPP2PPP/RNBQK1NR', 'Nd2', [250, 'c3 d5 Bb5+ Bd7 Bxd7+ Nfxd7 cxb4 Nc6'], [0, 'Ne4']],
     ['stalemate', 'Gives stalemate.', '7k/8/5K2/6Q1/8/8/8/8', 'Qg6', [{ mate: 1 }, 'Qg7#'], [0, '']],
     ['stalemate', 'Allows a draw, as the checking rook cannot be taken without stalemate: 1... Rg2+ 2. Kxg2.', '7k/7p/7P/8/8/5Q2/r7/6K1', 'Qf7', [700, 'Qc3+ Kg8'], [0, 'Rg2+ Kh1 Rg1+']],
     ['perpetual-check', 'Allows a perpetual check: 1... Qe1+ 2. Kh2 Qh4+ 3. Kg1.', '6k1/8/8/8/7q/Q7/6P1/1R4K1', 'Rb7', [400, 'Qe3'], [0, 'Qe1+ Kh2 Qh4+ Kg1 Qe1+']],

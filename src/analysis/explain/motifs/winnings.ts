@@ -124,7 +124,14 @@ export function describeGain(sequence: Sequence, gain: Gain): Claim {
     const words = isOutnumbered ? count : direct;
     return { kind: 'hanging', way, words, plies, pointers: [...pointers, [victimSquare(capture)]] };
   }
-  return { kind: 'material', way, words: plainWords(sequence, spoils), plies, pointers };
+  if (!played || !capture?.captured || capture.captured === 'pawn' || !isJust(spoils, capture.captured)) {
+    return { kind: 'material', way, words: plainWords(sequence, spoils), plies, pointers };
+  }
+  // The piece is named where it stands when the line that is shown begins.
+  const square = traceBack(plies, victimSquare(capture), capture.index, firstIndex(sequence));
+  const piece = nameAt(way === 'allows' ? played.after : played.before, square);
+  const words = `${way === 'allows' ? 'loses' : 'misses the chance to win'} ${piece}`;
+  return { kind: 'material', way, words, plies, pointers: [...pointers, [square]] };
 }
 
 const plainWords = ({ way }: Sequence, spoils: string): string =>
