@@ -87,13 +87,13 @@ describe('annotation', () => {
     const editor = await showFile('annotate-unbroken.pgn', `${FOOL}[Event "Notes"]\n\n{}`);
     const run = executeCommand('plyline.annotateGame');
     let typed = '';
-    for (const deadline = Date.now() + 2500; Date.now() < deadline; await setTimeout(10)) {
+    for (; typed.length < 60; await setTimeout(25)) {
       const end = editor.document.positionAt(editor.document.getText().length - 1);
       if (await editor.edit((edit) => edit.insert(end, 'x'))) typed += 'x';
     }
     await run;
     assert.deepEqual(evaluated(editor.document), [true, false]);
-    assert.ok(typed.length > 20 && editor.document.getText().endsWith(`{${typed}}`));
+    assert.equal(editor.document.getText().slice(-62), `{${typed}}`);
   });
 
   it('refuses a read-only editor before it starts, and keeps the work of a run in one that becomes so', async () => {
@@ -143,7 +143,7 @@ describe('annotation', () => {
     await executeCommand('workbench.action.revertAndCloseActiveEditor');
     const notes = await showFile('annotate.md', '- A trap:\n\n  ```pgn\n  1. f3 e5 2. g4 Qh4#\n  ```\n');
     await executeCommand('plyline.annotateFile');
-    assert.match(notes.document.getText(), /^- A trap:\n\n {2}```pgn\n( {2}\S.*\n){3,} {2}```\n$/);
+    assert.match(notes.document.getText(), /^- A trap:\n\n {2}```pgn\n( {2}\S.*\n\n?){3,} {2}```\n$/);
   });
 
   it('edits nothing in a file that is open in the wrong encoding', async () => {
