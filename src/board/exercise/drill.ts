@@ -84,7 +84,7 @@ export class Drill implements Exercise {
   view(): ExerciseView {
     const { stage, deck, card, place } = this;
     const isOpen = !['solved', 'shown', 'finished'].includes(stage.stage);
-    const left = this.queue.length + Number(isOpen && card !== undefined);
+    const left = this.queue.length + Number(isOpen && card !== undefined && !this.queue.includes(card));
     return {
       ...stage,
       kind: 'drill',

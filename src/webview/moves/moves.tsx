@@ -97,20 +97,23 @@ function Forks({ forks }: { forks: readonly GameMove[] }) {
   );
 }
 
+/** A row does not break between a move and its number. */
+const keepMovesWhole = (text: string): string => text.replace(/(?<=\s\d+\.+) /g, '\u00a0');
+
 /** One line, which opens out when the board is on the move. */
 function RepertoireNote({ note: { id, label, text, byPlayer }, isHere }: { note: RepertoireView; isHere: boolean }) {
   return (
     <p class={byPlayer ? 'repertoire by-player' : 'repertoire'}>
       {isHere ? (
         <>
-          <span>{text}</span>
+          <span>{keepMovesWhole(text)}</span>
           <button type="button" class="link" onClick={() => send({ type: 'open-repertoire' })}>
             Open the repertoire
           </button>
         </>
       ) : (
         <button type="button" title={text} onClick={() => send({ type: 'go-to-move', id })}>
-          {label}
+          {keepMovesWhole(label)}
         </button>
       )}
     </p>

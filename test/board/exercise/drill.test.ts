@@ -75,6 +75,7 @@ describe('a drill of puzzles', () => {
     const { board, play, press } = await drill(TWO_MATES + FORK);
     const first = board.view.position.fen;
     expect([await play('Ra7'), board.view.position.fen]).toEqual([expect.stringMatching(/^Try again/), first]);
+    expect(board.view.exercise?.count).toBe('2 left');
     expect(await press('solution')).toBe('This one will come back. The move is 1. Ra8#.');
     await press('next');
     await press('next');
