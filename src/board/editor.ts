@@ -1,12 +1,23 @@
 import type { GameReport } from '../analysis/report';
+import type { Move } from '../chess/move';
+import type { Color } from '../chess/piece';
 import type { Position } from '../chess/position';
 import type { Collection, GamePlace } from '../collection/collection';
 import type { ProgressStore } from '../collection/practice/progress';
 import type { Document } from '../language/document';
 import type { PlacedGame } from '../language/document-games';
+import type { Shape } from '../pgn/commands';
 import type { Range } from '../text/edit';
 import type { HostMessage } from './protocol';
 import type { DepthSearch } from './search/depth-search';
+
+export interface ExportedDiagram {
+  readonly position: Position;
+  /** The move that led to it. */
+  readonly last?: Move;
+  readonly shapes: readonly Shape[];
+  readonly orientation: Color;
+}
 
 /** All that the board asks of the editor around it. Nothing here may give the focus to the text. */
 export interface Editor {
@@ -43,5 +54,5 @@ export interface Editor {
   trackSearch(search: DepthSearch): void;
   copy(text: string): Promise<void>;
   /** Asks where to save it. Gives the file's name, unless the user cancels. */
-  saveDiagram(svg: string, beside?: Document): Promise<string | undefined>;
+  saveDiagram(diagram: ExportedDiagram, beside?: Document): Promise<string | undefined>;
 }

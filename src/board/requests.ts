@@ -1,5 +1,4 @@
 // What the board does for each message from its page.
-import { arrowOf, makeDiagram } from '../chess/diagram';
 import { makeFen, positionOf as parsePosition } from '../chess/fen/fen';
 import { parsePositionText } from '../chess/fen/position-text';
 import type { Move } from '../chess/move';
@@ -33,8 +32,6 @@ import { parseTypedShape, parseUciLine, shapeOf } from './view/notation';
 
 /** Gives work its turn on the board. What waits for the user or the engine runs outside, and comes back through it. */
 type Enqueue = (work: () => void) => Promise<void>;
-
-const DIAGRAM_SIZE = 480;
 
 export async function handleRequest(session: Session, message: WebviewMessage, enqueue: Enqueue): Promise<void> {
   const { place, searches } = session;
@@ -263,14 +260,9 @@ async function openRepertoire(session: Session): Promise<void> {
 /** Saves the board as it stands, with the user's arrows and squares and without the engine's. */
 async function exportDiagram(session: Session, treeNodeFen: string | undefined): Promise<void> {
   const { onBoard, shapes, preferences, source } = session;
-  const options = { orientation: preferences.orientation, size: DIAGRAM_SIZE };
-  const svg = treeNodeFen
-    ? makeDiagram(parsePosition(treeNodeFen), options)
-    : makeDiagram(positionOf(onBoard), {
-        ...options,
-        lastMove: arrowOf(lastMoveOf(onBoard)?.move),
-        arrows: shapes.map(({ brush, from, to = from }) => ({ from, to, color: brush })),
-      });
-  const name = await session.editor.saveDiagram(`${svg}\n`, source?.document);
+  const last = treeNodeFen ? undefined : lastMoveOf(onBoard)?.move;
+  const position = treeNodeFen ? parsePosition(treeNodeFen) : positionOf(onBoard);
+  const diagram = { position, last, shapes: treeNodeFen ? [] : shapes, orientation: preferences.orientation };
+  const name = await session.editor.saveDiagram(diagram, source?.document);
   if (name) session.notify({ kind: 'info', text: `The diagram was saved as ${name}.` });
 }

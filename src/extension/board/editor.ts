@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { Editor } from '../../board/editor';
+import type { Editor, ExportedDiagram } from '../../board/editor';
+import { arrowOf, makeDiagram } from '../../chess/diagram';
 import type { Collection } from '../../collection/collection';
 import type { Document } from '../../language/document';
 import { trackActivity } from '../activity';
@@ -36,7 +37,12 @@ async function whyNotWritable(document: Document, text: string): Promise<string 
   return `The file's encoding, ${textDocument.encoding}, cannot hold every character of this comment. Save the file as UTF-8 first.`;
 }
 
-async function saveDiagram(svg: string, beside?: Document): Promise<string | undefined> {
+const DIAGRAM_SIZE = 480;
+
+async function saveDiagram(diagram: ExportedDiagram, beside?: Document): Promise<string | undefined> {
+  const { position, last, shapes, orientation } = diagram;
+  const arrows = shapes.map(({ brush, from, to = from }) => ({ from, to, color: brush }));
+  const svg = makeDiagram(position, { orientation, size: DIAGRAM_SIZE, lastMove: arrowOf(last), arrows });
   const file = beside && !textOf(beside).isUntitled ? textOf(beside).uri : undefined;
   const folder = file ? vscode.Uri.joinPath(file, '..') : vscode.workspace.workspaceFolders?.[0]?.uri;
   const target = await vscode.window.showSaveDialog({
@@ -44,7 +50,7 @@ async function saveDiagram(svg: string, beside?: Document): Promise<string | und
     defaultUri: folder && vscode.Uri.joinPath(folder, 'diagram.svg'),
     filters: { 'SVG image': ['svg'] },
   });
-  if (target) await vscode.workspace.fs.writeFile(target, new TextEncoder().encode(svg));
+  if (target) await vscode.workspace.fs.writeFile(target, new TextEncoder().encode(`${svg}\n`));
   return target && nameOf(target);
 }
 
