@@ -1,10 +1,10 @@
 import { isNamed, type Whose } from '../analysis/players';
-import { type Opening, openingOf } from '../chess/openings';
+import type { Opening } from '../chess/openings';
 import { COLORS, type Color } from '../chess/piece';
 import type { Position } from '../chess/position';
-import type { Game, Result } from '../pgn/game';
+import type { Result } from '../pgn/game';
 import { folded } from '../text/characters';
-import { type GameHeader, headerOf } from './header';
+import type { GameHeader } from './header';
 
 /** A range of ECO codes with both ends included, or a name. */
 export type OpeningFilter = { readonly from: string; readonly to: string } | { readonly name: string };
@@ -105,16 +105,4 @@ export function headerTest(filter: GameFilter): HeaderTest | undefined {
 function lastDayOf(date: string): string {
   const [year = '', month = '12', day] = date.split('-');
   return `${year}-${month}-${day ?? new Date(Date.UTC(+year, +month, 0)).getUTCDate()}`;
-}
-
-/** The test for games that are already parsed. Only the main line counts for `position`. */
-export function gameTest(filter: Filter): (game: Game) => boolean {
-  const test = headerTest(filter);
-  const key = filter.position?.key;
-  return (game) => {
-    const { start, mainLine } = game;
-    const moves = mainLine.moves.map(({ move }) => move);
-    if (test && !test(headerOf(game), () => start && openingOf(start, moves))) return false;
-    return key === undefined || start?.key === key || mainLine.moves.some(({ after }) => after.key === key);
-  };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { type Filter, gameTest, parseOpeningFilter } from '../../src/collection/filter';
+import { type Filter, parseOpeningFilter } from '../../src/collection/filter';
 import { parseDate } from '../../src/collection/header';
 import { indexText } from '../../src/collection/index/indexer';
 import { searchFor } from '../../src/collection/search';
@@ -71,10 +71,8 @@ test.each<[Filter, number[]]>([
   [opening("King's Gambit"), []],
   [{ position: finalPosition(parseGame('1. c4 e6 2. d4 d5')) }, [2]],
 ])('%j', (filter, expected) => {
-  const passes = gameTest(filter);
   const indexed = [...indexText(GAMES.join(''), {})].flatMap(searchFor(filter)).map(({ game }) => game);
-  const parsed = GAMES.flatMap((text, index) => (passes(parseGame(text)) ? index : []));
-  expect({ indexed, parsed }).toEqual({ indexed: expected, parsed: expected });
+  expect(indexed).toEqual(expected);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { GamePlace } from '../../collection/collection';
-import { gameAtOffset, readAhead } from '../../language/document-games';
+import { readAhead } from '../../language/document-games';
 import { documentOf } from '../documents/document';
 
 /** Of a read-only copy of one game. The query holds its place. */
@@ -9,14 +9,8 @@ export const GAME_SCHEME = 'plyline-game';
 /** VS Code hands no longer text to an extension. */
 const LARGEST_FILE = 50 * 1024 * 1024;
 
-/**
- * The document of a game, and the offset of the move that reaches `ply`, or else of the game's start. A game of a file
- * that is too large for the editor comes as a read-only copy.
- */
-export async function findInEditor(
-  place: GamePlace,
-  ply = 0,
-): Promise<{ document: vscode.TextDocument; offset: number }> {
+/** A game's document, and its start there. A game of a file that is too large for the editor comes as a read-only copy. */
+export async function findInEditor(place: GamePlace): Promise<{ document: vscode.TextDocument; offset: number }> {
   const { line, column } = place;
   const file = vscode.Uri.parse(place.uri);
   const isOpen = vscode.workspace.textDocuments.some(({ uri }) => uri.toString() === place.uri);
@@ -27,9 +21,7 @@ export async function findInEditor(
     query: JSON.stringify({ uri: place.uri, line, column }),
   });
   const document = await vscode.workspace.openTextDocument(isCopy ? copy : file);
-  const start = (): number => (isCopy ? 0 : document.offsetAt(new vscode.Position(line - 1, Math.max(0, column - 1))));
-  await readAhead(documentOf(document), start());
-  const found = ply > 0 ? gameAtOffset(documentOf(document), start()) : undefined;
-  const node = found?.game.mainLine.moves[ply - 1];
-  return { document, offset: found && node ? found.offset + node.start : start() };
+  const offset = isCopy ? 0 : document.offsetAt(new vscode.Position(line - 1, Math.max(0, column - 1)));
+  await readAhead(documentOf(document), offset);
+  return { document, offset };
 }

@@ -173,11 +173,11 @@ function diagnosticsOf({ repertoire, documents }: Loaded): [vscode.Uri, vscode.D
       const { uri, range } = locate(answer);
       const rivals = answers.filter((other) => other !== answer);
       const message =
-        `Your ${sideName(repertoire.side)} repertoire plays ${answer.written} here, ` +
-        `but ${listOf(
+        `Your ${sideName(repertoire.side)} repertoire has ${answers.length === 2 ? 'two' : 'several'} answers to this position: ${answer.written} here, ` +
+        `and ${listOf(
           rivals.map(({ written }) => written),
           'or',
-        )} elsewhere in the same position.`;
+        )} elsewhere.`;
       const diagnostic = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning);
       const relatedInformation = rivals.map(
         (rival) => new vscode.DiagnosticRelatedInformation(locate(rival), `The other answer, ${rival.written}`),

@@ -74,7 +74,7 @@ describe('the collection', () => {
     const here = await until(() => flagged('white/french.pgn')[0]);
     const there = await until(() => flagged('white/queens.pgn')[0]);
     assert.equal(editor.document.getText(here.range), 'Nf3');
-    assert.match(here.message, /plays 3\. Nf3 here, but 3\. Nc3/);
+    assert.match(here.message, /two answers to this position: 3\. Nf3 here, and 3\. Nc3 elsewhere/);
     const links = [here, there].map(({ relatedInformation }) => relatedInformation?.[0]?.location);
     assert.deepEqual(
       links.map((link) => link && [nameOf(link.uri), link.range.start.character]),
