@@ -29,10 +29,9 @@ export function activate(context: vscode.ExtensionContext, platform: Platform): 
 
   const engines = new Engines(platform);
   registerEngines(context, engines);
-  // Before the hover, so that its count comes below the card.
-  registerHover(context, engines);
-  registerAnnotation(context, engines);
   const collection = registerCollection(context, platform);
+  registerHover(context, engines, collection);
+  registerAnnotation(context, engines);
   registerBoard(context, engines, collection);
   registerInsights(context, engines, collection);
   registerStatusBar(context, engines);

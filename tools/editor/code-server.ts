@@ -37,7 +37,7 @@ function spawnCodeServer(home: string, extensions: string, args: string[]): Chil
   const folders = ['--user-data-dir', home, '--extensions-dir', extensions, '--config', join(home, 'config.yaml')];
   // The wrapper in bin/ mangles arguments.
   return spawn(join(prefix, 'bin', 'node'), [join(prefix, 'share', 'code-server'), ...folders, ...args], {
-    env: { ...process.env, EXTENSIONS_GALLERY: '{}', XDG_DATA_HOME: home, XDG_CONFIG_HOME: home },
+    env: { ...process.env, EXTENSIONS_GALLERY: '{}', XDG_DATA_HOME: home, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
 }

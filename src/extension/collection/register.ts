@@ -1,21 +1,17 @@
 import * as vscode from 'vscode';
-import type { Position } from '../../chess/position';
 import type { Collection } from '../../collection/collection';
 import { readAhead } from '../../language/document-games';
 import { locateExactly } from '../../language/locate';
 import type { LineColumn } from '../../text/line-column';
 import { documentOf } from '../documents/document';
-import { toEditorRange } from '../documents/ranges';
 import type { Platform } from '../engines/platform';
 import { GAME_SCHEME } from './open';
 import { useAsRepertoire } from './repertoires';
 import { WorkspaceCollection } from './service';
 
 const CHESS_LANGUAGES = ['pgn', 'fen', 'epd', 'markdown', 'plaintext'];
-/** The editor asks this long before it shows a hover, so an answer within it delays nothing. */
-const HOVER_MS = 120;
 
-export function registerCollection(context: vscode.ExtensionContext, platform: Platform): Collection {
+export function registerCollection(context: vscode.ExtensionContext, platform: Platform): WorkspaceCollection {
   const collection = new WorkspaceCollection(platform);
   context.subscriptions.push(
     collection,
@@ -24,22 +20,11 @@ export function registerCollection(context: vscode.ExtensionContext, platform: P
     vscode.languages.registerReferenceProvider(CHESS_LANGUAGES, {
       provideReferences: (document, at) => referencesAt(collection, document, at),
     }),
-    vscode.languages.registerHoverProvider('*', { provideHover: (document, at) => countAt(collection, document, at) }),
     vscode.workspace.registerTextDocumentContentProvider(GAME_SCHEME, {
       provideTextDocumentContent: ({ query }) => collection.textAt(JSON.parse(query)),
     }),
   );
   return collection;
-}
-
-async function positionAt(
-  document: vscode.TextDocument,
-  at: vscode.Position,
-): Promise<{ position: Position; range: vscode.Range } | undefined> {
-  if (!(await readAhead(documentOf(document), document.offsetAt(at)))) return undefined;
-  const found = locateExactly(documentOf(document), document.offsetAt(at));
-  if (!found || 'error' in found) return undefined;
-  return { position: found.start.playAll(found.moves), range: toEditorRange(document, found.range) };
 }
 
 const toEditorPosition = ({ line, column }: LineColumn): vscode.Position =>
@@ -50,30 +35,15 @@ async function referencesAt(
   document: vscode.TextDocument,
   at: vscode.Position,
 ): Promise<vscode.Location[] | undefined> {
-  const found = await positionAt(document, at);
-  if (!found) return undefined;
+  if (!(await readAhead(documentOf(document), document.offsetAt(at)))) return undefined;
+  const found = locateExactly(documentOf(document), document.offsetAt(at));
+  if (!found || 'error' in found) return undefined;
   const uris = new Map<string, vscode.Uri>();
-  return (await collection.references(found.position)).map(({ uri, start, end }) => {
+  return (await collection.references(found.start.playAll(found.moves))).map(({ uri, start, end }) => {
     const parsed = uris.get(uri) ?? vscode.Uri.parse(uri);
     uris.set(uri, parsed);
     return new vscode.Location(parsed, new vscode.Range(toEditorPosition(start), toEditorPosition(end)));
   });
-}
-
-async function countAt(
-  collection: WorkspaceCollection,
-  document: vscode.TextDocument,
-  at: vscode.Position,
-): Promise<vscode.Hover | undefined> {
-  if (!collection.isAtHand || !vscode.workspace.getConfiguration('plyline.hover', document).get('enabled'))
-    return undefined;
-  const found = await positionAt(document, at);
-  if (!found) return undefined;
-  const tooLate = new Promise<undefined>((resolve) => setTimeout(resolve, HOVER_MS));
-  const { games = 0 } = (await Promise.race([collection.explore(found.position, {}, 0), tooLate])) ?? {};
-  return games > 0
-    ? new vscode.Hover(`Reached in ${games.toLocaleString('en')} of your games`, found.range)
-    : undefined;
 }
 
 function showProgress(collection: Collection): vscode.Disposable {

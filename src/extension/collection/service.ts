@@ -13,6 +13,8 @@ import { Repertoires } from './repertoires';
 import { Sources } from './sources';
 
 const TYPING_PAUSE_MS = 300;
+/** The editor asks at least this long before it shows a hover, so an answer within it delays nothing. */
+const HOVER_MS = 120;
 
 interface Running {
   readonly index: RemoteIndex;
@@ -38,9 +40,12 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
 
   constructor(private readonly platform: Platform) {}
 
-  /** Whether the index is there and idle, so that a question starts nothing and is likely to be answered at once. */
-  get isAtHand(): boolean {
-    return !!this.running?.isReady && this.inTurn.activeCount === 0;
+  /** How many games reach the position, if the index is there, is idle and answers at once. It starts nothing. */
+  async countIfKnown(position: Position): Promise<number | undefined> {
+    if (!this.running?.isReady || this.inTurn.activeCount > 0) return undefined;
+    const tooLate = new Promise<undefined>((resolve) => setTimeout(resolve, HOVER_MS));
+    const counting = this.explore(position, {}, 0).catch((error) => void log.error(error));
+    return (await Promise.race([counting, tooLate]))?.games;
   }
 
   explore(position: Position, { player, side }: Whose = {}, latest = 20): Promise<Exploration> {

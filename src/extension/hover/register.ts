@@ -6,12 +6,17 @@ import { AnalysisCache } from '../../language/hover/analysis-cache';
 import { CARD_COMMANDS, type Card, makeCard, makeErrorCard } from '../../language/hover/card';
 import { nameGlyph, nameOpening } from '../../language/hover/names';
 import { type Located, locateExactly } from '../../language/locate';
+import type { WorkspaceCollection } from '../collection/service';
 import { documentOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
 import type { Engines } from '../engines/service';
 import { log } from '../notify';
 
-export function registerHover(context: vscode.ExtensionContext, engines: Engines): void {
+export function registerHover(
+  context: vscode.ExtensionContext,
+  engines: Engines,
+  collection: WorkspaceCollection,
+): void {
   const analyses = new AnalysisCache(engines.hover, () => engines.algorithm());
 
   async function analyse({ start, moves }: Located): Promise<Card['analysis']> {
@@ -33,10 +38,12 @@ export function registerHover(context: vscode.ExtensionContext, engines: Engines
     if ('error' in found) return makeHover(makeErrorCard(found.error), range);
 
     const position = found.start.playAll(found.moves);
+    const games = collection.countIfKnown(position);
     const card = makeCard({
       ...found,
       orientation: orientationFor(settings.get('orientation'), position.turn),
       analysis: position.legalMoves().length > 0 ? await analyse(found) : undefined,
+      games: await games,
       engineName: engines.name,
       target: { uri: document.uri.toString(), offset },
     });

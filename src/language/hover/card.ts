@@ -20,6 +20,8 @@ export interface Card {
   /** Absent where the game is over. */
   readonly analysis?: Analysis | { readonly error: string };
   readonly engineName: string;
+  /** How many of the workspace's games reach the position, if that is known. */
+  readonly games?: number;
   /** The argument of the links' commands. */
   readonly target: { readonly uri: string; readonly offset: number };
 }
@@ -40,7 +42,7 @@ export function makeCard(card: Card): string {
   const text = [
     ...(card.analysis ? analysisText(card, position, card.analysis) : []),
     outcome ? outcomeText(outcome, !card.analysis) : '',
-    paragraph(links(card)),
+    paragraph(gameCount(card) + links(card)),
   ];
   const cells = `<td>${picture(card, position, outcome)}</td><td width="6"></td><td width="${TEXT_PIXELS}">${text.join('')}</td>`;
   const warnings = card.warnings.map((warning) => paragraph(`${icon('warning')} ${escapeHtml(warning)}`));
@@ -96,6 +98,9 @@ function outcomeText(outcome: Outcome, isOver: boolean): string {
   const result = outcome.winner ? { white: '1–0', black: '0–1' }[outcome.winner] : '½–½';
   return `<h1>${result}</h1>${paragraph(`<b>${describeOutcome(outcome)}</b>`)}`;
 }
+
+const gameCount = ({ games }: Card): string =>
+  games ? `${muted(`Reached in ${games.toLocaleString('en')} of your games`)}<br>` : '';
 
 function links({ target, analysis }: Card): string {
   // VS Code decodes the query twice, which would spoil the percent signs in a file's URI.
