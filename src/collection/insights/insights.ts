@@ -140,9 +140,10 @@ function phasesOf(games: readonly PlayedGame[]): Insights['phases'] {
   })).filter((figure) => figure.played > 0);
 }
 
+export const isConcrete = ({ kind }: MotifFigure): boolean => kind !== null && kind !== 'evaluation';
+
 function motifsOf(games: readonly PlayedGame[]): MotifFigure[] {
   const errors = games.flatMap((game) => game.errors);
-  const isVague = ({ kind }: MotifFigure): number => Number(kind === null || kind === 'evaluation');
   return groupsOf(errors, ({ motif }) => motif?.kind ?? null)
     .map(([kind, moves]) => ({
       ...costFigure(kind ? REASON_KINDS[kind] : 'No reason in the file', moves),
@@ -150,7 +151,7 @@ function motifsOf(games: readonly PlayedGame[]): MotifFigure[] {
       allowed: moves.filter(({ motif }) => motif?.way === 'allows').length,
       missed: moves.filter(({ motif }) => motif?.way === 'misses').length,
     }))
-    .sort((one, other) => isVague(one) - isVague(other) || other.moves.length - one.moves.length);
+    .sort((one, other) => Number(isConcrete(other)) - Number(isConcrete(one)) || other.moves.length - one.moves.length);
 }
 
 function bandsOf(games: readonly PlayedGame[], measure: keyof MoveTime, bands: Bands): RateFigure[] {
@@ -222,6 +223,6 @@ function notesOn(games: readonly PlayedGame[], names: readonly string[], copies:
       countOf(({ facts }) => facts.score === undefined),
       (some) => `Results and points leave out ${some} with no result.`,
     ),
-    ...note(copies, (some) => `${some} came twice and counted once.`),
+    ...note(copies, (some) => `Left out as copies of others: ${some}.`),
   ];
 }

@@ -45,8 +45,7 @@ article { display: grid; grid-row: span 6; grid-template-rows: subgrid; gap: 0; 
 .example svg { display: block; width: 100%; height: auto; border-radius: 3px; }
 article summary { color: var(--accent); }
 
-.tables { columns: 420px 2; column-gap: 40px; }
-section { break-inside: avoid; display: flow-root; }
+.tables { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 0 40px; }
 .row { display: grid; grid-template-columns: minmax(0, 1fr) var(--columns); gap: 4px;
   align-items: center; padding: 5px 6px; }
 .row > span + span { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
@@ -70,6 +69,7 @@ ul { list-style: none; margin: 2px 0 8px; padding: 0 0 0 6px; max-height: 280px;
   border-left: 2px solid var(--rule); }
 .move { display: block; width: 100%; padding: 3px 6px; border-radius: 3px; }
 .move small { display: block; }
+time { white-space: nowrap; }
 b { color: var(--accent); white-space: nowrap; }
 b.inaccuracy { color: var(--inaccuracy); }
 b.mistake { color: var(--mistake); }

@@ -15,7 +15,6 @@ import {
   type Row,
   type Table,
   tablesOf,
-  trendTable,
 } from './tables';
 import type { Weakness } from './weaknesses';
 
@@ -36,17 +35,19 @@ export class InsightsPage {
     const nonce = crypto.randomUUID();
     const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'; style-src-attr 'unsafe-inline'`;
     const cards = weaknesses.map((weakness, index) => this.card(weakness, index + 1)).join('');
+    const columns = tablesOf(insights).map(
+      (tables) => `<div>${tables.map((table) => this.table(table)).join('')}</div>`,
+    );
     this.html = `<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1"><title>Insights</title>
 <style nonce="${nonce}">${STYLE}</style></head><body>${makeSharedArt()}<main>
-<header><div><h1>${escapeHtml(player)}</h1><p>${escapeHtml(describeGames(insights))}</p></div>
+<header><div><h1>${escapeHtml(player)}</h1><p>${escapeHtml(describeGames(insights))}</p>
+<p class="muted">Click a figure to list its moves, and a move to see it on the board.</p></div>
 <button class="action" data-puzzles>Make Puzzles from These Mistakes</button></header>
 <h2>What costs the most points</h2>
 ${cards ? `<div class="cards">${cards}</div>` : `<p>${describeNoWeaknesses(insights)}</p>`}
-<div class="tables">${tablesOf(insights)
-      .map((table) => this.table(table))
-      .join('')}${this.trend(insights)}</div>
+<div class="tables">${columns.join('')}</div>
 <footer>${[...notes, ...HOW_TO_READ].map((note) => `<p>${escapeHtml(note)}</p>`).join('')}</footer>
 </main><script nonce="${nonce}">${SCRIPT}</script></body></html>`;
   }
@@ -76,14 +77,17 @@ ${cards ? `<div class="cards">${cards}</div>` : `<p>${describeNoWeaknesses(insig
 <details data-list="${id}"><summary>All ${counted(moves.length, 'move')}</summary><ul></ul></details></article>`;
   }
 
-  private table({ title, columns, legend, rows }: Table, lead = ''): string {
+  private table({ title, columns, legend, rows, trend }: Table): string {
+    const words = trend ? `<p>${trend.text}</p>` : '';
+    if (rows.length === 0) return `<section><h2>${title}</h2>${words}</section>`;
+    const chart = trend ? trendChart(trend, this.figures.length) : '';
     const longest = Math.max(...rows.map(({ bar }) => Object.values(bar).reduce((sum, part) => sum + part, 0))) || 1;
     const keys = Object.entries(legend).map(([tone, name]) => `<span><i class="${tone}"></i>${name}</span>`);
     const heads = columns.map((column) => `<span>${column}</span>`).join('');
     const widths = columns.map((column, index) =>
       Math.max(column.length, ...rows.map(({ cells }) => cells[index]?.length ?? 0)),
     );
-    return `<section style="--columns:${widths.map((width) => `${width + 1}ch`).join(' ')}"><h2>${title}</h2>${lead}
+    return `<section style="--columns:${widths.map((width) => `${width + 1}ch`).join(' ')}"><h2>${title}</h2>${words}${chart}
 <div class="row heads" aria-hidden="true"><span class="legend">${keys.join('')}</span>${heads}</div>
 ${rows.map((row) => this.row(row, columns, longest)).join('')}</section>`;
   }
@@ -96,17 +100,11 @@ ${rows.map((row) => this.row(row, columns, longest)).join('')}</section>`;
     return `<details data-list="${this.add(row)}"><summary class="row"><span class="label">${escapeHtml(row.label)}
 <span class="bar${row.isTentative ? ' tentative' : ''}">${parts.join('')}</span></span>${cells.join('')}</summary><ul></ul></details>`;
   }
-
-  private trend(insights: Insights): string {
-    const words = `<p>${insights.trend.text}</p>`;
-    if (insights.trend.periods.length === 0) return `<section><h2>Trend</h2>${words}</section>`;
-    return this.table(trendTable(insights), words + trendChart(insights.trend, this.figures.length));
-  }
 }
 
 function moveButton(move: NotedMove, figure: number, index: number): string {
   return `<button class="move" data-figure="${figure}" data-move="${index}"><b class="${move.verdict ?? ''}">${escapeHtml(move.written)}</b>
-${escapeHtml(move.idea)} <small>${escapeHtml(describeOccasion(move))}</small></button>`;
+${escapeHtml(move.idea)} <small>${escapeHtml(describeOccasion(move)).replace(/[\d-]{7,10}$/, '<time>$&</time>')}</small></button>`;
 }
 
 function diagramOf({ position, move, better, verdict, game }: NotedMove): string {

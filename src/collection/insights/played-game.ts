@@ -81,7 +81,7 @@ export interface PlayedGame {
 }
 
 /** Chances run from 0 to 1, as points do. These are those of +3 and of -1.5. */
-const WINNING = winPercent({ cp: 300 }) / 100;
+export const WINNING = winPercent({ cp: 300 }) / 100;
 const PLAYABLE = winPercent({ cp: -150 }) / 100;
 
 /** What a verdict proves, where the file lacks a score. */

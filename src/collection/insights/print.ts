@@ -5,15 +5,7 @@ import { makeSan } from '../../chess/notation/san';
 import { describePoints } from './figures';
 import type { Insights } from './insights';
 import type { NotedMove } from './played-game';
-import {
-  describeGames,
-  describeNoWeaknesses,
-  describeOccasion,
-  HOW_TO_READ,
-  type Table,
-  tablesOf,
-  trendTable,
-} from './tables';
+import { describeGames, describeNoWeaknesses, describeOccasion, HOW_TO_READ, type Table, tablesOf } from './tables';
 
 const EXAMPLES = 3;
 const PARAGRAPH_ROW = /(?=\S)(.{1,100}|\S+)(?: |$)/g;
@@ -24,6 +16,7 @@ const describeMove = (move: NotedMove): string =>
   `${placeOf(move)}: ${`${move.written} ${move.idea}`.trim()}. ${describeOccasion(move)}.`;
 
 function tableLines({ title, columns, rows }: Table): string[] {
+  if (rows.length === 0) return [title];
   const grid = [[title, ...columns], ...rows.map(({ label, cells }) => [`  ${label}`, ...cells])];
   const widths = [title, ...columns].map((_, index) => Math.max(...grid.map((cells) => cells[index]?.length ?? 0)));
   const places = ['Costliest move', ...rows.map(({ moves: [first] }) => (first ? placeOf(first) : ''))];
@@ -35,7 +28,7 @@ function tableLines({ title, columns, rows }: Table): string[] {
 
 /** Each `file:line:column` is a link in most terminals. */
 export function insightsText(insights: Insights): string {
-  const { player, weaknesses, trend, notes } = insights;
+  const { player, weaknesses, notes } = insights;
   const blocks = [
     [`${player}: ${describeGames(insights)}`],
     ['What costs the most points', ...(weaknesses.length > 0 ? [] : [`  ${describeNoWeaknesses(insights)}`])],
@@ -43,8 +36,9 @@ export function insightsText(insights: Insights): string {
       `${index + 1}. ${label}: about ${describePoints(points)}`,
       ...[text, advice, ...moves.slice(0, EXAMPLES).map(describeMove)].map((line) => `   ${line}`),
     ]),
-    ...tablesOf(insights).map(tableLines),
-    [...(trend.periods.length > 0 ? tableLines(trendTable(insights)) : ['Trend']), `  ${trend.text}`],
+    ...tablesOf(insights)
+      .flat()
+      .map((table) => [...tableLines(table), ...(table.trend ? [`  ${table.trend.text}`] : [])]),
     [...notes, ...HOW_TO_READ].flatMap((note) => Array.from(note.matchAll(PARAGRAPH_ROW), ([, row = '']) => row)),
   ];
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;

@@ -4,6 +4,7 @@ import { prepareGame, reviewJob } from '../../analysis/annotate/annotate';
 import type { SearchSettings } from '../../analysis/assess/searches';
 import { sidesOf, type Whose } from '../../analysis/players';
 import { type GameReport, isEvaluated, reportGame } from '../../analysis/report';
+import type { GameReview } from '../../analysis/review';
 import { type Color, sideName } from '../../chess/piece';
 import type { EnginePool } from '../../engine/pool';
 import type { Game, ReadOptions } from '../../pgn/game';
@@ -49,6 +50,8 @@ export interface ReviewedGame {
   readonly source: ChosenGame;
   readonly game: Game;
   readonly report: GameReport;
+  /** Absent where the text holds the review. */
+  readonly searched?: GameReview;
 }
 
 /** What searching takes. */
@@ -157,7 +160,7 @@ export async function reviewChosen(
           (answer) => !('kind' in answer),
         )
       : job;
-  if (!('kind' in review)) return { source, game, report: reportGame(game, review) };
+  if (!('kind' in review)) return { source, game, report: reportGame(game, review), searched: review };
   const { offset = 0, message = 'This game has no moves to judge.' } = review.kind === 'nothing' ? {} : review;
   return { ...placeIn(source, offset), message, isError: true };
 }

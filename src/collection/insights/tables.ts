@@ -1,9 +1,19 @@
 // The insights as tables of words, which the terminal prints and the editor's page draws.
 
+import type { Reason } from '../../analysis/explain/reason';
 import { COLORS, sideName } from '../../chess/piece';
 import { counted } from '../../text/words';
-import { describePoints, type Figure, makePercent, makePoints, type RateFigure, type ResultFigure } from './figures';
-import type { Insights, TurnFigure } from './insights';
+import {
+  type CostFigure,
+  costFigure,
+  describePoints,
+  type Figure,
+  makePercent,
+  makePoints,
+  type RateFigure,
+  type ResultFigure,
+} from './figures';
+import { type Insights, isConcrete, type Trend, type TurnFigure } from './insights';
 import type { NotedMove } from './played-game';
 import { LEAST_GAMES_FOR_CLAIM, LEAST_GAMES_FOR_FIGURE } from './statistics';
 
@@ -23,7 +33,11 @@ export interface Table {
   /** What the bars measure. */
   readonly legend: Partial<Record<Tone, string>>;
   readonly rows: readonly Row[];
+  /** Where the rows are its periods. There may be none. */
+  readonly trend?: Trend;
 }
+
+const MOST_MOTIFS = 8;
 
 const RESULTS = { win: 'won', draw: 'drawn', loss: 'lost' };
 const ERRORS = { blunder: 'blunders', mistake: 'mistakes', inaccuracy: 'inaccuracies' };
@@ -67,12 +81,15 @@ function rateTable(title: string, figures: readonly (RateFigure & { accuracy?: n
 }
 
 function motifTable({ motifs }: Insights): Table {
-  const rows = motifs.map(({ label, moves, allowed, missed, points }) => ({
-    label,
-    moves,
-    cells: [`${moves.length}`, `${allowed}`, `${missed}`, points.toFixed(1)],
-    bar: errorBar(moves, moves.length),
-  }));
+  const row = ({ label, moves, points }: CostFigure): Row => {
+    const count = (way: Reason['way']): string => `${moves.filter(({ motif }) => motif?.way === way).length}`;
+    const cells = [`${moves.length}`, count('allows'), count('misses'), points.toFixed(1)];
+    return { label, moves, cells, bar: errorBar(moves, moves.length) };
+  };
+  const concrete = motifs.filter(isConcrete);
+  const rare = concrete.length > MOST_MOTIFS ? concrete.splice(MOST_MOTIFS - 1).flatMap(({ moves }) => moves) : [];
+  const figures = [...concrete, costFigure('Other motifs', rare), ...motifs.filter((motif) => !isConcrete(motif))];
+  const rows = figures.filter(({ moves }) => moves.length > 0).map(row);
   return { title: 'Errors by motif', columns: ['Errors', 'Allowed', 'Missed', 'Points'], legend: ERRORS, rows };
 }
 
@@ -88,22 +105,26 @@ function turnTable({ thrownWins, savedLosses }: Insights): Table {
   return { title: 'Winning and lost positions', columns: ['Games', 'Share'], legend: {}, rows };
 }
 
-/** Every table that has a row, but for the trend's. */
-export function tablesOf(insights: Insights): Table[] {
-  const { overall, colors, speeds, openings, phases, timeLeft, timeSpent } = insights;
+const isFilled = ({ rows, trend }: Table): boolean => rows.length > 0 || trend !== undefined;
+
+/** Those about results, and those about errors. */
+export function tablesOf(insights: Insights): [Table[], Table[]] {
+  const { overall, colors, speeds, openings, phases, timeLeft, timeSpent, trend } = insights;
   const ifSeveral = (figures: readonly ResultFigure[]): readonly ResultFigure[] => (figures.length > 1 ? figures : []);
-  return [
+  const results = [
     resultTable('Results', [overall, ...ifSeveral(colors), ...ifSeveral(speeds)]),
-    turnTable(insights),
+    { ...resultTable('Trend', trend.periods), trend },
     ...COLORS.map((color) => resultTable(`Openings with ${sideName(color)}`, openings[color])),
-    rateTable('Phases', phases),
+  ];
+  const errors = [
+    turnTable(insights),
     motifTable(insights),
+    rateTable('Phases', phases),
     rateTable('Errors by time left', timeLeft),
     rateTable('Errors by time spent', timeSpent),
-  ].filter(({ rows }) => rows.length > 0);
+  ];
+  return [results.filter(isFilled), errors.filter(isFilled)];
 }
-
-export const trendTable = ({ trend }: Insights): Table => resultTable('Trend', trend.periods);
 
 /** "25 games from 2023-08-09 to 2023-08-30: 12.5 of 25 points, with 74% accuracy." */
 export function describeGames({ games, overall: { wins, draws, losses, accuracy } }: Insights): string {

@@ -5,7 +5,7 @@ import { PHASES } from '../../analysis/phase';
 import { sideName } from '../../chess/piece';
 import { counted } from '../../text/words';
 import { type CostFigure, costFigure, gamesAmong, groupsOf, type MoveTest, makePercent, rateFigure } from './figures';
-import type { PlayedGame } from './played-game';
+import { type PlayedGame, WINNING } from './played-game';
 import {
   CLEAR_DIFFERENCE,
   CLEAR_DIFFERENCE_AMONG_MANY,
@@ -59,7 +59,7 @@ const HABITS: readonly Habit[] = [
   },
   {
     kind: 'allowed-tactics',
-    label: "Overlooking the opponent's tactics",
+    label: 'Overlooking tactics',
     motifs: TACTICS,
     way: 'allows',
     deed: 'allowed a fork, a pin or another way to win material',
@@ -121,11 +121,13 @@ function endsOf(games: readonly PlayedGame[]): Weakness[] {
   const converted = games.filter(({ wasWinning, facts }) => wasWinning && facts.score === 1).length;
   const ends = games.flatMap(({ earlyEnd }) => earlyEnd ?? []);
   const [flagged, givenUp] = [ends.filter(({ isOnTime }) => isOnTime), ends.filter(({ isOnTime }) => !isOnTime)];
+  const wonButFlagged = flagged.filter(({ drop }) => drop >= WINNING).length;
+  const onTime = wonButFlagged > 0 ? `, ${wonButFlagged} of them on time` : '';
   return [
     {
       ...costFigure('Not winning won games', thrown),
       kind: 'thrown-wins',
-      text: `Of ${thrown.length + converted} games with a winning position, ${thrown.length} ended in a draw or a loss.`,
+      text: `Of ${thrown.length + converted} games with a winning position, ${thrown.length} ended in a draw or a loss${onTime}.`,
       advice: "When ahead, trade pieces, and stop the opponent's threats before making any more.",
     },
     {

@@ -3,12 +3,13 @@ import type { Collection } from '../../collection/collection';
 import { makeInsights } from '../../collection/insights/insights';
 import { InsightsPage, type PageMessage } from '../../collection/insights/page';
 import { type NotedMove, type PlayedGame, playedGame } from '../../collection/insights/played-game';
-import { identityOf } from '../../collection/insights/reviews';
+import { identityOf, type ReviewedGame } from '../../collection/insights/reviews';
 import { makePuzzles, PuzzleWriter } from '../../collection/puzzles/write';
 import { type Document, inBackground } from '../../language/document';
 import { gamesOf, readAllAhead } from '../../language/document-games';
 import type { Steps } from '../../text/steps';
 import { excerpt } from '../../text/words';
+import { addReview } from '../annotation/reviews';
 import { findInEditor } from '../collection/open';
 import { documentOf, nameOf } from '../documents/document';
 import type { Engines } from '../engines/service';
@@ -32,7 +33,10 @@ export function registerInsights(context: vscode.ExtensionContext, engines: Engi
 }
 
 async function showInsights(services: Services, subject: Subject): Promise<void> {
-  const run = await reviewEach(services, subject, 'Reviewing games', playedGame);
+  const run = await reviewEach(services, subject, 'Reviewing games', async (reviewed) => {
+    const game = await playedGame(reviewed);
+    return game && { ...game, searched: reviewed.searched };
+  });
   if (!run) return;
   const games = run.results.flatMap((game) => game ?? []);
   const insights = makeInsights(subject.player ?? '', games, run.choice.copies);
@@ -72,7 +76,8 @@ function* findMove(document: Document, near: number, { identity }: PlayedGame, p
   return undefined;
 }
 
-async function openMove({ ply }: NotedMove, game: PlayedGame): Promise<void> {
+/** The board gets the review too, so that it says what the page says. */
+async function openMove({ ply }: NotedMove, game: PlayedGame & Pick<ReviewedGame, 'searched'>): Promise<void> {
   const { file, line, column } = game.facts;
   const uri = vscode.Uri.parse(file);
   const found = await findInEditor({ uri: file, line, column }).catch(() => undefined);
@@ -82,6 +87,7 @@ async function openMove({ ply }: NotedMove, game: PlayedGame): Promise<void> {
   const offset = await inBackground(document, findMove(document, near, game, ply));
   if (offset === undefined)
     return void showWarning(`That game has changed in ${nameOf(uri)}. Show the insights again.`);
+  if (game.searched) addReview(document, { offset, lost: false }, game.searched);
   await vscode.commands.executeCommand('plyline.openBoard', { uri: document.uri, offset });
 }
 

@@ -38,7 +38,7 @@ describe('what costs the most', () => {
   });
 
   it('blames an opening only where it is clearly worse than the others', async () => {
-    const london = (result) => gameText({ moves: LONDON, result, scores: { 2: result === '0-1' ? -5 : 0, 9: -10 } });
+    const london = (result) => gameText({ moves: LONDON, result, scores: { 9: -10 } });
     const clear = await insightsOf([...wins(10), ...times(6, () => lostBy('', { moves: LONDON }))]);
     expect(clear.weaknesses[0]).toMatchObject({ label: "The Queen's Pawn Game with White", points: 6 });
     const mixed = [
