@@ -97,7 +97,7 @@ function holdsReview(game: Game, sides: readonly Color[]): boolean {
 function askedSides(game: Game, whose: Whose): Color[] {
   const sides = sidesOf(game, whose);
   const exact = sides.filter((side) => tagValue(game, sideName(side)) === whose.player);
-  return exact.length === 1 ? exact : sides;
+  return whose.player !== undefined && exact.length === 1 ? exact : sides;
 }
 
 /** Those with the most games first. */

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { annotateText } from '../../../src/analysis/annotate/annotate';
 import { engineSignature, ReviewCache } from '../../../src/collection/insights/review-cache';
-import { reviewChosen } from '../../../src/collection/insights/reviews';
+import { chooseGames, reviewChosen } from '../../../src/collection/insights/reviews';
+import { finish } from '../../../src/text/steps';
 import { erraticEngine, poolOf } from '../../analysis/mock-engines';
 import { choose, gameText, insightsOf, memoryStore, reviewerWith } from './games';
 
@@ -13,6 +14,13 @@ describe('choosing games', () => {
     const [game, rematch] = [gameText(), gameText()];
     const { games, copies } = choose([bare(game), bare(rematch), game]);
     expect([games.map(({ isAnnotated }) => isAnnotated), copies]).toEqual([[true, false], 1]);
+  });
+
+  it('takes both sides where no player is named, and the exact name where both fit', () => {
+    const sidesIn = (text, player) =>
+      finish(chooseGames([{ file: '', line: 1, column: 1, text }], { player })).games[0].sides;
+    expect(sidesIn('[White "Ister"]\n\n1. e4 e5 *', undefined)).toEqual(['white', 'black']);
+    expect(sidesIn('[White "Ister, Vela"]\n[Black "Ister"]\n\n1. e4 e5 *', 'Ister')).toEqual(['black']);
   });
 
   it('searches a game whose scores stop early', () => {
