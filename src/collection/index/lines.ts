@@ -117,7 +117,7 @@ class Lines {
     return visits;
   }
 
-  /** What `openingOf` gives for the line at this offset, a hundred times as fast. */
+  /** What `openingOf` gives for the line at this offset, without making a FEN for each ply. */
   openingAt(lines: Uint8Array, offset: number): Opening | undefined {
     this.openings ??= this.nameOpenings();
     this.loadLines(lines);
