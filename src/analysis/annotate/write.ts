@@ -8,6 +8,7 @@ import { confirmedByChessJs } from '../../pgn/edit/replay';
 import { variationPlace } from '../../pgn/edit/variations';
 import type { Comment, Game, MoveNode, Problem } from '../../pgn/game';
 import { tokens } from '../../pgn/lex/lexer';
+import { opensGame } from '../../pgn/lex/pasted';
 import { allMoves, extentStart, nextMove } from '../../pgn/tree';
 import type { Edit } from '../../text/edit';
 import { indentStart, lineEnd } from '../../text/spacing';
@@ -80,6 +81,11 @@ function markInsertion({ text, tags, mainLine }: Game): Insertion & { breaksRow:
   let followsTitle = false;
   for (const { kind, start, end } of tokens(text)) {
     if (kind === 'number' || kind === 'move' || kind === 'tag') break;
+    if (kind === 'filler' && opensGame(text, start)) {
+      // Other readers take `[pgn]` for the start of the moves, and a tag after it for another game.
+      at = start;
+      break;
+    }
     if (kind !== 'prose') continue;
     at = Math.max(at, spaceAfter(text, end).end);
     followsTitle = start < at;
