@@ -20,7 +20,11 @@ async function hover({ document }: vscode.TextEditor, text: string) {
   const html = valuesOf(found);
   return {
     html,
-    words: html.replace(/(<[^>]*>|&nbsp;| )+/g, ' ').trim(),
+    // The count is there once another file's test has indexed the workspace, and is tested with the collection.
+    words: html
+      .replace(/Reached in \d+ of your games/, '')
+      .replace(/(<[^>]*>|&nbsp;| )+/g, ' ')
+      .trim(),
     fen: /alt="Chess diagram: ([^"]*)"/.exec(html)?.[1],
     svg: atob(/base64,([^"]*)/.exec(html)?.[1] ?? ''),
     covers: document.getText(found.range),
