@@ -98,8 +98,7 @@ function moveText(game: Game, { source, isEngineMatch }: GameReport, move: MoveR
 }
 
 function totalsText(overall: Total, players: readonly (Total & { readonly name: string })[]): string {
-  const row = (total: Total): string =>
-    `${counted(total.games, 'game')}, ${describePlayer(total)}.`;
+  const row = (total: Total): string => `${counted(total.games, 'game')}, ${describePlayer(total)}.`;
   const listed = overall.games > 1 && players.length > 1 ? players.slice(0, MOST_PLAYERS_LISTED) : [];
   const rest = listed.length > 0 ? players.length - listed.length : 0;
   const rows = [
