@@ -54,6 +54,8 @@ it('offers the commands in the context menu', async () => {
 });
 
 it('opens the manual, with its pictures and its links', async () => {
+  await editor().runCommand('View: Close All Editors');
+  await expect.poll(() => editor().page.locator('iframe.webview').count()).toBe(0);
   await editor().runCommand('Plyline: Open Manual');
   const picture = editor().webview.locator('img').first();
   await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
@@ -72,4 +74,15 @@ it('leads from the walkthrough to a sample game', async () => {
   await editor().screenshot('walkthrough');
   await editor().page.getByRole('button', { name: 'Open Sample Game' }).click();
   expect(await (await editor().hover('Nxb8', 'Depth')).innerText()).toContain('White mates in 1');
+});
+
+it("shows every picture of the extension's page", async () => {
+  await editor().runCommand('Extensions: Show Installed Extensions');
+  await editor().page.locator('.extension-list-item', { hasText: 'Plyline' }).first().click();
+  const widths = () =>
+    editor()
+      .webview.locator('img')
+      .evaluateAll((images) => images.map((image) => image.naturalWidth));
+  await expect.poll(async () => (await widths()).filter((width) => width > 0)).toHaveLength(4);
+  await editor().screenshot('extension-page');
 });
