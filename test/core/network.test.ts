@@ -9,11 +9,12 @@ import { createCoreMemory } from '../../src/engine/selective/core-memory';
 import { KIWIPETE, positionOf, randomGames } from './games';
 
 const file = new Uint8Array(readFileSync(join(__dirname, '../../src/core/eval/network.bin'))).buffer;
+const NEURONS = 512;
 const INPUTS = 4 * 768;
-const inputWeights = new Int16Array(file, 0, INPUTS * 256);
-const biases = new Int16Array(file, INPUTS * 512, 256);
-const outputWeights = new Int16Array(file, (INPUTS + 1) * 512, 16 * 256);
-const outputBiases = new Int32Array(file, (INPUTS + 17) * 512);
+const inputWeights = new Int16Array(file, 0, INPUTS * NEURONS);
+const biases = new Int16Array(file, INPUTS * 2 * NEURONS, NEURONS);
+const outputWeights = new Int16Array(file, (INPUTS + 1) * 2 * NEURONS, 16 * NEURONS);
+const outputBiases = new Int32Array(file, (INPUTS + 17) * 2 * NEURONS);
 
 /** By rank, and then by file from a to d. */
 const ZONES = ['0011', '2222', '3333', '3333', '3333', '3333', '3333', '3333'];
@@ -38,9 +39,9 @@ function reference(position) {
       const { rank, column } = seen(square);
       return zone * 768 + (ROLES.indexOf(role) * 2 + (color === side ? 0 : 1)) * 64 + rank * 8 + column;
     });
-    for (let neuron = 0; neuron < 256; neuron++) {
-      const sum = inputs.reduce((value, input) => value + inputWeights[input * 256 + neuron], biases[neuron]);
-      total += Math.max(0, Math.min(255, sum)) ** 2 * outputWeights[(output * 2 + view) * 256 + neuron];
+    for (let neuron = 0; neuron < NEURONS; neuron++) {
+      const sum = inputs.reduce((value, input) => value + inputWeights[input * NEURONS + neuron], biases[neuron]);
+      total += Math.max(0, Math.min(255, sum)) ** 2 * outputWeights[(output * 2 + view) * NEURONS + neuron];
     }
   });
   return Math.trunc(((Math.trunc(total / 255) + outputBiases[output]) * 400) / (255 * 64)) + 0;

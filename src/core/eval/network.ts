@@ -1,4 +1,4 @@
-// The network: 4 x 768 inputs -> 256 neurons for each side's view -> one of 8 outputs, chosen by the number of pieces.
+// The network: 4 x 768 inputs -> 512 neurons for each side's view -> one of 8 outputs, chosen by the number of pieces.
 // An input is one kind of piece on one square, with the viewer's king in one of four zones. tools/train writes the
 // weights in the order given here.
 
@@ -6,7 +6,7 @@ import { Color, Piece } from '../board/piece';
 import { fileOf, rankOf, Square } from '../board/square';
 import { NETWORK } from '../layout';
 
-const NEURONS: usize = 256;
+const NEURONS: usize = 512;
 export const KING_ZONES: usize = 4;
 const ZONE_INPUTS = 768;
 export const INPUTS: usize = KING_ZONES * ZONE_INPUTS;
