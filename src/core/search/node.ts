@@ -45,6 +45,8 @@ export class Node {
   placement: usize;
   continuation: usize;
   moveCount: i32;
+  /** The most that was hoped of the moves that futility pruning left out. */
+  futilityScore: Score;
 
   /** The quiet move that last caused a cutoff at this ply, and how many cutoffs there were. */
   killer: Move;

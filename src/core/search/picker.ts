@@ -3,13 +3,14 @@
 import { has } from '../board/bitboard';
 import { generate, isNoisy, NOISY, QUIET } from '../board/generate';
 import { isLegal } from '../board/legality';
-import { isPromotion, Move, NO_MOVE, promotedRole, target } from '../board/move';
+import { isPromotion, Move, NO_MOVE, origin, promotedRole, target } from '../board/move';
 import { append, moveBestToFront, moveIn, SLOT_SIZE, scoreIn, setScore } from '../board/move-list';
 import { KNIGHT, QUEEN, roleOf } from '../board/piece';
 import { checkingSquares, givesDirectCheck } from '../board/threats';
 import { exchangeValue, seeAtLeast } from './exchange';
 import { captureHistory, quietHistory } from './history';
 import { Node } from './node';
+import { clamp } from './score';
 
 const TABLE_MOVE = 0;
 const GENERATE_CAPTURES = 1;
@@ -21,6 +22,7 @@ const BAD_CAPTURES = 6;
 
 const VICTIM_WEIGHT = 8;
 const SAFE_CHECK_SCORE = 4000; // ±600
+const ESCAPE_WEIGHT = 4; // ±1
 const PROMOTION_SCORE = 7000;
 /** A capture still counts as good if it loses no more than its ordering score divided by this. */
 const GOOD_CAPTURE_DIVISOR = 48; // ±7
@@ -74,7 +76,11 @@ function listQuiets(node: Node): void {
   for (let slot = node.cursor; slot < end; slot += SLOT_SIZE) {
     const move = moveIn(slot);
     const isSafeCheck = has(safeChecks, target(move)) && givesDirectCheck(board, move);
-    setScore(slot, (quietHistory(node, move) >> 1) + SAFE_CHECK_SCORE * i32(isSafeCheck));
+    // Until the histories have learnt it, a piece that escapes an attack comes early, and one that walks into one late.
+    const shelter = i32(has(node.threats, origin(move))) - i32(has(node.threats, target(move)));
+    const safety = ESCAPE_WEIGHT * shelter * exchangeValue(roleOf(board.pieceAt(origin(move))));
+    const score = (quietHistory(node, move) >> 1) + safety + SAFE_CHECK_SCORE * i32(isSafeCheck);
+    setScore(slot, clamp(score, i16.MIN_VALUE, i16.MAX_VALUE));
   }
 }
 

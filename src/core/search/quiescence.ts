@@ -1,10 +1,11 @@
 // At depth 0 the search goes on through captures until the position is quiet enough for the evaluation.
 
+import { count } from '../board/bitboard';
 import { isNoisy } from '../board/generate';
 import { isPromotion, Move, NO_MOVE, target } from '../board/move';
 import { opposite } from '../board/piece';
 import { attackedBy, givesDirectCheck } from '../board/threats';
-import { isBareEnding } from '../eval/endings';
+import { ENDING_PIECES } from '../eval/endings';
 import { spendNode, stopped } from './budget';
 import {
   checkTableMove,
@@ -61,8 +62,8 @@ export function quiesce(node: Node, alpha: Score, beta: Score): Score {
   }
   alpha = max(alpha, best);
 
-  // In a bare ending the square that the king flees to decides the game, and there are few to try.
-  const triesAll = board.inCheck && isBareEnding(board);
+  // With few men the square that the king flees to decides the game, and there are few to try.
+  const triesAll = board.inCheck && count(board.occupied) <= ENDING_PIECES;
   let bestMove = NO_MOVE;
   node.moveCount = 0;
   checkTableMove(node);

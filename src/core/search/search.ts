@@ -115,6 +115,7 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, cutNode:
   let hasAllMoves = true;
   node.moveCount = 0;
   node.triedCount = 0;
+  node.futilityScore = -INFINITE;
   node.after(1).killer = NO_MOVE;
   node.after(2).cutoffs = 0;
 
@@ -127,7 +128,11 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, cutNode:
     node.moveCount++;
     const history = isNoisy(board, move) ? captureHistory(board, move) : quietHistory(node, move);
     // Nothing is left out while every move so far is mated, so a mate that is reported is real.
-    if (mayPrune && !isLoss(best) && isPrunable(node, move, history, alpha, depth)) continue;
+    if (mayPrune && !isLoss(best) && isPrunable(node, move, history, alpha, depth)) {
+      // A futile move might still have scored this much, however badly the searched ones did.
+      best = max(best, node.futilityScore);
+      continue;
+    }
 
     const nodesBefore = nodes;
     const next = descend(node, move);

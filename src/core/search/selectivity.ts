@@ -92,6 +92,7 @@ export function isPrunable(node: Node, move: Move, history: i32, alpha: Score, d
   const likelyDepth = max(0, depth - usualReduction(node, depth) / PLY + history / QUIET_HISTORY_PER_PLY);
   const hope = node.staticEval + FUTILITY_BASE + FUTILITY_PER_DEPTH * likelyDepth;
   if (!board.inCheck && likelyDepth <= FUTILITY_DEPTH && hope <= alpha) {
+    node.futilityScore = hope;
     keepOnlyChecks(node);
     return true;
   }

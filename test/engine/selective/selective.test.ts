@@ -113,6 +113,16 @@ describe('lines', () => {
     });
   });
 
+  it('do not hang a queen at any depth, though most quiet moves are pruned', () => {
+    // Without the back-rank mate, White has a rook for the queen.
+    const scores = [];
+    search(
+      { ...gameOf('r5k1/5ppp/8/8/8/1q6/4RPPP/4R1K1 w - -'), limits: { depth: 8 }, lines: 2 },
+      { onDepth: ({ lines }) => scores.push(lines[1].score.cp) },
+    );
+    expect(scores.map((cp) => cp < -100)).toEqual(Array(8).fill(true));
+  });
+
   it('each have their own shortest mate', () => {
     const { lines } = search({ ...gameOf('k7/8/2K5/8/8/8/8/7R w - -'), limits: { depth: 8 }, lines: 2 });
     expect(lines.map(({ score }) => score)).toEqual([{ mate: 2 }, { mate: 2 }]);
