@@ -11,15 +11,15 @@ const SLOWEST_MATE = MATE - 252;
  * that most small edges come to nothing, and that most clear ones grow.
  */
 const CURVE: readonly (readonly [units: number, centipawns: number])[] = [
-  [65, 25],
-  [101, 50],
+  [66, 25],
+  [105, 50],
   [177, 100],
-  [275, 200],
-  [454, 300],
-  [684, 450],
-  [1059, 600],
-  [1411, 750],
-  [1671, 1000],
+  [274, 200],
+  [441, 300],
+  [691, 450],
+  [1194, 600],
+  [1720, 750],
+  [2132, 1000],
   [MATE, 15_000],
 ];
 
