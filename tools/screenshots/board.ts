@@ -17,7 +17,7 @@ function annotatedGame(): string {
   const input = splitGames(text)
     .map(({ start, end }) => text.slice(start, end))
     .find((game) => game.includes('Fischer'));
-  return execFileSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), 'annotate', '-', '--effort', 'deep'], {
+  return execFileSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), 'annotate', '-'], {
     input,
     encoding: 'utf8',
   });
