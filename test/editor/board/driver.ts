@@ -24,8 +24,10 @@ export class BoardDriver {
   /** Opens a file and clicks on `text`. */
   async goTo(file: string, text: string): Promise<void> {
     await this.editor().openFile(file);
-    // A click is lost if the picker that opened the file is still closing over the text.
+    // A click is lost if the picker that opened the file is still closing over the text. After a reload VS Code may also
+    // take the board's group for the active one while the text has the focus, until the text's group is focused anew.
     const placeAfterClick = async () => {
+      await this.editor().page.locator('.editor-group-container').first().locator('.tab.active .label-name').click();
       await this.editor().clickText(text);
       return this.editor().page.locator('.statusbar').textContent();
     };
