@@ -142,6 +142,8 @@ export function describeText(board: BoardDriver): void {
       await board.saved('# Lesson\n\n```pgn\n1. c4 g6 2. Nc3 Bg7 *\n```', 'lesson.md');
       await board.button('Review game').click();
       await board.find('.graph').waitFor();
+      // VS Code keeps a progress notification for a moment after its work is done.
+      await editor().notifications.filter({ hasText: 'Reviewing' }).waitFor({ state: 'detached' });
       expect(await editor().notifications.count()).toBe(0);
     });
   });
