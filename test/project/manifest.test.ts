@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json';
-import { extensionPage, writeVsix } from '../../tools/package';
+import { writeVsix } from '../../tools/package';
 import { ROOT } from '../../tools/script';
 
 interface Setting {
@@ -77,15 +77,15 @@ describe('the .vsix', async () => {
     expect(statSync(path).size).toBeLessThan(8_000_000);
   });
 
-  it('has a page whose pictures are inside it, and which has no link that could be dead', () => {
-    const targets = [...extensionPage().matchAll(/\]\((.{0,22})/g)].map(([, start]) => start);
-    expect(targets).toEqual(Array(4).fill('data:image/png;base64,'));
+  const page = read('media/extension-page.md');
+
+  it('has a page with no picture or link, which VS Code could only take from the web', () => {
+    expect(page).not.toMatch(/\]\(|<img|<a /);
   });
 
   it('has a page and a walkthrough that name only commands that exist', () => {
     const pages = files.filter((file) => file.startsWith('media/walkthrough/')).map(read);
-    const named =
-      [extensionPage(), ...pages].join('').match(/(?<=\*\*(Plyline: )?)[A-Z]\w+( \w+)+(?=(\.\.\.)?\*\*)/g) ?? [];
+    const named = [page, ...pages].join('').match(/(?<=\*\*(Plyline: )?)[A-Z]\w+( \w+)+(?=(\.\.\.)?\*\*)/g) ?? [];
     const titles = contributes.commands.map(({ title }) => title.replace('...', ''));
     expect(named.length).toBeGreaterThan(8);
     expect(named.filter((title) => !titles.includes(title))).toEqual([]);

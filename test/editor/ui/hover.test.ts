@@ -76,13 +76,12 @@ it('leads from the walkthrough to a sample game', async () => {
   expect(await (await editor().hover('Nxb8', 'Depth')).innerText()).toContain('White mates in 1');
 });
 
-it("shows every picture of the extension's page", async () => {
+it("shows an annotated game in colour on the extension's page, and no broken picture", async () => {
   await editor().runCommand('Extensions: Show Installed Extensions');
   await editor().page.locator('.extension-list-item', { hasText: 'Plyline' }).first().click();
-  const widths = () =>
-    editor()
-      .webview.locator('img')
-      .evaluateAll((images) => images.map((image) => image.naturalWidth));
-  await expect.poll(async () => (await widths()).filter((width) => width > 0)).toHaveLength(4);
+  const tokens = editor().webview.locator('pre', { hasText: 'O-O-O!!' }).locator('span');
+  const colours = () => tokens.evaluateAll((all) => new Set(all.map((token) => getComputedStyle(token).color)).size);
+  await expect.poll(colours).toBeGreaterThan(2);
+  expect(await editor().webview.locator('img').count()).toBe(0);
   await editor().screenshot('extension-page');
 });
