@@ -14,8 +14,16 @@ const SUITE = [
 ].join('\n');
 
 const editor = useWorkbench({
-  files: { 'tactics.epd': SUITE, 'position.fen': '6k1/5ppp/8/8/8/8/r4PPP/6K1 b - - 0 1\n' },
-  settings: { 'plyline.suite.movetime': 1500, 'terminal.integrated.gpuAcceleration': 'off' },
+  files: {
+    'tactics.epd': SUITE,
+    'position.fen': '6k1/5ppp/8/8/8/8/r4PPP/6K1 b - - 0 1\n',
+    'paused.js': "const fen = '4k3/8/8/8/8/8/3P4/4K3 b - - 1 7';\ndebugger;\n",
+  },
+  settings: {
+    'plyline.suite.movetime': 1500,
+    'terminal.integrated.gpuAcceleration': 'off',
+    launch: { configurations: [{ name: 'Pause', type: 'node', request: 'launch', program: 'paused.js' }] },
+  },
 });
 
 const row = (label: string | RegExp): Locator =>
@@ -102,6 +110,17 @@ it('opens the board from a FEN in the terminal', async () => {
   await fen.click({ force: true, position: { x: 80, y: 6 }, modifiers: ['ControlOrMeta'] });
   await new BoardDriver(editor).shows('4k3/8/8/8/8/8/4P3/4K3 b - - 3 9');
   await editor().runCommand('Terminal: Kill All Terminals');
+  await editor().runCommand('View: Close All Editors');
+});
+
+it("opens the board from a FEN in the debugger's variables", async () => {
+  const { page } = editor();
+  await editor().runCommand('Debug: Start Debugging');
+  await page.locator('.debug-variables .monaco-list-row', { hasText: '4k3' }).click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Analysis Board' }).hover();
+  await page.keyboard.press('Enter');
+  await new BoardDriver(editor).shows('4k3/8/8/8/8/8/3P4/4K3 b - - 1 7');
+  await editor().runCommand('Debug: Stop');
   await editor().runCommand('View: Close All Editors');
 });
 
