@@ -120,6 +120,8 @@ export class MemoryBoard {
       },
       openDocument: async (uri) => find(uri),
       showDocument: async () => {},
+      cover() {},
+      uncover() {},
       createDocument: async (text) => {
         this.document = new MemoryDocument(text, 'pgn', 'untitled:1');
         return this.document;

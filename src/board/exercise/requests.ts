@@ -43,6 +43,8 @@ export async function startDrill(session: Session, side?: Color): Promise<void> 
   if (deck.cards.length === 0) return session.warn('This file has no moves to drill.');
   const origin = { place: session.place, side: preferences.orientation };
   session.startExercise((engine, onChange) => new Drill(engine, deck, new Progress(editor.practice), origin, onChange));
+  // The text holds the answers.
+  editor.cover(document);
 }
 
 export async function actInExercise(session: Session, action: ExerciseAction): Promise<void> {
@@ -59,6 +61,7 @@ export async function actInExercise(session: Session, action: ExerciseAction): P
 function stopExercise(session: Session): void {
   const { source, onBoard, exercise } = session;
   session.endExercise();
+  session.editor.uncover();
   const index = exercise?.gameIndex ?? source?.index ?? 0;
   const games = source && !source.document.isClosed ? gamesOf(source.document) : undefined;
   const placed = games?.findSpan(index) && games.gameAt(index);

@@ -18,6 +18,9 @@ export const boardSettings = (): vscode.WorkspaceConfiguration => vscode.workspa
 /** The board has no documents but those that this editor gave it. */
 const textOf = (document: Document): vscode.TextDocument => (document as EditorDocument).textDocument;
 
+const columnOf = (document: Document): vscode.ViewColumn | undefined =>
+  vscode.window.visibleTextEditors.find((editor) => editor.document === textOf(document))?.viewColumn;
+
 function analysisSeconds(): number {
   const seconds = boardSettings().get('analysisSeconds');
   return typeof seconds === 'number' && seconds >= 0 ? Math.min(seconds, 86_400) : 10;
@@ -72,6 +75,7 @@ export function editorFor(
   services: BoardServices,
 ): Editor {
   const { context, engines, collection } = services;
+  let covered: vscode.ViewColumn | undefined;
   return {
     post,
     analysisSeconds,
@@ -89,9 +93,18 @@ export function editorFor(
       documentOf(await vscode.workspace.openTextDocument({ language: 'pgn', content })),
     async showDocument(document) {
       const { One, Two } = vscode.ViewColumn;
-      const shown = vscode.window.visibleTextEditors.find((editor) => editor.document === textOf(document));
-      const viewColumn = shown?.viewColumn ?? (panel.viewColumn === One ? Two : One);
+      const viewColumn = columnOf(document) ?? (panel.viewColumn === One ? Two : One);
       await vscode.window.showTextDocument(textOf(document), { viewColumn, preserveFocus: true });
+    },
+    cover(document) {
+      const column = columnOf(document);
+      if (column === undefined) return;
+      covered = column;
+      panel.reveal(column);
+    },
+    uncover() {
+      if (covered !== undefined && covered === panel.viewColumn) panel.reveal(vscode.ViewColumn.Beside);
+      covered = undefined;
     },
     whyNotEditable: whyNotWritable,
     moveCursor: (document, offset) => cursor.moveTo(textOf(document), offset),

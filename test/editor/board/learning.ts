@@ -30,10 +30,13 @@ export function describeLearning(board: BoardDriver): void {
   });
 
   describe('a drill', () => {
-    it('accepts an equally good move, gives a hint and plays the other side', async () => {
+    it('hides the answers, accepts an equally good move, gives a hint and plays the other side', async () => {
       await editor().openFile('puzzles.pgn');
       await editor().runCommand('Plyline: Drill This File');
       await board.says('.drill', '2 left');
+      const answers = editor().page.locator('.monaco-editor[data-uri$="/puzzles.pgn"]');
+      await answers.waitFor({ state: 'hidden' });
+      await editor().screenshot('drill');
       await board.drawn('wr', 'b1');
       await board.drag('b1', 'b7');
       await board.says('.drill', "1. Rb7 is as good as the file's 1. Ra7");
@@ -45,6 +48,7 @@ export function describeLearning(board: BoardDriver): void {
       await board.type('Nc2');
       await board.drawn('wk', 'd2');
       await board.button('Stop').click();
+      await answers.waitFor();
       await board.says('.move[aria-current]', 'Kd2');
       await board.button('Flip the board').click();
     });
