@@ -70,7 +70,9 @@ function check(position: Position, { way, text, line }: Reason): string[] {
     fork: [
       /a (\w+) fork of (\w+) and (\w+)/,
       ([, forker = '', one = '', other = '']) => {
-        const forks = played.filter(({ color, piece }) => color === winner && piece === LETTERS[forker]).map(targetsOf);
+        const [, threat] = /which threatens \d+\.+ (\S+),/.exec(text) ?? [];
+        const moves = threat ? ['--', threat].map((san) => chess.move(san)).slice(1) : played;
+        const forks = moves.filter(({ color, piece }) => color === winner && piece === LETTERS[forker]).map(targetsOf);
         expect(forks).toContainEqual(expect.arrayContaining([LETTERS[one], LETTERS[other]]));
       },
     ],
