@@ -44,9 +44,14 @@ export function isAttacked(board: Board, square: Square, occupied: Bitboard): bo
 
 /** Every square that `color` attacks. */
 export function attackedBy(board: Board, color: Color): Bitboard {
-  const own = board.ofColor(color);
+  return attackedFrom(board, color, board.occupied) | kingAttacks(board.king(color));
+}
+
+/** What a side attacks with its men on `squares`, the king aside. */
+export function attackedFrom(board: Board, color: Color, squares: Bitboard): Bitboard {
+  const own = board.ofColor(color) & squares;
   const occupied = board.occupied;
-  let attacked = allPawnAttacks(color, own & board.ofRole(PAWN)) | kingAttacks(board.king(color));
+  let attacked = allPawnAttacks(color, own & board.ofRole(PAWN));
   for (let rest = own & board.ofRole(KNIGHT); rest !== 0; rest = withoutFirst(rest)) {
     attacked |= knightAttacks(first(rest));
   }

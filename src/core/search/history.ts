@@ -23,7 +23,10 @@ const QUIETS: usize = HISTORY_TABLES;
 const CAPTURES: usize = QUIETS + 8 * 4096 * 2;
 /** [an earlier move's piece and target][piece and target]. The last row stands for no earlier move. */
 const CONTINUATIONS: usize = CAPTURES + PLACEMENTS * 8 * 2;
-const END: usize = CONTINUATIONS + (PLACEMENTS + 1) * PLACEMENTS * 2;
+/** [the low bits of the pawns' key][piece and target] */
+const BY_PAWNS: usize = CONTINUATIONS + (PLACEMENTS + 1) * PLACEMENTS * 2;
+const PAWN_STRUCTURES: usize = 128;
+const END: usize = BY_PAWNS + PAWN_STRUCTURES * PLACEMENTS * 2;
 
 export function clearHistory(): void {
   memory.fill(threadBase + HISTORY_TABLES, 0, END - HISTORY_TABLES);
@@ -37,6 +40,10 @@ export function placementOf(board: Board, move: Move): usize {
 /** The row of the continuation history that rates later moves as replies to this one. */
 export function continuationOf(placement: usize): usize {
   return threadBase + CONTINUATIONS + placement * PLACEMENTS * 2;
+}
+
+function pawnRow(board: Board): usize {
+  return threadBase + BY_PAWNS + (<usize>board.pawnKey & (PAWN_STRUCTURES - 1)) * PLACEMENTS * 2;
 }
 
 function butterflyEntry(node: Node, move: Move): usize {
@@ -58,11 +65,12 @@ export function applyGravity(entry: usize, bonus: i32, limit: i32): void {
   store<i16>(entry, read(entry) + bonus - (read(entry) * abs(bonus)) / limit);
 }
 
-/** Within 3.5 times `LIMIT` of zero. */
+/** Within four times `LIMIT` of zero. */
 export function quietHistory(node: Node, move: Move): i32 {
   const reply = placementOf(node.board, move) * 2;
   const recent = read(node.after(-1).continuation + reply) + read(node.after(-2).continuation + reply);
-  return read(butterflyEntry(node, move)) + recent + (read(node.after(-4).continuation + reply) >> 1);
+  const lasting = read(node.after(-4).continuation + reply) + read(pawnRow(node.board) + reply);
+  return read(butterflyEntry(node, move)) + recent + (lasting >> 1);
 }
 
 export function captureHistory(board: Board, move: Move): i32 {
@@ -85,6 +93,7 @@ export function updateButterfly(node: Node, move: Move, bonus: i32): void {
 export function updateQuietHistories(node: Node, move: Move, bonus: i32): void {
   const reply = placementOf(node.board, move) * 2;
   updateButterfly(node, move, bonus);
+  applyGravity(pawnRow(node.board) + reply, bonus, LIMIT);
   updateContinuation(node.after(-1), reply, bonus);
   updateContinuation(node.after(-2), reply, bonus);
   updateContinuation(node.after(-4), reply, bonus);

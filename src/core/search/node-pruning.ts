@@ -15,7 +15,7 @@ import { isZugzwangRare } from './selectivity';
 import { LOWER, NO_BOUND, save } from './table';
 
 const REVERSE_FUTILITY_DEPTH = 9;
-const REVERSE_FUTILITY_PER_DEPTH = 80; // ±10
+const REVERSE_FUTILITY_PER_DEPTH = 72; // ±10
 const REVERSE_FUTILITY_IMPROVING = 70; // ±12
 const RAZOR_DEPTH_IN_ANALYSIS = 1;
 const RAZOR_DEPTH = 4;
@@ -28,6 +28,7 @@ const NULL_MOVE_VERIFY_DEPTH = 12;
 const PROBCUT_DEPTH = 5;
 const PROBCUT_MARGIN = 220; // ±30
 const PROBCUT_REDUCTION = 4;
+const TABLE_PROBCUT_MARGIN = 380; // ±40
 const CAREFUL_PLIES = 2;
 const CAREFUL_PLIES_AFTER_CHECK = 6;
 
@@ -78,13 +79,20 @@ function probCut(node: Node, beta: Score, depth: i32, cutNode: bool): Score {
   return NO_SCORE;
 }
 
+/** ProbCut with no search: a shallower one that is in the table beat beta by a very wide margin. */
+export function isTableProbCut(node: Node, beta: Score, depth: i32): bool {
+  if (isAnalysis || (node.tableBound & LOWER) === 0 || isMate(node.tableScore) || isMate(beta)) return false;
+  return node.tableScore >= beta + TABLE_PROBCUT_MARGIN && node.tableDepth >= depth - PROBCUT_REDUCTION;
+}
+
 /** The node's score if it is pruned, else `NO_SCORE`. `estimate` is its best static estimate. */
 export function pruneNode(node: Node, estimate: Score, beta: Score, depth: i32, cutNode: bool): Score {
   // Guesses say nothing about mates, so once one is at stake every move gets its search.
   if (isMate(beta) || mayFaceSacrifice(node)) return NO_SCORE;
 
   // Reverse futility pruning: so far above beta that the remaining depth will not bring it back.
-  const margin = REVERSE_FUTILITY_PER_DEPTH * depth - REVERSE_FUTILITY_IMPROVING * i32(node.improving);
+  const relief = REVERSE_FUTILITY_IMPROVING * i32(node.improving);
+  const margin = max(0, REVERSE_FUTILITY_PER_DEPTH * depth - relief + node.doubt / 2);
   if (!node.wasPv && depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= beta) return (estimate + beta) / 2;
 
   // Razoring: so far below that only a capture could help, unless the mover has just given check and may go on to mate.

@@ -69,6 +69,11 @@ export class Node {
     return changetype<Node>(changetype<usize>(this) + <usize>plies * NODE_SIZE);
   }
 
+  /** How far the static score had to be corrected. Where that is far, the evaluation does not grasp the position. */
+  get doubt(): Score {
+    return this.board.inCheck ? 0 : abs(this.staticEval - this.rawEval);
+  }
+
   get moves(): Slot {
     return changetype<usize>(this) + MOVES;
   }

@@ -1,12 +1,12 @@
 // Hands out a node's moves, likeliest cutoff first, and generates each kind only when the earlier ones have failed.
 
-import { has } from '../board/bitboard';
+import { Bitboard, has } from '../board/bitboard';
 import { generate, isNoisy, NOISY, QUIET } from '../board/generate';
 import { isLegal } from '../board/legality';
 import { isPromotion, Move, NO_MOVE, origin, promotedRole, target } from '../board/move';
 import { append, moveBestToFront, moveIn, SLOT_SIZE, scoreIn, setScore } from '../board/move-list';
-import { KNIGHT, QUEEN, roleOf } from '../board/piece';
-import { checkingSquares, givesDirectCheck } from '../board/threats';
+import { BISHOP, KNIGHT, opposite, PAWN, QUEEN, ROOK, roleOf } from '../board/piece';
+import { attackedFrom, checkingSquares, givesDirectCheck } from '../board/threats';
 import { exchangeValue, seeAtLeast } from './exchange';
 import { captureHistory, quietHistory } from './history';
 import { Node } from './node';
@@ -22,7 +22,8 @@ const BAD_CAPTURES = 6;
 
 const VICTIM_WEIGHT = 8;
 const SAFE_CHECK_SCORE = 4000; // ±600
-const ESCAPE_WEIGHT = 4; // ±1
+const ESCAPE_WEIGHT = 3; // ±1
+const CHEAPER_ATTACKER_WEIGHT = 12; // ±2
 const PROMOTION_SCORE = 7000;
 /** A capture still counts as good if it loses no more than its ordering score divided by this. */
 const GOOD_CAPTURE_DIVISOR = 48; // ±7
@@ -68,18 +69,30 @@ function listCaptures(node: Node): void {
   }
 }
 
+/** 1 for a move that leaves these squares, and -1 for one that enters them. */
+function escapeFrom(squares: Bitboard, move: Move): i32 {
+  return i32(has(squares, origin(move))) - i32(has(squares, target(move)));
+}
+
 function listQuiets(node: Node): void {
   const end = generate(node.board, node.cursor, QUIET);
   node.end = end;
   const board = node.board;
   const safeChecks = (checkingSquares(board, QUEEN) | checkingSquares(board, KNIGHT)) & ~node.threats;
+  const them = opposite(board.turn);
+  const byPawns = attackedFrom(board, them, board.ofRole(PAWN));
+  const byMinors = byPawns | attackedFrom(board, them, board.ofRole(KNIGHT) | board.ofRole(BISHOP));
+  const byRooks = byMinors | attackedFrom(board, them, board.ofRole(ROOK));
   for (let slot = node.cursor; slot < end; slot += SLOT_SIZE) {
     const move = moveIn(slot);
     const isSafeCheck = has(safeChecks, target(move)) && givesDirectCheck(board, move);
     // Until the histories have learnt it, a piece that escapes an attack comes early, and one that walks into one late.
-    const shelter = i32(has(node.threats, origin(move))) - i32(has(node.threats, target(move)));
-    const safety = ESCAPE_WEIGHT * shelter * exchangeValue(roleOf(board.pieceAt(origin(move))));
-    const score = (quietHistory(node, move) >> 1) + safety + SAFE_CHECK_SCORE * i32(isSafeCheck);
+    // An attack by a cheaper piece counts most, since no defender helps against it.
+    const role = roleOf(board.pieceAt(origin(move)));
+    const byCheaper = role === QUEEN ? byRooks : role === ROOK ? byMinors : role === PAWN ? 0 : byPawns;
+    const safety =
+      ESCAPE_WEIGHT * escapeFrom(node.threats, move) + CHEAPER_ATTACKER_WEIGHT * escapeFrom(byCheaper, move);
+    const score = (quietHistory(node, move) >> 1) + safety * exchangeValue(role) + SAFE_CHECK_SCORE * i32(isSafeCheck);
     setScore(slot, clamp(score, i16.MIN_VALUE, i16.MAX_VALUE));
   }
 }

@@ -25,17 +25,18 @@ import {
   updateQuietHistories,
 } from './history';
 import { Node } from './node';
-import { pruneNode } from './node-pruning';
+import { isTableProbCut, pruneNode } from './node-pruning';
 import { nextMove, startPicking } from './picker';
 import { quiesce } from './quiescence';
-import { chargeRootMove, isRootMove, rootDepth, rootHint, setRootScore } from './root';
+import { chargeRootMove, isAnalysis, isRootMove, rootDepth, rootHint, setRootScore } from './root';
 import { clamp, DRAW, INFINITE, isLoss, isMate, MAX_PLY, matedAt, NO_SCORE, Score, softenFailHigh } from './score';
 import { isPrunable, isZugzwangRare, lateMoveReduction } from './selectivity';
-import { EXACT, LOWER, save, UPPER } from './table';
+import { EXACT, LOWER, NO_BOUND, save, UPPER } from './table';
 
 const SINGULAR_DEPTH = 6;
 const DOUBLE_EXTENSION_MARGIN = 16; // ±4
 const TRIPLE_EXTENSION_MARGIN = 90; // ±15
+const SEEMS_SINGULAR_MARGIN = 25; // ±8
 const DEEPER_MARGIN = 45; // ±8
 const SHALLOWER_MARGIN = 10; // ±3
 const SWING_WEIGHT = 8; // ±2
@@ -63,6 +64,12 @@ function useHindsight(node: Node, depth: i32): i32 {
 function mayBeSingular(node: Node, depth: i32): bool {
   if (depth < SINGULAR_DEPTH || node.tableMove === NO_MOVE || node.ply === 0 || node.ply >= 2 * rootDepth) return false;
   return (node.tableBound & LOWER) !== 0 && node.tableDepth >= depth - 3 && !isMate(node.tableScore);
+}
+
+/** Too shallow for a search to tell: the position looks bad, and yet the table move has held it before. */
+function seemsSingular(node: Node, alpha: Score, depth: i32, cutNode: bool): bool {
+  if (depth >= SINGULAR_DEPTH || !cutNode || node.board.inCheck || node.ply >= 2 * rootDepth) return false;
+  return node.tableBound === LOWER && node.staticEval <= alpha - SEEMS_SINGULAR_MARGIN;
 }
 
 /** The best score without the table move, at half the depth, as a bound on `limit`. */
@@ -163,6 +170,8 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, cutNode:
       updateHistories(node, move, depth + i32(score > beta + CLEAR_CUTOFF_MARGIN));
       break;
     }
+    // One move has improved on alpha, and a second seldom does.
+    if (!isRoot && !isAnalysis && depth > 2 && !isMate(score)) depth--;
   }
 
   if (node.excluded !== NO_MOVE) return node.moveCount === 0 ? alpha : best;
@@ -194,7 +203,10 @@ export function search(node: Node, alpha: Score, beta: Score, depth: i32, cutNod
   if (!isPv && isTableCutoff(node, beta, depth)) return node.tableScore;
   if (isRoot) node.tableMove = rootHint;
 
+  const isNew = node.rawEval === NO_SCORE && !board.inCheck;
   const estimate = evaluateNode(node);
+  // Most nodes are pruned and store no result, but the next depth will want their static score again.
+  if (isNew) save(node, NO_MOVE, NO_SCORE, 0, NO_BOUND);
   node.improving = isImproving(node);
   depth = min(useHindsight(node, depth), MAX_PLY);
   checkTableMove(node);
@@ -203,6 +215,7 @@ export function search(node: Node, alpha: Score, beta: Score, depth: i32, cutNod
     const score = pruneNode(node, estimate, beta, depth, cutNode);
     if (score !== NO_SCORE || stopped) return score;
   }
+  if (!isPv && isTableProbCut(node, beta, depth)) return node.tableScore;
   node.threats = attackedBy(board, opposite(board.turn));
 
   // Internal iterative reduction: a node with no stored move is badly ordered, and was not important before.
@@ -224,6 +237,8 @@ export function search(node: Node, alpha: Score, beta: Score, depth: i32, cutNod
     } else if (node.tableScore >= beta || cutNode) {
       extension = -2;
     }
+  } else if (seemsSingular(node, alpha, depth, cutNode)) {
+    extension = 1;
   }
   return searchMoves(node, alpha, beta, depth, cutNode, extension);
 }

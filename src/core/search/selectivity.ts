@@ -9,7 +9,7 @@ import { isBareEnding } from '../eval/endings';
 import { REDUCTION_TABLE } from '../layout';
 import { seeAtLeast } from './exchange';
 import { Node } from './node';
-import { keepOnlyChecks } from './picker';
+import { isPastGoodCaptures, keepOnlyChecks } from './picker';
 import { isAnalysis } from './root';
 import { Score } from './score';
 import { NO_BOUND } from './table';
@@ -18,7 +18,7 @@ import { NO_BOUND } from './table';
 const PLY_BITS = 10;
 const PLY = 1 << PLY_BITS;
 
-const BASE_REDUCTION = 870; // ±120
+const BASE_REDUCTION = 1000; // ±120
 const LOGARITHMIC_REDUCTION = 427; // ±40
 const CUT_NODE_REDUCTION = 1536; // ±200
 const NOT_IMPROVING_REDUCTION = 768; // ±200
@@ -29,6 +29,8 @@ const PV_RELIEF = 512; // ±200
 const WAS_PV_RELIEF = 1024; // ±200
 const DEEP_PV_RELIEF = 512; // ±200
 const CHECK_RELIEF = 1024; // ±200
+const DOUBT_RELIEF = 8; // ±2
+const MAX_DOUBT = 160;
 const MAX_FORCING_REDUCTION = PLY;
 const QUIET_HISTORY_PER_PLY = 10000; // ±1200
 const CAPTURE_HISTORY_PER_PLY = 8000; // ±1200
@@ -36,6 +38,8 @@ const CAPTURE_HISTORY_PER_PLY = 8000; // ±1200
 const FUTILITY_DEPTH = 8;
 const FUTILITY_BASE = 140; // ±25
 const FUTILITY_PER_DEPTH = 115; // ±15
+const BAD_CAPTURE_DEPTH = 5;
+const BAD_CAPTURE_FUTILITY = 120; // ±15
 const HISTORY_PRUNING_DEPTH = 5;
 const BAD_HISTORY_PER_DEPTH = -4500; // ±700
 const QUIET_LOSS_PER_DEPTH_SQUARED = -18; // ±4
@@ -72,6 +76,12 @@ export function isZugzwangRare(board: Board): bool {
   return hasPiece && !isBareEnding(board);
 }
 
+/** In a game, a capture that seems to lose material is not expected to make up a deficit. */
+function isFutileCapture(node: Node, alpha: Score, depth: i32): bool {
+  if (isAnalysis || !isPastGoodCaptures(node) || node.board.inCheck || depth > BAD_CAPTURE_DEPTH) return false;
+  return node.staticEval + BAD_CAPTURE_FUTILITY * depth <= alpha;
+}
+
 /** Whether to leave a move out. It may also tell the picker to hand out no more quiet moves. */
 export function isPrunable(node: Node, move: Move, history: i32, alpha: Score, depth: i32): bool {
   const board = node.board;
@@ -79,8 +89,11 @@ export function isPrunable(node: Node, move: Move, history: i32, alpha: Score, d
   // Late-move pruning: near the leaves, a quiet move that comes this late almost never cuts.
   if (node.moveCount >= (3 + depth * depth) >> i32(!node.improving)) node.skipsQuiets = true;
 
-  if (isNoisy(board, move) || givesDirectCheck(board, move))
+  const isCheck = givesDirectCheck(board, move);
+  if (isCheck || isNoisy(board, move)) {
+    if (!isCheck && isFutileCapture(node, alpha, depth)) return true;
     return !seeAtLeast(board, move, CAPTURE_LOSS_PER_DEPTH * depth - (history >> 7));
+  }
 
   // History pruning: this move keeps failing, and those after it have done worse.
   if (depth <= HISTORY_PRUNING_DEPTH && history < BAD_HISTORY_PER_DEPTH * depth) {
@@ -119,6 +132,7 @@ export function lateMoveReduction(node: Node, history: i32, depth: i32, isPv: bo
   if (node.wasPv) reduction -= WAS_PV_RELIEF;
   if (node.wasPv && node.tableBound !== NO_BOUND && node.tableDepth >= depth) reduction -= DEEP_PV_RELIEF;
   if (next.board.inCheck) reduction -= CHECK_RELIEF;
+  reduction -= DOUBT_RELIEF * min(node.doubt, MAX_DOUBT);
 
   // A sacrifice looks bad until its point is seen, so forcing moves and the root's keep more of their depth.
   if (isAnalysis) {
