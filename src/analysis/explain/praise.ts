@@ -23,8 +23,11 @@ export interface Candidate extends Evidence {
   readonly eligible: boolean;
 }
 
-/** A quick search for the next best move rules most candidates out, and a longer one confirms the rest. */
-const RIVAL_NODES = [5000, 40_000];
+/**
+ * The searches for the next best move. A quick one rules out most of the many moves that might be the only one. It would
+ * miss the tactics that call for a sacrifice.
+ */
+const RIVAL_NODES = { sacrifice: [40_000], 'only-move': [5000, 40_000] };
 const ACCEPTANCE_NODES = 20_000;
 
 /** These are winning percentages, from the mover's side. */
@@ -83,11 +86,12 @@ async function praiseOf(evidence: Evidence, recent: Praise | undefined, probe: P
 
   const others = position.legalMoves().filter((other) => other !== move);
   const marginOf = (line: EngineLine): number => chances(after.score) - chances(line.score);
+  const kind = offer === undefined ? 'only-move' : 'sacrifice';
   let rival: EngineLine | undefined;
-  for (const nodes of RIVAL_NODES) {
+  for (const nodes of RIVAL_NODES[kind]) {
     rival = others.length > 0 ? await probe({ history, nodes, searchMoves: others }) : undefined;
     if (!rival || rival.moves[0] === move || chances(rival.score) >= ANYTHING_WINS) return undefined;
-    if (marginOf(rival) < LEAST_MARGIN[offer === undefined ? 'only-move' : 'sacrifice']) return undefined;
+    if (marginOf(rival) < LEAST_MARGIN[kind]) return undefined;
   }
   if (!rival) return undefined;
   const sacrifice = offer === undefined ? undefined : await praiseSacrifice(evidence, offer, rival, probe);
@@ -163,7 +167,8 @@ async function praiseSacrifice(
     index % 2 === 1 && Math.min(gain, accepted.plies[index + 1]?.gain ?? gain) + inHand >= 0;
   const otherwise = sequenceOf('misses', position, position.turn, rival);
   const lostAnyway = captureOf(otherwise.plies.slice(0, 4), capture.to === moveTo(move) ? moveFrom(move) : capture.to);
-  const wasDoomed = lostAnyway !== undefined && settledGain(otherwise, lostAnyway.index) <= -2;
+  const price = exchangeGainOf(capture.before, offer) - inHand;
+  const wasDoomed = lostAnyway !== undefined && -settledGain(otherwise, lostAnyway.index) >= Math.max(2, price - 1);
   if ((!mate && accepted.plies.slice(0, 4).some(isBack)) || wasDoomed) return undefined;
 
   const isExchange = capture.captured === 'rook' && (answer?.to === capture.to || inHand === VALUES.knight);

@@ -93,7 +93,9 @@ export function findKingAttack(sequence: Sequence): Finding | undefined {
   const sacrifice = early.slice(0, 2).find(({ before, to, captured, index, gain }) => {
     const isByKing = distance(to, before.kingSquare(opposite(attacker))) <= 2;
     const gainBefore = plies[index - 1]?.gain ?? 0;
-    return captured && isByKing && plies[index + 1]?.to === to && (plies[index + 2]?.gain ?? gain) <= gainBefore - 2;
+    // A piece that comes straight back, as by a fork, was only lent.
+    const mostRegained = Math.max(plies[index + 2]?.gain ?? gain, plies[index + 4]?.gain ?? -Infinity);
+    return captured && isByKing && plies[index + 1]?.to === to && mostRegained <= gainBefore - 2;
   });
   const last = sacrifice ? plies[sacrifice.index + 2] : checks[1];
   const [first] = early;
