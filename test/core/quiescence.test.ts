@@ -16,7 +16,7 @@ function quiesce(position, alpha, beta) {
 it.each([
   ['a promotion that captures', '1r6/P4pk1/6pp/8/8/7P/5PP1/6K1 w - - 0 1'],
   ['a plain promotion', '8/1P2r1pk/7p/8/8/7P/5PP1/6K1 w - - 0 1'],
-  ['a promotion that costs the defender a rook', '7r/P4pk1/6pp/7n/8/7P/5PP1/R5K1 w - - 0 1'],
+  ['a promotion that costs the defender a rook', '4r3/P4pk1/6pp/7n/8/7P/5PP1/R5K1 w - - 0 1'],
 ])('finds %s with a null window as with a full one', (_, fen) => {
   const position = positionOf(fen);
   const full = quiesce(position, -MATE, MATE);

@@ -11,15 +11,15 @@ const SLOWEST_MATE = MATE - 252;
  * that most small edges come to nothing, and that most clear ones grow.
  */
 const CURVE: readonly (readonly [units: number, centipawns: number])[] = [
-  [66, 25],
-  [105, 50],
-  [177, 100],
-  [274, 200],
-  [441, 300],
-  [691, 450],
-  [1194, 600],
-  [1720, 750],
-  [2132, 1000],
+  [65, 25],
+  [103, 50],
+  [172, 100],
+  [289, 200],
+  [452, 300],
+  [703, 450],
+  [1217, 600],
+  [1617, 750],
+  [2105, 1000],
   [MATE, 15_000],
 ];
 
