@@ -20,7 +20,7 @@ describe('from the lines alone', () => {
     ['mate', 'Misses a smothered mate in 2: 1. Qg8+ Rxg8 2. Nf7#.', '4r2k/6pp/7N/8/2Q5/8/6PP/7K', 'h3', [{ mate: 2 }, 'Qg8+ Rxg8 Nf7#'], [400, 'gxh6']],
     ['hanging', 'Hangs the rook on a4: 1... Bxa4.', '4b1k1/8/8/8/8/8/7P/R5K1', 'Ra4', [150, 'Kf2'], [-150, 'Bxa4 Kf2']],
     ['hanging', 'Hangs the bishop on h7, and gets only a pawn for it: 1... Kxh7.', 'rr4k1/7p/8/8/8/3B4/P7/R1R3K1', 'Bxh7+', [400, 'a4'], [100, 'Kxh7']],
-    ['hanging', 'Leaves the knight on d4 hanging, as the pawn no longer guards it: 1... Rxd4.', 'r2r2k1/p7/1n6/8/3N4/2P5/8/RR4K1', 'c4', [20, 'Kf2'], [-400, 'Rxd4 Kf2']],
+    ['hanging', 'Leaves the knight on d4 hanging, as the c-pawn no longer guards it: 1... Rxd4.', 'r2r2k1/p7/1n6/8/3N4/2P5/8/RR4K1', 'c4', [20, 'Kf2'], [-400, 'Rxd4 Kf2']],
     ['hanging', 'Misses taking the knight on d5: 1. Rxd5.', 'rr4k1/p7/8/3n4/8/8/P7/R2R1BK1', 'Kf2', [400, 'Rxd5 Kf7'], [20, 'Nf6']],
     ['fork', 'Loses a rook to a knight fork of king and rook: 1... Ne2+ 2. Kf2 Nxc1.', '6k1/p7/8/8/3n4/8/7P/R5K1', 'Rc1', [100, 'Kf2'], [-400, 'Ne2+ Kf2 Nxc1']],
     ['fork', 'Misses a knight fork of king and rook, which wins a rook: 1. Ne7+ Kf7 2. Nxc8.', '2r3k1/8/8/3N4/8/8/P7/6K1', 'Kf2', [400, 'Ne7+ Kf7 Nxc8'], [-100, 'Kf7']],

@@ -4,7 +4,7 @@ import { isEnPassant } from '../../../chess/move';
 import { makeSquare } from '../../../chess/square';
 import { arrowOf, type Claim, type Finding } from '../claim';
 import { type Gain, gainsIn, keyCapture, settledGain, spoilsOf } from '../gains';
-import { nameAt, passed } from '../geometry';
+import { nameAt, passed, pawnName } from '../geometry';
 import { exchangeGainOf, gainOn, isJust } from '../material';
 import type { Probe } from '../reason';
 import {
@@ -164,7 +164,8 @@ function describeHanging(played: Ply, capture: Ply, spoils: string): string {
   const color = played.before.turn;
   const wasGuard = played.before.attackersOf(square, color).includes(played.from);
   const isGuard = played.after.attackersOf(square, color).includes(played.to);
-  return wasGuard && !isGuard ? `${hanging}, as the ${played.role} no longer guards it${cost}` : hanging + cost;
+  const guard = played.role === 'pawn' ? pawnName(played.from) : `the ${played.role}`;
+  return wasGuard && !isGuard ? `${hanging}, as ${guard} no longer guards it${cost}` : hanging + cost;
 }
 
 /** The idea behind a gain that the line hides, because the defender declines a sacrifice and gives up a little. */
