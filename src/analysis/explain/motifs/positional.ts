@@ -109,11 +109,16 @@ function queenTrade({ plies }: Sequence): Ply | undefined {
 /** What a move does that shows at a glance, and the square that it aims at. */
 type Effect = readonly [tail: string, target?: Square];
 
+function isRecapture({ index, to }: Ply, plies: readonly Ply[]): boolean {
+  const previous = plies[index - 1];
+  return previous?.captured !== undefined && previous.to === to;
+}
+
 /** A capture, an attack or a pawn's advance. A recapture says nothing. */
 function activeEffect(ply: Ply, { plies }: Sequence): Effect | undefined {
   const { before, after, to, role, captured } = ply;
-  const [previous, next] = [plies[ply.index - 1], plies[ply.index + 1]];
-  if (captured && previous?.captured && previous.to === to) return undefined;
+  if (isRecapture(ply, plies)) return undefined;
+  const next = plies[ply.index + 1];
   const isTaken = next?.to === to;
   const [target] = targetsOf(after, to).sort((one, other) => valueAt(after, other) - valueAt(after, one));
   const enemyPawn = after.attacksFrom(to).find((each) => squaresOf(after, after.turn, 'pawn').includes(each));
@@ -131,7 +136,7 @@ function quietEffect(ply: Ply, { plies }: Sequence): Effect | undefined {
   const { before, after, from, to, role, captured } = ply;
   const color = before.turn;
   if (captured) {
-    const isTrade = plies[ply.index - 1]?.to !== to && VALUES[captured] === VALUES[role] && role !== 'pawn';
+    const isTrade = !isRecapture(ply, plies) && VALUES[captured] === VALUES[role] && role !== 'pawn';
     return isTrade ? [`which trades off ${nameAt(before, to)}`] : undefined;
   }
   if (isCastling(ply.move)) return ['which takes the king out of the centre'];
@@ -201,12 +206,20 @@ function queensOff(allowed: Sequence, missed: Sequence): Claim | undefined {
   };
 }
 
+/** The move puts a piece where the reply trades it off, so that trade is what the move itself brings about. */
+function offeredTrade(allowed: Sequence, missed: Sequence): Claim | undefined {
+  const [played, reply] = allowed.plies;
+  const trade = reply?.to === played?.to ? effectIn(allowed, 0, quietEffect) : undefined;
+  return trade && (newAsset(allowed, missed) ?? trade);
+}
+
 /** Absent where neither line shows anything at a glance. `plainer` is another line that the move allows. */
 export function describePosition(missed: Sequence, allowed: Sequence, plainer?: Sequence): Claim | undefined {
   const [main, other] = missed.lead > 2 * Math.max(0, allowed.lead) ? [missed, allowed] : [allowed, missed];
   return (
     wrongWay(allowed, missed) ??
     queensOff(allowed, missed) ??
+    offeredTrade(plainer ?? allowed, missed) ??
     (plainer && newAsset(plainer, missed)) ??
     effectIn(main, 0, activeEffect) ??
     newAsset(main, other) ??
