@@ -20,6 +20,7 @@ const FIRST_THREAD: usize = RETROGRADE_WORKSPACE + 5120 * KB;
 export const BOARD_STACK: usize = 0;
 export const ACCUMULATOR_STACK: usize = 64 * KB;
 export const ACCUMULATOR_CACHE: usize = 352 * KB;
+export const HEAD_VALUES: usize = 383 * KB;
 export const NODE_STACK: usize = 384 * KB;
 export const ROOT_MOVES: usize = 768 * KB;
 export const HISTORY_TABLES: usize = 1024 * KB;

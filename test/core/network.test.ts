@@ -14,7 +14,8 @@ const INPUTS = 4 * 768;
 const inputWeights = new Int16Array(file, 0, INPUTS * NEURONS);
 const biases = new Int16Array(file, INPUTS * 2 * NEURONS, NEURONS);
 const outputWeights = new Int16Array(file, (INPUTS + 1) * 2 * NEURONS, 16 * NEURONS);
-const outputBiases = new Int32Array(file, (INPUTS + 17) * 2 * NEURONS);
+const HEAD_WEIGHTS = 32 * 65 + 32 * 33 + 64 + 8;
+const heads = new Int16Array(file, (INPUTS + 17) * 2 * NEURONS);
 
 /** By rank, and then by file from a to d. */
 const ZONES = ['0011', '2222', '3333', '3333', '3333', '3333', '3333', '3333'];
@@ -22,11 +23,29 @@ const ZONES = ['0011', '2222', '3333', '3333', '3333', '3333', '3333', '3333'];
 const piecesOf = (position) =>
   position.toSetup().board.flatMap((piece, square) => (piece ? [{ ...piece, square }] : []));
 
+const sumOf = (numbers) => numbers.reduce((total, each) => total + each, 0);
+
+function layer(weights, inputs, divisor) {
+  return Array.from({ length: 32 }, (_, unit) => {
+    const total = sumOf(inputs.map((input, index) => input * weights[unit * inputs.length + index]));
+    return Math.max(0, Math.floor(total / divisor) + weights[32 * inputs.length + unit]);
+  });
+}
+
+/** The units are weighed in four parts, each rounded down. */
+function head(weights, sums) {
+  const first = layer(weights, sums, 128);
+  const units = [...first, ...layer(weights.subarray(32 * 65), first, 1024)];
+  const last = weights.subarray(32 * 65 + 32 * 33);
+  const part = (lane) => sumOf(units.map((unit, index) => ((index >> 1) % 4 === lane ? unit * last[index] : 0)));
+  return sumOf(sums) + sumOf([0, 1, 2, 3].map((lane) => Math.floor(part(lane) / 4096))) + last[64];
+}
+
 /** The network as docs/engine.md describes it, in plain arithmetic. */
 function reference(position) {
   const pieces = piecesOf(position);
   const output = Math.min(7, Math.floor((pieces.length - 1) / 4));
-  let total = 0;
+  const sums = new Array(64).fill(0);
   [position.turn, opposite(position.turn)].forEach((side, view) => {
     const mirrors = position.kingSquare(side) % 8 >= 4;
     const seen = (square) => ({
@@ -41,10 +60,12 @@ function reference(position) {
     });
     for (let neuron = 0; neuron < NEURONS; neuron++) {
       const sum = inputs.reduce((value, input) => value + inputWeights[input * NEURONS + neuron], biases[neuron]);
-      total += Math.max(0, Math.min(255, sum)) ** 2 * outputWeights[(output * 2 + view) * NEURONS + neuron];
+      sums[view * 32 + (neuron >> 6) * 4 + ((neuron >> 1) % 4)] +=
+        Math.max(0, Math.min(255, sum)) ** 2 * outputWeights[(output * 2 + view) * NEURONS + neuron];
     }
   });
-  return Math.trunc(((Math.trunc(total / 255) + outputBiases[output]) * 400) / (255 * 64)) + 0;
+  const scaled = sums.map((sum) => Math.floor(sum / 4096));
+  return Math.trunc((head(heads.subarray(output * HEAD_WEIGHTS), scaled) * 400) / 1024) + 0;
 }
 
 const core = new Core(createCoreMemory({ threads: 1, hashMb: 1 }), 0);

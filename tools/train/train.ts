@@ -5,7 +5,7 @@ import { Command } from 'commander';
 import { cpuSeconds } from '../cpu-time';
 import { Random } from '../random';
 import { COMMITTED_NETWORK } from './kernel';
-import { EMPTY_NETWORK, neuronsOf, widen } from './network-file';
+import { emptyNetwork, neuronsOf, widen } from './network-file';
 import { Batches, listShards, SAMPLE_SIZE, writeWhole } from './shards';
 import { BATCH, Trainer } from './trainer';
 
@@ -24,9 +24,10 @@ interface Options {
 }
 
 function startingNetwork({ from, neurons, seed }: Options): Uint8Array {
-  const network = from === 'nothing' ? EMPTY_NETWORK : readFileSync(from);
+  const random = new Random(Number(seed));
+  const network = from === 'nothing' ? emptyNetwork(random) : readFileSync(from);
   const width = neurons ? Number(neurons) : neuronsOf(network) || neuronsOf(readFileSync(COMMITTED_NETWORK));
-  return widen(network, width, new Random(Number(seed)));
+  return widen(network, width, random);
 }
 
 // A checkpoint is the number of steps done, then the trainer's state.

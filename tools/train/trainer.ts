@@ -4,7 +4,7 @@ import { SAMPLE_SIZE } from './shards';
 
 /** As in kernel/layout.ts. */
 export const BATCH = 16384;
-const MEMORY_MB = 104;
+const MEMORY_MB = 107;
 
 /** What kernel/trainer.ts exports. */
 interface Kernel extends Constants<'FILE' | 'PARAMETERS' | 'SAMPLES' | 'VARIANCE_RATE'> {

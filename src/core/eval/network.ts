@@ -1,10 +1,11 @@
-// The network: 4 x 768 inputs -> 512 neurons for each side's view -> one of 8 outputs, chosen by the number of pieces.
-// An input is one kind of piece on one square, with the viewer's king in one of four zones. tools/train writes the
-// weights in the order given here.
+// The network: 4 x 768 inputs -> 512 neurons for each side's view -> 64 sums -> head.ts. The number of pieces chooses
+// one of 8 sets of weights for all that follows the neurons. An input is one kind of piece on one square, with the
+// viewer's king in one of four zones. tools/train writes the weights in the order given here.
 
 import { Color, Piece } from '../board/piece';
 import { fileOf, rankOf, Square } from '../board/square';
-import { NETWORK } from '../layout';
+import { HEAD_VALUES, NETWORK, threadBase } from '../layout';
+import { HEAD_UNIT, HEAD_WEIGHTS, runHead, SUMS } from './head';
 
 const NEURONS: usize = 512;
 export const KING_ZONES: usize = 4;
@@ -20,12 +21,18 @@ const INPUT_WEIGHTS: Row = NETWORK;
 export const BIASES: Row = INPUT_WEIGHTS + INPUTS * ROW_SIZE;
 /** For each output, a row for the mover's view and one for the other side's. */
 const OUTPUT_WEIGHTS: Row = BIASES + ROW_SIZE;
-const OUTPUT_BIASES: usize = OUTPUT_WEIGHTS + OUTPUTS * 2 * ROW_SIZE;
+const HEADS: usize = OUTPUT_WEIGHTS + OUTPUTS * 2 * ROW_SIZE;
 
 /** What 1.0 is in the first and the second layer, and in the score. */
 export const INPUT_UNIT = 255;
 export const OUTPUT_UNIT = 64;
 const SCORE_UNIT = 400;
+/** A weighed neuron has 1.0 at 255 x 255 x 64, and this shift brings that close to the head's unit. */
+export const SUM_SHIFT = 12;
+
+/** A view's neurons come in runs of 64, and these are dealt to eight groups. A group gives four sums, one a lane. */
+export const GROUPS: usize = 8;
+const RUN_SIZE: usize = 128;
 
 /**
  * How one side sees the board. The low seven bits are joined to an input by exclusive or: the side's own pieces come
@@ -89,22 +96,30 @@ function activate(neurons: v128, weights: v128, floor: v128, ceiling: v128): v12
   return i32x4.dot_i16x8_s(i16x8.mul(clamped, weights), clamped);
 }
 
-function weigh(row: Row, weights: Row): v128 {
+function sumsOfGroup(row: Row, weights: Row, group: usize): v128 {
   const floor = i16x8.splat(0);
   const ceiling = i16x8.splat(<i16>INPUT_UNIT);
-  let total = floor;
-  for (const end = row + ROW_SIZE; row < end; row += STRIDE, weights += STRIDE) {
-    total = i32x4.add(total, activate(v128.load(row), v128.load(weights), floor, ceiling));
-    total = i32x4.add(total, activate(v128.load(row, 16), v128.load(weights, 16), floor, ceiling));
-    total = i32x4.add(total, activate(v128.load(row, 32), v128.load(weights, 32), floor, ceiling));
-    total = i32x4.add(total, activate(v128.load(row, 48), v128.load(weights, 48), floor, ceiling));
+  let sums = floor;
+  for (let at = group * RUN_SIZE; at < ROW_SIZE; at += GROUPS * RUN_SIZE) {
+    const run = row + at;
+    const own = weights + at;
+    let total = activate(v128.load(run), v128.load(own), floor, ceiling);
+    total = i32x4.add(total, activate(v128.load(run, 16), v128.load(own, 16), floor, ceiling));
+    total = i32x4.add(total, activate(v128.load(run, 32), v128.load(own, 32), floor, ceiling));
+    total = i32x4.add(total, activate(v128.load(run, 48), v128.load(own, 48), floor, ceiling));
+    total = i32x4.add(total, activate(v128.load(run, 64), v128.load(own, 64), floor, ceiling));
+    total = i32x4.add(total, activate(v128.load(run, 80), v128.load(own, 80), floor, ceiling));
+    total = i32x4.add(total, activate(v128.load(run, 96), v128.load(own, 96), floor, ceiling));
+    total = i32x4.add(total, activate(v128.load(run, 112), v128.load(own, 112), floor, ceiling));
+    sums = i32x4.add(sums, i32x4.shr_s(total, SUM_SHIFT));
   }
-  return total;
+  return sums;
 }
 
-export function sumOfLanes(lanes: v128): i32 {
-  const low = i32x4.extract_lane(lanes, 0) + i32x4.extract_lane(lanes, 1);
-  return low + i32x4.extract_lane(lanes, 2) + i32x4.extract_lane(lanes, 3);
+function writeSums(to: usize, row: Row, weights: Row): void {
+  for (let group: usize = 0; group < GROUPS; group += 2, to += 16) {
+    v128.store(to, i16x8.narrow_i32x4_s(sumsOfGroup(row, weights, group), sumsOfGroup(row, weights, group + 1)));
+  }
 }
 
 export function outputFor(pieces: i32): usize {
@@ -115,6 +130,8 @@ export function outputFor(pieces: i32): usize {
 export function output(mover: Row, other: Row, pieces: i32): i32 {
   const index = outputFor(pieces);
   const weights = OUTPUT_WEIGHTS + index * 2 * ROW_SIZE;
-  const total = sumOfLanes(i32x4.add(weigh(mover, weights), weigh(other, weights + ROW_SIZE)));
-  return ((total / INPUT_UNIT + load<i32>(OUTPUT_BIASES + index * 4)) * SCORE_UNIT) / (INPUT_UNIT * OUTPUT_UNIT);
+  const values = threadBase + HEAD_VALUES;
+  writeSums(values, mover, weights);
+  writeSums(values + (SUMS / 2) * 2, other, weights + ROW_SIZE);
+  return (runHead(HEADS + index * HEAD_WEIGHTS * 2, values) * SCORE_UNIT) / HEAD_UNIT;
 }

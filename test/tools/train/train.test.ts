@@ -8,7 +8,7 @@ import { Core } from '../../../src/engine/selective/core';
 import { createCoreMemory } from '../../../src/engine/selective/core-memory';
 import { Random } from '../../../tools/random';
 import { COMMITTED_NETWORK } from '../../../tools/train/kernel';
-import { EMPTY_NETWORK, neuronsOf, widen } from '../../../tools/train/network-file';
+import { emptyNetwork, neuronsOf, widen } from '../../../tools/train/network-file';
 import { Batches, listShards, SAMPLE_SIZE, shardPath } from '../../../tools/train/shards';
 import { BATCH, Trainer } from '../../../tools/train/trainer';
 
@@ -47,7 +47,7 @@ function samples(count, seed, label) {
 }
 
 const batch = samples(BATCH, 1, material);
-const narrowTrainer = async (seed) => Trainer.create(widen(EMPTY_NETWORK, 128, new Random(seed)));
+const narrowTrainer = async (seed) => Trainer.create(widen(emptyNetwork(new Random(seed)), 128, new Random(seed)));
 
 // The first trainer compiles the kernel.
 beforeAll(() => narrowTrainer(1), 120_000);

@@ -1,13 +1,15 @@
 // A sample of the batch, unpacked for the passes over the slices.
 
 import { count, first, withoutFirst } from '../../../src/core/board/bitboard';
-import { inputOf, outputFor, viewOf } from '../../../src/core/eval/network';
+import { HEAD_WEIGHTS, SUMS, VALUES } from '../../../src/core/eval/head';
+import { GROUPS, inputOf, outputFor, viewOf } from '../../../src/core/eval/network';
 import { EXAMPLES, FIRST_OUTPUT_ROW, ROW_SIZE, SAMPLES } from './layout';
 import { Sample, sampleAt } from './sample';
 
 const MAX_PIECES = 32;
-// For each view, the 16-bit numbers of the active inputs follow the fields.
-const INPUTS: usize = 32;
+// After the fields come the head's values, and for each view the 16-bit numbers of the active inputs.
+const HEAD_VALUES: usize = 16;
+const INPUTS: usize = HEAD_VALUES + VALUES * 2;
 const VIEW_SIZE: usize = <usize>MAX_PIECES * 2;
 const EXAMPLE_SIZE: usize = INPUTS + 2 * VIEW_SIZE;
 
@@ -16,12 +18,24 @@ const NEXT_PLACES: usize = 1024;
 
 @unmanaged
 export class Example {
-  /** The output so far, as four parts to be added up. */
-  total: v128;
   label: i32;
   pieces: i32;
   /** The slope of the loss at the output. */
-  slope: i16;
+  slope: i32;
+
+  get values(): usize {
+    return changetype<usize>(this) + HEAD_VALUES;
+  }
+
+  /** Where its head starts, counted in weights. */
+  get head(): usize {
+    return outputFor(this.pieces) * HEAD_WEIGHTS;
+  }
+
+  /** The four sums that a slice adds to in a view. In the backward pass, the slopes at them. */
+  sums(slice: usize, view: usize): usize {
+    return this.values + (view * GROUPS + (slice % GROUPS)) * 8;
+  }
 
   /** The start of the list of inputs. View 0 is the mover's. */
   inputs(view: usize): usize {
@@ -34,7 +48,7 @@ export class Example {
   }
 
   unpack(sample: Sample): void {
-    this.total = i32x4.splat(0);
+    for (let at: usize = 0; at < SUMS * 2; at += 16) v128.store(this.values + at, i32x4.splat(0));
     this.label = sample.score;
     this.pieces = count(sample.occupied);
     const mover = viewOf(sample.turn, sample.king(sample.turn));

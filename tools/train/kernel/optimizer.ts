@@ -1,14 +1,18 @@
 // AdamW on float copies of the weights, which are rounded to the engine's integers after each step.
 // An index counts the weights of a slice, row by row.
 
-import { INPUT_UNIT, KING_ZONES, OUTPUT_UNIT, OUTPUTS } from '../../../src/core/eval/network';
+import { HEAD_UNIT } from '../../../src/core/eval/head';
+import { INPUT_UNIT, KING_ZONES, OUTPUT_UNIT } from '../../../src/core/eval/network';
 import {
+  ALL_HEAD_WEIGHTS,
   BIAS_ROW,
   FIRST_OUTPUT_ROW,
+  FLOAT_HEADS,
   GRADIENT_TOTALS,
   GRADIENTS,
   GROUP_SIZE,
-  OUTPUT_BIAS_GRADIENTS,
+  HEAD_GRADIENTS,
+  HEADS,
   PARAMETERS,
   parametersOfSlice,
   ROWS,
@@ -91,21 +95,31 @@ export function descendSlice(slice: usize, rate: f32): void {
   }
 }
 
-export function descendOutputBiases(rate: f32): void {
-  for (let index: usize = 0; index < OUTPUTS; index += 4) {
-    descendGroup(groupAt(PARAMETERS, index), takeGradient(OUTPUT_BIAS_GRADIENTS + index * 4), rate);
+export function descendHeads(rate: f32): void {
+  for (let index: usize = 0; index < ALL_HEAD_WEIGHTS; index += 4) {
+    descendGroup(groupAt(PARAMETERS, index), takeGradient(HEAD_GRADIENTS + index * 4), rate);
   }
-}
-
-/** The address of an output's bias, a float. */
-export function outputBias(output: usize): usize {
-  return groupAt(PARAMETERS, output) + (output % 4) * 4;
 }
 
 /** Adding 1.5 x 2^23 leaves a float's nearest integer in its low bits, far sooner than a conversion does. */
 function storeRounded(to: usize, values: v128): void {
   const bits = f32x4.add(values, f32x4.splat(12582912));
   v128.store64_lane(to, i8x16.shuffle(bits, bits, 0, 1, 4, 5, 8, 9, 12, 13, 0, 1, 4, 5, 8, 9, 12, 13), 0);
+}
+
+export function quantizeHeads(): void {
+  for (let index: usize = 0; index < ALL_HEAD_WEIGHTS; index += 4) {
+    const values = v128.load(groupAt(PARAMETERS, index));
+    v128.store(FLOAT_HEADS + index * 4, values);
+    storeRounded(HEADS + index * 2, f32x4.mul(values, f32x4.splat(<f32>HEAD_UNIT)));
+  }
+}
+
+export function dequantizeHeads(): void {
+  for (let index: usize = 0; index < ALL_HEAD_WEIGHTS; index += 4) {
+    const weights = f32x4.convert_i32x4_s(v128.load16x4_s(HEADS + index * 2));
+    v128.store(groupAt(PARAMETERS, index), f32x4.div(weights, f32x4.splat(<f32>HEAD_UNIT)));
+  }
 }
 
 export function quantizeSlice(slice: usize): void {

@@ -1,11 +1,11 @@
 // The forward and the backward pass of one example through one slice. Both run in 16-bit integers, twice as many a
 // vector as floats, and hold the slice's 64 neurons in eight registers.
 
-import { INPUT_UNIT } from '../../../src/core/eval/network';
+import { INPUT_UNIT, SUM_SHIFT } from '../../../src/core/eval/network';
 import { Example } from './example';
 import { BIAS_ROW, GRADIENTS, ROW_SIZE, SLICE_NEURONS } from './layout';
 
-/** Clamps 16 neurons to a byte each, stores them, and returns their part of the output. */
+/** Clamps 16 neurons to a byte each, stores them, and returns their part of the slice's sums. */
 function activate(low: v128, high: v128, weights: usize, to: usize): v128 {
   const bytes = i8x16.narrow_i16x8_u(low, high);
   v128.store(to, bytes);
@@ -17,7 +17,7 @@ function activate(low: v128, high: v128, weights: usize, to: usize): v128 {
   );
 }
 
-export function forward(example: Example, weights: usize, activations: usize): void {
+export function forward(example: Example, slice: usize, weights: usize, activations: usize): void {
   for (let view: usize = 0; view < 2; view++, activations += SLICE_NEURONS) {
     const biases = weights + BIAS_ROW * ROW_SIZE;
     let a = v128.load(biases);
@@ -40,10 +40,12 @@ export function forward(example: Example, weights: usize, activations: usize): v
       h = i16x8.add(h, v128.load(row, 112));
     }
     const outputs = weights + example.outputRow(view);
-    let total = i32x4.add(example.total, activate(a, b, outputs, activations));
+    let total = activate(a, b, outputs, activations);
     total = i32x4.add(total, activate(c, d, outputs + 32, activations + 16));
     total = i32x4.add(total, activate(e, f, outputs + 64, activations + 32));
-    example.total = i32x4.add(total, activate(g, h, outputs + 96, activations + 48));
+    total = i32x4.shr_s(i32x4.add(total, activate(g, h, outputs + 96, activations + 48)), SUM_SHIFT);
+    const sums = example.sums(slice, view);
+    v128.store64_lane(sums, i16x8.add_sat_s(v128.load64_zero(sums), i16x8.narrow_i32x4_s(total, total)), 0);
   }
 }
 
@@ -67,11 +69,13 @@ function addToRow(row: usize, a: v128, b: v128, c: v128, d: v128, e: v128, f: v1
   v128.store(row, i16x8.add_sat_s(h, v128.load(row, 112)), 112);
 }
 
-export function backward(example: Example, weights: usize, activations: usize): void {
-  const slope = i16x8.splat(example.slope);
+export function backward(example: Example, slice: usize, weights: usize, activations: usize): void {
   for (let view: usize = 0; view < 2; view++, activations += SLICE_NEURONS) {
     const outputs = weights + example.outputRow(view);
     const gradients = GRADIENTS + example.outputRow(view);
+    // Two neighbouring neurons of each eight feed one sum.
+    const slopes = v128.load64_zero(example.sums(slice, view));
+    const slope = i16x8.shuffle(slopes, slopes, 0, 0, 1, 1, 2, 2, 3, 3);
     const a = throughOutput(activations, outputs, gradients, slope);
     const b = throughOutput(activations + 8, outputs + 16, gradients + 16, slope);
     const c = throughOutput(activations + 16, outputs + 32, gradients + 32, slope);

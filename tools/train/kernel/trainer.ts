@@ -1,13 +1,15 @@
 // The entry of the trainer's WebAssembly; ../trainer.ts drives it.
 
-import { INPUT_UNIT, OUTPUT_UNIT, OUTPUTS, outputFor, sumOfLanes } from '../../../src/core/eval/network';
+import { HEAD_UNIT, runHead } from '../../../src/core/eval/head';
 import { Example, exampleAt, unpackExamples } from './example';
+import { backThroughHead } from './head';
 import {
+  ALL_HEAD_WEIGHTS,
   activationsOf,
   BATCH,
   CHOSEN,
   FILE,
-  OUTPUT_BIAS_GRADIENTS,
+  HEADS,
   PARAMETERS,
   parametersOfSlice,
   ROW_SIZE,
@@ -16,11 +18,12 @@ import {
   weightsOfSlice,
 } from './layout';
 import {
+  dequantizeHeads,
   dequantizeSlice,
-  descendOutputBiases,
+  descendHeads,
   descendSlice,
   gatherGradients,
-  outputBias,
+  quantizeHeads,
   quantizeSlice,
 } from './optimizer';
 import { backward, forward } from './passes';
@@ -38,11 +41,10 @@ const SLOPE_UNIT: f32 = 65536;
 /** An example with a smaller slope skips the backward pass, or by a fair chance takes this one. That halves the work. */
 const LEAST_SLOPE = 640;
 const EXAMPLES_BETWEEN_GATHERS = 2048;
-const BIAS_UNIT = <f32>(INPUT_UNIT * OUTPUT_UNIT);
 
 let slices: usize = 0;
 
-/** Copies the integer weights from `FILE` to the slices, or back. */
+/** Copies the integer weights from `FILE` to the slices and the heads, or back. */
 function exchangeWeights(isLoading: bool): void {
   for (let row: usize = 0; row < ROWS; row++) {
     for (let slice: usize = 0; slice < slices; slice++) {
@@ -51,10 +53,8 @@ function exchangeWeights(isLoading: bool): void {
       memory.copy(isLoading ? inSlice : inFile, isLoading ? inFile : inSlice, ROW_SIZE);
     }
   }
-}
-
-function biasInFile(output: usize): usize {
-  return FILE + ROWS * slices * ROW_SIZE + output * 4;
+  const heads = FILE + ROWS * slices * ROW_SIZE;
+  memory.copy(isLoading ? HEADS : heads, isLoading ? heads : HEADS, ALL_HEAD_WEIGHTS * 2);
 }
 
 /** Starts from the network at `FILE`, and returns the size of the state at `PARAMETERS`. */
@@ -62,21 +62,18 @@ export function loadNetwork(neurons: usize): usize {
   slices = neurons / SLICE_NEURONS;
   exchangeWeights(true);
   for (let slice: usize = 0; slice < slices; slice++) dequantizeSlice(slice);
-  for (let output: usize = 0; output < OUTPUTS; output++) {
-    store<f32>(outputBias(output), <f32>load<i32>(biasInFile(output)) / BIAS_UNIT);
-  }
+  dequantizeHeads();
+  quantizeHeads();
   return parametersOfSlice(slices) - PARAMETERS;
 }
 
 export function saveNetwork(): void {
   exchangeWeights(false);
-  for (let output: usize = 0; output < OUTPUTS; output++) {
-    store<i32>(biasInFile(output), <i32>nearest(load<f32>(outputBias(output)) * BIAS_UNIT));
-  }
 }
 
 export function quantize(): void {
   for (let slice: usize = 0; slice < slices; slice++) quantizeSlice(slice);
+  quantizeHeads();
 }
 
 function sigmoid(x: f32): f32 {
@@ -87,13 +84,12 @@ function sigmoid(x: f32): f32 {
 
 /** Sets the example's slope, and returns its squared error in the expected result. */
 function measure(example: Example): f32 {
-  const bias = load<f32>(outputBias(outputFor(example.pieces)));
-  const score = <f32>sumOfLanes(example.total) / (<f32>INPUT_UNIT * BIAS_UNIT) + bias;
+  const score = <f32>runHead(HEADS + example.head * 2, example.values) / <f32>HEAD_UNIT;
   const wanted = <f32>example.label / TEACHER_UNIT;
   const result = sigmoid(score);
   const error = result - sigmoid(wanted);
   const slope = error * result * (1 - result) + SCORE_ERROR_WEIGHT * max<f32>(-1, min<f32>(1, score - wanted));
-  example.slope = <i16>nearest(slope * SLOPE_UNIT);
+  example.slope = <i32>nearest(slope * SLOPE_UNIT);
   return error * error;
 }
 
@@ -102,7 +98,7 @@ export function runForward(samples: i32): f64 {
   unpackExamples(samples);
   for (let slice: usize = 0; slice < slices; slice++) {
     for (let index = 0; index < samples; index++) {
-      forward(exampleAt(index), weightsOfSlice(slice), activationsOf(slice, index));
+      forward(exampleAt(index), slice, weightsOfSlice(slice), activationsOf(slice, index));
     }
   }
   let loss: f64 = 0;
@@ -110,16 +106,14 @@ export function runForward(samples: i32): f64 {
   return loss;
 }
 
-/** Lists the examples for the backward pass at `CHOSEN`, and returns how many there are. */
+/** Lists the examples for the backward pass at `CHOSEN`, takes them back through the head, and returns their number. */
 function chooseExamples(): i32 {
   let chosen = 0;
   for (let index = 0; index < BATCH; index++) {
     const example = exampleAt(index);
-    const slope = <i32>example.slope;
-    const gradient = OUTPUT_BIAS_GRADIENTS + outputFor(example.pieces) * 4;
-    store<f32>(gradient, load<f32>(gradient) + <f32>slope);
+    const slope = example.slope;
     if (abs(slope) <= below(LEAST_SLOPE)) continue;
-    example.slope = <i16>(slope > 0 ? max(slope, LEAST_SLOPE) : min(slope, -LEAST_SLOPE));
+    backThroughHead(example, <f32>(slope > 0 ? max(slope, LEAST_SLOPE) : min(slope, -LEAST_SLOPE)));
     store<i32>(CHOSEN + chosen++ * 4, index);
   }
   return chosen;
@@ -129,11 +123,12 @@ function chooseExamples(): i32 {
 export function runBackward(rate: f32, seed: u32): void {
   seedRandom(seed);
   const chosen = chooseExamples();
-  descendOutputBiases(rate);
+  descendHeads(rate);
+  quantizeHeads();
   for (let slice: usize = 0; slice < slices; slice++) {
     for (let nth = 1; nth <= chosen; nth++) {
       const index = load<i32>(CHOSEN + (nth - 1) * 4);
-      backward(exampleAt(index), weightsOfSlice(slice), activationsOf(slice, index));
+      backward(exampleAt(index), slice, weightsOfSlice(slice), activationsOf(slice, index));
       if (nth % EXAMPLES_BETWEEN_GATHERS === 0 || nth === chosen) gatherGradients();
     }
     descendSlice(slice, rate);
