@@ -7,6 +7,9 @@ import type { Algorithm, Analysis, Engine } from '../../engine/engine';
 /** VS Code asks for a hover 150 ms before it shows one, and the answer still has to be drawn and sent. */
 const FREE_TIME_MS = 100;
 
+/** Where starting the engine has used up the free time, the search still gets this much. */
+const LEAST_SEARCH_MS = 30;
+
 /** How long the search goes on behind the first, the second and every later hover of a position. */
 const SEARCH_TIMES_MS = [1000, 2000, 4000];
 
@@ -46,8 +49,10 @@ export class AnalysisCache {
     const known = this.recall(`${history.start.key} ${history.start.halfmoves} ${history.moves}`);
     const cached = known.best;
     const search = this.running?.known === known ? this.running : this.search(known, history);
-    if (!cached) await Promise.race([search.ended, search.underWay.then(freeTime)]);
-    else if (cached.depth <= known.shownDepth) await Promise.race([search.ended, freeTime()]);
+    if (!cached || cached.depth <= known.shownDepth) {
+      const searched = cached ?? search.underWay.then(() => delay(LEAST_SEARCH_MS));
+      await Promise.race([search.ended, Promise.all([delay(FREE_TIME_MS), searched])]);
+    }
     const best = known.best as Analysis;
     known.shownDepth = best.depth;
     return best;
@@ -97,4 +102,4 @@ export class AnalysisCache {
   }
 }
 
-const freeTime = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, FREE_TIME_MS));
+const delay = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));

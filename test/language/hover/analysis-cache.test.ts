@@ -47,9 +47,9 @@ describe("the hover's analyses", () => {
   beforeEach(() => void vi.useFakeTimers());
   afterEach(() => void vi.useRealTimers());
 
-  it('wait for the engine to start, and then search for as long as any other', async () => {
+  it('wait for the engine to start, and then for a short search, since they are late already', async () => {
     const { cache } = steadyEngine(700);
-    expect(await hover(cache)).toEqual({ depth: 4, ms: 800 });
+    expect(await hover(cache)).toEqual({ depth: 2, ms: 730 });
     expect(await hover(cache, 'e2e4')).toEqual({ depth: 4, ms: 100 });
   });
 
