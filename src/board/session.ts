@@ -241,14 +241,19 @@ export class Session {
 
   startExercise(make: (engine: Engine, onChange: () => void) => Exercise): void {
     const exercise = make(this.engines.board, () => this.publish());
-    this.endExercise();
+    this.dropExercise();
     this.searches.depths?.stop();
     this.exercise = exercise;
     this.publish();
   }
 
-  /** The caller publishes. */
+  /** Gives back the text that a drill covered. The caller publishes. */
   endExercise(): void {
+    if (this.exercise) this.editor.uncover();
+    this.dropExercise();
+  }
+
+  private dropExercise(): void {
     this.exercise?.dispose();
     this.exercise = this.turnedTo = undefined;
   }
@@ -277,7 +282,7 @@ export class Session {
   }
 
   dispose(): void {
-    this.endExercise();
+    this.dropExercise();
     this.sender.close();
     this.searches.dispose();
     this.follower.dispose();

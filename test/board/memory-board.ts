@@ -24,6 +24,8 @@ export class MemoryBoard {
   cursor?: number;
   /** What "Review Game" would find. */
   review?: GameReview;
+  /** How often the board has given back the text that a drill covered. */
+  uncovered = 0;
   saved: unknown;
   /** The stored progress of drills. */
   progress: unknown;
@@ -121,7 +123,7 @@ export class MemoryBoard {
       openDocument: async (uri) => find(uri),
       showDocument: async () => {},
       cover() {},
-      uncover() {},
+      uncover: () => void this.uncovered++,
       createDocument: async (text) => {
         this.document = new MemoryDocument(text, 'pgn', 'untitled:1');
         return this.document;

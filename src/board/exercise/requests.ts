@@ -61,7 +61,6 @@ export async function actInExercise(session: Session, action: ExerciseAction): P
 function stopExercise(session: Session): void {
   const { source, onBoard, exercise } = session;
   session.endExercise();
-  session.editor.uncover();
   const index = exercise?.gameIndex ?? source?.index ?? 0;
   const games = source && !source.document.isClosed ? gamesOf(source.document) : undefined;
   const placed = games?.findSpan(index) && games.gameAt(index);

@@ -103,7 +103,8 @@ export function editorFor(
       panel.reveal(column);
     },
     uncover() {
-      if (covered !== undefined && covered === panel.viewColumn) panel.reveal(vscode.ViewColumn.Beside);
+      const isCovering = covered !== undefined && panel.visible && covered === panel.viewColumn;
+      if (isCovering) panel.reveal(vscode.ViewColumn.Beside, !panel.active);
       covered = undefined;
     },
     whyNotEditable: whyNotWritable,

@@ -61,6 +61,24 @@ describe('a drill of puzzles', () => {
     expect(await (await drill(LADDER, undefined, scores)).play('Rb7')).toMatch(expected);
   });
 
+  it.each<[string, (board: MemoryBoard) => Promise<unknown>]>([
+    ['Stop', (board) => board.send({ type: 'exercise', action: 'stop' })],
+    ['a click in a game', (board) => board.click('Kg8')],
+    ['a FEN', (board) => board.send({ type: 'load', field: 'fen', text: 'startpos' })],
+    ['a search to depth', (board) => board.board.searchToDepth(1).then(() => board.settle())],
+  ])('uncovers the text when %s ends it', async (_, end) => {
+    const { board } = await drill(LADDER);
+    await end(board);
+    expect([board.view.exercise, board.uncovered]).toEqual([null, 1]);
+  });
+
+  it('does not uncover the text for another drill, or when the board closes', async () => {
+    const { board } = await drill(LADDER);
+    await board.send({ type: 'drill' });
+    board.board.dispose();
+    expect(board.uncovered).toBe(0);
+  });
+
   it('takes any mate, with no search', async () => {
     expect(await (await drill(TWO_MATES)).play('Rb8')).toMatch(/^Solved/);
   });
