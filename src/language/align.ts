@@ -33,7 +33,9 @@ export function align(before: string, after: string, offsets: readonly number[])
   const found = new Map<number, Aligned>();
 
   function alignGap(gap: Gap, wanted: readonly number[], round: number): void {
-    const matches = round < MAX_ROUNDS && gap.after.end > gap.after.start ? surestMatches(before, after, gap) : [];
+    const mayMatch = round < MAX_ROUNDS && gap.after.end > gap.after.start;
+    const letters = round === 0 ? sameLetters(before, after, wanted) : [];
+    const matches = letters.length === 0 && mayMatch ? surestMatches(before, after, gap) : letters;
     if (matches.length === 0) {
       for (const offset of wanted) {
         const near = Math.min(gap.after.start + offset - gap.before.start, gap.after.end);
@@ -61,6 +63,38 @@ export function align(before: string, after: string, offsets: readonly number[])
   const inOrder = offsets.toSorted((a, b) => a - b);
   alignGap(whole, inOrder, 0);
   return found;
+}
+
+function nextLetter(text: string, from: number): number {
+  let at = from;
+  for (; at < text.length; at++) {
+    const lowerCase = text.charCodeAt(at) | 32;
+    if (lowerCase >= 97 && lowerCase <= 122) break;
+  }
+  return at;
+}
+
+/**
+ * Formatting changes only spaces and move numbers, and one quick pass follows that. Gives the ASCII letters on both
+ * sides of each wanted offset, or nothing unless both texts have the same letters in the same order.
+ */
+function sameLetters(before: string, after: string, wanted: readonly number[]): Match[] {
+  const matches: Match[] = [];
+  let [lastFrom, lastTo, next] = [-1, -1, 0];
+  for (;;) {
+    const from = nextLetter(before, lastFrom + 1);
+    const to = nextLetter(after, lastTo + 1);
+    if (before[from] !== after[to]) return [];
+    const isEnd = from === before.length;
+    if (next < wanted.length && (wanted[next] as number) < from) {
+      if (lastFrom > (matches.at(-1)?.from ?? -1)) matches.push({ from: lastFrom, to: lastTo, length: 1 });
+      if (!isEnd) matches.push({ from, to, length: 1 });
+      while ((wanted[next] ?? from) < from) next++;
+    }
+    if (isEnd) return matches;
+    lastFrom = from;
+    lastTo = to;
+  }
 }
 
 function surestMatches(before: string, after: string, gap: Gap): Match[] {
