@@ -6,6 +6,7 @@
 import { join } from 'node:path';
 import { annotateText, noticeOf, prepareGame, reviewJob } from './analysis/annotate/annotate';
 import { stripEdits } from './analysis/annotate/strip';
+import { EVALUATIONS } from './analysis/annotate/write';
 import { EFFORTS } from './analysis/assess/effort';
 import { type GameResult, gameResult } from './analysis/json/game';
 import {
@@ -17,14 +18,14 @@ import {
 } from './analysis/json/position';
 import { sidesOf } from './analysis/players';
 import { reportGame } from './analysis/report';
-import { Meter, runGames } from './analysis/run-games';
+import { runGames } from './analysis/run-games';
 import { makeFen } from './chess/fen/fen';
 import { parsePositionText } from './chess/fen/position-text';
 import { makeUci } from './chess/move';
 import { ALL_LETTERS, type Letters } from './chess/notation/letters';
 import { makeSan } from './chess/notation/san';
 import { COLORS, type Color } from './chess/piece';
-import { ALGORITHMS, type Algorithm, type Limits, onAbort } from './engine/engine';
+import { ALGORITHMS, type Algorithm, limitsFrom, onAbort } from './engine/engine';
 import { MAX_DEPTH, MAX_HASH_MB, MAX_JOBS, MAX_LINES, MAX_THREADS, MAX_TIME_MS } from './engine/limits';
 import type { EnginePool } from './engine/pool';
 import { createBatchEngines } from './node/create-engine';
@@ -33,8 +34,8 @@ import { type CheckReport, reportCheck } from './pgn/read/check-report';
 import { parseGame } from './pgn/read/parse';
 import { splitGames } from './pgn/read/split';
 import { isEmpty } from './pgn/tree';
-import { applyEdits } from './text/edit';
-import { advance, type LineColumn, locatorFor } from './text/line-column';
+import { applyEdits, shifted } from './text/edit';
+import { advance, type LineColumn, locatorFor, originOf } from './text/line-column';
 
 export type { GameResult, PositionResult };
 
@@ -104,7 +105,7 @@ export async function analyze(position: string, options: AnalyzeOptions = {}): P
   const chosen =
     'error' in parsed ? parsed : { start: parsed.start, moves: parsed.moves, ...chosenMove(parsed, options.move) };
   if ('error' in chosen) throw new Error(chosen.error);
-  const limits = limitsOf(options, { movetimeMs: DEFAULT_MOVETIME_MS });
+  const limits = limitsFrom(options, { movetimeMs: DEFAULT_MOVETIME_MS });
   const request = { ...chosen, limits, lines: options.lines, algorithm: options.algorithm };
   return positionResult(await withEngines(options, (pool) => analyzePosition(pool, request)));
 }
@@ -131,18 +132,13 @@ export async function review(
 ): Promise<{ games: (GameResult & { line: number })[]; problems: Problem[] }> {
   const sources = gamesIn(pgn);
   return withEngines(options, async (pool) => {
-    const search = { algorithm: options.algorithm, limits: limitsOf(options, EFFORTS[options.effort ?? 'normal']) };
+    const search = { algorithm: options.algorithm, limits: limitsFrom(options, EFFORTS[options.effort ?? 'normal']) };
     const work = async (source: (typeof sources)[number]) => {
       const job = prepareGame(source.text, options);
       return { ...source, job, judged: job.kind === 'job' ? await reviewJob(job, pool, search) : job };
     };
     const [games, problems] = [[] as (GameResult & { line: number })[], [] as Problem[]];
-    for await (const { text, place, job, judged } of runGames(sources, {
-      pool,
-      meter: new Meter({}),
-      weightOf: () => 0,
-      work,
-    })) {
+    for await (const { text, place, job, judged } of runGames(sources, { pool, work })) {
       const notice = noticeOf('kind' in judged ? judged : job);
       if (notice) problems.push({ ...advance(place, text.slice(0, notice.offset)), message: notice.message });
       if (job.kind !== 'job' || 'kind' in judged) continue;
@@ -158,25 +154,19 @@ export async function review(
 /** Adds scores, verdicts with their reasons, and better lines to the games of a PGN. */
 export function annotate(pgn: string, options: AnnotateOptions = {}): Promise<{ text: string; problems: Problem[] }> {
   return withEngines(options, (pool) =>
-    annotateText(textOf(pgn), pool, { ...options, limits: limitsOf(options, EFFORTS[options.effort ?? 'normal']) }),
+    annotateText(textOf(pgn), pool, { ...options, limits: limitsFrom(options, EFFORTS[options.effort ?? 'normal']) }),
   );
 }
 
 /** Takes out what `annotate` added, except what has been changed since. */
 export function strip(pgn: string): string {
-  const edits = gamesIn(pgn).flatMap(({ text, start }) =>
-    stripEdits(text).map((edit) => ({ ...edit, start: start + edit.start, end: start + edit.end })),
-  );
+  const edits = gamesIn(pgn).flatMap(({ text, start }) => stripEdits(text).map((edit) => shifted(edit, start)));
   return applyEdits(pgn, edits);
 }
 
 function gamesIn(pgn: string): { text: string; start: number; place: LineColumn }[] {
-  const locate = locatorFor(textOf(pgn), { line: 1, column: 1 });
+  const locate = locatorFor(textOf(pgn), originOf(pgn));
   return splitGames(pgn).map(({ start, end }) => ({ text: pgn.slice(start, end), start, place: locate(start) }));
-}
-
-function limitsOf({ depth, nodes, movetime }: SearchOptions, fallback: Limits): Limits {
-  return (depth ?? nodes ?? movetime) === undefined ? fallback : { depth, nodes, movetimeMs: movetime };
 }
 
 /** Nothing is left running once the promise has settled. */
@@ -221,7 +211,7 @@ const CHOICES: Readonly<Record<string, readonly unknown[]>> = {
   effort: Object.keys(EFFORTS),
   side: COLORS,
   letters: ALL_LETTERS,
-  evaluations: ['all', 'mistakes'],
+  evaluations: EVALUATIONS,
 };
 
 function checkOptions(options: object): void {

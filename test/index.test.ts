@@ -53,3 +53,11 @@ it('names what is wrong with its input', async () => {
   await expect(review(GAMES, { effort: 'huge' })).rejects.toThrow(/effort must be one of quick, normal, deep/);
   await expect(annotate(Buffer.from(GAMES))).rejects.toThrow(/as a string/);
 });
+
+it('does not count a byte order mark as a column', async () => {
+  const columnsOf = async (text) => [
+    (await annotate(text, { nodes: 1 })).problems[0].column,
+    (await review(text, { nodes: 1 })).problems[0].column,
+  ];
+  expect(await columnsOf('\ufeff1. e4 e4 *')).toEqual([7, 7]);
+});

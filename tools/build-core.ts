@@ -1,9 +1,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compileWasm } from './compile-wasm';
+import { ROOT, runAsScript } from './script';
 
-const CORE = join(__dirname, '..', 'src', 'core');
-const OUTPUT = join(__dirname, '..', 'build', 'core');
+const CORE = join(ROOT, 'src', 'core');
+const OUTPUT = join(ROOT, 'build', 'core');
 const SHARED_MEMORY = ['--enable', 'threads', '--importMemory', '--sharedMemory', '--maximumMemory', '32768'];
 
 /** Writes bytes as a module, imported as `#core/NAME`, so that loading them needs no file access. */
@@ -30,4 +31,4 @@ export async function buildCore(): Promise<void> {
   embed('tables', readFileSync(join(CORE, 'endings', 'tables.bin')));
 }
 
-if (process.argv[1] === __filename) void buildCore();
+runAsScript(__filename, buildCore);

@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import { buildCore } from './build-core';
@@ -20,24 +20,15 @@ const NODE: esbuild.BuildOptions = { ...SHARED, platform: 'node', target: 'node2
 
 const BROWSER: esbuild.BuildOptions = { ...SHARED, target: 'es2023', plugins: [slimOpenings] };
 
-/** It runs in a browser too, so it is bundled for one. */
-const ENGINE_WORKER = 'engine-worker.ts';
-
-function nodeWorkers(): Record<string, string> {
-  const files = readdirSync(join(ROOT, 'src', 'node')).filter(
-    (file) => file.endsWith('-worker.ts') && file !== ENGINE_WORKER,
-  );
-  return Object.fromEntries(files.map((file) => [file.replace(/\.ts$/, ''), `src/node/${file}`]));
-}
-
 /** Compiles the core and writes every bundle into dist/. */
 export async function build(): Promise<void> {
   await buildCore();
   const results = await Promise.all([
     esbuild.build({ ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
     esbuild.build({ ...NODE, entryPoints: { extension: 'src/extension/desktop.ts' }, external: ['vscode'] }),
-    esbuild.build({ ...NODE, entryPoints: { index: 'src/index.ts', ...nodeWorkers() } }),
-    esbuild.build({ ...BROWSER, entryPoints: [`src/node/${ENGINE_WORKER}`], external: ['node:worker_threads'] }),
+    esbuild.build({ ...NODE, entryPoints: { index: 'src/index.ts' } }),
+    // It runs in a browser too, so it is bundled for one.
+    esbuild.build({ ...BROWSER, entryPoints: ['src/node/engine-worker.ts'], external: ['node:worker_threads'] }),
     esbuild.build({ ...NODE, entryPoints: { 'index-desktop': 'src/node/collection/worker.ts' } }),
     esbuild.build({ ...BROWSER, entryPoints: { 'index-browser': 'src/extension/collection/browser-worker.ts' } }),
     esbuild.build({ ...BROWSER, entryPoints: { webview: 'src/webview/main.ts' } }),

@@ -37,7 +37,7 @@ async function compile({ entry, flags }: WasmSource): Promise<Uint8Array> {
   module.setFeatures(FEATURES.map((name) => binaryen.Features[name]).reduce((set, feature) => set | feature));
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(0);
-  binaryen.setDebugInfo(flags.includes('--debug'));
+  binaryen.setDebugInfo(false);
   binaryen.setAlwaysInlineMaxSize(ALWAYS_INLINE_SIZE);
   binaryen.setFlexibleInlineMaxSize(LEAF_INLINE_SIZE);
   binaryen.setAllowInliningFunctionsWithLoops(true);

@@ -2,9 +2,10 @@
 
 import type { Move } from '../chess/move';
 import { readMove } from '../chess/notation/read-move';
-import { withoutCommands } from '../pgn/commands';
+import { wordsOf } from '../pgn/edit/comments';
 import type { Game, MoveNode } from '../pgn/game';
 import { storedScores } from '../pgn/stored-scores';
+import { isCheckmate } from './explain/geometry';
 import { restorePraise, restoreReason } from './explain/restore';
 import { type Phase, phaseOf } from './phase';
 import { type GameReview, keyOf, type MoveReview } from './review';
@@ -19,7 +20,7 @@ export function readReview(game: Game): GameReview {
   const stored = storedScores(game);
   const nodes = game.mainLine.moves;
   const start = game.start && isUsualStart(game.start) ? START_SCORE : stored.start;
-  const scores = nodes.map((node) => (isMate(node) ? undefined : stored.byMove.get(node)));
+  const scores = nodes.map((node) => (isCheckmate(node.after) ? undefined : stored.byMove.get(node)));
   const isEngineMatch = scores.some((each) => each?.engine);
   let phase: Phase | undefined;
   const moves = nodes.map((node, ply): MoveReview => {
@@ -27,19 +28,17 @@ export function readReview(game: Game): GameReview {
     // Two engines can differ for a whole game. So the opponent's alone is the judge, by its scores before and after.
     const rivalScore = scores[ply + 1]?.engine && scores[ply + 1]?.score;
     const after = rivalScore ?? score;
-    const words = node.comments.map(({ text }) => withoutCommands(text)).join(' ');
+    const words = wordsOf(node);
     const worded = VERDICT_WORD.exec(words)?.[1]?.toLowerCase();
     const verdict = before && after ? judgeMove(node, before, after) : VERDICTS.find((each) => each === worded);
     phase = phaseOf(node.before, phase);
     const move = { key: keyOf(node), color: node.before.turn, phase, before, score, rivalScore };
     if (!verdict) return { ...move, praise: restorePraise(node) };
     const better = betterLineIn(game, node, words);
-    return { ...move, verdict, better, reason: restoreReason(game, node, better ?? []) };
+    return { ...move, verdict, better, reason: restoreReason(game, node, better) };
   });
   return { source: 'text', isEngineMatch, start, moves, variations: [] };
 }
-
-const isMate = ({ after }: MoveNode): boolean => after.inCheck && after.legalMoves().length === 0;
 
 /** An author's variation may well show a worse move, so only the one that the comment calls best counts. */
 function betterLineIn({ letters }: Game, node: MoveNode, words: string): Move[] | undefined {

@@ -5,10 +5,12 @@ import type { Game, MoveNode } from '../pgn/game';
 import { Lexer } from '../pgn/lex/lexer';
 import { holdsScore } from '../pgn/stored-scores';
 import { type Accuracy, accuracyOf, weightsOf } from './accuracy';
+import { PRAISE_GLYPHS } from './explain/reason';
 import { PHASES, type Phase, phaseOf } from './phase';
 import { readReview } from './read-review';
 import { type GameReview, keyOf, type MoveReview, reviewOf } from './review';
 import type { Verdict } from './verdict';
+import { VERDICT_GLYPHS } from './verdict';
 
 export interface MoveReport extends MoveReview {
   /** From 1, whichever side moves first. */
@@ -41,7 +43,7 @@ export function reportGame(game: Game, review: GameReview = readReview(game)): G
   return { ...current, white: reportPlayer(current, 'white'), black: reportPlayer(current, 'black') };
 }
 
-export function reportPlayer(review: Pick<GameReview, 'start' | 'moves'>, color: Color): PlayerReport {
+function reportPlayer(review: Pick<GameReview, 'start' | 'moves'>, color: Color): PlayerReport {
   const weights = weightsOf([review.start, ...review.moves.map(({ score }) => score)]);
   const own = review.moves.flatMap((move, ply) =>
     move.color === color ? { ...move, after: move.rivalScore ?? move.score, weight: weights[ply] ?? 1 } : [],
@@ -71,3 +73,10 @@ export function isEvaluated(text: string): boolean {
   }
   return surplus > 0;
 }
+
+/** The glyph of a move's verdict or praise. */
+export const glyphOf = ({
+  verdict,
+  praise,
+}: Pick<MoveReport, 'verdict' | 'praise'>): { symbol: string; nag: number } | undefined =>
+  verdict ? VERDICT_GLYPHS[verdict] : praise && PRAISE_GLYPHS[praise.kind];

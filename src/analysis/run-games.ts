@@ -6,16 +6,16 @@ import { counted } from '../text/words';
 
 export interface Run<Item, Result> {
   readonly pool: EnginePool;
-  readonly meter: Meter;
+  readonly meter?: Meter;
   /** A game's share of the meter's total, such as its length. */
-  readonly weightOf: (game: Item) => number;
+  readonly weightOf?: (game: Item) => number;
   readonly work: (game: Item, onProgress: (share: number) => void) => Promise<Result>;
 }
 
 /** Works on enough games at once to keep every engine busy, and yields in order. Memory does not grow with the input. */
 export function runGames<Item, Result>(
   games: AsyncIterable<Item> | Iterable<Item>,
-  { pool, meter, weightOf, work }: Run<Item, Result>,
+  { pool, meter = new Meter({}), weightOf = () => 0, work }: Run<Item, Result>,
 ): AsyncIterable<Result> {
   const runOne = async (game: Item): Promise<Result> => {
     const onProgress = meter.follow(weightOf(game));

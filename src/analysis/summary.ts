@@ -3,7 +3,7 @@ import { openingOf } from '../chess/openings';
 import { COLORS, type Color, sideName } from '../chess/piece';
 import { clampedCentipawns, type Score, scoreFor, winPercent } from '../chess/score';
 import type { Game } from '../pgn/game';
-import { tagValue } from '../pgn/tree';
+import { knownTag } from '../pgn/tree';
 import { excerpt } from '../text/words';
 import { ideaOf } from './explain/comment';
 import { lineWriterFor } from './explain/numbering';
@@ -34,8 +34,8 @@ export function describeOpening({ start, mainLine }: Game): string | undefined {
 /** "White (Carlsen, Magnus)", or "White" where the name is unknown. */
 function describeSide(game: Game, color: Color): string {
   const side = sideName(color);
-  const name = tagValue(game, side)?.trim();
-  return name && name !== '?' ? `${side} (${excerpt(name)})` : side;
+  const name = knownTag(game, side);
+  return name ? `${side} (${excerpt(name)})` : side;
 }
 
 /** "opening 91%, middlegame 60%". Absent for a game of one phase, where it would repeat the accuracy. */
@@ -81,8 +81,9 @@ interface Swing {
 
 function swingOf(move: MoveReport): Swing[] {
   const { verdict, color } = move;
-  if (!verdict || !move.before || !move.score) return [];
-  const [before, after] = [scoreFor(color, move.before), scoreFor(color, move.score)];
+  const score = move.rivalScore ?? move.score;
+  if (!verdict || !move.before || !score) return [];
+  const [before, after] = [scoreFor(color, move.before), scoreFor(color, score)];
   const [from, to] = [standingOf(before), standingOf(after)];
   return from === to ? [] : [{ move, verdict, from, to, drop: winPercent(before) - winPercent(after) }];
 }

@@ -14,6 +14,9 @@ export const VERDICT_GLYPHS = {
   blunder: { symbol: '??', nag: 4 },
 } as const;
 
+/** In winning chances, which run from -1 to 1. */
+export const LEAST_DROPS: Readonly<Record<Verdict, number>> = { inaccuracy: 0.1, mistake: 0.2, blunder: 0.3 };
+
 /** What the usual start position counts as. */
 export const START_SCORE: Score = { cp: 15 };
 
@@ -45,11 +48,7 @@ export function judgeMove({ move, before: position }: MoveNode, before: Score, a
   return verdict && move !== NULL_MOVE && position.legalMoves().length > 1 ? verdict : undefined;
 }
 
-function judgeDrop(drop: number): Verdict | undefined {
-  if (drop >= 0.3) return 'blunder';
-  if (drop >= 0.2) return 'mistake';
-  return drop >= 0.1 ? 'inaccuracy' : undefined;
-}
+const judgeDrop = (drop: number): Verdict | undefined => VERDICTS.findLast((verdict) => drop >= LEAST_DROPS[verdict]);
 
 /** A mate that is missed or allowed matters less when the winner leads by `lead` centipawns without it. */
 function judgeMate(lead: number): Verdict {

@@ -57,7 +57,7 @@ export class Board {
   }
 
   /** With `moveCursor`, a move of a game gets the text cursor too, as it does when the board steps onto it. */
-  show({ text, ...written }: Target, moveCursor = false): Promise<void> {
+  show({ text, ...written }: Target, moveCursor: boolean): Promise<void> {
     return this.run(() => {
       // If the text changed while a question was open, the ranges are stale but the position is still the one meant.
       if (!text || text.document.version !== text.version) return this.session.showAlone(written);

@@ -3,7 +3,7 @@ import { type History, MAX_HISTORY } from '../chess/history';
 import type { Move } from '../chess/move';
 import type { Position } from '../chess/position';
 import type { Game, MoveNode } from '../pgn/game';
-import { continuations, followMoves, nextMove, pathTo, previousMove } from '../pgn/tree';
+import { continuations, followMoves, movesTo, nextMove, pathTo, previousMove } from '../pgn/tree';
 import type { Direction } from './protocol';
 
 /** Moves that are not in the text. They are kept while the board visits the rest of the game. */
@@ -22,8 +22,6 @@ export interface Place {
   readonly node?: MoveNode;
   readonly explored?: Explored;
 }
-
-const movesTo = (node: MoveNode | undefined): Move[] => (node ? pathTo(node).map(({ move }) => move) : []);
 
 const startsWith = (moves: readonly Move[], prefix: readonly Move[]): boolean =>
   prefix.every((move, index) => moves[index] === move);

@@ -9,7 +9,7 @@ import { goToExplored, type Place } from './place';
 import type { Preferences } from './protocol';
 import { parseUciLine } from './view/notation';
 
-export const MAX_LINES = 5;
+const MAX_LINES = 5;
 
 export const DEFAULT_PREFERENCES: Preferences = {
   orientation: 'white',

@@ -1,11 +1,6 @@
+import type { Range } from '../text/edit';
 import { unescapeText } from '../text/escape';
 import { type PositionText, parsePositionText } from './fen/position-text';
-
-/** Offsets into the text that was searched, end excluded. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
 
 /** Words joined by slashes: a board, perhaps with the rest of a path around it. */
 const CHAIN = /(?<![a-z\d~])[a-z\d~]+(?:\/[a-z\d~]+){3,}(?:\[[pnbrq]*\]|\/(?= [wb]\b))?/gi;
@@ -50,7 +45,7 @@ const isNearlyRank = (word: string | undefined): boolean =>
   word !== undefined && word.length <= 10 && word.replace(/[pnbrqk\d~]/gi, '').length <= 1;
 
 /** The words of a chain that make up a board, even a faulty one. Fields after the chain are strong evidence of one. */
-function boardWithin(words: readonly string[], hasFields: boolean): Span | undefined {
+function boardWithin(words: readonly string[], hasFields: boolean): Range | undefined {
   let start = words.findIndex(isRank);
   if (start === -1) return undefined;
   let end = hasFields ? words.length : words.findLastIndex(isRank) + 1;
@@ -65,7 +60,7 @@ function boardWithin(words: readonly string[], hasFields: boolean): Span | undef
   return isBoard ? { start, end } : undefined;
 }
 
-function fenIn(text: string, chain: RegExpExecArray): Span | undefined {
+function fenIn(text: string, chain: RegExpExecArray): Range | undefined {
   const words = chain[0].split('/');
   const fields = fieldsLength(text, chain.index + chain[0].length);
   const board = boardWithin(words, fields > 0);
@@ -78,14 +73,14 @@ function fenIn(text: string, chain: RegExpExecArray): Span | undefined {
  * The nearest text on each side of `offset` that is meant as a FEN, valid or not. Paths, dates and base64 are not.
  * The others are left unread, since a minified line holds hundreds.
  */
-export function fensAround(text: string, offset: number): Span[] {
+function fensAround(text: string, offset: number): Range[] {
   const chains = [...text.matchAll(CHAIN)];
   const before = chains.findLast((chain) => chain.index <= offset && fenIn(text, chain));
   const after = chains.find((chain) => chain.index > offset && fenIn(text, chain));
   return [before, after].flatMap((chain) => (chain && fenIn(text, chain)) ?? []);
 }
 
-export type FoundPosition = (PositionText | { readonly error: string }) & { readonly range: Span };
+export type FoundPosition = (PositionText | { readonly error: string }) & { readonly range: Range };
 
 /** Nothing further than this from the offset matters, so a caller with a huge line need pass no more of it. */
 export const REACH = 12_000;
@@ -100,14 +95,14 @@ const LINK_BEFORE = /(?:https?:\/\/|\bwww\.|\blichess\.org|\bchess\.com)[^\s"'`<
 const LONGEST_PREFIX = 200;
 
 /** A FEN or `startpos`, with the link, UCI command or EPD operations that belong to it. */
-interface Mention extends Span {
+interface Mention extends Range {
   /** Where the FEN itself lies. */
-  readonly core: Span;
+  readonly core: Range;
   /** The UCI moves that follow it, with the blanks before each. They end where the mention does. */
   readonly moveList: string;
 }
 
-function mentionAround(text: string, core: Span): Mention {
+function mentionAround(text: string, core: Range): Mention {
   const before = text.slice(Math.max(0, core.start - LONGEST_PREFIX), core.start);
   const start = core.start - ((COMMAND_BEFORE.exec(before) ?? LINK_BEFORE.exec(before))?.[0].length ?? 0);
   MOVE_LIST.lastIndex = core.end;
@@ -118,7 +113,7 @@ function mentionAround(text: string, core: Span): Mention {
 
 const hasOperations = (rest: string): boolean => /^[\s;]+[A-Za-z]\w*\s[^\n]*$/.test(rest) && rest.includes(';');
 
-const distance = ({ start, end }: Span, offset: number): number => Math.max(start - offset, offset - end, 0);
+const distance = ({ start, end }: Range, offset: number): number => Math.max(start - offset, offset - end, 0);
 
 /** On a move of a UCI list this is the position after that move; anywhere else, the one after them all. */
 function read(text: string, mention: Mention, offset: number): FoundPosition {

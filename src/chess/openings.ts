@@ -9,7 +9,7 @@ export interface Opening {
 }
 
 /** No named line is longer, with room for a slow transposition. */
-const LAST_NAMED_PLY = 60;
+export const LAST_NAMED_PLY = 60;
 
 /** Lichess's name for exactly this position, however it was reached. */
 export function openingAt(position: Position): Opening | undefined {

@@ -14,8 +14,6 @@ const NO_SQUARE = 64;
 const EN_PASSANT_SHIFT = 16;
 const TURN_SHIFT = 23;
 const CHECK_SHIFT = 24;
-/** Leaves the core's 32-bit clock room to count on. */
-const MAX_HALFMOVES = 1e9;
 
 /** By code: the colour in bit 0, and (role + 1) above it. */
 const PIECES: readonly (Piece | undefined)[] = [undefined, ...ROLES].flatMap((role) =>
@@ -39,7 +37,7 @@ export function pack(setup: Setup): Packed {
   const rooks = setup.castlingRooks.reduce((bits, square) => bits | (1 << CASTLING_SQUARES.indexOf(square)), 0);
   const turn = COLORS.indexOf(setup.turn) << TURN_SHIFT;
   words[STATE] = rooks | ((setup.enPassant ?? NO_SQUARE) << EN_PASSANT_SHIFT) | turn;
-  words[HALFMOVES] = Math.min(setup.halfmoves, MAX_HALFMOVES);
+  words[HALFMOVES] = setup.halfmoves;
   return words;
 }
 

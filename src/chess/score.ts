@@ -42,3 +42,9 @@ export function describeScore(score: Score): string {
   const phrase = LEADS.find(([least]) => Math.abs(value) >= least)?.[1];
   return phrase ? `${leader} ${phrase}` : 'The position is about equal';
 }
+
+/** The score before a move, from the score after it: the mover's own mate is a move longer. */
+export function scoreBefore(mover: Color, after: Score): Score {
+  const own = scoreFor(mover, after);
+  return 'mate' in own && own.mate > 0 ? scoreFor(mover, { mate: own.mate + 1 }) : after;
+}

@@ -17,12 +17,12 @@ import { describeOutcome } from '../chess/outcome';
 import { makeScore } from '../chess/score';
 import { makeTextBoard } from '../chess/text-board';
 import { describeSeconds, estimateSeconds, SLOW_SECONDS } from '../engine/cost';
-import { PositionRefused, type Progress, type SearchRequest } from '../engine/engine';
+import { limitsFrom, PositionRefused, type Progress, type SearchRequest } from '../engine/engine';
 import type { EnginePool } from '../engine/pool';
 import { createBatchEngines } from '../node/create-engine';
 import { displayName, linesOf } from '../node/files/input';
 import { POSITION_HELP } from './options/position';
-import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
+import { addSearchOptions, readEngineSpec, type SearchFlags } from './options/search';
 import { EXIT_BAD_INPUT, InputError, interruptSignal } from './terminal/exit';
 import { showStatus } from './terminal/progress';
 
@@ -67,11 +67,12 @@ async function analyze(words: string[], flags: Flags): Promise<void> {
   const signal = interruptSignal();
   const entries = isFile ? entriesIn(argument, signal) : [{ text: argument }];
   const pace = { concurrency: pool.size, backpressure: pool.size * WAITING_RESULTS };
+  const answer = (entry: Entry, index: number): Promise<Answer> => answerFor(entry, index === 0, pool, flags, signal);
   let count = 0;
   try {
-    for await (const answer of pMapIterable(entries, (entry) => answerFor(entry, pool, flags, signal), pace)) {
+    for await (const each of pMapIterable(entries, answer, pace)) {
       showStatus('');
-      print(answer, argument, flags, count++ === 0);
+      print(each, argument, flags, count++ === 0);
       if (signal.aborted) break;
     }
   } finally {
@@ -89,15 +90,21 @@ async function* entriesIn(file: string, signal: AbortSignal): AsyncGenerator<Ent
   }
 }
 
-async function answerFor({ text, line }: Entry, pool: EnginePool, flags: Flags, signal: AbortSignal): Promise<Answer> {
+async function answerFor(
+  { text, line }: Entry,
+  isFirst: boolean,
+  pool: EnginePool,
+  flags: Flags,
+  signal: AbortSignal,
+): Promise<Answer> {
   const parsed = parsePositionText(text);
   if ('error' in parsed) return { line, ...parsed };
   const chosen = chosenMove(parsed, flags.move);
   if ('error' in chosen) return { line, ...chosen };
-  const limits = readLimits(flags, { movetimeMs: DEFAULT_MOVETIME_MS });
+  const limits = limitsFrom(flags, { movetimeMs: DEFAULT_MOVETIME_MS });
   const { start, moves, warnings } = parsed;
   const request = { start, moves, limits, lines: flags.lines, algorithm: flags.algorithm, ...chosen };
-  if ((line ?? 1) === 1) warnIfSlow(request);
+  if (isFirst) warnIfSlow(request);
   const show = (progress: Progress): void => showStatus(describeEffort(progress));
   try {
     return {

@@ -5,6 +5,7 @@ import { EVALUATIONS } from '../analysis/annotate/write';
 import { EFFORTS, type Effort } from '../analysis/assess/effort';
 import { countContradictions, describeContradictions } from '../analysis/contradictions';
 import { runGames } from '../analysis/run-games';
+import { limitsFrom } from '../engine/engine';
 import type { EnginePool } from '../engine/pool';
 import { createBatchEngines } from '../node/create-engine';
 import { statIfPresent } from '../node/files/atomic-file';
@@ -15,7 +16,7 @@ import { advance } from '../text/line-column';
 import { addOutputOptions, editedBytes, type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
 import { addEffortOption, addWhoseOptions } from './options/review';
-import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
+import { addSearchOptions, readEngineSpec, type SearchFlags } from './options/search';
 import { EXIT_BAD_INPUT } from './terminal/exit';
 import { ProgressBar } from './terminal/progress';
 
@@ -44,7 +45,7 @@ export function addAnnotateCommand(program: Command): void {
 
 async function annotate(file: string, flags: Flags): Promise<void> {
   const { side, player, evaluations, replaceEvaluations, variations, algorithm, letters, encoding } = flags;
-  const limits = readLimits(flags, EFFORTS[flags.effort]);
+  const limits = limitsFrom(flags, EFFORTS[flags.effort]);
   const options = { limits, algorithm, side, player, evaluations, replaceEvaluations, variations, letters, encoding };
   const spec = readEngineSpec(flags);
   const path = outputPath(file, flags);

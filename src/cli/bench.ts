@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { nodesPerSecond, runBench } from '../engine/bench';
 import type { Algorithm } from '../engine/engine';
+import { limitsFrom } from '../engine/engine';
 import { createEngine } from '../node/create-engine';
-import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
+import { addSearchOptions, readEngineSpec, type SearchFlags } from './options/search';
 
 const DEFAULT_DEPTH: Record<Algorithm, number> = { selective: 13, alphabeta: 5, minimax: 3 };
 
@@ -20,7 +21,7 @@ async function bench(flags: SearchFlags & { json?: boolean }): Promise<void> {
   try {
     const result = await runBench(engine, {
       algorithm,
-      limits: readLimits(flags, { depth: DEFAULT_DEPTH[algorithm] }),
+      limits: limitsFrom(flags, { depth: DEFAULT_DEPTH[algorithm] }),
     });
     const { nodes } = result;
     const nps = nodesPerSecond(result);

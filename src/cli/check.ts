@@ -1,10 +1,10 @@
-import { once } from 'node:events';
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { chessFences, fenceForm } from '../language/embedded';
+import { pgnFences } from '../language/embedded';
 import { fenceProblems } from '../language/fences';
 import { positionListProblems } from '../language/position-list';
 import { displayName, FileError, listFiles, readText } from '../node/files/input';
+import { writeStandardOutput } from '../node/files/output';
 import { readPgnFile } from '../node/files/pgn-file';
 import type { Game, Problem } from '../pgn/game';
 import { type CheckReport, reportCheck, reportFlawless } from '../pgn/read/check-report';
@@ -13,11 +13,11 @@ import { parseGame } from '../pgn/read/parse';
 import { type LocatedProblem, locateProblems, makeProblemLine } from '../pgn/read/problems';
 import { splitGames } from '../pgn/read/split';
 import { isEmpty } from '../pgn/tree';
-import { type LineColumn, locatorFor } from '../text/line-column';
+import { type LineColumn, locatorFor, originOf } from '../text/line-column';
 import { finish } from '../text/steps';
 import { counted } from '../text/words';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
-import { EXIT_BAD_INPUT, reportFailure } from './terminal/exit';
+import { EXIT_BAD_INPUT, printable, reportFailure } from './terminal/exit';
 
 interface CheckFlags extends ReadingFlags {
   readonly json?: boolean;
@@ -87,7 +87,7 @@ class Findings {
   async flush(): Promise<void> {
     const { output } = this;
     this.output = '';
-    if (output && !process.stdout.write(output)) await once(process.stdout, 'drain');
+    if (output) await writeStandardOutput(printable(output));
   }
 
   endJson(): Promise<void> {
@@ -111,9 +111,6 @@ class Findings {
   }
 }
 
-/** Editors do not count a byte order mark as a column. */
-const originOf = (text: string): LineColumn => ({ line: 1, column: text.startsWith('\ufeff') ? 0 : 1 });
-
 /** Strange letters in a word that is no move are what a wrong guess at the encoding looks like. */
 function withEncodingHint(game: Game, encoding: string | undefined): Game {
   if (encoding !== 'windows-1252') return game;
@@ -127,9 +124,7 @@ function withEncodingHint(game: Game, encoding: string | undefined): Game {
 }
 
 function checkMarkdown(text: string, findings: Findings, flags: CheckFlags): void {
-  const fences = [...chessFences(text)].filter(({ language, start, end }) => {
-    return fenceForm(language, text.slice(start, end)) === 'games';
-  });
+  const fences = [...pgnFences(text)];
   const locate = locatorFor(text, originOf(text));
   for (const fence of fences) {
     const games = text.slice(fence.start, fence.end);

@@ -11,10 +11,10 @@ import {
 import { runTest, type SuiteSettings, type TestResult } from '../analysis/suite/run';
 import { describeTotals, totalsOf } from '../analysis/suite/totals';
 import { makeFen } from '../chess/fen/fen';
-import { PositionRefused } from '../engine/engine';
+import { limitsFrom, PositionRefused } from '../engine/engine';
 import { createEngine } from '../node/create-engine';
 import { displayName, readText } from '../node/files/input';
-import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
+import { addSearchOptions, readEngineSpec, type SearchFlags } from './options/search';
 import { EXIT_BAD_INPUT, InputError, interruptSignal } from './terminal/exit';
 import { showStatus } from './terminal/progress';
 
@@ -40,8 +40,8 @@ async function runSuite(file: string, flags: SearchFlags & { json?: boolean }): 
   const spec = readEngineSpec(flags);
   const entries = splitSuite(await readText(file, MAX_SUITE_LENGTH));
   if (entries.length === 0) throw new InputError(`${displayName(file)} holds no position.`);
-  const limits = readLimits(flags, { movetimeMs: DEFAULT_MOVETIME_MS });
-  const settings = { algorithm: flags.algorithm, limits, perftLimits: readLimits(flags, {}) };
+  const limits = limitsFrom(flags, { movetimeMs: DEFAULT_MOVETIME_MS });
+  const settings = { algorithm: flags.algorithm, limits, perftLimits: limitsFrom(flags, {}) };
   const jobs = Array.from({ length: flags.jobs ?? 1 }, () => ({ ...settings, engine: createEngine(spec) }));
   const rows: Row[] = [];
   try {

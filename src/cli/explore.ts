@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { makeUci } from '../chess/move';
 import { makeNumberedLine, makeSan } from '../chess/notation/san';
 import { openingAt } from '../chess/openings';
+import { sideName } from '../chess/piece';
 import { Position } from '../chess/position';
 import type { Exploration, Tally } from '../collection/collection';
 import { Explorer } from '../collection/search';
@@ -30,7 +31,7 @@ function makeTable(position: Position, exploration: Exploration, { letters }: Re
     return [name, ...[games, white, draws, black].map(String), score];
   };
   const rows = [
-    ['Move', 'Games', '1-0', 'Draws', '0-1', `Score for ${position.turn === 'white' ? 'White' : 'Black'}`],
+    ['Move', 'Games', '1-0', 'Draws', '0-1', `Score for ${sideName(position.turn)}`],
     ...exploration.moves.map((tally) => row(makeNumberedLine(position, [tally.move], letters), tally)),
     row('All', exploration),
   ];

@@ -5,7 +5,7 @@ import { fenceProblems } from '../language/fences';
 import { isSameFile, statIfPresent } from '../node/files/atomic-file';
 import { displayName, readText } from '../node/files/input';
 import type { Problem } from '../pgn/game';
-import { locatorFor } from '../text/line-column';
+import { locatorFor, originOf } from '../text/line-column';
 import { finish } from '../text/steps';
 import { type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
@@ -26,7 +26,7 @@ async function exportPage(file: string, flags: OutputFlags & ReadingFlags): Prom
   if (path && isSameFile(await statIfPresent(path), await statIfPresent(file)))
     throw new UsageError('The page would replace FILE. Name another file.');
   const text = await readText(file, MAX_EXPORT_LENGTH, flags);
-  const locate = locatorFor(text, { line: 1, column: 1 });
+  const locate = locatorFor(text, originOf(text));
   const report = (problems: readonly Problem[], offset: number): void => {
     for (const { start, message } of problems.filter(({ severity }) => severity === 'error')) {
       const { line, column } = locate(offset + start);

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Segment } from '../collection/index/segment';
 import { type Match, searchFor } from '../collection/search';
 import type { IndexedFile } from '../node/collection/indexed-file';
-import { Block } from '../node/files/decode';
+import { Block, isWide } from '../node/files/decode';
 import { listFiles } from '../node/files/input';
 import { writeStandardOutput } from '../node/files/output';
 import { parseTags } from '../pgn/read/parse';
@@ -32,7 +32,7 @@ const [LINE_FEED, RETURN] = [10, 13];
 
 /** A game's bytes in a form that can be joined to those of any other file. */
 function joinable(bytes: Buffer, encoding: string): Buffer {
-  const narrow = /^(?:utf.?16|ucs)/i.test(encoding) ? Buffer.from(new Block(bytes, encoding).text) : bytes;
+  const narrow = isWide(encoding) ? Buffer.from(new Block(bytes, encoding).text) : bytes;
   return narrow[0] === BYTE_ORDER_MARK[0] && narrow.indexOf(BYTE_ORDER_MARK) === 0 ? narrow.subarray(3) : narrow;
 }
 

@@ -4,6 +4,7 @@ import { EFFORTS, type Effort } from '../analysis/assess/effort';
 import { sidesOf, type Whose } from '../analysis/players';
 import { reportGame } from '../analysis/report';
 import { runGames } from '../analysis/run-games';
+import { limitsFrom } from '../engine/engine';
 import { createBatchEngines } from '../node/create-engine';
 import { statIfPresent } from '../node/files/atomic-file';
 import { displayName, listFiles } from '../node/files/input';
@@ -11,7 +12,7 @@ import { advance } from '../text/line-column';
 import { rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
 import { addEffortOption, addWhoseOptions } from './options/review';
-import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from './options/search';
+import { addSearchOptions, readEngineSpec, type SearchFlags } from './options/search';
 import { gamesIn, type NumberedGame } from './report';
 import { EXIT_BAD_INPUT } from './terminal/exit';
 import { ProgressBar } from './terminal/progress';
@@ -32,7 +33,7 @@ export function addReviewCommand(program: Command): void {
 }
 
 async function review(paths: string[], flags: Flags): Promise<void> {
-  const options = { limits: readLimits(flags, EFFORTS[flags.effort]), algorithm: flags.algorithm };
+  const options = { limits: limitsFrom(flags, EFFORTS[flags.effort]), algorithm: flags.algorithm };
   const pool = createBatchEngines(readEngineSpec(flags), flags.jobs);
   const files = await listFiles(paths);
   const bar = new ProgressBar(await totalBytes(files));

@@ -36,8 +36,6 @@ export interface FoundGame extends GamePlace {
   readonly header: GameHeader;
   /** The number of plies played before its first visit. */
   readonly ply: number;
-  /** Absent if the game ended there. */
-  readonly next?: Move;
 }
 
 /** A game counts once, at its first visit. */
@@ -61,8 +59,6 @@ export interface Departure {
   readonly ply: number;
   /** `side` chose another move, the opponent did, the repertoire's line ended, or the game has not left it. */
   readonly by: 'player' | 'opponent' | 'end-of-line' | 'nobody';
-  /** The repertoire's moves in that position. */
-  readonly expected: readonly Move[];
   /** One or two plain sentences that say all this. */
   readonly text: string;
   /** The place of that position in the repertoire's file. */
@@ -77,9 +73,9 @@ export interface Collection {
   /** The games or a repertoire have changed, so answers may have. It fires at a pause in typing. */
   onDidChange(listener: () => void): Subscription;
   /** The first question starts the indexing. Each waits for the index to be up to date, unsaved edits included. */
-  explore(position: Position, whose?: Whose, latest?: number): Promise<Exploration>;
+  explore(position: Position, whose: Whose, latest: number): Promise<Exploration>;
   /** Those with the most games first. With `search`, only the names that hold it. */
-  players(search?: string, limit?: number): Promise<Player[]>;
+  players(search: string | undefined, limit: number): Promise<Player[]>;
   games(filter: GameFilter): Promise<GameText[]>;
   /** One for each repertoire that is set, the one that the game followed further first. It needs no index. */
   departures(game: History): Promise<Departure[]>;

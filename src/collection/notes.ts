@@ -1,6 +1,6 @@
 import { findPosition, REACH } from '../chess/find-position';
+import { currentPosition } from '../chess/history';
 import type { Position } from '../chess/position';
-import { shifted } from '../language/document';
 import { chessFences, fenceForm } from '../language/embedded';
 import { readFields } from '../language/figures/fields';
 import type { Game, ReadOptions } from '../pgn/game';
@@ -8,6 +8,7 @@ import { parseGame } from '../pgn/read/parse';
 import { splitGames } from '../pgn/read/split';
 import { allLines, findTag } from '../pgn/tree';
 import type { Range } from '../text/edit';
+import { shifted } from '../text/edit';
 
 /** By `Position.key`, the stretches of text that stand for the position. */
 export type Mentions = Map<string, Range[]>;
@@ -48,7 +49,7 @@ export function mentionsIn(markdown: string, options: ReadOptions): Mentions {
     for (const { 0: match, index } of line.matchAll(BOARD_OR_START)) {
       const from = Math.max(0, index - REACH);
       const found = findPosition(line.slice(from, index + REACH), index + match.length - 1 - from, { touching: true });
-      if (found && !('error' in found)) add(found.start.playAll(found.moves), found.range, lineStart + from);
+      if (found && !('error' in found)) add(currentPosition(found), found.range, lineStart + from);
     }
   }
   for (const ranges of mentions.values()) ranges.sort((one, other) => one.start - other.start);

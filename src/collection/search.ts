@@ -76,18 +76,12 @@ export class Explorer {
     return { ...this.total, moves, latest: this.latest };
   }
 
-  private list(uri: string, segment: Segment, { game, ply, next }: Visit): void {
+  private list(uri: string, segment: Segment, { game, ply }: Visit): void {
     const { latest, mostListed } = this;
     const header = segment.headerOf(game);
     const index = latest.findLastIndex((other) => byDateAndStrength(other.header, header) <= 0) + 1;
     if (index === mostListed) return;
-    latest.splice(index, 0, {
-      uri,
-      ...segment.placeOf(game),
-      header,
-      ply,
-      next: next === NULL_MOVE ? undefined : next,
-    });
+    latest.splice(index, 0, { uri, ...segment.placeOf(game), header, ply });
     latest.splice(mostListed);
   }
 }

@@ -1,6 +1,5 @@
 // Where everything lies in memory. The core has no static data and no allocator: each new instance on a shared
 // memory would reset those, so tables sit at fixed addresses and a thread's state sits behind `threadBase`.
-// Each region is private to the one file that reads and writes it.
 
 const KB: usize = 1024;
 

@@ -53,7 +53,7 @@ export interface Analysis {
 }
 
 export interface SearchOptions {
-  /** Stops the search, which then resolves with its deepest result. Depth 1 is always finished. */
+  /** Stops the search, which then resolves with its deepest result. Even the shortest search gives a move. */
   readonly signal?: AbortSignal;
   /** Called for each finished depth. */
   readonly onDepth?: (analysis: Analysis) => void;
@@ -104,3 +104,11 @@ export function onAbort(signal: AbortSignal | undefined, listener: () => void): 
 
 /** The engine works, but cannot search this position. It costs one game or one test, not the run. */
 export class PositionRefused extends EngineError {}
+
+/** The limits that a user gave, or `fallback` if there were none. */
+export function limitsFrom(
+  { depth, nodes, movetime }: Pick<Limits, 'depth' | 'nodes'> & { readonly movetime?: number },
+  fallback: Limits,
+): Limits {
+  return (depth ?? nodes ?? movetime) === undefined ? fallback : { depth, nodes, movetimeMs: movetime };
+}

@@ -1,7 +1,7 @@
 import type { Letters } from '../chess/notation/letters';
-import { type Edit, type Range, sortEdits } from '../text/edit';
+import { type Edit, sortEdits } from '../text/edit';
 import { lineEnd } from '../text/spacing';
-import { runInSlices } from '../text/steps';
+import { delay, runInSlices } from '../text/steps';
 
 /** How a document holds chess: all PGN, a position on each line, in Markdown fences, games amid text, or in no set way. */
 export type Layout = 'pgn' | 'positions' | 'markdown' | 'plain' | 'none';
@@ -25,13 +25,6 @@ export interface Document {
   /** Makes the edits, as one undo step. False, with nothing changed, if a keystroke came first or it is read-only. */
   apply(edits: readonly Edit[]): Promise<boolean>;
 }
-
-/** A range or an edit of a part of the text, made to count from the start of the whole. */
-export const shifted = <T extends Range>(range: T, by: number): T => ({
-  ...range,
-  start: range.start + by,
-  end: range.end + by,
-});
 
 /** Changes, with no edit, when the user picks another language for the file or other piece letters. */
 export const dialectOf = ({ layout, letters }: Document): string => `${layout} ${letters}`;
@@ -69,7 +62,7 @@ export async function editAtPause(
   let refusedAt: number | undefined;
   for (;;) {
     const { version } = document;
-    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+    await delay(PAUSE_MS);
     if (document.isClosed) return 'closed';
     if (document.version !== version) continue;
     // No keystroke has turned up that would explain the refusal.

@@ -1,8 +1,8 @@
 import type { Problem, ReadOptions } from '../pgn/game';
 import { parseGameInSteps } from '../pgn/read/parse';
 import { splitGamesInSteps } from '../pgn/read/split';
+import { shifted } from '../text/edit';
 import type { Steps } from '../text/steps';
-import { shifted } from './document';
 import { chessFences, type FenceLanguage, fenceForm } from './embedded';
 import { readFields } from './figures/fields';
 import { positionListProblems } from './position-list';

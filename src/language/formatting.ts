@@ -1,7 +1,8 @@
 import { editsBetween, formatGame } from '../pgn/edit/format';
 import type { Edit, Range } from '../text/edit';
+import { shifted } from '../text/edit';
 import type { Steps } from '../text/steps';
-import { type Document, shifted } from './document';
+import type { Document } from './document';
 import { gamesOf } from './document-games';
 
 /** Formats each game that the range touches, and counts those whose faults forbid it. */

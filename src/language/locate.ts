@@ -2,9 +2,10 @@ import { findPosition, REACH } from '../chess/find-position';
 import type { Move } from '../chess/move';
 import type { Position } from '../chess/position';
 import type { Game, MoveNode } from '../pgn/game';
-import { moveAt, pathTo, placeAt } from '../pgn/tree';
+import { moveAt, movesTo, pathTo, placeAt } from '../pgn/tree';
 import type { Range } from '../text/edit';
-import { type Document, lineAround, shifted, wholeText } from './document';
+import { shifted } from '../text/edit';
+import { type Document, lineAround, wholeText } from './document';
 import { gameAtOffset, type IndexedGame } from './document-games';
 import { chessFences, fenceForm } from './embedded';
 import { readFields } from './figures/fields';
@@ -62,7 +63,7 @@ function inGame(place: IndexedGame, { start, end }: Range, node?: MoveNode): Loc
   const { game, offset } = place;
   const range = { start: offset + start, end: offset + end };
   if (game.start) {
-    const moves = node ? pathTo(node).map(({ move }) => move) : [];
+    const moves = movesTo(node);
     return { start: game.start, moves, range, warnings: [], game: { ...place, node } };
   }
   const error = game.unsupported
@@ -84,7 +85,7 @@ function findInFields(document: Document, offset: number): Located | undefined {
   const node = moveAt(game, offset - base);
   if (!node || !game.start) return undefined;
   const range = shifted({ start: node.start, end: node.end }, base);
-  return { start: game.start, moves: pathTo(node).map(({ move }) => move), range, warnings: fields.start.warnings };
+  return { start: game.start, moves: movesTo(node), range, warnings: fields.start.warnings };
 }
 
 function findInLine(document: Document, offset: number, touching: boolean): Located | Unreadable | undefined {

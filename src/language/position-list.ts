@@ -1,7 +1,7 @@
 import type { Problem } from '../pgn/game';
 import { checkPositionLine } from '../pgn/read/position-line';
+import { shifted } from '../text/edit';
 import type { Steps } from '../text/steps';
-import { shifted } from './document';
 
 /** The problems of a FEN or EPD file. `checkLine` may stand for `checkPositionLine` with a cache. */
 export function* positionListProblems(text: string, checkLine = checkPositionLine): Steps<Problem[]> {

@@ -1,9 +1,10 @@
 import type { Fix, Problem } from '../pgn/game';
 import { checkPositionLine } from '../pgn/read/position-line';
 import { fixesFor } from '../pgn/repair/quick-fixes';
+import { shifted } from '../text/edit';
 import type { Steps } from '../text/steps';
 import { excerpt } from '../text/words';
-import { type Document, dialectOf, inBackground, lineAround, shifted, wholeText } from './document';
+import { type Document, dialectOf, inBackground, lineAround, wholeText } from './document';
 import { readGameAt } from './document-games';
 import { fenceProblems } from './fences';
 import { currentOutlines } from './outline';

@@ -1,7 +1,8 @@
 import { findGameEnd, splitGamesInSteps } from '../pgn/read/split';
 import type { Range } from '../text/edit';
+import { shifted } from '../text/edit';
 import type { Steps } from '../text/steps';
-import { type Document, shifted, wholeText } from './document';
+import { type Document, wholeText } from './document';
 import { pastedGames, pgnFences } from './embedded';
 import type { GameScanner } from './game-index';
 

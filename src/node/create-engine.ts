@@ -41,7 +41,7 @@ export function createEngine({ workerPath, enginePath, ...settings }: EngineSpec
 }
 
 /** How many engines fill every core. */
-export const defaultJobs = ({ threads = 1 }: Pick<EngineSpec, 'threads'>): number =>
+const defaultJobs = ({ threads = 1 }: Pick<EngineSpec, 'threads'>): number =>
   Math.max(1, Math.floor(availableParallelism() / threads));
 
 /** Makes the engines of one batch. If the first turns out to fill the machine alone, the others pass it their work. */

@@ -77,9 +77,9 @@ export function parseEval(value: string, { decimalComma = false } = {}): Evaluat
   return { score: mate ? { mate } : undefined, depth: depthOf(mateDepth) };
 }
 
-export function makeEval(score: Score, depth?: number): string {
+export function makeEval(score: Score): string {
   const value = 'mate' in score ? `#${score.mate}` : (score.cp / 100).toFixed(2);
-  return `[%eval ${value}${depth === undefined ? '' : `,${depth}`}]`;
+  return `[%eval ${value}]`;
 }
 
 /** Reads `1:04:58.7`, `4:58` or `58`, as seconds. */

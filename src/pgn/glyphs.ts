@@ -53,31 +53,28 @@ const ENTRIES: readonly Entry[] = [
   [245, 'Ending', '⊥'],
 ];
 
-const graded = (grades: readonly string[], phrase: (grade: string) => string): string[] => grades.map(phrase);
 const SIZES = ['slight', 'moderate', 'decisive'];
 const QUALITIES = ['very poor', 'poor', 'good', 'very good'];
 
 /** From $22 to $139 the standard lists each of these twice, for White and then for Black. */
 const SIDED_MEANINGS = [
   'is in zugzwang',
-  ...graded(SIZES, (size) => `has a ${size} advantage in space`),
-  ...graded(SIZES, (size) => `has a ${size} lead in development`),
+  ...SIZES.map((size) => `has a ${size} advantage in space`),
+  ...SIZES.map((size) => `has a ${size} lead in development`),
   'has the initiative',
   'has a lasting initiative',
   'has the attack',
-  ...graded(['too little', 'enough', 'more than enough'], (amount) => `has ${amount} compensation for the material`),
-  ...['centre', 'kingside', 'queenside'].flatMap((area) =>
-    graded(SIZES, (size) => `has a ${size} grip on the ${area}`),
-  ),
-  ...graded(['weak', 'well guarded'], (state) => `has a ${state} back rank`),
-  ...graded(['poorly guarded', 'well guarded', 'poorly placed', 'well placed'], (state) => `has a ${state} king`),
-  ...graded(['very weak', 'rather weak', 'rather strong', 'very strong'], (state) => `has a ${state} pawn structure`),
+  ...['too little', 'enough', 'more than enough'].map((amount) => `has ${amount} compensation for the material`),
+  ...['centre', 'kingside', 'queenside'].flatMap((area) => SIZES.map((size) => `has a ${size} grip on the ${area}`)),
+  ...['weak', 'well guarded'].map((state) => `has a ${state} back rank`),
+  ...['poorly guarded', 'well guarded', 'poorly placed', 'well placed'].map((state) => `has a ${state} king`),
+  ...['very weak', 'rather weak', 'rather strong', 'very strong'].map((state) => `has a ${state} pawn structure`),
   ...['knights', 'bishops', 'rooks', 'queen', 'pieces'].flatMap((men) =>
-    graded(['poorly', 'well'], (how) => `has ${men === 'pieces' ? 'coordinated' : 'placed'} the ${men} ${how}`),
+    ['poorly', 'well'].map((how) => `has ${men === 'pieces' ? 'coordinated' : 'placed'} the ${men} ${how}`),
   ),
-  ...['opening', 'middlegame', 'ending'].flatMap((phase) => graded(QUALITIES, (how) => `has played a ${how} ${phase}`)),
-  ...graded(SIZES, (size) => `has ${size} counterplay`),
-  ...graded(['some', 'severe'], (degree) => `is in ${degree} time trouble`),
+  ...['opening', 'middlegame', 'ending'].flatMap((phase) => QUALITIES.map((how) => `has played a ${how} ${phase}`)),
+  ...SIZES.map((size) => `has ${size} counterplay`),
+  ...['some', 'severe'].map((degree) => `is in ${degree} time trouble`),
 ];
 const FIRST_SIDED = 22;
 

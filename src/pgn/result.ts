@@ -17,3 +17,6 @@ export function parseResult(text: string): Result | undefined {
   if (/[25½]/.test(plain)) return '1/2-1/2';
   return plain.startsWith('1') ? '1-0' : '0-1';
 }
+
+/** As a book prints it: `½–½`. */
+export const printedResult = (result: string): string => result.replaceAll('1/2', '½').replace('-', '–');

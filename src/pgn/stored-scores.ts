@@ -12,7 +12,6 @@ import { allMoves } from './tree';
 export interface StoredScore {
   /** Of the position after the move, from White's side. */
   readonly score: Score;
-  readonly depth?: number;
   /** In an engine match, the player whose opinion this is: the one who made the move. */
   readonly engine?: Color;
 }
@@ -34,10 +33,9 @@ interface Unsigned extends StoredScore {
 type Complain = (range: Range, advice: string) => void;
 
 /** cutechess, fastchess, WinBoard and Arena: `+0.31/18 2.1s`, perhaps after the line that the engine expects. */
-const MATCH_COMMENT = /^(?:\([^)]*\) ?)?([+-][\dM#]\S*?|\d+[.,]\d+|[M#]-?\d+)(?:\/(\d{1,3})(?=[ ,;]|$)|(?= [\d.]+s\b))/;
+const MATCH_COMMENT = /^(?:\([^)]*\) ?)?([+-][\dM#]\S*?|\d+[.,]\d+|[M#]-?\d+)(?:\/\d{1,3}(?=[ ,;]|$)|(?= [\d.]+s\b))/;
 /** TCEC and CCC: `d=30, sd=50, mt=61000, wv=0.31,`. */
 const WHITE_VIEW = /(?:^|[ ,])wv=(\S*?)(?:,(?!\d)| |$)/;
-const DEPTH_FIELD = /(?:^|[ ,])d=(\d+)/;
 const COMMA_PAIR = /^[+-]?\d+,\d+$/;
 const EVAL_ADVICE = 'Write pawns, such as -0.31, or a mate, such as #3.';
 
@@ -93,9 +91,9 @@ function alternates(scores: readonly Unsigned[]): boolean | undefined {
   return most.pairs >= 3 && most.weight >= 4 * least.weight ? most === opposite : undefined;
 }
 
-const fromMover = ({ node, score, depth }: Unsigned): Unsigned => {
+const fromMover = ({ node, score }: Unsigned): Unsigned => {
   const engine = node.before.turn;
-  return { node, score: scoreFor(engine, score), depth, engine };
+  return { node, score: scoreFor(engine, score), engine };
 };
 
 /** A match gives a mate in plies from before the move. One ply is the move itself, which leaves no score. */
@@ -112,14 +110,13 @@ function matchScores(moves: readonly MoveNode[], complain: Complain): Unsigned[]
   const read = (node: MoveNode, comment: Comment): void => {
     const text = plainText(withoutCommands(comment.text));
     const whiteView = WHITE_VIEW.exec(text);
-    const [, value, plainDepth] = whiteView ?? MATCH_COMMENT.exec(text) ?? [];
+    const [, value] = whiteView ?? MATCH_COMMENT.exec(text) ?? [];
     if (value === undefined) return;
     const evaluation = parseEval(value, { decimalComma: true });
     if (!evaluation) complain(comment, EVAL_ADVICE);
     const score = afterMove(evaluation?.score);
-    const depth = Number(whiteView ? DEPTH_FIELD.exec(text)?.[1] : plainDepth) || undefined;
-    if (score && whiteView) fromWhite.push({ node, score, depth, engine: node.before.turn });
-    else if (score) unsigned.push({ node, score, depth });
+    if (score && whiteView) fromWhite.push({ node, score, engine: node.before.turn });
+    else if (score) unsigned.push({ node, score });
     hasSeconds ||= /\ds\b/.test(text);
   };
   for (const node of moves) for (const comment of node.comments) if (holdsScore(comment.text)) read(node, comment);
@@ -160,9 +157,10 @@ export function storedScores(game: Game): StoredScores {
     return commandsOf(owner, 'eval').flatMap((command) => {
       const evaluation = parseEval(command.value, { decimalComma });
       if (!evaluation) complain(command, EVAL_ADVICE);
-      const isPair = !decimalComma && COMMA_PAIR.test(command.value);
-      if (!evaluation?.score || (isPair && isBookMove(command.value))) return [];
-      return { score: evaluation.score, depth: evaluation.depth, isPair };
+      const value = plainText(command.value);
+      const isPair = !decimalComma && COMMA_PAIR.test(value);
+      if (!evaluation?.score || (isPair && isBookMove(value))) return [];
+      return { score: evaluation.score, isPair };
     })[0];
   };
   const evals = moves.flatMap((node) => {
@@ -181,8 +179,8 @@ export function storedScores(game: Game): StoredScores {
     if (node) byMove.set(node, { score });
   }
   const signed = evals.map((each) => (isFromMover && each.isPair ? fromMover(each) : each));
-  for (const { node, score, depth, engine } of [...matchScores(moves, complain), ...signed]) {
-    byMove.set(node, { score, depth, engine });
+  for (const { node, score, engine } of [...matchScores(moves, complain), ...signed]) {
+    byMove.set(node, { score, engine });
   }
   const start = evalOf(mainLine)?.score ?? profile.get(0);
   return { start, byMove, problems: problems.sort((a, b) => a.start - b.start) };

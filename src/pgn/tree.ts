@@ -141,3 +141,6 @@ export function followMoves(game: Game, moves: readonly Move[], from?: MoveNode)
   }
   return { node: reached[0], count };
 }
+
+/** The moves from the game's start up to this one. None for no node. */
+export const movesTo = (node: MoveNode | undefined): Move[] => (node ? pathTo(node).map(({ move }) => move) : []);

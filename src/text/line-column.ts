@@ -4,6 +4,9 @@ export interface LineColumn {
   readonly column: number;
 }
 
+/** Where a whole text starts. Editors do not count a byte order mark as a column. */
+export const originOf = (text: string): LineColumn => ({ line: 1, column: text.startsWith('\ufeff') ? 0 : 1 });
+
 function count(text: string, part: string): number {
   let found = 0;
   for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) found++;

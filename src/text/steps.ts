@@ -43,7 +43,10 @@ export async function runInSlices<T>(job: Iterator<unknown, T>, isStale: () => b
       const step = job.next();
       if (step.done) return step.value;
     } while (performance.now() < deadline);
-    await new Promise((resume) => setTimeout(resume));
+    await delay();
   }
   return undefined;
 }
+
+/** With no time given, it only lets other work run. */
+export const delay = (ms = 0): Promise<void> => new Promise((resume) => setTimeout(resume, ms));

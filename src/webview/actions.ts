@@ -43,7 +43,7 @@ function moveActions({ position, game, exercise }: BoardView): Action[] {
     { group, title: 'Type a move', keys: ['m'], run: () => document.getElementById('move')?.focus() },
     {
       group,
-      title: 'Discard the explored line',
+      title: exercise ? 'Stop the exercise' : 'Discard the explored line',
       keys: ['Escape'],
       run: when(exercise ?? position.explored, () =>
         send(exercise ? { type: 'exercise', action: 'stop' } : { type: 'discard-explored' }),
@@ -149,13 +149,17 @@ function boardActions({ preferences, game, review, reviewing }: BoardView, { fen
   ];
 }
 
-function exerciseActions({ buttons }: ExerciseView): Action[] {
+function exerciseActions({ kind, buttons }: ExerciseView): Action[] {
   const group = 'Exercise';
   const main = buttons.find(({ isMain }) => isMain)?.action;
-  return [
-    { group, title: 'Go on', keys: [' '], run: () => main && send({ type: 'exercise', action: main }) },
-    { group, title: 'Hint', keys: ['h'], run: () => send({ type: 'exercise', action: 'hint' }) },
-  ];
+  const goOn: Action = {
+    group,
+    title: 'Go on',
+    keys: [' '],
+    run: () => main && send({ type: 'exercise', action: main }),
+  };
+  const hint: Action = { group, title: 'Hint', keys: ['h'], run: () => send({ type: 'exercise', action: 'hint' }) };
+  return kind === 'drill' ? [goOn, hint] : [goOn];
 }
 
 export function actionsOf(view: BoardView, page: Page): Action[] {

@@ -59,7 +59,7 @@ export function Fields({ positionId, fen: shown }: { positionId: number; fen: st
 
   return (
     <section class="fields" aria-label="Position" onKeyDown={onEscape}>
-      <div class="field fen">
+      <div class="field">
         <label for="fen">FEN</label>
         <input
           id="fen"
@@ -75,7 +75,7 @@ export function Fields({ positionId, fen: shown }: { positionId: number; fen: st
         />
         <IconButton icon="copy" label="Copy the position" onClick={() => send({ type: 'copy-fen', fen: shown })} />
       </div>
-      <div class="field typed-move">
+      <div class="field">
         <label for="move">Move</label>
         <input
           id="move"

@@ -53,3 +53,12 @@ test('the summary gives accuracy by phase, and for one player only what that pla
     'Turning point: 12. Rfe1?? turns a winning position into a level one.',
   ]);
 });
+
+test("a turning point of an engine match is worded by the opponent's scores, like its verdict", () => {
+  const own = ['-1.20', '-0.30', '-1.20', '-0.30', '-1.20', '-0.30', '-1.20', '+4.00', '-1.20'];
+  const moves = 'e4 e5 Nf3 Nc6 Bb5 a6 O-O axb5 d4'.split(' ').map((san, ply) => `${san} {${own[ply]}/18 1s}`);
+  const game = parseGame(`${moves.join(' ')} *`);
+  expect(turningPoints(game, reportGame(game))).toEqual([
+    { ply: 7, text: '4. O-O?? turns a level position into a lost one.' },
+  ]);
+});

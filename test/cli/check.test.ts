@@ -87,3 +87,11 @@ test('a missing file gives status 1, and a missing argument 2', () => {
   });
   expect(check([]).status).toBe(2);
 });
+
+test.skipIf(process.platform === 'win32')("spells out the control characters of a file's name", () => {
+  const folder = mkdtempSync(join(tmpdir(), 'plyline-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, 'a\x1b[31m.pgn'), AMBIGUOUS);
+  const { stdout } = spawnSync(process.execPath, [CLI, 'check', folder], { encoding: 'utf8' });
+  expect([stdout.includes(MESSAGE), stdout.includes('\x1b')]).toEqual([true, false]);
+});

@@ -65,3 +65,7 @@ it("keeps a user's text as text, and loads nothing", () => {
     expect(html.match(/<\/script>/g)).toHaveLength(1);
   }
 });
+
+it('keeps the last letter of a comment that is never closed', () => {
+  expect(body(page('1. e4 {a fine move')).match(/>a fine \w+/g)).toEqual(['>a fine move']);
+});

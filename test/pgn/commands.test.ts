@@ -27,7 +27,7 @@ test('commands are found across comments and line breaks, and written back', () 
   expect(commandsOf(move, 'eval').map(({ start, end }) => game.text.slice(start, end))).toEqual(['[%eval -0.30]']);
   expect([timeOf(move, 'clk'), timeOf(move, 'emt')]).toEqual([3898.7, undefined]);
   expect(makeShapes(shapesOf(move))).toBe('[%csl Rf7][%cal Gh5e5,Bd1h5]');
-  expect([makeEval({ cp: -30 }), makeEval({ mate: -2 }, 9)]).toEqual(['[%eval -0.30]', '[%eval #-2,9]']);
+  expect([makeEval({ cp: -30 }), makeEval({ mate: -2 })]).toEqual(['[%eval -0.30]', '[%eval #-2]']);
   expect(move.comments.map(({ text }) => withoutCommands(text))).toEqual(['Good.', '']);
 });
 

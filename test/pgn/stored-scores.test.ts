@@ -61,9 +61,10 @@ test("centipawns from the mover's side, as ChessGUI writes them, are an engine m
   const game = gameWith(evals('31,18 -25,19 40,18 -48,20 60,18'));
   expect(scoresOf(game)).toBe('+0.31 +0.25 +0.40 +0.48 +0.60');
   expect([...storedScores(game).byMove.values()].slice(0, 2)).toEqual([
-    { score: { cp: 31 }, depth: 18, engine: 'white' },
-    { score: { cp: 25 }, depth: 19, engine: 'black' },
+    { score: { cp: 31 }, engine: 'white' },
+    { score: { cp: 25 }, engine: 'black' },
   ]);
+  expect(scoresOf(gameWith(evals('31,18 −25,19 40,18 −48,20 60,18')))).toBe(scoresOf(game));
 });
 
 test('what is meant as a score and is none is reported, and words are not', () => {

@@ -80,10 +80,7 @@ function quietCounts(start: Position, moves: readonly Move[], side: Color): numb
 }
 
 /** Why a claim does not hold. Absent where it does. */
-export async function objectionTo(
-  { history, move, better, reason }: Claim,
-  referee: Referee,
-): Promise<string | undefined> {
+async function objectionTo({ history, move, better, reason }: Claim, referee: Referee): Promise<string | undefined> {
   const { way, text, line } = reason;
   const start = currentPosition(history);
   const side = way === 'allows' ? opposite(start.turn) : start.turn;

@@ -14,6 +14,7 @@ import { createBatchEngines } from '../../src/node/create-engine';
 import type { MoveNode } from '../../src/pgn/game';
 import { parseGame } from '../../src/pgn/read/parse';
 import { splitGames } from '../../src/pgn/read/split';
+import { build } from '../build';
 import { ROOT, runAsScript } from '../script';
 import { corpusFile } from './corpus';
 import { spread } from './lichess-games';
@@ -33,7 +34,7 @@ function makePuzzles(games: readonly string[], jobs: readonly string[]): string[
     const options = {
       input: games.join('\n'),
       encoding: 'utf8',
-      env: { ...process.env, XDG_CACHE_HOME: cache },
+      env: { ...process.env, XDG_CACHE_HOME: cache, HOME: cache, LOCALAPPDATA: cache },
     } as const;
     return gamesOf(execFileSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), 'puzzles', '-', ...jobs], options));
   } finally {
@@ -81,4 +82,4 @@ export async function run(): Promise<void> {
   if (values.list) for (const { isBest, isClear, text } of answers.flat()) if (!isBest || !isClear) console.log(text);
 }
 
-runAsScript(__filename, run);
+runAsScript(__filename, () => build().then(run));

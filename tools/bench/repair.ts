@@ -1,9 +1,9 @@
 import { moveFrom, moveTo } from '../../src/chess/move';
 import { makeSan } from '../../src/chess/notation/san';
 import { readPgnFile } from '../../src/node/files/pgn-file';
-import type { Game } from '../../src/pgn/game';
+import type { Fix, Game } from '../../src/pgn/game';
 import { parseGame } from '../../src/pgn/read/parse';
-import { type Repair, searchRepairs } from '../../src/pgn/repair/search';
+import { searchRepairs } from '../../src/pgn/repair/search';
 import { hasErrors } from '../../src/pgn/tree';
 import { applyEdits } from '../../src/text/edit';
 import { Random } from '../random';
@@ -54,7 +54,7 @@ function corrupt(game: Game, slip: Slip, pick: Pick, keepsMarks: boolean): Game 
 function measure(slip: string, original: Game, broken: Game): Trial {
   const problem = broken.problems.find(({ severity }) => severity === 'error');
   const search = problem && searchRepairs(broken, problem);
-  let repairs: Repair[] | undefined = search ? undefined : [];
+  let repairs: Fix[] | undefined = search ? undefined : [];
   let [totalMs, sliceMs] = [0, 0];
   while (!repairs) {
     const started = performance.now();

@@ -1,13 +1,14 @@
 // Fits the curve from the core's units to Lichess's centipawns. Run it with --write after the network has changed.
-// tsx tools/bench/scale.ts [--write]
+// npm run build && tsx tools/bench/scale.ts [--write]
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Position } from '../../src/chess/position';
 import type { Score } from '../../src/chess/score';
+import { createCoreMemory, stopFlag } from '../../src/engine/selective/core-memory';
 import { MATE, toCentipawns } from '../../src/engine/selective/scale';
-import { createCoreMemory, SearchThread, stopFlag } from '../../src/engine/selective/search-thread';
+import { SearchThread } from '../../src/engine/selective/search-thread';
 import { storedScores } from '../../src/pgn/stored-scores';
 import { ROOT, runAsScript } from '../script';
 import { analysedGames, quantile, spread } from './lichess-games';

@@ -34,7 +34,7 @@ export interface Row {
 }
 
 /** The workers are threads of this process, so its own CPU time counts them. */
-export async function plylineRow(games: readonly Game[], limits: Limits): Promise<Row> {
+async function plylineRow(games: readonly Game[], limits: Limits): Promise<Row> {
   const pool = createBatchEngines({ workerPath: join(ROOT, 'dist', 'engine-worker.js') }, 1);
   const atStart = process.cpuUsage();
   const reviews: (readonly Judged[])[] = [];
@@ -48,7 +48,7 @@ export async function plylineRow(games: readonly Game[], limits: Limits): Promis
 }
 
 /** The peer runs in Node too, and leaves its CPU time in a file as it ends. */
-export async function peerRow(games: readonly Game[]): Promise<Row> {
+async function peerRow(games: readonly Game[]): Promise<Row> {
   const folder = mkdtempSync(join(tmpdir(), 'plyline-verdicts-'));
   const file = join(folder, 'cpu.json');
   const hook = `import { writeFileSync } from 'node:fs';
@@ -102,7 +102,7 @@ function pairsOf(game: Game, judged: readonly Judged[]): Pair[] {
   });
 }
 
-export function figuresOf(games: readonly Game[], row: Row): Record<string, string> {
+function figuresOf(games: readonly Game[], row: Row): Record<string, string> {
   const pairs = games.flatMap((game, index) => pairsOf(game, row.games[index] ?? []));
   const isSerious = (verdict: Verdict | undefined): boolean => verdict === 'mistake' || verdict === 'blunder';
   const share = (isAmong: (pair: Pair) => unknown, holds: (pair: Pair) => unknown): string => {

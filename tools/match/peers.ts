@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
+import envPaths from 'env-paths';
 import { findEngines } from '../../src/node/uci/find-engines';
 import type { UciProgram } from '../../src/node/uci/session';
 import { build } from '../build';
@@ -9,7 +9,7 @@ import { build } from '../build';
 const STOCKFISH_PACKAGE = 'stockfish@19.0.0';
 
 /** Outside the checkout, because the peers are GPL and no dependency of the project. */
-const PEER_FOLDER = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'plyline', 'peers');
+const PEER_FOLDER = join(envPaths('plyline', { suffix: '' }).cache, 'peers');
 
 /** Turns `plyline`, `stockfish-lite`, an installed engine's name or any command line into a program to run. */
 export async function resolveProgram(command: string): Promise<UciProgram> {

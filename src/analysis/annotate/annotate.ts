@@ -9,13 +9,13 @@ import { parseGame } from '../../pgn/read/parse';
 import { splitGames } from '../../pgn/read/split';
 import { allMoves } from '../../pgn/tree';
 import { applyEdits, type Edit } from '../../text/edit';
-import { advance, type LineColumn } from '../../text/line-column';
+import { advance, type LineColumn, originOf } from '../../text/line-column';
 import { excerpt } from '../../text/words';
 import { type ReviewOptions, reviewGame } from '../assess/review-game';
 import { sidesOf, type Whose } from '../players';
 import { reportGame } from '../report';
 import type { GameReview } from '../review';
-import { Meter, runGames } from '../run-games';
+import { runGames } from '../run-games';
 import { summaryOf } from '../summary';
 import { composeEdits, offsetBefore } from './compose';
 import { stripEdits } from './strip';
@@ -81,8 +81,8 @@ export async function annotateText(
   const games = splitGames(text).map(({ start, end }) => text.slice(start, end));
   const work = async (game: string) => ({ game, result: await annotateGame(game, pool, { lineEnd, ...options }) });
   const done = { text: games.length > 0 ? '' : text, problems: [] as (LineColumn & { message: string })[] };
-  let place = { line: 1, column: 1 };
-  for await (const { game, result } of runGames(games, { pool, meter: new Meter({}), weightOf: () => 0, work })) {
+  let place = originOf(text);
+  for await (const { game, result } of runGames(games, { pool, work })) {
     const notice = noticeOf(result.kind === 'annotated' ? result.job : result);
     if (notice) done.problems.push({ ...advance(place, game.slice(0, notice.offset)), message: notice.message });
     done.text += result.kind === 'annotated' ? applyEdits(game, result.edits) : game;

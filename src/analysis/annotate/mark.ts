@@ -65,7 +65,7 @@ export const wordBits = (bits: number): number => Math.max(10, bits + 6);
 export const lowBits = (hash: number, bits: number): number => hash % 2 ** bits;
 
 /** The hashes of an entry's additions, in their order. */
-export const additionsOf = ({ evaluation, note, line }: Added): number[] =>
+const additionsOf = ({ evaluation, note, line }: Added): number[] =>
   [evaluation, note?.hash, line].filter((hash) => hash !== undefined);
 
 /** Six blocks at most, of at least 16 additions. */

@@ -6,10 +6,10 @@ import type { History } from '../../chess/history';
 import { NULL_MOVE } from '../../chess/move';
 import { openingAt } from '../../chess/openings';
 import type { Color } from '../../chess/piece';
-import { type Score, scoreFor, winningChances } from '../../chess/score';
+import { type Score, scoreBefore, scoreFor, winningChances } from '../../chess/score';
+import { gainOf } from '../../chess/values';
 import { type EngineLine, rankOfScore } from '../../engine/engine';
 import type { MoveNode } from '../../pgn/game';
-import { gainOf } from '../explain/material';
 import { isUsualStart, judge, START_SCORE, type Verdict } from '../verdict';
 import { FIRST_SEARCH, LONG_SEARCH, LONGEST_SEARCH, SECOND_SEARCH } from './effort';
 import type { ReviewSearches, SearchedLine } from './searches';
@@ -189,7 +189,7 @@ export class LineScores {
     const isGain = rankOfScore(scoreFor(mover, next)) > rankOfScore(scoreFor(mover, line.score));
     const isExcused = comparison === 'equal' || !line.moves.length || (verdict === 'inaccuracy' && this.isTheory(ply));
     if (line.moves[0] !== node.move && !isGain && !(verdict && isExcused)) return line.score;
-    if ('mate' in next) return 'mate' in line.score && !isGain && !verdict ? line.score : mateBefore(next, mover);
+    if ('mate' in next) return 'mate' in line.score && !isGain && !verdict ? line.score : scoreBefore(mover, next);
     // Being mated is proved, and stands although the next search did not get as far.
     if ('mate' in line.score) return isGain ? line.score : next;
     return between(line.score.cp, next.cp);
@@ -214,11 +214,6 @@ function mateAfter({ score, moves, depth }: SearchedLine, mover: Color): Searche
   const own = scoreFor(mover, score);
   if (!('mate' in own) || own.mate <= 1) return undefined;
   return { score: scoreFor(mover, { mate: own.mate - 1 }), moves: moves.slice(1), depth: depth - 1 };
-}
-
-function mateBefore({ mate }: { readonly mate: number }, mover: Color): Score {
-  const sign = mover === 'white' ? 1 : -1;
-  return { mate: mate * sign > 0 ? mate + sign : mate };
 }
 
 /** The mean of two measures of one value, or nearer the `later` one if that would still leave a verdict between them. */

@@ -61,11 +61,6 @@ export function reasonInComment(comment: string): Pick<Reason, 'kind' | 'way' | 
   return { kind, way: text.startsWith('Misses') ? 'misses' : 'allows', text };
 }
 
-/** The kind of an annotated error, with no search. Absent where the comment gives no verdict. */
-export function kindInComment(comment: string): ReasonKind | undefined {
-  return ERROR.test(comment.replace(/\s+/g, ' ')) ? (reasonInComment(comment)?.kind ?? 'evaluation') : undefined;
-}
-
 /** Two sentences. A full stop after a number is that of a move number. */
 const PRAISE =
   /(?:(A sound sacrifice of) [a-z ]+|The only move that [a-z ]+)\. .{0,400}?(?<! \d+\.*)\.(?: A \w+ becomes a \w+\.)?(?= |$)/;

@@ -1,7 +1,9 @@
 // Counts material along a sequence: what is won, how soon, and whether it stays won.
+
 import { promotionOf } from '../../chess/move';
+import { VALUES } from '../../chess/values';
 import { isCheckmate } from './geometry';
-import { bestCapture, cheapestCapture, describeTrade, gainOn, tradeIn, VALUES } from './material';
+import { bestCapture, cheapestCapture, describeTrade, gainOn, tradeIn } from './material';
 import {
   branchOf,
   captureOf,

@@ -1,9 +1,10 @@
 // How the men stand towards one another: attacks, lines and passed pawns. Nothing here looks ahead.
+
 import { NULL_MOVE } from '../../chess/move';
 import { type Color, opposite, type Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import { fileOf, makeSquare, rankOf, SQUARES, type Square, squareAt } from '../../chess/square';
-import { VALUES } from './material';
+import { VALUES } from '../../chess/values';
 
 export function squaresOf(position: Position, color: Color, role?: Role): Square[] {
   return SQUARES.filter((square) => {

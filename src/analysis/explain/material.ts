@@ -1,22 +1,9 @@
-import { isEnPassant, type Move, moveFrom, moveTo, promotionOf } from '../../chess/move';
+import { type Move, moveFrom, moveTo, promotionOf } from '../../chess/move';
 import { type Color, ROLES, type Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import type { Square } from '../../chess/square';
-
-/** In pawns, as players count. */
-export const VALUES: Record<Role, number> = { pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 100 };
-
-export function capturedBy(position: Position, move: Move): Role | undefined {
-  if (isEnPassant(move)) return 'pawn';
-  return position.isCapture(move) ? position.pieceAt(moveTo(move))?.role : undefined;
-}
-
-/** What the move takes, plus what it gains by promoting. */
-export function gainOf(position: Position, move: Move): number {
-  const captured = capturedBy(position, move);
-  const promotion = promotionOf(move);
-  return (captured ? VALUES[captured] : 0) + (promotion ? VALUES[promotion] - VALUES.pawn : 0);
-}
+import { capturedBy, gainOf, VALUES } from '../../chess/values';
+import { listOf } from '../../text/words';
 
 /** The capture on an occupied square by the cheapest man. A pawn that promotes by it becomes a queen. */
 export function cheapestCapture(position: Position, square: Square): Move | undefined {
@@ -111,5 +98,5 @@ function describeMen(roles: readonly Role[]): string {
     if (count > 1) return `${COUNTS[count - 2]} ${role}s`;
     return role === 'queen' ? 'the queen' : `a ${role}`;
   });
-  return groups.length > 2 ? `${groups.slice(0, -1).join(', ')} and ${groups.at(-1)}` : groups.join(' and ');
+  return listOf(groups);
 }

@@ -1,16 +1,18 @@
 // Which moves deserve `!` or `!!`, and why. Most moves are ruled out by looking at the board, so few cost a search.
+
 import { currentPosition, withMove } from '../../chess/history';
 import { isCastling, type Move, moveFrom, moveTo } from '../../chess/move';
 import { openingAt } from '../../chess/openings';
 import type { Position } from '../../chess/position';
-import { describeScore, type Score, scoreFor, winPercent } from '../../chess/score';
+import { describeScore, type Score, scoreBefore, scoreFor, winPercent } from '../../chess/score';
+import { gainOf, VALUES } from '../../chess/values';
 import type { EngineLine } from '../../engine/engine';
 import { arrowOf, type Claim, type Pointer, sentenceOf, shapesOf } from './claim';
 import { claimAgainst } from './explain';
 import { gainsIn, settledGain } from './gains';
 import { isPassedPawn, passed, roleAt } from './geometry';
 import { allowedSequence, firstRepeat, missedSequence, shownPart } from './lines';
-import { bestCapture, exchangeGainOf, gainOf, VALUES } from './material';
+import { bestCapture, exchangeGainOf } from './material';
 import { findDraw } from './motifs/draws';
 import { findMate, mateByChecks } from './motifs/mates';
 import { findDiscoveredCheck, findKingAttack, findMateThreat } from './motifs/threats';
@@ -101,8 +103,7 @@ async function praiseOf(evidence: Evidence, recent: Praise | undefined, probe: P
 
 /** The move and the line after it, as if the engine had given them from the position before. */
 function lineOf({ history, move, after: { score, moves } }: Evidence): EngineLine {
-  const mates = 'mate' in score && score.mate > 0 === (currentPosition(history).turn === 'white');
-  return { score: mates ? { mate: score.mate + Math.sign(score.mate) } : score, moves: [move, ...moves] };
+  return { score: scoreBefore(currentPosition(history).turn, score), moves: [move, ...moves] };
 }
 
 /** The capture by which the opponent can now win a piece or the exchange, for less than it is worth. */

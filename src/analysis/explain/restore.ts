@@ -1,9 +1,12 @@
 // The whole of a reason or a praise from an annotated game's text, with no search. The words name the moves, and the
 // moves show what to draw.
+
 import type { Move } from '../../chess/move';
+import { landingSquare, moveFrom } from '../../chess/move';
 import { readMove } from '../../chess/notation/read-move';
 import { opposite } from '../../chess/piece';
 import type { Position } from '../../chess/position';
+import { wordsOf } from '../../pgn/edit/comments';
 import type { Game, MoveNode } from '../../pgn/game';
 import { arrowOf, type Pointer, shapesOf } from './claim';
 import { praiseInComment, reasonInComment } from './comment';
@@ -12,8 +15,6 @@ import { tacticSetBy } from './motifs/patterns';
 import { describeGain } from './motifs/winnings';
 import type { Praise, Reason } from './reason';
 import { attackerPlies, type Ply, type Sequence, sequenceOf } from './sequence';
-
-const wordsOf = ({ comments }: MoveNode): string => comments.map(({ text }) => text).join(' ');
 
 /** The moves from the text's first move number on, as far as they can be played from `start`. */
 function lineIn(text: string, start: Position, { letters }: Game): Move[] {
@@ -64,9 +65,6 @@ export function restoreReason(game: Game, node: MoveNode, better: readonly Move[
 /** The praise that a move's comment gives. Its line is the move alone, and it draws the move. */
 export function restorePraise(node: MoveNode): Praise | undefined {
   const stored = praiseInComment(wordsOf(node));
-  const { plies } = sequenceOf('misses', node.before, node.before.turn, {
-    score: { cp: 0 },
-    moves: stored ? [node.move] : [],
-  });
-  return stored && { ...stored, line: [node.move], shapes: shapesOf(plies.map(arrowOf)) };
+  const { move } = node;
+  return stored && { ...stored, line: [move], shapes: shapesOf([[moveFrom(move), landingSquare(move)]]) };
 }

@@ -1,11 +1,12 @@
 // An engine's line, played out so that its moves can be examined.
+
 import { isCastling, isEnPassant, landingSquare, type Move, moveFrom, promotionOf } from '../../chess/move';
 import type { Color, Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import { clampedCentipawns, type Score, scoreFor } from '../../chess/score';
 import { fileOf, rankOf, type Square, squareAt } from '../../chess/square';
+import { capturedBy, gainOf } from '../../chess/values';
 import type { EngineLine } from '../../engine/engine';
-import { capturedBy, gainOf } from './material';
 import type { Reason } from './reason';
 
 export interface Ply {

@@ -23,7 +23,7 @@ export interface FiguresResult {
 
 export interface PlayerResult extends FiguresResult {
   readonly name?: string;
-  /** Those in which the player has a judged move. */
+  /** Those in which the player moved. */
   readonly phases: Readonly<Partial<Record<Phase, FiguresResult>>>;
 }
 
@@ -78,7 +78,7 @@ export function gameResult(game: Game, report: GameReport, sides: readonly Color
   const isSearched = report.source === 'search';
   const tags = game.tags.map(({ name, value }) => [name, value]);
   const player = (color: Color): PlayerResult => {
-    const played = PHASES.filter((phase) => report[color].phases[phase].accuracy !== undefined);
+    const played = PHASES.filter((phase) => report.moves.some((move) => move.color === color && move.phase === phase));
     const phases = Object.fromEntries(played.map((phase) => [phase, figuresResult(report[color].phases[phase])]));
     return { name: knownTag(game, sideName(color)), ...figuresResult(report[color]), phases };
   };

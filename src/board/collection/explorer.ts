@@ -2,6 +2,7 @@ import { makeUci } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
 import type { Collection, Exploration, FoundGame, Player, Tally } from '../../collection/collection';
 import type { GameHeader } from '../../collection/header';
+import { printedResult } from '../../pgn/result';
 import { type Place, positionOf } from '../place';
 import type { ExplorerView, Preferences } from '../protocol';
 import { squaresOf } from '../view/notation';
@@ -31,7 +32,7 @@ function describeGame({ white, black, whiteElo, blackElo, date, event, result }:
   const rated = (name: string, elo: number) => (name || '?') + (elo ? ` (${elo})` : '');
   return {
     players: `${white || '?'} – ${black || '?'}`,
-    result: result.replaceAll('1/2', '½').replace('-', '–'),
+    result: printedResult(result),
     year: date.slice(0, 4),
     details: [`${rated(white, whiteElo)} – ${rated(black, blackElo)}`, event, date].filter(Boolean).join('\n'),
   };
@@ -69,8 +70,6 @@ export class Explorer {
     if (!this.query) return null;
     const { query = this.query, found, players = [], error } = this.answer ?? {};
     const position = positionOf(query.place);
-    const name = (move: FoundGame['next']) =>
-      move === undefined ? '' : makeNumberedLine(position, [move], query.place.game?.letters);
     return {
       positionId: query.positionId,
       progress: this.collection.progress,
@@ -78,7 +77,7 @@ export class Explorer {
       total: found && tallyOf(found),
       moves: (found?.moves ?? []).map((tally) => ({
         ...tallyOf(tally),
-        name: name(tally.move),
+        name: makeNumberedLine(position, [tally.move], query.place.game?.letters),
         uci: makeUci(tally.move, true),
         squares: squaresOf(tally.move),
       })),

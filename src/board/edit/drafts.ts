@@ -1,7 +1,7 @@
 import { makeUci } from '../../chess/move';
 import type { Document } from '../../language/document';
 import type { Game, MoveNode } from '../../pgn/game';
-import { pathTo } from '../../pgn/tree';
+import { movesTo } from '../../pgn/tree';
 import type { SavedDraft } from '../saved-state';
 import type { Source } from '../source';
 import { type Bookmark, bookmarkGame } from '../source';
@@ -11,11 +11,9 @@ type Draft = SavedDraft & Bookmark & { readonly typedIn?: Document };
 const tagsOf = ({ tags }: Game): string => tags.map(({ value }) => value).join('|');
 
 const lineTo = (node: MoveNode | undefined): string =>
-  node
-    ? pathTo(node)
-        .map(({ move }) => makeUci(move, true))
-        .join(' ')
-    : '';
+  movesTo(node)
+    .map((move) => makeUci(move, true))
+    .join(' ');
 
 /** Comments that were typed and not yet saved. Each belongs to one move of one game, wherever edits carry that game. */
 export class CommentDrafts {

@@ -1,8 +1,10 @@
 // Putting the board's edits into the document, and taking them back. Each function gives the cause if it could not.
+
 import { type Document, inBackground } from '../../language/document';
 import { gameAtOffset, readAllAhead } from '../../language/document-games';
 import { replace } from '../../pgn/edit/splice';
 import type { Edit } from '../../text/edit';
+import { shifted } from '../../text/edit';
 import { restorePlace, savePlace } from '../saved-state';
 import type { Session } from '../session';
 import { bookmarkGame } from '../source';
@@ -14,8 +16,7 @@ const GONE = 'The file of this game is no longer there.';
 
 async function apply(document: Document, offset: number, edits: readonly Edit[]): Promise<string | undefined> {
   const { version } = document;
-  if (await document.apply(edits.map(({ start, end, text }) => ({ start: offset + start, end: offset + end, text }))))
-    return undefined;
+  if (await document.apply(edits.map((edit) => shifted(edit, offset)))) return undefined;
   return document.version === version ? 'The editor did not allow the edit. It may be read-only.' : CHANGED_MEANWHILE;
 }
 

@@ -1,4 +1,5 @@
 import { makeFen } from '../../chess/fen/fen';
+import { currentPosition } from '../../chess/history';
 import { type Move, makeUci } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
 import type { Position } from '../../chess/position';
@@ -41,7 +42,7 @@ export class TreeOutline {
     readonly depth: number,
     private readonly onChange: () => void,
   ) {
-    this.root = history.start.playAll(history.moves);
+    this.root = currentPosition(history);
     void this.expandPrincipal();
   }
 

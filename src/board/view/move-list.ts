@@ -1,10 +1,10 @@
-import { PRAISE_GLYPHS } from '../../analysis/explain/reason';
 import type { GameReport, MoveReport } from '../../analysis/report';
-import { VERDICT_GLYPHS } from '../../analysis/verdict';
+import { glyphOf } from '../../analysis/report';
 import { makeScore } from '../../chess/score';
 import { paragraphsOf } from '../../pgn/edit/comments';
 import type { Comment, Game, Line, MoveNode } from '../../pgn/game';
 import { glyphSymbol } from '../../pgn/glyphs';
+import { printedResult } from '../../pgn/result';
 import { holdsScore } from '../../pgn/stored-scores';
 import { allLines, allMoves, knownDate, knownTag } from '../../pgn/tree';
 import { type Steps, shared } from '../../text/steps';
@@ -35,7 +35,7 @@ export const reportOn = (report: GameReport | undefined, node: MoveNode) =>
 
 /** The review's verdict or praise. */
 export function judgedGlyph({ verdict, praise }: MoveReport): (GlyphView & { nag: number }) | undefined {
-  const glyph = verdict ? VERDICT_GLYPHS[verdict] : praise && PRAISE_GLYPHS[praise.kind];
+  const glyph = glyphOf({ verdict, praise });
   return glyph && { ...glyph, tone: TONES[glyph.nag] as Tone };
 }
 
@@ -129,8 +129,7 @@ export class MoveList {
       blocks,
       earlier: earlier && { id: earlier.start, count: first },
       later: later && { id: later.start, count: nodes.length - end },
-      result:
-        later || game.result?.value === '*' ? undefined : game.result?.value.replaceAll('1/2', '½').replace('-', '–'),
+      result: later || !game.result || game.result.value === '*' ? undefined : printedResult(game.result.value),
       problem: game.problems.find(({ severity }) => severity === 'error')?.message,
     };
   }

@@ -1,6 +1,6 @@
-import { VALUES } from '../../analysis/explain/material';
 import { type Color, opposite, type Role, sideName } from '../../chess/piece';
 import type { Position } from '../../chess/position';
+import { VALUES } from '../../chess/values';
 import { timeOf } from '../../pgn/commands';
 import { knownTag, previousMove } from '../../pgn/tree';
 import type { Place } from '../place';

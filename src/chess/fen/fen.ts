@@ -20,7 +20,7 @@ function parseRank(text: string, name: number): (Piece | undefined)[] | string {
 }
 
 /** Reads a FEN's first field. A string is the reason why it can't be read. */
-export function parseBoard(field: string): Board | string {
+function parseBoard(field: string): Board | string {
   if (/\[[a-z]*\]$|~/i.test(field))
     return 'This position has pieces in hand, as in Crazyhouse, which is not supported.';
   const ranks = field.replace(/\/$/, '').split('/');
@@ -56,7 +56,7 @@ function squaresOf(board: Board, matches: (piece: Piece) => boolean): Square[] {
 }
 
 /** Why the rules can't be applied to this board, if they can't. */
-export function whyUnplayable(board: Board): string | undefined {
+function whyUnplayable(board: Board): string | undefined {
   for (const color of COLORS) {
     const kings = squaresOf(board, (piece) => piece.color === color && piece.role === 'king');
     if (kings.length === 0) return `${sideName(color)} has no king.`;
@@ -67,7 +67,7 @@ export function whyUnplayable(board: Board): string | undefined {
 }
 
 /** Material that no game can reach. Composers and teachers set it up on purpose, so it is no error. */
-export function materialWarnings(board: Board): string[] {
+function materialWarnings(board: Board): string[] {
   return COLORS.flatMap((color) => {
     const pieces = squaresOf(board, (piece) => piece.color === color);
     const pawns = pieces.filter((square) => board[square]?.role === 'pawn');

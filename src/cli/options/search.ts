@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { ALGORITHMS, type Algorithm, type Limits } from '../../engine/engine';
+import { ALGORITHMS, type Algorithm } from '../../engine/engine';
 import {
   DEFAULT_HASH_MB,
   MAX_DEPTH,
@@ -69,11 +69,6 @@ export function addBuiltInOptions(command: Command): Command {
     .option('--threads <N>', 'threads for each search (default: 1)', wholeNumber(1, MAX_THREADS))
     .option('--hash <MB>', `size of the hash table (default: ${DEFAULT_HASH_MB})`, wholeNumber(1, MAX_HASH_MB))
     .addOption(new Option('--algorithm <NAME>', 'the built-in search to use (default: selective)').choices(ALGORITHMS));
-}
-
-/** The limits that were given, or `fallback` if there were none. */
-export function readLimits({ depth, nodes, movetime }: SearchFlags, fallback: Limits): Limits {
-  return (depth ?? nodes ?? movetime) === undefined ? fallback : { depth, nodes, movetimeMs: movetime };
 }
 
 export function readEngineSpec(flags: SearchFlags): EngineSpec {

@@ -16,6 +16,7 @@ import {
   weightOf,
 } from '../../collection/insights/reviews';
 import { sumOf } from '../../collection/insights/statistics';
+import { limitsFrom } from '../../engine/engine';
 import { selectGames } from '../../node/collection/select';
 import { createBatchEngines } from '../../node/create-engine';
 import { displayName, FileError } from '../../node/files/input';
@@ -25,7 +26,7 @@ import { counted, excerpt, listOf } from '../../text/words';
 import { addFilterOptions, type FilterFlags, readFilter } from '../options/filters';
 import { addReadingOptions, type ReadingFlags } from '../options/reading';
 import { addEffortOption } from '../options/review';
-import { addSearchOptions, readEngineSpec, readLimits, type SearchFlags } from '../options/search';
+import { addSearchOptions, readEngineSpec, type SearchFlags } from '../options/search';
 import { gamesIn } from '../report';
 import { EXIT_BAD_INPUT, InputError, reportFailure } from './exit';
 import { ProgressBar } from './progress';
@@ -65,7 +66,7 @@ export async function readChosenGames(files: readonly string[], flags: ManyRevie
   const sources: GameSource[] = [];
   for (const file of files) {
     try {
-      for await (const game of selectGames([file], filter, flags)) sources.push({ ...game, file: displayName(file) });
+      for await (const game of selectGames(file, filter, flags)) sources.push({ ...game, file: displayName(file) });
     } catch (error) {
       if (!(error instanceof FileError) || files.length === 1) throw error;
       reportFailure(error);
@@ -87,7 +88,7 @@ export async function reviewEach<Result>(
   take: (result: Result) => unknown,
 ): Promise<void> {
   const spec = readEngineSpec(flags);
-  const settings = { limits: readLimits(flags, EFFORTS[flags.effort]), algorithm: flags.algorithm };
+  const settings = { limits: limitsFrom(flags, EFFORTS[flags.effort]), algorithm: flags.algorithm };
   const pool = createBatchEngines(spec, flags.jobs);
   const { workerPath, ...engine } = spec;
   const describe = async (): Promise<unknown> => [settings, engine, engine.enginePath && (await engineSignature(pool))];

@@ -8,11 +8,11 @@ export class ProgressBar {
   private readonly bar: SingleBar | undefined;
   readonly meter: Meter;
 
-  /** A pipe has no `totalBytes`, and gets a count of games in place of a bar. */
-  constructor(totalBytes: number | undefined) {
-    this.meter = new Meter({ weight: totalBytes }, () => this.bar?.update(...this.state()));
+  /** A pipe has no `totalWeight`, and gets a count of games in place of a bar. */
+  constructor(totalWeight: number | undefined) {
+    this.meter = new Meter({ weight: totalWeight }, () => this.bar?.update(...this.state()));
     if (!process.stderr.isTTY) return;
-    const format = totalBytes ? '{bar} {percentage}%  {words}' : '{words}';
+    const format = totalWeight ? '{bar} {percentage}%  {words}' : '{words}';
     // Leaving line wrap and the cursor alone means that a kill leaves the terminal as it was.
     const look = { format, barsize: 30, barCompleteChar: '█', barIncompleteChar: '░', linewrap: true };
     this.bar = new SingleBar({ ...look, stream: process.stderr, clearOnComplete: true, fps: 5 });

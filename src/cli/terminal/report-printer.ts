@@ -1,13 +1,12 @@
 // What `report` and `review` print: each game as soon as it is ready, and then the totals.
 
 import { lineWriterFor } from '../../analysis/explain/numbering';
-import { PRAISE_GLYPHS } from '../../analysis/explain/reason';
 import { describeBadMove } from '../../analysis/findings';
 import { figuresResult, gameResult } from '../../analysis/json/game';
 import type { GameReport, MoveReport } from '../../analysis/report';
+import { glyphOf } from '../../analysis/report';
 import { describePlayer, summaryOf } from '../../analysis/summary';
 import { type Total, Totals } from '../../analysis/totals';
-import { VERDICT_GLYPHS } from '../../analysis/verdict';
 import { type Color, sideName } from '../../chess/piece';
 import { makeScore } from '../../chess/score';
 import { displayName } from '../../node/files/input';
@@ -88,7 +87,7 @@ function gameText({ file, number, line, game, report, sides }: ReportedGame, nam
 
 function moveText(game: Game, { source, isEngineMatch }: GameReport, move: MoveReport): string {
   const { node, verdict, praise, score, rivalScore } = move;
-  const glyph = verdict ? VERDICT_GLYPHS[verdict] : praise && PRAISE_GLYPHS[praise.kind];
+  const glyph = glyphOf({ verdict, praise });
   const played = lineWriterFor(game, node)(node.before, [node.move]) + (glyph?.symbol ?? '');
   const scores = (isEngineMatch ? [score, rivalScore] : [score]).map((each) =>
     (each ? makeScore(each) : '').padStart(7),

@@ -5,6 +5,7 @@ import indexerWasm from '#core/indexer';
 import { parseFen } from '../../chess/fen/fen';
 import type { Move } from '../../chess/move';
 import type { Opening } from '../../chess/openings';
+import { LAST_NAMED_PLY } from '../../chess/openings';
 import { Position } from '../../chess/position';
 import { decodeBase64 } from '../../text/base64';
 
@@ -46,7 +47,6 @@ const PAGE_BYTES = 65_536;
 const MARGIN = 128;
 const VISIT_WORDS = 5;
 /** As far as `openingOf` looks. */
-const NAMED_PLIES = 60;
 
 const aligned = (address: number): number => (address + 7) & ~7;
 
@@ -121,7 +121,7 @@ class Lines {
   openingAt(lines: Uint8Array, offset: number): Opening | undefined {
     this.openings ??= this.nameOpenings();
     this.loadLines(lines);
-    return this.openings[this.core.lastNameIn(this.input + offset, NAMED_PLIES) - 1];
+    return this.openings[this.core.lastNameIn(this.input + offset, LAST_NAMED_PLY) - 1];
   }
 
   private nameOpenings(): Opening[] {

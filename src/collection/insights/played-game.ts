@@ -6,7 +6,7 @@ import { lineWriterFor } from '../../analysis/explain/numbering';
 import type { Reason } from '../../analysis/explain/reason';
 import type { Phase } from '../../analysis/phase';
 import type { MoveReport } from '../../analysis/report';
-import { VERDICT_GLYPHS, type Verdict } from '../../analysis/verdict';
+import { LEAST_DROPS, VERDICT_GLYPHS, type Verdict } from '../../analysis/verdict';
 import { historyFrom } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import { openingOf } from '../../chess/openings';
@@ -84,8 +84,8 @@ export interface PlayedGame {
 export const WINNING = winPercent({ cp: 300 }) / 100;
 const PLAYABLE = winPercent({ cp: -150 }) / 100;
 
-/** What a verdict proves, where the file lacks a score. */
-const LEAST_DROPS: Readonly<Record<Verdict, number>> = { inaccuracy: 0.05, mistake: 0.1, blunder: 0.15 };
+/** What a verdict proves, in points, where the file lacks a score. */
+const leastDrop = (verdict: Verdict): number => LEAST_DROPS[verdict] / 2;
 
 const CONTINUATION_PLIES = 10;
 
@@ -136,7 +136,7 @@ export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | u
   const wasLost = own.some(({ from, to }) => from <= 1 - WINNING && to <= 1 - WINNING);
   const slip = own.findLast(({ from }) => from >= WINNING);
   const lowPoint = own.findLast(({ to }) => to <= 1 - WINNING);
-  const isOnTime = /time/i.test(knownTag(game, 'Termination') ?? '');
+  const isOnTime = /time forfeit|on time|timeout/i.test(knownTag(game, 'Termination') ?? '');
   const endWords = isOnTime ? 'was the last move before the flag fell' : 'was the last move';
   const end = { ...(await noted(last)), idea: endWords, drop: endingDrop, points: endingDrop * scale };
   return {
@@ -195,7 +195,7 @@ function ownMoves({ game, report }: ReviewedGame, color: Color): OwnMove[] {
   );
   return moves.map((move, index) => {
     const [from, to] = [chancesOf(color, move.before), chancesOf(color, move.rivalScore ?? move.score)];
-    const drop = move.verdict ? Math.max(0, Number.isNaN(from - to) ? LEAST_DROPS[move.verdict] : from - to) : 0;
+    const drop = move.verdict ? Math.max(0, Number.isNaN(from - to) ? leastDrop(move.verdict) : from - to) : 0;
     return { ...move, ...times[index], from, to, drop };
   });
 }

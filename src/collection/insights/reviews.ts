@@ -106,7 +106,7 @@ export function* playersIn(texts: Iterable<string>): Steps<Player[]> {
   yield* forEachInSteps(texts, (text) => {
     const tags = parseTags(text);
     const { white, black } = makeHeader((name) => findTag(tags, name)?.value);
-    for (const name of [white, black]) if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
+    for (const name of new Set([white, black])) if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
   });
   return Array.from(counts, ([name, games]) => ({ name, games })).sort((one, other) => other.games - one.games);
 }

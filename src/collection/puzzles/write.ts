@@ -1,6 +1,7 @@
 // Puzzles as ordinary PGN: a FEN tag, the solver to move, and the answer as the main line.
 
 import { ideaOf } from '../../analysis/explain/comment';
+import { isCheckmate } from '../../analysis/explain/geometry';
 import { asNumbered } from '../../analysis/explain/numbering';
 import { VERDICT_GLYPHS } from '../../analysis/verdict';
 import { makeFen } from '../../chess/fen/fen';
@@ -28,7 +29,7 @@ const LEAST_ADVANTAGE = 80;
 
 function taskOf({ score, moves, mistake }: Puzzle): string {
   const end = mistake.node.before.playAll(moves);
-  if (end.inCheck && end.legalMoves().length === 0) return `mate in ${(moves.length + 1) / 2}`;
+  if (isCheckmate(end)) return `mate in ${(moves.length + 1) / 2}`;
   const lead = clampedCentipawns(score);
   return lead >= LEAST_WIN ? 'win' : lead >= LEAST_ADVANTAGE ? 'get the better game' : 'hold the position';
 }

@@ -1,3 +1,4 @@
+import { callsBad } from '../../analysis/verdict';
 import type { History } from '../../chess/history';
 import { type Move, NULL_MOVE } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
@@ -28,11 +29,10 @@ interface Entry {
   readonly answers: Answer[];
 }
 
-const MISTAKES = [2, 4];
 const MOST_NAMED_MOVES = 4;
 
 /** A move marked `?` or `??` shows what not to play. */
-export const isAnswer = (node: MoveNode): boolean => !node.glyphs.some(({ nag }) => MISTAKES.includes(nag));
+export const isAnswer = (node: MoveNode): boolean => !node.glyphs.some(({ nag }) => callsBad(nag));
 
 /** The positions that one side has prepared, from any number of files, joined by transposition. */
 export class Repertoire {
@@ -67,7 +67,6 @@ export class Repertoire {
       side,
       ply,
       by,
-      expected,
       text,
       ...entry.place,
     });

@@ -1,15 +1,15 @@
 // Best play with four men or fewer, read from the tablebase. docs/endings.md says how the moves are chosen.
 
 import { currentPosition, type History } from '../../chess/history';
-import { type Move, moveTo, promotionOf } from '../../chess/move';
+import { type Move, promotionOf } from '../../chess/move';
+import { FIFTY_MOVES } from '../../chess/outcome';
 import type { Position } from '../../chess/position';
 import { SQUARES } from '../../chess/square';
+import { gainOf } from '../../chess/values';
 import type { RawLine } from './core';
-import { POINTS } from './fading';
 import { isMateScore, MATE } from './scale';
 import type { Goal, Tablebase, Wdl } from './tablebase';
 
-const FIFTY_MOVES = 100;
 /** Less the plies to the goal: a win whose distance to mate is not known, and one that must first reset the clock. */
 const WIN: Readonly<Record<Goal, number>> = { promotion: 4000, 'clock reset': 3800 };
 const DRAWN_LINE_PLIES = 6;
@@ -30,12 +30,6 @@ interface Choice extends Option {
 }
 
 const hasPawn = (position: Position): boolean => SQUARES.some((square) => position.pieceAt(square)?.role === 'pawn');
-
-function materialGain(position: Position, move: Move): number {
-  const promotion = promotionOf(move);
-  const victim = position.isCapture(move) ? POINTS[position.pieceAt(moveTo(move))?.role ?? 'pawn'] : 0;
-  return victim + (promotion ? POINTS[promotion] - POINTS.pawn : 0);
-}
 
 /** Leaves out the moves after which a castling right remains. */
 function optionsOf(tablebase: Tablebase, position: Position, moves = position.legalMoves()): Option[] {
@@ -58,7 +52,7 @@ function distanceBy(tablebase: Tablebase, { move, next, wdl }: Option, goal: Goa
 function judgeDecisive(tablebase: Tablebase, position: Position, option: Option, isMaterialPawnless: boolean): Choice {
   const { move, next, wdl } = option;
   const pliesLeft = next.halfmoves === 0 ? Infinity : Math.max(1, FIFTY_MOVES - position.halfmoves);
-  const merit = materialGain(position, move);
+  const merit = gainOf(position, move);
   const plies = distanceBy(tablebase, option, 'promotion');
   if (plies <= pliesLeft) {
     const isToMate = isMaterialPawnless || (position.isCapture(move) && !promotionOf(move) && !hasPawn(next));
@@ -73,8 +67,8 @@ function judgeDecisive(tablebase: Tablebase, position: Position, option: Option,
 function judgeDrawn(tablebase: Tablebase, position: Position, option: Option): Choice {
   const replies = optionsOf(tablebase, option.next);
   const holding = replies.filter(({ wdl }) => wdl === 0);
-  const loss = Math.max(0, ...holding.map(({ move }) => materialGain(option.next, move)));
-  const merit = MERIT_PER_POINT * (materialGain(position, option.move) - loss) + replies.length - holding.length;
+  const loss = Math.max(0, ...holding.map(({ move }) => gainOf(option.next, move)));
+  const merit = MERIT_PER_POINT * (gainOf(position, option.move) - loss) + replies.length - holding.length;
   return { ...option, merit, score: 0 };
 }
 

@@ -2,9 +2,10 @@
 // draw. The search itself never sees this, and so chooses the same moves.
 
 import type { Move } from '../../chess/move';
-import { type Color, opposite, type Role } from '../../chess/piece';
+import { type Color, opposite } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import { SQUARES } from '../../chess/square';
+import { VALUES } from '../../chess/values';
 import type { RawLine } from './core';
 import type { Tablebase } from './tablebase';
 
@@ -17,13 +18,11 @@ const HORIZON_PLIES = 4;
 /** Mates and the known wins of core/eval/endings.ts are above this, and are never in doubt. */
 const CERTAIN_SCORE = 2500;
 
-export const POINTS: Readonly<Record<Role, number>> = { pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 0 };
-
 /** With no pawn to build on, a side that is a rook behind has no fortress, however slow the win. */
 function isTooFarAhead(position: Position, leader: Color): boolean {
   const men = SQUARES.flatMap((square) => position.pieceAt(square) ?? []);
-  const lead = men.reduce((sum, { color, role }) => sum + (color === leader ? POINTS[role] : -POINTS[role]), 0);
-  return lead >= POINTS.rook && men.every(({ color, role }) => color === leader || role !== 'pawn');
+  const lead = men.reduce((sum, { color, role }) => sum + (color === leader ? VALUES[role] : -VALUES[role]), 0);
+  return lead >= VALUES.rook && men.every(({ color, role }) => color === leader || role !== 'pawn');
 }
 
 /** The plies at the end of a line in which nothing is taken and the leader moves no pawn. */

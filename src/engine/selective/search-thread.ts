@@ -1,4 +1,4 @@
-import { type History, recentHistory } from '../../chess/history';
+import { currentPosition, type History, recentHistory } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import { type Analysis, finishedAnalysis, type SearchOptions, type SearchRequest } from '../engine';
@@ -9,10 +9,8 @@ import { IterativeDeepening, purposeOf } from './iterative-deepening';
 import { toCentipawns } from './scale';
 import { SelectiveSearch } from './selective-search';
 
-export { type CoreMemory, createCoreMemory, stopFlag } from './core-memory';
-
 function rootMovesOf(root: History, wanted: readonly Move[] = []): Move[] {
-  const legal = root.start.playAll(root.moves).legalMoves();
+  const legal = currentPosition(root).legalMoves();
   const chosen = legal.filter((move) => wanted.includes(move));
   return chosen.length > 0 ? chosen : legal;
 }
@@ -73,7 +71,7 @@ export class SearchThread {
 
   private searchPosition(request: SearchRequest, options: SearchOptions): Analysis {
     const root = recentHistory(request);
-    const position = root.start.playAll(root.moves);
+    const position = currentPosition(root);
     if (position.legalMoves().length === 0) return finishedAnalysis(position, 'selective');
     if (request.limits.depth === 0) {
       const score = { cp: this.evaluate(position) };

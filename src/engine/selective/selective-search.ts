@@ -1,6 +1,7 @@
 // One search by the main thread: deepens until a limit is reached, with the mate prover running between depths.
 
 import type { History } from '../../chess/history';
+import { currentPosition } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import { scoreFor } from '../../chess/score';
 import type { Analysis, SearchOptions, SearchRequest } from '../engine';
@@ -48,7 +49,7 @@ export class SelectiveSearch {
   ) {
     const { clock, movetimeMs = Infinity } = request.limits;
     this.lineCount = Math.min(request.lines ?? 1, rootMoves.length);
-    this.fading = new Fading(core.tablebase, root.start.playAll(root.moves), rootMoves);
+    this.fading = new Fading(core.tablebase, currentPosition(root), rootMoves);
     this.exact = exactLines(core.tablebase, root, rootMoves, this.lineCount);
     this.deepening = new IterativeDeepening(core, this.lineCount, purposeOf(request.limits));
     this.prover = new MateProver(core, root, rootMoves);
@@ -105,7 +106,7 @@ export class SelectiveSearch {
 
   /** For a search that was stopped within depth 1: each move by the static score after it. */
   private staticLines(): RawLine[] {
-    const position = this.root.start.playAll(this.root.moves);
+    const position = currentPosition(this.root);
     const lines = this.rootMoves.map((move) => ({
       score: -this.core.evaluate(position.play(move)),
       moves: [move],
@@ -114,7 +115,7 @@ export class SelectiveSearch {
   }
 
   private analysis(): Analysis {
-    const { turn } = this.root.start.playAll(this.root.moves);
+    const { turn } = currentPosition(this.root);
     const searched = this.deepening.lines.length > 0 ? this.prover.merge(this.deepening.lines) : this.staticLines();
     const lines =
       this.exact.length > 0

@@ -1,4 +1,5 @@
 import { type Move, moveFrom, moveTo, NULL_MOVE, promotionOf } from '../../chess/move';
+import { FIFTY_MOVES } from '../../chess/outcome';
 import type { Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import type { Score } from '../../chess/score';
@@ -11,7 +12,6 @@ export type Evaluate = (position: Position) => number;
 /** Mate at the root. Each ply further away takes one off, so a quicker mate is worth more. */
 const MATE = 1_000_000;
 const MATE_RANGE = 1000;
-const FIFTY_MOVES = 100;
 const SHORTEST_THREEFOLD = 8;
 const WORTH: Record<Role, number> = { pawn: 1, knight: 3, bishop: 3, rook: 5, queen: 9, king: 10 };
 

@@ -1,3 +1,4 @@
+import { currentPosition } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import { type Analysis, finishedAnalysis, type Limits, type SearchOptions, type SearchRequest } from '../engine';
 import { MAX_DEPTH } from '../limits';
@@ -23,7 +24,7 @@ export function searchTextbook(algorithm: TextbookAlgorithm, request: SearchRequ
   const startedAt = performance.now();
   const elapsedMs = (): number => Math.round(performance.now() - startedAt);
   const chess = new ChessGame(request.start, request.moves, hooks.evaluate);
-  if (chess.moves().length === 0) return finishedAnalysis(request.start.playAll(request.moves), algorithm);
+  if (chess.moves().length === 0) return finishedAnalysis(currentPosition(request), algorithm);
 
   const budgetMs = timeBudgetMs(limits);
   const isOutOfTime = (): boolean => elapsedMs() >= budgetMs || hooks.isStopped?.() === true;

@@ -38,7 +38,7 @@ export class BuiltInEngine implements Engine {
   search(request: SearchRequest, options: SearchOptions = {}): Promise<Analysis> {
     const portable = { ...request, start: request.start.toSetup() };
     const isParallel = (request.algorithm ?? 'selective') === 'selective';
-    return this.run(options.signal, async ({ main, helpers, stopFlag }, keep) => {
+    return this.run(options.signal, async ({ main, helpers }, keep) => {
       let helping: Promise<unknown> | undefined;
       const onDepth = (analysis: Analysis): void => {
         // Helpers wait for the first depth, because until then the main thread may be clearing the table.
@@ -47,8 +47,7 @@ export class BuiltInEngine implements Engine {
         options.onDepth?.(analysis);
       };
       const analysis = await main.call('search', portable, { ...options, onDepth });
-      // They must have seen the flag before the next search clears it. One that died restarts the engine then.
-      if (stopFlag) Atomics.store(stopFlag, 0, 1);
+      // The main thread has set the flag, and they must see it before the next search clears it.
       await helping;
       return analysis;
     });

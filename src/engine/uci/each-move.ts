@@ -1,6 +1,7 @@
+import { currentPosition } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import type { Color } from '../../chess/piece';
-import { type Score, scoreFor } from '../../chess/score';
+import { type Score, scoreBefore, scoreFor } from '../../chess/score';
 import { type Analysis, bestFirst, type EngineLine, type SearchRequest } from '../engine';
 
 /** Stands in for `searchmoves` where an engine ignores it: searches the position after each move, sharing the limits. */
@@ -10,7 +11,7 @@ export async function searchEachMove(
   search: (request: SearchRequest) => Promise<Analysis>,
 ): Promise<Analysis> {
   const { start, moves, limits } = request;
-  const mover = start.playAll(moves).turn;
+  const mover = currentPosition(request).turn;
   const share = (limit?: number): number | undefined => limit && Math.ceil(limit / rootMoves.length);
   const replyLimits = {
     ...limits,
@@ -22,7 +23,7 @@ export async function searchEachMove(
   const total = { depth: Infinity, nodes: 0, timeMs: 0 };
   for (const move of rootMoves) {
     const reply = await search({ start, moves: [...moves, move], limits: replyLimits, fresh: request.fresh });
-    lines.push({ score: scoreBefore(reply, mover), moves: [move, ...(reply.lines[0]?.moves ?? [])] });
+    lines.push({ score: scoreOfMove(reply, mover), moves: [move, ...(reply.lines[0]?.moves ?? [])] });
     if (!reply.outcome) total.depth = Math.min(total.depth, reply.depth + 1);
     total.nodes += reply.nodes;
     total.timeMs += reply.timeMs;
@@ -31,8 +32,7 @@ export async function searchEachMove(
   return { ...total, algorithm: 'selective', depth, lines: bestFirst(lines, mover).slice(0, request.lines ?? 1) };
 }
 
-function scoreBefore({ lines: [best], outcome }: Analysis, mover: Color): Score {
+function scoreOfMove({ lines: [best], outcome }: Analysis, mover: Color): Score {
   if (!best) return outcome?.winner ? scoreFor(mover, { mate: 1 }) : { cp: 0 };
-  const own = scoreFor(mover, best.score);
-  return 'mate' in own && own.mate > 0 ? scoreFor(mover, { mate: own.mate + 1 }) : best.score;
+  return scoreBefore(mover, best.score);
 }

@@ -101,7 +101,7 @@ export class UciServer {
       this.enqueue(async () => this.host.write('bestmove 0000'));
       return;
     }
-    const go = parseGo(line, game.start.playAll(game.moves));
+    const go = parseGo(line, currentPosition(game));
     const engine = this.currentEngine();
     const controller = new AbortController();
     if (go.perft === undefined) this.isNewGame = false;

@@ -4,8 +4,9 @@ import { reportGame } from '../../analysis/report';
 import { reviewOf } from '../../analysis/review';
 import { overviewOf } from '../../analysis/summary';
 import { followAnchors } from '../../language/anchors';
-import { editAtPause, shifted } from '../../language/document';
+import { editAtPause } from '../../language/document';
 import type { Edit } from '../../text/edit';
+import { shifted } from '../../text/edit';
 import { counted } from '../../text/words';
 import { ensureEditable } from '../documents/edit';
 import type { Engines } from '../engines/service';
@@ -54,7 +55,8 @@ class Writer implements Listener {
 
   onReviewed({ anchor, job: { bare, side }, review }: ReviewedGame): void {
     this.finished.push({ anchor, review, contradictions: countContradictions(bare, review, side) });
-    this.overview = overviewOf(bare, reportGame(bare, review), side).join(' ');
+    if (this.run.target.indexes.length === 1)
+      this.overview = overviewOf(bare, reportGame(bare, review), side).join(' ');
     if (performance.now() - this.writtenAt > WRITE_EVERY_MS) void this.finish();
   }
 
@@ -118,7 +120,7 @@ class Writer implements Listener {
 
   private plan(game: Finished, taken: Set<number>, replaceEvaluations: boolean): Writing {
     const { target, options } = this.run;
-    const { offset, text } = gameAtAnchor(target.document, game.anchor) ?? { offset: 0, text: '' };
+    const { offset, text } = gameAtAnchor(target.document, game.anchor);
     const job = prepareGame(text, { ...options, replaceEvaluations });
     const isWhole = job.kind === 'job' && job.bare.mainLine.moves.every((node) => reviewOf(game.review, node));
     if (job.kind === 'nothing' || taken.has(offset) || (game.anchor.lost && !isWhole)) {

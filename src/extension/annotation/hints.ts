@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { PRAISE_GLYPHS } from '../../analysis/explain/reason';
+import { glyphOf } from '../../analysis/report';
 import { reviewOf } from '../../analysis/review';
-import { judgesMove, VERDICT_GLYPHS } from '../../analysis/verdict';
+import { judgesMove } from '../../analysis/verdict';
 import { makeScore } from '../../chess/score';
 import { allMoves } from '../../pgn/tree';
 import { onDidChangeReviews, reviewedGames } from './reviews';
@@ -22,7 +22,7 @@ function* hintsIn(document: vscode.TextDocument, range: vscode.Range): Generator
       const position = document.positionAt(offset + end);
       if (!score || !range.contains(position)) continue;
       const isMarked = node.glyphs.some(({ nag }) => judgesMove(nag));
-      const glyph = verdict ? VERDICT_GLYPHS[verdict] : praise && PRAISE_GLYPHS[praise.kind];
+      const glyph = glyphOf({ verdict, praise });
       const label = (glyph && !isMarked ? `${glyph.symbol} ` : '') + makeScore(score);
       yield Object.assign(new vscode.InlayHint(position, label), { paddingLeft: true, tooltip: praise?.text });
     }

@@ -12,7 +12,7 @@ type Answer<Value> = vscode.QuickPickItem & { readonly value: Value };
 const GAMES_READ_FOR_NAMES = 200;
 
 const EFFORT_ANSWERS: readonly Answer<Effort>[] = [
-  { label: 'Quick', description: 'about four times faster; finds the plain blunders', value: 'quick' },
+  { label: 'Quick', description: 'about three times faster; finds the plain blunders', value: 'quick' },
   { label: 'Normal', description: 'a few seconds a game', value: 'normal' },
   { label: 'Deep', description: 'about ten times slower', value: 'deep' },
 ];

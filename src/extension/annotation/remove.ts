@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { stripEdits } from '../../analysis/annotate/strip';
-import { shifted } from '../../language/document';
 import { gamesOf } from '../../language/document-games';
+import { shifted } from '../../text/edit';
 import { counted } from '../../text/words';
 import { ensureEditable } from '../documents/edit';
 import { showInfo, showWarning } from '../notify';

@@ -19,7 +19,7 @@ export async function reviewGames(target: Target, engines: Engines): Promise<voi
     onReviewed({ anchor, job: { bare }, review }) {
       addReview(document, anchor, review);
       reviewed++;
-      overview = overviewOf(bare, reportGame(bare, review)).join(' ');
+      if (indexes.length === 1) overview = overviewOf(bare, reportGame(bare, review)).join(' ');
     },
   });
   const count = `Reviewed ${reviewed} of ${indexes.length} games.`;

@@ -8,10 +8,11 @@ import { Meter, runGames } from '../../analysis/run-games';
 import { EngineError } from '../../engine/engine';
 import { type Anchor, followAnchors } from '../../language/anchors';
 import { gamesOf } from '../../language/document-games';
+import { delay } from '../../text/steps';
 import { trackActivity } from '../activity';
 import type { EditorDocument } from '../documents/document';
 import type { Engines } from '../engines/service';
-import { log, showError, showWarning } from '../notify';
+import { firstNote, showError, showWarning } from '../notify';
 import type { Choices } from './settings';
 import type { Target } from './targets';
 
@@ -82,7 +83,7 @@ export class ReviewRun {
       vscode.workspace.onDidCloseTextDocument(() => document.isClosed && stop()),
     );
     const work = async (anchor: Anchor, onProgress: (share: number) => void): Promise<void> => {
-      const { offset, text } = gameAtAnchor(document, anchor) ?? { offset: 0, text: '' };
+      const { offset, text } = gameAtAnchor(document, anchor);
       const job = prepareGame(text, this.options);
       const review = job.kind === 'job' ? await reviewJob(job, pool, this.options, onProgress) : job;
       const notice = noticeOf('kind' in review ? review : job);
@@ -101,7 +102,7 @@ export class ReviewRun {
         for await (const _ of runGames(games, { pool, meter, weightOf: ({ weight }) => weight, work })) {
           if (ending !== 'done') break;
           if (performance.now() - turnStart < LONGEST_TURN_MS) continue;
-          await new Promise((resume) => setTimeout(resume));
+          await delay();
           turnStart = performance.now();
         }
       } catch (error) {
@@ -127,20 +128,18 @@ export class ReviewRun {
 
   /** Shows the first note, after `count` if there were several games, and logs the rest. False if there is none. */
   tellNotes(count: string): boolean {
-    const [first, ...rest] = this.notes.splice(0);
-    if (first === undefined) return false;
-    for (const note of rest) log.warn(note);
-    const more = rest.length > 0 && `The Plyline log lists ${rest.length} more.`;
-    void showWarning([this.target.indexes.length > 1 && count, first, more].filter(Boolean).join(' '));
+    const note = firstNote(this.notes.splice(0));
+    if (!note) return false;
+    void showWarning(this.target.indexes.length > 1 ? `${count} ${note}` : note);
     return true;
   }
 }
 
-/** The place and the current text of the game that an anchor is in. */
-export function gameAtAnchor(document: EditorDocument, anchor: Anchor): { offset: number; text: string } | undefined {
+/** The place and the current text of the game that an anchor is in. The text is empty if no game is left. */
+export function gameAtAnchor(document: EditorDocument, anchor: Anchor): { offset: number; text: string } {
   const games = gamesOf(document);
   const index = games.indexAt(anchor.offset);
-  if (index === undefined) return undefined;
+  if (index === undefined) return { offset: 0, text: '' };
   const { start, end } = games.spanAt(index);
   return { offset: start, text: document.slice(start, end) };
 }

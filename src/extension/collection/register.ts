@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { currentPosition } from '../../chess/history';
 import type { Collection } from '../../collection/collection';
 import { readAhead } from '../../language/document-games';
 import { locateExactly } from '../../language/locate';
@@ -39,7 +40,7 @@ async function referencesAt(
   const found = locateExactly(documentOf(document), document.offsetAt(at));
   if (!found || 'error' in found) return undefined;
   const uris = new Map<string, vscode.Uri>();
-  return (await collection.references(found.start.playAll(found.moves))).map(({ uri, start, end }) => {
+  return (await collection.references(currentPosition(found))).map(({ uri, start, end }) => {
     const parsed = uris.get(uri) ?? vscode.Uri.parse(uri);
     uris.set(uri, parsed);
     return new vscode.Location(parsed, new vscode.Range(toEditorPosition(start), toEditorPosition(end)));

@@ -48,12 +48,12 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
     return (await Promise.race([counting, tooLate]))?.games;
   }
 
-  explore(position: Position, { player, side }: Whose = {}, latest = 20): Promise<Exploration> {
+  explore(position: Position, { player, side }: Whose, latest: number): Promise<Exploration> {
     return this.ask((index) => index.explore(position.toSetup(), { player, side }, latest));
   }
 
-  players(search = '', limit = 50): Promise<Player[]> {
-    return this.ask((index) => index.players(search, limit));
+  players(search: string | undefined, limit: number): Promise<Player[]> {
+    return this.ask((index) => index.players(search ?? '', limit));
   }
 
   games(filter: GameFilter): Promise<GameText[]> {

@@ -3,7 +3,7 @@ import { showInfo, showWarning } from '../notify';
 import { nameOf } from './document';
 
 /** VS Code shows a longer text, but never hands it to an extension. */
-const LARGEST_SHARED_FILE = 50 * 1024 * 1024;
+export const LARGEST_SHARED_FILE = 50 * 1024 * 1024;
 
 /** The editor that a command should act on. Where there is none, it tells the user why. */
 export function activeEditorOrExplain(): vscode.TextEditor | undefined {

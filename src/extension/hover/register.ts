@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { currentPosition } from '../../chess/history';
 import type { Color } from '../../chess/piece';
 import { inBackground } from '../../language/document';
 import { readAhead } from '../../language/document-games';
@@ -37,7 +38,7 @@ export function registerHover(
     const range = toEditorRange(document, found.range);
     if ('error' in found) return makeHover(makeErrorCard(found.error), range);
 
-    const position = found.start.playAll(found.moves);
+    const position = currentPosition(found);
     const games = collection.countIfKnown(position);
     const card = makeCard({
       ...found,

@@ -15,13 +15,13 @@ import {
 } from '../../collection/insights/reviews';
 import { EngineError } from '../../engine/engine';
 import type { EnginePool } from '../../engine/pool';
-import { runInSlices } from '../../text/steps';
+import { delay, runInSlices } from '../../text/steps';
 import { trackActivity } from '../activity';
 import { meterFor } from '../annotation/run';
 import { readEffort } from '../annotation/settings';
 import { lettersFor, nameOf } from '../documents/document';
 import type { Engines } from '../engines/service';
-import { log, showError, showInfo, showWarning } from '../notify';
+import { firstNote, showError, showInfo, showWarning } from '../notify';
 import type { Subject } from './choose';
 
 export interface Services {
@@ -54,11 +54,8 @@ function reviewerOf(services: Services, pool: EnginePool): Reviewer {
 }
 
 function tell(faults: readonly Fault[]): void {
-  const [first, ...rest] = faults.map(
-    ({ file, line, message }) => `${nameOf(vscode.Uri.parse(file))}, line ${line}: ${message}`,
-  );
-  for (const note of rest) log.warn(note);
-  if (first) void showWarning(rest.length > 0 ? `${first} The Plyline log lists ${rest.length} more.` : first);
+  const notes = faults.map(({ file, line, message }) => `${nameOf(vscode.Uri.parse(file))}, line ${line}: ${message}`);
+  if (notes.length > 0) void showWarning(firstNote(notes));
 }
 
 /** The results of `work` on each game's review, in order. Absent if there is no game, or the run was stopped or failed. */
@@ -88,7 +85,7 @@ export async function reviewEach<Result>(
         ...{ pool, weightOf, meter: meterFor(choice.games.map(weightOf), progress) },
         async work(game, onProgress) {
           // Games that need no search would otherwise hold the editor's thread for as long as they follow one another.
-          await new Promise((resume) => setTimeout(resume));
+          await delay();
           const reviewed = await reviewChosen(game, reviewer, onProgress);
           return 'report' in reviewed ? { result: await work(reviewed, reviewer) } : reviewed;
         },

@@ -5,7 +5,7 @@ import { counted } from '../../text/words';
 import { activeEditorOrExplain } from '../documents/active';
 import { lettersFor } from '../documents/document';
 import { warnIfMisread } from '../documents/encoding';
-import { log, showInfo, showWarning } from '../notify';
+import { firstNote, showInfo, showWarning } from '../notify';
 
 /** Opens the selection, or else the whole file, as standard PGN in a new untitled file. */
 export async function convert(): Promise<void> {
@@ -24,9 +24,7 @@ export async function convert(): Promise<void> {
   const notes = result.problems
     .toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
     .map(({ line, message }) => `Line ${linesAbove + line}: ${message}`);
-  const [first = '', ...others] = notes;
-  for (const note of others) log.warn(note);
-  const note = others.length > 0 ? `${first} The Plyline log lists ${others.length} more.` : first;
+  const note = firstNote(notes);
   if (result.games === 0) return void showWarning(`No game could be converted. ${note}`);
   await vscode.window.showTextDocument(
     await vscode.workspace.openTextDocument({ language: 'pgn', content: result.text }),

@@ -1,6 +1,7 @@
 import type { Arrow, DiagramOptions } from '../../chess/diagram';
 import { makeFen } from '../../chess/fen/fen';
 import { type PositionText, parsePositionText } from '../../chess/fen/position-text';
+import { currentPosition } from '../../chess/history';
 import { parseSquare, type Square } from '../../chess/square';
 import type { Problem, ReadOptions } from '../../pgn/game';
 import { makeTag } from '../../pgn/lex/tag';
@@ -96,7 +97,7 @@ function readGame(field: Field, from?: PositionText, reading?: ReadOptions): Pla
   if (splitGames(field.value).length > 1) {
     throw new FieldError(field, 'One diagram shows one game. Put several in a pgn fence.');
   }
-  const tag = from ? `${makeTag('FEN', makeFen(from.start.playAll(from.moves)))}\n` : '';
+  const tag = from ? `${makeTag('FEN', makeFen(currentPosition(from)))}\n` : '';
   return { game: parseGame(tag + field.value, reading), offset: field.start - tag.length };
 }
 

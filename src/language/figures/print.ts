@@ -78,7 +78,9 @@ export function printMoves(game: Game, range: Range): Paragraph[] {
     if (kind === 'open') depth++;
     const style = depth > 0 ? 'variation' : 'main';
     if (kind === 'comment') {
-      const comment = withoutCommands(written.slice(1, written.startsWith('{') ? -1 : undefined));
+      const comment = withoutCommands(
+        written.slice(1, written.startsWith('{') && written.endsWith('}') ? -1 : undefined),
+      );
       for (const [index, part] of comment.split(DIAGRAM_MARK).entries()) {
         if (index > 0) addDiagram(start);
         add(part.trim(), 'comment');

@@ -3,6 +3,7 @@ import { type History, recentHistory } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import type { Algorithm, Analysis, Engine } from '../../engine/engine';
+import { delay } from '../../text/steps';
 
 /** VS Code asks for a hover 150 ms before it shows one, and the answer still has to be drawn and sent. */
 const FREE_TIME_MS = 100;
@@ -101,5 +102,3 @@ export class AnalysisCache {
     return this.running;
   }
 }
-
-const delay = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,5 +1,6 @@
 import { arrowOf, makeDiagram } from '../../chess/diagram';
 import { makeFen } from '../../chess/fen/fen';
+import { currentPosition } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
 import { describeOutcome, type Outcome, outcomeOf } from '../../chess/outcome';
@@ -37,7 +38,7 @@ const paragraph = (html: string): string => `<p>${html}</p>`;
 
 /** The hover for a position, as HTML on one line, which Markdown leaves alone. */
 export function makeCard(card: Card): string {
-  const position = card.start.playAll(card.moves);
+  const position = currentPosition(card);
   const outcome = outcomeOf(card.start, card.moves);
   const text = [
     ...(card.analysis ? analysisText(card, position, card.analysis) : []),

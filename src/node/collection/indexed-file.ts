@@ -3,6 +3,7 @@ import { version } from '../../../package.json';
 import { Indexer } from '../../collection/index/indexer';
 import { type Extent, INDEX_VERSION, Segment } from '../../collection/index/segment';
 import type { ReadOptions } from '../../pgn/game';
+import { BlockQueue, bytesOf, encodingOf } from '../files/block-queue';
 import { Block, decodeChunks } from '../files/decode';
 import { chunksOf, FileError, type FileOptions } from '../files/input';
 import { IndexCache } from './index-cache';
@@ -32,32 +33,6 @@ export function stateOf(path: string): FileState | undefined {
   } catch {
     // Reading it will say what is wrong.
     return undefined;
-  }
-}
-
-/** Hands out the bytes of decoded text, stretch after stretch. */
-class ByteQueue {
-  private blocks: Block[] = [];
-  private index = 0;
-  private offset = 0;
-
-  push(blocks: readonly Block[]): void {
-    [this.blocks, this.index] = [this.blocks.slice(this.index).concat(blocks), 0];
-  }
-
-  /** The bytes of the next so many characters, and the encoding of most of them. */
-  take(length: number): { parts: Buffer[]; encoding: string } {
-    const parts: Buffer[] = [];
-    let [encoding, longest] = ['utf-8', 0];
-    for (let left = length, block = this.blocks[this.index]; block && left > 0; block = this.blocks[this.index]) {
-      const taken = Math.min(block.text.length - this.offset, left);
-      parts.push(block.slice(this.offset, this.offset + taken));
-      if (taken > longest) [encoding, longest] = [block.encoding, taken];
-      left -= taken;
-      this.offset += taken;
-      if (this.offset === block.text.length) [this.index, this.offset] = [this.index + 1, 0];
-    }
-    return { parts, encoding };
   }
 }
 
@@ -104,15 +79,15 @@ export class IndexedFile {
     if (games.length === 0) return [];
     const file = openSync(this.path, 'r');
     try {
-      const bytesOf = ({ start, end }: { start: number; end: number }): Buffer => {
+      const readRange = ({ start, end }: { start: number; end: number }): Buffer => {
         const bytes = Buffer.allocUnsafe(end - start);
         readSync(file, bytes, 0, bytes.length, start);
         return bytes;
       };
-      const whole = games.length > DENSE_SHARE * segment.count ? bytesOf(segment) : undefined;
+      const whole = games.length > DENSE_SHARE * segment.count ? readRange(segment) : undefined;
       const found = games
         .map((game) => segment.rangeOf(game))
-        .map((range) => whole?.subarray(range.start - segment.start, range.end - segment.start) ?? bytesOf(range));
+        .map((range) => whole?.subarray(range.start - segment.start, range.end - segment.start) ?? readRange(range));
       this.expectUnchanged();
       return found;
     } finally {
@@ -127,11 +102,12 @@ export class IndexedFile {
   }
 
   private async *build(): AsyncGenerator<Segment> {
-    const queue = new ByteQueue();
+    const queue = new BlockQueue();
     const indexer = new Indexer(this.options, (characters): Extent => {
-      const { parts, encoding } = queue.take(characters);
+      const spans = queue.take(characters);
+      const parts = bytesOf(spans);
       if (!this.state) this.held.push(Buffer.concat(parts));
-      return { length: parts.reduce((sum, { length }) => sum + length, 0), encoding };
+      return { length: parts.reduce((sum, { length }) => sum + length, 0), encoding: encodingOf(spans) };
     });
     for await (const blocks of decodeChunks(chunksOf(this.path), this.options.encoding, 'game')) {
       queue.push(blocks);

@@ -12,7 +12,7 @@ const HEAD_BYTES = 512;
 const BLOCK_BYTES = 1024 * 1024;
 const GAME_START = /(?<=\n\r?\n)(?=\[)|(?=\xef\xbb\xbf\[)|(?<!\xbf)(?=\[Event ")/;
 
-const isWide = (encoding: string): boolean => /^(?:utf.?16|ucs.?2)/i.test(encoding);
+export const isWide = (encoding: string): boolean => /^(?:utf.?16|ucs.?2)/i.test(encoding);
 
 /** Whether `--encoding` takes this name: UTF-16, or any that iconv-lite knows and that extends ASCII. */
 export const isEncoding = (name: string): boolean =>

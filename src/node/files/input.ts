@@ -86,16 +86,16 @@ export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
 }
 
 /** The text of a file, or of standard input for `-`, a part at a time. A part may end anywhere. */
-export async function* textsOf(path: string, { encoding }: FileOptions = {}): AsyncGenerator<string> {
+async function* textsOf(path: string, { encoding }: FileOptions = {}): AsyncGenerator<string> {
   for await (const blocks of decodeChunks(chunksOf(path), encoding, 'line'))
     yield blocks.map(({ text }) => text).join('');
 }
 
 /** The lines of a file, or of standard input for `-`, each as soon as it has arrived. */
-export async function* linesOf(path: string, options?: FileOptions): AsyncGenerator<string> {
+export async function* linesOf(path: string): AsyncGenerator<string> {
   let unfinished = '';
   let endsInReturn = false;
-  for await (const text of textsOf(path, options)) {
+  for await (const text of textsOf(path)) {
     const lines = (unfinished + (endsInReturn ? text.replace(/^\n/, '') : text)).split(/\r\n?|\n/);
     endsInReturn = text.endsWith('\r');
     unfinished = lines.at(-1) ?? '';

@@ -1,15 +1,9 @@
 import { GameSplitter } from '../../pgn/read/split-stream';
-import { type Edit, sortEdits } from '../../text/edit';
-import { advance, type LineColumn } from '../../text/line-column';
+import { type Edit, shifted, sortEdits } from '../../text/edit';
+import { advance, type LineColumn, originOf } from '../../text/line-column';
+import { BlockQueue, bytesOf, encodingOf, type Span } from './block-queue';
 import { type Block, decodeChunks } from './decode';
 import { chunksOf, type FileOptions } from './input';
-
-/** A range of a block's text. */
-interface Span {
-  readonly block: Block;
-  readonly start: number;
-  readonly end: number;
-}
 
 /** One game of a file, at the line and column where its text starts. The bytes of all of them add up to the file. */
 export class FileGame implements LineColumn {
@@ -24,12 +18,11 @@ export class FileGame implements LineColumn {
 
   /** As given, or as the library named it, in lower case. */
   get encoding(): string {
-    const longest = this.spans.toSorted((one, other) => other.end - other.start - (one.end - one.start))[0];
-    return longest?.block.encoding.toLowerCase() ?? 'utf-8';
+    return encodingOf(this.spans).toLowerCase();
   }
 
   toBytes(): Buffer {
-    return Buffer.concat(this.spans.map(({ block, start, end }) => block.slice(start, end)));
+    return Buffer.concat(bytesOf(this.spans));
   }
 
   /**
@@ -43,7 +36,7 @@ export class FileGame implements LineColumn {
       const [shift, isLast] = [start - passed, index === this.spans.length - 1];
       passed += end - start;
       const inside = sorted
-        .map((edit) => ({ start: edit.start + shift, end: edit.end + shift, text: edit.text }))
+        .map((edit) => shifted(edit, shift))
         .filter((edit) => (edit.start < end || isLast) && (edit.start >= start || edit.end > start))
         .map((edit) => ({ ...(edit.start < start ? { start, text: '' } : edit), end: Math.min(edit.end, end) }));
       return block.edit(start, end, inside);
@@ -55,41 +48,26 @@ export class FileGame implements LineColumn {
 /** Turns blocks of text into games. */
 class GameReader {
   private readonly splitter = new GameSplitter();
-  /** Those whose text the splitter still holds, from `offset` in the one at `index` on. */
-  private blocks: Block[] = [];
-  private index = 0;
-  private offset = 0;
+  /** The text that the splitter still holds. */
+  private readonly queue = new BlockQueue();
   private place: LineColumn | undefined;
 
   push(blocks: readonly Block[]): FileGame[] {
-    [this.blocks, this.index] = [this.blocks.slice(this.index).concat(blocks), 0];
+    this.queue.push(blocks);
     return this.splitter.push(blocks.map(({ text }) => text).join('')).map((part) => this.locate(part));
   }
 
   finish(): FileGame[] {
     const games = this.splitter.finish().map((part) => this.locate(part));
     // Half a character of UTF-16 at the end of a file has bytes, but no text.
-    const rest = this.blocks.slice(this.index).map((block) => ({ block, start: 0, end: 0 }));
+    const rest = this.queue.rest.map((block) => ({ block, start: 0, end: 0 }));
     return rest.length > 0 ? [...games, new FileGame('', false, this.place?.line ?? 1, 1, rest)] : games;
   }
 
   private locate({ text, isGame }: Pick<FileGame, 'text' | 'isGame'>): FileGame {
-    // Editors do not count a file's byte order mark as a column.
-    const { line, column } = this.place ?? { line: 1, column: text.startsWith('\ufeff') ? 0 : 1 };
+    const { line, column } = this.place ?? originOf(text);
     this.place = advance({ line, column }, text);
-    return new FileGame(text, isGame, line, column, this.takeSpans(text.length));
-  }
-
-  private takeSpans(length: number): Span[] {
-    const spans: Span[] = [];
-    for (let left = length, block = this.blocks[this.index]; block && left > 0; block = this.blocks[this.index]) {
-      const end = Math.min(block.text.length, this.offset + left);
-      spans.push({ block, start: this.offset, end });
-      left -= end - this.offset;
-      this.offset = end;
-      if (end === block.text.length) [this.index, this.offset] = [this.index + 1, 0];
-    }
-    return spans;
+    return new FileGame(text, isGame, line, column, this.queue.take(text.length));
   }
 }
 

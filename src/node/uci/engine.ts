@@ -1,4 +1,4 @@
-import { type History, historyFrom, recentHistory } from '../../chess/history';
+import { currentPosition, type History, historyFrom, recentHistory } from '../../chess/history';
 import { Position } from '../../chess/position';
 import {
   type Analysis,
@@ -146,7 +146,7 @@ export class UciEngine implements Engine {
     const { algorithm = 'selective' } = request;
     if (algorithm !== 'selective') throw new EngineError(`Only the built-in engine can search with ${algorithm}.`);
     const history = recentHistory(request);
-    const position = history.start.playAll(history.moves);
+    const position = currentPosition(history);
     const moveCount = request.searchMoves?.length || position.legalMoves().length;
     if (moveCount === 0) return finishedAnalysis(position, algorithm);
     if (request.limits.depth === 0)

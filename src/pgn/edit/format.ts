@@ -100,7 +100,7 @@ function gapInMoves(text: string, previous: Token | undefined, token: Token): Ga
 
 /** Line breaks help the reader tell moves from prose, so the new layout is read back before it is trusted. */
 function* readsTheSame(game: Game, written: Token[], text: string): Steps<boolean> {
-  const formatted = yield* parseGameInSteps(text);
+  const formatted = yield* parseGameInSteps(text, game);
   if ((yield* splitGamesInSteps(text)).length !== 1 || hasErrors(formatted)) return false;
   return (yield* contentOf(formatted, yield* tokensOf(formatted))) === (yield* contentOf(game, written));
 }

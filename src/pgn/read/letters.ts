@@ -20,7 +20,7 @@ interface Attempt {
   readonly moves: readonly MoveNode[];
 }
 
-const UNREAD_MOVE: readonly ProblemCode[] = ['illegal-move', 'ambiguous-move', 'foreign-notation', 'not-a-move'];
+export const UNREAD_MOVE: readonly ProblemCode[] = ['illegal-move', 'ambiguous-move', 'foreign-notation', 'not-a-move'];
 /** A knight's move in Dutch, and a pawn's in English. */
 const MOVE_WITH_P = /(?<![A-Za-z])[Pp][a-h1-8]?[-x:]?[a-h][1-8]/;
 /** `2. Rf3` alone is far more often a slip for `Nf3` than a game in Finnish. */

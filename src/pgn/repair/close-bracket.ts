@@ -22,6 +22,8 @@ export function* closeBracket(game: Game, problem: Problem): Steps<Fix[]> {
   const isComment = text[problem.start] === '{';
   const places = isComment ? commentEnds(text, problem.start) : variationEnds(game, problem.start);
   const tries = Math.min(MAX_TRIES, Math.ceil(MAX_CHARACTERS_READ / text.length));
+  // English may only be the default, where the open comment has swallowed every piece letter.
+  const reading = game.letters === 'english' ? undefined : game;
   let best: { fix: Fix; score: number } | undefined;
   for (const place of places.slice(0, tries)) {
     const at = skipSpacesBack(text, place);
@@ -29,7 +31,7 @@ export function* closeBracket(game: Game, problem: Problem): Steps<Fix[]> {
     const start = !isComment && text.lastIndexOf(';', at) > text.lastIndexOf('\n', at - 1) ? place : at;
     const padding = text[problem.end] === ' ' && start === at ? ' ' : '';
     const edits = [{ start, end: start, text: padding + (isComment ? '}' : ')') }];
-    const score = readability(yield* parseGameInSteps(applyEdits(text, edits)));
+    const score = readability(yield* parseGameInSteps(applyEdits(text, edits), reading));
     const lastWords = /(?:\S+\s+)?\S+$/.exec(text.slice(Math.max(problem.start, at - 30), at))?.[0] ?? '';
     const title = `Close the ${isComment ? 'comment' : 'variation'} after "${excerpt(lastWords)}"`;
     if (!best || score > best.score) best = { fix: { title, edits }, score };

@@ -1,19 +1,13 @@
 import { candidateMoves } from '../../chess/notation/read-move';
 import type { Position } from '../../chess/position';
-import type { Edit } from '../../text/edit';
 import type { Steps } from '../../text/steps';
 import { counted } from '../../text/words';
-import type { Game, Problem, ProblemCode } from '../game';
+import type { Fix, Game, Problem } from '../game';
+import { UNREAD_MOVE } from '../read/letters';
 import { describeCorrection } from './correction-edits';
 import { type Correction, moveOf, skippedPairs, smallCorrections } from './corrections';
 import { type Entry, plyOf, type Scoresheet, scoresheetAt } from './scoresheet';
 import { marksCost } from './slip-cost';
-
-export interface Repair {
-  /** What it does, and how far the game then reads. */
-  readonly title: string;
-  readonly edits: Edit[];
-}
 
 /** How far a line reads, and how ill its marks and numbers fit on the way. */
 interface Replay {
@@ -31,7 +25,6 @@ interface Trial extends Replay {
   readonly brokenVariations?: number;
 }
 
-const REPAIRABLE: readonly ProblemCode[] = ['illegal-move', 'ambiguous-move', 'not-a-move', 'foreign-notation'];
 const MAX_OFFERS = 5;
 /** Inserted moves can often stand in many places, which would crowd out the other offers. */
 const MAX_INSERTIONS = 3;
@@ -170,8 +163,8 @@ function describeReach({ entries, bad, isWhole }: Scoresheet, { reach, brokenVar
  * Looks for the slip behind a move that can't be read: a wrong square or piece, moves swapped, repeated or skipped,
  * there or some way earlier. It yields every few milliseconds, so that the caller can pause or give up.
  */
-export function* searchRepairs(game: Game, problem: Problem): Steps<Repair[]> {
-  const sheet = REPAIRABLE.includes(problem.code) ? scoresheetAt(game, problem.start) : undefined;
+export function* searchRepairs(game: Game, problem: Problem): Steps<Fix[]> {
+  const sheet = UNREAD_MOVE.includes(problem.code) ? scoresheetAt(game, problem.start) : undefined;
   if (!sheet) return [];
   const trials = (yield* searchTrials(sheet)).sort(byMerit);
   if (sheet.entries.some(({ innerMoves }) => innerMoves.length > 0)) {
@@ -181,7 +174,7 @@ export function* searchRepairs(game: Game, problem: Problem): Steps<Repair[]> {
     }
     trials.sort(byMerit);
   }
-  const repairs: Repair[] = [];
+  const repairs: Fix[] = [];
   for (const trial of worthOffering(trials, sheet.bad)) {
     yield;
     const { action, edits } = describeCorrection(sheet, trial.correction, trial.position);

@@ -80,7 +80,6 @@ export function PlayBoard({ position, engine, orientation, preview, pointed }: P
     <div
       class={preview ? 'chessboard previewing' : 'chessboard'}
       onWheel={stepByWheel}
-      data-placement={diagram.placement}
       data-orientation={orientation}
       {...(preview ? {} : drawing.handlers)}
     >

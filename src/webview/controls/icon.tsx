@@ -46,7 +46,7 @@ const ICONS = {
 export type IconName = keyof typeof ICONS;
 
 export function Icon({ name }: { name: IconName }) {
-  // The only markup that is ever parsed, and it is one of the bundled icons above.
+  // Only the bundled icons above are parsed here.
   return <span class="icon" aria-hidden="true" dangerouslySetInnerHTML={{ __html: ICONS[name] }} />;
 }
 

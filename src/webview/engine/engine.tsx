@@ -44,7 +44,7 @@ function Lines({ position, engine, preferences, frozen, onPreview }: Props) {
         </li>
       ))}
       {engine?.error && <li class="error">{engine.error}</li>}
-      {position.outcome && !engine?.lines.length && <li class="outcome">{position.outcome}</li>}
+      {position.outcome && !engine?.lines.length && <li>{position.outcome}</li>}
     </ol>
   );
 }

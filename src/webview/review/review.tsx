@@ -24,7 +24,7 @@ function Side({ review, position, color }: Props & { color: Color }) {
   }
 
   return (
-    <div class="side-review" data-color={color}>
+    <div class="side-review">
       <i class={`side ${color}`} role="img" aria-label={color} />
       {review.isEngineMatch && (
         <i class={`legend by-${color}`} title={`The scores of ${position.players[color].name}`} />
@@ -66,7 +66,7 @@ function Side({ review, position, color }: Props & { color: Color }) {
 function JudgedMove({ judgement, positionId }: { judgement: Judgement; positionId: number }) {
   const { tone, title, text, better, hasPunishment } = judgement;
   return (
-    <p class={`judgement ${tone}`}>
+    <p class={tone}>
       <b>{title}</b> {text}{' '}
       {hasPunishment && (
         <button type="button" class="link" onClick={() => send({ type: 'show-punishment', positionId })}>

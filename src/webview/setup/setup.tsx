@@ -84,7 +84,7 @@ function SetupBoard({ pieces, tool, orientation, onChange }: BoardProps) {
 
   return (
     <section class="stage" aria-label="Board">
-      <div class="chessboard" data-placement={diagram.placement} onPointerDown={onPointerDown}>
+      <div class="chessboard" onPointerDown={onPointerDown}>
         <Squares diagram={diagram} orientation={orientation} selected={selected} destinations={[]} />
         <PieceLayer
           diagram={diagram}

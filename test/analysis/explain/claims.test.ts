@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Chess, type Move as ChessJsMove, type Color } from 'chess.js';
 import { expect, test } from 'vitest';
-import { describeError, kindInComment } from '../../../src/analysis/explain/comment';
+import { describeError, reasonInComment } from '../../../src/analysis/explain/comment';
 import { explainError } from '../../../src/analysis/explain/explain';
 import type { Reason } from '../../../src/analysis/explain/reason';
 import { judge } from '../../../src/analysis/verdict';
@@ -107,7 +107,7 @@ test('what is said about arbitrary bad moves in the sample games is so on the bo
     );
     expect(() => checked.push(...check(position, reason)), `${makeFen(position)} ${reason.text}`).not.toThrow();
     expect(better[0]).toBe(before.moves[0]);
-    expect(kindInComment(describeError('mistake', reason, 'e4', better)), reason.text).toBe(reason.kind);
+    expect(reasonInComment(describeError('mistake', reason, 'e4', better))?.kind, reason.text).toBe(reason.kind);
   }
   expect(checked.length).toBeGreaterThan(40);
   expect([...new Set(checked)]).toEqual(expect.arrayContaining(['mate', 'hanging', 'material']));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeError, kindInComment, praiseInComment, reasonInComment } from '../../../src/analysis/explain/comment';
+import { describeError, praiseInComment, reasonInComment } from '../../../src/analysis/explain/comment';
 import type { Reason } from '../../../src/analysis/explain/reason';
 import type { Move } from '../../../src/chess/move';
 
@@ -27,10 +27,10 @@ test.each([
   ['Mistake. Loses the exchange: 1... Bxd4 2. exd4. Kf2 was best.', 'material'],
   ['Mistake. Misses a fork that wins a rook. Ne7+ was best.', 'fork'],
   ['Mistake. The evaluation goes from +0.20 to -4.00. Kf2 was best.', 'evaluation'],
-  ['Inaccuracy. Nf3 was best.', 'evaluation'],
+  ['Inaccuracy. Nf3 was best.', undefined],
   ['I missed the fork here.', undefined],
 ])('the kind in a comment of format 1, of Lichess or of an author: %s', (comment, kind) => {
-  expect(kindInComment(comment)).toBe(kind);
+  expect(reasonInComment(comment)?.kind).toBe(kind);
 });
 
 test.each([

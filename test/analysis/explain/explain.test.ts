@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { describeError, kindInComment } from '../../../src/analysis/explain/comment';
+import { describeError, reasonInComment } from '../../../src/analysis/explain/comment';
 import { explainError } from '../../../src/analysis/explain/explain';
 import type { Probe, ReasonKind } from '../../../src/analysis/explain/reason';
 import { positionOf } from '../../../src/chess/fen/fen';
@@ -54,7 +54,7 @@ describe('from the lines alone', () => {
     expect(reason).toMatchObject({ kind, text });
     expect(reason.shapes.length).toBeGreaterThan(0);
     expect(JSON.parse(JSON.stringify(reason))).toEqual(reason);
-    expect(kindInComment(describeError('blunder', reason, 'e4', reason.line))).toBe(kind);
+    expect(reasonInComment(describeError('blunder', reason, 'e4', reason.line))?.kind).toBe(kind);
   });
 
   // biome-ignore format: one case to a row

@@ -19,7 +19,7 @@ const TALLY = { games: 1, white: 0, draws: 1, black: 0 };
 const FOUND: Exploration = {
   ...TALLY,
   moves: [{ ...TALLY, move }],
-  latest: [{ uri: 'memory:/other.pgn', line: 3, column: 1, header: headerOf(game), ply: 3, next: move }],
+  latest: [{ uri: 'memory:/other.pgn', line: 3, column: 1, header: headerOf(game), ply: 3 }],
 };
 
 describe('the Explorer', () => {
@@ -62,7 +62,6 @@ describe('the repertoire note', () => {
     side,
     ply,
     by,
-    expected: [],
     text: 'In words.',
     uri: 'memory:/white.pgn',
     offset: 6,

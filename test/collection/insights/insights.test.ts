@@ -33,7 +33,7 @@ describe('what costs the most', () => {
     const lost = (Termination, scores = {}) =>
       times(3, () => gameText({ result: '0-1', tags: { Termination }, scores }));
     expect(await kindsOf([...wins(7), ...lost('Dovrik, Pell won on time')])).toEqual(['flagged']);
-    expect(await kindsOf([...wins(7), ...lost('Dovrik, Pell won by resignation')])).toEqual(['early-ends']);
+    expect(await kindsOf([...wins(7), ...lost('Mortimer won by resignation')])).toEqual(['early-ends']);
     expect(await kindsOf([...wins(7), ...lost('Time forfeit', { 2: -5 })])).toEqual([]);
   });
 

@@ -1,4 +1,5 @@
-import { createCoreMemory, SearchThread, stopFlag } from '../../../src/engine/selective/search-thread';
+import { createCoreMemory, stopFlag } from '../../../src/engine/selective/core-memory';
+import { SearchThread } from '../../../src/engine/selective/search-thread';
 
 /** A selective search on this thread, from a cleared table unless the request says otherwise. */
 export function makeCore() {

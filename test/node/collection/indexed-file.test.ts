@@ -32,7 +32,7 @@ async function save(content: string | Buffer) {
 
 async function gamesOf(player: string, options?: IndexOptions) {
   const texts: string[] = [];
-  for await (const { text } of selectGames([file], { player }, options)) texts.push(text);
+  for await (const { text } of selectGames(file, { player }, options)) texts.push(text);
   return texts;
 }
 
@@ -85,7 +85,7 @@ onLinux('a damaged index gives the right answer, and is mended', async () => {
 
 onLinux('runs at the same time, and one that stops early, leave one whole index', async () => {
   await save(MANY);
-  for await (const _ of selectGames([file], {})) break;
+  for await (const _ of selectGames(file, {})) break;
   expect(cacheFiles()).toEqual([]);
   expect(await Promise.all([gamesOf('Ann'), gamesOf('Ann'), gamesOf('Ann')])).toEqual([ANNS, ANNS, ANNS]);
   indexing.mockClear();
@@ -101,7 +101,7 @@ onLinux('it works without a cache folder', async () => {
 onLinux('a file that changes during a search is reported', async () => {
   await save(MANY);
   await gamesOf('Ann');
-  const games = selectGames([file], { player: 'Ann' });
+  const games = selectGames(file, { player: 'Ann' });
   await games.next();
   fs.writeFileSync(file, `\n${MANY}`);
   await expect(async () => {

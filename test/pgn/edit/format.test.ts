@@ -153,3 +153,8 @@ describeShared('formatting the corpus', () => {
     expect(count).toBeGreaterThan(500);
   });
 });
+
+it('formats a game that only its named piece letters make clear', () => {
+  const game = parseGame('1.e4 e5 2.Se2 d5 *', { letters: 'german' });
+  expect(finish(formatGame(game, { width: 80, lineEnd: '\n', isLast: true }))).toBe('1. e4 e5 2. Se2 d5 *\n');
+});

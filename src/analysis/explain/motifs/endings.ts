@@ -35,7 +35,7 @@ const pieceCount = (position: Position): number => COLORS.flatMap((color) => pie
 export const isEnding = (position: Position): boolean => pieceCount(position) <= MOST_PIECES;
 
 /** For the side that leads by so many centipawns. Absent where it is too close to call. */
-export function resultOf(lead: number): Result | undefined {
+function resultOf(lead: number): Result | undefined {
   if (Math.abs(lead) <= DRAWN_CENTIPAWNS) return 'draw';
   if (Math.abs(lead) < WON_CENTIPAWNS) return undefined;
   return lead > 0 ? 'win' : 'loss';

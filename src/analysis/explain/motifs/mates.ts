@@ -47,7 +47,7 @@ function longestDefence(position: Position, moves: number): Move[] | undefined {
 }
 
 /** A rook or queen mates along the king's own back rank, and his own pawns take most of his flight squares. */
-export function isBackRankMate(position: Position): boolean {
+function isBackRankMate(position: Position): boolean {
   const color = position.turn;
   const king = position.kingSquare(color);
   if (rankFor(color, king) !== 0 || !isCheckmate(position)) return false;
@@ -71,7 +71,7 @@ export interface MateThreat {
   readonly onBackRank: boolean;
 }
 
-export function mateThreatIn(start: Position | undefined): MateThreat | undefined {
+function mateThreatIn(start: Position | undefined): MateThreat | undefined {
   const line = start && mateByChecks(start);
   return line && { start, line, onBackRank: isBackRankMate(start.playAll(line)) };
 }

@@ -1,11 +1,13 @@
 // The patterns that one move can make: a discovery, a trap, a fork, a skewer and a pin.
+
 import { isCastling, moveFrom, moveTo } from '../../../chess/move';
 import { opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { makeSquare, type Square } from '../../../chess/square';
+import { gainOf, VALUES } from '../../../chess/values';
 import { arrowOf, type Pointer } from '../claim';
 import { manBehind, nameAt, type Pin, passed, piecesOf, pinOn, roleAt, targetsOf, valueAt } from '../geometry';
-import { gainOf, gainOn, isJust, VALUES } from '../material';
+import { gainOn, isJust } from '../material';
 import type { ReasonKind } from '../reason';
 import type { Ply } from '../sequence';
 import { checkPointers } from './mates';

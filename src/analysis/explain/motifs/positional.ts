@@ -1,11 +1,12 @@
 // Where nothing tactical holds: facts that can be seen on the board after one line, and not after the other.
+
 import { isCastling } from '../../../chess/move';
 import { COLORS, type Color, opposite, sideName } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { fileOf, makeSquare, type Square } from '../../../chess/square';
+import { VALUES } from '../../../chess/values';
 import { arrowOf, type Claim, type Pointer } from '../claim';
 import { distance, isPassedPawn, nameAt, rankFor, roleAt, squaresOf, targetsOf, valueAt } from '../geometry';
-import { VALUES } from '../material';
 import { attackerPlies, firstIndex, type Ply, type Sequence, victimSquare } from '../sequence';
 import { isEnding } from './endings';
 

@@ -1,11 +1,13 @@
 // Names the tactic by which a line wins material. A pattern that has no part in the win does not count.
+
 import { promotionOf } from '../../../chess/move';
 import { opposite } from '../../../chess/piece';
 import { makeSquare } from '../../../chess/square';
+import { VALUES } from '../../../chess/values';
 import { arrowOf, type Pointer } from '../claim';
 import { type Gain, keepsPromotion, keyCapture } from '../gains';
 import { isPassedPawn, nameAt, pawnName, pinOn, rankFor, roleAt, targetsOf, valueAt } from '../geometry';
-import { gainOn, VALUES } from '../material';
+import { gainOn } from '../material';
 import { attackerPlies, isForcing, type Ply, type Sequence, traceBack, victimSquare } from '../sequence';
 import { mateThreatAfter, threatPointers } from './mates';
 import {
