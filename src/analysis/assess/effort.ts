@@ -9,8 +9,8 @@ export const EFFORTS = {
 
 export type Effort = keyof typeof EFFORTS;
 
-// How hard a position is searched: each one once, again around a move that looks bad, and longer where the game or
-// the book gives cause to doubt the engine.
+// How hard a position is searched: each one once, again around a move that looks bad, and longer where the game, the
+// book or a moving score gives cause to doubt the engine.
 export const FIRST_SEARCH = 0;
 export const SECOND_SEARCH = 1;
 export const LONG_SEARCH = 2;

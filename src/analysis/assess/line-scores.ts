@@ -19,6 +19,8 @@ interface Entry {
   level: number;
   /** As the engine gave it. Absent after checkmate. */
   line?: SearchedLine;
+  /** Whether the second search has moved the score so far that a third is likely to move it on. */
+  isUnsettled?: boolean;
   /** What came of comparing the played move with the best one in this position, at this level. */
   comparison?: 'worse' | 'equal';
   /** The line's score, corrected by what the game went on to show. */
@@ -39,6 +41,9 @@ const PLIES_TO_A_NAME = 3;
 
 /** In winning chances. More than an inaccuracy's 0.1, as the moves that come this far are those with the worst luck. */
 const CLEAR_LOSS = 0.13;
+
+/** In centipawns, from the first search to the second. */
+const UNSETTLING_STEP = 100;
 
 /** In moves. */
 const LONGEST_PLAIN_MATE = 5;
@@ -97,6 +102,7 @@ export class LineScores {
     const node = this.moves[ply];
     this.entries[ply] = {
       level,
+      isUnsettled: level === SECOND_SEARCH && isLargeStep(this.at(ply).line?.score, line?.score),
       line: line && node && isUsualStart(node.before) ? { ...line, score: START_SCORE } : line,
     };
     this.searchedBy(searches).add(ply);
@@ -124,11 +130,14 @@ export class LineScores {
     const verdict = judge(here.line.score, next.score, node.before.turn);
     if (!verdict || isFarMate(verdict, here.line.score, next.score)) return false;
     const level = this.levelNeeded(ply, verdict);
-    const isHereDue = here.level < Math.min(level, LONG_SEARCH);
-    if (next.level >= level && !isHereDue && here.comparison) return false;
+    // A blunder stays one. A lesser verdict may grow or go, as when a mate comes into sight.
+    const mayChange = ({ isUnsettled }: Entry): boolean => verdict !== 'blunder' && Boolean(isUnsettled);
+    const isNextDue = next.level < level || mayChange(next);
+    const isHereDue = here.level < Math.min(level, LONG_SEARCH) || mayChange(here);
+    if (!isNextDue && !isHereDue && here.comparison) return false;
 
     await this.lookAhead(ply, searches);
-    if (next.level < level) await this.search(ply + 1, next.level + 1, searches);
+    if (isNextDue) await this.search(ply + 1, next.level + 1, searches);
     else if (isHereDue) await this.search(ply, here.level + 1, searches);
     else await this.compare(ply, here.line, searches);
     return true;
@@ -199,6 +208,9 @@ export class LineScores {
     return this.moves.slice(ply, ply + PLIES_TO_A_NAME).some(({ after }) => openingAt(after));
   }
 }
+
+const isLargeStep = (from?: Score, to?: Score): boolean =>
+  Boolean(from && to && 'cp' in from && 'cp' in to && Math.abs(to.cp - from.cp) >= UNSETTLING_STEP);
 
 function isClearlyWorse(played: Score, best: Score, mover: Color): boolean {
   if ('mate' in played || 'mate' in best) return judge(best, played, mover) !== undefined;

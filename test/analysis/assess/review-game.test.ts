@@ -81,6 +81,18 @@ describe('a move that looks bad', () => {
     expect(await verdictsOf('1. f3 e5 2. g4 Qh4# 0-1', builtIn)).toMatchObject({ 3: 'blunder' });
   });
 
+  test('is searched a third time if the second search has moved its score by a pawn', async () => {
+    const sinking = (second: number) =>
+      engineScoring((place, { limits: { nodes = 0 } }) => {
+        return place === '3 black' ? ({ 5000: -750, 20000: second }[nodes] ?? -1500) : -500;
+      });
+    const comparing = (second: number) => ({
+      search: (request) => (request.searchMoves ? engineScoring(() => -1500) : sinking(second)).search(request),
+    });
+    expect(await verdictsOf('1. h3 a6 2. Rh2 Ra7 3. Nc3 *', comparing(-849))).toMatchObject({ 5: 'inaccuracy' });
+    expect(await verdictsOf('1. h3 a6 2. Rh2 Ra7 3. Nc3 *', comparing(-850))).toMatchObject({ 5: 'mistake' });
+  });
+
   test('is searched longest if it is a sacrifice that worked in the game', async () => {
     const seesItLate = engineScoring((place, { limits, searchMoves }) =>
       place === (searchMoves ? '3 white' : '3 black') && (limits.nodes ?? 0) < 64 * 5000 ? -300 : 15,
