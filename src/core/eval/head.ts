@@ -27,12 +27,10 @@ function fold(first: v128, second: v128): v128 {
   return i32x4.add(i32x4.shuffle(first, second, 0, 2, 4, 6), i32x4.shuffle(first, second, 1, 3, 5, 7));
 }
 
-/** Adds 32 values times their weights to the four parts of a total. */
-function weigh(total: v128, weights: usize, a: v128, b: v128, c: v128, d: v128): v128 {
-  total = i32x4.add(total, i32x4.dot_i16x8_s(a, v128.load(weights)));
-  total = i32x4.add(total, i32x4.dot_i16x8_s(b, v128.load(weights, 16)));
-  total = i32x4.add(total, i32x4.dot_i16x8_s(c, v128.load(weights, 32)));
-  return i32x4.add(total, i32x4.dot_i16x8_s(d, v128.load(weights, 48)));
+/** Adds 16 values times their weights to the four parts of a total. */
+function weigh(total: v128, weights: usize, low: v128, high: v128): v128 {
+  total = i32x4.add(total, i32x4.dot_i16x8_s(low, v128.load(weights)));
+  return i32x4.add(total, i32x4.dot_i16x8_s(high, v128.load(weights, 16)));
 }
 
 /** Reads `size` bytes of inputs, and writes the units straight after them, four at a time. None is below zero. */
@@ -47,14 +45,12 @@ function runLayer(layer: usize, inputs: usize, size: usize, shift: i32): void {
     do {
       const a = v128.load(inputs + at);
       const b = v128.load(inputs + at, 16);
-      const c = v128.load(inputs + at, 32);
-      const d = v128.load(inputs + at, 48);
       const weights = layer + unit * size + at;
-      first = weigh(first, weights, a, b, c, d);
-      second = weigh(second, weights + size, a, b, c, d);
-      third = weigh(third, weights + 2 * size, a, b, c, d);
-      fourth = weigh(fourth, weights + 3 * size, a, b, c, d);
-      at += 64;
+      first = weigh(first, weights, a, b);
+      second = weigh(second, weights + size, a, b);
+      third = weigh(third, weights + 2 * size, a, b);
+      fourth = weigh(fourth, weights + 3 * size, a, b);
+      at += 32;
     } while (at < size);
     const totals = i32x4.shr_s(fold(fold(first, second), fold(third, fourth)), shift);
     const units = i32x4.max_s(i32x4.add(totals, v128.load16x4_s(layer + UNITS * size + unit * 2)), zero);

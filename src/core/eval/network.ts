@@ -7,6 +7,7 @@ import { fileOf, rankOf, Square } from '../board/square';
 import { HEAD_VALUES, NETWORK, threadBase } from '../layout';
 import { HEAD_UNIT, HEAD_WEIGHTS, runHead, SUMS } from './head';
 
+/** A multiple of 64, from 512. */
 const NEURONS: usize = 512;
 export const KING_ZONES: usize = 4;
 const ZONE_INPUTS = 768;
@@ -63,7 +64,8 @@ export function weightsOf(view: View, piece: Piece, square: Square): Row {
   return INPUT_WEIGHTS + <usize>inputOf(view, piece, square) * ROW_SIZE;
 }
 
-// The loops below take four vectors a turn, because V8 unrolls little and folds only constant offsets.
+// The loops below take four vectors a turn, because V8 unrolls little and folds only constant offsets. More would
+// spill registers, since it makes all of a turn's loads first.
 const STRIDE: usize = 64;
 
 /** to = from + plus - minus */
@@ -96,29 +98,29 @@ function activate(neurons: v128, weights: v128, floor: v128, ceiling: v128): v12
   return i32x4.dot_i16x8_s(i16x8.mul(clamped, weights), clamped);
 }
 
-function sumsOfGroup(row: Row, weights: Row, group: usize): v128 {
+function weighRun(run: usize, weights: usize): v128 {
   const floor = i16x8.splat(0);
   const ceiling = i16x8.splat(<i16>INPUT_UNIT);
-  let sums = floor;
-  for (let at = group * RUN_SIZE; at < ROW_SIZE; at += GROUPS * RUN_SIZE) {
-    const run = row + at;
-    const own = weights + at;
-    let total = activate(v128.load(run), v128.load(own), floor, ceiling);
-    total = i32x4.add(total, activate(v128.load(run, 16), v128.load(own, 16), floor, ceiling));
-    total = i32x4.add(total, activate(v128.load(run, 32), v128.load(own, 32), floor, ceiling));
-    total = i32x4.add(total, activate(v128.load(run, 48), v128.load(own, 48), floor, ceiling));
-    total = i32x4.add(total, activate(v128.load(run, 64), v128.load(own, 64), floor, ceiling));
-    total = i32x4.add(total, activate(v128.load(run, 80), v128.load(own, 80), floor, ceiling));
-    total = i32x4.add(total, activate(v128.load(run, 96), v128.load(own, 96), floor, ceiling));
-    total = i32x4.add(total, activate(v128.load(run, 112), v128.load(own, 112), floor, ceiling));
-    sums = i32x4.add(sums, i32x4.shr_s(total, SUM_SHIFT));
-  }
-  return sums;
+  const end = run + RUN_SIZE;
+  let total = floor;
+  do {
+    total = i32x4.add(total, activate(v128.load(run), v128.load(weights), floor, ceiling));
+    total = i32x4.add(total, activate(v128.load(run, 16), v128.load(weights, 16), floor, ceiling));
+    total = i32x4.add(total, activate(v128.load(run, 32), v128.load(weights, 32), floor, ceiling));
+    total = i32x4.add(total, activate(v128.load(run, 48), v128.load(weights, 48), floor, ceiling));
+    run += STRIDE;
+    weights += STRIDE;
+  } while (run < end);
+  return i32x4.shr_s(total, SUM_SHIFT);
 }
 
 function writeSums(to: usize, row: Row, weights: Row): void {
-  for (let group: usize = 0; group < GROUPS; group += 2, to += 16) {
-    v128.store(to, i16x8.narrow_i32x4_s(sumsOfGroup(row, weights, group), sumsOfGroup(row, weights, group + 1)));
+  for (let group: usize = 0; group < GROUPS * RUN_SIZE; group += RUN_SIZE, to += 8) {
+    let sums = weighRun(row + group, weights + group);
+    for (let at = GROUPS * RUN_SIZE; at < ROW_SIZE && at + group < ROW_SIZE; at += GROUPS * RUN_SIZE) {
+      sums = i32x4.add(sums, weighRun(row + at + group, weights + at + group));
+    }
+    v128.store64_lane(to, i16x8.narrow_i32x4_s(sums, sums), 0);
   }
 }
 

@@ -21,6 +21,8 @@ const FIRST_DEPTH_NODES = 20_000;
 const PROVER_SHARE = 0.1;
 const PROVER_SHARE_WHEN_WINNING = 1;
 const WINNING = 1200;
+/** The prover evaluates nothing, so its nodes are quick. Where time is the limit, it gets so many times as many. */
+const PROVER_FACTOR_ON_TIME = 4;
 
 /** The main thread's view of the others. */
 export interface Team {
@@ -99,7 +101,9 @@ export class SelectiveSearch {
   private lookForMate(nodeLimit: number): void {
     const known = this.deepening.lines[0]?.score ?? 0;
     const nodes = this.core.wasm.nodeCount();
-    const earned = (nodes - this.prover.spent) * (known >= WINNING ? PROVER_SHARE_WHEN_WINNING : PROVER_SHARE);
+    const share = known >= WINNING ? PROVER_SHARE_WHEN_WINNING : PROVER_SHARE;
+    const factor = this.request.limits.movetimeMs === undefined ? 1 : PROVER_FACTOR_ON_TIME;
+    const earned = (nodes - this.prover.spent) * share * factor;
     const slice = Math.min(Math.floor(earned) - this.prover.spent, nodeLimit - nodes);
     if (this.prover.run(slice, this.deepening.lines)) this.core.setRoot(this.root, this.rootMoves);
   }
