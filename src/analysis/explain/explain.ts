@@ -16,7 +16,7 @@ import {
 } from './motifs/endings';
 import { DISTANT_MATE_WEIGHT, findMate } from './motifs/mates';
 import { findDilemma } from './motifs/natural-defence';
-import { describePosition } from './motifs/positional';
+import { describePosition, offeredTrade } from './motifs/positional';
 import {
   findDiscoveredCheck,
   findKingAttack,
@@ -37,6 +37,9 @@ export interface Explanation {
 
 /** With a finding of this weight in hand, nothing more is searched for. */
 const CONVINCING_WEIGHT = 0.42;
+
+/** A missed pattern of less weight leads to no advantage, and says less than a trade that the move itself offers. */
+const FAINT_WEIGHT = 0.25;
 
 /** These say what the result is by themselves. */
 const FINAL_KINDS: readonly ReasonKind[] = ['mate', 'back-rank', 'stalemate', 'perpetual-check', 'repetition'];
@@ -81,7 +84,10 @@ export async function claimAgainst(evidence: Evidence, missed: Sequence, probe: 
   finding ??= await findForced(history, await retraced(history, main, probe), other, probe);
 
   const change = resultChange(missed, allowed);
-  if (finding && !change) return finding;
+  if (finding && !change) {
+    const isFaint = finding.way === 'misses' && finding.weight < FAINT_WEIGHT && !FINAL_KINDS.includes(finding.kind);
+    return (isFaint ? offeredTrade(plainer ?? allowed, missed) : undefined) ?? finding;
+  }
   if (finding && change && finding.weight > DISTANT_MATE_WEIGHT) {
     return FINAL_KINDS.includes(finding.kind)
       ? finding

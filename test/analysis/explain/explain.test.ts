@@ -49,6 +49,7 @@ describe('from the lines alone', () => {
     ['ending', 'Turns a win into a draw: 1... Ke5.', '8/8/4k3/8/2r5/8/4PK2/R7', 'Ra2', [300, 'Kf3'], [0, 'Ke5']],
     ['evaluation', 'Allows 1... Nd4, which attacks the queen.', 'r1bqkb1r/pppp1p2/2n2npp/4p3/2B1P3/3P1Q2/PPP2PPP/RNB1K1NR', 'Nh3', [10, 'Ne2 d6'], [-220, 'Nd4 Qd1 d6']],
     ['evaluation', 'Allows 1... Nxd3, which trades off the bishop on d3.', 'r1b1k1nr/pp3ppp/2p5/2bpq3/1nBN4/2N1P3/P1PB1PPP/1R1Q1RK1', 'Bd3', [30, 'Nf3 Qe7 a3 dxc4 axb4'], [-90, 'Nxd3 cxd3 Qc7']],
+    ['evaluation', 'Allows 1... Nxd3, which gives Black the bishop pair.', 'r1b1k1nr/pp3ppp/2p5/2bpq3/1nBN4/2N1P3/P1PB1PPP/1R1Q1RK1', 'Bd3', [0, 'Na4 Bd6 f4'], [-90, 'Nxd3 cxd3 Qc7']],
   ])('%s: %s', async (kind, text, board, played, better, reply) => {
     const { reason } = await explain(board, played, better, reply);
     expect(reason).toMatchObject({ kind, text });

@@ -208,7 +208,7 @@ function queensOff(allowed: Sequence, missed: Sequence): Claim | undefined {
 }
 
 /** The move puts a piece where the reply trades it off, so that trade is what the move itself brings about. */
-function offeredTrade(allowed: Sequence, missed: Sequence): Claim | undefined {
+export function offeredTrade(allowed: Sequence, missed: Sequence): Claim | undefined {
   const [played, reply] = allowed.plies;
   const trade = reply?.to === played?.to ? effectIn(allowed, 0, quietEffect) : undefined;
   return trade && (newAsset(allowed, missed) ?? trade);
