@@ -11,15 +11,15 @@ const SLOWEST_MATE = MATE - 252;
  * that most small edges come to nothing, and that most clear ones grow.
  */
 const CURVE: readonly (readonly [units: number, centipawns: number])[] = [
-  [65, 25],
-  [103, 50],
-  [172, 100],
-  [289, 200],
-  [452, 300],
-  [703, 450],
-  [1217, 600],
-  [1617, 750],
-  [2105, 1000],
+  [62, 25],
+  [95, 50],
+  [159, 100],
+  [276, 200],
+  [467, 300],
+  [767, 450],
+  [1182, 600],
+  [1571, 750],
+  [2056, 1000],
   [MATE, 15_000],
 ];
 
