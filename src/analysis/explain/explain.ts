@@ -3,7 +3,7 @@
 import { currentPosition, type History } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import { arrowOf, type Claim, type Finding, heaviest, sentenceOf, shapesOf } from './claim';
-import { allowedSequence, holdsTo, missedSequence, plainerReply, retraced, shownPart } from './lines';
+import { allowedSequence, forcingSequence, holdsTo, missedSequence, plainerReply, retraced, shownPart } from './lines';
 import { exchangeGainOf } from './material';
 import { findDraw } from './motifs/draws';
 import {
@@ -65,7 +65,7 @@ export async function claimAgainst(evidence: Evidence, missed: Sequence, probe: 
     .legalMoves()
     .filter((each) => position.isCapture(each) && exchangeGainOf(position, each) >= 0);
   const gifts = captures.filter((each) => exchangeGainOf(position, each) >= 2);
-  const allowed = await allowedSequence(evidence, (await plainerReply(evidence, gifts, probe)) ?? after, probe);
+  let allowed = await allowedSequence(evidence, (await plainerReply(evidence, gifts, probe)) ?? after, probe);
 
   let finding = heaviest([
     await findForced(history, allowed, missed, probe),
@@ -74,6 +74,11 @@ export async function claimAgainst(evidence: Evidence, missed: Sequence, probe: 
     findLiquidation(missed, allowed),
   ]);
   const isOpen = (): boolean => (finding?.weight ?? 0) < CONVINCING_WEIGHT;
+  const forcing = isOpen() ? await forcingSequence(evidence, allowed, probe) : undefined;
+  if (forcing) {
+    allowed = forcing;
+    finding = heaviest([finding, await findForced(history, allowed, missed, probe)]);
+  }
   finding = heaviest([finding, await findPressure(evidence, allowed, missed, isOpen() ? probe : undefined)]);
   finding = heaviest([finding, await findPressure(evidence, missed, allowed, isOpen() ? probe : undefined)]);
   const reply = isOpen() && gifts.length === 0 ? await plainerReply(evidence, captures, probe) : undefined;

@@ -6,7 +6,7 @@ import { clampedCentipawns, scoreFor, winPercent } from '../../chess/score';
 import type { EngineLine } from '../../engine/engine';
 import { bestCapture } from './material';
 import type { Evidence, Probe } from './reason';
-import { branchOf, firstIndex, movesOf, type Ply, type Sequence, sequenceOf } from './sequence';
+import { branchOf, firstIndex, isForcing, movesOf, type Ply, type Sequence, sequenceOf } from './sequence';
 
 /** In moves. A longer mate is not counted, as a short search seldom has the shortest. */
 export const LONGEST_COUNTED_MATE = 5;
@@ -80,6 +80,19 @@ export async function plainerReply(
   const leadIn = ({ score }: EngineLine): number => clampedCentipawns(scoreFor(currentPosition(reached).turn, score));
   const isEnough = line && leadIn(line) - leadIn(before) >= NEARLY_AS_GOOD * (leadIn(after) - leadIn(before));
   return isEnough ? { score: after.score, moves: line.moves } : undefined;
+}
+
+/** A player looks at captures with check first. This is the line of one that does nearly as well as a quiet reply. */
+export async function forcingSequence(
+  evidence: Evidence,
+  { plies: [, reply] }: Sequence,
+  probe: Probe,
+): Promise<Sequence | undefined> {
+  if (!reply || isForcing(reply)) return undefined;
+  const { before } = reply;
+  const checks = before.legalMoves().filter((move) => before.isCapture(move) && before.play(move).inCheck);
+  const line = await plainerReply(evidence, checks, probe);
+  return line && allowedSequence(evidence, line, probe);
 }
 
 /** Whether the position after some plies is worth what the sequence's score says. An engine's later moves are guesses. */

@@ -107,6 +107,12 @@ describe('from the lines alone', () => {
 describe('with the engine', () => {
   const probe = useProbe();
 
+  test('a capture with check is shown before a quiet reply that does no better', async () => {
+    const fen = 'rnbqkb1r/pp2pppp/2p2n2/8/2BP4/2N2N2/PPP3PP/R1BQK2R b KQkq - 0 1';
+    const { reason } = await explainError(written(fen, 'Bg4', [-20, 'Bf5'], [160, 'Ne5 Be6 Bxe6 fxe6']), probe);
+    expect(reason.text).toMatch(/fork.*: 2\. Bxf7\+ Kxf7 3\. Ne5\+/);
+  });
+
   // biome-ignore format: one case to a row
   test.each<[string, string, RegExp]>([
     ['r2r2k1/ppq2pp1/4p1bp/2npP3/4PB2/2P2P2/P2QB1PP/1R3R1K w - -', 'Bxh6', /^Hangs the bishop on h6.*: 1\.\.\. gxh6/],
