@@ -164,7 +164,8 @@ function describeHanging(played: Ply, capture: Ply, spoils: string): string {
   const color = played.before.turn;
   const wasGuard = played.before.attackersOf(square, color).includes(played.from);
   const isGuard = played.after.attackersOf(square, color).includes(played.to);
-  const guard = played.role === 'pawn' ? pawnName(played.from) : `the ${played.role}`;
+  const piece = played.role === capture.captured ? `other ${played.role}` : played.role;
+  const guard = played.role === 'pawn' ? pawnName(played.from) : `the ${piece}`;
   return wasGuard && !isGuard ? `${hanging}, as ${guard} no longer guards it${cost}` : hanging + cost;
 }
 
