@@ -27,44 +27,66 @@ const HARMLESS_LOSS = 2.5;
 
 type Judged = Pick<MoveReview, 'score' | 'verdict'>;
 
-export interface Row {
+interface Row {
   /** For each game, each move. */
   readonly games: readonly (readonly Judged[])[];
   readonly cpuSeconds: number;
 }
 
+interface Reviewer {
+  review(game: Game): Promise<readonly Judged[]>;
+  /** Returns the CPU seconds that its reviews took. */
+  close(): Promise<number>;
+}
+
+const secondsOf = ({ user, system }: NodeJS.CpuUsage): number => (user + system) / 1e6;
+
 /** The workers are threads of this process, so its own CPU time counts them. */
-async function plylineRow(games: readonly Game[], limits: Limits): Promise<Row> {
+function startPlyline(limits: Limits): Reviewer {
   const pool = createBatchEngines({ workerPath: join(ROOT, 'dist', 'engine-worker.js') }, 1);
-  const atStart = process.cpuUsage();
-  const reviews: (readonly Judged[])[] = [];
-  try {
-    for (const game of games) reviews.push((await reviewGame(game, pool, { limits })).moves);
-  } finally {
-    await pool.dispose();
-  }
-  const { user, system } = process.cpuUsage(atStart);
-  return { games: reviews, cpuSeconds: (user + system) / 1e6 };
+  let seconds = 0;
+  return {
+    async review(game) {
+      const atStart = process.cpuUsage();
+      const { moves } = await reviewGame(game, pool, { limits });
+      seconds += secondsOf(process.cpuUsage(atStart));
+      return moves;
+    },
+    close: () => pool.dispose().then(() => seconds),
+  };
 }
 
 /** The peer runs in Node too, and leaves its CPU time in a file as it ends. */
-async function peerRow(games: readonly Game[]): Promise<Row> {
+async function startPeer(): Promise<Reviewer> {
+  const { path, args = [] } = await resolveProgram('stockfish-lite');
   const folder = mkdtempSync(join(tmpdir(), 'plyline-verdicts-'));
   const file = join(folder, 'cpu.json');
   const hook = `import { writeFileSync } from 'node:fs';
     process.on('exit', () => writeFileSync(${JSON.stringify(file)}, JSON.stringify(process.cpuUsage())));`;
-  const { path, args = [] } = await resolveProgram('stockfish-lite');
   const engine = new UciEngine({ path, args: [`--import=data:text/javascript,${encodeURIComponent(hook)}`, ...args] });
+  return {
+    review: (game) => judgeBackwards(game, engine),
+    async close() {
+      await engine.dispose();
+      const seconds = secondsOf(JSON.parse(readFileSync(file, 'utf8')));
+      rmSync(folder, { recursive: true });
+      return seconds;
+    },
+  };
+}
+
+/** The reviewers take turns game by game, since a shared machine's speed drifts from minute to minute. */
+async function rowsOf(games: readonly Game[], reviewers: Record<string, Reviewer>): Promise<Record<string, Row>> {
+  const runs = Object.entries(reviewers).map(([name, reviewer]) => ({ name, reviewer, judged: [] as Row['games'] }));
+  const rows: Record<string, Row> = {};
   try {
-    const judged: Judged[][] = [];
-    for (const game of games) judged.push(await judgeBackwards(game, engine));
-    await engine.dispose();
-    const { user, system }: NodeJS.CpuUsage = JSON.parse(readFileSync(file, 'utf8'));
-    return { games: judged, cpuSeconds: (user + system) / 1e6 };
+    for (const game of games) {
+      for (const run of runs) run.judged = [...run.judged, await run.reviewer.review(game)];
+    }
   } finally {
-    await engine.dispose();
-    rmSync(folder, { recursive: true });
+    for (const { name, reviewer, judged } of runs) rows[name] = { games: judged, cpuSeconds: await reviewer.close() };
   }
+  return rows;
 }
 
 /** One search of each position, from the end of the game, on one table. */
@@ -149,8 +171,8 @@ export async function run(args: string[] = []): Promise<void> {
   if (!half) throw new Error(`The half must be one of: ${HALVES.join(', ')}.`);
   const games = spread(await analysedGames(half, values.file), Number(values.games ?? Infinity));
 
-  const rows: Record<string, Row> = { Plyline: await plylineRow(games, limits) };
-  if (!values['no-peer']) rows['Stockfish 19 Lite'] = await peerRow(games);
+  const peer: Record<string, Reviewer> = values['no-peer'] ? {} : { 'Stockfish 19 Lite': await startPeer() };
+  const rows = await rowsOf(games, { Plyline: startPlyline(limits), ...peer });
   const table: Record<string, Record<string, string>> = {};
   for (const [name, row] of Object.entries(rows)) {
     for (const [label, figure] of Object.entries(figuresOf(games, row)))
