@@ -15,7 +15,7 @@ async function test([suite, ...filters]: string[]): Promise<void> {
   if (suite && suite !== 'editor') {
     throw new Error('To run some tests alone, use "npm run test:unit -- FILTER" or "npm run test:editor -- FILTER".');
   }
-  const unit = suite ? NO_TESTS : await timed('unit', async () => runVitest(['--reporter=default']));
+  const unit = suite ? NO_TESTS : await timed('unit', () => runVitest(['--reporter=default']));
   const { passed, failed, skipped } = addTallies(unit, await timed('editor', () => runEditorSuites(filters)));
   if (skipped > 0) console.log(`${skipped} skipped`);
   console.log(`${passed} passed, ${failed} failed`);

@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from './script';
@@ -11,15 +12,16 @@ interface Report {
 }
 
 /** Runs vitest, which prints as it goes, and returns its counts. */
-export function runVitest(args: readonly string[]): Tally {
+export async function runVitest(args: readonly string[]): Promise<Tally> {
   const reportFile = join(ROOT, 'build', 'vitest-report.json');
   rmSync(reportFile, { force: true });
   const vitest = join(ROOT, 'node_modules', 'vitest', 'vitest.mjs');
-  const { status } = spawnSync(
+  const child = spawn(
     process.execPath,
     [vitest, 'run', ...args, '--reporter=json', `--outputFile.json=${reportFile}`],
     { cwd: ROOT, stdio: 'inherit' },
   );
+  const [status] = await once(child, 'close');
   if (!existsSync(reportFile)) return { ...NO_TESTS, failed: 1 };
   const report: Report = JSON.parse(readFileSync(reportFile, 'utf8'));
   // A file that does not load, or a stray error, fails the run though no single test has failed.

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { downloadAndUnzipVSCode } from '@vscode/test-electron';
 import { build } from '../build';
-import { packageExtension, VSIX } from '../package';
+import { VSIX, writeVsix } from '../package';
 import { ROOT } from '../script';
 import { addTallies, NO_TESTS, type Tally } from '../tally';
 import { runVitest } from '../vitest-suite';
@@ -56,14 +56,13 @@ async function runApi(files: readonly string[]): Promise<Tally> {
   const desktop = await findDesktop();
   const obstacle = desktop ? undefined : codeServerObstacle();
   if (obstacle) return skip(files, obstacle);
-  await build();
   return runApiSuite(files, desktop);
 }
 
 async function runUi(files: readonly string[]): Promise<Tally> {
   const obstacle = codeServerObstacle();
   if (obstacle) return skip(files, obstacle);
-  await packageExtension();
+  await writeVsix(VSIX);
   await installExtension(VSIX);
   return runVitest(['--config', 'test/editor/vitest.config.mts', '--reporter=verbose', ...files]);
 }
@@ -72,5 +71,8 @@ async function runUi(files: readonly string[]): Promise<Tally> {
 export async function runEditorSuites(filters: readonly string[]): Promise<Tally> {
   const [api, ui] = [testFiles('api', filters), testFiles('ui', filters)];
   if (api.length + ui.length === 0) throw new Error(`No editor test matches ${filters.join(' or ')}.`);
-  return addTallies(api.length > 0 ? await runApi(api) : NO_TESTS, ui.length > 0 ? await runUi(ui) : NO_TESTS);
+  await build();
+  // One editor alone leaves a small machine partly idle, so the two suites run at once.
+  const tallies = await Promise.all([api.length > 0 ? runApi(api) : NO_TESTS, ui.length > 0 ? runUi(ui) : NO_TESTS]);
+  return addTallies(...tallies);
 }

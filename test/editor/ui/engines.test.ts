@@ -169,10 +169,13 @@ describeWith('stockfish', (stockfish) => {
 
     await editor().runCommand('View: Join All Editor Groups');
     await tab('position.fen').click();
-    await expect.poll(() => orders().at(-1)).toBe('stop');
-    const count = orders().length;
-    await editor().page.waitForTimeout(500);
-    expect(orders()).toHaveLength(count);
+    // Joining the groups moves the board, which may stop and start once more before it is hidden.
+    const lastingOrder = async () => {
+      const count = orders().length;
+      await editor().page.waitForTimeout(500);
+      return orders().length === count && orders().at(-1);
+    };
+    await expect.poll(lastingOrder).toBe('stop');
 
     await tab('Analysis Board').click();
     await expect.poll(() => orders().at(-1)).toMatch(/^go/);

@@ -40,7 +40,7 @@ const expectNoneAlive = (): Promise<void> =>
   expect.poll(() => started().filter(isAlive), { timeout: 20_000 }).toEqual([]);
 
 beforeEach(() => {
-  process.env.FAKE_ENGINE_PIDS = pidFile;
+  vi.stubEnv('FAKE_ENGINE_PIDS', pidFile);
   writeFileSync(pidFile, '');
 });
 afterEach(async () => {
