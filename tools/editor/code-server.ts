@@ -35,9 +35,10 @@ const QUIET_SETTINGS: Settings = {
 function spawnCodeServer(home: string, extensions: string, args: string[]): ChildProcess {
   const prefix = findCodeServer();
   const folders = ['--user-data-dir', home, '--extensions-dir', extensions, '--config', join(home, 'config.yaml')];
+  const profile = { XDG_DATA_HOME: home, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home };
   // The wrapper in bin/ mangles arguments.
   return spawn(join(prefix, 'bin', 'node'), [join(prefix, 'share', 'code-server'), ...folders, ...args], {
-    env: { ...process.env, EXTENSIONS_GALLERY: '{}', XDG_DATA_HOME: home, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home },
+    env: { ...process.env, ...profile, EXTENSIONS_GALLERY: '{}', NODE_COMPILE_CACHE: join(prefix, 'compiled') },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
 }

@@ -11,11 +11,11 @@ export function findOnPath(...names: string[]): string | undefined {
   return files.flatMap((file) => folders.map((folder) => join(folder, file))).find(existsSync);
 }
 
-/** Chromium or Chrome. Throws with the way out when there is none. */
+/** Chromium or Chrome, the lighter headless build first. Throws with the way out when there is none. */
 export function findChromium(): string {
   const path =
     process.env.PLYLINE_CHROMIUM ??
-    findOnPath('chromium', 'google-chrome', 'chromium-browser', 'chrome') ??
+    findOnPath('chromium-headless-shell', 'chromium', 'google-chrome', 'chromium-browser', 'chrome') ??
     ['/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'].find(existsSync);
   if (!path) throw new Error('Chromium is not on PATH. Install it, or set PLYLINE_CHROMIUM to the program.');
   return path;
