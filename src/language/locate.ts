@@ -53,6 +53,10 @@ export function locateExactly(document: Document, offset: number): Located | Unr
   return node ? inGame(place, node, node) : written;
 }
 
+/** A quick guess at whether the screenful from `offset` holds a game or a FEN. */
+export const seemsToShowChess = (document: Document, offset: number): boolean =>
+  document.layout === 'pgn' || /(?:\/[1-8pnbrqk]{1,8}){7} [wb]\b/i.test(document.slice(offset, offset + REACH));
+
 /** Before the first move of a variation, that is the move from which the variation branches. */
 function lastMoveBefore(game: Game, offset: number): MoveNode | undefined {
   const { line, node } = placeAt(game, offset);

@@ -1,7 +1,7 @@
 import { Chess } from 'chess.js';
 import { describe, expect, it } from 'vitest';
 import { makeFen } from '../../src/chess/fen/fen';
-import { locate } from '../../src/language/locate';
+import { locate, seemsToShowChess } from '../../src/language/locate';
 import { MemoryDocument } from './memory-document';
 
 /** The FEN, or the error, for a cursor at the `|` in `text`. */
@@ -54,4 +54,13 @@ describe('a move in a chess fence', () => {
   it('is not a square of an arrow', () => {
     expect(atCursor(fence('moves: e4\r\narrows: e7->e|5'), 'markdown')).toBeUndefined();
   });
+});
+
+it.each([
+  [true, 'pgn', '1. e4 e5 *'],
+  [true, 'plain', 'const fen = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";'],
+  [false, 'plain', 'See /usr/share/doc/a/b/c/d/e/f, of 1/2/2024.'],
+  [false, 'plain', `${'\n'.repeat(20_000)}6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1`],
+])('seems to show chess: %s, case %#', (expected, layout, text) => {
+  expect(seemsToShowChess(new MemoryDocument(text, layout), 0)).toBe(expected);
 });

@@ -80,7 +80,7 @@ export async function run(): Promise<void> {
     const print = (label: string, ms: number): void =>
       console.log(`${label.padEnd(46)}${ms.toFixed(0).padStart(5)} ms  ${(ms / own).toFixed(2)}x`);
     print("VS Code's own hover, on a link", own);
-    print('The first FEN, which starts the engine', median(await timeHovers(editor, [ending(first)], 'Depth')));
+    print('The first FEN', median(await timeHovers(editor, [ending(first)], 'Depth')));
     print('A new FEN', median(await timeHovers(editor, short.map(ending), 'Depth')));
     print('A FEN seen before', median(await timeHovers(editor, short.map(ending), 'Depth')));
     await editor.openFile('minified.txt');

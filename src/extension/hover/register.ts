@@ -12,6 +12,7 @@ import { documentOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
 import type { Engines } from '../engines/service';
 import { log } from '../notify';
+import { warmUpAtFirstSight } from './warm-up';
 
 export function registerHover(
   context: vscode.ExtensionContext,
@@ -56,6 +57,7 @@ export function registerHover(
     vscode.languages.registerHoverProvider('*', nameProvider(nameGlyph)),
     vscode.languages.registerHoverProvider('*', nameProvider(nameOpening)),
     vscode.languages.registerHoverProvider('*', { provideHover }),
+    warmUpAtFirstSight(engines),
     engines.onDidChange(() => analyses.clear()),
     new vscode.Disposable(() => analyses.clear()),
   );
