@@ -8,7 +8,7 @@ const LINE = /: \d.*?(?<! \d+\.*)\.(?= |$)/;
 
 /** A reason in the fewest words, to follow the move: "loses a rook to a fork". */
 export function ideaOf({ text }: Pick<Reason, 'text'>): string {
-  const idea = text.replace(LINE, '.').replace(/\.(?: A \w+ becomes a \w+\.)?$/, '');
+  const idea = text.replace(LINE, '.').replace(/\.(?: [A-Z][a-z ]+\.)?$/, '');
   return idea.charAt(0).toLowerCase() + idea.slice(1);
 }
 

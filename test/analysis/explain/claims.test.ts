@@ -57,7 +57,7 @@ function check(position: Position, { way, text, line }: Reason): string[] {
     return move;
   });
   const shown = way === 'misses' ? played : played.slice(1);
-  expect(text.replace(/\d+\.+ /g, '')).toContain(shown.map(({ san }) => san).join(' '));
+  expect(text.replace(/\b\d+\.+ /g, '')).toContain(shown.map(({ san }) => san).join(' '));
   const checks: Record<string, [RegExp, (match: string[]) => void]> = {
     mate: [
       /mate in (\d)/,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeError, praiseInComment, reasonInComment } from '../../../src/analysis/explain/comment';
+import { describeError, ideaOf, praiseInComment, reasonInComment } from '../../../src/analysis/explain/comment';
 import type { Reason } from '../../../src/analysis/explain/reason';
 import type { Move } from '../../../src/chess/move';
 
@@ -50,4 +50,12 @@ test("an author's own praise is not taken for Plyline's", () => {
 test('a missed move is not named twice running', () => {
   const taking = { ...missed, text: 'Misses taking the rook on a1: 18... Qxa1+.', line: line.slice(0, 1) };
   expect(describeError('blunder', taking, 'Qxa1+')).toBe('Blunder. Misses taking the rook on a1. Qxa1+ was best.');
+});
+
+test.each([
+  [text, 'misses a pawn breakthrough on g4'],
+  ['Hangs the pawn on e5: 6. dxe5. A check to win it back is no better.', 'hangs the pawn on e5'],
+  ['Allows 12... Nd4, which attacks the queen.', 'allows 12... Nd4, which attacks the queen'],
+])('the idea leaves out the line and what follows it: %s', (given, idea) => {
+  expect(ideaOf({ text: given })).toBe(idea);
 });

@@ -22,6 +22,7 @@ describe('from the lines alone', () => {
     ['hanging', 'Hangs the bishop on h7, and gets only a pawn for it: 1... Kxh7.', 'rr4k1/7p/8/8/8/3B4/P7/R1R3K1', 'Bxh7+', [400, 'a4'], [100, 'Kxh7']],
     ['hanging', 'Leaves the knight on d4 hanging, as the c-pawn no longer guards it: 1... Rxd4.', 'r2r2k1/p7/1n6/8/3N4/2P5/8/RR4K1', 'c4', [20, 'Kf2'], [-400, 'Rxd4 Kf2']],
     ['hanging', 'Leaves the rook on d2 hanging, as the other rook no longer guards it: 1... Rxd2. A draw becomes a loss.', 'r2r2k1/pp3pp1/7p/8/8/8/PP1R1PPP/3R2K1', 'Re1', [0, 'h3'], [-600, 'Rxd2 h3']],
+    ['hanging', 'Hangs the pawn on e4: 1... dxe4. A check to win it back is no better.', 'r1b1kbnr/ppp2ppp/3q4/3p4/8/2P2N2/PP2PPPP/RNBQKB1R', 'e4', [0, 'g3'], [-120, 'dxe4 Qxd6 Bxd6 Nd4']],
     ['hanging', 'Misses taking the knight on d5: 1. Rxd5.', 'rr4k1/p7/8/3n4/8/8/P7/R2R1BK1', 'Kf2', [400, 'Rxd5 Kf7'], [20, 'Nf6']],
     ['fork', 'Loses a rook to a knight fork of king and rook: 1... Ne2+ 2. Kf2 Nxc1.', '6k1/p7/8/8/3n4/8/7P/R5K1', 'Rc1', [100, 'Kf2'], [-400, 'Ne2+ Kf2 Nxc1']],
     ['fork', 'Misses a knight fork of king and rook, which wins a rook: 1. Ne7+ Kf7 2. Nxc8.', '2r3k1/8/8/3N4/8/8/P7/6K1', 'Kf2', [400, 'Ne7+ Kf7 Nxc8'], [-100, 'Kf7']],

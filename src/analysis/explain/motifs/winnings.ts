@@ -1,10 +1,10 @@
 // Material that a move loses or fails to win: whether that is its point, and how to say so.
 import type { History } from '../../../chess/history';
-import { isEnPassant } from '../../../chess/move';
+import { isEnPassant, moveTo } from '../../../chess/move';
 import { makeSquare } from '../../../chess/square';
 import { arrowOf, type Claim, type Finding } from '../claim';
 import { type Gain, gainsIn, keyCapture, settledGain, spoilsOf } from '../gains';
-import { nameAt, passed, pawnName } from '../geometry';
+import { nameAt, passed, pawnName, targetsOf } from '../geometry';
 import { exchangeGainOf, gainOn, isJust } from '../material';
 import type { Probe } from '../reason';
 import {
@@ -122,7 +122,9 @@ export function describeGain(sequence: Sequence, gain: Gain): Claim {
     const count = `${plainWords(sequence, spoils)}, as ${makeSquare(capture.to)} has more attackers than defenders`;
     const direct = way === 'allows' ? describeHanging(played, capture, spoils) : describeUntaken(capture, spoils);
     const words = isOutnumbered ? count : direct;
-    return { kind: 'hanging', way, words, plies, pointers: [...pointers, [victimSquare(capture)]] };
+    const isRegained = way === 'allows' && size < 2 && isCheckDeclined(sequence, capture);
+    const upshot = isRegained ? 'A check to win it back is no better.' : undefined;
+    return { kind: 'hanging', way, words, upshot, plies, pointers: [...pointers, [victimSquare(capture)]] };
   }
   if (!played || !capture?.captured || capture.captured === 'pawn' || !isJust(spoils, capture.captured)) {
     return { kind: 'material', way, words: plainWords(sequence, spoils), plies, pointers };
@@ -132,6 +134,16 @@ export function describeGain(sequence: Sequence, gain: Gain): Claim {
   const piece = nameAt(way === 'allows' ? played.after : played.before, square);
   const words = `${way === 'allows' ? 'loses' : 'misses the chance to win'} ${piece}`;
   return { kind: 'material', way, words, plies, pointers: [...pointers, [square]] };
+}
+
+/** Whether a safe check would also attack the man that has taken, and the best defence does without it. */
+function isCheckDeclined({ plies }: Sequence, { after, index, to }: Ply): boolean {
+  const checks = after.legalMoves().filter((move) => {
+    const checked = after.play(move);
+    return checked.inCheck && gainOn(checked, moveTo(move)) === 0 && targetsOf(checked, moveTo(move)).includes(to);
+  });
+  const defence = plies[index + 1];
+  return checks.length > 0 && defence !== undefined && !checks.includes(defence.move);
 }
 
 const plainWords = ({ way }: Sequence, spoils: string): string =>
