@@ -9,9 +9,9 @@ import { HISTORY_TABLES, threadBase } from '../layout';
 import { Node } from './node';
 
 const LIMIT = 16384;
-const BONUS_PER_DEPTH = 280; // ±35
-const BONUS_OFFSET = 200; // ±35
-const MAX_BONUS = 2200; // ±250
+const BONUS_PER_DEPTH = 339; // ±70
+const BONUS_OFFSET = 188; // ±70
+const MAX_BONUS = 2275; // ±500
 
 const PLACEMENTS: usize = 12 * 64;
 /** For a null move, and for the plies before the root. */

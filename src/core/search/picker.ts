@@ -21,12 +21,12 @@ const QUIETS = 5;
 const BAD_CAPTURES = 6;
 
 const VICTIM_WEIGHT = 8;
-const SAFE_CHECK_SCORE = 4000; // ±600
-const ESCAPE_WEIGHT = 3; // ±1
-const CHEAPER_ATTACKER_WEIGHT = 12; // ±2
+const SAFE_CHECK_SCORE = 3816; // ±1200
+const ESCAPE_WEIGHT = 3; // ±2
+const CHEAPER_ATTACKER_WEIGHT = 13; // ±4
 const PROMOTION_SCORE = 7000;
 /** A capture still counts as good if it loses no more than its ordering score divided by this. */
-const GOOD_CAPTURE_DIVISOR = 48; // ±7
+const GOOD_CAPTURE_DIVISOR = 50; // ±14
 
 /** The node's table move must be legal, or `NO_MOVE`. */
 export function startPicking(node: Node, skipsQuiets: bool): void {

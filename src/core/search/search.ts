@@ -34,15 +34,15 @@ import { isPrunable, isZugzwangRare, lateMoveReduction } from './selectivity';
 import { EXACT, LOWER, NO_BOUND, save, UPPER } from './table';
 
 const SINGULAR_DEPTH = 6;
-const DOUBLE_EXTENSION_MARGIN = 16; // ±4
-const TRIPLE_EXTENSION_MARGIN = 90; // ±15
-const SEEMS_SINGULAR_MARGIN = 25; // ±8
-const DEEPER_MARGIN = 45; // ±8
-const SHALLOWER_MARGIN = 10; // ±3
-const SWING_WEIGHT = 8; // ±2
+const DOUBLE_EXTENSION_MARGIN = 15; // ±8
+const TRIPLE_EXTENSION_MARGIN = 81; // ±30
+const SEEMS_SINGULAR_MARGIN = 22; // ±16
+const DEEPER_MARGIN = 43; // ±16
+const SHALLOWER_MARGIN = 11; // ±6
+const SWING_WEIGHT = 8; // ±4
 const MAX_SWING_BONUS = 1200;
-const HINDSIGHT_MARGIN = 150; // ±25
-const CLEAR_CUTOFF_MARGIN = 60; // ±15
+const HINDSIGHT_MARGIN = 152; // ±50
+const CLEAR_CUTOFF_MARGIN = 49; // ±30
 
 function isImproving(node: Node): bool {
   if (node.board.inCheck) return false;

@@ -18,32 +18,32 @@ import { NO_BOUND } from './table';
 const PLY_BITS = 10;
 const PLY = 1 << PLY_BITS;
 
-const BASE_REDUCTION = 1000; // ±120
-const LOGARITHMIC_REDUCTION = 427; // ±40
-const CUT_NODE_REDUCTION = 1536; // ±200
-const NOT_IMPROVING_REDUCTION = 768; // ±200
-const NOISY_TABLE_MOVE_REDUCTION = 1024; // ±200
-const MANY_CUTOFFS_REDUCTION = 768; // ±200
-const CAPTURE_RELIEF = 1024; // ±200
-const PV_RELIEF = 512; // ±200
-const WAS_PV_RELIEF = 1024; // ±200
-const DEEP_PV_RELIEF = 512; // ±200
-const CHECK_RELIEF = 1024; // ±200
-const DOUBT_RELIEF = 8; // ±2
+const BASE_REDUCTION = 1001; // ±240
+const LOGARITHMIC_REDUCTION = 420; // ±80
+const CUT_NODE_REDUCTION = 1551; // ±400
+const NOT_IMPROVING_REDUCTION = 856; // ±400
+const NOISY_TABLE_MOVE_REDUCTION = 970; // ±400
+const MANY_CUTOFFS_REDUCTION = 877; // ±400
+const CAPTURE_RELIEF = 935; // ±400
+const PV_RELIEF = 493; // ±400
+const WAS_PV_RELIEF = 1129; // ±400
+const DEEP_PV_RELIEF = 531; // ±400
+const CHECK_RELIEF = 1024; // ±400
+const DOUBT_RELIEF = 8; // ±4
 const MAX_DOUBT = 160;
 const MAX_FORCING_REDUCTION = PLY;
-const QUIET_HISTORY_PER_PLY = 10000; // ±1200
-const CAPTURE_HISTORY_PER_PLY = 8000; // ±1200
+const QUIET_HISTORY_PER_PLY = 9648; // ±2400
+const CAPTURE_HISTORY_PER_PLY = 8792; // ±2400
 
 const FUTILITY_DEPTH = 8;
-const FUTILITY_BASE = 140; // ±25
-const FUTILITY_PER_DEPTH = 115; // ±15
+const FUTILITY_BASE = 125; // ±50
+const FUTILITY_PER_DEPTH = 111; // ±30
 const BAD_CAPTURE_DEPTH = 5;
-const BAD_CAPTURE_FUTILITY = 120; // ±15
+const BAD_CAPTURE_FUTILITY = 111; // ±30
 const HISTORY_PRUNING_DEPTH = 5;
-const BAD_HISTORY_PER_DEPTH = -4500; // ±700
-const QUIET_LOSS_PER_DEPTH_SQUARED = -18; // ±4
-const CAPTURE_LOSS_PER_DEPTH = -95; // ±15
+const BAD_HISTORY_PER_DEPTH = -4862; // ±1400
+const QUIET_LOSS_PER_DEPTH_SQUARED = -17; // ±8
+const CAPTURE_LOSS_PER_DEPTH = -97; // ±30
 
 /** By a short series, since the standard library's logarithm needs static tables. */
 function logarithm(value: i32): f32 {
