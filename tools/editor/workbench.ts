@@ -86,10 +86,18 @@ export class Workbench {
       .waitFor();
   }
 
-  /** Clicks on the first place where `text` shows in an editor. */
+  /**
+   * Clicks on the first place where `text` shows in an editor. Hints and lenses come late and push the text along, so
+   * it clicks again if the text has moved from under the pointer.
+   */
   async clickText(text: string, button: 'left' | 'right' = 'left'): Promise<void> {
-    const { x, y } = await this.middleOf(text);
-    await this.page.mouse.click(x, y, { button });
+    await retry(`"${text}" did not keep still.`, 4, async (attempt) => {
+      if (attempt > 1 && button === 'right') await this.page.keyboard.press('Escape');
+      const aim = await this.middleOf(text);
+      await this.page.mouse.click(aim.x, aim.y, { button });
+      const { x, y } = await this.middleOf(text);
+      if (Math.hypot(x - aim.x, y - aim.y) > 2) throw new Error('The text moved.');
+    });
   }
 
   /**
