@@ -7,7 +7,7 @@ import { fileOf, rankOf, Square } from '../board/square';
 import { HEAD_VALUES, NETWORK, threadBase } from '../layout';
 import { HEAD_UNIT, HEAD_WEIGHTS, runHead, SUMS } from './head';
 
-/** A multiple of 64, from 512. */
+/** A multiple of 64, from 512 to 1024. */
 const NEURONS: usize = 512;
 export const KING_ZONES: usize = 4;
 const ZONE_INPUTS = 768;
@@ -34,6 +34,7 @@ export const SUM_SHIFT = 12;
 /** A view's neurons come in runs of 64, and these are dealt to eight groups. A group gives four sums, one a lane. */
 export const GROUPS: usize = 8;
 const RUN_SIZE: usize = 128;
+const ROUND_SIZE: usize = GROUPS * RUN_SIZE;
 
 /**
  * How one side sees the board. The low seven bits are joined to an input by exclusive or: the side's own pieces come
@@ -80,12 +81,17 @@ export function moveRow(to: Row, from: Row, plus: Row, minus: Row): void {
 
 /** to = from + plus - minus - victim */
 export function captureRow(to: Row, from: Row, plus: Row, minus: Row, victim: Row): void {
-  for (let at: usize = 0; at < ROW_SIZE; at += STRIDE / 2) {
-    const low = change(v128.load(from + at), v128.load(plus + at), v128.load(minus + at));
-    const high = change(v128.load(from + at, 16), v128.load(plus + at, 16), v128.load(minus + at, 16));
-    v128.store(to + at, i16x8.sub(low, v128.load(victim + at)));
-    v128.store(to + at, i16x8.sub(high, v128.load(victim + at, 16)), 16);
+  for (const end = to + ROW_SIZE; to < end; to += STRIDE, from += STRIDE, plus += STRIDE, minus += STRIDE) {
+    v128.store(to, capture(v128.load(from), v128.load(plus), v128.load(minus), v128.load(victim)));
+    v128.store(to, capture(v128.load(from, 16), v128.load(plus, 16), v128.load(minus, 16), v128.load(victim, 16)), 16);
+    v128.store(to, capture(v128.load(from, 32), v128.load(plus, 32), v128.load(minus, 32), v128.load(victim, 32)), 32);
+    v128.store(to, capture(v128.load(from, 48), v128.load(plus, 48), v128.load(minus, 48), v128.load(victim, 48)), 48);
+    victim += STRIDE;
   }
+}
+
+function capture(value: v128, plus: v128, minus: v128, victim: v128): v128 {
+  return i16x8.sub(change(value, plus, minus), victim);
 }
 
 function change(value: v128, plus: v128, minus: v128): v128 {
@@ -115,11 +121,9 @@ function weighRun(run: usize, weights: usize): v128 {
 }
 
 function writeSums(to: usize, row: Row, weights: Row): void {
-  for (let group: usize = 0; group < GROUPS * RUN_SIZE; group += RUN_SIZE, to += 8) {
-    let sums = weighRun(row + group, weights + group);
-    for (let at = GROUPS * RUN_SIZE; at < ROW_SIZE && at + group < ROW_SIZE; at += GROUPS * RUN_SIZE) {
-      sums = i32x4.add(sums, weighRun(row + at + group, weights + at + group));
-    }
+  for (let at: usize = 0; at < ROUND_SIZE; at += RUN_SIZE, to += 8) {
+    let sums = weighRun(row + at, weights + at);
+    if (at + ROUND_SIZE < ROW_SIZE) sums = i32x4.add(sums, weighRun(row + at + ROUND_SIZE, weights + at + ROUND_SIZE));
     v128.store64_lane(to, i16x8.narrow_i32x4_s(sums, sums), 0);
   }
 }

@@ -61,16 +61,20 @@ function read(entry: usize): i32 {
   return <i32>load<i16>(entry);
 }
 
-/** Also fades the score as the fifty-move draw comes near. */
-export function corrected(node: Node): Score {
-  // The endings give exactly zero to a known draw. Against a bare king their small steps are all that leads to mate.
-  if (node.rawEval === 0 || isBareEnding(node.board)) return node.rawEval;
-  const correction =
+export function correctionFor(node: Node): Score {
+  const total =
     PAWN_CORRECTION_WEIGHT * read(pawnEntry(node)) +
     PIECE_CORRECTION_WEIGHT * (read(whiteEntry(node)) + read(blackEntry(node))) +
     MINOR_CORRECTION_WEIGHT * read(minorEntry(node)) +
     CONTINUATION_CORRECTION_WEIGHT * read(continuationEntry(node));
-  const score = node.rawEval + correction / WEIGHT_UNIT;
+  return total / WEIGHT_UNIT;
+}
+
+/** Also fades the score as the fifty-move draw comes near. */
+export function corrected(node: Node): Score {
+  // The endings give exactly zero to a known draw. Against a bare king their small steps are all that leads to mate.
+  if (node.rawEval === 0 || isBareEnding(node.board)) return node.rawEval;
+  const score = node.rawEval + node.correction;
   return (score * (2 * FIFTY_MOVES - min(node.board.halfmoves, FIFTY_MOVES))) / (2 * FIFTY_MOVES);
 }
 

@@ -9,7 +9,7 @@ import { likelyKeyAfter, pass, play } from '../board/play';
 import { isKnownDraw } from '../endings/tables';
 import { accumulatorAt } from '../eval/accumulator';
 import { evaluate } from '../eval/evaluate';
-import { corrected } from './correction';
+import { corrected, correctionFor } from './correction';
 import { continuationOf, NO_PLACEMENT, placementOf } from './history';
 import { NODES_BEFORE_ROOT, Node, rootNode } from './node';
 import { DRAW, isMate, MAX_PLY, NO_SCORE, Score } from './score';
@@ -71,6 +71,8 @@ export function isRepetitionCutoff(node: Node, beta: Score): bool {
 }
 
 export function probeTable(node: Node, isPv: bool): void {
+  // Read first, so that its cache misses overlap with the table's.
+  node.correction = correctionFor(node);
   node.wasPv = isPv;
   probe(node);
 }

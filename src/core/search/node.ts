@@ -27,6 +27,7 @@ export class Node {
   /** The evaluation as it is, which the table stores, and as the correction history adjusts it. */
   rawEval: Score;
   staticEval: Score;
+  correction: Score;
   /** Whether the static score is better than at this side's last turn. */
   improving: bool;
   /** Whether this position has ever been on the principal variation. */
