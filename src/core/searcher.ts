@@ -24,6 +24,7 @@ import { placeTable } from './search/table';
 
 export { distancesAddress, isRootFortress, rootEnding, rootOffset, rootResult, solveRoot } from './endings/root';
 export { resetNodes } from './search/budget';
+export { fadeHistory } from './search/history';
 export { forgetProofs } from './search/mate';
 export { allowRootMove, nodesSpentOn, setAnalysis } from './search/root';
 export { clearTable, setAge } from './search/table';

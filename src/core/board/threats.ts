@@ -13,7 +13,7 @@ import {
 import { Bitboard, first, has, withoutFirst } from './bitboard';
 import { Board } from './board';
 import { Move, origin, target } from './move';
-import { BLACK, Color, KING, KNIGHT, opposite, PAWN, Role, roleOf, WHITE } from './piece';
+import { BISHOP, BLACK, Color, KING, KNIGHT, opposite, PAWN, QUEEN, ROOK, Role, roleOf, WHITE } from './piece';
 import { Square } from './square';
 
 /** The pieces of both sides that attack a square, if only those in `occupied` blocked their way. */
@@ -62,6 +62,15 @@ export function attackedFrom(board: Board, color: Color, squares: Bitboard): Bit
     attacked |= rookAttacks(first(rest), occupied);
   }
   return attacked;
+}
+
+/** Whether a cheaper man attacks one of the mover's pieces, so that no defender helps. */
+export function isPieceThreatened(board: Board): bool {
+  const them = opposite(board.turn);
+  const byPawns = attackedFrom(board, them, board.ofRole(PAWN)) & ~board.ofRole(PAWN);
+  const byMinors = attackedFrom(board, them, board.ofRole(KNIGHT) | board.ofRole(BISHOP)) & board.straightSliders;
+  const byRooks = attackedFrom(board, them, board.ofRole(ROOK)) & board.ofRole(QUEEN);
+  return ((byPawns | byMinors | byRooks) & board.ofColor(board.turn)) !== 0;
 }
 
 /** Sets `checkers` and `pinned` for the side to move. */

@@ -15,10 +15,10 @@ const ENTRIES = 1 << INDEX_BITS;
 const LIMIT = 1024;
 
 const WEIGHT_UNIT = 256;
-const PAWN_CORRECTION_WEIGHT = 21; // ±10
-const PIECE_CORRECTION_WEIGHT = 22; // ±8
-const MINOR_CORRECTION_WEIGHT = 15; // ±8
-const CONTINUATION_CORRECTION_WEIGHT = 23; // ±10
+const PAWN_CORRECTION_WEIGHT = 17; // ±10
+const PIECE_CORRECTION_WEIGHT = 18; // ±8
+const MINOR_CORRECTION_WEIGHT = 13; // ±8
+const CONTINUATION_CORRECTION_WEIGHT = 20; // ±10
 
 export function clearCorrections(): void {
   memory.fill(threadBase + CORRECTION_TABLES, 0, TABLES * ENTRIES * 2 * 2);

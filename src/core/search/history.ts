@@ -9,9 +9,10 @@ import { HISTORY_TABLES, threadBase } from '../layout';
 import { Node } from './node';
 
 const LIMIT = 16384;
-const BONUS_PER_DEPTH = 339; // ±70
+const BONUS_PER_DEPTH = 400; // ±70
 const BONUS_OFFSET = 188; // ±70
-const MAX_BONUS = 2275; // ±500
+const MAX_BONUS = 2450; // ±500
+const EASY_CUTOFF_DEPTH = 3;
 
 const PLACEMENTS: usize = 12 * 64;
 /** For a null move, and for the plies before the root. */
@@ -30,6 +31,14 @@ const END: usize = BY_PAWNS + PAWN_STRUCTURES * PLACEMENTS * 2;
 
 export function clearHistory(): void {
   memory.fill(threadBase + HISTORY_TABLES, 0, END - HISTORY_TABLES);
+}
+
+/** Before each new search. What was good for one root is less so for the next, so a fifth of its record is dropped. */
+export function fadeHistory(): void {
+  const kept = i16x8.splat(<i16>(0.8 * i16.MAX_VALUE));
+  for (let at = threadBase + QUIETS; at < threadBase + CAPTURES; at += 16) {
+    v128.store(at, i16x8.q15mulr_sat_s(v128.load(at), kept));
+  }
 }
 
 /** A move's piece and target as one number. */
@@ -104,12 +113,9 @@ export function updateHistories(node: Node, best: Move, depth: i32): void {
   const board = node.board;
   const bonus = historyBonus(depth);
   const isQuiet = !isNoisy(board, best);
-  if (isQuiet) {
-    node.killer = best;
-    updateQuietHistories(node, best, bonus);
-  } else {
-    applyGravity(captureEntry(board, best), bonus, LIMIT);
-  }
+  // Near the leaves, a cutoff by the very first move teaches nothing.
+  if (!isQuiet) applyGravity(captureEntry(board, best), bonus, LIMIT);
+  else if (depth > EASY_CUTOFF_DEPTH || node.triedCount > 0) updateQuietHistories(node, best, bonus);
   for (let index = 0; index < node.triedCount; index++) {
     const move = node.tried(index);
     if (isNoisy(board, move)) applyGravity(captureEntry(board, move), -bonus, LIMIT);

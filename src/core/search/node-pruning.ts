@@ -2,6 +2,7 @@
 
 import { isNoisy } from '../board/generate';
 import { NO_MOVE } from '../board/move';
+import { isPieceThreatened } from '../board/threats';
 import { stopped } from './budget';
 import { descend, descendByNullMove } from './descend';
 import { seeAtLeast } from './exchange';
@@ -15,21 +16,23 @@ import { isZugzwangRare } from './selectivity';
 import { LOWER, NO_BOUND, save } from './table';
 
 const REVERSE_FUTILITY_DEPTH = 9;
-const REVERSE_FUTILITY_PER_DEPTH = 74; // ±20
-const REVERSE_FUTILITY_IMPROVING = 67; // ±24
+const REVERSE_FUTILITY_PER_DEPTH = 73; // ±20
+const REVERSE_FUTILITY_IMPROVING = 70; // ±24
+const REVERSE_FUTILITY_THREAT = 60; // ±30
 const RAZOR_DEPTH_IN_ANALYSIS = 1;
 const RAZOR_DEPTH = 4;
-const RAZOR_MARGIN = 314; // ±80
+const RAZOR_MARGIN = 295; // ±80
 const NULL_MOVE_DEPTH = 3;
 const NULL_MOVE_MARGIN = 123; // ±50
 const NULL_MOVE_MARGIN_PER_DEPTH = 21; // ±8
 const NULL_MOVE_SCORE_PER_PLY = 218; // ±50
 const NULL_MOVE_VERIFY_DEPTH = 12;
 const PROBCUT_DEPTH = 5;
-const PROBCUT_MARGIN = 233; // ±60
+const PROBCUT_MARGIN = 235; // ±60
+const PROBCUT_IMPROVING = 60; // ±30
 const PROBCUT_REDUCTION = 4;
 const TABLE_PROBCUT_MARGIN = 361; // ±80
-const CAREFUL_PLIES = 2;
+const CAREFUL_PLIES = 3;
 const CAREFUL_PLIES_AFTER_CHECK = 6;
 
 /** While a null move is being verified, nodes before this ply may not pass. */
@@ -39,6 +42,14 @@ let nullMoveMinPly = 0;
 function mayFaceSacrifice(node: Node): bool {
   if (!isAnalysis) return false;
   return node.ply <= CAREFUL_PLIES || (node.ply <= CAREFUL_PLIES_AFTER_CHECK && node.after(-2).board.inCheck);
+}
+
+/** A threat to a piece is slow to find, so it is looked for only where it would change the answer. */
+function isSafeLead(node: Node, lead: Score, depth: i32): bool {
+  const relief = REVERSE_FUTILITY_IMPROVING * i32(node.improving);
+  const spare = lead - max(0, REVERSE_FUTILITY_PER_DEPTH * depth - relief + node.doubt / 2);
+  if (depth > REVERSE_FUTILITY_DEPTH || spare < 0) return false;
+  return spare >= REVERSE_FUTILITY_THREAT || !isPieceThreatened(node.board);
 }
 
 function allowsNullMove(node: Node, estimate: Score, beta: Score, depth: i32): bool {
@@ -63,7 +74,8 @@ function nullMoveSearch(node: Node, estimate: Score, beta: Score, depth: i32): S
 }
 
 function probCut(node: Node, beta: Score, depth: i32, cutNode: bool): Score {
-  const high = beta + PROBCUT_MARGIN;
+  const margin = PROBCUT_MARGIN - PROBCUT_IMPROVING * i32(node.improving);
+  const high = beta + margin;
   if (node.tableBound !== NO_BOUND && node.tableScore < high) return NO_SCORE;
   startPicking(node, true);
   for (let move = nextMove(node); move !== NO_MOVE && !isPastGoodCaptures(node); move = nextMove(node)) {
@@ -74,7 +86,7 @@ function probCut(node: Node, beta: Score, depth: i32, cutNode: bool): Score {
     if (stopped) break;
     if (score < high) continue;
     save(node, move, score, depth - PROBCUT_REDUCTION + 1, LOWER);
-    return isMate(score) ? score : score - PROBCUT_MARGIN;
+    return isMate(score) ? score : score - margin;
   }
   return NO_SCORE;
 }
@@ -91,9 +103,7 @@ export function pruneNode(node: Node, estimate: Score, beta: Score, depth: i32, 
   if (isMate(beta) || mayFaceSacrifice(node)) return NO_SCORE;
 
   // Reverse futility pruning: so far above beta that the remaining depth will not bring it back.
-  const relief = REVERSE_FUTILITY_IMPROVING * i32(node.improving);
-  const margin = max(0, REVERSE_FUTILITY_PER_DEPTH * depth - relief + node.doubt / 2);
-  if (!node.wasPv && depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= beta) return (estimate + beta) / 2;
+  if (!node.wasPv && isSafeLead(node, estimate - beta, depth)) return (estimate + beta) / 2;
 
   // Razoring: so far below that only a capture could help, unless the mover has just given check and may go on to mate.
   const mayRazor = depth <= (isAnalysis ? RAZOR_DEPTH_IN_ANALYSIS : RAZOR_DEPTH) && !node.after(-1).board.inCheck;

@@ -49,8 +49,9 @@ export class Node {
   /** The most that was hoped of the moves that futility pruning left out. */
   futilityScore: Score;
 
-  /** The quiet move that last caused a cutoff at this ply, and how many cutoffs there were. */
+  /** For the mate prover: the move that last decided a node at this ply. */
   killer: Move;
+  /** How many cutoffs there have been at this ply, below the node two plies up. */
   cutoffs: i32;
   /** The move that a singular search leaves out. */
   excluded: Move;

@@ -1,8 +1,7 @@
 // Hands out a node's moves, likeliest cutoff first, and generates each kind only when the earlier ones have failed.
 
 import { Bitboard, has } from '../board/bitboard';
-import { generate, isNoisy, NOISY, QUIET } from '../board/generate';
-import { isLegal } from '../board/legality';
+import { generate, NOISY, QUIET } from '../board/generate';
 import { isPromotion, Move, NO_MOVE, origin, promotedRole, target } from '../board/move';
 import { append, moveBestToFront, moveIn, SLOT_SIZE, scoreIn, setScore } from '../board/move-list';
 import { BISHOP, KNIGHT, opposite, PAWN, QUEEN, ROOK, roleOf } from '../board/piece';
@@ -15,15 +14,13 @@ import { clamp } from './score';
 const TABLE_MOVE = 0;
 const GENERATE_CAPTURES = 1;
 const GOOD_CAPTURES = 2;
-const KILLER = 3;
-const GENERATE_QUIETS = 4;
-const QUIETS = 5;
-const BAD_CAPTURES = 6;
+const QUIETS = 3;
+const BAD_CAPTURES = 4;
 
-const VICTIM_WEIGHT = 8;
-const SAFE_CHECK_SCORE = 3816; // ±1200
+const VICTIM_WEIGHT = 12; // ±3
+const SAFE_CHECK_SCORE = 4300; // ±1200
 const ESCAPE_WEIGHT = 3; // ±2
-const CHEAPER_ATTACKER_WEIGHT = 13; // ±4
+const CHEAPER_ATTACKER_WEIGHT = 11; // ±4
 const PROMOTION_SCORE = 7000;
 /** A capture still counts as good if it loses no more than its ordering score divided by this. */
 const GOOD_CAPTURE_DIVISOR = 50; // ±14
@@ -50,6 +47,12 @@ export function keepOnlyChecks(node: Node): void {
     if (has(checks, target(move)) && givesDirectCheck(board, move)) kept = append(kept, move);
   }
   node.end = kept;
+}
+
+/** Ends the quiet moves. If they are listed already, the checks among them cost little to find, and stay. */
+export function skipQuiets(node: Node): void {
+  if (node.stage === QUIETS) keepOnlyChecks(node);
+  else node.skipsQuiets = true;
 }
 
 function isUnderpromotion(move: Move): bool {
@@ -119,15 +122,9 @@ function nextGoodCapture(node: Node): Move {
 function nextQuiet(node: Node): Move {
   while (!node.skipsQuiets && node.cursor < node.end) {
     const move = takeBest(node);
-    if (move !== node.tableMove && move !== node.killer) return move;
+    if (move !== node.tableMove) return move;
   }
   return NO_MOVE;
-}
-
-function hasPlayableKiller(node: Node): bool {
-  const killer = node.killer;
-  if (node.skipsQuiets || killer === NO_MOVE || killer === node.tableMove) return false;
-  return !isNoisy(node.board, killer) && isLegal(node.board, killer);
 }
 
 /** Returns `NO_MOVE` after the last. */
@@ -143,13 +140,6 @@ export function nextMove(node: Node): Move {
   if (node.stage === GOOD_CAPTURES) {
     const capture = nextGoodCapture(node);
     if (capture !== NO_MOVE) return capture;
-    node.stage = KILLER;
-  }
-  if (node.stage === KILLER) {
-    node.stage = GENERATE_QUIETS;
-    if (hasPlayableKiller(node)) return node.killer;
-  }
-  if (node.stage === GENERATE_QUIETS) {
     if (!node.skipsQuiets) listQuiets(node);
     node.stage = QUIETS;
   }

@@ -22,10 +22,10 @@ import { isPastGoodCaptures, nextMove, startPicking } from './picker';
 import { DRAW, isLoss, matedAt, Score, softenFailHigh } from './score';
 import { LOWER, NO_BOUND, save, UPPER } from './table';
 
-const QUIESCENCE_FUTILITY_MARGIN = 191; // ±60
+const QUIESCENCE_FUTILITY_MARGIN = 175; // ±60
 /** The most that a pawn's worth of won material, 100 to the exchange evaluation, is expected to add to the score. */
-const QUIESCENCE_PAWN_GAIN = 301; // ±80
-const LOSING_CAPTURE = -40; // ±30
+const QUIESCENCE_PAWN_GAIN = 310; // ±80
+const LOSING_CAPTURE = -68; // ±30
 const MAX_CAPTURES = 2;
 
 /** Sound recaptures and promotions are always tried. Other captures must come early, and must win enough to make up a deficit. */
@@ -86,6 +86,7 @@ export function quiesce(node: Node, alpha: Score, beta: Score): Score {
       if (score >= beta) break;
     }
   }
+  if (!isPv && best > beta) best = softenFailHigh(best, beta, 1);
   save(node, bestMove, best, 0, best >= beta ? LOWER : UPPER);
   return best;
 }

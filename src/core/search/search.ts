@@ -33,16 +33,17 @@ import { clamp, DRAW, INFINITE, isLoss, isMate, MAX_PLY, matedAt, NO_SCORE, Scor
 import { isPrunable, isZugzwangRare, lateMoveReduction } from './selectivity';
 import { EXACT, LOWER, NO_BOUND, save, UPPER } from './table';
 
-const SINGULAR_DEPTH = 6;
+const SINGULAR_DEPTH = 5;
 const DOUBLE_EXTENSION_MARGIN = 15; // ±8
 const TRIPLE_EXTENSION_MARGIN = 81; // ±30
-const SEEMS_SINGULAR_MARGIN = 22; // ±16
-const DEEPER_MARGIN = 43; // ±16
+const DEEPER_MARGIN = 49; // ±16
 const SHALLOWER_MARGIN = 11; // ±6
 const SWING_WEIGHT = 8; // ±4
 const MAX_SWING_BONUS = 1200;
-const HINDSIGHT_MARGIN = 152; // ±50
+const HINDSIGHT_MARGIN = 125; // ±50
 const CLEAR_CUTOFF_MARGIN = 49; // ±30
+const SURPRISE_MARGIN = 52; // ±24
+const LATE_MOVE = 7;
 
 function isImproving(node: Node): bool {
   if (node.board.inCheck) return false;
@@ -64,12 +65,6 @@ function useHindsight(node: Node, depth: i32): i32 {
 function mayBeSingular(node: Node, depth: i32): bool {
   if (depth < SINGULAR_DEPTH || node.tableMove === NO_MOVE || node.ply === 0 || node.ply >= 2 * rootDepth) return false;
   return (node.tableBound & LOWER) !== 0 && node.tableDepth >= depth - 3 && !isMate(node.tableScore);
-}
-
-/** Too shallow for a search to tell: the position looks bad, and yet the table move has held it before. */
-function seemsSingular(node: Node, alpha: Score, depth: i32, cutNode: bool): bool {
-  if (depth >= SINGULAR_DEPTH || !cutNode || node.board.inCheck || node.ply >= 2 * rootDepth) return false;
-  return node.tableBound === LOWER && node.staticEval <= alpha - SEEMS_SINGULAR_MARGIN;
 }
 
 /** The best score without the table move, at half the depth, as a bound on `limit`. */
@@ -100,10 +95,19 @@ function searchLateMove(
   return again > reduced ? -search(next, -alpha - 1, -alpha, again, !cutNode) : score;
 }
 
+/** The quiet move that led here has held. It earns more if it came late, and if the static scores did not foresee it. */
+function rewardLastMove(node: Node, best: Score, depth: i32): void {
+  const parent = node.after(-1);
+  const surprises =
+    i32(parent.moveCount >= LATE_MOVE) +
+    i32(!node.board.inCheck && best <= node.staticEval - SURPRISE_MARGIN) +
+    i32(!parent.board.inCheck && best <= -parent.staticEval - SURPRISE_MARGIN);
+  updateQuietHistories(parent, parent.move, (historyBonus(depth) * (1 + 3 * surprises)) >> 3);
+}
+
 /** Stores a node's result, and lets the histories learn from it. */
 function storeResult(node: Node, bestMove: Move, best: Score, depth: i32, bound: i32): void {
-  const parent = node.after(-1);
-  if (bound === UPPER && parent.moveIsQuiet) updateQuietHistories(parent, parent.move, historyBonus(depth) >> 1);
+  if (bound === UPPER && node.after(-1).moveIsQuiet) rewardLastMove(node, best, depth);
   save(node, bestMove, best, depth, bound);
 
   const isQuiet = !node.board.inCheck && (bestMove === NO_MOVE || !isNoisy(node.board, bestMove));
@@ -123,7 +127,6 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, cutNode:
   node.moveCount = 0;
   node.triedCount = 0;
   node.futilityScore = -INFINITE;
-  node.after(1).killer = NO_MOVE;
   node.after(2).cutoffs = 0;
 
   startPicking(node, false);
@@ -147,7 +150,7 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, cutNode:
     let score = INFINITE;
     if (node.moveCount > 1) {
       const isLate = depth >= 2 && node.moveCount > 1 + i32(isRoot);
-      const reduction = isLate ? lateMoveReduction(node, history, depth, isPv, cutNode) : 0;
+      const reduction = isLate ? lateMoveReduction(node, history, alpha, depth, isPv, cutNode) : 0;
       score = searchLateMove(node, next, alpha, best, nextDepth, reduction, cutNode);
     }
     if (node.moveCount === 1 || (isPv && score > alpha)) {
@@ -216,6 +219,8 @@ export function search(node: Node, alpha: Score, beta: Score, depth: i32, cutNod
     if (score !== NO_SCORE || stopped) return score;
   }
   if (!isPv && isTableProbCut(node, beta, depth)) return node.tableScore;
+  // A node that is still open although it stands above beta has a fair chance, so its moves are pruned less.
+  if (!board.inCheck && node.staticEval >= beta) node.improving = true;
   node.threats = attackedBy(board, opposite(board.turn));
 
   // Internal iterative reduction: a node with no stored move is badly ordered, and was not important before.
@@ -237,8 +242,6 @@ export function search(node: Node, alpha: Score, beta: Score, depth: i32, cutNod
     } else if (node.tableScore >= beta || cutNode) {
       extension = -2;
     }
-  } else if (seemsSingular(node, alpha, depth, cutNode)) {
-    extension = 1;
   }
   return searchMoves(node, alpha, beta, depth, cutNode, extension);
 }

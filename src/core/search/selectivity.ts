@@ -9,41 +9,45 @@ import { isBareEnding } from '../eval/endings';
 import { REDUCTION_TABLE } from '../layout';
 import { seeAtLeast } from './exchange';
 import { Node } from './node';
-import { isPastGoodCaptures, keepOnlyChecks } from './picker';
+import { isPastGoodCaptures, keepOnlyChecks, skipQuiets } from './picker';
 import { isAnalysis } from './root';
-import { Score } from './score';
+import { clamp, Score } from './score';
 import { NO_BOUND } from './table';
 
 /** Reductions are added up in fractions of a ply. */
 const PLY_BITS = 10;
 const PLY = 1 << PLY_BITS;
 
-const BASE_REDUCTION = 1001; // ±240
+const BASE_REDUCTION = 1170; // ±240
 const LOGARITHMIC_REDUCTION = 420; // ±80
-const CUT_NODE_REDUCTION = 1551; // ±400
-const NOT_IMPROVING_REDUCTION = 856; // ±400
+const CUT_NODE_REDUCTION = 1420; // ±400
+const NOT_IMPROVING_REDUCTION = 780; // ±400
 const NOISY_TABLE_MOVE_REDUCTION = 970; // ±400
-const MANY_CUTOFFS_REDUCTION = 877; // ±400
-const CAPTURE_RELIEF = 935; // ±400
-const PV_RELIEF = 493; // ±400
-const WAS_PV_RELIEF = 1129; // ±400
+const MANY_CUTOFFS_REDUCTION = 920; // ±400
+const FAILED_PV_REDUCTION = 600; // ±400
+const DEFICIT_REDUCTION = 5; // ±3
+const MIN_DEFICIT = -48;
+const MAX_DEFICIT = 80;
+const CAPTURE_RELIEF = 1060; // ±400
+const PV_RELIEF = 690; // ±400
+const WAS_PV_RELIEF = 1090; // ±400
 const DEEP_PV_RELIEF = 531; // ±400
-const CHECK_RELIEF = 1024; // ±400
-const DOUBT_RELIEF = 8; // ±4
+const CHECK_RELIEF = 1080; // ±400
+const DOUBT_RELIEF = 7; // ±4
 const MAX_DOUBT = 160;
 const MAX_FORCING_REDUCTION = PLY;
-const QUIET_HISTORY_PER_PLY = 9648; // ±2400
+const QUIET_HISTORY_PER_PLY = 10700; // ±2400
 const CAPTURE_HISTORY_PER_PLY = 8792; // ±2400
 
 const FUTILITY_DEPTH = 8;
-const FUTILITY_BASE = 125; // ±50
-const FUTILITY_PER_DEPTH = 111; // ±30
+const FUTILITY_BASE = 78; // ±50
+const FUTILITY_PER_DEPTH = 74; // ±30
 const BAD_CAPTURE_DEPTH = 5;
 const BAD_CAPTURE_FUTILITY = 111; // ±30
 const HISTORY_PRUNING_DEPTH = 5;
-const BAD_HISTORY_PER_DEPTH = -4862; // ±1400
-const QUIET_LOSS_PER_DEPTH_SQUARED = -17; // ±8
-const CAPTURE_LOSS_PER_DEPTH = -97; // ±30
+const BAD_HISTORY_PER_DEPTH = -7200; // ±1400
+const QUIET_LOSS_PER_DEPTH_SQUARED = -15; // ±8
+const CAPTURE_LOSS_PER_DEPTH = -108; // ±30
 
 /** By a short series, since the standard library's logarithm needs static tables. */
 function logarithm(value: i32): f32 {
@@ -87,7 +91,7 @@ export function isPrunable(node: Node, move: Move, history: i32, alpha: Score, d
   const board = node.board;
 
   // Late-move pruning: near the leaves, a quiet move that comes this late almost never cuts.
-  if (node.moveCount >= (3 + depth * depth) >> i32(!node.improving)) node.skipsQuiets = true;
+  if (node.moveCount >= (3 + depth * depth) >> i32(!node.improving)) skipQuiets(node);
 
   const isCheck = givesDirectCheck(board, move);
   if (isCheck || isNoisy(board, move)) {
@@ -115,7 +119,7 @@ export function isPrunable(node: Node, move: Move, history: i32, alpha: Score, d
 }
 
 /** Late move reductions, in plies, for the move that the node has just played. */
-export function lateMoveReduction(node: Node, history: i32, depth: i32, isPv: bool, cutNode: bool): i32 {
+export function lateMoveReduction(node: Node, history: i32, alpha: Score, depth: i32, isPv: bool, cutNode: bool): i32 {
   const next = node.after(1);
   let reduction = usualReduction(node, depth);
   if (node.moveIsQuiet) reduction -= (history * PLY) / QUIET_HISTORY_PER_PLY;
@@ -127,6 +131,10 @@ export function lateMoveReduction(node: Node, history: i32, depth: i32, isPv: bo
     reduction += NOISY_TABLE_MOVE_REDUCTION;
   }
   if (next.cutoffs > 2) reduction += MANY_CUTOFFS_REDUCTION;
+  if (node.wasPv && node.tableBound !== NO_BOUND && node.tableScore <= alpha) reduction += FAILED_PV_REDUCTION;
+  if (node.moveIsQuiet && !node.board.inCheck) {
+    reduction += DEFICIT_REDUCTION * clamp(alpha - node.staticEval, MIN_DEFICIT, MAX_DEFICIT);
+  }
 
   if (isPv) reduction -= PV_RELIEF;
   if (node.wasPv) reduction -= WAS_PV_RELIEF;

@@ -17,6 +17,7 @@ export interface CoreExports extends TablebaseExports {
   playMove(move: Move): void;
   prepare(): void;
   forget(): void;
+  fadeHistory(): void;
   forgetProofs(): void;
   clearTable(): void;
   setAnalysis(isAnalysis: boolean): void;

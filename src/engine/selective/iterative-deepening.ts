@@ -5,7 +5,7 @@ import { isMateScore, MATE } from './scale';
 
 const INFINITE = MATE + 1;
 const ASPIRATION_DEPTH = 4;
-const ASPIRATION_WINDOW = 14;
+const ASPIRATION_WINDOW = 17;
 const WINDOW_GROWTH = 1.5;
 /** A lopsided score swings more, so its window starts wider. */
 const SCORE_SQUARED_PER_UNIT = 12000;
@@ -29,6 +29,7 @@ export class IterativeDeepening {
     private readonly purpose: Purpose,
   ) {
     core.wasm.setAnalysis(purpose === 'analysis');
+    core.wasm.fadeHistory();
   }
 
   /** Searches one ply deeper, and returns false if it was stopped first. */
