@@ -11,17 +11,17 @@ export const REDUCTION_TABLE: usize = 200 * KB;
 /** Never written, so it stays all zeros. */
 export const BLANK_ROW: usize = 208 * KB;
 export const NETWORK: usize = 512 * KB;
-export const ENDING_TABLES: usize = 4096 * KB;
+export const ENDING_TABLES: usize = 6144 * KB;
 export const RETROGRADE_WORKSPACE: usize = ENDING_TABLES + 1024 * KB;
 const FIRST_THREAD: usize = RETROGRADE_WORKSPACE + 5120 * KB;
 
 // One of each for a thread, counted from its base. The transposition table follows the last thread.
 export const BOARD_STACK: usize = 0;
 export const ACCUMULATOR_STACK: usize = 64 * KB;
-export const ACCUMULATOR_CACHE: usize = 352 * KB;
-export const HEAD_VALUES: usize = 383 * KB;
-export const NODE_STACK: usize = 384 * KB;
-export const ROOT_MOVES: usize = 768 * KB;
+export const ACCUMULATOR_CACHE: usize = 480 * KB;
+export const HEAD_VALUES: usize = 511 * KB;
+export const NODE_STACK: usize = 512 * KB;
+export const ROOT_MOVES: usize = 896 * KB;
 export const HISTORY_TABLES: usize = 1024 * KB;
 export const CORRECTION_TABLES: usize = 2560 * KB;
 export const FAILED_PROOFS: usize = 3072 * KB;

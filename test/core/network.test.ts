@@ -9,7 +9,7 @@ import { createCoreMemory } from '../../src/engine/selective/core-memory';
 import { KIWIPETE, positionOf, randomGames } from './games';
 
 const file = new Uint8Array(readFileSync(join(__dirname, '../../src/core/eval/network.bin'))).buffer;
-const NEURONS = 512;
+const NEURONS = 768;
 const INPUTS = 4 * 768;
 const inputWeights = new Int16Array(file, 0, INPUTS * NEURONS);
 const biases = new Int16Array(file, INPUTS * 2 * NEURONS, NEURONS);
@@ -58,14 +58,15 @@ function reference(position) {
       const { rank, column } = seen(square);
       return zone * 768 + (ROLES.indexOf(role) * 2 + (color === side ? 0 : 1)) * 64 + rank * 8 + column;
     });
+    const lanes = new Array(NEURONS / 16).fill(0);
     for (let neuron = 0; neuron < NEURONS; neuron++) {
       const sum = inputs.reduce((value, input) => value + inputWeights[input * NEURONS + neuron], biases[neuron]);
-      sums[view * 32 + (neuron >> 6) * 4 + ((neuron >> 1) % 4)] +=
+      lanes[(neuron >> 6) * 4 + ((neuron >> 1) % 4)] +=
         Math.max(0, Math.min(255, sum)) ** 2 * outputWeights[(output * 2 + view) * NEURONS + neuron];
     }
+    for (const [index, lane] of lanes.entries()) sums[view * 32 + (index % 32)] += Math.floor(lane / 4096);
   });
-  const scaled = sums.map((sum) => Math.floor(sum / 4096));
-  return Math.trunc((head(heads.subarray(output * HEAD_WEIGHTS), scaled) * 400) / 1024) + 0;
+  return Math.trunc((head(heads.subarray(output * HEAD_WEIGHTS), sums) * 400) / 1024) + 0;
 }
 
 const core = new Core(createCoreMemory({ threads: 1, hashMb: 1 }), 0);

@@ -1,4 +1,4 @@
-// The network: 4 x 768 inputs -> 512 neurons for each side's view -> 64 sums -> head.ts. The number of pieces chooses
+// The network: 4 x 768 inputs -> 768 neurons for each side's view -> 64 sums -> head.ts. The number of pieces chooses
 // one of 8 sets of weights for all that follows the neurons. An input is one kind of piece on one square, with the
 // viewer's king in one of four zones. tools/train writes the weights in the order given here.
 
@@ -8,7 +8,7 @@ import { HEAD_VALUES, NETWORK, threadBase } from '../layout';
 import { HEAD_UNIT, HEAD_WEIGHTS, runHead, SUMS } from './head';
 
 /** A multiple of 64, from 512 to 1024. */
-const NEURONS: usize = 512;
+const NEURONS: usize = 768;
 export const KING_ZONES: usize = 4;
 const ZONE_INPUTS = 768;
 export const INPUTS: usize = KING_ZONES * ZONE_INPUTS;

@@ -8,7 +8,7 @@ export interface CoreMemory {
 }
 
 /** As in core/layout.ts. */
-const TABLES_MB = 10;
+const TABLES_MB = 12;
 const THREAD_MB = 6;
 const PAGES_PER_MB = 16;
 

@@ -11,15 +11,15 @@ const SLOWEST_MATE = MATE - 252;
  * that most small edges come to nothing, and that most clear ones grow.
  */
 const CURVE: readonly (readonly [units: number, centipawns: number])[] = [
-  [62, 25],
-  [95, 50],
-  [159, 100],
-  [276, 200],
-  [467, 300],
-  [767, 450],
-  [1182, 600],
-  [1571, 750],
-  [2056, 1000],
+  [59, 25],
+  [96, 50],
+  [162, 100],
+  [281, 200],
+  [476, 300],
+  [758, 450],
+  [1192, 600],
+  [1578, 750],
+  [1920, 1000],
   [MATE, 15_000],
 ];
 
