@@ -88,6 +88,11 @@ export function canRepeat(ply: i32): bool {
   return hasUpcomingRepetition(rootNode().after(ply).board, ply);
 }
 
+export function isMaterialThreatened(): bool {
+  rootNode().threats.find(rootNode().board);
+  return rootNode().threats.winMaterial(rootNode().board);
+}
+
 export function searchRoot(alpha: Score, beta: Score, depth: i32, hint: Move, nodeLimit: f64): Score {
   allowNodes(<u64>nodeLimit);
   beginRootSearch(depth, hint);

@@ -48,7 +48,7 @@ export function attackedBy(board: Board, color: Color): Bitboard {
 }
 
 /** What a side attacks with its men on `squares`, the king aside. */
-export function attackedFrom(board: Board, color: Color, squares: Bitboard): Bitboard {
+function attackedFrom(board: Board, color: Color, squares: Bitboard): Bitboard {
   const own = board.ofColor(color) & squares;
   const occupied = board.occupied;
   let attacked = allPawnAttacks(color, own & board.ofRole(PAWN));
@@ -64,13 +64,33 @@ export function attackedFrom(board: Board, color: Color, squares: Bitboard): Bit
   return attacked;
 }
 
-/** Whether a cheaper man attacks one of the mover's pieces, so that no defender helps. */
-export function isPieceThreatened(board: Board): bool {
-  const them = opposite(board.turn);
-  const byPawns = attackedFrom(board, them, board.ofRole(PAWN)) & ~board.ofRole(PAWN);
-  const byMinors = attackedFrom(board, them, board.ofRole(KNIGHT) | board.ofRole(BISHOP)) & board.straightSliders;
-  const byRooks = attackedFrom(board, them, board.ofRole(ROOK)) & board.ofRole(QUEEN);
-  return ((byPawns | byMinors | byRooks) & board.ofColor(board.turn)) !== 0;
+/** The squares that the waiting side attacks. Each set includes the one before it. */
+@unmanaged
+export class Threats {
+  private byPawns: Bitboard;
+  private byMinors: Bitboard;
+  private byRooks: Bitboard;
+  all: Bitboard;
+
+  find(board: Board): void {
+    const them = opposite(board.turn);
+    this.byPawns = attackedFrom(board, them, board.ofRole(PAWN));
+    this.byMinors = this.byPawns | attackedFrom(board, them, board.ofRole(KNIGHT) | board.ofRole(BISHOP));
+    this.byRooks = this.byMinors | attackedFrom(board, them, board.ofRole(ROOK));
+    this.all = this.byRooks | attackedFrom(board, them, board.ofRole(QUEEN)) | kingAttacks(board.king(them));
+  }
+
+  /** Where a man of this role would be attacked by a cheaper one, so that no defender helps. */
+  against(role: Role): Bitboard {
+    return role === QUEEN ? this.byRooks : role === ROOK ? this.byMinors : role === PAWN ? 0 : this.byPawns;
+  }
+
+  /** Whether one of the mover's men stands on such a square. */
+  winMaterial(board: Board): bool {
+    let attacked: Bitboard = 0;
+    for (let role = KNIGHT; role <= QUEEN; role++) attacked |= this.against(role) & board.ofRole(role);
+    return (attacked & board.ofColor(board.turn)) !== 0;
+  }
 }
 
 /** Sets `checkers` and `pinned` for the side to move. */

@@ -56,8 +56,8 @@ function pawnRow(board: Board): usize {
 }
 
 function butterflyEntry(node: Node, move: Move): usize {
-  const context =
-    (node.board.turn << 2) | (i32(has(node.threats, origin(move))) << 1) | i32(has(node.threats, target(move)));
+  const attacked = node.threats.all;
+  const context = (node.board.turn << 2) | (i32(has(attacked, origin(move))) << 1) | i32(has(attacked, target(move)));
   return threadBase + QUIETS + usize((context << 12) | route(move)) * 2;
 }
 

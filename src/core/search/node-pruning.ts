@@ -2,7 +2,6 @@
 
 import { isNoisy } from '../board/generate';
 import { NO_MOVE } from '../board/move';
-import { isPieceThreatened } from '../board/threats';
 import { stopped } from './budget';
 import { descend, descendByNullMove } from './descend';
 import { seeAtLeast } from './exchange';
@@ -49,7 +48,9 @@ function isSafeLead(node: Node, lead: Score, depth: i32): bool {
   const relief = REVERSE_FUTILITY_IMPROVING * i32(node.improving);
   const spare = lead - max(0, REVERSE_FUTILITY_PER_DEPTH * depth - relief + node.doubt / 2);
   if (depth > REVERSE_FUTILITY_DEPTH || spare < 0) return false;
-  return spare >= REVERSE_FUTILITY_THREAT || !isPieceThreatened(node.board);
+  if (spare >= REVERSE_FUTILITY_THREAT) return true;
+  node.threats.find(node.board);
+  return !node.threats.winMaterial(node.board);
 }
 
 function allowsNullMove(node: Node, estimate: Score, beta: Score, depth: i32): bool {

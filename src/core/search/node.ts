@@ -1,14 +1,15 @@
-import { Bitboard } from '../board/bitboard';
 import { Board } from '../board/board';
 import { Move, NO_MOVE } from '../board/move';
 import { MOVE_LIST_SIZE, Slot } from '../board/move-list';
+import { Threats } from '../board/threats';
 import { NODE_STACK, threadBase } from '../layout';
 import { MAX_PLY, Score } from './score';
 
 const MAX_TRIED = 48;
 
-// A node's arrays follow its fields.
-const TRIED: usize = 128;
+// A node's threats and arrays follow its fields.
+const THREATS: usize = 128;
+const TRIED: usize = THREATS + 32;
 const LINE: usize = TRIED + <usize>MAX_TRIED * 2;
 const MOVES: usize = LINE + <usize>(MAX_PLY + 2) * 2;
 const NODE_SIZE: usize = MOVES + MOVE_LIST_SIZE + 96;
@@ -19,8 +20,6 @@ export const NODES_BEFORE_ROOT = 4;
 /** What the search knows at one ply of the line that it is looking at. */
 @unmanaged
 export class Node {
-  /** The squares that the waiting side attacks. */
-  threats: Bitboard;
   board: Board;
   ply: i32;
 
@@ -74,6 +73,10 @@ export class Node {
   /** How far the static score had to be corrected. Where that is far, the evaluation does not grasp the position. */
   get doubt(): Score {
     return this.board.inCheck ? 0 : abs(this.staticEval - this.rawEval);
+  }
+
+  get threats(): Threats {
+    return changetype<Threats>(changetype<usize>(this) + THREATS);
   }
 
   get moves(): Slot {

@@ -4,8 +4,8 @@ import { Bitboard, has } from '../board/bitboard';
 import { generate, NOISY, QUIET } from '../board/generate';
 import { isPromotion, Move, NO_MOVE, origin, promotedRole, target } from '../board/move';
 import { append, moveBestToFront, moveIn, SLOT_SIZE, scoreIn, setScore } from '../board/move-list';
-import { BISHOP, KNIGHT, opposite, PAWN, QUEEN, ROOK, roleOf } from '../board/piece';
-import { attackedFrom, checkingSquares, givesDirectCheck } from '../board/threats';
+import { KNIGHT, QUEEN, roleOf } from '../board/piece';
+import { checkingSquares, givesDirectCheck } from '../board/threats';
 import { exchangeValue, seeAtLeast } from './exchange';
 import { captureHistory, quietHistory } from './history';
 import { Node } from './node';
@@ -15,7 +15,8 @@ const TABLE_MOVE = 0;
 const GENERATE_CAPTURES = 1;
 const GOOD_CAPTURES = 2;
 const QUIETS = 3;
-const BAD_CAPTURES = 4;
+const QUIET_CHECKS = 4;
+const BAD_CAPTURES = 5;
 
 const VICTIM_WEIGHT = 12; // ±3
 const SAFE_CHECK_SCORE = 4300; // ±1200
@@ -47,12 +48,13 @@ export function keepOnlyChecks(node: Node): void {
     if (has(checks, target(move)) && givesDirectCheck(board, move)) kept = append(kept, move);
   }
   node.end = kept;
+  node.stage = QUIET_CHECKS;
 }
 
 /** Ends the quiet moves. If they are listed already, the checks among them cost little to find, and stay. */
 export function skipQuiets(node: Node): void {
-  if (node.stage === QUIETS) keepOnlyChecks(node);
-  else node.skipsQuiets = true;
+  if (node.stage < QUIETS) node.skipsQuiets = true;
+  else keepOnlyChecks(node);
 }
 
 function isUnderpromotion(move: Move): bool {
@@ -81,20 +83,16 @@ function listQuiets(node: Node): void {
   const end = generate(node.board, node.cursor, QUIET);
   node.end = end;
   const board = node.board;
-  const safeChecks = (checkingSquares(board, QUEEN) | checkingSquares(board, KNIGHT)) & ~node.threats;
-  const them = opposite(board.turn);
-  const byPawns = attackedFrom(board, them, board.ofRole(PAWN));
-  const byMinors = byPawns | attackedFrom(board, them, board.ofRole(KNIGHT) | board.ofRole(BISHOP));
-  const byRooks = byMinors | attackedFrom(board, them, board.ofRole(ROOK));
+  const threats = node.threats;
+  const safeChecks = (checkingSquares(board, QUEEN) | checkingSquares(board, KNIGHT)) & ~threats.all;
   for (let slot = node.cursor; slot < end; slot += SLOT_SIZE) {
     const move = moveIn(slot);
     const isSafeCheck = has(safeChecks, target(move)) && givesDirectCheck(board, move);
     // Until the histories have learnt it, a piece that escapes an attack comes early, and one that walks into one late.
     // An attack by a cheaper piece counts most, since no defender helps against it.
     const role = roleOf(board.pieceAt(origin(move)));
-    const byCheaper = role === QUEEN ? byRooks : role === ROOK ? byMinors : role === PAWN ? 0 : byPawns;
     const safety =
-      ESCAPE_WEIGHT * escapeFrom(node.threats, move) + CHEAPER_ATTACKER_WEIGHT * escapeFrom(byCheaper, move);
+      ESCAPE_WEIGHT * escapeFrom(threats.all, move) + CHEAPER_ATTACKER_WEIGHT * escapeFrom(threats.against(role), move);
     const score = (quietHistory(node, move) >> 1) + safety * exchangeValue(role) + SAFE_CHECK_SCORE * i32(isSafeCheck);
     setScore(slot, clamp(score, i16.MIN_VALUE, i16.MAX_VALUE));
   }
@@ -143,7 +141,7 @@ export function nextMove(node: Node): Move {
     if (!node.skipsQuiets) listQuiets(node);
     node.stage = QUIETS;
   }
-  if (node.stage === QUIETS) {
+  if (node.stage < BAD_CAPTURES) {
     const quiet = nextQuiet(node);
     if (quiet !== NO_MOVE) return quiet;
     node.cursor = node.moves;

@@ -3,8 +3,7 @@
 import { count } from '../board/bitboard';
 import { isNoisy } from '../board/generate';
 import { isPromotion, Move, NO_MOVE, target } from '../board/move';
-import { opposite } from '../board/piece';
-import { attackedBy, givesDirectCheck } from '../board/threats';
+import { givesDirectCheck } from '../board/threats';
 import { ENDING_PIECES } from '../eval/endings';
 import { spendNode, stopped } from './budget';
 import {
@@ -52,7 +51,7 @@ export function quiesce(node: Node, alpha: Score, beta: Score): Score {
   let best = evaluateNode(node);
   if (board.inCheck) {
     best = matedAt(node.ply);
-    node.threats = attackedBy(board, opposite(board.turn));
+    node.threats.find(board);
   } else if (best >= beta) {
     if (!isPv) best = softenFailHigh(best, beta, 1);
     if (node.tableBound === NO_BOUND) save(node, NO_MOVE, best, 0, LOWER);

@@ -3,8 +3,6 @@
 
 import { isNoisy } from '../board/generate';
 import { Move, NO_MOVE } from '../board/move';
-import { opposite } from '../board/piece';
-import { attackedBy } from '../board/threats';
 import { nodes, spendNode, stopped } from './budget';
 import { updateCorrection } from './correction';
 import {
@@ -221,7 +219,7 @@ export function search(node: Node, alpha: Score, beta: Score, depth: i32, cutNod
   if (!isPv && isTableProbCut(node, beta, depth)) return node.tableScore;
   // A node that is still open although it stands above beta has a fair chance, so its moves are pruned less.
   if (!board.inCheck && node.staticEval >= beta) node.improving = true;
-  node.threats = attackedBy(board, opposite(board.turn));
+  node.threats.find(board);
 
   // Internal iterative reduction: a node with no stored move is badly ordered, and was not important before.
   if (depth >= 4 && !isRoot && node.tableMove === NO_MOVE && (isPv || cutNode)) depth--;

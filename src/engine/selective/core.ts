@@ -26,6 +26,7 @@ export interface CoreExports extends TablebaseExports {
   descendFrom(ply: number, move: Move): void;
   staticEval(ply: number): number;
   canRepeat(ply: number): number;
+  isMaterialThreatened(): number;
   searchRoot(alpha: number, beta: number, depth: number, hint: Move, nodeLimit: number): number;
   proveMate(moves: number, freedom: number, nodeLimit: number): Move;
   lineMove(index: number): Move;
