@@ -59,6 +59,7 @@ export class Node {
   stage: i32;
   skipsQuiets: bool;
   cursor: Slot;
+  sortedEnd: Slot;
   end: Slot;
   badCapturesEnd: Slot;
 

@@ -5,11 +5,13 @@ import { generate, NOISY, QUIET } from '../board/generate';
 import { isPromotion, Move, NO_MOVE, origin, promotedRole, target } from '../board/move';
 import { append, moveBestToFront, moveIn, SLOT_SIZE, scoreIn, setScore } from '../board/move-list';
 import { KNIGHT, QUEEN, roleOf } from '../board/piece';
+import { likelyKeyAfter } from '../board/play';
 import { checkingSquares, givesDirectCheck } from '../board/threats';
 import { exchangeValue, seeAtLeast } from './exchange';
 import { captureHistory, quietHistory } from './history';
 import { Node } from './node';
 import { clamp } from './score';
+import { prefetch } from './table';
 
 const TABLE_MOVE = 0;
 const GENERATE_CAPTURES = 1;
@@ -25,6 +27,7 @@ const CHEAPER_ATTACKER_WEIGHT = 11; // ±4
 const PROMOTION_SCORE = 7000;
 /** A capture still counts as good if it loses no more than its ordering score divided by this. */
 const GOOD_CAPTURE_DIVISOR = 50; // ±14
+const QUIETS_AT_ONCE: usize = 3;
 
 /** The node's table move must be legal, or `NO_MOVE`. */
 export function startPicking(node: Node, skipsQuiets: bool): void {
@@ -48,6 +51,7 @@ export function keepOnlyChecks(node: Node): void {
     if (has(checks, target(move)) && givesDirectCheck(board, move)) kept = append(kept, move);
   }
   node.end = kept;
+  node.sortedEnd = node.cursor;
   node.stage = QUIET_CHECKS;
 }
 
@@ -82,6 +86,7 @@ function escapeFrom(squares: Bitboard, move: Move): i32 {
 function listQuiets(node: Node): void {
   const end = generate(node.board, node.cursor, QUIET);
   node.end = end;
+  node.sortedEnd = node.cursor;
   const board = node.board;
   const threats = node.threats;
   const safeChecks = (checkingSquares(board, QUEEN) | checkingSquares(board, KNIGHT)) & ~threats.all;
@@ -98,17 +103,16 @@ function listQuiets(node: Node): void {
   }
 }
 
-function takeBest(node: Node): Move {
-  const slot = node.cursor;
-  moveBestToFront(slot, node.end);
-  node.cursor = slot + SLOT_SIZE;
-  return moveIn(slot);
+function take(node: Node): Move {
+  node.cursor += SLOT_SIZE;
+  return moveIn(node.cursor - SLOT_SIZE);
 }
 
 /** Underpromotions and captures that lose material are put aside at the front of the list, in slots that have been used. */
 function nextGoodCapture(node: Node): Move {
   while (node.cursor < node.end) {
-    const move = takeBest(node);
+    moveBestToFront(node.cursor, node.end);
+    const move = take(node);
     if (move === node.tableMove) continue;
     const threshold = -scoreIn(node.cursor - SLOT_SIZE) / GOOD_CAPTURE_DIVISOR;
     if (!isUnderpromotion(move) && seeAtLeast(node.board, move, threshold)) return move;
@@ -117,9 +121,18 @@ function nextGoodCapture(node: Node): Move {
   return NO_MOVE;
 }
 
+/** Sorts the next few moves, and reads the table for all of them, so that their cache misses overlap. */
+function sortAhead(node: Node): void {
+  const end = min(node.end, node.cursor + QUIETS_AT_ONCE * SLOT_SIZE);
+  for (let slot = node.cursor; slot < end; slot += SLOT_SIZE) moveBestToFront(slot, node.end);
+  for (let slot = node.cursor; slot < end; slot += SLOT_SIZE) prefetch(likelyKeyAfter(node.board, moveIn(slot)));
+  node.sortedEnd = end;
+}
+
 function nextQuiet(node: Node): Move {
   while (!node.skipsQuiets && node.cursor < node.end) {
-    const move = takeBest(node);
+    if (node.cursor === node.sortedEnd) sortAhead(node);
+    const move = take(node);
     if (move !== node.tableMove) return move;
   }
   return NO_MOVE;
@@ -147,7 +160,5 @@ export function nextMove(node: Node): Move {
     node.cursor = node.moves;
     node.stage = BAD_CAPTURES;
   }
-  if (node.cursor === node.badCapturesEnd) return NO_MOVE;
-  node.cursor += SLOT_SIZE;
-  return moveIn(node.cursor - SLOT_SIZE);
+  return node.cursor === node.badCapturesEnd ? NO_MOVE : take(node);
 }
