@@ -13,11 +13,13 @@ const TABLES = 5;
 const INDEX_BITS = 14;
 const ENTRIES = 1 << INDEX_BITS;
 const LIMIT = 1024;
+/** In 64ths of a search's error, for each ply of its depth. */
+const LEARNING_RATE = 10; // ±3
 
 const WEIGHT_UNIT = 256;
-const PAWN_CORRECTION_WEIGHT = 17; // ±10
-const PIECE_CORRECTION_WEIGHT = 18; // ±8
-const MINOR_CORRECTION_WEIGHT = 13; // ±8
+const PAWN_CORRECTION_WEIGHT = 14; // ±10
+const PIECE_CORRECTION_WEIGHT = 21; // ±8
+const MINOR_CORRECTION_WEIGHT = 10; // ±8
 const CONTINUATION_CORRECTION_WEIGHT = 20; // ±10
 
 export function clearCorrections(): void {
@@ -79,7 +81,7 @@ export function corrected(node: Node): Score {
 }
 
 export function updateCorrection(node: Node, error: Score, depth: i32): void {
-  const bonus = clamp((error * depth) / 8, -LIMIT / 4, LIMIT / 4);
+  const bonus = clamp((error * depth * LEARNING_RATE) / 64, -LIMIT / 4, LIMIT / 4);
   applyGravity(pawnEntry(node), bonus, LIMIT);
   applyGravity(whiteEntry(node), bonus, LIMIT);
   applyGravity(blackEntry(node), bonus, LIMIT);

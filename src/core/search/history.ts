@@ -9,8 +9,8 @@ import { HISTORY_TABLES, threadBase } from '../layout';
 import { Node } from './node';
 
 const LIMIT = 16384;
-const BONUS_PER_DEPTH = 400; // ±70
-const BONUS_OFFSET = 188; // ±70
+const BONUS_PER_DEPTH = 540; // ±70
+const BONUS_OFFSET = 165; // ±70
 const MAX_BONUS = 2450; // ±500
 const EASY_CUTOFF_DEPTH = 3;
 

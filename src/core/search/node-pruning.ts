@@ -15,16 +15,18 @@ import { isZugzwangRare } from './selectivity';
 import { LOWER, NO_BOUND, save } from './table';
 
 const REVERSE_FUTILITY_DEPTH = 9;
-const REVERSE_FUTILITY_PER_DEPTH = 73; // ±20
-const REVERSE_FUTILITY_IMPROVING = 70; // ±24
-const REVERSE_FUTILITY_THREAT = 60; // ±30
+const REVERSE_FUTILITY_PER_DEPTH = 95; // ±20
+const REVERSE_FUTILITY_IMPROVING = 41; // ±24
+const REVERSE_FUTILITY_THREAT = 74; // ±30
 const RAZOR_DEPTH_IN_ANALYSIS = 1;
 const RAZOR_DEPTH = 4;
-const RAZOR_MARGIN = 295; // ±80
+const RAZOR_MARGIN = 334; // ±80
 const NULL_MOVE_DEPTH = 3;
-const NULL_MOVE_MARGIN = 123; // ±50
-const NULL_MOVE_MARGIN_PER_DEPTH = 21; // ±8
-const NULL_MOVE_SCORE_PER_PLY = 218; // ±50
+const NULL_MOVE_REDUCTION_IN_ANALYSIS = 3;
+const NULL_MOVE_REDUCTION = 5; // ±1
+const NULL_MOVE_MARGIN = 154; // ±50
+const NULL_MOVE_MARGIN_PER_DEPTH = 19; // ±8
+const NULL_MOVE_SCORE_PER_PLY = 237; // ±50
 const NULL_MOVE_VERIFY_DEPTH = 12;
 const PROBCUT_DEPTH = 5;
 const PROBCUT_MARGIN = 235; // ±60
@@ -61,7 +63,8 @@ function allowsNullMove(node: Node, estimate: Score, beta: Score, depth: i32): b
 
 /** Deep down, a search without passing must agree, in case of zugzwang. */
 function nullMoveSearch(node: Node, estimate: Score, beta: Score, depth: i32): Score {
-  const reduced = depth - 4 - depth / 3 - min((estimate - beta) / NULL_MOVE_SCORE_PER_PLY, 3);
+  const reduction = isAnalysis ? NULL_MOVE_REDUCTION_IN_ANALYSIS : NULL_MOVE_REDUCTION;
+  const reduced = depth - reduction - depth / 3 - min((estimate - beta) / NULL_MOVE_SCORE_PER_PLY, 3);
   const score = -search(descendByNullMove(node), -beta, 1 - beta, reduced, false);
   if (score < beta || stopped) return NO_SCORE;
   if (depth >= NULL_MOVE_VERIFY_DEPTH && nullMoveMinPly === 0) {

@@ -20,13 +20,13 @@ const QUIETS = 3;
 const QUIET_CHECKS = 4;
 const BAD_CAPTURES = 5;
 
-const VICTIM_WEIGHT = 12; // ±3
-const SAFE_CHECK_SCORE = 4300; // ±1200
-const ESCAPE_WEIGHT = 3; // ±2
+const VICTIM_WEIGHT = 11; // ±3
+const SAFE_CHECK_SCORE = 4607; // ±1200
+const ESCAPE_WEIGHT = 2; // ±2
 const CHEAPER_ATTACKER_WEIGHT = 11; // ±4
 const PROMOTION_SCORE = 7000;
 /** A capture still counts as good if it loses no more than its ordering score divided by this. */
-const GOOD_CAPTURE_DIVISOR = 50; // ±14
+const GOOD_CAPTURE_DIVISOR = 44; // ±14
 const QUIETS_AT_ONCE: usize = 3;
 
 /** The node's table move must be legal, or `NO_MOVE`. */

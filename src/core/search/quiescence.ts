@@ -21,7 +21,7 @@ import { isPastGoodCaptures, nextMove, startPicking } from './picker';
 import { DRAW, isLoss, matedAt, Score, softenFailHigh } from './score';
 import { LOWER, NO_BOUND, save, UPPER } from './table';
 
-const QUIESCENCE_FUTILITY_MARGIN = 175; // ±60
+const QUIESCENCE_FUTILITY_MARGIN = 143; // ±60
 /** The most that a pawn's worth of won material, 100 to the exchange evaluation, is expected to add to the score. */
 const QUIESCENCE_PAWN_GAIN = 310; // ±80
 const LOSING_CAPTURE = -68; // ±30

@@ -33,14 +33,14 @@ import { EXACT, LOWER, NO_BOUND, save, UPPER } from './table';
 
 const SINGULAR_DEPTH = 5;
 const DOUBLE_EXTENSION_MARGIN = 15; // ±8
-const TRIPLE_EXTENSION_MARGIN = 81; // ±30
+const TRIPLE_EXTENSION_MARGIN = 73; // ±30
 const DEEPER_MARGIN = 49; // ±16
-const SHALLOWER_MARGIN = 11; // ±6
-const SWING_WEIGHT = 8; // ±4
+const SHALLOWER_MARGIN = 14; // ±6
+const SWING_WEIGHT = 6; // ±4
 const MAX_SWING_BONUS = 1200;
 const HINDSIGHT_MARGIN = 125; // ±50
-const CLEAR_CUTOFF_MARGIN = 49; // ±30
-const SURPRISE_MARGIN = 52; // ±24
+const CLEAR_CUTOFF_MARGIN = 37; // ±30
+const SURPRISE_MARGIN = 45; // ±24
 const LATE_MOVE = 7;
 
 function isImproving(node: Node): bool {

@@ -20,34 +20,35 @@ const PLY = 1 << PLY_BITS;
 
 const BASE_REDUCTION = 1170; // ±240
 const LOGARITHMIC_REDUCTION = 420; // ±80
-const CUT_NODE_REDUCTION = 1420; // ±400
+const CUT_NODE_REDUCTION = 1150; // ±400
 const NOT_IMPROVING_REDUCTION = 780; // ±400
-const NOISY_TABLE_MOVE_REDUCTION = 970; // ±400
-const MANY_CUTOFFS_REDUCTION = 920; // ±400
-const FAILED_PV_REDUCTION = 600; // ±400
+const NOISY_TABLE_MOVE_REDUCTION = 866; // ±400
+const MANY_CUTOFFS_REDUCTION = 740; // ±400
+const FAILED_PV_REDUCTION = 1050; // ±400
 const DEFICIT_REDUCTION = 5; // ±3
 const MIN_DEFICIT = -48;
 const MAX_DEFICIT = 80;
 const CAPTURE_RELIEF = 1060; // ±400
-const PV_RELIEF = 690; // ±400
-const WAS_PV_RELIEF = 1090; // ±400
+const PV_RELIEF = 865; // ±400
+const WAS_PV_RELIEF = 1380; // ±400
 const DEEP_PV_RELIEF = 531; // ±400
 const CHECK_RELIEF = 1080; // ±400
-const DOUBT_RELIEF = 7; // ±4
+const DOUBT_RELIEF = 9; // ±4
 const MAX_DOUBT = 160;
 const MAX_FORCING_REDUCTION = PLY;
-const QUIET_HISTORY_PER_PLY = 10700; // ±2400
+const QUIET_HISTORY_PER_PLY = 8800; // ±2400
 const CAPTURE_HISTORY_PER_PLY = 8792; // ±2400
 
+const EARLY_MOVES = 4; // ±1
 const FUTILITY_DEPTH = 8;
-const FUTILITY_BASE = 78; // ±50
-const FUTILITY_PER_DEPTH = 74; // ±30
+const FUTILITY_BASE = 50; // ±50
+const FUTILITY_PER_DEPTH = 59; // ±30
 const BAD_CAPTURE_DEPTH = 5;
 const BAD_CAPTURE_FUTILITY = 111; // ±30
 const HISTORY_PRUNING_DEPTH = 5;
 const BAD_HISTORY_PER_DEPTH = -7200; // ±1400
-const QUIET_LOSS_PER_DEPTH_SQUARED = -15; // ±8
-const CAPTURE_LOSS_PER_DEPTH = -108; // ±30
+const QUIET_LOSS_PER_DEPTH_SQUARED = -22; // ±8
+const CAPTURE_LOSS_PER_DEPTH = -135; // ±30
 
 /** By a short series, since the standard library's logarithm needs static tables. */
 function logarithm(value: i32): f32 {
@@ -91,7 +92,7 @@ export function isPrunable(node: Node, move: Move, history: i32, alpha: Score, d
   const board = node.board;
 
   // Late-move pruning: near the leaves, a quiet move that comes this late almost never cuts.
-  if (node.moveCount >= (3 + depth * depth) >> i32(!node.improving)) skipQuiets(node);
+  if (node.moveCount >= (EARLY_MOVES + depth * depth) >> i32(!node.improving)) skipQuiets(node);
 
   const isCheck = givesDirectCheck(board, move);
   if (isCheck || isNoisy(board, move)) {

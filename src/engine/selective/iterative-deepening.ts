@@ -5,7 +5,7 @@ import { isMateScore, MATE } from './scale';
 
 const INFINITE = MATE + 1;
 const ASPIRATION_DEPTH = 4;
-const ASPIRATION_WINDOW = 17;
+const ASPIRATION_WINDOW = 19;
 const WINDOW_GROWTH = 1.5;
 /** A lopsided score swings more, so its window starts wider. */
 const SCORE_SQUARED_PER_UNIT = 12000;

@@ -6,11 +6,12 @@ import type { RawLine } from './core';
 const RESERVE_MS = 40;
 const EXPECTED_MOVES = 22;
 const INCREMENT_SHARE = 0.75;
-const MAX_STRETCH = 5;
-const MAX_CLOCK_SHARE = 0.6;
+const MAX_STRETCH = 5.5;
+const MAX_CLOCK_SHARE = 0.7;
 /** By the number of depths for which the best move has stayed the same. */
 const STABILITY_FACTORS = [1.6, 1.25, 1.05, 0.92, 0.85, 0.8];
 const SCORE_DROP_TO_DOUBLE = 120;
+const RIVALRY_POWER = 1.4;
 
 /** How long to think in a game: longer when the search is unsure, shorter when the move is plain. */
 export class TimeBudget {
@@ -37,7 +38,7 @@ export class TimeBudget {
 
     const stability = STABILITY_FACTORS[Math.min(this.stableDepths, STABILITY_FACTORS.length - 1)] ?? 1;
     const worry = Math.max(0.85, Math.min(1.6, 1 + drop / SCORE_DROP_TO_DOUBLE));
-    const rivalry = 2.1 - 1.5 * bestShare;
+    const rivalry = (2.1 - 1.5 * bestShare) ** RIVALRY_POWER;
     return elapsedMs < this.usualMs * stability * worry * rivalry;
   }
 }
