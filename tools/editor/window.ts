@@ -30,7 +30,8 @@ export interface EditorWindow {
   close(): Promise<void>;
 }
 
-function launchChromium({ web }: WindowOptions): Promise<Browser> {
+/** Async, so that a missing Chromium rejects, and the server that was started beside it is stopped. */
+async function launchChromium({ web }: WindowOptions): Promise<Browser> {
   return chromium.launch({
     executablePath: findChromium(),
     args: [
