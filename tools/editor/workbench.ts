@@ -51,14 +51,16 @@ export class Workbench {
     return this.page.locator('iframe.webview').filter({ visible: true }).contentFrame().frameLocator('#active-frame');
   }
 
-  /** Opens a file of the workspace in the first editor group. */
+  /** Opens a file in the first editor group. A window that is still restoring itself may move the focus away again. */
   async openFile(name: string): Promise<void> {
-    await this.page.locator('.editor-group-container').first().focus();
-    await (await this.search(name, basename(name))).click();
-    await this.page
-      .locator(`.monaco-editor.focused[data-uri$="/${encodeURI(name)}"] .view-line`)
-      .first()
-      .waitFor();
+    await retry(`${name} did not open with the focus.`, 3, async () => {
+      await this.page.locator('.editor-group-container').first().focus();
+      await (await this.search(name, basename(name))).click();
+      await this.page
+        .locator(`.monaco-editor.focused[data-uri$="/${encodeURI(name)}"] .view-line`)
+        .first()
+        .waitFor({ timeout: 10_000 });
+    });
   }
 
   /** Runs a command by its title in the palette, such as "Plyline: Open Analysis Board". */
