@@ -1,5 +1,6 @@
 // Which language's piece letters a game is written in. Its letters narrow the choice, and the rules make it.
 
+import { moveTo } from '../../chess/move';
 import { ALL_LETTERS, type Letters, languageName, roleOfLetter } from '../../chess/notation/letters';
 import { makeSan } from '../../chess/notation/san';
 import { parseWrittenMove } from '../../chess/notation/syntax';
@@ -7,7 +8,7 @@ import { STEP_SIZE, type Steps } from '../../text/steps';
 import { excerpt } from '../../text/words';
 import type { Game, MoveNode, Problem, ProblemCode } from '../game';
 import { Lexer } from '../lex/lexer';
-import { allMoves } from '../tree';
+import { allMoves, findTag } from '../tree';
 
 /** Reads the game in one set of letters. A `doubt` stops its line, if it is an error, and is listed with the rest. */
 export type ReadIn = (letters: Letters, doubt?: Problem) => Steps<Game>;
@@ -107,13 +108,38 @@ function strayP(english: Attempt): Problem | undefined {
 }
 
 /**
+ * The same game in French or Portuguese, whose king is an `R`, if it reads as well as in English. Only a game from a
+ * set-up position is short enough for that.
+ */
+function* readAsKingMoves(english: Game, readIn: ReadIn): Steps<Game | undefined> {
+  if (english.letters !== 'english' || !findTag(english.tags, 'FEN') || hasUnreadMove(english)) return undefined;
+  const first = allMoves(english).find(({ start }) => english.text[start] === 'R');
+  if (!first?.before.legalMovesTo('king', moveTo(first.move)).length) return undefined;
+  for (const letters of ['french', 'portuguese'] as const) {
+    const game = yield* readIn(letters);
+    if (!hasUnreadMove(game) && game.problems.length <= english.problems.length) return game;
+  }
+  return undefined;
+}
+
+/** Standard PGN is English, so that reading stands, with a warning. */
+function* withKingsInDoubt(english: Game, readIn: ReadIn): Steps<Game> {
+  const game = yield* readAsKingMoves(english, readIn);
+  const doubt = game && ambiguity({ game: english, moves: allMoves(english) }, { game, moves: allMoves(game) });
+  if (!doubt) return english;
+  const message = doubt.message.replace('Name the', 'It was read as English. Name the');
+  return yield* readIn('english', { ...doubt, severity: 'warning', code: 'doubtful-letters', message });
+}
+
+/**
  * Reads a game in the set of letters that makes the most of it legal. A game that is legal in the `named` set, or in
  * standard English where none is named, is read once. English is tried beside a named set, as databases mix the two.
  */
 export function* readInBestLetters(text: string, readIn: ReadIn, named?: Letters): Steps<Game> {
   const first = yield* readIn(named ?? 'english');
   const mayBeDutch = !named && MOVE_WITH_P.test(text);
-  if (!first.start || named === 'english' || !(hasUnreadMove(first) || mayBeDutch)) return first;
+  if (!first.start || named === 'english') return first;
+  if (!hasUnreadMove(first) && !mayBeDutch) return named ? first : yield* withKingsInDoubt(first, readIn);
 
   const { inMainLine, anywhere } = yield* countLetters(text);
   const allowed: readonly Letters[] = named ? [named, 'english'] : ALL_LETTERS;

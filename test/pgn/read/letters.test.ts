@@ -80,12 +80,18 @@ describe('where two sets are legal and differ', () => {
     for (const [letters, moves] of Object.entries(readings)) expect(read(text, letters)).toEqual([letters, moves]);
   });
 
-  test('standard English stands, unless another language is named', () => {
-    const text = '[FEN "4k3/8/8/8/8/8/8/R3K3 w"] 1. Rd1 *';
-    expect([read(text), read(text, 'french')]).toEqual([
-      ['english', 'Rd1'],
-      ['french', 'Kd1'],
-    ]);
+  test.each([
+    ['1. Rd1 Rg8', ['Rd1 Rg8', 'warning doubtful-letters Rd1']],
+    ['1. Rd1 Rg8 2. Kf1', ['Rd1 Rg8 Kf1']],
+    ['1. Rd1 Rh2', ['Rd1 Rh2']],
+  ])('standard English stands in %s, with a warning if R could be the king', (moves, reading) => {
+    const text = `[FEN "7r/5k2/8/8/8/8/8/R3K3 w"] ${moves} *`;
+    expect(read(text)).toEqual(['english', ...reading]);
+    expect(read(text, 'english')).toEqual(['english', reading[0]]);
+  });
+
+  test('R is the king where French is named', () => {
+    expect(read('[FEN "7r/5k2/8/8/8/8/8/R3K3 w"] 1. Rd1 Rg8 *', 'french')).toEqual(['french', 'Kd1 Kg8']);
   });
 
   test('English games are still read where another language is named, but no third', () => {
