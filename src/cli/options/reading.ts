@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { ALL_LETTERS, type Letters, parseLetters } from '../../chess/notation/letters';
 import { isEncoding } from '../../node/files/decode';
+import { guesses } from '../../node/files/input';
 
 /** What commander makes of the options below. */
 export interface ReadingFlags {
@@ -19,9 +20,19 @@ function lettersArgument(name: string): Letters {
   throw new InvalidArgumentError(`Name one of ${ALL_LETTERS.toSorted().join(', ')}.`);
 }
 
+/** Says once for each file which code page was guessed. */
+function reportGuesses(): void {
+  const told = new Set<string>();
+  guesses.on('guess', (key, message) => {
+    if (!told.has(key)) console.error(`plyline: ${message}`);
+    told.add(key);
+  });
+}
+
 /** For every subcommand that reads PGN. */
 export function addReadingOptions(command: Command): Command {
   return command
+    .hook('preAction', reportGuesses)
     .option(
       '--encoding <NAME>',
       'the encoding of the input, such as windows-1251 (default: detected)',

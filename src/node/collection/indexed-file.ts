@@ -4,8 +4,8 @@ import { Indexer } from '../../collection/index/indexer';
 import { type Extent, INDEX_VERSION, Segment } from '../../collection/index/segment';
 import type { ReadOptions } from '../../pgn/game';
 import { BlockQueue, bytesOf, encodingOf } from '../files/block-queue';
-import { Block, decodeChunks } from '../files/decode';
-import { chunksOf, FileError, type FileOptions } from '../files/input';
+import { blocksAgain, textOf } from '../files/decode';
+import { blocksOf, FileError, type FileOptions, tellOfGuess } from '../files/input';
 import { IndexCache } from './index-cache';
 
 export type IndexOptions = ReadOptions & FileOptions;
@@ -96,9 +96,11 @@ export class IndexedFile {
   }
 
   readTexts(segment: Segment, games: readonly number[]): string[] {
-    return this.read(segment, games).map(
-      (bytes, index) => new Block(bytes, segment.encodingOf(games[index] ?? 0)).text,
-    );
+    return this.read(segment, games).map((bytes, index) => {
+      const blocks = blocksAgain(bytes, segment.encodingOf(games[index] ?? 0), this.options.encoding);
+      tellOfGuess(this.path, blocks);
+      return textOf(blocks);
+    });
   }
 
   private async *build(): AsyncGenerator<Segment> {
@@ -109,9 +111,9 @@ export class IndexedFile {
       if (!this.state) this.held.push(Buffer.concat(parts));
       return { length: parts.reduce((sum, { length }) => sum + length, 0), encoding: encodingOf(spans) };
     });
-    for await (const blocks of decodeChunks(chunksOf(this.path), this.options.encoding, 'game')) {
+    for await (const blocks of blocksOf(this.path, this.options)) {
       queue.push(blocks);
-      yield* this.release(indexer.push(blocks.map(({ text }) => text).join('')));
+      yield* this.release(indexer.push(textOf(blocks)));
     }
     yield* this.release(indexer.finish());
     if (this.state) this.expectUnchanged();

@@ -10,9 +10,9 @@ export interface Span {
 export const bytesOf = (spans: readonly Span[]): Buffer[] =>
   spans.map(({ block, start, end }) => block.slice(start, end));
 
-/** That of the longest span. */
+/** Only a guessed code page ever stands beside UTF-8, and is then the one that counts. */
 export const encodingOf = (spans: readonly Span[]): string =>
-  spans.toSorted((one, other) => other.end - other.start - (one.end - one.start))[0]?.block.encoding ?? 'utf-8';
+  spans.find(({ block }) => block.encoding !== 'utf-8')?.block.encoding ?? 'utf-8';
 
 /** Hands out decoded text, stretch after stretch, with the blocks that it came from. */
 export class BlockQueue {

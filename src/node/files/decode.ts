@@ -1,16 +1,19 @@
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
-import { detect } from 'jschardet';
-import { LRUCache } from 'lru-cache';
+import { detect, detectAll } from 'jschardet';
 import { applyEdits, type Edit } from '../../text/edit';
 
-/** jschardet takes short Western names for Cyrillic or Japanese, so those are left to `--encoding`. */
-const NARROW = ['utf-8', 'windows-1252'];
-const WIDE = ['utf-16', 'utf-16-le', 'utf-16-be'];
+/** jschardet takes short Western names for Arabic or Japanese, so other encodings are left to `--encoding`. */
+const CODE_PAGES = ['windows-1252', 'windows-1250', 'windows-1251'];
+/** By how much a code page must beat the usual one. On a name or two the library's scores are close and say little. */
+const CLEAR_LEAD = 2;
+const WIDE = ['utf-8', 'windows-1252', 'utf-16', 'utf-16-le', 'utf-16-be'];
 const HEAD_BYTES = 512;
-/** A longer stretch with no `Event` tag is cut at white space. */
+const SAMPLE_BYTES = 20_000;
+/** A longer line is cut at a space. */
 const BLOCK_BYTES = 1024 * 1024;
-const GAME_START = /(?<=\n\r?\n)(?=\[)|(?=\xef\xbb\xbf\[)|(?<!\xbf)(?=\[Event ")/;
+/** A tag's value, a line of a comment or a run of moves, unless it is all ASCII. The bytes are seen as Latin-1. */
+const PHRASE = /(?<![^\r\n"{}])[^\r\n"{}\x80-\xff]*[\x80-\xff][^\r\n"{}]*/g;
 
 export const isWide = (encoding: string): boolean => /^(?:utf.?16|ucs.?2)/i.test(encoding);
 
@@ -29,6 +32,8 @@ export class Block {
   constructor(
     readonly bytes: Buffer,
     readonly encoding: string,
+    /** The library chose the encoding among code pages, which no bytes can prove. */
+    readonly isGuess = false,
   ) {
     this.text = decode(bytes, encoding);
   }
@@ -66,72 +71,90 @@ export class Block {
   }
 }
 
-/** A call takes as long as checking ten games, and the same accents come again and again. */
-const named = new LRUCache<string, string>({ max: 5000, memoMethod: (sample) => nameAmong(NARROW, sample) });
-
-function nameAmong(candidates: string[], sample: string | Buffer): string {
-  return detect(sample, { detectEncodings: candidates }).encoding ?? 'windows-1252';
-}
+export const textOf = (blocks: readonly Block[]): string => blocks.map(({ text }) => text).join('');
 
 /** The byte order of a file in UTF-16. Any text in it has zeros, so other files spare the library its start-up. */
 function wideEncodingOf(head: Buffer): string | undefined {
-  const name = head.includes(0) ? nameAmong([...NARROW, ...WIDE], head) : '';
+  const name = (head.includes(0) && detect(head, { detectEncodings: WIDE }).encoding) || '';
   if (name === 'UTF-16') return head[0] === 0xfe ? 'utf-16-be' : 'utf-16-le';
   return isWide(name) ? name : undefined;
 }
 
-/** Of bytes seen as Latin-1: each run that is not ASCII, once. The rest says nothing about the encoding. */
-const sampleOf = (view: string): string[] => [...new Set(view.match(/[\x80-\xff]+/g))];
+const isUtf8Phrase = (phrase: string): boolean => isUtf8(Buffer.from(phrase, 'latin1'));
 
-/** Databases are made by joining files, so where only a part is UTF-8, each game is named by itself. */
-function toBlocks(bytes: Buffer, encoding: string | undefined): Block[] {
-  if (encoding ? isWide(encoding) : isUtf8(bytes)) return [new Block(bytes, encoding ?? 'utf-8')];
-  const view = bytes.toString('latin1');
-  const name = (sample: string[]): string => named.memo(` ${sample.join(' ').slice(0, 2000)} `);
-  const sample = encoding ? undefined : sampleOf(view);
-  if (sample && !sample.some((run) => isUtf8(Buffer.from(run, 'latin1')))) return [new Block(bytes, name(sample))];
-  let end = 0;
-  return view.split(GAME_START).map((game) => {
-    end += game.length;
-    return new Block(bytes.subarray(end - game.length, end), encoding ?? name(sampleOf(game)));
-  });
+/** The library's choice for the phrases that are not UTF-8. */
+function codePageOf(bytes: Buffer, usual = 'windows-1252'): string {
+  const phrases = [...new Set(bytes.toString('latin1').match(PHRASE))].filter((phrase) => !isUtf8Phrase(phrase));
+  const scores = detectAll(phrases.join('\n').slice(0, SAMPLE_BYTES), {
+    detectEncodings: CODE_PAGES,
+    minimumThreshold: 0,
+  }).map(({ encoding, confidence }) => ({ name: encoding?.toLowerCase() ?? usual, confidence }));
+  const toBeat = CLEAR_LEAD * (scores.find(({ name }) => name === usual)?.confidence ?? 0);
+  return scores.find(({ confidence }) => confidence > toBeat)?.name ?? usual;
 }
 
-/** What is decoded at once: a game tells more about its encoding, and a line keeps no one waiting. */
-type Unit = 'game' | 'line';
+/** Files are joined, and edited by several programs, so a phrase that is UTF-8 stays so amid a guessed code page. */
+function guessedBlocks(bytes: Buffer, codePage: string): Block[] {
+  const runs: { start: number; isGuess: boolean }[] = [];
+  for (const { 0: phrase, index } of bytes.toString('latin1').matchAll(PHRASE)) {
+    const isGuess = !isUtf8Phrase(phrase);
+    if (isGuess !== runs.at(-1)?.isGuess) runs.push({ start: runs.length > 0 ? index : 0, isGuess });
+  }
+  return runs.map(
+    ({ start, isGuess }, at) =>
+      new Block(bytes.subarray(start, runs[at + 1]?.start), isGuess ? codePage : 'utf-8', isGuess),
+  );
+}
+
+/** A stretch that `decodeChunks` has read before, in the encoding that it had then. */
+export function blocksAgain(bytes: Buffer, encoding: string, given: string | undefined): Block[] {
+  if (given || isWide(encoding)) return [new Block(bytes, encoding)];
+  return isUtf8(bytes) ? [new Block(bytes, 'utf-8')] : guessedBlocks(bytes, encoding);
+}
+
+/** Bytes that an encoding lacks put the offsets after them out of step, which must cost no other game. */
+function knownBlocks(bytes: Buffer, encoding: string): Block[] {
+  const whole = new Block(bytes, encoding);
+  if (isWide(encoding) || !whole.text.includes('\ufffd')) return [whole];
+  const games = bytes.toString('latin1').split(/(?<=\n\r?\n)(?=\[)|(?=\[Event ")/);
+  return games.map((game) => new Block(Buffer.from(game, 'latin1'), encoding));
+}
 
 const linesEnd = (bytes: Buffer): number => Math.max(bytes.lastIndexOf('\n'), bytes.lastIndexOf('\r')) + 1;
 
-/** How many of the bytes can be decoded now, with no character or unit cut in two. */
-function wholeLength(bytes: Buffer, encoding: string | undefined, unit: Unit): number {
+/** How many of the bytes can be decoded now, with no character or phrase cut in two. */
+function wholeLength(bytes: Buffer, encoding: string | undefined): number {
   if (encoding && isWide(encoding)) return bytes.length - (bytes.length % 2);
-  const tag = unit === 'game' ? bytes.lastIndexOf('[Event "') : linesEnd(bytes);
-  // A byte order mark belongs to the file that it starts.
-  const end = Math.max(0, unit === 'game' && bytes[tag - 1] === 0xbf ? tag - 3 : tag);
-  if (bytes.length - end < BLOCK_BYTES) return end;
-  return Math.max(linesEnd(bytes), bytes.lastIndexOf(' ') + 1) || bytes.length;
+  const end = linesEnd(bytes);
+  return bytes.length - end < BLOCK_BYTES ? end : bytes.lastIndexOf(' ') + 1 || bytes.length;
 }
 
 /** The blocks of each chunk. jschardet names their encodings unless one is given, and iconv-lite decodes them. */
 export async function* decodeChunks(
   chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
   given: string | undefined,
-  unit: Unit,
 ): AsyncGenerator<Block[]> {
   let pending = Buffer.alloc(0);
   let file: { encoding?: string } | undefined;
+  let codePage: string | undefined;
   const encodingOfFile = (): string | undefined => {
     // Plain "UTF-16" leaves the byte order open.
     const isOpen = given === undefined || /^utf.?16$/i.test(given);
     file ??= { encoding: isOpen ? wideEncodingOf(pending.subarray(0, HEAD_BYTES)) : given };
     return file.encoding;
   };
+  const blocksOf = (bytes: Buffer): Block[] => {
+    const known = encodingOfFile() ?? (isUtf8(bytes) ? 'utf-8' : undefined);
+    if (known) return knownBlocks(bytes, known);
+    codePage = codePageOf(bytes, codePage);
+    return guessedBlocks(bytes, codePage);
+  };
   for await (const chunk of chunks) {
     pending = Buffer.concat([pending, chunk]);
-    if (!file && pending.length < HEAD_BYTES && !(unit === 'line' && linesEnd(pending))) continue;
-    const length = wholeLength(pending, encodingOfFile(), unit);
-    if (length > 0) yield toBlocks(pending.subarray(0, length), encodingOfFile());
+    if (!file && pending.length < HEAD_BYTES && (!linesEnd(pending) || pending.includes(0))) continue;
+    const length = wholeLength(pending, encodingOfFile());
+    if (length > 0) yield blocksOf(pending.subarray(0, length));
     pending = pending.subarray(length);
   }
-  if (pending.length > 0) yield toBlocks(pending, encodingOfFile());
+  if (pending.length > 0) yield blocksOf(pending);
 }

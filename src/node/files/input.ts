@@ -1,7 +1,9 @@
+import { EventEmitter } from 'node:events';
 import { type FileHandle, open, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
+import { excerpt } from '../../text/words';
 import { isSameFile, isUnchanged, statIfFile } from './atomic-file';
-import { decodeChunks } from './decode';
+import { type Block, decodeChunks, textOf } from './decode';
 
 /** The file as a whole can't be read. Its message is written for the user. */
 export class FileError extends Error {}
@@ -56,7 +58,7 @@ function describeNotText(head: Buffer, path: string): string | undefined {
 }
 
 /** The bytes of a file, or of standard input for `-`. Throws a `FileError` if it cannot be read or is not text. */
-export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   let file: FileHandle | undefined;
   try {
     file = path === '-' ? undefined : await open(path);
@@ -85,10 +87,34 @@ export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   }
 }
 
+/** Tells a front of each file and code page that the library had to guess, with a message for the user. */
+export const guesses = new EventEmitter<{ guess: [key: string, message: string] }>();
+
+/** Letters that differ between code pages show best whether the guess is right. */
+const TELLING_WORD = /\p{L}{0,20}[^\0-\x7fáäçéëíîóôöúüýßšž]\p{L}{0,20}/iu;
+const ACCENTED_WORD = /\p{L}{0,20}[^\0-\x7f]\p{L}{0,20}/u;
+
+export function tellOfGuess(path: string, blocks: readonly Block[]): void {
+  const block = blocks.find(({ isGuess }) => isGuess);
+  if (!block) return;
+  const word = (TELLING_WORD.exec(block.text) ?? ACCENTED_WORD.exec(block.text))?.[0] ?? '';
+  const message =
+    `${displayName(path)} is not all UTF-8. It was read as ${block.encoding}, which gives "${excerpt(word)}". ` +
+    'If that is wrong, name the encoding with --encoding.';
+  guesses.emit('guess', `${block.encoding} ${path}`, message);
+}
+
+/** The decoded blocks of each chunk of a file, or of standard input for `-`. */
+export async function* blocksOf(path: string, { encoding }: FileOptions = {}): AsyncGenerator<Block[]> {
+  for await (const blocks of decodeChunks(chunksOf(path), encoding)) {
+    tellOfGuess(path, blocks);
+    yield blocks;
+  }
+}
+
 /** The text of a file, or of standard input for `-`, a part at a time. A part may end anywhere. */
-async function* textsOf(path: string, { encoding }: FileOptions = {}): AsyncGenerator<string> {
-  for await (const blocks of decodeChunks(chunksOf(path), encoding, 'line'))
-    yield blocks.map(({ text }) => text).join('');
+async function* textsOf(path: string, options?: FileOptions): AsyncGenerator<string> {
+  for await (const blocks of blocksOf(path, options)) yield textOf(blocks);
 }
 
 /** The lines of a file, or of standard input for `-`, each as soon as it has arrived. */

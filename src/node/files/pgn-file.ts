@@ -2,8 +2,8 @@ import { GameSplitter } from '../../pgn/read/split-stream';
 import { type Edit, shifted, sortEdits } from '../../text/edit';
 import { advance, type LineColumn, originOf } from '../../text/line-column';
 import { BlockQueue, bytesOf, encodingOf, type Span } from './block-queue';
-import { type Block, decodeChunks } from './decode';
-import { chunksOf, type FileOptions } from './input';
+import { type Block, decodeChunks, textOf } from './decode';
+import { blocksOf, type FileOptions } from './input';
 
 /** One game of a file, at the line and column where its text starts. The bytes of all of them add up to the file. */
 export class FileGame implements LineColumn {
@@ -54,7 +54,7 @@ class GameReader {
 
   push(blocks: readonly Block[]): FileGame[] {
     this.queue.push(blocks);
-    return this.splitter.push(blocks.map(({ text }) => text).join('')).map((part) => this.locate(part));
+    return this.splitter.push(textOf(blocks)).map((part) => this.locate(part));
   }
 
   finish(): FileGame[] {
@@ -71,16 +71,19 @@ class GameReader {
   }
 }
 
-/** The games in a stream of bytes. Memory holds one chunk and one game. */
-export async function* readPgnBytes(
-  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
-  { encoding }: FileOptions = {},
-): AsyncGenerator<FileGame> {
+/** Memory holds one chunk and one game. */
+async function* gamesIn(chunks: AsyncIterable<Block[]>): AsyncGenerator<FileGame> {
   const reader = new GameReader();
-  for await (const blocks of decodeChunks(chunks, encoding, 'game')) for (const game of reader.push(blocks)) yield game;
+  for await (const blocks of chunks) for (const game of reader.push(blocks)) yield game;
   for (const game of reader.finish()) yield game;
 }
 
+/** The games in a stream of bytes. */
+export const readPgnBytes = (
+  chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+  { encoding }: FileOptions = {},
+): AsyncGenerator<FileGame> => gamesIn(decodeChunks(chunks, encoding));
+
 /** The games of a file, or of standard input for `-`. Throws a `FileError` if it can't be read at all. */
 export const readPgnFile = (path: string, options?: FileOptions): AsyncGenerator<FileGame> =>
-  readPgnBytes(chunksOf(path), options);
+  gamesIn(blocksOf(path, options));

@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import iconv from 'iconv-lite';
 import { afterAll, describe, expect, test } from 'vitest';
 import { linesOf, listFiles } from '../../../src/node/files/input';
 import { type FileGame, readPgnBytes, readPgnFile } from '../../../src/node/files/pgn-file';
@@ -9,6 +10,7 @@ import { parseGame } from '../../../src/pgn/read/parse';
 import { locateProblems } from '../../../src/pgn/read/problems';
 import { tagValue } from '../../../src/pgn/tree';
 import { Random } from '../../../tools/random';
+import { plyline } from '../../engines';
 
 const game = (name: string): string => `[Event "?"]\r\n[White "${name}"]\r\n\r\n1. e4 e5 *\r\n\r\n`;
 const utf8 = (text: string): Buffer => Buffer.from(text);
@@ -88,6 +90,34 @@ test.each([
   const [each] = await read(file('e5'), 99, encoding);
   const start = each?.text.indexOf('e5') ?? 0;
   expect(each?.edit([{ start, end: start + 1, text: 'c' }])).toEqual(file('c5'));
+});
+
+test.each([
+  ['windows-1251', 'Карпов, Анатолий', 'Лучше было брать пешку'],
+  ['windows-1250', 'Dvořák, Jiří', 'Černý ztrácí pěšce'],
+  ['windows-1250', 'Świercz, Dariusz', 'Białe mają przewagę'],
+  ['windows-1252', 'Muñoz, Iñigo', '¡Qué jugada!'],
+  ['windows-1252', 'Høi, Carsten', 'Très bien joué, à peine'],
+])('%s is recognised from %s', async (encoding, name, remark) => {
+  const text = `[White "${name}"]\n\n1. e4 {${remark}} *\n`;
+  expect((await read(iconv.encode(text, encoding))).map((each) => each.text)).toEqual([text]);
+});
+
+test('a byte of Latin-1 leaves the rest of a UTF-8 game whole, and an edit leaves both', async () => {
+  const file = (move: string) =>
+    Buffer.concat([utf8('[White "Łukasz"]\n\n1. e4 {caf'), bytesOf('\xe9'), utf8(`} ${move} {Ян} *`)]);
+  const [each] = await read(file('e5'));
+  expect(each?.text).toBe('[White "Łukasz"]\n\n1. e4 {café} e5 {Ян} *');
+  const start = each?.text.indexOf('e5') ?? 0;
+  expect(each?.edit([{ start, end: start + 1, text: 'c' }])).toEqual(file('c5'));
+});
+
+test('a guessed code page is named once, with a word to judge it by', () => {
+  const path = join(mkdtempSync(join(tmpdir(), 'plyline-')), 'games.pgn');
+  writeFileSync(path, iconv.encode(game('Tomáš Pârligraş').repeat(8000), 'windows-1250'));
+  expect(plyline(['strip', path, '--in-place']).err.match(/gives "Pârligra.".*--encoding/g)).toHaveLength(1);
+  expect(plyline(['check', path, '--encoding', 'windows-1250']).err).not.toContain('--encoding');
+  rmSync(join(path, '..'), { recursive: true });
 });
 
 test('an edit that the encoding cannot take is refused', async () => {
