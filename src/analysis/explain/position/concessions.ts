@@ -1,0 +1,186 @@
+// What a move gives up. Where the opponent has to use it for it to matter, it counts only if the line shows that.
+import { isCastling, type Move } from '../../../chess/move';
+import { opposite, type Role } from '../../../chess/piece';
+import type { Position } from '../../../chess/position';
+import type { Square } from '../../../chess/square';
+import { VALUES } from '../../../chess/values';
+import { distance, piecesOf, pinOn, rankFor, roleAt, targetsOf } from '../geometry';
+import { type Fact, type Man, manAt, wingOf } from './fact';
+import { developmentLead, type Feature, featuresOf } from './features';
+import { bearsOnKing, canBeAttacked, defendersOfKing, isInCentre } from './king';
+import { breakBy, breaksOf, filesApart, hasPawnOnFile, isCentralFile, isHole, isRammed, pawnsOf } from './pawns';
+import { canCastle, forwardScopeOf, hasQueen, isKingFree, isMinor, isOffside, materialOf, ringOf } from './pieces';
+import { type Step, stepOf, stepsOf } from './step';
+
+/** `ply` is the index in the continuation of the move that makes use of it, if one does. */
+type Conceded<Kind extends string, Details = unknown> = Fact<Kind, Details & { ply?: number }>;
+
+export type Concession =
+  | Conceded<'weakens-king' | 'weakens-square' | 'loses-castling' | 'passive-king' | 'leaves-file'>
+  | Conceded<'opens-line', { isAtKing: boolean }>
+  | Conceded<'opens-centre', { isUncastled: boolean }>
+  | Conceded<'gives-up-break', { from: Square }>
+  | Conceded<'blocks-piece' | 'offside' | 'leaves-king' | 'loses-time' | 'unguards' | 'walks-into-pin', { piece: Man }>
+  | Conceded<'wrong-trade', { role: Role; why: 'attacking' | 'behind' | 'good-piece' | 'bad-piece' }>;
+
+type Detector = (step: Step, rest: readonly Step[]) => Concession[];
+
+/** In plies after the move. */
+const HORIZON = 7;
+
+/** The first of the opponent's moves that passes the test. */
+function usedBy(
+  { mover }: Step,
+  rest: readonly Step[],
+  test: (step: Step) => boolean,
+): { ply: number; use: Step } | undefined {
+  const ply = rest.findIndex((step) => step.mover !== mover && test(step));
+  const use = rest[ply];
+  return use && { ply, use };
+}
+
+const shown = ({ ply, use }: { ply: number; use: Step }) => ({ ply, arrows: [[use.from, use.to] as const] });
+
+const kingSafety: Detector = (step, rest) => {
+  const { before, after, move, mover, from, to, role } = step;
+  const [side, king] = [opposite(mover), after.kingSquare(mover)];
+  if (role === 'king' && isKingFree(after, mover)) {
+    const isBack = rankFor(mover, to) < rankFor(mover, from) && ringOf(to) > ringOf(from);
+    return isBack ? [{ kind: 'passive-king', side, squares: [to] }] : [];
+  }
+  if (!canBeAttacked(after, mover) || isCastling(move)) return [];
+  if (role === 'king') return canCastle(before, mover) ? [{ kind: 'loses-castling', side, squares: [to] }] : [];
+  const assault = usedBy(step, rest, (use) => {
+    const isClose = distance(use.to, king) <= 2 && (use.role === 'pawn' || use.captured === 'pawn');
+    const joins =
+      use.role !== 'pawn' && bearsOnKing(use.after, mover, use.to) && !bearsOnKing(use.before, mover, use.from);
+    return hasQueen((rest.at(-1) ?? use).after, side) && (use.after.inCheck || isClose || joins);
+  });
+  if (!assault) return [];
+  const isCover = isInCentre(after, mover)
+    ? filesApart(from, king) === 1 && wingOf(from) === 'kingside'
+    : wingOf(from) === wingOf(king) && filesApart(from, king) <= 1;
+  if (role === 'pawn' && isCover && distance(from, king) <= 2)
+    return [{ kind: 'weakens-king', side, squares: [king, from], ...shown(assault) }];
+  const leaves = defendersOfKing(before, mover).includes(from) && distance(to, king) > 3 && !isInCentre(after, mover);
+  return leaves && defendersOfKing(after, mover).length <= 1 && assault.ply <= 2
+    ? [{ kind: 'leaves-king', side, squares: [king], ...shown(assault), piece: manAt(before, from) }]
+    : [];
+};
+
+const lines: Detector = (step, rest) => {
+  const { before, after, mover, from, to, role, captured } = step;
+  const [side, king] = [opposite(mover), after.kingSquare(mover)];
+  if (role === 'rook' && filesApart(from, to) > 0 && !hasPawnOnFile(before, mover, from)) {
+    const taken = usedBy(
+      step,
+      rest.slice(0, 3),
+      (use) => use.role === 'rook' && filesApart(use.to, from) === 0 && !use.captured,
+    );
+    return taken && !hasPawnOnFile(before, side, from)
+      ? [{ kind: 'leaves-file', side, squares: [from], ...shown(taken) }]
+      : [];
+  }
+  const [reply] = rest;
+  const isExchange = captured === 'pawn' || (reply?.role === 'pawn' && reply.to === to);
+  if (role !== 'pawn' || !isExchange) return [];
+  const settled = (rest.slice(0, 2).findLast((each) => each.to === to) ?? step).after;
+  const isUncastled = isInCentre(after, mover) && !isInCentre(after, side) && canBeAttacked(settled, mover);
+  if (wingOf(to) === 'centre' && (isUncastled || developmentLead(before, side) >= 2))
+    return [{ kind: 'opens-centre', side, squares: [to], isUncastled }];
+  const isOpened = (square: Square): boolean =>
+    !hasPawnOnFile(settled, side, square) &&
+    (hasPawnOnFile(before, side, square) ||
+      (hasPawnOnFile(before, mover, square) && !hasPawnOnFile(settled, mover, square)));
+  const used = usedBy(step, rest, (use) => use.role === 'rook' && isOpened(use.to));
+  if (!used) return [];
+  const isAtKing = filesApart(used.use.to, king) <= 1 && canBeAttacked(settled, mover);
+  return [{ kind: 'opens-line', side, squares: [used.use.to], ...shown(used), isAtKing }];
+};
+
+const squares: Detector = (step, rest) => {
+  const { before, after, mover, from, role } = step;
+  const side = opposite(mover);
+  const stays = (use: Step): boolean =>
+    !use.captured && use.role !== 'pawn' && rest[rest.indexOf(use) + 1]?.to !== use.to;
+  if (role === 'pawn') {
+    const isNewHole = (square: Square): boolean =>
+      isHole(after, mover, square) && !isHole(before, mover, square) && [2, 3].includes(rankFor(mover, square));
+    const used = usedBy(step, rest, (use) => stays(use) && isNewHole(use.to) && ringOf(use.to) < 3);
+    return used ? [{ kind: 'weakens-square', side, squares: [used.use.to], ...shown(used) }] : [];
+  }
+  const entry = usedBy(step, rest.slice(0, 1), (use) => {
+    const wasGuarded = before.attacksFrom(from).includes(use.to) && after.attackersOf(use.to, mover).length === 0;
+    const wasKeptOut = VALUES[role] < VALUES[use.role] || before.attackersOf(use.to, side).length < 2;
+    return stays(use) && wasGuarded && wasKeptOut && rankFor(side, use.to) >= 4;
+  });
+  return entry
+    ? [{ kind: 'unguards', side, squares: [entry.use.to], ...shown(entry), piece: manAt(before, from) }]
+    : [];
+};
+
+const breaks: Detector = ({ before, after, mover, from, to, role, captured }) => {
+  if (role !== 'pawn' || captured || !isRammed(after, mover, to) || breakBy(before, mover, from, to)) return [];
+  const left = breaksOf(after, mover);
+  const lost = breaksOf(before, mover).find(
+    (each) => each.from === from && isCentralFile(each.target) && left.every(({ to: other }) => other !== each.to),
+  );
+  return lost ? [{ kind: 'gives-up-break', side: opposite(mover), squares: [lost.to, lost.target], from }] : [];
+};
+
+const pieces: Detector = (step, rest) => {
+  const { before, after, mover, from, to, role, captured } = step;
+  const side = opposite(mover);
+  const [reply, next] = rest;
+  if (reply?.to === to) return [];
+  const found: Concession[] = [];
+  const piece = manAt(after, to);
+  const pin = reply && role !== 'pawn' ? (pinOn(after, to) ?? pinOn(reply.after, to)) : undefined;
+  if (pin && !pinOn(before, from) && next?.from !== to && !before.inCheck)
+    found.push({ kind: 'walks-into-pin', side, squares: [to], arrows: [[pin.pinner, pin.behind]], piece, ply: 0 });
+  for (const square of piecesOf(after, mover).filter((each) => each !== to && roleAt(after, each) === 'bishop')) {
+    const [was, is] = [forwardScopeOf(before, mover, square), forwardScopeOf(after, mover, square)];
+    const isInTheWay = after.attacksFrom(square).includes(to) && !rest.slice(0, 4).some((each) => each.from === to);
+    if (isInTheWay && is.length <= 1 && was.length - is.length >= 3)
+      found.push({ kind: 'blocks-piece', side, squares: [square, to], piece: manAt(after, square) });
+  }
+  const isChased = reply && !reply.captured && role !== 'pawn' && targetsOf(reply.after, reply.to).includes(to);
+  if (
+    isChased &&
+    !captured &&
+    role !== 'king' &&
+    next?.from === to &&
+    !next.captured &&
+    rankFor(mover, next.to) <= rankFor(mover, to)
+  )
+    found.push({ kind: 'loses-time', side, squares: [to], ...shown({ ply: 0, use: reply }), piece });
+  if (isOffside(after, to) && !rest.some((each) => each.from === to))
+    found.push({ kind: 'offside', side, squares: [to], piece });
+  return found;
+};
+
+const trades: Detector = (step, rest) => {
+  const { before, mover, from, to, role } = step;
+  const side = opposite(mover);
+  // The move either takes, or stands where it is taken.
+  const [first, second] = step.captured ? [step, rest[0]] : rest;
+  if (!first?.captured || first.to !== to || second?.to !== to || role === 'pawn') return [];
+  if (VALUES[first.captured] !== VALUES[first.role]) return [];
+  const has = (color: typeof side, kinds: readonly Feature['kind'][], square?: Square): boolean =>
+    featuresOf(before, color).some(({ kind, squares: [at] }) => kinds.includes(kind) && at === (square ?? at));
+  const fact = { kind: 'wrong-trade', side, squares: [to], role, ply: step.captured ? 0 : 1 } as const;
+  if (role === 'queen' && has(mover, ['king-attack', 'exposed-king', 'uncastled-king']))
+    return [{ ...fact, why: 'attacking' }];
+  if (isMinor(role) && has(mover, ['outpost'], from)) return [{ ...fact, why: 'good-piece' }];
+  if (has(mover, ['bad-bishop', 'buried-piece', 'offside-piece'], step.captured ? to : first.from))
+    return [{ ...fact, why: 'bad-piece' }];
+  const isBehind = materialOf(second.after, mover) < materialOf(second.after, side) && pawnsOf(before, side).length > 0;
+  return isBehind && materialOf(before, mover) < materialOf(before, side) ? [{ ...fact, why: 'behind' }] : [];
+};
+
+/** The most telling first. `continuation` is the best play after the move, from the reply on. */
+export function concessionsOf(before: Position, move: Move, continuation: readonly Move[] = []): Concession[] {
+  const step = stepOf(before, move);
+  const rest = stepsOf(step.after, continuation.slice(0, HORIZON));
+  return [trades, breaks, kingSafety, lines, squares, pieces].flatMap((detect) => detect(step, rest));
+}

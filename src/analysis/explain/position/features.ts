@@ -1,0 +1,293 @@
+// What stands on the board and favours one side. Nothing here looks ahead.
+import type { Move } from '../../../chess/move';
+import { COLORS, type Color, opposite } from '../../../chess/piece';
+import type { Position } from '../../../chess/position';
+import { fileOf, type Square, squareAt } from '../../../chess/square';
+import { distance, isLight, piecesOf, pinOn, promotionSquare, rankFor, roleAt, squaresOf } from '../geometry';
+import { type Fact, type Man, manAt, type Wing, wingOf } from './fact';
+import { attackersOfKing, canBeAttacked, defendersOfKing, gapsInShelter, isExposed, isInCentre } from './king';
+import {
+  ahead,
+  filesApart,
+  hasPawnOnFile,
+  isBackward,
+  isCentralFile,
+  isIsolated,
+  isOpenFile,
+  isPawnGuarded,
+  isUnstoppable,
+  passedPawnsOf,
+  pawnsOf,
+} from './pawns';
+import {
+  canCastle,
+  hasQueen,
+  isBuried,
+  isKingFree,
+  isMinor,
+  isOffside,
+  isOutpost,
+  materialOf,
+  pawnsBlocking,
+  ringOf,
+  scopeOf,
+  undevelopedOf,
+} from './pieces';
+
+export type Feature =
+  | Fact<'exposed-king' | 'active-king'>
+  | Fact<'uncastled-king', { canCastle: boolean }>
+  | Fact<'king-attack', { attackers: readonly Man[] }>
+  | Fact<'open-file' | 'seventh-rank' | 'bishop-pair' | 'opposite-bishops' | 'bad-bishop'>
+  | Fact<'outpost' | 'buried-piece' | 'offside-piece', { piece: Man }>
+  | Fact<'pinned-piece', { piece: Man; behind: Man }>
+  | Fact<'passed-pawn', { isProtected: boolean; isBlockaded: boolean }>
+  | Fact<'connected-passed-pawns' | 'unstoppable-pawn' | 'isolated-pawn' | 'backward-pawn' | 'pawn-centre'>
+  | Fact<'doubled-pawns', { isIsolated: boolean }>
+  | Fact<'majority' | 'space', { wing: Wing }>
+  | Fact<'development' | 'activity'>;
+
+type Detector = (position: Position, side: Color) => Feature[];
+
+/** Before this move nobody is late in castling. */
+const FIRST_LATE_MOVE = 8;
+
+const kings: Detector = (position, side) => {
+  const enemy = opposite(side);
+  const [own, king] = [position.kingSquare(side), position.kingSquare(enemy)];
+  const found: Feature[] = [];
+  const attackers = attackersOfKing(position, enemy);
+  const isOutnumbered = attackers.length >= Math.max(2, defendersOfKing(position, enemy).length + 1);
+  const hasQueenThere = attackers.some((square) => roleAt(position, square) === 'queen');
+  if (
+    hasQueen(position, side) &&
+    (attackers.length >= 3 ? isOutnumbered || hasQueenThere : isOutnumbered && hasQueenThere)
+  ) {
+    const men = attackers.map((square) => manAt(position, square));
+    found.push({ kind: 'king-attack', side, squares: [king, ...attackers], attackers: men });
+  }
+  if (isExposed(position, enemy)) {
+    found.push({ kind: 'exposed-king', side, squares: [king, ...gapsInShelter(position, enemy)] });
+  } else if (isInCentre(position, enemy) && canBeAttacked(position, enemy)) {
+    const mayCastle = canCastle(position, enemy);
+    const isOpen = [3, 4].some((file) => COLORS.some((color) => !hasPawnOnFile(position, color, squareAt(file, 0))));
+    const isLate = position.fullmoves >= FIRST_LATE_MOVE && !isInCentre(position, side) && isOpen;
+    if (isLate || (!mayCastle && (!isInCentre(position, side) || canCastle(position, side))))
+      found.push({ kind: 'uncastled-king', side, squares: [king], canCastle: mayCastle });
+  }
+  const lead = rankFor(side, own) - ringOf(own) - (rankFor(enemy, king) - ringOf(king));
+  if (isKingFree(position, side) && lead >= 2 && rankFor(side, own) >= 2 && pawnsOf(position, enemy).length > 0)
+    found.push({ kind: 'active-king', side, squares: [own] });
+  return found;
+};
+
+const rooks: Detector = (position, side) => {
+  const enemy = opposite(side);
+  const own = squaresOf(position, side, 'rook');
+  const found: Feature[] = [];
+  const [first, ...others] = own.filter((rook) => rankFor(side, rook) === 6);
+  const hasPrey = pawnsOf(position, enemy).some((pawn) => rankFor(side, pawn) === 6);
+  if (first !== undefined && (hasPrey || rankFor(side, position.kingSquare(enemy)) === 7))
+    found.push({ kind: 'seventh-rank', side, squares: [first, ...others] });
+  // With few pawns left, most files are open.
+  if (pawnsOf(position, enemy).length < 4) return found;
+  for (const rook of own.filter((square) => isOpenFile(position, square) && rankFor(side, square) < 6)) {
+    const isContested = squaresOf(position, enemy, 'rook').some((other) => filesApart(rook, other) === 0);
+    const partners = own.filter((other) => other !== rook && filesApart(rook, other) === 0);
+    const reach = position.attacksFrom(rook).filter((to) => filesApart(to, rook) === 0 && rankFor(side, to) >= 4);
+    if (!isContested && (reach.length > 0 || partners.length > 0) && partners.every((other) => other > rook))
+      found.push({ kind: 'open-file', side, squares: [rook, ...partners] });
+  }
+  return found;
+};
+
+const bishops: Detector = (position, side) => {
+  const [first, second] = squaresOf(position, side, 'bishop');
+  const [rival, ...otherRivals] = squaresOf(position, opposite(side), 'bishop');
+  if (first === undefined || otherRivals.length > 0) return [];
+  if (second !== undefined)
+    return isLight(first) === isLight(second) ? [] : [{ kind: 'bishop-pair', side, squares: [first, second] }];
+  const areAlone = COLORS.every((color) => piecesOf(position, color).length === 1);
+  const isBehind = materialOf(position, side) < materialOf(position, opposite(side));
+  return areAlone && isBehind && rival !== undefined && isLight(first) !== isLight(rival)
+    ? [{ kind: 'opposite-bishops', side, squares: [first, rival] }]
+    : [];
+};
+
+const outposts: Detector = (position, side) =>
+  piecesOf(position, side)
+    .filter((square) => isMinor(roleAt(position, square)) && isOutpost(position, side, square))
+    .filter((square) => roleAt(position, square) === 'knight' || (rankFor(side, square) > 3 && isCentralFile(square)))
+    .map((square) => ({ kind: 'outpost', side, squares: [square], piece: manAt(position, square) }));
+
+const poorPieces: Detector = (position, side) =>
+  piecesOf(position, opposite(side)).flatMap((square): Feature[] => {
+    const piece = manAt(position, square);
+    const pin = pinOn(position, square);
+    if (
+      pin &&
+      ['king', 'queen'].includes(roleAt(position, pin.behind)) &&
+      !position.attacksFrom(square).includes(pin.pinner)
+    ) {
+      const arrows = [[pin.pinner, pin.behind] as const];
+      return [{ kind: 'pinned-piece', side, squares: [square], arrows, piece, behind: manAt(position, pin.behind) }];
+    }
+    const blocking = piece.role === 'bishop' ? pawnsBlocking(position, opposite(side), square) : [];
+    if (blocking.length > 0) return [{ kind: 'bad-bishop', side, squares: [square, ...blocking] }];
+    if (isOffside(position, square)) return [{ kind: 'offside-piece', side, squares: [square], piece }];
+    return isBuried(position, opposite(side), square) ? [{ kind: 'buried-piece', side, squares: [square], piece }] : [];
+  });
+
+const passedPawns: Detector = (position, side) => {
+  const passers = passedPawnsOf(position, side).sort((one, other) => rankFor(side, other) - rankFor(side, one));
+  return passers.flatMap((pawn, index): Feature[] => {
+    if (isUnstoppable(position, side, pawn))
+      return [{ kind: 'unstoppable-pawn', side, squares: [pawn], arrows: [[pawn, promotionSquare(side, pawn)]] }];
+    const partner = passers.find((other) => filesApart(pawn, other) === 1 && distance(pawn, other) <= 2);
+    if (partner !== undefined)
+      return passers.indexOf(partner) < index
+        ? []
+        : [{ kind: 'connected-passed-pawns', side, squares: [pawn, partner] }];
+    const isProtected = isPawnGuarded(position, side, pawn);
+    const isBlockaded = position.pieceAt(ahead(side, pawn))?.color === opposite(side);
+    return [{ kind: 'passed-pawn', side, squares: [pawn], isProtected, isBlockaded }];
+  });
+};
+
+const weakPawns: Detector = (position, side) => {
+  const enemy = opposite(side);
+  const [pawns, passers] = [pawnsOf(position, enemy), passedPawnsOf(position, enemy)];
+  return pawns.flatMap((pawn): Feature[] => {
+    const twin = pawns.find((other) => other !== pawn && filesApart(pawn, other) === 0);
+    const isAlone = isIsolated(position, enemy, pawn);
+    if (twin !== undefined)
+      return twin < pawn ? [] : [{ kind: 'doubled-pawns', side, squares: [pawn, twin], isIsolated: isAlone }];
+    if (passers.includes(pawn) || pawns.length < 3) return [];
+    if (isAlone && !hasPawnOnFile(position, side, pawn)) return [{ kind: 'isolated-pawn', side, squares: [pawn] }];
+    return isBackward(position, enemy, pawn) ? [{ kind: 'backward-pawn', side, squares: [pawn] }] : [];
+  });
+};
+
+const majorities: Detector = (position, side) =>
+  (['queenside', 'kingside'] as const).flatMap((wing): Feature[] => {
+    const isThere = (pawn: Square): boolean => fileOf(pawn) < 4 === (wing === 'queenside');
+    const [first, ...others] = pawnsOf(position, side).filter(isThere);
+    const rivals = pawnsOf(position, opposite(side)).filter(isThere);
+    if (first === undefined || rivals.length === 0 || passedPawnsOf(position, side).some(isThere)) return [];
+    const isHealthy = new Set([first, ...others].map(fileOf)).size > rivals.length;
+    return isHealthy && isKingFree(position, side)
+      ? [{ kind: 'majority', side, squares: [first, ...others], wing }]
+      : [];
+  });
+
+/** With fewer pieces, a cramped side has room enough. */
+const LEAST_CRAMPED_PIECES = 4;
+
+const space: Detector = (position, side) => {
+  if (piecesOf(position, opposite(side)).length < LEAST_CRAMPED_PIECES) return [];
+  const pawnsFrom = (color: Color, rank: number): Square[] =>
+    pawnsOf(position, color).filter((pawn) => rankFor(color, pawn) >= rank && ringOf(pawn) < 3);
+  const [spearhead, ...others] = pawnsFrom(side, 4)
+    .filter((pawn) => isPawnGuarded(position, side, pawn) && !isPawnGuarded(position, opposite(side), pawn))
+    .sort((one, other) => ringOf(one) - ringOf(other));
+  if (spearhead !== undefined && pawnsFrom(opposite(side), 4).length === 0)
+    return [{ kind: 'space', side, squares: [spearhead, ...others], wing: wingOf(spearhead) }];
+  const inCentre = (color: Color): Square[] => pawnsFrom(color, 3).filter((pawn) => wingOf(pawn) === 'centre');
+  const [first, second] = inCentre(side);
+  return first !== undefined &&
+    second !== undefined &&
+    filesApart(first, second) === 1 &&
+    inCentre(opposite(side)).length === 0
+    ? [{ kind: 'pawn-centre', side, squares: [first, second] }]
+    : [];
+};
+
+/** In moves, with castling as one. */
+const LEAST_DEVELOPMENT_LEAD = 2;
+
+/** In safe squares for each piece. */
+const LEAST_ACTIVITY_LEAD = 2;
+
+/** How many moves `side` is ahead in bringing out the minor pieces and castling. */
+export function developmentLead(position: Position, side: Color): number {
+  const [own = 0, other = 0] = [side, opposite(side)].map(
+    (color) => undevelopedOf(position, color).length + Number(isInCentre(position, color)),
+  );
+  return other - own;
+}
+
+const activity: Detector = (position, side) => {
+  const [first, ...others] = undevelopedOf(position, opposite(side));
+  if (first !== undefined && developmentLead(position, side) >= LEAST_DEVELOPMENT_LEAD)
+    return [{ kind: 'development', side, squares: [first, ...others] }];
+  const [own = [], rivals = []] = [side, opposite(side)].map((color) =>
+    piecesOf(position, color)
+      // A queen's many moves would drown those of the others.
+      .map((square) => ({
+        square,
+        scope: scopeOf(position, square).length / (roleAt(position, square) === 'queen' ? 2 : 1),
+      }))
+      .sort((one, other) => other.scope - one.scope),
+  );
+  const mean = (pieces: typeof own): number => pieces.reduce((sum, { scope }) => sum + scope, 0) / pieces.length;
+  const [best, second] = own;
+  return best && second && rivals.length >= 2 && mean(own) - mean(rivals) >= LEAST_ACTIVITY_LEAD
+    ? [{ kind: 'activity', side, squares: [best.square, second.square] }]
+    : [];
+};
+
+const DETECTORS = [kings, passedPawns, rooks, outposts, poorPieces, weakPawns, bishops, majorities, space, activity];
+
+/** All that favours one side, or either. */
+export const featuresOf = (position: Position, side?: Color): Feature[] =>
+  (side ? [side] : COLORS).flatMap((color) => DETECTORS.flatMap((detect) => detect(position, color)));
+
+/** Equal for a feature in two positions of a line, though a pawn has advanced or a piece has shuffled. */
+export function featureId(feature: Feature): string {
+  const { kind, side, squares } = feature;
+  switch (kind) {
+    case 'passed-pawn':
+    case 'unstoppable-pawn':
+    case 'connected-passed-pawns':
+      return `${side} passed ${fileOf(squares[0])}`;
+    case 'open-file':
+    case 'isolated-pawn':
+    case 'backward-pawn':
+    case 'doubled-pawns':
+      return `${side} ${kind} ${fileOf(squares[0])}`;
+    case 'outpost':
+    case 'pinned-piece':
+      return `${side} ${kind} ${squares[0]}`;
+    default:
+      return `${side} ${kind}`;
+  }
+}
+
+/** In plies: a gain must show this soon, and then last this long. */
+const GAIN_HORIZON = 5;
+const LASTING_PLIES = 4;
+
+/** What `side` gets early in `line` and keeps, and does not get in `other`. `ply` is the index of the move that brings it. */
+export function lastingGains(
+  start: Position,
+  line: readonly Move[],
+  other: readonly Move[],
+  side: Color,
+): { readonly feature: Feature; readonly ply: number }[] {
+  const along = (moves: readonly Move[]): Feature[][] =>
+    moves
+      .slice(0, GAIN_HORIZON + LASTING_PLIES)
+      .map((_, ply) => featuresOf(start.playAll(moves.slice(0, ply + 1)), side));
+  const known = new Set([featuresOf(start, side), ...along(other).slice(1)].flat().map(featureId));
+  const steps = along(line);
+  return steps.slice(0, GAIN_HORIZON).flatMap((features, ply) =>
+    features.flatMap((feature) => {
+      const id = featureId(feature);
+      const later = steps.slice(ply + 1, ply + 1 + LASTING_PLIES);
+      const lasts = later.length >= 2 && later.every((each) => each.some((kept) => featureId(kept) === id));
+      if (known.has(id) || !lasts) return [];
+      known.add(id);
+      return [{ feature, ply }];
+    }),
+  );
+}

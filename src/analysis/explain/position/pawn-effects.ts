@@ -1,0 +1,112 @@
+// What a pawn's move achieves.
+import { promotionOf } from '../../../chess/move';
+import { opposite } from '../../../chess/piece';
+import type { Square } from '../../../chess/square';
+import { distance, isPassedPawn, piecesOf, rankFor, roleAt, squaresOf } from '../geometry';
+import { type Fact, type Man, manAt, type Wing, wingOf } from './fact';
+import { canBeAttacked, isInCentre } from './king';
+import { ahead, breakBy, filesApart, hasPawnOnFile, isHole, isRammed, passedPawnsOf, pawnHits, pawnsOf } from './pawns';
+import { forwardScopeOf, isMinor, ringOf, scopeOf } from './pieces';
+import type { Step } from './step';
+
+export type PawnEffect =
+  | Fact<'promotion' | 'passed-pawn-push' | 'creates-passed-pawn' | 'pawn-storm' | 'central-pawn' | 'luft'>
+  | Fact<'opens-file' | 'fixes-pawn' | 'supports-pawn'>
+  | Fact<'pawn-break', { isAtKing: boolean }>
+  | Fact<'undermining', { supported: Man }>
+  | Fact<'chases-piece' | 'shuts-in' | 'denies-square', { piece: Man }>
+  | Fact<'gains-space', { wing: Wing }>;
+
+function passers({ before, after, move, mover: side, from, to }: Step, [reply]: readonly Step[]): PawnEffect[] {
+  if (promotionOf(move)) return [{ kind: 'promotion', side, squares: [to] }];
+  if (reply?.to === to) return [];
+  if (isPassedPawn(before, from)) return [{ kind: 'passed-pawn-push', side, squares: [to] }];
+  const created = passedPawnsOf(after, side).find((pawn) => !isPassedPawn(before, pawn));
+  return created === undefined ? [] : [{ kind: 'creates-passed-pawn', side, squares: [created] }];
+}
+
+function isNearKing({ after, mover, to }: Step): boolean {
+  const enemy = opposite(mover);
+  const isOnWing = !isInCentre(after, enemy) && wingOf(to) === wingOf(after.kingSquare(enemy));
+  return isOnWing && canBeAttacked(after, enemy);
+}
+
+function levers(step: Step): PawnEffect[] {
+  const { before, after, mover: side, from, to, captured } = step;
+  if (captured) {
+    const hasUser = squaresOf(after, side, 'rook').some((rook) => filesApart(rook, from) === 0);
+    return hasUser && !hasPawnOnFile(after, side, from) ? [{ kind: 'opens-file', side, squares: [from] }] : [];
+  }
+  const target = breakBy(before, side, from, to)?.target;
+  if (target === undefined) return [];
+  const fact = { side, squares: [target], arrows: [[to, target]] } as const;
+  const supported = squaresOf(after, opposite(side)).find(
+    (square) =>
+      pawnHits(opposite(side), target, square) && square !== to && ringOf(square) <= 1 && rankFor(side, square) <= 4,
+  );
+  return supported === undefined
+    ? [
+        {
+          kind: 'pawn-break',
+          ...fact,
+          isAtKing: isNearKing(step) && distance(target, after.kingSquare(after.turn)) <= 2,
+        },
+      ]
+    : [{ kind: 'undermining', ...fact, supported: manAt(after, supported) }];
+}
+
+function restrictions({ before, after, mover: side, to }: Step): PawnEffect[] {
+  const enemy = opposite(side);
+  return piecesOf(after, enemy).flatMap((square): PawnEffect[] => {
+    const piece = manAt(after, square);
+    if (pawnHits(side, to, square))
+      return [{ kind: 'chases-piece', side, squares: [square], arrows: [[to, square]], piece }];
+    if (!isMinor(piece.role)) return [];
+    const [was, is] = [forwardScopeOf(before, enemy, square), forwardScopeOf(after, enemy, square)];
+    const isWalledIn = piece.role === 'bishop' && is.length <= 1 && was.length - is.length >= 2;
+    if (isWalledIn) return [{ kind: 'shuts-in', side, squares: [square], piece }];
+    const denied = scopeOf(before, square).find(
+      (each) => pawnHits(side, to, each) && was.includes(each) && !is.includes(each),
+    );
+    return denied !== undefined && rankFor(enemy, denied) >= 3
+      ? [{ kind: 'denies-square', side, squares: [denied], piece }]
+      : [];
+  });
+}
+
+function advances(step: Step): PawnEffect[] {
+  const { before, after, mover: side, from, to } = step;
+  const [enemy, king, rank] = [opposite(side), after.kingSquare(side), rankFor(side, to)];
+  const fact = { side, squares: [to] } as const;
+  const found: PawnEffect[] = [];
+  const isFlankPawn = filesApart(to, after.kingSquare(enemy)) <= 1;
+  if (rank >= 3 && isNearKing(step) && isFlankPawn && (rank >= 4 || wingOf(king) !== wingOf(to) || ringOf(to) === 3))
+    found.push({ kind: 'pawn-storm', ...fact });
+  if (rank === 3 && wingOf(to) === 'centre') found.push({ kind: 'central-pawn', ...fact });
+  else if (rank >= 3) found.push({ kind: 'gains-space', ...fact, wing: wingOf(to) });
+  const front = ahead(side, to);
+  if (isRammed(after, side, to) && rank >= 4 && isHole(after, enemy, front))
+    found.push({ kind: 'fixes-pawn', side, squares: [front] });
+  const isShutIn = before
+    .attacksFrom(king)
+    .every((square) => rankFor(side, square) === 0 || before.pieceAt(square)?.color === side);
+  const hasHeavyPiece = piecesOf(after, enemy).some((square) => !isMinor(roleAt(after, square)));
+  if (isShutIn && hasHeavyPiece && rankFor(side, king) === 0 && distance(king, from) === 1 && !isInCentre(after, side))
+    found.push({ kind: 'luft', side, squares: [from] });
+  const held = pawnsOf(after, side).find((pawn: Square) => pawnHits(side, to, pawn) && ringOf(pawn) <= 1);
+  if (held !== undefined) found.push({ kind: 'supports-pawn', side, squares: [held] });
+  return found;
+}
+
+/** `rest` is the play after the move, from the reply on. */
+export function pawnEffectsOf(step: Step, rest: readonly Step[]): PawnEffect[] {
+  if (step.role !== 'pawn') return [];
+  if (promotionOf(step.move)) return passers(step, rest);
+  const stays = rest[0]?.to !== step.to;
+  return [
+    ...passers(step, rest),
+    ...levers(step),
+    ...(stays ? restrictions(step) : []),
+    ...(stays && !step.captured ? advances(step) : []),
+  ];
+}

@@ -1,0 +1,117 @@
+// How well a piece stands: its scope, outposts, bad bishops and development.
+import { type Color, opposite, type Role } from '../../../chess/piece';
+import type { Position } from '../../../chess/position';
+import { fileOf, rankOf, type Square } from '../../../chess/square';
+import { VALUES } from '../../../chess/values';
+import { isLight, piecesOf, rankFor, roleAt, squaresOf, valueAt } from '../geometry';
+import { isCentralFile, isHole, isPawnGuarded, isRammed, pawnsOf } from './pawns';
+
+export const isMinor = (role: Role): boolean => role === 'knight' || role === 'bishop';
+
+export const hasQueen = (position: Position, color: Color): boolean => squaresOf(position, color, 'queen').length > 0;
+
+/** In pawns. */
+export const materialOf = (position: Position, color: Color): number =>
+  squaresOf(position, color).reduce((sum, square) => sum + valueAt(position, square), -VALUES.king);
+
+/** In pawns: two rooks and a minor piece, or a queen and a minor piece. */
+const MOST_ENDGAME_FORCE = 13;
+
+/** Whether the king of `color` has so little to fear that he can come out. */
+export const isKingFree = (position: Position, color: Color): boolean =>
+  !hasQueen(position, opposite(color)) &&
+  materialOf(position, opposite(color)) - pawnsOf(position, opposite(color)).length <= MOST_ENDGAME_FORCE;
+
+/** The squares to which the piece on `square` can go without being lost at once. */
+export function scopeOf(position: Position, square: Square): Square[] {
+  const color = position.pieceAt(square)?.color;
+  if (!color) return [];
+  const value = valueAt(position, square);
+  return position.attacksFrom(square).filter((to) => {
+    const occupant = position.pieceAt(to);
+    if (occupant && (occupant.color === color || VALUES[occupant.role] >= value)) return occupant.color !== color;
+    const guards = position.attackersOf(to, opposite(color));
+    if (guards.some((guard) => valueAt(position, guard) < value)) return false;
+    return guards.length === 0 || (!occupant && position.attackersOf(to, color).length > 1);
+  });
+}
+
+/** The part of its scope that lies ahead of the piece. */
+export const forwardScopeOf = (position: Position, color: Color, square: Square): Square[] =>
+  scopeOf(position, square).filter((to) => rankFor(color, to) > rankFor(color, square));
+
+/** From 0 on the four central squares to 3 on the rim. */
+export const ringOf = (square: Square): number =>
+  Math.max(Math.abs(fileOf(square) - 3.5), Math.abs(rankOf(square) - 3.5)) - 0.5;
+
+/** With fewer enemy pawns, most squares are holes. */
+const LEAST_PAWNS_FOR_OUTPOST = 3;
+
+/** An advanced square that a pawn of `color` guards, and no enemy pawn can. */
+export function isOutpost(position: Position, color: Color, square: Square): boolean {
+  const rank = rankFor(color, square);
+  const isAdvanced = rank === 3 ? isCentralFile(square) : (rank === 4 || rank === 5) && ringOf(square) < 3;
+  return (
+    isAdvanced &&
+    pawnsOf(position, opposite(color)).length >= LEAST_PAWNS_FOR_OUTPOST &&
+    isHole(position, opposite(color), square) &&
+    isPawnGuarded(position, color, square)
+  );
+}
+
+/** The fixed central pawns that a bishop is stuck behind. Empty unless that makes it a bad bishop. */
+export function pawnsBlocking(position: Position, color: Color, bishop: Square): Square[] {
+  const sameColour = pawnsOf(position, color).filter((pawn) => isLight(pawn) === isLight(bishop));
+  const fixed = sameColour.filter(
+    (pawn) => isCentralFile(pawn) && isRammed(position, color, pawn) && rankFor(color, pawn) > rankFor(color, bishop),
+  );
+  const getsOut = scopeOf(position, bishop).filter((to) => rankFor(color, to) >= 4).length > 1;
+  return fixed.length >= 2 && sameColour.length >= 3 && !getsOut ? fixed : [];
+}
+
+const HOME_FILES: Partial<Record<Role, readonly number[]>> = { knight: [1, 6], bishop: [2, 5] };
+
+/** With fewer pieces a side, one on its first square has more likely come back than never moved. */
+const LEAST_PIECES_TO_DEVELOP = 5;
+const LAST_DEVELOPING_MOVE = 20;
+
+/** The knights and bishops that have not come out yet. */
+export function undevelopedOf(position: Position, color: Color): Square[] {
+  const pieces = piecesOf(position, color);
+  if (pieces.length < LEAST_PIECES_TO_DEVELOP || position.fullmoves > LAST_DEVELOPING_MOVE) return [];
+  return pieces.filter((square) => {
+    const role = roleAt(position, square);
+    const isHome = rankFor(color, square) === 0 && HOME_FILES[role]?.includes(fileOf(square));
+    // A bishop often drops back to f1 once a rook has gone to e1.
+    const hasReturned = role === 'bishop' && fileOf(square) === 5 && fileOf(position.kingSquare(color)) > 5;
+    return isHome && !hasReturned;
+  });
+}
+
+export const canCastle = (position: Position, color: Color): boolean =>
+  position.toSetup().castlingRooks.some((rook) => rankFor(color, rook) === 0);
+
+/** Whether the piece has next to no move, and its own pawns or king, or enemy pawns, are to blame. */
+export function isBuried(position: Position, color: Color, square: Square): boolean {
+  const role = roleAt(position, square);
+  if (role === 'rook') {
+    const king = position.kingSquare(color);
+    const isCornered =
+      fileOf(king) > 3 ? fileOf(square) > fileOf(king) : fileOf(square) < fileOf(king) && fileOf(king) < 3;
+    const isBehindKing = rankFor(color, square) === 0 && rankFor(color, king) === 0 && isCornered;
+    return isBehindKing && !canCastle(position, color) && forwardScopeOf(position, color, square).length < 2;
+  }
+  if (!isMinor(role) || undevelopedOf(position, color).includes(square)) return false;
+  // A piece in the way can step aside.
+  const waiting = position.attacksFrom(square).filter((to) => piecesOf(position, color).includes(to));
+  const exits = [...scopeOf(position, square), ...waiting];
+  const seesFar = (to: Square): boolean => rankFor(color, to) >= 3 && position.pieceAt(to)?.role !== 'pawn';
+  if (role === 'bishop' && position.attacksFrom(square).some(seesFar)) return false;
+  return rankFor(color, square) < 3 && exits.length <= 2 && exits.every((to) => rankFor(color, to) < 2);
+}
+
+/** A knight on the a- or h-file with few ways back. */
+export const isOffside = (position: Position, square: Square): boolean =>
+  roleAt(position, square) === 'knight' &&
+  fileOf(square) % 7 === 0 &&
+  scopeOf(position, square).filter((to) => ringOf(to) <= 1).length === 0;

@@ -1,0 +1,30 @@
+// A move with its surroundings, as the detectors of effects and concessions look at it.
+import { landingSquare, type Move, moveFrom } from '../../../chess/move';
+import type { Color, Role } from '../../../chess/piece';
+import type { Position } from '../../../chess/position';
+import type { Square } from '../../../chess/square';
+import { capturedBy } from '../../../chess/values';
+import { roleAt } from '../geometry';
+
+export interface Step {
+  readonly before: Position;
+  readonly after: Position;
+  readonly move: Move;
+  readonly mover: Color;
+  readonly from: Square;
+  readonly to: Square;
+  readonly role: Role;
+  readonly captured?: Role;
+}
+
+export function stepOf(before: Position, move: Move): Step {
+  const from = moveFrom(move);
+  const [role, captured] = [roleAt(before, from), capturedBy(before, move)];
+  return { before, after: before.play(move), move, mover: before.turn, from, to: landingSquare(move), role, captured };
+}
+
+export function stepsOf(start: Position, moves: readonly Move[]): Step[] {
+  const steps: Step[] = [];
+  for (const move of moves) steps.push(stepOf(steps.at(-1)?.after ?? start, move));
+  return steps;
+}

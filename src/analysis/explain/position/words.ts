@@ -1,0 +1,259 @@
+// The words for positional facts. They are made from the fact alone, and name squares but no piece letters.
+import { opposite, type Role, sideName } from '../../../chess/piece';
+import { makeSquare, type Square } from '../../../chess/square';
+import { listOf } from '../../../text/words';
+import { pawnName, rankFor } from '../geometry';
+import type { Concession } from './concessions';
+import type { Effect } from './effects';
+import type { Man, Wing } from './fact';
+import type { Feature } from './features';
+
+export const manName = ({ role, square }: Man): string =>
+  role === 'king' || role === 'queen' ? `the ${role}` : `the ${role} on ${makeSquare(square)}`;
+
+const fileLetter = (square: Square): string => makeSquare(square).charAt(0);
+
+export const onWing = (wing: Wing): string => (wing === 'centre' ? 'in the centre' : `on the ${wing}`);
+
+/** "c4-c5", or "...c7-c5" for Black. */
+export const pushName = (from: Square, to: Square): string =>
+  `${to < from ? '...' : ''}${makeSquare(from)}-${makeSquare(to)}`;
+
+/** "queen, two rooks and knight". */
+function forceName(men: readonly Man[]): string {
+  const roles = (['queen', 'rook', 'bishop', 'knight'] as const).flatMap((role) => {
+    const count = men.filter((man) => man.role === role).length;
+    return count === 0 ? [] : [count === 1 ? role : `${role}s`];
+  });
+  return listOf(roles);
+}
+
+/** What the side that profits has, to follow "has" or "gives White": "a passed pawn on d6". */
+export function describeFeature(feature: Feature): string {
+  const { side, squares } = feature;
+  const [at, file, all] = [makeSquare(squares[0]), fileLetter(squares[0]), listOf(squares.map(makeSquare))];
+  switch (feature.kind) {
+    case 'king-attack':
+      return `an attack on the king with ${forceName(feature.attackers)}`;
+    case 'exposed-king':
+      return `play against the exposed king on ${at}`;
+    case 'uncastled-king':
+      return `play against the king ${feature.canCastle ? 'in the centre' : `on ${at}, which cannot castle`}`;
+    case 'active-king':
+      return 'the more active king';
+    case 'open-file':
+      return squares.length > 1 ? `doubled rooks on the open ${file}-file` : `the open ${file}-file`;
+    case 'seventh-rank':
+      return `${squares.length > 1 ? 'both rooks' : 'a rook'} on the ${side === 'white' ? 'seventh' : 'second'} rank`;
+    case 'bishop-pair':
+      return 'the bishop pair';
+    case 'opposite-bishops':
+      return 'drawing chances from the opposite-coloured bishops';
+    case 'outpost':
+      return `a ${feature.piece.role} on the outpost ${at}`;
+    case 'bad-bishop':
+      return `play against the bad bishop on ${at}`;
+    case 'buried-piece':
+      return `play against the shut-in ${feature.piece.role} on ${at}`;
+    case 'offside-piece':
+      return `play against the offside knight on ${at}`;
+    case 'pinned-piece':
+      return `a pin on ${manName(feature.piece)}`;
+    case 'passed-pawn':
+      return `a ${feature.isProtected ? 'protected ' : ''}passed pawn on ${at}`;
+    case 'connected-passed-pawns':
+      return `connected passed pawns on ${all}`;
+    case 'unstoppable-pawn':
+      return `a passed pawn on ${at} that the king cannot catch`;
+    case 'isolated-pawn':
+      return `a target in the isolated pawn on ${at}`;
+    case 'backward-pawn':
+      return `a target in the backward pawn on ${at}`;
+    case 'doubled-pawns':
+      return `play against the doubled${feature.isIsolated ? ', isolated' : ''} ${file}-pawns`;
+    case 'majority':
+      return `a pawn majority ${onWing(feature.wing)}`;
+    case 'space':
+      return `more space, with the ${squares.length > 1 ? 'pawns' : 'pawn'} on ${all}`;
+    case 'pawn-centre':
+      return `the centre, with pawns on ${all}`;
+    case 'development':
+      return 'a lead in development';
+    case 'activity':
+      return 'the more active pieces';
+  }
+}
+
+/** The feature as a sentence of its own, with no full stop: "Black's bishop on c8 is shut in by its own pawns". */
+export function stateFeature(feature: Feature): string {
+  const [at, owner] = [makeSquare(feature.squares[0]), `${sideName(opposite(feature.side))}'s`];
+  switch (feature.kind) {
+    case 'exposed-king':
+      return `${owner} king on ${at} is short of pawn cover`;
+    case 'uncastled-king':
+      return `${owner} king is ${feature.canCastle ? 'still in the centre' : 'in the centre and cannot castle'}`;
+    case 'bad-bishop':
+      return `${owner} bishop on ${at} is hemmed in by its own pawns`;
+    case 'buried-piece':
+      return `${owner} ${feature.piece.role} on ${at} is shut in`;
+    case 'offside-piece':
+      return `${owner} knight on ${at} is offside`;
+    case 'pinned-piece':
+      return `${owner} ${feature.piece.role} on ${at} is pinned to the ${feature.behind.role}`;
+    case 'isolated-pawn':
+      return `${owner} pawn on ${at} is isolated`;
+    case 'backward-pawn':
+      return `${owner} pawn on ${at} is backward`;
+    case 'doubled-pawns':
+      return `${owner} ${fileLetter(feature.squares[0])}-pawns are doubled${feature.isIsolated ? ' and isolated' : ''}`;
+    case 'opposite-bishops':
+      return 'The bishops are of opposite colours, which helps the defender';
+    default:
+      return `${sideName(feature.side)} has ${describeFeature(feature)}`;
+  }
+}
+
+function tradeName(own: Role, piece: Man): string {
+  return own === piece.role ? `${own}s` : `the ${own} for ${manName(piece)}`;
+}
+
+/** With the move as its subject: "takes the open d-file". */
+export function describeEffect(effect: Effect): string {
+  const { side, squares } = effect;
+  const [at, file] = [makeSquare(squares[0]), fileLetter(squares[0])];
+  switch (effect.kind) {
+    case 'promotion':
+      return 'promotes the pawn';
+    case 'passed-pawn-push':
+      return rankFor(side, squares[0]) === 6
+        ? `brings ${pawnName(squares[0])} to one step from promotion`
+        : `advances the passed ${file}-pawn`;
+    case 'creates-passed-pawn':
+      return `creates a passed ${file}-pawn`;
+    case 'pawn-storm':
+      return `advances ${pawnName(squares[0])} against the king`;
+    case 'central-pawn':
+      return 'takes space in the centre';
+    case 'gains-space':
+      return `gains space ${onWing(effect.wing)}`;
+    case 'luft':
+      return 'gives the king an escape square';
+    case 'opens-file':
+      return `opens the ${file}-file for the rook`;
+    case 'fixes-pawn':
+      return `fixes the pawn on ${at}`;
+    case 'supports-pawn':
+      return `supports the pawn on ${at}`;
+    case 'pawn-break':
+      return effect.isAtKing ? `strikes at ${at} to open lines to the king` : `challenges the pawn on ${at}`;
+    case 'undermining':
+      return `strikes at ${at}, the support of ${manName(effect.supported)}`;
+    case 'chases-piece':
+      return `attacks ${manName(effect.piece)} with a pawn`;
+    case 'shuts-in':
+      return `shuts ${manName(effect.piece)} out of play`;
+    case 'denies-square':
+      return `keeps the ${effect.piece.role} out of ${at}`;
+    case 'castling':
+      return 'takes the king out of the centre';
+    case 'king-to-safety':
+      return 'moves the king to a safer square';
+    case 'king-march':
+      return effect.wing ? `heads for the ${effect.wing} with the king` : 'brings the king into play';
+    case 'rook-to-seventh':
+      return `brings the rook to the ${side === 'white' ? 'seventh' : 'second'} rank`;
+    case 'doubled-rooks':
+      return `doubles the rooks on the ${file}-file`;
+    case 'rook-behind-pawn':
+      return `puts the rook behind the passed ${file}-pawn`;
+    case 'takes-file':
+      return `${effect.isContested ? 'contests' : 'takes'} the ${effect.isOpen ? 'open' : 'half-open'} ${file}-file`;
+    case 'takes-diagonal':
+      return `puts the bishop on the ${effect.ends.map(makeSquare).join('-')} diagonal`;
+    case 'blockade':
+      return `blockades the passed ${file}-pawn`;
+    case 'development':
+      return `develops the ${effect.role}`;
+    case 'takes-outpost':
+      return `puts the ${effect.role} on an outpost, where no pawn can attack it`;
+    case 'heads-for-outpost':
+      return `heads for the outpost on ${at}`;
+    case 'regrouping':
+      return `sends the ${effect.role} towards ${at}`;
+    case 'centralization':
+      return `brings the ${effect.role} to the centre`;
+    case 'activation':
+      return `gives the ${effect.role} more scope`;
+    case 'joins-attack':
+      return `brings the ${effect.role} to bear on the king`;
+    case 'guards-king':
+      return `brings the ${effect.role} back to guard the king`;
+    case 'retreat':
+      return `moves the attacked ${effect.role} to safety`;
+    case 'attack':
+      return `attacks ${manName(effect.piece)}`;
+    case 'pressure':
+      return `puts pressure on ${manName(effect.piece)}`;
+    case 'pins':
+      return `pins ${manName(effect.piece)}`;
+    case 'defence':
+      return `defends ${manName(effect.piece)}`;
+    case 'unpins':
+      return `unpins ${manName(effect.piece)}`;
+    case 'frees-piece':
+      return `opens the way for ${manName(effect.piece)}`;
+    case 'capture':
+      return `takes ${manName(effect.piece)}`;
+    case 'prepares-break':
+      return `prepares the break ${pushName(effect.from, squares[0])}`;
+    case 'trade':
+    case 'offers-trade': {
+      const trade = `${effect.kind === 'trade' ? 'trades' : 'offers to trade'} ${tradeName(effect.own, effect.piece)}`;
+      if (effect.gain) return `${trade}, leaving ${sideName(side)} with ${describeFeature(effect.gain)}`;
+      return effect.isAhead && effect.own !== 'pawn' ? `${trade} while ahead in material` : trade;
+    }
+  }
+}
+
+/** With the move as its subject: "gives up control of d5 for good". */
+export function describeConcession(concession: Concession): string {
+  const { side, squares } = concession;
+  const [at, file] = [makeSquare(squares[0]), fileLetter(squares[0])];
+  switch (concession.kind) {
+    case 'weakens-king':
+      return "loosens the king's pawn cover";
+    case 'leaves-king':
+      return `takes the ${concession.piece.role} away from the king's defence`;
+    case 'loses-castling':
+      return 'gives up castling';
+    case 'passive-king':
+      return 'takes the king away from the play';
+    case 'weakens-square':
+      return `leaves a hole on ${at}`;
+    case 'unguards':
+      return `leaves ${at} unguarded`;
+    case 'leaves-file':
+      return `gives up the ${file}-file`;
+    case 'opens-line':
+      return `opens the ${file}-file ${concession.isAtKing ? 'towards its own king' : `for ${sideName(side)}'s rook`}`;
+    case 'opens-centre':
+      return `opens the centre ${concession.isUncastled ? 'before the king has castled' : 'while behind in development'}`;
+    case 'gives-up-break':
+      return `locks the pawns and gives up the break ${pushName(concession.from, squares[0])}`;
+    case 'blocks-piece':
+      return `shuts in ${manName(concession.piece)}`;
+    case 'offside':
+      return `leaves the ${concession.piece.role} offside on ${at}`;
+    case 'loses-time':
+      return `loses time, as the ${concession.piece.role} is driven away`;
+    case 'walks-into-pin':
+      return `puts the ${concession.piece.role} in a pin`;
+    case 'wrong-trade':
+      return {
+        attacking: `lets the queens come off, though ${sideName(side)}'s king is the one in danger`,
+        behind: `trades ${concession.role === 'queen' ? 'queens' : 'pieces'} while behind in material`,
+        'good-piece': `gives up the well-placed ${concession.role}`,
+        'bad-piece': `trades off ${sideName(side)}'s worst piece`,
+      }[concession.why];
+  }
+}
