@@ -81,9 +81,9 @@ function quietCounts(start: Position, moves: readonly Move[], side: Color): numb
 
 /** Why a claim does not hold. Absent where it does. */
 async function objectionTo({ history, move, better, reason }: Claim, referee: Referee): Promise<string | undefined> {
-  const { way, text, line } = reason;
+  const { direction, text, line } = reason;
   const start = currentPosition(history);
-  const side = way === 'allows' ? opposite(start.turn) : start.turn;
+  const side = direction === 'allows' ? opposite(start.turn) : start.turn;
   /** The moves with the referee's line after them, scored for the side that the claim says profits. */
   const judge = async (moves: readonly Move[]): Promise<EngineLine> => {
     const reached = moves.reduce(withMove, history);
@@ -93,8 +93,8 @@ async function objectionTo({ history, move, better, reason }: Claim, referee: Re
     return { score: rest ? scoreFor(side, rest.score) : ended, moves: [...moves, ...(rest?.moves ?? [])] };
   };
   const [played, best] = [await judge([move]), await judge([better])];
-  const key = way === 'allows' ? await judge(line.slice(0, 2)) : best;
-  const other = way === 'allows' ? best : played;
+  const key = direction === 'allows' ? await judge(line.slice(0, 2)) : best;
+  const other = direction === 'allows' ? best : played;
 
   const moves = /mate in (\d+)/.exec(text)?.[1];
   if (moves || text.includes('a forced mate')) {
@@ -105,14 +105,14 @@ async function objectionTo({ history, move, better, reason }: Claim, referee: Re
 
   const drop = Math.abs(winPercent(played.score) - winPercent(best.score));
   const margin = ({ score }: EngineLine): number => winPercent(score) - winPercent(other.score);
-  if (margin(way === 'allows' ? played : best) < LEAST_ERROR) return 'the move is no error';
+  if (margin(direction === 'allows' ? played : best) < LEAST_ERROR) return 'the move is no error';
   if (margin(key) < drop / 2) return 'the reply does not punish it';
   if (/stalemate|perpetual|repetition/.test(text) && Math.abs(clampedCentipawns(key.score)) > MOST_DRAWN)
     return 'it is no draw';
 
   const [, before, after] = /(win|draw) (?:becomes|into) a (draw|loss)/.exec(text) ?? [];
   const resultOf = ({ score }: EngineLine): string => {
-    const lead = clampedCentipawns(score) * (way === 'allows' ? -1 : 1);
+    const lead = clampedCentipawns(score) * (direction === 'allows' ? -1 : 1);
     return Math.abs(lead) < LEAST_WON ? 'draw' : lead > 0 ? 'win' : 'loss';
   };
   if (before && (resultOf(best) !== before || resultOf(played) !== after)) return 'the result is another';
@@ -131,7 +131,10 @@ async function objectionTo({ history, move, better, reason }: Claim, referee: Re
     return undefined;
 
   // Where the move takes something that was due anyway, the loss counts from after it.
-  const base = Math.min(materialOf(start, side), way === 'allows' ? materialOf(start.play(move), side) : Infinity);
+  const base = Math.min(
+    materialOf(start, side),
+    direction === 'allows' ? materialOf(start.play(move), side) : Infinity,
+  );
   const size = materialOf(start.playAll(line), side) - base;
   const last = line.at(-1) as Move;
   const alsoLost = other.moves.slice(0, line.length + 2).some((each) => each === last);

@@ -9,7 +9,7 @@ export type Pointer = readonly [from: Square, to?: Square];
 
 export interface Claim {
   readonly kind: ReasonKind;
-  readonly way: Reason['way'];
+  readonly direction: Reason['direction'];
   /** Starts with a verb whose subject is the move, and has no full stop: "loses a rook to a fork". */
   readonly words: string;
   /** Where set, the moves stand between the words and this: "allows" 14. Qh5, "which threatens mate". */
@@ -37,16 +37,16 @@ export const heaviest = (findings: readonly (Finding | undefined)[]): Finding | 
 export const arrowOf = ({ from, to }: Ply): Pointer => [from, to];
 
 /** The claim's words and its moves, with a full stop. */
-export function sentenceOf({ way, words, tail, upshot, plies }: Claim, write: LineWriter): string {
-  const shown = plies.slice(firstIndex({ way }));
+export function sentenceOf({ direction, words, tail, upshot, plies }: Claim, write: LineWriter): string {
+  const shown = plies.slice(firstIndex({ direction }));
   const moves = shown[0] && write(shown[0].before, movesOf(shown));
   const sentence = !moves ? words : tail ? `${words} ${moves}, ${tail}` : `${words}: ${moves}`;
   return upshot ? `${sentence}. ${upshot}` : `${sentence}.`;
 }
 
 /** What a move allows is red. What it misses, or does well, is green. */
-export function shapesOf(pointers: readonly Pointer[], way?: Reason['way']): Shape[] {
-  const brush: Brush = way === 'allows' ? 'red' : 'green';
+export function shapesOf(pointers: readonly Pointer[], direction?: Reason['direction']): Shape[] {
+  const brush: Brush = direction === 'allows' ? 'red' : 'green';
   const shapes = pointers.map(([from, to]): Shape => (to === undefined ? { brush, from } : { brush, from, to }));
   return shapes.filter(
     (shape, index) => shapes.findIndex(({ from, to }) => from === shape.from && to === shape.to) === index,

@@ -17,8 +17,8 @@ export function ideaOf({ text }: Pick<Reason, 'text'>): string {
  * written. A missed line is left out when it is that move alone, or begins the variation that is `shown` beside the comment.
  */
 export function describeError(verdict: Verdict, reason: Reason, best: string, shown: readonly Move[] = []): string {
-  const { way, line } = reason;
-  const isShown = way === 'misses' && (line.length === 1 || line.every((move, index) => move === shown[index]));
+  const { direction, line } = reason;
+  const isShown = direction === 'misses' && (line.length === 1 || line.every((move, index) => move === shown[index]));
   const text = isShown ? reason.text.replace(LINE, '.') : reason.text;
   return `${verdict.charAt(0).toUpperCase()}${verdict.slice(1)}. ${text} ${best} was best.`;
 }
@@ -54,11 +54,11 @@ const KEYWORDS: readonly (readonly [ReasonKind, RegExp])[] = [
 const ERROR = /\b(?:Inaccuracy|Mistake|Blunder)\. (.{0,400}?) ?\S{2,12} was best\./;
 
 /** What a comment of `describeError` says, wherever in `comment` it stands. */
-export function reasonInComment(comment: string): Pick<Reason, 'kind' | 'way' | 'text'> | undefined {
+export function reasonInComment(comment: string): Pick<Reason, 'kind' | 'direction' | 'text'> | undefined {
   const [, text] = ERROR.exec(comment.replace(/\s+/g, ' ')) ?? [];
   if (!text) return undefined;
   const kind = KEYWORDS.find(([, words]) => words.test(text))?.[0] ?? 'evaluation';
-  return { kind, way: text.startsWith('Misses') ? 'misses' : 'allows', text };
+  return { kind, direction: text.startsWith('Misses') ? 'misses' : 'allows', text };
 }
 
 /** Two sentences. A full stop after a number is that of a move number. */

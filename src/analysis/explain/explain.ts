@@ -48,13 +48,15 @@ const FINAL_KINDS: readonly ReasonKind[] = ['mate', 'back-rank', 'stalemate', 'p
 export async function explainError(evidence: Evidence, probe: Probe): Promise<Explanation> {
   const missed = await missedSequence(evidence, probe);
   const claim = await claimAgainst(evidence, missed, probe);
-  const { kind, way, plies, pointers } = claim;
+  const { kind, direction, plies, pointers } = claim;
   const sentence = sentenceOf(claim, evidence.write);
   const text = sentence.charAt(0).toUpperCase() + sentence.slice(1);
   const line = movesOf(plies);
-  const endsAtPoint = way === 'misses' && !claim.tail;
-  const better = endsAtPoint ? line : movesOf(shownPart(evidence.history, missed, way === 'misses' ? line.length : 1));
-  return { reason: { kind, way, text, line, shapes: shapesOf(pointers, way) }, better };
+  const endsAtPoint = direction === 'misses' && !claim.tail;
+  const better = endsAtPoint
+    ? line
+    : movesOf(shownPart(evidence.history, missed, direction === 'misses' ? line.length : 1));
+  return { reason: { kind, direction, text, line, shapes: shapesOf(pointers, direction) }, better };
 }
 
 /** What there is to say against the move. */
@@ -90,7 +92,8 @@ export async function claimAgainst(evidence: Evidence, missed: Sequence, probe: 
 
   const change = resultChange(missed, allowed);
   if (finding && !change) {
-    const isFaint = finding.way === 'misses' && finding.weight < FAINT_WEIGHT && !FINAL_KINDS.includes(finding.kind);
+    const isFaint =
+      finding.direction === 'misses' && finding.weight < FAINT_WEIGHT && !FINAL_KINDS.includes(finding.kind);
     return (isFaint ? offeredTrade(plainer ?? allowed, missed) : undefined) ?? finding;
   }
   if (finding && change && finding.weight > DISTANT_MATE_WEIGHT) {
@@ -99,7 +102,7 @@ export async function claimAgainst(evidence: Evidence, missed: Sequence, probe: 
       : { ...finding, upshot: `A ${change[0]} becomes a ${change[1]}.` };
   }
   const plies = shownPart(history, allowed, 2);
-  const line = { way: 'allows', plies, pointers: plies.slice(1, 2).map(arrowOf) } as const;
+  const line = { direction: 'allows', plies, pointers: plies.slice(1, 2).map(arrowOf) } as const;
   if (change) return { ...line, kind: 'ending', words: `turns a ${change[0]} into a ${change[1]}` };
   const words = plies.length > 1 ? 'allows a strong continuation' : 'ends the game';
   return describePosition(missed, allowed, plainer) ?? { ...line, kind: 'evaluation', words };

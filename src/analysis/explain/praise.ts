@@ -212,7 +212,7 @@ async function praiseOnlyMove(
   const other = write(currentPosition(history), [move]);
   const praise = (point: string, plies: readonly Ply[], pointers: readonly Pointer[]): Praise =>
     praiseFrom('only-move', `The only move that ${aim}. ${point}`, movesOf(plies), pointers);
-  if (claim.way === 'misses' && claim.kind !== 'evaluation') {
+  if (claim.direction === 'misses' && claim.kind !== 'evaluation') {
     return praise(sentenceOf(asAchieved(claim), write), claim.plies, claim.pointers);
   }
   const point =

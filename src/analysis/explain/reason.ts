@@ -5,6 +5,18 @@ import type { Position } from '../../chess/position';
 import type { EngineLine } from '../../engine/engine';
 import type { Shape } from '../../pgn/commands';
 
+const QUIET_KINDS = {
+  'king-safety': 'King safety',
+  'pawn-structure': 'Pawn structure',
+  'pawn-break': 'Pawn break',
+  'passed-pawn': 'Passed pawn',
+  'weak-square': 'Weak square',
+  'piece-activity': 'Piece activity',
+  trade: 'Wrong trade',
+  tempo: 'Loss of time',
+  evaluation: 'No concrete reason',
+} as const;
+
 /** Each kind of reason, with its name in a table of errors. */
 export const REASON_KINDS = {
   mate: 'Mate',
@@ -21,6 +33,11 @@ export const REASON_KINDS = {
   trapped: 'Trapped piece',
   'removed-defender': 'Removed defender',
   overloaded: 'Overloaded defender',
+  attraction: 'Attraction',
+  interference: 'Interference',
+  'in-between-move': 'In-between move',
+  clearance: 'Clearance',
+  zugzwang: 'Zugzwang',
   material: 'Other loss of material',
   threat: 'Threat',
   promotion: 'Promotion',
@@ -31,10 +48,13 @@ export const REASON_KINDS = {
   opposition: 'Opposition',
   'pawn-square': "Pawn's square",
   ending: 'Result of an ending',
-  evaluation: 'No concrete reason',
+  ...QUIET_KINDS,
 } as const;
 
 export type ReasonKind = keyof typeof REASON_KINDS;
+
+/** Whether a kind names something that is forced. */
+export const isTactical = (kind: ReasonKind): boolean => !(kind in QUIET_KINDS);
 
 /** Words about a move, and what shows that they are true. */
 interface Point {
@@ -49,7 +69,13 @@ interface Point {
 /** Why a move is bad. The line of what it `allows` starts with the move, and that of what it `misses` replaces it. */
 export interface Reason extends Point {
   readonly kind: ReasonKind;
-  readonly way: 'allows' | 'misses';
+  readonly direction: 'allows' | 'misses';
+  /** The words for a comment, which name the better move once: "Misses a fork. Ne7+ was best." */
+  readonly note?: string;
+  /** The kinds of all the facts that hold, with `kind` first. */
+  readonly motifs?: readonly ReasonKind[];
+  /** The net pawns that the words say are lost or missed. */
+  readonly material?: number;
 }
 
 /** Why a move is good. The line starts with the move. */

@@ -52,14 +52,14 @@ function pointersIn(sequence: Sequence, { kind, text }: Pick<Reason, 'kind' | 't
 export function restoreReason(game: Game, node: MoveNode, better: readonly Move[] = []): Reason | undefined {
   const stored = reasonInComment(wordsOf(node));
   if (!stored) return undefined;
-  const { way, text } = stored;
+  const { direction, text } = stored;
   const { before, move, after } = node;
-  const written = lineIn(text, way === 'allows' ? after : before, game);
-  const line = way === 'allows' ? [move, ...written] : written.length > 0 ? written : better;
+  const written = lineIn(text, direction === 'allows' ? after : before, game);
+  const line = direction === 'allows' ? [move, ...written] : written.length > 0 ? written : better;
   if (line.length === 0) return undefined;
-  const attacker = way === 'allows' ? opposite(before.turn) : before.turn;
-  const sequence = sequenceOf(way, before, attacker, { score: { cp: 0 }, moves: line });
-  return { ...stored, line, shapes: shapesOf(pointersIn(sequence, stored), way) };
+  const attacker = direction === 'allows' ? opposite(before.turn) : before.turn;
+  const sequence = sequenceOf(direction, before, attacker, { score: { cp: 0 }, moves: line });
+  return { ...stored, line, shapes: shapesOf(pointersIn(sequence, stored), direction) };
 }
 
 /** The praise that a move's comment gives. Its line is the move alone, and it draws the move. */

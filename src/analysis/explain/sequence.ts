@@ -27,7 +27,7 @@ export interface Ply {
  * starts with the move itself.
  */
 export interface Sequence {
-  readonly way: Reason['way'];
+  readonly direction: Reason['direction'];
   /** The side that profits: the opponent where it is allowed, and the mover where it is missed. */
   readonly attacker: Color;
   /** From White's side. */
@@ -38,7 +38,12 @@ export interface Sequence {
   readonly plies: readonly Ply[];
 }
 
-export function sequenceOf(way: Reason['way'], start: Position, attacker: Color, line: EngineLine): Sequence {
+export function sequenceOf(
+  direction: Reason['direction'],
+  start: Position,
+  attacker: Color,
+  line: EngineLine,
+): Sequence {
   let before = start;
   let gain = 0;
   const plies = line.moves.map((move, index): Ply => {
@@ -50,17 +55,21 @@ export function sequenceOf(way: Reason['way'], start: Position, attacker: Color,
     before = ply.after;
     return ply;
   });
-  return { way, attacker, score: line.score, lead: clampedCentipawns(scoreFor(attacker, line.score)), plies };
+  return { direction, attacker, score: line.score, lead: clampedCentipawns(scoreFor(attacker, line.score)), plies };
 }
 
 /** The sequence with other moves after its first `kept` plies. */
-export function branchOf({ way, attacker, plies }: Sequence, kept: number, { score, moves }: EngineLine): Sequence {
+export function branchOf(
+  { direction, attacker, plies }: Sequence,
+  kept: number,
+  { score, moves }: EngineLine,
+): Sequence {
   const line = [...movesOf(plies.slice(0, kept)), ...moves];
-  return sequenceOf(way, (plies[0] as Ply).before, attacker, { score, moves: line });
+  return sequenceOf(direction, (plies[0] as Ply).before, attacker, { score, moves: line });
 }
 
 /** The index of the attacker's first move. */
-export const firstIndex = ({ way }: Pick<Sequence, 'way'>): number => (way === 'allows' ? 1 : 0);
+export const firstIndex = ({ direction }: Pick<Sequence, 'direction'>): number => (direction === 'allows' ? 1 : 0);
 
 export const attackerPlies = ({ plies, attacker }: Sequence): Ply[] =>
   plies.filter(({ before }) => before.turn === attacker);

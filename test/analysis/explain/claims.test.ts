@@ -47,16 +47,16 @@ function targetsOf({ after, to, color }: ChessJsMove): string[] {
 }
 
 /** Returns what it could check. */
-function check(position: Position, { way, text, line }: Reason): string[] {
+function check(position: Position, { direction, text, line }: Reason): string[] {
   const chess = new Chess(makeFen(position));
-  const winner = (way === 'misses') === (chess.turn() === 'w') ? 'w' : 'b';
+  const winner = (direction === 'misses') === (chess.turn() === 'w') ? 'w' : 'b';
   const leads = [lead(chess, winner)];
   const played = makeSanLine(position, line).map((san) => {
     const move = chess.move(san);
     leads.push(lead(chess, winner));
     return move;
   });
-  const shown = way === 'misses' ? played : played.slice(1);
+  const shown = direction === 'misses' ? played : played.slice(1);
   expect(text.replace(/\b\d+\.+ /g, '')).toContain(shown.map(({ san }) => san).join(' '));
   const checks: Record<string, [RegExp, (match: string[]) => void]> = {
     mate: [

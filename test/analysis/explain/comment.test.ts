@@ -5,7 +5,7 @@ import type { Move } from '../../../src/chess/move';
 
 const line = [1, 2, 3] as Move[];
 const text = 'Misses a pawn breakthrough on g4: 41. g4 hxg4 42. h5. A win becomes a loss.';
-const missed: Reason = { kind: 'breakthrough', way: 'misses', text, line, shapes: [] };
+const missed: Reason = { kind: 'breakthrough', direction: 'misses', text, line, shapes: [] };
 
 test('a missed line is given once: as the variation, or else in the words', () => {
   expect(describeError('blunder', missed, 'g4', line)).toBe(
@@ -16,7 +16,7 @@ test('a missed line is given once: as the variation, or else in the words', () =
 
 test('a reason is found among other words, and after rewrapping', () => {
   const comment = `[%eval -3.1] Mistake. ${text.replaceAll(' ', '\r\n')} g4 was best. I was short of time.`;
-  expect(reasonInComment(comment)).toEqual({ kind: 'breakthrough', way: 'misses', text });
+  expect(reasonInComment(comment)).toEqual({ kind: 'breakthrough', direction: 'misses', text });
 });
 
 test.each([

@@ -75,7 +75,7 @@ function runawayOf(sequence: Sequence, longest: number): { readonly ply: Ply; re
 
 /** A pawn is given up so that another one gets through. */
 export function findBreakthrough(sequence: Sequence): Finding | undefined {
-  const { way, attacker, plies } = sequence;
+  const { direction, attacker, plies } = sequence;
   const offer = attackerPlies(sequence)
     .slice(0, 2)
     .find(({ role, captured, after, to }) => {
@@ -92,8 +92,8 @@ export function findBreakthrough(sequence: Sequence): Finding | undefined {
   const goal = promotionSquare(attacker, runaway?.pawn ?? last.to);
   return {
     kind: 'breakthrough',
-    way,
-    words: `${way} a pawn breakthrough on ${makeSquare(offer.to)}`,
+    direction,
+    words: `${direction} a pawn breakthrough on ${makeSquare(offer.to)}`,
     plies: plies.slice(0, last.index + (last.before.turn === attacker ? 1 : 2)),
     pointers: [arrowOf(offer), [runaway?.pawn ?? pawn, goal]],
     weight: 1.2,
@@ -102,18 +102,18 @@ export function findBreakthrough(sequence: Sequence): Finding | undefined {
 
 /** The attacker gets a pawn that the king cannot catch, and in the `other` line he does not. */
 export function findRunaway(sequence: Sequence, other: Sequence): Finding | undefined {
-  const { way, attacker, plies } = sequence;
+  const { direction, attacker, plies } = sequence;
   const runaway = runawayOf(sequence, firstIndex(sequence) + 5);
   const hasOneAnyway = other.plies.slice(0, 5).some(({ after }) => runawayIn(after, attacker) !== undefined);
   if (!runaway || hasOneAnyway || resultOf(sequence.lead) !== 'win') return undefined;
   const { ply, pawn } = runaway;
-  const stepsOut = way === 'allows' && ply.index === 0 && ply.role === 'king';
+  const stepsOut = direction === 'allows' && ply.index === 0 && ply.role === 'king';
   const allowed = stepsOut ? 'leaves the king outside the square of' : 'lets the king be left outside the square of';
-  const words = way === 'allows' ? allowed : 'misses leaving the enemy king outside the square of';
+  const words = direction === 'allows' ? allowed : 'misses leaving the enemy king outside the square of';
   const push = plies.slice(ply.index).find(({ from, to }) => from === pawn || to === pawn) ?? ply;
   return {
     kind: 'pawn-square',
-    way,
+    direction,
     words: `${words} ${pawnName(pawn)}`,
     plies: plies.slice(0, Math.min(push.index, ply.index + 3) + 1),
     pointers: [[pawn, promotionSquare(attacker, pawn)], [ply.after.kingSquare(opposite(attacker))]],
@@ -133,7 +133,7 @@ function oppositionIn(position: Position): string | undefined {
 
 /** The attacker takes the opposition in a pawn ending, and it matters: with the move, he would do worse. */
 export async function findOpposition(sequence: Sequence, probe: Probe): Promise<Finding | undefined> {
-  const { way, attacker, plies } = sequence;
+  const { direction, attacker, plies } = sequence;
   if (pieceCount((plies[0] as Ply).before) > 0) return undefined;
   const ply = attackerPlies(sequence)
     .slice(0, 2)
@@ -143,14 +143,14 @@ export async function findOpposition(sequence: Sequence, probe: Probe): Promise<
   const line = await probe({ history: historyFrom(reversed), nodes: ZUGZWANG_NODES });
   const worth = line ? sequence.lead - clampedCentipawns(scoreFor(attacker, line.score)) : 0;
   if (worth < WON_CENTIPAWNS - DRAWN_CENTIPAWNS) return undefined;
-  const verb = way === 'allows' ? 'gives up' : 'misses taking';
+  const verb = direction === 'allows' ? 'gives up' : 'misses taking';
   return {
     kind: 'opposition',
-    way,
-    words: `${ply.role === 'king' ? verb : `${way} a waiting move that keeps`} ${oppositionIn(ply.after)}`,
+    direction,
+    words: `${ply.role === 'king' ? verb : `${direction} a waiting move that keeps`} ${oppositionIn(ply.after)}`,
     plies: plies.slice(0, ply.index + 1),
     pointers: [arrowOf(ply), [ply.after.kingSquare(opposite(attacker))]],
-    weight: (way === 'allows' ? 1.1 : 1.05) - 0.1 * (ply.index - firstIndex(sequence)),
+    weight: (direction === 'allows' ? 1.1 : 1.05) - 0.1 * (ply.index - firstIndex(sequence)),
   };
 }
 
@@ -170,7 +170,7 @@ export function findWrongBishop(missed: Sequence, allowed: Sequence): Finding | 
   if (!reply || corner === undefined || resultChange(missed, allowed)?.join() !== 'draw,loss') return undefined;
   return {
     kind: 'ending',
-    way: 'allows',
+    direction: 'allows',
     words: `lets the king be shut out of ${makeSquare(corner)}, the corner that the bishop cannot cover`,
     plies: allowed.plies.slice(0, 2),
     pointers: [arrowOf(reply), [corner]],
@@ -184,7 +184,7 @@ export function findLiquidation(missed: Sequence, allowed: Sequence): Finding | 
   const found = (words: string, last: Ply, weight: number): Finding => {
     const plies = allowed.plies.slice(0, last.index + 1);
     const pointers = plies.slice(1).filter(({ captured }) => captured);
-    return { kind: 'ending', way: 'allows', words, plies, pointers: pointers.map(arrowOf), weight };
+    return { kind: 'ending', direction: 'allows', words, plies, pointers: pointers.map(arrowOf), weight };
   };
   const dead = allowed.plies.slice(0, 6).find(({ after }) => after.hasDeadMaterial);
   if (dead && missed.lead > DRAWN_CENTIPAWNS) return found('ends with too little material to mate', dead, 1);

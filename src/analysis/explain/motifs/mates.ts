@@ -96,7 +96,7 @@ export function checkPointers(position: Position): Pointer[] {
 }
 
 export function findMate(sequence: Sequence): Finding | undefined {
-  const { way, plies } = sequence;
+  const { direction, plies } = sequence;
   const score = scoreFor(sequence.attacker, sequence.score);
   const [first] = attackerPlies(sequence);
   if (!('mate' in score) || score.mate < 0 || !first) return undefined;
@@ -106,16 +106,16 @@ export function findMate(sequence: Sequence): Finding | undefined {
     const shown = plies.slice(0, start + SHOWN_PLIES_OF_A_LONG_MATE);
     const pointers: Pointer[] = [arrowOf(first), [first.after.kingSquare(first.after.turn)]];
     const weight = score.mate > LONGEST_MATING_ATTACK ? DISTANT_MATE_WEIGHT : 1.1;
-    return { kind: 'mate', way, words: `${way} a forced mate`, plies: shown, pointers, weight };
+    return { kind: 'mate', direction, words: `${direction} a forced mate`, plies: shown, pointers, weight };
   }
   const onBackRank = isBackRankMate(last.after);
   const pattern = onBackRank ? 'a back-rank ' : isSmotheredMate(last.after) ? 'a smothered ' : '';
   return {
     kind: onBackRank ? 'back-rank' : 'mate',
-    way,
-    words: `${way} ${pattern}mate in ${score.mate}`,
+    direction,
+    words: `${direction} ${pattern}mate in ${score.mate}`,
     plies: plies.slice(0, last.index + 1),
     pointers: [arrowOf(first), arrowOf(last), ...checkPointers(last.after)],
-    weight: way === 'allows' ? 3 : 2,
+    weight: direction === 'allows' ? 3 : 2,
   };
 }

@@ -101,13 +101,13 @@ async function refute(
 
 /** The attacker's first move offers a man who cannot be taken, or attacks a piece that cannot step aside. */
 export async function findDilemma(history: History, sequence: Sequence, probe: Probe): Promise<Finding | undefined> {
-  const { way, plies } = sequence;
+  const { direction, plies } = sequence;
   const [ply] = attackerPlies(sequence);
   if (!ply) return undefined;
   const found = (words: string, refutation: Refutation | undefined): Finding | undefined => {
     if (!refutation) return undefined;
     const { kind, outcome, plies: shown, pointers } = refutation;
-    return { kind, way, words: `${way} ${words} ${outcome}`, plies: shown, pointers, weight: 0.42 };
+    return { kind, direction, words: `${direction} ${words} ${outcome}`, plies: shown, pointers, weight: 0.42 };
   };
   if (exchangeGainOf(ply.before, ply.move) < 0 && declinedOffer(sequence, ply.index + 1)) {
     return found(`a ${ply.role} sacrifice, where taking it`, await refuteTaking(history, sequence, ply, 0, 1, probe));

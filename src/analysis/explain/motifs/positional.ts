@@ -82,7 +82,7 @@ const LAST_DEVELOPING_MOVE = 15;
 
 /** An asset that the attacker gets soon and keeps, and does not get in the `other` line. */
 function newAsset(sequence: Sequence, other: Sequence): Claim | undefined {
-  const { way, attacker, plies } = sequence;
+  const { direction, attacker, plies } = sequence;
   const elsewhere = other.plies.slice(0, HORIZON + 3).map(({ after }) => after);
   const known = new Set(elsewhere.flatMap((position) => assetsOf(position, attacker)).map(({ id }) => id));
   for (const ply of plies.slice(firstIndex(sequence), firstIndex(sequence) + HORIZON)) {
@@ -94,7 +94,7 @@ function newAsset(sequence: Sequence, other: Sequence): Claim | undefined {
     if (!asset) continue;
     const pointers: Pointer[] = [arrowOf(ply), ...(asset.square === undefined ? [] : [[asset.square] as const])];
     const tail = `which gives ${sideName(attacker)} ${asset.name}`;
-    return { kind: 'evaluation', way, words: way, tail, plies: plies.slice(0, ply.index + 1), pointers };
+    return { kind: 'evaluation', direction, words: direction, tail, plies: plies.slice(0, ply.index + 1), pointers };
   }
   return undefined;
 }
@@ -166,13 +166,13 @@ function quietEffect(ply: Ply, { plies }: Sequence): Effect | undefined {
 
 /** The effect of the attacker's move of this number, from 0. */
 function effectIn(sequence: Sequence, order: number, effectOf: typeof activeEffect): Claim | undefined {
-  const { way, plies } = sequence;
+  const { direction, plies } = sequence;
   const ply = attackerPlies(sequence)[order];
   const effect = ply && effectOf(ply, sequence);
   if (!ply || !effect) return undefined;
   const [tail, target] = effect;
   const pointers: Pointer[] = target === undefined ? [arrowOf(ply)] : [arrowOf(ply), [ply.to, target]];
-  return { kind: 'evaluation', way, words: way, tail, plies: plies.slice(0, ply.index + 1), pointers };
+  return { kind: 'evaluation', direction, words: direction, tail, plies: plies.slice(0, ply.index + 1), pointers };
 }
 
 /** The better move does the same job in another way. */
@@ -187,7 +187,7 @@ function wrongWay({ plies }: Sequence, { plies: [best] }: Sequence): Claim | und
   const shown = plies.slice(0, plies[2]?.to === reply.to || reply.to === played.to ? 3 : 2);
   return {
     kind: 'evaluation',
-    way: 'allows',
+    direction: 'allows',
     words: `${words}, and allows a strong reply`,
     plies: shown,
     pointers: [arrowOf(reply)],
@@ -200,7 +200,7 @@ function queensOff(allowed: Sequence, missed: Sequence): Claim | undefined {
   const words = allowed.plies[0]?.captured === 'queen' ? 'trades queens' : 'allows a trade of queens';
   return {
     kind: 'evaluation',
-    way: 'allows',
+    direction: 'allows',
     words,
     plies: allowed.plies.slice(0, trade.index + 1),
     pointers: [arrowOf(trade)],

@@ -30,7 +30,7 @@ const weightAt = (sequence: Sequence, { index }: Ply, most: number): number =>
   most - 0.06 * (index - firstIndex(sequence));
 
 export function findMateThreat(sequence: Sequence, write: LineWriter): Finding | undefined {
-  const { way, plies, lead } = sequence;
+  const { direction, plies, lead } = sequence;
   if (lead < LEAST_ATTACKING_LEAD) return undefined;
   for (const ply of earlyPlies(sequence)) {
     const threat =
@@ -41,8 +41,8 @@ export function findMateThreat(sequence: Sequence, write: LineWriter): Finding |
     const how = threat.line.length === 1 ? `${mate} with ${first}` : `${first} and ${mate}`;
     return {
       kind: threat.onBackRank ? 'back-rank' : 'mating-attack',
-      way,
-      words: way,
+      direction,
+      words: direction,
       tail: ply.after.inCheck ? `with threats of ${mate}` : `which threatens ${how}`,
       plies: plies.slice(0, ply.index + 1),
       pointers: [arrowOf(ply), ...threatPointers(threat)],
@@ -54,7 +54,7 @@ export function findMateThreat(sequence: Sequence, write: LineWriter): Finding |
 
 /** A pawn gets to the last rank but one, and in the `other` line none does. */
 export function findPromotionThreat(sequence: Sequence, other: Sequence): Finding | undefined {
-  const { way, attacker, plies, lead } = sequence;
+  const { direction, attacker, plies, lead } = sequence;
   const arrives = ({ before, role, to }: Ply): boolean =>
     before.turn === attacker && role === 'pawn' && rankFor(attacker, to) === 6;
   const ply = earlyPlies(sequence).find(arrives);
@@ -62,8 +62,8 @@ export function findPromotionThreat(sequence: Sequence, other: Sequence): Findin
   if (other.plies.slice(0, ply.index + 3).some(arrives)) return undefined;
   return {
     kind: 'promotion',
-    way,
-    words: way,
+    direction,
+    words: direction,
     tail: `which brings ${pawnName(ply.to)} to one step from promotion`,
     plies: plies.slice(0, ply.index + 1),
     pointers: [arrowOf(ply), [promotionSquare(attacker, ply.to)]],
@@ -73,21 +73,28 @@ export function findPromotionThreat(sequence: Sequence, other: Sequence): Findin
 
 /** A discovered check that the line gives, and the `other` line does not. */
 export function findDiscoveredCheck(sequence: Sequence, other?: Sequence): Finding | undefined {
-  const { way, attacker, plies } = sequence;
+  const { direction, attacker, plies } = sequence;
   if (other?.plies.slice(0, 6).some((ply) => ply.before.turn === attacker && discoveredCheck(ply))) return undefined;
   for (const ply of earlyPlies(sequence)) {
     const check = discoveredCheck(ply);
     if (!check) continue;
     const weight = weightAt(sequence, ply, 0.5);
     const { kind, pointers } = check;
-    return { kind, way, words: `${way} ${check.name}`, plies: plies.slice(0, ply.index + 1), pointers, weight };
+    return {
+      kind,
+      direction,
+      words: `${direction} ${check.name}`,
+      plies: plies.slice(0, ply.index + 1),
+      pointers,
+      weight,
+    };
   }
   return undefined;
 }
 
 /** With queens on, the line checks the king again and again, or breaks up his shelter with a sacrifice. */
 export function findKingAttack(sequence: Sequence): Finding | undefined {
-  const { way, attacker, plies, lead } = sequence;
+  const { direction, attacker, plies, lead } = sequence;
   const early = attackerPlies(sequence).slice(0, 4);
   const checks = early.filter(({ after, index }) => after.inCheck && plies[index + 1]?.to !== plies[index]?.to);
   const sacrifice = early.slice(0, 2).find(({ before, to, captured, index, gain }) => {
@@ -108,8 +115,8 @@ export function findKingAttack(sequence: Sequence): Finding | undefined {
   const attack = sacrifice ? `a ${sacrifice.role} sacrifice that opens up the king` : 'an attack on the king';
   return {
     kind: 'king-attack',
-    way,
-    words: `${way} ${attack}`,
+    direction,
+    words: `${direction} ${attack}`,
     plies: plies.slice(0, last.index + 1),
     pointers: [
       arrowOf(sacrifice ?? first),
@@ -121,7 +128,7 @@ export function findKingAttack(sequence: Sequence): Finding | undefined {
 
 /** One of the attacker's first moves makes a fork, a pin or the like, though the defender loses nothing by force. */
 export function findPattern(sequence: Sequence): Finding | undefined {
-  const { way, plies, lead } = sequence;
+  const { direction, plies, lead } = sequence;
   const early = earlyPlies(sequence);
   for (const ply of early.slice(0, early.slice(0, 2).every(isForcing) ? 3 : 2)) {
     const isFirst = ply.index === firstIndex(sequence);
@@ -132,8 +139,8 @@ export function findPattern(sequence: Sequence): Finding | undefined {
     const { kind, name, pointers } = tactic;
     return {
       kind,
-      way,
-      words: `${way} ${name}`,
+      direction,
+      words: `${direction} ${name}`,
       plies: plies.slice(0, ply.index + 1),
       pointers,
       weight: weightAt(sequence, ply, 0.45),
@@ -144,7 +151,7 @@ export function findPattern(sequence: Sequence): Finding | undefined {
 
 /** The attacker's first move threatens a combination. Attacking a piece that can step aside is none. */
 export async function findThreat(sequence: Sequence, write: LineWriter, probe: Probe): Promise<Finding | undefined> {
-  const { way, attacker, plies, lead } = sequence;
+  const { direction, attacker, plies, lead } = sequence;
   const [ply] = attackerPlies(sequence);
   const start = ply && plies[ply.index + 1]?.to !== ply.to ? passed(ply.after) : undefined;
   const line = start && (await probeAfter(historyFrom(start), [], THREAT_NODES, probe));
@@ -162,8 +169,8 @@ export async function findThreat(sequence: Sequence, write: LineWriter, probe: P
   const aim = tactic ? `with ${tactic.name}` : `winning ${nameAt(capture.before, capture.to)}`;
   return {
     kind: 'threat',
-    way,
-    words: way,
+    direction,
+    words: direction,
     tail: `which threatens ${write(start, [blow.move])}, ${aim}`,
     plies: plies.slice(0, ply.index + 1),
     pointers: [arrowOf(ply), arrowOf(blow), ...(tactic?.pointers ?? [arrowOf(capture)])],

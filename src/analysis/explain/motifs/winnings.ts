@@ -38,7 +38,7 @@ export async function findWinnings(
   other: Sequence,
   probe: Probe,
 ): Promise<Finding | undefined> {
-  const gains = gainsIn(sequence, sequence.way === 'allows' && wasDue(sequence, other) ? 1 : 0);
+  const gains = gainsIn(sequence, sequence.direction === 'allows' && wasDue(sequence, other) ? 1 : 0);
   const weighed = gains.map((gain) => ({ gain, weight: weightOf(sequence, other, gain) }));
   // The line stops at the first gain that makes the point.
   const most = Math.max(...weighed.map(({ weight }) => weight));
@@ -75,7 +75,7 @@ function contrastOf(sequence: Sequence, other: Sequence, gain: Gain): 'count' | 
 
 /** More for a gain that accounts for the whole drop in the score, and less for each move that has to be foreseen. */
 function weightOf(sequence: Sequence, other: Sequence, gain: Gain): number {
-  const { way, lead } = sequence;
+  const { direction, lead } = sequence;
   const { size, plies } = gain;
   const moves = attackerPlies({ ...sequence, plies });
   const quiet = moves.filter((ply) => !isForcing(ply) && !(ply.role === 'pawn' && isEnding(ply.before))).length;
@@ -83,7 +83,7 @@ function weightOf(sequence: Sequence, other: Sequence, gain: Gain): number {
   const contrast = contrastOf(sequence, other, gain);
   const mostMoves = isPawn ? MOST_MOVES_FOR_A_PAWN + (quiet === 0 ? 1 : 0) : MOST_MOVES;
   if (!contrast || moves.length > mostMoves) return 0;
-  if (way === 'misses' && isPawn && moves.length > 1 && lead < LEAST_LEAD_OF_A_PAWN) return 0;
+  if (direction === 'misses' && isPawn && moves.length > 1 && lead < LEAST_LEAD_OF_A_PAWN) return 0;
   const lastResort = LAST_RESORT + 0.001 * (Math.min(size, 9) - moves.length);
   if (isPawn ? quiet > 1 || contrast === 'man' : quiet > 2) return lastResort;
 
@@ -92,24 +92,25 @@ function weightOf(sequence: Sequence, other: Sequence, gain: Gain): number {
   const effort = 0.08 * (moves.length - 1) + 0.07 * quiet;
   const share = Math.max(isPawn ? 0 : 0.85, Math.min(1, size / needed));
   const weight =
-    share + 0.015 * Math.min(size, 9) - effort + (way === 'allows' ? 0.05 : 0) - (contrast === 'man' ? 0.1 : 0);
+    share + 0.015 * Math.min(size, 9) - effort + (direction === 'allows' ? 0.05 : 0) - (contrast === 'man' ? 0.1 : 0);
   // A piece that can be taken at once is the point, whoever stood better.
   return Math.max(lastResort, weight * (moves.length === 1 && !isPawn ? 1 : relevance(sequence, other)));
 }
 
 /** A move that throws away a lead is better explained by what it misses, and one that loses by what it allows. */
-export function relevance({ way, lead }: Sequence, other: Sequence): number {
+export function relevance({ direction, lead }: Sequence, other: Sequence): number {
   const share = Math.max(0, Math.min(1, (2 * lead) / Math.max(1, lead + other.lead)));
-  const least = way === 'allows' ? 0.7 : 0.35;
+  const least = direction === 'allows' ? 0.7 : 0.35;
   return least + (1 - least) * share;
 }
 
 export function describeGain(sequence: Sequence, gain: Gain): Claim {
-  const { way } = sequence;
+  const { direction } = sequence;
   const { plies, size } = gain;
   const spoils = spoilsOf(sequence, gain);
   const tactic = tacticBehind(sequence, gain);
-  if (tactic) return { kind: tactic.kind, way, words: tactic[way](spoils), plies, pointers: tactic.pointers };
+  if (tactic)
+    return { kind: tactic.kind, direction, words: tactic[direction](spoils), plies, pointers: tactic.pointers };
 
   const capture = keyCapture(sequence, gain);
   const [played] = plies;
@@ -120,20 +121,20 @@ export function describeGain(sequence: Sequence, gain: Gain): Claim {
   if (played && isAtOnce && size > 0 && exchangeGainOf(capture.before, capture.move) > 0) {
     const isOutnumbered = size < 2 && capture.captured !== 'pawn' && plies.length > capture.index + 2;
     const count = `${plainWords(sequence, spoils)}, as ${makeSquare(capture.to)} has more attackers than defenders`;
-    const direct = way === 'allows' ? describeHanging(played, capture, spoils) : describeUntaken(capture, spoils);
+    const direct = direction === 'allows' ? describeHanging(played, capture, spoils) : describeUntaken(capture, spoils);
     const words = isOutnumbered ? count : direct;
-    const isRegained = way === 'allows' && size < 2 && isCheckDeclined(sequence, capture);
+    const isRegained = direction === 'allows' && size < 2 && isCheckDeclined(sequence, capture);
     const upshot = isRegained ? 'A check to win it back is no better.' : undefined;
-    return { kind: 'hanging', way, words, upshot, plies, pointers: [...pointers, [victimSquare(capture)]] };
+    return { kind: 'hanging', direction, words, upshot, plies, pointers: [...pointers, [victimSquare(capture)]] };
   }
   if (!played || !capture?.captured || capture.captured === 'pawn' || !isJust(spoils, capture.captured)) {
-    return { kind: 'material', way, words: plainWords(sequence, spoils), plies, pointers };
+    return { kind: 'material', direction, words: plainWords(sequence, spoils), plies, pointers };
   }
   // The piece is named where it stands when the line that is shown begins.
   const square = traceBack(plies, victimSquare(capture), capture.index, firstIndex(sequence));
-  const piece = nameAt(way === 'allows' ? played.after : played.before, square);
-  const words = `${way === 'allows' ? 'loses' : 'misses the chance to win'} ${piece}`;
-  return { kind: 'material', way, words, plies, pointers: [...pointers, [square]] };
+  const piece = nameAt(direction === 'allows' ? played.after : played.before, square);
+  const words = `${direction === 'allows' ? 'loses' : 'misses the chance to win'} ${piece}`;
+  return { kind: 'material', direction, words, plies, pointers: [...pointers, [square]] };
 }
 
 /** Whether a safe check would also attack the man that has taken, and the best defence does without it. */
@@ -146,8 +147,8 @@ function isCheckDeclined({ plies }: Sequence, { after, index, to }: Ply): boolea
   return checks.length > 0 && defence !== undefined && !checks.includes(defence.move);
 }
 
-const plainWords = ({ way }: Sequence, spoils: string): string =>
-  `${way === 'allows' ? 'loses' : 'misses winning'} ${spoils}`;
+const plainWords = ({ direction }: Sequence, spoils: string): string =>
+  `${direction === 'allows' ? 'loses' : 'misses winning'} ${spoils}`;
 
 function describeUntaken(capture: Ply, spoils: string): string {
   const words = `misses taking ${nameAt(capture.before, victimSquare(capture))}${isEnPassant(capture.move) ? ' en passant' : ''}`;
@@ -188,14 +189,14 @@ async function hiddenTactic(
   gain: Gain,
   probe: Probe,
 ): Promise<Claim | undefined> {
-  const { way } = sequence;
+  const { direction } = sequence;
   const offer = declinedOffer(sequence, gain.plies.length);
   const refutation = offer && (await refuteTaking(history, sequence, offer, gain.from, gain.size, probe));
   if (!refutation || (refutation.kind === 'material' && !refutation.tactic)) return undefined;
   const { kind, outcome, size, tactic, plies, pointers } = refutation;
   const spoils = spoilsOf(sequence, gain);
   const words = tactic
-    ? tactic[way](size > gain.size ? `at least ${spoils}` : spoils)
+    ? tactic[direction](size > gain.size ? `at least ${spoils}` : spoils)
     : `${plainWords(sequence, spoils)}, as taking ${offer.captured ? 'back' : `the ${offer.role}`} ${outcome}`;
-  return { kind: tactic?.kind ?? kind, way, words, plies, pointers };
+  return { kind: tactic?.kind ?? kind, direction, words, plies, pointers };
 }
