@@ -33,7 +33,7 @@ test('a turning point names its idea, without the moves', () => {
   const { game, report } = gameWith({ 4: 5 });
   const reason = {
     kind: 'fork',
-    way: 'allows',
+    direction: 'allows',
     text: 'Loses a rook to a fork: 3. Nc7+ Kd7. A draw becomes a loss.',
     line: [],
     shapes: [],

@@ -22,7 +22,7 @@ const judge: Judge = (node, game) => {
   if (san !== 'Ba6') return { score };
   const reply = readMoves(after, 'bxa6');
   const text = `Leaves the bishop on a6 hanging: ${lineWriterFor(game, node)(after, reply)}.`;
-  const reason = { kind: 'hanging', way: 'allows', text, line: [move, ...reply], shapes: [] } as const;
+  const reason = { kind: 'hanging', direction: 'allows', text, line: [move, ...reply], shapes: [] } as const;
   return { score: { cp: -300 }, verdict: 'blunder', better: readMoves(before, 'Nf3 d6'), reason };
 };
 const GAME = '[White "Ister, Véla"]\n[Black "Dovrik, Pell"]\n\n1. e4 e5 2. Ba6 Nxa6 *\n';

@@ -56,7 +56,7 @@ export function erratic(calm = 4): Judge {
       score,
       verdict: random.pick(VERDICTS),
       better,
-      reason: { kind: 'fork', way: 'allows', text, line, shapes: [] },
+      reason: { kind: 'fork', direction: 'allows', text, line, shapes: [] },
     };
   };
 }

@@ -29,7 +29,7 @@ async function reviewed(): Promise<MemoryBoard> {
       better: line(5, 'g7g6 h5f3'),
       reason: {
         kind: 'mate',
-        way: 'allows',
+        direction: 'allows',
         text: 'Allows mate.',
         line: line(5, 'g8f6 h5f7'),
         shapes: parseShapes('Rh5f7'),
