@@ -39,7 +39,7 @@ export function judgementOf(game: Game, move: MoveReport): Judgement | undefined
     // Where nothing more is known, the point is the better move.
     shapes: shapes.length === 0 && betterSquares ? [{ ...betterSquares, brush: 'green' }] : shapes,
     better: better && makeNumberedLine(node.before, better.slice(0, 1), game.letters),
-    hasPunishment: reason?.way === 'allows' && reason.line.length > 1,
+    hasPunishment: reason?.direction === 'allows' && reason.line.length > 1,
   };
 }
 

@@ -148,8 +148,8 @@ function motifsOf(games: readonly PlayedGame[]): MotifFigure[] {
     .map(([kind, moves]) => ({
       ...costFigure(kind ? REASON_KINDS[kind] : 'No reason in the file', moves),
       kind,
-      allowed: moves.filter(({ motif }) => motif?.way === 'allows').length,
-      missed: moves.filter(({ motif }) => motif?.way === 'misses').length,
+      allowed: moves.filter(({ motif }) => motif?.direction === 'allows').length,
+      missed: moves.filter(({ motif }) => motif?.direction === 'misses').length,
     }))
     .sort((one, other) => Number(isConcrete(other)) - Number(isConcrete(one)) || other.moves.length - one.moves.length);
 }

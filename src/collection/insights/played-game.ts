@@ -51,7 +51,7 @@ export interface NotedMove extends FilePlace, MoveTime {
   readonly phase: Phase;
   readonly verdict?: Verdict;
   readonly better?: Move;
-  readonly motif?: Pick<Reason, 'kind' | 'way'>;
+  readonly motif?: Pick<Reason, 'kind' | 'direction'>;
   /** The share of a point by which it lowered the player's chances. */
   readonly drop: number;
   /** Its part of the points that the game cost. */
@@ -124,7 +124,7 @@ export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | u
       written: lineWriterFor(game, node)(node.before, [node.move]) + (verdict ? VERDICT_GLYPHS[verdict].symbol : ''),
       idea: reason ? ideaOf(reason) : '',
       better: move.better?.[0],
-      motif: reason && { kind: reason.kind, way: reason.way },
+      motif: reason && { kind: reason.kind, direction: reason.direction },
       points: drop * scale,
     };
   };
@@ -214,11 +214,11 @@ async function reasonFromLines(
   game: Game,
   moves: readonly MoveReport[],
   { node, ply, color, before, score, better }: MoveReport,
-): Promise<Pick<Reason, 'kind' | 'way' | 'text'> | undefined> {
+): Promise<Pick<Reason, 'kind' | 'direction' | 'text'> | undefined> {
   if (!before || !score) return undefined;
   const [from, to] = [scoreFor(color, before), scoreFor(color, score)];
-  if ('mate' in to && to.mate < 0) return { kind: 'mate', way: 'allows', text: 'Allows a forced mate.' };
-  if ('mate' in from && from.mate > 0) return { kind: 'mate', way: 'misses', text: 'Misses a forced mate.' };
+  if ('mate' in to && to.mate < 0) return { kind: 'mate', direction: 'allows', text: 'Allows a forced mate.' };
+  if ('mate' in from && from.mate > 0) return { kind: 'mate', direction: 'misses', text: 'Misses a forced mate.' };
   if (!better) return undefined;
   const following = moves.slice(ply, ply + CONTINUATION_PLIES);
   const nextError = following.find(({ verdict }) => verdict);

@@ -82,7 +82,8 @@ function rateTable(title: string, figures: readonly (RateFigure & { accuracy?: n
 
 function motifTable({ motifs }: Insights): Table {
   const row = ({ label, moves, points }: CostFigure): Row => {
-    const count = (way: Reason['way']): string => `${moves.filter(({ motif }) => motif?.way === way).length}`;
+    const count = (direction: Reason['direction']): string =>
+      `${moves.filter(({ motif }) => motif?.direction === direction).length}`;
     const cells = [`${moves.length}`, count('allows'), count('misses'), points.toFixed(1)];
     return { label, moves, cells, bar: errorBar(moves, moves.length) };
   };

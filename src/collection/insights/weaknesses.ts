@@ -43,7 +43,7 @@ const DRAWS: readonly ReasonKind[] = ['perpetual-check', 'repetition', 'stalemat
 /** Motifs that one kind of practice mends. */
 interface Habit extends Pick<Weakness, 'kind' | 'label' | 'advice'> {
   readonly motifs: readonly ReasonKind[];
-  readonly way?: Reason['way'];
+  readonly direction?: Reason['direction'];
   /** Follows "12 moves". */
   readonly deed: string;
 }
@@ -53,7 +53,7 @@ const HABITS: readonly Habit[] = [
     kind: 'hanging-pieces',
     label: 'Leaving pieces hanging',
     motifs: ['hanging'],
-    way: 'allows',
+    direction: 'allows',
     deed: 'left a piece or a pawn where it could simply be taken',
     advice: 'Before each move, check what the opponent can capture after it.',
   },
@@ -61,7 +61,7 @@ const HABITS: readonly Habit[] = [
     kind: 'allowed-tactics',
     label: 'Overlooking tactics',
     motifs: TACTICS,
-    way: 'allows',
+    direction: 'allows',
     deed: 'allowed a fork, a pin or another way to win material',
     advice: "Before each move, go through the opponent's checks, captures and threats.",
   },
@@ -69,7 +69,7 @@ const HABITS: readonly Habit[] = [
     kind: 'missed-tactics',
     label: 'Missing chances to win material',
     motifs: ['hanging', ...TACTICS],
-    way: 'misses',
+    direction: 'misses',
     deed: 'passed up a free piece or a tactic',
     advice: "After each of the opponent's moves, ask what it has left undefended.",
   },
@@ -77,7 +77,7 @@ const HABITS: readonly Habit[] = [
     kind: 'king-safety',
     label: 'Letting the king be attacked',
     motifs: ATTACKS,
-    way: 'allows',
+    direction: 'allows',
     deed: 'allowed mate or a strong attack on the king',
     advice: 'When pieces gather near the king, look at every check before choosing a move.',
   },
@@ -85,7 +85,7 @@ const HABITS: readonly Habit[] = [
     kind: 'missed-attacks',
     label: 'Missing mates and attacks',
     motifs: ATTACKS,
-    way: 'misses',
+    direction: 'misses',
     deed: 'passed up a mate or a strong attack on the king',
     advice: 'When the enemy king is short of defenders, calculate the checks first.',
   },
@@ -107,9 +107,9 @@ const HABITS: readonly Habit[] = [
 
 function habitsOf(games: readonly PlayedGame[]): Weakness[] {
   const errors = games.flatMap((game) => game.errors);
-  return HABITS.map(({ kind, label, motifs, way, deed, advice }) => {
+  return HABITS.map(({ kind, label, motifs, direction, deed, advice }) => {
     const moves = errors.filter(
-      ({ motif }) => motif && motifs.includes(motif.kind) && (way ?? motif.way) === motif.way,
+      ({ motif }) => motif && motifs.includes(motif.kind) && (direction ?? motif.direction) === motif.direction,
     );
     const text = `In ${gamesAmong(moves)} of ${games.length} games, ${counted(moves.length, 'move')} ${deed}.`;
     return { ...costFigure(label, moves), kind, text, advice };

@@ -53,7 +53,7 @@ function makePuzzle(puzzle: Puzzle, { source, game }: ReviewedGame, fileName: st
   }).flatMap(([name, value]) => (value ? makeTag(name, value) : []));
   const played = makeNumberedLine(start, [node.move]) + (verdict ? VERDICT_GLYPHS[verdict].symbol : '');
   // A reason's moves are in the game's letters, and what a move missed is the answer itself.
-  const why = reason?.way === 'allows' && game.letters === 'english' ? ` It ${ideaOf(reason)}.` : '';
+  const why = reason?.direction === 'allows' && game.letters === 'english' ? ` It ${ideaOf(reason)}.` : '';
   const end = start.playAll(puzzle.moves);
   // A fork shows its point only with the capture, which need not be the one good move by then.
   const pays = puzzle.sequel.some(
