@@ -4,7 +4,7 @@
 //   const { lines } = await analyze('startpos moves e4', { depth: 12 });
 
 import { join } from 'node:path';
-import { annotateText, noticeOf, prepareGame, reviewJob } from './analysis/annotate/annotate';
+import { annotationOf } from './analysis/annotate/annotate';
 import { stripEdits } from './analysis/annotate/strip';
 import { EVALUATIONS } from './analysis/annotate/write';
 import { EFFORTS } from './analysis/assess/effort';
@@ -18,7 +18,9 @@ import {
 } from './analysis/json/position';
 import { sidesOf } from './analysis/players';
 import { reportGame } from './analysis/report';
-import { runGames } from './analysis/run-games';
+import { forSide } from './analysis/review';
+import type { Notice } from './analysis/reviewer/job';
+import type { Reviewer } from './analysis/reviewer/reviewer';
 import { makeFen } from './chess/fen/fen';
 import { parsePositionText } from './chess/fen/position-text';
 import { makeUci } from './chess/move';
@@ -27,14 +29,13 @@ import { makeSan } from './chess/notation/san';
 import { COLORS, type Color } from './chess/piece';
 import { ALGORITHMS, type Algorithm, limitsFrom, onAbort } from './engine/engine';
 import { MAX_DEPTH, MAX_HASH_MB, MAX_JOBS, MAX_LINES, MAX_THREADS, MAX_TIME_MS } from './engine/limits';
-import type { EnginePool } from './engine/pool';
-import { createBatchEngines } from './node/create-engine';
+import { createReviewer } from './node/create-reviewer';
 import { withoutCommands } from './pgn/commands';
 import { type CheckReport, reportCheck } from './pgn/read/check-report';
 import { parseGame } from './pgn/read/parse';
 import { splitGames } from './pgn/read/split';
 import { isEmpty } from './pgn/tree';
-import { applyEdits, shifted } from './text/edit';
+import { applyEdits, type Edit, shifted } from './text/edit';
 import { advance, type LineColumn, locatorFor, originOf } from './text/line-column';
 
 export type { GameResult, PositionResult };
@@ -74,6 +75,8 @@ export interface ReviewOptions extends SearchOptions, ReadOptions {
   readonly player?: string;
   /** Searches at once. By default enough to fill every core. */
   readonly jobs?: number;
+  /** False searches every game again, and keeps no review in the user's cache folder. */
+  readonly cache?: boolean;
 }
 
 export interface AnnotateOptions extends ReviewOptions {
@@ -107,7 +110,7 @@ export async function analyze(position: string, options: AnalyzeOptions = {}): P
   if ('error' in chosen) throw new Error(chosen.error);
   const limits = limitsFrom(options, { movetimeMs: DEFAULT_MOVETIME_MS });
   const request = { ...chosen, limits, lines: options.lines, algorithm: options.algorithm };
-  return positionResult(await withEngines(options, (pool) => analyzePosition(pool, request)));
+  return positionResult(await withEngines(options, ({ pool }) => analyzePosition(pool, request)));
 }
 
 /** Reads the games of a PGN one at a time. A fault in a game is one of its `problems`, and never an exception. */
@@ -130,22 +133,14 @@ export async function review(
   pgn: string,
   options: ReviewOptions = {},
 ): Promise<{ games: (GameResult & { line: number })[]; problems: Problem[] }> {
-  const sources = gamesIn(pgn);
-  return withEngines(options, async (pool) => {
-    const search = { algorithm: options.algorithm, limits: limitsFrom(options, EFFORTS[options.effort ?? 'normal']) };
-    const work = async (source: (typeof sources)[number]) => {
-      const job = prepareGame(source.text, options);
-      return { ...source, job, judged: job.kind === 'job' ? await reviewJob(job, pool, search) : job };
-    };
+  return withEngines(options, async (reviewer) => {
     const [games, problems] = [[] as (GameResult & { line: number })[], [] as Problem[]];
-    for await (const { text, place, job, judged } of runGames(sources, { pool, work })) {
-      const notice = noticeOf('kind' in judged ? judged : job);
-      if (notice) problems.push({ ...advance(place, text.slice(0, notice.offset)), message: notice.message });
-      if (job.kind !== 'job' || 'kind' in judged) continue;
-      games.push({
-        line: place.line,
-        ...gameResult(job.bare, reportGame(job.bare, judged), sidesOf(job.bare, options)),
-      });
+    for await (const outcome of reviewer.reviewAll(gamesIn(pgn), options)) {
+      problems.push(...problemsOf(outcome.source, outcome.notice));
+      if (outcome.kind === 'skipped') continue;
+      const { bare, side } = outcome.job;
+      const report = reportGame(bare, forSide(outcome.review, side));
+      games.push({ line: outcome.source.place.line, ...gameResult(bare, report, sidesOf(bare, options)) });
     }
     return { games, problems };
   });
@@ -153,10 +148,20 @@ export async function review(
 
 /** Adds scores, verdicts with their reasons, and better lines to the games of a PGN. */
 export function annotate(pgn: string, options: AnnotateOptions = {}): Promise<{ text: string; problems: Problem[] }> {
-  return withEngines(options, (pool) =>
-    annotateText(textOf(pgn), pool, { ...options, limits: limitsFrom(options, EFFORTS[options.effort ?? 'normal']) }),
-  );
+  return withEngines(options, async (reviewer) => {
+    const [games, lineEnd] = [gamesIn(pgn), /\r\n|\n|\r/.exec(pgn)?.[0]];
+    const [edits, problems] = [[] as Edit[][], [] as Problem[]];
+    for await (const outcome of reviewer.reviewAll(games, options)) {
+      const annotation = annotationOf(outcome, { ...options, lineEnd });
+      problems.push(...problemsOf(outcome.source, annotation.notice));
+      edits.push((annotation.edits ?? []).map((edit) => shifted(edit, outcome.source.start)));
+    }
+    return { text: applyEdits(pgn, edits.flat()), problems };
+  });
 }
+
+const problemsOf = ({ text, place }: { text: string; place: LineColumn }, notice: Notice | undefined): Problem[] =>
+  notice ? [{ ...advance(place, text.slice(0, notice.offset)), message: notice.message }] : [];
 
 /** Takes out what `annotate` added, except what has been changed since. */
 export function strip(pgn: string): string {
@@ -172,20 +177,22 @@ function gamesIn(pgn: string): { text: string; start: number; place: LineColumn 
 /** Nothing is left running once the promise has settled. */
 async function withEngines<Result>(
   options: ReviewOptions,
-  work: (pool: EnginePool) => Promise<Result>,
+  work: (reviewer: Reviewer) => Promise<Result>,
 ): Promise<Result> {
   checkOptions(options);
-  const { signal, engine: enginePath, engineOptions, threads, hash: hashMb, nodes, jobs } = options;
+  const { signal, engine: enginePath, engineOptions, threads, hash: hashMb, nodes, algorithm } = options;
   signal?.throwIfAborted();
   const workerPath = join(__dirname, 'engine-worker.js');
   const spec = { workerPath, enginePath, options: engineOptions, threads, hashMb, convertsNodes: nodes === undefined };
-  const pool = createBatchEngines(spec, jobs);
+  const limits = limitsFrom(options, EFFORTS[options.effort ?? 'normal']);
+  const reviewer = createReviewer(spec, { limits, algorithm }, options);
+  const { pool } = reviewer;
   let ended: Promise<void> | undefined;
   const stopListening = onAbort(signal, () => {
     ended = pool.dispose();
   });
   try {
-    return await work(pool);
+    return await work(reviewer);
   } catch (error) {
     throw signal?.aborted ? signal.reason : error;
   } finally {

@@ -1,4 +1,5 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compileWasm } from './compile-wasm';
 import { ROOT, runAsScript } from './script';
@@ -17,6 +18,17 @@ function embed(name: string, bytes: Buffer): void {
 export const compileSearcher = (core = CORE): Promise<Buffer<ArrayBuffer>> =>
   compileWasm({ entry: join(core, 'searcher.ts'), flags: SHARED_MEMORY });
 
+/** Changes with the engine, its network, the code that judges, explains and writes, and the libraries that they use. */
+export function sourceDigest(root = ROOT): Buffer {
+  const hash = createHash('sha256').update(readFileSync(join(root, 'package-lock.json')));
+  const files = readdirSync(join(root, 'src'), { recursive: true, withFileTypes: true }).filter((each) =>
+    each.isFile(),
+  );
+  for (const path of files.map(({ parentPath, name }) => join(parentPath, name)).sort())
+    hash.update(readFileSync(path));
+  return hash.digest();
+}
+
 export async function buildCore(): Promise<void> {
   mkdirSync(OUTPUT, { recursive: true });
   const [rules, indexer, searcher] = await Promise.all([
@@ -24,6 +36,7 @@ export async function buildCore(): Promise<void> {
     compileWasm({ entry: join(CORE, 'indexer.ts'), flags: ['--initialMemory', '5'] }),
     compileSearcher(),
   ]);
+  embed('source-digest', sourceDigest());
   embed('rules', rules);
   embed('indexer', indexer);
   embed('searcher', searcher);

@@ -43,6 +43,25 @@ export interface GameReview {
   readonly moves: readonly MoveReview[];
   /** The moves of the variations, where those were reviewed too. */
   readonly variations: readonly MoveReview[];
+  /** The names of its lines in the store, the main line's first. */
+  readonly entries?: readonly string[];
+}
+
+/** From the reviews of a game's lines, the main line's first. */
+export function reviewFromLines(
+  [moves = [], ...variations]: (readonly MoveReview[])[],
+  entries?: string[],
+): GameReview {
+  return { source: 'search', start: moves[0]?.before, moves, variations: variations.flat(), entries };
+}
+
+/** Leaves the other side's moves only their scores. It is for writing or printing, and never to be kept. */
+export function forSide(review: GameReview, side: Color | undefined): GameReview {
+  const shown = (move: MoveReview): MoveReview => {
+    const { verdict, better, reason, praise, ...scored } = move;
+    return move.color === side ? move : scored;
+  };
+  return side ? { ...review, moves: review.moves.map(shown), variations: review.variations.map(shown) } : review;
 }
 
 export const keyOf = ({ before, move }: MoveNode): string => `${before.key} ${before.fullmoves} ${move}`;

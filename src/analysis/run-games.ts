@@ -18,10 +18,11 @@ export function runGames<Item, Result>(
   { pool, meter = new Meter({}), weightOf = () => 0, work }: Run<Item, Result>,
 ): AsyncIterable<Result> {
   const runOne = async (game: Item): Promise<Result> => {
-    const onProgress = meter.follow(weightOf(game));
+    // A game that needs no search would not notice that the run was stopped.
+    pool.throwIfEnded();
+    const { onProgress, onDone } = meter.follow(weightOf(game));
     const result = await work(game, onProgress);
-    meter.countGame();
-    onProgress(1);
+    onDone();
     return result;
   };
   return pMapIterable(games, runOne, { concurrency: pool.size + 1 }) as AsyncIterable<Result>;
@@ -56,20 +57,24 @@ export class Meter {
     this.skipped += weight;
     this.games++;
     if (this.done === 0) this.startedAt = performance.now();
+    this.onChange(this);
   }
 
-  /** Returns the listener for the share of one game that is done. */
-  follow(weight: number): (share: number) => void {
+  /** For one game. If it is done with no progress heard, it needed no search. */
+  follow(weight: number): { onProgress(share: number): void; onDone(): void } {
     let reported = 0;
-    return (share) => {
+    const onProgress = (share: number): void => {
       this.done += (share - reported) * weight;
       reported = share;
       this.onChange(this);
     };
-  }
-
-  countGame(): void {
-    this.games++;
+    const onDone = (): void => {
+      if (reported > 0) {
+        this.games++;
+        onProgress(1);
+      } else this.skip(weight);
+    };
+    return { onProgress, onDone };
   }
 }
 

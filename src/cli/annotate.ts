@@ -1,32 +1,18 @@
 import { type Command, Option } from 'commander';
-import { version } from '../../package.json';
-import { type AnnotateOptions, annotateGame, type Job, noticeOf, prepareGame } from '../analysis/annotate/annotate';
+import { type AnnotateOptions, annotationOf } from '../analysis/annotate/annotate';
 import { EVALUATIONS } from '../analysis/annotate/write';
-import { EFFORTS, type Effort } from '../analysis/assess/effort';
-import { countContradictions, describeContradictions } from '../analysis/contradictions';
-import { runGames } from '../analysis/run-games';
-import { limitsFrom } from '../engine/engine';
-import type { EnginePool } from '../engine/pool';
-import { createBatchEngines } from '../node/create-engine';
-import { statIfPresent } from '../node/files/atomic-file';
-import { displayName } from '../node/files/input';
+import { describeContradictions } from '../analysis/contradictions';
+import { type Notice, prepareGame } from '../analysis/reviewer/job';
+import type { Reviewer } from '../analysis/reviewer/reviewer';
 import type { Output } from '../node/files/output';
 import { type FileGame, readPgnFile } from '../node/files/pgn-file';
-import { advance } from '../text/line-column';
 import { addOutputOptions, editedBytes, type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
-import { addEffortOption, addWhoseOptions } from './options/review';
-import { addSearchOptions, readEngineSpec, type SearchFlags } from './options/search';
-import { EXIT_BAD_INPUT } from './terminal/exit';
-import { ProgressBar } from './terminal/progress';
+import { addReviewOptions, addWhoseOptions, type ReviewFlags, withReviewer } from './options/review';
+import { tellNotice, totalBytes } from './review';
+import type { ProgressBar } from './terminal/progress';
 
-interface Flags
-  extends SearchFlags,
-    OutputFlags,
-    ReadingFlags,
-    Pick<AnnotateOptions, 'side' | 'player' | 'evaluations' | 'replaceEvaluations' | 'variations'> {
-  readonly effort: Effort;
-}
+type Flags = ReviewFlags & OutputFlags & ReadingFlags & AnnotateOptions;
 
 export function addAnnotateCommand(program: Command): void {
   const command = program
@@ -34,61 +20,56 @@ export function addAnnotateCommand(program: Command): void {
     .description('add evaluations, verdicts with their reasons, and better lines')
     .argument('<FILE>', 'a PGN file');
   const evaluations = new Option('--evaluations <WHICH>', 'the moves that get an evaluation');
-  addWhoseOptions(addEffortOption(addReadingOptions(addOutputOptions(command))))
+  addWhoseOptions(addReadingOptions(addOutputOptions(command)))
     .addOption(evaluations.choices(EVALUATIONS).default('all'))
     .option('--replace-evaluations', "delete the file's own evaluations for good, and write new ones")
     .option('--variations', 'annotate the variations too');
-  addSearchOptions(command, { jobs: true })
+  addReviewOptions(command)
     .addHelpText('after', '\nAn interrupted run with -o or --in-place goes on where it stopped when you run it again.')
     .action(annotate);
 }
 
 async function annotate(file: string, flags: Flags): Promise<void> {
-  const { side, player, evaluations, replaceEvaluations, variations, algorithm, letters, encoding } = flags;
-  const limits = limitsFrom(flags, EFFORTS[flags.effort]);
-  const options = { limits, algorithm, side, player, evaluations, replaceEvaluations, variations, letters, encoding };
-  const spec = readEngineSpec(flags);
+  const { side, player, evaluations, replaceEvaluations, variations, letters, encoding } = flags;
+  const options = { side, player, evaluations, replaceEvaluations, variations, letters, encoding };
   const path = outputPath(file, flags);
-  const pool = createBatchEngines(spec, flags.jobs);
-  const size = file === '-' ? undefined : (await statIfPresent(file).catch(() => undefined))?.size;
-  const run = new Run(file, options, pool, new ProgressBar(size || undefined));
-  const settings = JSON.stringify({ version, options, engine: { ...spec, workerPath: undefined } });
-  await rewrite(path, (output) => run.writeTo(output), settings).finally(() => pool.dispose());
+  await withReviewer(flags, await totalBytes([file]), async (reviewer, bar) => {
+    const settings = path && JSON.stringify([await reviewer.store.fingerprint(), options]);
+    await rewrite(path, (output) => new Run(file, options, reviewer, bar).writeTo(output), settings);
+  });
+}
+
+interface Source {
+  readonly game: FileGame;
+  /** Empty for a part of the file that is no game. */
+  readonly text: string;
+  /** The file's first, for a game that has none of its own. */
+  readonly lineEnd?: string;
 }
 
 class Run {
   private resumed = 0;
   private annotated = 0;
   private contradictions = 0;
-  /** The file's first, for a game that has none of its own. */
-  private lineEnd: string | undefined;
 
   constructor(
     private readonly file: string,
     private readonly options: AnnotateOptions & ReadingFlags,
-    private readonly pool: EnginePool,
+    private readonly reviewer: Reviewer,
     private readonly bar: ProgressBar,
   ) {}
 
   async writeTo(output: Output): Promise<void> {
-    const { bar, pool, options, file } = this;
-    const work = async (game: FileGame, onProgress: (share: number) => void) => {
-      const withLineEnd = { ...options, lineEnd: this.lineEnd };
-      return { game, result: game.isGame ? await annotateGame(game.text, pool, withLineEnd, onProgress) : undefined };
-    };
-    const weightOf = (game: FileGame): number => game.toBytes().length;
+    const { bar, reviewer, options, file } = this;
+    const progress = { meter: bar.meter, weightOf: ({ game }: Source): number => game.toBytes().length };
     try {
-      for await (const { game, result } of runGames(this.gamesLeft(output), {
-        pool,
-        meter: bar.meter,
-        weightOf,
-        work,
-      })) {
-        const done = result?.kind === 'annotated' ? result : undefined;
-        if (done) this.annotated++;
-        if (done) this.contradictions += countContradictions(done.job.bare, done.review, done.job.side);
-        if (result) await this.report(game, noticeOf(result.kind === 'annotated' ? result.job : result));
-        await bar.aside(() => output.write(editedBytes(file, game, done?.edits ?? []), game.toBytes()));
+      for await (const outcome of reviewer.reviewAll(this.gamesLeft(output), options, progress)) {
+        const { game, lineEnd } = outcome.source;
+        const { edits, contradictions = 0, notice } = annotationOf(outcome, { ...options, lineEnd });
+        if (edits) this.annotated++;
+        this.contradictions += contradictions;
+        await this.report(game, notice);
+        await bar.aside(() => output.write(editedBytes(file, game, edits ?? []), game.toBytes()));
       }
     } finally {
       bar.stop();
@@ -104,35 +85,31 @@ class Run {
   }
 
   /** Passes over the games that an interrupted run has finished, but reports their errors again. */
-  private async *gamesLeft(output: Output): AsyncGenerator<FileGame> {
+  private async *gamesLeft(output: Output): AsyncGenerator<Source> {
+    let lineEnd: string | undefined;
     let isResuming = true;
     for await (const game of readPgnFile(this.file, this.options)) {
-      this.lineEnd ??= /\r\n|\n|\r/.exec(game.text)?.[0];
+      const text = game.isGame ? game.text : '';
+      lineEnd ??= /\r\n|\n|\r/.exec(game.text)?.[0];
       if (isResuming) {
         const input = game.toBytes();
         if (await output.recall?.(input)) {
-          if (game.isGame) await this.report(game, noticeOf(prepareGame(game.text, this.options)));
+          await this.report(game, prepareGame(text, this.options).notice);
           this.resumed++;
           this.bar.meter.skip(input.length);
           continue;
         }
         isResuming = false;
-        if (this.resumed > 0) await this.say(`plyline: Going on after game ${this.resumed}.`);
+        if (this.resumed > 0)
+          await this.bar.aside(() => console.error(`plyline: Going on after game ${this.resumed}.`));
       }
-      yield game;
+      yield { game, text, lineEnd };
     }
   }
 
-  private async report(game: FileGame, notice: Job['fault']): Promise<void> {
-    if (!notice) return;
-    const { line, column } = advance(game, game.text.slice(0, notice.offset));
-    if (notice.isError) process.exitCode = EXIT_BAD_INPUT;
-    const isGuessed = notice.isError && !this.options.encoding && game.encoding === 'windows-1252';
+  private report(game: FileGame, notice: Notice | undefined): Promise<void> {
+    const isGuessed = notice?.isError && !this.options.encoding && game.encoding === 'windows-1252';
     const hint = isGuessed ? ' It was read as Windows-1252; name another encoding with --encoding.' : '';
-    await this.say(`${displayName(this.file)}:${line}:${column}: ${notice.message}${hint}`);
-  }
-
-  private say(message: string): Promise<void> {
-    return this.bar.aside(() => console.error(message));
+    return this.bar.aside(() => tellNotice(this.file, game, notice, hint));
   }
 }

@@ -25,7 +25,7 @@ export class EnginePool implements Pick<Engine, 'search' | 'dispose'> {
    */
   lend<Result>(work: (engine: LentEngine) => Promise<Result>): Promise<Result> {
     return this.limit(async () => {
-      if (this.ended) throw this.ended.cause;
+      this.throwIfEnded();
       const engine = this.idle.pop() ?? this.startEngine();
       try {
         return await work({ search: (request, options) => this.searchOn(engine, request, options) });
@@ -37,6 +37,10 @@ export class EnginePool implements Pick<Engine, 'search' | 'dispose'> {
 
   search(request: SearchRequest, options?: SearchOptions): Promise<Analysis> {
     return this.lend((engine) => engine.search(request, options));
+  }
+
+  throwIfEnded(): void {
+    if (this.ended) throw this.ended.cause;
   }
 
   /** Rejects the unfinished searches at once, so a search that was cut short is never taken for a result. */

@@ -1,6 +1,7 @@
 // The extension's entry where it runs in a web worker, as on vscode.dev.
 
 import * as vscode from 'vscode';
+import type { Folder } from '../analysis/reviewer/store';
 import type { Workers } from '../engine/threads/protocol';
 import { activate as activateOn } from './activate';
 
@@ -37,6 +38,18 @@ function browserWorkers(script: vscode.Uri): Workers {
   };
 }
 
+function storageFolder(root: vscode.Uri): Folder {
+  const { fs } = vscode.workspace;
+  const at = (...path: string[]): vscode.Uri => vscode.Uri.joinPath(root, ...path);
+  return {
+    read: async (subfolder, name) => fs.readFile(at(subfolder, name)),
+    write: async (subfolder, name, bytes) => fs.writeFile(at(subfolder, name), bytes),
+    list: async (subfolder) => (await fs.readDirectory(at(subfolder))).map(([name]) => name),
+    stat: async (subfolder, name) => fs.stat(at(subfolder, name)),
+    remove: async (subfolder, name) => fs.delete(at(subfolder, name)),
+  };
+}
+
 export function activate(context: vscode.ExtensionContext): ReturnType<typeof activateOn> {
   const workersOf = (script: string): Workers =>
     browserWorkers(vscode.Uri.joinPath(context.extensionUri, 'dist', script));
@@ -45,5 +58,6 @@ export function activate(context: vscode.ExtensionContext): ReturnType<typeof ac
     indexWorkers: workersOf('index-browser.js'),
     hasDisk: false,
     cores: navigator.hardwareConcurrency,
+    reviewFolder: storageFolder(vscode.Uri.joinPath(context.globalStorageUri, 'reviews-2')),
   });
 }

@@ -4,6 +4,7 @@ import { availableParallelism, homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
 import type * as vscode from 'vscode';
 import { batchEngineFactory, nodeWorkers } from '../node/create-engine';
+import { describeEngine, reviewFolder } from '../node/create-reviewer';
 import { UciEngine } from '../node/uci/engine';
 import { findEngines } from '../node/uci/find-engines';
 import { activate as activateOn } from './activate';
@@ -17,6 +18,7 @@ export function activate(context: vscode.ExtensionContext): ReturnType<typeof ac
     indexWorkers: nodeWorkers(context.asAbsolutePath('dist/index-desktop.js')),
     hasDisk: true,
     cores: availableParallelism(),
+    reviewFolder: reviewFolder(),
     programs: {
       find: () => findEngines(),
       // A relative path starts from the home folder, never from a workspace.
@@ -24,6 +26,7 @@ export function activate(context: vscode.ExtensionContext): ReturnType<typeof ac
       create: (settings) => new UciEngine(settings),
       batchFactory: ({ path, ...settings }) =>
         batchEngineFactory({ ...settings, workerPath, enginePath: path, convertsNodes: true }),
+      describe: ({ path, ...settings }) => describeEngine({ ...settings, enginePath: path, convertsNodes: true }),
     },
   });
 }

@@ -1,3 +1,6 @@
+import { type AnnotateOptions, annotationOf } from '../../src/analysis/annotate/annotate';
+import { EFFORTS } from '../../src/analysis/assess/effort';
+import { Reviewer } from '../../src/analysis/reviewer/reviewer';
 import type { Move } from '../../src/chess/move';
 import { readMove } from '../../src/chess/notation/read-move';
 import type { Position } from '../../src/chess/position';
@@ -5,8 +8,15 @@ import type { Score } from '../../src/chess/score';
 import type { Analysis, Engine, EngineLine, SearchRequest } from '../../src/engine/engine';
 import { EnginePool, type LentEngine } from '../../src/engine/pool';
 import { parseGame } from '../../src/pgn/read/parse';
+import { applyEdits } from '../../src/text/edit';
 
 export const poolOf = (engine: LentEngine): EnginePool => new EnginePool(1, () => engine as Engine);
+
+/** One game, annotated at the default effort. */
+export async function annotatedBy(engine: LentEngine, text: string, options: AnnotateOptions = {}): Promise<string> {
+  const outcome = await new Reviewer(poolOf(engine), { limits: EFFORTS.normal }).review(text, options);
+  return applyEdits(text, annotationOf(outcome, options).edits ?? []);
+}
 
 export function engineFrom(answer: (position: Position, request: SearchRequest) => EngineLine): LentEngine {
   return {

@@ -18,7 +18,7 @@ import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { findOnPath } from '../../tools/editor/programs';
 import { CLI_PATH, FAKE_ENGINE, plyline } from '../engines';
 
-const FAST = ['--nodes', '200', '--hash', '1'];
+const FAST = ['--nodes', '200', '--hash', '1', '--no-cache'];
 const isPosix = process.platform !== 'win32';
 
 const MOVES = [

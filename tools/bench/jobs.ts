@@ -32,7 +32,7 @@ function annotate(games: readonly Buffer[], count: number, flags: readonly strin
       Buffer.concat(Array.from({ length: count }, (_, index) => games[index % games.length] as Buffer)),
     );
     const startedAt = performance.now();
-    const peakMb = runForPeakMb('annotate', input, '-o', output, ...flags);
+    const peakMb = runForPeakMb('annotate', input, '-o', output, '--no-cache', ...flags);
     const seconds = (performance.now() - startedAt) / 1000;
     return { seconds, peakMb, output: readFileSync(output) };
   } finally {

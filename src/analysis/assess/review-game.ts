@@ -1,14 +1,15 @@
+import { makeFen } from '../../chess/fen/fen';
 import { NULL_MOVE } from '../../chess/move';
-import type { Color } from '../../chess/piece';
 import type { EnginePool } from '../../engine/pool';
-import type { Game, Line, MoveNode } from '../../pgn/game';
+import type { Game, Line, MoveNode, Result } from '../../pgn/game';
 import { allLines } from '../../pgn/tree';
 import { explainError } from '../explain/explain';
-import { lineWriterFor } from '../explain/numbering';
+import { asNumbered, lineWriterFor } from '../explain/numbering';
 import { findPraise } from '../explain/praise';
 import type { Evidence } from '../explain/reason';
 import { type Phase, phaseOf } from '../phase';
-import { type GameReview, keyOf, type MoveReview } from '../review';
+import { type GameReview, keyOf, type MoveReview, reviewFromLines } from '../review';
+import type { ReviewStore } from '../reviewer/store';
 import { callsBad, judge } from '../verdict';
 import { historiesAlong } from './draw-claims';
 import { SECOND_SEARCH } from './effort';
@@ -18,8 +19,8 @@ import { ReviewSearches, type SearchSettings } from './searches';
 export interface ReviewOptions extends SearchSettings {
   /** Reviews the variations too. The main line's review is the same either way. */
   readonly variations?: boolean;
-  /** Judges only this side's moves. The other's still get their scores. */
-  readonly side?: Color;
+  /** Gives the lines that it has, and keeps the others. */
+  readonly store?: ReviewStore;
 }
 
 /** Fixed, so that a review is the same with any number of engines. Short enough for one game to use several. */
@@ -40,23 +41,48 @@ export async function reviewGame(
   const total = 2 * lines.reduce((sum, { moves }) => sum + moves.length + 1, 0);
   let done = 0;
   const onPosition = (): void => onProgress?.(((1 - LAST_SHARE) * ++done) / total);
-  const [moves = [], ...variations] = await Promise.all(
-    lines.map((line) => reviewLine(game, line, pool, options, onPosition)),
+  const found = await Promise.all(
+    lines.map(async (line) => {
+      const start = line.moves[0]?.before;
+      if (!start) return { answer: [] };
+      const scores = new LineScores(line.moves, historiesAlong(start, line.moves, resultOf(game, line)));
+      const search = (): Promise<MoveReview[]> => reviewLine(game, line, scores, pool, options, onPosition);
+      return options.store?.remember(questionOf(game, line, scores), search) ?? { answer: await search() };
+    }),
   );
-  return { source: 'search', start: moves[0]?.before, moves, variations: variations.flat() };
+  const entries = found.flatMap(({ name }) => name ?? []);
+  return reviewFromLines(
+    found.map(({ answer }) => answer),
+    entries.length > 0 ? entries : undefined,
+  );
 }
+
+const resultOf = ({ result }: Game, { parent }: Line): Result | undefined => (parent ? undefined : result?.value);
+
+/** All that a line's review depends on. Tags, comments, clocks and other lines can change, and it still holds. */
+function questionOf(game: Game, { moves, parent }: Line, { historyAt }: LineScores): unknown {
+  // The histories hold what led to the line, and whether a draw went unclaimed.
+  const pastOf = (ply: number): unknown => [makeFen(historyAt(ply).start), historyAt(ply).moves];
+  return {
+    isVariation: parent !== undefined,
+    isChess960: game.start?.isChess960,
+    letters: game.letters,
+    past: [pastOf(0), pastOf(moves.length)],
+    moves: moves.map((node) => [keyOf(node), asNumbered(game, node).fullmoves, isCalledBad(node)]),
+  };
+}
+
+const isCalledBad = ({ glyphs }: MoveNode): boolean => glyphs.some(({ nag }) => callsBad(nag));
 
 async function reviewLine(
   game: Game,
   { moves, parent }: Line,
+  scores: LineScores,
   pool: EnginePool,
   options: ReviewOptions,
   onPosition: () => void,
 ): Promise<MoveReview[]> {
-  const start = moves[0]?.before;
-  if (!start) return [];
-  const scores = new LineScores(moves, historiesAlong(start, moves, parent ? undefined : game.result?.value));
-  const withEngine = <Result>(work: (searches: ReviewSearches) => Promise<Result>): Promise<Result> =>
+  const withEngine = <Value>(work: (searches: ReviewSearches) => Promise<Value>): Promise<Value> =>
     pool.lend((engine) => work(new ReviewSearches(engine, options)));
   const scoreStretch = (stretch: Stretch): Promise<void> =>
     withEngine(async (searches) => {
@@ -68,8 +94,8 @@ async function reviewLine(
   return withEngine(async (searches) => {
     // Only the moves between two stretches can still be in doubt, and those that they affect.
     await scores.settle({ first: 0, last: moves.length }, searches);
-    const reviews = await judgeMoves(game, scores, searches, options);
-    return parent ? reviews : addPraise(game, reviews, scores, searches, options);
+    const reviews = await judgeMoves(game, scores, searches);
+    return parent ? reviews : addPraise(game, reviews, scores, searches);
   });
 }
 
@@ -80,12 +106,7 @@ function stretchesOf(plies: number): Stretch[] {
   });
 }
 
-async function judgeMoves(
-  game: Game,
-  scores: LineScores,
-  searches: ReviewSearches,
-  { side }: ReviewOptions,
-): Promise<MoveReview[]> {
+async function judgeMoves(game: Game, scores: LineScores, searches: ReviewSearches): Promise<MoveReview[]> {
   const reviews: MoveReview[] = [];
   let phase: Phase | undefined;
   for (const [ply, node] of scores.moves.entries()) {
@@ -94,7 +115,7 @@ async function judgeMoves(
     phase = phaseOf(node.before, phase);
     const best = before?.moves[0];
     const review = { key: keyOf(node), color, phase, before: before?.score, score: after?.score };
-    const isJudged = (side ?? color) === color && best !== undefined && node.move !== NULL_MOVE;
+    const isJudged = best !== undefined && node.move !== NULL_MOVE;
     const verdict = isJudged && before && after && best !== node.move && judge(before.score, after.score, color);
     if (verdict)
       reviews.push({ ...review, verdict, ...(await explainError(evidenceAt(game, scores, ply), searches.probe)) });
@@ -105,7 +126,7 @@ async function judgeMoves(
 
 /** It takes more than a glance to contradict an author who calls a move bad. */
 async function staysBest(node: MoveNode, scores: LineScores, searches: ReviewSearches): Promise<boolean> {
-  if (!node.glyphs.some(({ nag }) => callsBad(nag))) return true;
+  if (!isCalledBad(node)) return true;
   return (await searches.best(scores.historyAt(node.index), SECOND_SEARCH))?.moves[0] === node.move;
 }
 
@@ -114,11 +135,10 @@ async function addPraise(
   reviews: readonly MoveReview[],
   scores: LineScores,
   searches: ReviewSearches,
-  { side }: ReviewOptions,
 ): Promise<MoveReview[]> {
-  const candidates = reviews.map(({ color, verdict }, ply) => {
+  const candidates = reviews.map(({ verdict }, ply) => {
     const evidence = evidenceAt(game, scores, ply);
-    return { ...evidence, eligible: (side ?? color) === color && !verdict && evidence.move !== NULL_MOVE };
+    return { ...evidence, eligible: !verdict && evidence.move !== NULL_MOVE };
   });
   const praise = await findPraise(candidates, searches.probe);
   return reviews.map((review, ply) => (praise[ply] ? { ...review, praise: praise[ply] } : review));

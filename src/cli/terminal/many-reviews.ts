@@ -1,45 +1,34 @@
 // What `insights` and `puzzles` share: their options, the games that they pick, and reviewing those with progress.
 
 import type { Command } from 'commander';
-import { EFFORTS, type Effort } from '../../analysis/assess/effort';
-import { runGames } from '../../analysis/run-games';
-import { engineSignature, ReviewCache } from '../../collection/insights/review-cache';
 import {
   type Choice,
   chooseGames,
   type Fault,
   type GameSource,
   playersIn,
-  type ReviewedGame,
-  type Reviewer,
-  reviewChosen,
+  type Work,
   weightOf,
+  workOnReviews,
 } from '../../collection/insights/reviews';
 import { sumOf } from '../../collection/insights/statistics';
-import { limitsFrom } from '../../engine/engine';
 import { selectGames } from '../../node/collection/select';
-import { createBatchEngines } from '../../node/create-engine';
 import { displayName, FileError } from '../../node/files/input';
-import { userCacheStore } from '../../node/review-cache';
 import { finish } from '../../text/steps';
 import { counted, excerpt, listOf } from '../../text/words';
 import { addFilterOptions, type FilterFlags, readFilter } from '../options/filters';
 import { addReadingOptions, type ReadingFlags } from '../options/reading';
-import { addEffortOption } from '../options/review';
-import { addSearchOptions, readEngineSpec, type SearchFlags } from '../options/search';
+import { addReviewOptions, type ReviewFlags, withReviewer } from '../options/review';
 import { gamesIn } from '../report';
 import { EXIT_BAD_INPUT, InputError, reportFailure } from './exit';
-import { ProgressBar } from './progress';
 
-export interface ManyReviewsFlags extends FilterFlags, ReadingFlags, SearchFlags {
-  readonly effort: Effort;
-}
+export type ManyReviewsFlags = FilterFlags & ReadingFlags & ReviewFlags;
 
 const NAMES_SUGGESTED = 3;
 const GAMES_READ_FOR_NAMES = 2000;
 
 export const addManyReviewsOptions = (command: Command): Command =>
-  addSearchOptions(addReadingOptions(addEffortOption(addFilterOptions(command))), { jobs: true });
+  addReviewOptions(addReadingOptions(addFilterOptions(command)));
 
 function tell({ file, line, column, message, isError }: Fault): void {
   console.error(`${file}:${line}:${column}: ${message}`);
@@ -81,32 +70,15 @@ export async function readChosenGames(files: readonly string[], flags: ManyRevie
 }
 
 /** Does `work` with each game's review, on every engine, and passes the results to `take` in order. */
-export async function reviewEach<Result>(
+export function reviewEach<Result>(
   { games }: Choice,
   flags: ManyReviewsFlags,
-  work: (reviewed: ReviewedGame, reviewer: Reviewer) => Promise<Result>,
+  work: Work<Result>,
   take: (result: Result) => unknown,
 ): Promise<void> {
-  const spec = readEngineSpec(flags);
-  const settings = { limits: limitsFrom(flags, EFFORTS[flags.effort]), algorithm: flags.algorithm };
-  const pool = createBatchEngines(spec, flags.jobs);
-  const { workerPath, ...engine } = spec;
-  const describe = async (): Promise<unknown> => [settings, engine, engine.enginePath && (await engineSignature(pool))];
-  const cache = new ReviewCache(userCacheStore([__filename, workerPath]), describe);
-  const reviewer = { ...settings, pool, cache, letters: flags.letters };
-  const bar = new ProgressBar(sumOf(games, weightOf));
-  const results = runGames(games, {
-    ...{ pool, weightOf, meter: bar.meter },
-    async work(game, onProgress) {
-      const reviewed = await reviewChosen(game, reviewer, onProgress);
-      return 'report' in reviewed ? { result: await work(reviewed, reviewer) } : reviewed;
-    },
+  return withReviewer(flags, sumOf(games, weightOf), async (reviewer, bar) => {
+    for await (const done of workOnReviews(games, reviewer, { letters: flags.letters, meter: bar.meter, work })) {
+      await bar.aside(async () => void (done.kind === 'done' ? await take(done.result) : tell(done.fault)));
+    }
   });
-  try {
-    for await (const done of results)
-      await bar.aside(async () => void ('result' in done ? await take(done.result) : tell(done)));
-  } finally {
-    bar.stop();
-    await pool.dispose();
-  }
 }

@@ -1,12 +1,11 @@
-// The reviews of many games, for insights and puzzles: each from the game's own text, from the cache or from a search.
+// The reviews of many games, for insights and puzzles: each from the game's own text, from the store or from a search.
 
-import { prepareGame, reviewJob } from '../../analysis/annotate/annotate';
-import type { SearchSettings } from '../../analysis/assess/searches';
 import { sidesOf, type Whose } from '../../analysis/players';
 import { type GameReport, isEvaluated, reportGame } from '../../analysis/report';
 import type { GameReview } from '../../analysis/review';
+import type { Reviewer } from '../../analysis/reviewer/reviewer';
+import { type Meter, runGames } from '../../analysis/run-games';
 import { type Color, sideName } from '../../chess/piece';
-import type { EnginePool } from '../../engine/pool';
 import type { Game, ReadOptions } from '../../pgn/game';
 import { parseGame, parseTags } from '../../pgn/read/parse';
 import { storedScores } from '../../pgn/stored-scores';
@@ -16,7 +15,6 @@ import { forEachInSteps, type Steps } from '../../text/steps';
 import { excerpt } from '../../text/words';
 import type { Player } from '../collection';
 import { headerOf, makeHeader } from '../header';
-import type { ReviewCache } from './review-cache';
 
 /** `file` is a path on the command line, and a URI in the editor. */
 export interface FilePlace extends LineColumn {
@@ -50,15 +48,13 @@ export interface ReviewedGame {
   readonly source: ChosenGame;
   readonly game: Game;
   readonly report: GameReport;
-  /** Absent where the text holds the review. */
+  /** Of both sides. Absent where the text holds the review. */
   readonly searched?: GameReview;
 }
 
-/** What searching takes. */
-export interface Reviewer extends SearchSettings, ReadOptions {
-  readonly pool: EnginePool;
-  readonly cache: ReviewCache;
-}
+export type Work<Result> = (reviewed: ReviewedGame, reviewer: Reviewer) => Promise<Result>;
+
+export type Worked<Result> = { kind: 'done'; result: Result } | { kind: 'fault'; fault: Fault };
 
 /** Names the game that a puzzle came from. A puzzle keeps its players' names, and is no game of theirs. */
 export const PUZZLE_TAG = 'PuzzleFrom';
@@ -142,25 +138,23 @@ export function* chooseGames(sources: Iterable<GameSource>, options: Whose & Rea
 /** A game's share of the work, for a meter. Reading is about this much faster than searching. */
 export const weightOf = ({ isAnnotated }: ChosenGame): number => (isAnnotated ? 1 : 500);
 
-/** The review that `plyline review` would give, or why there is none. */
-export async function reviewChosen(
-  source: ChosenGame,
-  { pool, cache, ...options }: Reviewer,
-  onProgress?: (share: number) => void,
-): Promise<ReviewedGame | Fault> {
-  const game = parseGame(source.text, options);
-  if (source.isAnnotated) return { source, game, report: reportGame(game) };
-  const side = source.sides.length === 1 ? source.sides[0] : undefined;
-  const job = prepareGame(source.text, { side, letters: options.letters });
-  const review =
-    job.kind === 'job'
-      ? await cache.remember(
-          { game: job.bare.text.trim().replace(/\r\n?/g, '\n'), letters: job.bare.letters, side },
-          () => reviewJob(job, pool, options, onProgress),
-          (answer) => !('kind' in answer),
-        )
-      : job;
-  if (!('kind' in review)) return { source, game, report: reportGame(game, review), searched: review };
-  const { offset = 0, message = 'This game has no moves to judge.' } = review.kind === 'nothing' ? {} : review;
-  return { ...placeIn(source, offset), message, isError: true };
+/** Does `work` with each game's review, which is the one in its text or else the reviewer's. Yields in order. */
+export function workOnReviews<Result>(
+  games: AsyncIterable<ChosenGame> | Iterable<ChosenGame>,
+  reviewer: Reviewer,
+  { work, meter, letters }: ReadOptions & { readonly work: Work<Result>; readonly meter?: Meter },
+): AsyncIterable<Worked<Result>> {
+  const workOn = async (source: ChosenGame, onProgress: (share: number) => void): Promise<Worked<Result>> => {
+    const outcome = source.isAnnotated ? undefined : await reviewer.review(source.text, { letters }, onProgress);
+    if (outcome?.kind === 'skipped') {
+      const { offset = 0, message = 'This game has no moves to judge.' } = outcome.notice ?? {};
+      return { kind: 'fault', fault: { ...placeIn(source, offset), message, isError: true } };
+    }
+    const [game, searched] = [parseGame(source.text, { letters }), outcome?.review];
+    return {
+      kind: 'done',
+      result: await work({ source, game, report: reportGame(game, searched), searched }, reviewer),
+    };
+  };
+  return runGames(games, { pool: reviewer.pool, meter, weightOf, work: workOn });
 }

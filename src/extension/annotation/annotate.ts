@@ -1,9 +1,11 @@
-import { jobEdits, prepareGame, UNSAFE_MESSAGE } from '../../analysis/annotate/annotate';
-import { countContradictions, describeContradictions } from '../../analysis/contradictions';
+import { annotationOf } from '../../analysis/annotate/annotate';
+import { describeContradictions } from '../../analysis/contradictions';
 import { reportGame } from '../../analysis/report';
-import { reviewOf } from '../../analysis/review';
+import { forSide, type GameReview, reviewOf } from '../../analysis/review';
+import { prepareGame } from '../../analysis/reviewer/job';
+import type { Reviewed } from '../../analysis/reviewer/reviewer';
 import { overviewOf } from '../../analysis/summary';
-import { followAnchors } from '../../language/anchors';
+import { type Anchor, followAnchors } from '../../language/anchors';
 import { editAtPause } from '../../language/document';
 import type { Edit } from '../../text/edit';
 import { shifted } from '../../text/edit';
@@ -11,8 +13,9 @@ import { counted } from '../../text/words';
 import { ensureEditable } from '../documents/edit';
 import type { Engines } from '../engines/service';
 import { showInfo, showWarning } from '../notify';
+import type { Ending } from './batch';
 import { addReview } from './reviews';
-import { type Ending, gameAtAnchor, type Listener, type ReviewedGame, ReviewRun } from './run';
+import { gameAtAnchor, type Listener, ReviewRun } from './run';
 import { type Choices, readChoices } from './settings';
 import { tellOverview } from './summary';
 import type { Target } from './targets';
@@ -32,16 +35,21 @@ interface Writing {
   readonly edits?: readonly Edit[];
   readonly offset?: number;
   readonly note?: string;
+  readonly contradictions?: number;
 }
 
 /** Without its job, which is large and may be out of date. */
-type Finished = Omit<ReviewedGame, 'job'> & { readonly contradictions: number };
+interface Finished {
+  readonly anchor: Anchor;
+  readonly review: GameReview;
+}
 
 /** Writes reviews into the text as it is at that moment. */
 class Writer implements Listener {
   readonly label = 'Annotating';
+  readonly last = { message: 'writing at the next pause in typing', run: (): Promise<void> => this.finish() };
   private readonly finished: Finished[] = [];
-  private readonly contradicted: Finished[] = [];
+  private readonly contradicted: Writing[] = [];
   private writtenAt = performance.now();
   private writing = Promise.resolve();
   private annotated = 0;
@@ -53,19 +61,19 @@ class Writer implements Listener {
     return ensureEditable(this.run.target.document.textDocument);
   }
 
-  onReviewed({ anchor, job: { bare, side }, review }: ReviewedGame): void {
-    this.finished.push({ anchor, review, contradictions: countContradictions(bare, review, side) });
+  onReviewed(anchor: Anchor, { job: { bare, side }, review }: Reviewed): void {
+    this.finished.push({ anchor, review });
     if (this.run.target.indexes.length === 1)
-      this.overview = overviewOf(bare, reportGame(bare, review), side).join(' ');
+      this.overview = overviewOf(bare, reportGame(bare, forSide(review, side)), side).join(' ');
     if (performance.now() - this.writtenAt > WRITE_EVERY_MS) void this.finish();
   }
 
-  finish(): Promise<void> {
+  private finish(): Promise<void> {
     this.writtenAt = performance.now();
     this.writing = this.writing.then(async () => {
       const written = await this.write(this.finished.splice(0));
       this.annotated += written.length;
-      for (const game of written) if (game.contradictions > 0) this.contradicted.push(game);
+      for (const each of written) if (each.contradictions) this.contradicted.push(each);
     });
     return this.writing;
   }
@@ -84,8 +92,8 @@ class Writer implements Listener {
 
   /** The reviews are kept until the user answers, so that replacing needs no search. */
   private async offerReplacement(): Promise<void> {
-    const games = this.contradicted;
-    const count = games.reduce((sum, { contradictions }) => sum + contradictions, 0);
+    const games = this.contradicted.map(({ game }) => game);
+    const count = this.contradicted.reduce((sum, { contradictions = 0 }) => sum + contradictions, 0);
     const following = followAnchors(this.run.target.document, () => games.map(({ anchor }) => anchor));
     try {
       if (!(await showWarning(describeContradictions(count), 'Replace Evaluations'))) return;
@@ -98,7 +106,7 @@ class Writer implements Listener {
   }
 
   /** Resolves with the games that were written. */
-  private async write(games: readonly Finished[], replaceEvaluations = false): Promise<Finished[]> {
+  private async write(games: readonly Finished[], replaceEvaluations = false): Promise<Writing[]> {
     if (games.length === 0) return [];
     const { document } = this.run.target;
     let writings: Writing[] = [];
@@ -115,26 +123,22 @@ class Writer implements Listener {
     }
     if (outcome !== 'written') return [];
     for (const { note, offset } of writings) if (note) this.run.note(note, offset);
-    return writings.flatMap(({ game, edits }) => (edits ? game : []));
+    return writings.filter(({ edits }) => edits);
   }
 
   private plan(game: Finished, taken: Set<number>, replaceEvaluations: boolean): Writing {
     const { target, options } = this.run;
     const { offset, text } = gameAtAnchor(target.document, game.anchor);
-    const job = prepareGame(text, { ...options, replaceEvaluations });
+    const job = prepareGame(text, options);
     const isWhole = job.kind === 'job' && job.bare.mainLine.moves.every((node) => reviewOf(game.review, node));
-    if (job.kind === 'nothing' || taken.has(offset) || (game.anchor.lost && !isWhole)) {
+    if ((job.kind === 'skipped' && !job.notice) || taken.has(offset) || (game.anchor.lost && !isWhole)) {
       return { game, note: 'A game was removed during the run.' };
     }
-    if (job.kind !== 'job') return { game, offset: offset + job.offset, note: job.message };
     taken.add(offset);
-    const edits = jobEdits(job, game.review, options)?.map((edit) => shifted(edit, offset));
-    if (!edits) return { game, offset, note: UNSAFE_MESSAGE };
-    return {
-      game,
-      edits,
-      offset,
-      note: isWhole ? undefined : 'Moves changed during the run. Annotate the game again.',
-    };
+    const outcome = job.kind === 'job' ? ({ kind: 'reviewed', job, review: game.review } as const) : job;
+    const { edits, contradictions, notice } = annotationOf(outcome, { ...options, replaceEvaluations });
+    if (!edits) return { game, offset: offset + (notice?.offset ?? 0), note: notice?.message };
+    const note = isWhole ? undefined : 'Moves changed during the run. Annotate the game again.';
+    return { game, edits: edits.map((edit) => shifted(edit, offset)), offset, note, contradictions };
   }
 }

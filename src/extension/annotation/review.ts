@@ -16,7 +16,7 @@ export async function reviewGames(target: Target, engines: Engines): Promise<voi
   let overview = '';
   const ending = await run.run({
     label: 'Reviewing',
-    onReviewed({ anchor, job: { bare }, review }) {
+    onReviewed(anchor, { job: { bare }, review }) {
       addReview(document, anchor, review);
       reviewed++;
       if (indexes.length === 1) overview = overviewOf(bare, reportGame(bare, review)).join(' ');

@@ -1,3 +1,4 @@
+import type { Folder } from '../../analysis/reviewer/store';
 import type { CountingEngine } from '../../analysis/suite/run';
 import type { Engine } from '../../engine/engine';
 import type { Workers } from '../../engine/threads/protocol';
@@ -19,6 +20,8 @@ export interface Programs {
   resolve(setting: string): string;
   create(settings: ProgramSettings): CountingEngine & { identify(): Promise<string> };
   batchFactory(settings: ProgramSettings): () => Engine;
+  /** Plain data that tells it from any other engine. */
+  describe(settings: ProgramSettings): Promise<unknown>;
 }
 
 /** All that differs between the desktop and a browser. */
@@ -29,6 +32,7 @@ export interface Platform {
   /** Whether that worker can read files by their paths. */
   readonly hasDisk: boolean;
   readonly cores: number;
+  readonly reviewFolder: Folder;
   /** Absent in a browser, which cannot start a process. */
   readonly programs?: Programs;
 }

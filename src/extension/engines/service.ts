@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import { Reviewer } from '../../analysis/reviewer/reviewer';
 import type { CountingEngine } from '../../analysis/suite/run';
-import type { Algorithm, Engine } from '../../engine/engine';
+import type { Algorithm, Engine, Limits } from '../../engine/engine';
 import { DEFAULT_HASH_MB } from '../../engine/limits';
 import { EnginePool } from '../../engine/pool';
 import { ReplaceableEngine } from '../../engine/replaceable-engine';
@@ -64,15 +65,16 @@ export class Engines implements vscode.Disposable {
       : new BuiltInEngine({ workers, threads, hashMb });
   }
 
-  /** Enough of the chosen engine to fill the machine, for the caller alone. Later settings do not change them. */
-  createPool(): EnginePool {
+  /** With enough of the chosen engine to fill the machine, for the caller alone. Later settings do not change them. */
+  createReviewer(limits: Limits): Reviewer {
     const { enginePath: path, options } = this.settings;
-    const { workers, programs, cores } = this.platform;
-    const create =
-      path && programs
-        ? programs.batchFactory({ path, options, ...ONE_THREAD })
-        : (): Engine => new BuiltInEngine({ workers, ...ONE_THREAD });
-    return new EnginePool(Math.min(cores, MAX_BATCH_ENGINES), create);
+    const { workers, programs, cores, reviewFolder: folder } = this.platform;
+    const program = path ? { path, options, ...ONE_THREAD } : undefined;
+    const builtIn = (): Engine => new BuiltInEngine({ workers, ...ONE_THREAD });
+    const create = (program && programs?.batchFactory(program)) ?? builtIn;
+    const pool = new EnginePool(Math.min(cores, MAX_BATCH_ENGINES), create);
+    const describeEngine = async (): Promise<unknown> => program && programs?.describe(program);
+    return new Reviewer(pool, { limits, algorithm: this.algorithm() }, { folder, describeEngine });
   }
 
   /** Always from the built-in engine, on a thread of its own. Resolves with nothing if `signal` stops it. */

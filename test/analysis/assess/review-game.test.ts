@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
-import { annotateText } from '../../../src/analysis/annotate/annotate';
 import { EFFORTS } from '../../../src/analysis/assess/effort';
 import { type ReviewOptions, reviewGame } from '../../../src/analysis/assess/review-game';
 import { readReview } from '../../../src/analysis/read-review';
@@ -12,7 +11,7 @@ import { createBatchEngines } from '../../../src/node/create-engine';
 import { parseGame } from '../../../src/pgn/read/parse';
 import { WORKER_PATH } from '../../engines';
 import { describeShared, sharedPath } from '../../shared-data';
-import { engineFrom, erraticEngine, poolOf, readMoves, scriptedEngine } from '../mock-engines';
+import { annotatedBy, engineFrom, erraticEngine, poolOf, readMoves, scriptedEngine } from '../mock-engines';
 
 const builtIn = createBatchEngines({ workerPath: WORKER_PATH }, 1);
 afterAll(() => builtIn.dispose());
@@ -144,7 +143,7 @@ describe('a review', () => {
   test('has just the verdicts that its scores give, and so has the text that is written from it', async () => {
     const { mainLine } = parseGame(OPERA);
     for (const calm of [2, 3, 5]) {
-      const { moves } = await review(OPERA, erraticEngine(calm));
+      const { moves } = await review(OPERA, erraticEngine(calm), { limits: EFFORTS.normal });
       const verdicts = moves.map(({ verdict }) => verdict);
       expect(verdicts.filter(Boolean).length).toBeGreaterThan(0);
       expect(verdicts).toEqual(
@@ -154,10 +153,7 @@ describe('a review', () => {
         }),
       );
       for (const evaluations of ['all', 'mistakes'] as const) {
-        const { text } = await annotateText(OPERA, poolOf(erraticEngine(calm)), {
-          limits: { nodes: 5000 },
-          evaluations,
-        });
+        const text = await annotatedBy(erraticEngine(calm), OPERA, { evaluations });
         expect(readReview(parseGame(text)).moves.map(({ verdict }) => verdict)).toEqual(verdicts);
       }
     }

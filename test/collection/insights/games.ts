@@ -1,32 +1,23 @@
 import { Chess } from 'chess.js';
+import { Reviewer } from '../../../src/analysis/reviewer/reviewer';
 import { makeInsights } from '../../../src/collection/insights/insights';
 import { playedGame } from '../../../src/collection/insights/played-game';
-import { type CacheStore, ReviewCache } from '../../../src/collection/insights/review-cache';
-import { chooseGames, type ReviewedGame, type Reviewer, reviewChosen } from '../../../src/collection/insights/reviews';
+import { chooseGames, type ReviewedGame, workOnReviews } from '../../../src/collection/insights/reviews';
 import { finish } from '../../../src/text/steps';
 import { poolOf } from '../../analysis/mock-engines';
 
 export const PLAYER = 'Ister, Vela';
 
-export function memoryStore(files = new Map<string, Uint8Array>(), program = 'one release'): CacheStore {
-  return {
-    programs: async () => [Buffer.from(program)],
-    read: async (folder, name) => files.get(`${folder}/${name}`) ?? Promise.reject(new Error('No such file.')),
-    write: async (folder, name, bytes) => void files.set(`${folder}/${name}`, bytes),
-    folders: async () => [...new Set([...files.keys()].map((path) => path.split('/')[0]))],
-    async remove(folder) {
-      for (const path of files.keys()) if (path.startsWith(folder)) files.delete(path);
-    },
-  };
-}
-
 const NO_ENGINE = { search: () => Promise.reject(new Error('Nothing was to be searched.')) };
 
-export const reviewerWith = (engine = NO_ENGINE as never, store = memoryStore()): Reviewer => ({
-  pool: poolOf(engine),
-  cache: new ReviewCache(store, async () => 'settings'),
-  limits: { nodes: 40_000 },
-});
+export const reviewerWith = (engine = NO_ENGINE as never, nodes = 40_000): Reviewer =>
+  new Reviewer(poolOf(engine), { limits: { nodes } });
+
+export async function reviewed(games, reviewer = reviewerWith()): Promise<ReviewedGame[]> {
+  const all = [];
+  for await (const { result } of workOnReviews(games, reviewer, { work: async (game) => game })) all.push(result);
+  return all;
+}
 
 export const choose = (texts: string[], player: string | undefined = PLAYER) =>
   finish(
@@ -38,10 +29,7 @@ export const choose = (texts: string[], player: string | undefined = PLAYER) =>
 
 export async function insightsOf(texts: string[], player = PLAYER) {
   const { games, copies } = choose(texts, player);
-  const reviewer = reviewerWith();
-  const played = await Promise.all(
-    games.map(async (game) => playedGame((await reviewChosen(game, reviewer)) as ReviewedGame)),
-  );
+  const played = await Promise.all((await reviewed(games)).map(playedGame));
   return makeInsights(player, played, copies);
 }
 

@@ -1,11 +1,8 @@
-import fc from 'fast-check';
-import { describe, expect, it, vi } from 'vitest';
-import { annotateText } from '../../../src/analysis/annotate/annotate';
-import { engineSignature, ReviewCache } from '../../../src/collection/insights/review-cache';
-import { chooseGames, reviewChosen } from '../../../src/collection/insights/reviews';
+import { describe, expect, it } from 'vitest';
+import { chooseGames } from '../../../src/collection/insights/reviews';
 import { finish } from '../../../src/text/steps';
-import { erraticEngine, poolOf } from '../../analysis/mock-engines';
-import { choose, gameText, insightsOf, memoryStore, reviewerWith } from './games';
+import { annotatedBy, erraticEngine } from '../../analysis/mock-engines';
+import { choose, gameText, insightsOf, reviewed, reviewerWith } from './games';
 
 const bare = (text) => text.replace(/ \{.*?\}/g, '');
 
@@ -28,8 +25,7 @@ describe('choosing games', () => {
   });
 
   it('reads a game in which only the mistakes have scores, for the side that was judged', async () => {
-    const { text } = await annotateText(bare(gameText({ result: '0-1' })), poolOf(erraticEngine()), {
-      limits: { nodes: 1 },
+    const text = await annotatedBy(erraticEngine(), bare(gameText({ result: '0-1' })), {
       evaluations: 'mistakes',
       side: 'white',
     });
@@ -52,54 +48,8 @@ describe('choosing games', () => {
   });
 });
 
-describe('the cache', () => {
-  it('gives the same review with no search, whatever the line ends', async () => {
-    const [text, store] = [bare(gameText()), memoryStore()];
-    const first = await reviewChosen(choose([text]).games[0], reviewerWith(erraticEngine(), store));
-    const again = await reviewChosen(choose([text.replaceAll('\n', '\r\n')]).games[0], reviewerWith(undefined, store));
-    const facts = ({ report }) => report.moves.map(({ node, ...move }) => move);
-    expect(first.report.white.counts.blunder).toBeGreaterThan(0);
-    expect(facts(again)).toEqual(facts(first));
-  });
-
-  const ask = (store, settings, question, answer) =>
-    new ReviewCache(store, async () => settings).remember(question, async () => answer);
-
-  it('forgets with other settings or another release, whose entries it clears', async () => {
-    const files = new Map();
-    await ask(memoryStore(files), 'quick', 'game', 'old');
-    expect(await ask(memoryStore(files), 'quick', 'game', 'new')).toBe('old');
-    expect(await ask(memoryStore(files), 'deep', 'game', 'new')).toBe('new');
-    expect(await ask(memoryStore(files, 'another network'), 'quick', 'game', 'new')).toBe('new');
-    expect(files.size).toBe(1);
-  });
-
-  it('never answers from an entry that is altered, cut short or misplaced', async () => {
-    const damage = fc.constantFrom(
-      (bytes, at) => bytes.map((byte, index) => (index === at ? byte ^ 1 : byte)),
-      (bytes, at) => bytes.slice(0, at),
-      (_bytes, _at, other) => other,
-    );
-    const property = fc.asyncProperty(damage, fc.nat(), async (harm, at) => {
-      const files = new Map();
-      for (const game of ['one', 'other']) await ask(memoryStore(files), '', game, { cp: 123 });
-      const [[name, bytes], [, other]] = files;
-      files.set(name, harm(bytes, at % bytes.length, other));
-      expect(await ask(memoryStore(files), '', 'one', 'computed')).toBe('computed');
-      expect(await ask(memoryStore(files), '', 'one', 'again')).toBe('computed');
-    });
-    await fc.assert(property, { seed: 17, numRuns: 60 });
-  });
-
-  it.each(['programs', 'write', 'folders'])('only costs time where the store fails at %s', async (step) => {
-    const fail = vi.fn(() => Promise.reject(new Error('The disk is full.')));
-    expect(await ask({ ...memoryStore(), [step]: fail }, '', 'game', 'computed')).toBe('computed');
-    expect(fail).toHaveBeenCalled();
-  });
-
-  it('tells engines apart by their play', async () => {
-    const [one, same, other] = await Promise.all([1, 1, 9].map((calm) => engineSignature(poolOf(erraticEngine(calm)))));
-    expect(one).toEqual(same);
-    expect(one).not.toEqual(other);
-  });
+it("the review behind one player's insights holds the opponent's errors too, for the board to show", async () => {
+  const [{ searched }] = await reviewed(choose([bare(gameText())]).games, reviewerWith(erraticEngine()));
+  const blamed = searched.moves.flatMap(({ verdict, reason, color }) => (verdict && reason ? color : []));
+  expect(new Set(blamed)).toEqual(new Set(['white', 'black']));
 });

@@ -1,19 +1,18 @@
 import { Chess } from 'chess.js';
 import { afterAll, expect, it } from 'vitest';
-import { reviewChosen } from '../../../src/collection/insights/reviews';
 import { makePuzzles, PuzzleWriter } from '../../../src/collection/puzzles/write';
 import { createEngine } from '../../../src/node/create-engine';
 import { WORKER_PATH } from '../../engines';
-import { choose, PLAYER, reviewerWith } from '../insights/games';
+import { choose, PLAYER, reviewed, reviewerWith } from '../insights/games';
 
 const engine = createEngine({ workerPath: WORKER_PATH });
 afterAll(() => engine.dispose());
 
 async function puzzlesOf(...texts: string[]): Promise<string> {
-  const [reviewer, writer] = [{ ...reviewerWith(engine), limits: { nodes: 12_000 } }, new PuzzleWriter()];
+  const [reviewer, writer] = [reviewerWith(engine, 12_000), new PuzzleWriter()];
   let written = '';
   for (const game of choose(texts).games) {
-    written += writer.write(await makePuzzles(await reviewChosen(game, reviewer), reviewer, 'club.pgn'));
+    written += writer.write(await makePuzzles((await reviewed([game], reviewer))[0], reviewer, 'club.pgn'));
   }
   return written;
 }
