@@ -2,6 +2,7 @@
 
 import { probeLimits } from '../../analysis/assess/effort';
 import type { MoveReport } from '../../analysis/report';
+import type { Reviewer } from '../../analysis/reviewer/reviewer';
 import { makeFen } from '../../chess/fen/fen';
 import type { Move } from '../../chess/move';
 import { outcomeOf } from '../../chess/outcome';
@@ -10,7 +11,7 @@ import { type Score, scoreFor, winPercent } from '../../chess/score';
 import { type EngineLine, PositionRefused } from '../../engine/engine';
 import type { LentEngine } from '../../engine/pool';
 import { confirmedByChessJs } from '../../pgn/edit/replay';
-import type { ReviewedGame, Reviewer } from '../insights/reviews';
+import type { ReviewedGame } from '../insights/reviews';
 
 export interface Answer {
   /** The solver's moves, with the best replies between them. */
@@ -62,7 +63,7 @@ async function onlyGoodLine(search: Search, moves: readonly Move[]): Promise<Eng
 const isShortMate = (score: Score): boolean => 'mate' in score && score.mate > 0 && score.mate <= LONGEST_MATE;
 
 /** Goes on while each of the solver's moves is the only good one. The position is searched as it stands, with no past. */
-async function findAnswer(start: Position, engine: LentEngine, settings: Reviewer): Promise<Answer | null> {
+async function findAnswer(start: Position, engine: LentEngine, { settings }: Reviewer): Promise<Answer | null> {
   let fresh = true;
   const search: Search = async (moves, nodes) => {
     const limits = probeLimits(nodes, settings.limits);
@@ -93,9 +94,9 @@ export async function findPuzzles({ source, report }: ReviewedGame, reviewer: Re
   );
   const puzzles = mistakes.map(async (mistake): Promise<Puzzle[]> => {
     const { before, move } = mistake.node;
-    const answer = await reviewer.cache
+    const { answer } = await reviewer.store
       .remember({ puzzle: makeFen(before) }, () => reviewer.pool.lend((engine) => findAnswer(before, engine, reviewer)))
-      .catch((error) => (error instanceof PositionRefused ? null : Promise.reject(error)));
+      .catch((error) => (error instanceof PositionRefused ? { answer: null } : Promise.reject(error)));
     return answer && answer.moves[0] !== move ? [{ ...answer, mistake }] : [];
   });
   return (await Promise.all(puzzles)).flat();

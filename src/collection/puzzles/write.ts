@@ -3,6 +3,7 @@
 import { ideaOf } from '../../analysis/explain/comment';
 import { isCheckmate } from '../../analysis/explain/geometry';
 import { asNumbered } from '../../analysis/explain/numbering';
+import type { Reviewer } from '../../analysis/reviewer/reviewer';
 import { VERDICT_GLYPHS } from '../../analysis/verdict';
 import { makeFen } from '../../chess/fen/fen';
 import { makeNumberedLine } from '../../chess/notation/san';
@@ -15,7 +16,7 @@ import { parseGame } from '../../pgn/read/parse';
 import { knownDate, knownTag } from '../../pgn/tree';
 import { finish } from '../../text/steps';
 import { counted } from '../../text/words';
-import { PUZZLE_TAG, placeIn, type ReviewedGame, type Reviewer } from '../insights/reviews';
+import { PUZZLE_TAG, placeIn, type ReviewedGame } from '../insights/reviews';
 import { findPuzzles, type Puzzle } from './find';
 
 /** Those that name the game. Its result is left out, as a puzzle's moves do not lead to it. */

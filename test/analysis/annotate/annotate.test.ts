@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { prepareGame } from '../../../src/analysis/annotate/annotate';
 import { betterLineEdits } from '../../../src/analysis/annotate/write';
 import { lineWriterFor } from '../../../src/analysis/explain/numbering';
+import { prepareGame } from '../../../src/analysis/reviewer/job';
 import { makeSan } from '../../../src/chess/notation/san';
 import type { MoveNode } from '../../../src/pgn/game';
 import { parseGame } from '../../../src/pgn/read/parse';
@@ -137,7 +137,7 @@ describe('a game with a fault', () => {
     expect(movetextOf(movetext).slice(-end.length)).toBe(end);
     const text = annotate(movetext, judge);
     const offset = text.indexOf(fault, text.indexOf('best.'));
-    expect(prepareGame(text, {})).toMatchObject({ fault: { offset, isError: true } });
+    expect(prepareGame(text, {})).toMatchObject({ notice: { offset, isError: true } });
     expect(strip(text)).toBe(movetext);
   });
 });
@@ -145,7 +145,7 @@ describe('a game with a fault', () => {
 test('moves that a semicolon hides are reported, and their comment is not joined', () => {
   const text = annotate('1. e4 e5; 2. Qh5 Nc6\n', judge);
   expect(unmarked(text)).toBe('1. e4 {[%eval 0.10]} 1... e5; 2. Qh5 Nc6');
-  expect(prepareGame(text, {})).toMatchObject({ fault: { offset: text.indexOf(';'), isError: false } });
+  expect(prepareGame(text, {})).toMatchObject({ notice: { offset: text.indexOf(';'), isError: false } });
 });
 
 describe('taking it back', () => {
@@ -259,8 +259,8 @@ describe('at the limits', () => {
 
   test('a game past the limit is refused before any search', () => {
     expect(prepareGame(shuffle(20_004), {})).toMatchObject({
-      kind: 'error',
-      message: expect.stringContaining('limit'),
+      kind: 'skipped',
+      notice: { isError: true, message: expect.stringContaining('limit') },
     });
   });
 

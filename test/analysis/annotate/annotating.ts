@@ -1,10 +1,10 @@
 // Annotation from made-up reviews, which need no engine.
 
-import { jobEdits, type PrepareOptions, prepareGame } from '../../../src/analysis/annotate/annotate';
+import { type AnnotateOptions, annotationOf } from '../../../src/analysis/annotate/annotate';
 import { stripEdits } from '../../../src/analysis/annotate/strip';
-import type { WriteOptions } from '../../../src/analysis/annotate/write';
 import { lineWriterFor } from '../../../src/analysis/explain/numbering';
 import { type GameReview, keyOf, type MoveReview } from '../../../src/analysis/review';
+import { prepareGame } from '../../../src/analysis/reviewer/job';
 import { VERDICTS } from '../../../src/analysis/verdict';
 import type { Move } from '../../../src/chess/move';
 import type { Game, MoveNode } from '../../../src/pgn/game';
@@ -14,7 +14,7 @@ import { applyEdits, type Edit } from '../../../src/text/edit';
 import { Random } from '../../../tools/random';
 
 export type Judge = (node: MoveNode, game: Game) => Partial<MoveReview>;
-export type Options = PrepareOptions & WriteOptions;
+export type Options = AnnotateOptions;
 
 function reviewBy(judge: Judge, game: Game): GameReview {
   const review = (node: MoveNode): MoveReview => ({
@@ -64,7 +64,8 @@ export function erratic(calm = 4): Judge {
 /** Throws where the game would be refused as unsafe. */
 export function editsFor(game: string, judge: Judge, options: Options = {}): readonly Edit[] {
   const job = prepareGame(game, options);
-  const edits = job.kind === 'job' ? jobEdits(job, reviewBy(judge, job.bare), options) : [];
+  if (job.kind !== 'job') return [];
+  const { edits } = annotationOf({ kind: 'reviewed', job, review: reviewBy(judge, job.bare) }, options);
   if (!edits) throw new Error(`Refused: ${JSON.stringify(game)}`);
   return edits;
 }
