@@ -24,6 +24,13 @@ const CASTLING_SQUARES: readonly Square[] = [0, 1, 2, 3, 4, 5, 6, 7, 56, 57, 58,
 
 const word = (packed: Packed, index: number): number => packed[index] ?? 0;
 
+/** Copies a board out of the core's memory. */
+export function packedAt(words: Int32Array, start: number): Packed {
+  const packed = new Array<number>(PACKED_WORDS);
+  for (let index = 0; index < PACKED_WORDS; index++) packed[index] = words[start + index] ?? 0;
+  return packed;
+}
+
 export function pack(setup: Setup): Packed {
   const words = new Array<number>(PACKED_WORDS).fill(0);
   setup.board.forEach((piece, square) => {

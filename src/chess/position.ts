@@ -17,18 +17,6 @@ import { fileOf, rankOf, SQUARES, type Square } from './square';
 
 export type { Setup };
 
-/** Plays through many moves without making a `Position` for each. Starting a walk ends the one before it. */
-export interface Walk {
-  /**
-   * Plays the one legal move that fits, unless it castles or promotes. `role` is an index into `ROLES`, and an unknown
-   * file or rank is -1. Returns bits: 1 if it was played, 2 if it captured, 4 if it gives check.
-   */
-  play(role: number, to: Square, fromFile: number, fromRank: number): number;
-  /** The move that `play` has just played. Ask before any other question about a position. */
-  lastMove(): Move;
-  position(): Position;
-}
-
 const BACK_RANK: readonly Role[] = ['rook', 'knight', 'bishop', 'queen', 'king', 'bishop', 'knight', 'rook'];
 
 function startPiece(square: Square): Piece | undefined {
@@ -146,29 +134,16 @@ export class Position {
   /** The move must be legal, or `NULL_MOVE` when not in check. */
   play(move: Move): Position {
     rules().on(this.packed).playMove(move);
-    return new Position(rules().read(), this.fullmoves + (this.turn === 'black' ? 1 : 0));
+    return this.followedBy(rules().read());
+  }
+
+  /** The position after a move that the core has played from this one. */
+  followedBy(packed: Packed): Position {
+    return new Position(packed, this.fullmoves + (this.turn === 'black' ? 1 : 0));
   }
 
   playAll(moves: readonly Move[]): Position {
     return moves.reduce<Position>((position, move) => position.play(move), this);
-  }
-
-  walk(): Walk {
-    const core = rules().on(this.packed);
-    let plies = this.turn === 'black' ? 1 : 0;
-    core.startWalk();
-    return {
-      play: (role, to, fromFile, fromRank) => {
-        const result = core.stepWalk(role, to, fromFile, fromRank);
-        plies += result & 1;
-        return result;
-      },
-      lastMove: () => rules().first() as Move,
-      position: () => {
-        core.loadWalk();
-        return new Position(rules().read(), this.fullmoves + (plies >> 1));
-      },
-    };
   }
 
   /** The number of legal move sequences of this length. */

@@ -1,7 +1,7 @@
 import rulesWasm from '#core/rules';
 import { decodeBase64 } from '../text/base64';
 import type { Move } from './move';
-import { PACKED_WORDS, type Packed } from './packed';
+import { PACKED_WORDS, type Packed, packedAt } from './packed';
 import type { Square } from './square';
 
 /** What core/rules.ts exports. */
@@ -15,9 +15,6 @@ interface Exports {
   playMove(move: Move): void;
   listMoves(): number;
   listMovesTo(role: number, to: Square): number;
-  startWalk(): void;
-  stepWalk(role: number, to: Square, file: number, rank: number): number;
-  loadWalk(): void;
   listAttackers(square: Square, color: number): number;
   listAttacks(square: Square): number;
   isDead(): number;
@@ -51,26 +48,17 @@ class Rules {
 
   /** The position that is on the board now. */
   read(): Packed {
-    this.loaded = copy(this.packed, PACKED_WORDS);
+    this.loaded = packedAt(this.packed, 0);
     return this.loaded;
-  }
-
-  /** The first move or square that the core last listed. */
-  first(): number {
-    return this.results[0] ?? 0;
   }
 
   /** What one of the core's `list` functions found, given the count that it returned. */
   list(count: number): number[] {
-    return copy(this.results, count);
+    // Several times faster than `Array.from` on a subarray.
+    const values = new Array<number>(count);
+    for (let index = 0; index < count; index++) values[index] = this.results[index] ?? 0;
+    return values;
   }
-}
-
-/** Several times faster than `Array.from` on a subarray. */
-function copy(source: Int32Array, count: number): number[] {
-  const values = new Array<number>(count);
-  for (let index = 0; index < count; index++) values[index] = source[index] ?? 0;
-  return values;
 }
 
 let instance: Rules | undefined;

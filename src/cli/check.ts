@@ -7,8 +7,7 @@ import { displayName, FileError, listFiles, readText } from '../node/files/input
 import { writeStandardOutput } from '../node/files/output';
 import { readPgnFile } from '../node/files/pgn-file';
 import type { Game, Problem } from '../pgn/game';
-import { type CheckReport, reportCheck, reportFlawless } from '../pgn/read/check-report';
-import { fastCheck } from '../pgn/read/fast-check';
+import { type CheckReport, reportCheck } from '../pgn/read/check-report';
 import { parseGame } from '../pgn/read/parse';
 import { type LocatedProblem, locateProblems, makeProblemLine } from '../pgn/read/problems';
 import { splitGames } from '../pgn/read/split';
@@ -62,17 +61,13 @@ class Findings {
   }
 
   addGame(text: string, origin: LineColumn & { readonly encoding?: string }): void {
-    const flawless = fastCheck(text, this.flags);
-    const game = flawless
-      ? undefined
-      : withEncodingHint(parseGame(text, this.flags), this.flags.encoding ? undefined : origin.encoding);
-    if (game && isEmpty(game)) return;
-    if (!this.flags.json) this.print(game ? locateProblems(game, origin) : []);
-    else if (game) this.printJson(reportCheck(game, origin));
-    else if (flawless) this.printJson(reportFlawless(text, flawless, origin));
+    const game = withEncodingHint(parseGame(text, this.flags), this.flags.encoding ? undefined : origin.encoding);
+    if (isEmpty(game)) return;
+    if (this.flags.json) this.printJson(reportCheck(game, origin));
+    else this.print(locateProblems(game, origin));
     this.count('games');
-    if (game?.unsupported) this.count('unsupported');
-    for (const { severity } of game?.problems ?? []) this.count(severity);
+    if (game.unsupported) this.count('unsupported');
+    for (const { severity } of game.problems) this.count(severity);
   }
 
   /** Problems that belong to no game. Their ranges count from the start of the file's text. */

@@ -1,15 +1,15 @@
 // The entry of rules.wasm: the rules of chess on one board, which chess/position.ts loads and asks.
 
 import { fillAttackTables, pawnAttacks, pieceAttacks } from './board/attacks';
-import { ALL_SQUARES, Bitboard, FILE_A, first, relativeRank, withoutFirst } from './board/bitboard';
+import { ALL_SQUARES, Bitboard, first, withoutFirst } from './board/bitboard';
 import { BOARD_SIZE, Board } from './board/board';
 import { hasDeadMaterial } from './board/draws';
-import { ALL_MOVES, countMoves, generate, generateTo, isNoisy } from './board/generate';
+import { ALL_MOVES, countMoves, generate, generateTo } from './board/generate';
 import { fillKeyTables } from './board/keys';
 import { Move, NO_MOVE } from './board/move';
 import { append, MOVE_LIST_SIZE, moveIn, SLOT_SIZE, Slot, slotCount } from './board/move-list';
 import { pack, unpack } from './board/packed';
-import { Color, colorOf, NO_PIECE, PAWN, Role, roleOf, WHITE } from './board/piece';
+import { Color, colorOf, NO_PIECE, PAWN, Role, roleOf } from './board/piece';
 import { pass, play } from './board/play';
 import { Square } from './board/square';
 import { attackersOf } from './board/threats';
@@ -19,17 +19,12 @@ export const MAX_PERFT_DEPTH = 32;
 
 /** Where `loadBoard` reads a packed board, and where it and `playMove` write one. */
 export const PACKED: usize = RULES_WORKSPACE;
-const WALK_BOARDS: usize = PACKED + 64;
-const BOARDS: usize = WALK_BOARDS + 2 * BOARD_SIZE;
+const BOARDS: usize = PACKED + 64;
 /** Where the functions that return a count leave that many moves or squares, as 32-bit integers. */
 export const RESULTS: usize = BOARDS + <usize>(MAX_PERFT_DEPTH + 1) * BOARD_SIZE;
 
 function current(): Board {
   return changetype<Board>(BOARDS);
-}
-
-function walker(): Board {
-  return changetype<Board>(WALK_BOARDS);
 }
 
 export function fillTables(): void {
@@ -54,30 +49,6 @@ export function listMoves(): i32 {
 
 export function listMovesTo(role: Role, to: Square): i32 {
   return slotCount(RESULTS, generateTo(current(), RESULTS, role, to, ALL_SQUARES));
-}
-
-/** Starts a walk from the current board. It has a board of its own, so other questions may come between its steps. */
-export function startWalk(): void {
-  current().copyTo(walker());
-}
-
-/**
- * Plays the move of this role to this square, from the given file and rank where they are not negative, if exactly
- * one fits. Returns bits: 1 if it was played, 2 if it captured, 4 if it gives check.
- */
-export function stepWalk(role: Role, to: Square, file: i32, rank: i32): i32 {
-  const board = walker();
-  const origins = (file < 0 ? ALL_SQUARES : FILE_A << u64(file)) & (rank < 0 ? ALL_SQUARES : relativeRank(WHITE, rank));
-  if (slotCount(RESULTS, generateTo(board, RESULTS, role, to, origins)) !== 1) return 0;
-  const captures = isNoisy(board, moveIn(RESULTS));
-  play(board, moveIn(RESULTS)).copyTo(board);
-  return 1 | (i32(captures) << 1) | (i32(board.inCheck) << 2);
-}
-
-/** Makes the walk's board the current one. */
-export function loadWalk(): void {
-  walker().copyTo(current());
-  pack(current(), PACKED);
 }
 
 function listSquares(squares: Bitboard): i32 {

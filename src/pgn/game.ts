@@ -113,6 +113,8 @@ export interface Game {
   /** The piece letters that its moves are written in. Moves that are added to it must use them too. */
   readonly letters: Letters;
   readonly mainLine: Line;
+  /** Set where the text of every move is known to be its English SAN, which then need not be made again. */
+  readonly hasStandardSan?: boolean;
   /** The marker after the moves. */
   readonly result?: Range & { readonly value: Result };
   /** Those above or among the tags, and those after the result. */

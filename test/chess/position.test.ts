@@ -3,11 +3,10 @@ import { Chess } from 'chess.js';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { makeFen } from '../../src/chess/fen/fen';
-import { isCastling, makeUci, moveFrom, moveTo, NULL_MOVE, promotionOf } from '../../src/chess/move';
+import { isCastling, makeUci, NULL_MOVE } from '../../src/chess/move';
 import { outcomeOf } from '../../src/chess/outcome';
 import { ROLES } from '../../src/chess/piece';
 import { Position } from '../../src/chess/position';
-import { fileOf, rankOf } from '../../src/chess/square';
 import { gameOf, KIWIPETE, positionOf, randomGames } from '../core/games';
 import { describeShared, sharedPath } from '../shared-data';
 
@@ -87,25 +86,6 @@ describe('over random games', () => {
         }
       }),
       { seed: 2, numRuns: 25 },
-    );
-  });
-
-  it('reaches the same positions by walking', () => {
-    fc.assert(
-      fc.property(randomGames(120), ({ start, moves, positions }) => {
-        let walk = start.walk();
-        moves.forEach((move, ply) => {
-          const [before, after] = positions.slice(ply);
-          const from = moveFrom(move);
-          const result = walk.play(ROLES.indexOf(before.pieceAt(from).role), moveTo(move), fileOf(from), rankOf(from));
-          if (isCastling(move) || promotionOf(move)) {
-            expect(result).toBe(0);
-            walk = after.walk();
-          } else expect(result).toBe(1 + 2 * Number(before.isCapture(move)) + 4 * Number(after.inCheck));
-          expect(makeFen(walk.position())).toBe(makeFen(after));
-        });
-      }),
-      { seed: 3, numRuns: 25 },
     );
   });
 });

@@ -1,18 +1,14 @@
 import { type Line, MAX_GAME_LENGTH, type ReadOptions, type Result } from '../../pgn/game';
 import { parseGame } from '../../pgn/read/parse';
+import { findPlainGame } from '../../pgn/read/plain';
 import { findGameEnd } from '../../pgn/read/split';
 import { allLines, hasErrors } from '../../pgn/tree';
 import { advance } from '../../text/line-column';
-import { matchEnd } from '../../text/spacing';
 import { finish } from '../../text/steps';
 import { type GameHeader, HEADER_TAGS, type HeaderTag, headerOf, makeHeader } from '../header';
 import { lines } from './lines';
 import { type Extent, Segment, SegmentWriter } from './segment';
 
-const PLAIN_TAGS =
-  /\[Event "[^"\\\r\n]*"\]\r?\n(?:\[(?!Event |FEN |Variant "(?!Standard"))[a-z]\w* "[^"\\\r\n]*"\]\r?\n){0,100}/iy;
-/** The next game's tag settles the end, whatever follows it. */
-const PLAIN_ENDING = /(1-0|0-1|1\/2-1\/2|\*)[ \r\n]*\n(?=\[Event ")/y;
 const NEXT_GAME = '\n[Event "';
 
 /**
@@ -38,7 +34,7 @@ function isNameAt(text: string, start: number, name: string): boolean {
   return true;
 }
 
-/** Of tags that match `PLAIN_TAGS`. A regular expression for each would take as long as reading the moves. */
+/** Of a plain game. A regular expression for each would take as long as reading the moves. */
 function plainHeader(text: string, start: number, end: number, marker: Result): GameHeader {
   const values = new Array<string | undefined>(HEADER_TAGS.length);
   for (let at = start; at < end; ) {
@@ -85,7 +81,6 @@ export class Indexer {
 
   private take(isLast: boolean): void {
     const text = this.pending;
-    lines().loadText(text);
     let start = this.isSkipping ? this.skip(text, 0, isLast) : 0;
     while (start < text.length && !this.isSkipping) {
       const end = this.readPlainGame(text, start) || this.readAnyGame(text, start, isLast);
@@ -98,16 +93,12 @@ export class Indexer {
 
   /** Gives the game's end, or 0 if it is not plain. */
   private readPlainGame(text: string, start: number): number {
-    const tagsEnd = (this.options.letters ?? 'english') === 'english' && matchEnd(PLAIN_TAGS, text, start);
-    const movesEnd = tagsEnd && lines().readMovetext(tagsEnd, this.writer.count);
-    if (!tagsEnd || !movesEnd) return 0;
-    PLAIN_ENDING.lastIndex = movesEnd;
-    const marker = PLAIN_ENDING.exec(text)?.[1];
-    const end = PLAIN_ENDING.lastIndex;
-    if (!marker) return 0;
+    const plain = (this.options.letters ?? 'english') === 'english' && findPlainGame(text, start);
+    if (!plain || plain.hasVariations) return 0;
+    lines().writePlainGame(this.writer.count);
     this.writer.addLine(lines().written);
-    this.add(text.slice(start, end), plainHeader(text, start, tagsEnd, marker as Result), false);
-    return end;
+    this.add(text.slice(start, plain.end), plainHeader(text, start, plain.tagsEnd, plain.result), false);
+    return plain.end;
   }
 
   /** Gives the game's end, or 0 if more text must come first. */

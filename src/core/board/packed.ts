@@ -9,6 +9,7 @@ import { offerEnPassant, setCastlingRooks } from './play';
 import { NO_SQUARE, Square } from './square';
 import { findChecksAndPins } from './threats';
 
+export const PACKED_SIZE: usize = 40;
 const STATE: usize = 32;
 const HALFMOVES: usize = 36;
 

@@ -4,10 +4,9 @@
 import { count } from '../board/bitboard';
 import { Board } from '../board/board';
 import { Move } from '../board/move';
+import { PACKED_SIZE } from '../board/packed';
 import { BLACK, PAWN, WHITE } from '../board/piece';
-import { advance, current } from './walk';
 
-export const PACKED_SIZE: usize = 40;
 const ALL_HOMES = 0xffff;
 
 /** A bit for each of the 16 squares where pawns start that holds no such pawn. No move ever clears one. */
@@ -54,12 +53,10 @@ export class Line {
     return <Move>load<u16>(this.addressOf(index));
   }
 
-  /** Adds a move, and plays it. The walk must stand at the line's end. */
-  append(move: Move): void {
+  append(move: Move, after: Board): void {
     store<u16>(this.end, <u16>move);
     this.length++;
-    advance(move);
-    this.endAt(current());
+    this.endAt(after);
   }
 
   endAt(board: Board): void {

@@ -3,9 +3,9 @@
 import { BOARD_SIZE, Board } from '../board/board';
 import { Move, NO_MOVE } from '../board/move';
 import { pass, play } from '../board/play';
-import { RULES_WORKSPACE } from '../layout';
+import { READER_END } from '../read/movetext';
 
-const FIRST: usize = RULES_WORKSPACE;
+const FIRST: usize = READER_END;
 const LAST: usize = FIRST + 15 * BOARD_SIZE;
 export const WALK_END: usize = LAST + BOARD_SIZE;
 

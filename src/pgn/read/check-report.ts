@@ -4,8 +4,6 @@ import type { LineColumn } from '../../text/line-column';
 import type { Game, Tag } from '../game';
 import { Lexer } from '../lex/lexer';
 import { allLines, finalPosition } from '../tree';
-import type { FlawlessGame } from './fast-check';
-import { parseTags } from './parse';
 import { type LocatedProblem, locateProblems } from './problems';
 
 /** One game in the output of `check --json`. */
@@ -52,10 +50,4 @@ export function reportCheck(game: Game, origin: LineColumn): CheckReport {
     letters: game.letters === 'english' ? undefined : game.letters,
     problems: locateProblems(game, origin),
   };
-}
-
-/** What `reportCheck` would give for the parsed game. */
-export function reportFlawless(text: string, game: FlawlessGame, { line }: LineColumn): CheckReport {
-  const fen = makeFen(game.finalPosition, 'x-fen');
-  return { line, tags: tagValues(parseTags(text)), plies: game.moves.length, fen, variations: 0, problems: [] };
 }

@@ -1,4 +1,4 @@
-import { isCastling, type Move, moveFrom } from '../../chess/move';
+import { type Move, moveFrom } from '../../chess/move';
 import type { MoveStyle } from '../../chess/notation/read-move';
 import { makeSan } from '../../chess/notation/san';
 import type { WrittenMove } from '../../chess/notation/syntax';
@@ -10,16 +10,8 @@ import { parseResult } from '../result';
 import { findTag } from '../tree';
 import type { Problems } from './problems';
 
-export const isBishopMove = (position: Position, move: Move): boolean =>
-  !isCastling(move) && position.pieceAt(moveFrom(move))?.role === 'bishop';
-
 /** What a move fails to do that its marks promise. A mark that is left out is no fault. */
-export function falseMark(
-  { capture, check }: WrittenMove,
-  before: Position,
-  move: Move,
-  after: Position,
-): string | undefined {
+function falseMark({ capture, check }: WrittenMove, before: Position, move: Move, after: Position): string | undefined {
   if (capture && !before.isCapture(move)) return 'captures nothing';
   if (check && !after.inCheck) return 'gives no check';
   return check === '#' && after.legalMoves().length > 0 ? 'is not mate' : undefined;
@@ -48,7 +40,7 @@ export function checkMarks(
 }
 
 /** The result that a position leaves no choice about. */
-export function forcedResult(position: Position): { result: Result; cause: string } | undefined {
+function forcedResult(position: Position): { result: Result; cause: string } | undefined {
   if (position.legalMoves().length > 0) return undefined;
   if (!position.inCheck) return { result: '1/2-1/2', cause: 'the game ends in stalemate' };
   const winner = opposite(position.turn);

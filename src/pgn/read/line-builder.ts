@@ -33,8 +33,14 @@ export class LineBuilder {
     this.line = { start, end: start, comments: NONE, moves: this.moves, parent, unread: undefined };
   }
 
-  addMove(move: Move, before: Position, start: number, end: number, number: Range | undefined): MoveNode {
-    const after = before.play(move);
+  addMove(
+    move: Move,
+    before: Position,
+    after: Position,
+    start: number,
+    end: number,
+    number: Range | undefined,
+  ): MoveNode {
     const { line, moves } = this;
     const index = moves.length;
     const glyphs = index === 0 ? this.earlyGlyphs : NONE;

@@ -166,7 +166,7 @@ export class MovetextReader {
     }
     if (number) checkNumber(text, number, position, current, this.problems);
     else if (position.turn === 'white') current.numberShift ??= 0;
-    const node = current.addMove(move, position, start, end, number);
+    const node = current.addMove(move, position, position.play(move), start, end, number);
     if (written.capture || written.check) checkMarks(text, node, written, this.style, this.problems);
   }
 

@@ -20,7 +20,8 @@ import { readComment, reportInnerBrace } from './comments';
 import { blameFenTag } from './fen-fit';
 import { addTag, checkDuplicateTags, readStart } from './header';
 import { type ReadIn, readInBestLetters } from './letters';
-import { MovetextReader } from './movetext';
+import { type MovetextContext, MovetextReader } from './movetext';
+import { type Moves, readPlainMoves } from './plain';
 import { Problems } from './problems';
 
 /** Everything before the first token of movetext. */
@@ -88,6 +89,15 @@ function readTail(lexer: Lexer, { outerComments, prose }: Head, problems: Proble
     else isOwn = lexer.kind === 'escape' || lexer.kind === 'comment' || lexer.kind === 'filler';
   }
   if (!isOwn) prose.push({ start: lexer.start, end: skipSpacesBack(lexer.text, lexer.text.length) });
+}
+
+function* readAnyMoves(lexer: Lexer, head: Head, context: MovetextContext, problems: Problems): Steps<Moves> {
+  const reader = new MovetextReader(lexer, problems, context);
+  for (const comment of head.introduction) reader.introduce(comment);
+  while (head.hasMoves && readSomeMoves(lexer, reader, head, problems)) yield;
+  reader.finish();
+  if (head.hasMoves && !problems.isFull) readTail(lexer, head, problems);
+  return { mainLine: reader.main.line, result: reader.result };
 }
 
 /** A program's data in braces, or moves inside a comment, must not pass for a file that is still empty. */
@@ -164,20 +174,15 @@ function* readGame(text: string, letters: Letters, doubt?: Problem): Steps<Game>
 
   const movesStart = introduction[0]?.start ?? (hasMoves ? lexer.start : lexer.end);
   if (doubt) problems.add(doubt.severity, doubt.code, doubt, doubt.message, doubt.suggestions);
-  const reader = new MovetextReader(lexer, problems, {
+  const context = {
     at: movesStart,
     start,
     hasOwnNumbering: findTag(tags, 'FEN') !== undefined,
     letters,
     stopAt: doubt?.severity === 'error' ? doubt.start : undefined,
-  });
-  for (const comment of introduction) reader.introduce(comment);
-  while (hasMoves && readSomeMoves(lexer, reader, head, problems)) yield;
-  reader.finish();
-  if (hasMoves && !problems.isFull) readTail(lexer, head, problems);
-
-  const { result } = reader;
-  const mainLine = reader.main.line;
+  };
+  const plain = start && hasMoves && letters === 'english' && !doubt && readPlainMoves(text, movesStart, start);
+  const { mainLine, result, hasStandardSan }: Moves = plain || (yield* readAnyMoves(lexer, head, context, problems));
   reportProse(
     text,
     head,
@@ -187,5 +192,16 @@ function* readGame(text: string, letters: Letters, doubt?: Problem): Steps<Game>
   );
   reportLoneComment(head, problems);
   checkResult({ tags, mainLine, result }, problems);
-  return { text, tags, start, unsupported, letters, mainLine, result, outerComments, problems: problems.sorted() };
+  return {
+    text,
+    tags,
+    start,
+    unsupported,
+    letters,
+    mainLine,
+    hasStandardSan,
+    result,
+    outerComments,
+    problems: problems.sorted(),
+  };
 }

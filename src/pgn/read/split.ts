@@ -4,6 +4,7 @@ import { finish, STEP_SIZE, type Steps } from '../../text/steps';
 import { Lexer, type TokenKind } from '../lex/lexer';
 import { jsonFormAt, opensGame } from '../lex/pasted';
 import { LOOKAHEAD } from '../lex/prose';
+import { findPlainGame } from './plain';
 
 export interface GameEnd {
   readonly end: number;
@@ -127,6 +128,8 @@ function watchSome(lexer: Lexer, game: GameWatcher): GameEnd | undefined {
 
 /** Where the game that begins at `start` ends. What comes before `start` plays no part. */
 export function* findGameEnd(text: string, start: number): Steps<GameEnd> {
+  const plain = findPlainGame(text, start);
+  if (plain) return { end: plain.end, isSettled: true };
   if (jsonFormAt(text, start)) {
     TAG_AFTER_JSON.lastIndex = skipSpaces(text, start) + 1;
     const end = TAG_AFTER_JSON.exec(text)?.index ?? text.length;

@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Game } from '../../../src/pgn/game';
 import { tokens } from '../../../src/pgn/lex/lexer';
-import { reportCheck, reportFlawless } from '../../../src/pgn/read/check-report';
-import { fastCheck } from '../../../src/pgn/read/fast-check';
 import { parseGame } from '../../../src/pgn/read/parse';
 import { splitGames } from '../../../src/pgn/read/split';
 import { GameSplitter } from '../../../src/pgn/read/split-stream';
@@ -110,20 +108,6 @@ test('splitting in chunks, or from any boundary, finds the same games', () => {
       text,
     ).toEqual(ranges.slice(1).map(({ end }) => end));
   }
-});
-
-test('the fast check accepts export format, and only what the parser finds flawless', () => {
-  const origin = { line: 1, column: 1 };
-  expect(times(30, exported).filter((text) => !fastCheck(text))).toEqual([]);
-  let accepted = 0;
-  for (const text of times(6000, () => mutate(exported(), random, 1))) {
-    const flawless = fastCheck(text);
-    if (!flawless) continue;
-    accepted++;
-    expect(flawless.moves, text).toEqual(parseGame(text).mainLine.moves.map(({ move }) => move));
-    expect(reportFlawless(text, flawless, origin), text).toEqual(reportCheck(parseGame(text), origin));
-  }
-  expect(accepted).toBeGreaterThan(300);
 });
 
 test('every repair of a mutated game gets past the move that failed', () => {

@@ -1,25 +1,24 @@
-// The entry of indexer.wasm: writes and searches the lines of the position index, for collection/index/lines.ts.
-// Texts, lines and results lie from `FREE` on, at addresses that the caller chooses.
+// The entry of reader.wasm. It reads movetext for pgn/read/plain.ts, and writes and searches the lines of the position
+// index for collection/index/lines.ts. Lines and results lie from `FREE` on, at addresses that the caller chooses.
 
 import { fillAttackTables } from './board/attacks';
 import { BOARD_SIZE, Board } from './board/board';
 import { fillKeyTables, Key } from './board/keys';
 import { Move } from './board/move';
-import { MOVE_LIST_SIZE } from './board/move-list';
-import { unpack } from './board/packed';
-import { Line, mayLeadTo, PACKED_SIZE } from './index/line';
-import { readMovetext } from './index/movetext';
+import { PACKED_SIZE, unpack } from './board/packed';
+import { Line, mayLeadTo } from './index/line';
 import { advance, current, WALK_END } from './index/walk';
+import { BOARDS, readMovetext, TOKENS, tokensEnd } from './read/movetext';
+import { MOVE, Token } from './read/tokens';
 
-export { MAX_PLAIN_PLIES } from './index/movetext';
+export { hasStandardSan, hasVariations, MAX_TEXT_LENGTH, TEXT, TOKENS, tokensEnd } from './read/movetext';
 
 /** Where every function that takes a position reads it. */
 export const PACKED: usize = WALK_END;
 const USUAL_START: usize = PACKED + 64;
 const TARGET: usize = USUAL_START + BOARD_SIZE;
-const MOVE_LIST: usize = TARGET + BOARD_SIZE;
 /** A hash table of the positions that have a name: a key and a number in each slot. */
-const NAMES: usize = MOVE_LIST + MOVE_LIST_SIZE;
+const NAMES: usize = TARGET + BOARD_SIZE;
 const NAME_SIZE: usize = 12;
 const NAME_SLOTS = 16384;
 export const FREE: usize = NAMES + NAME_SIZE * NAME_SLOTS;
@@ -43,6 +42,13 @@ export function prepare(): void {
   unpack(changetype<Board>(USUAL_START), PACKED);
 }
 
+/** From the packed position if the game is set up. */
+export function readTokens(isSetUp: bool, plies: i32): usize {
+  if (isSetUp) unpack(changetype<Board>(BOARDS), PACKED);
+  else changetype<Board>(USUAL_START).copyTo(changetype<Board>(BOARDS));
+  return readMovetext(plies);
+}
+
 function goToStart(line: Line): void {
   if (line.isSetUp) unpack(current(), line.packedStart);
   else changetype<Board>(USUAL_START).copyTo(current());
@@ -62,11 +68,16 @@ export function beginLine(at: usize, game: i32, variation: i32, firstPly: i32, i
 }
 
 export function appendMove(line: usize, move: Move): void {
-  changetype<Line>(line).append(move);
+  advance(move);
+  changetype<Line>(line).append(move, current());
 }
 
-export function appendMovetext(line: usize, text: usize): usize {
-  return readMovetext(text, changetype<Line>(line), MOVE_LIST);
+/** The moves that `readTokens` has just read, with no variation among them. Their boards are still there. */
+export function appendTokens(at: usize): void {
+  const line = changetype<Line>(at);
+  for (let token = changetype<Token>(TOKENS); changetype<usize>(token) < tokensEnd; token = token.next) {
+    if (token.kind === MOVE) line.append(token.move, changetype<Board>(BOARDS).after(line.length + 1));
+  }
 }
 
 export function endOfLine(line: usize): usize {
