@@ -31,14 +31,14 @@ export function sourceDigest(root = ROOT): Buffer {
 
 export async function buildCore(): Promise<void> {
   mkdirSync(OUTPUT, { recursive: true });
-  const [rules, indexer, searcher] = await Promise.all([
+  const [rules, reader, searcher] = await Promise.all([
     compileWasm({ entry: join(CORE, 'rules.ts'), flags: ['--initialMemory', '3'] }),
-    compileWasm({ entry: join(CORE, 'indexer.ts'), flags: ['--initialMemory', '5'] }),
+    compileWasm({ entry: join(CORE, 'reader.ts'), flags: ['--initialMemory', '25'] }),
     compileSearcher(),
   ]);
   embed('source-digest', sourceDigest());
   embed('rules', rules);
-  embed('indexer', indexer);
+  embed('reader', reader);
   embed('searcher', searcher);
   embed('network', readFileSync(join(CORE, 'eval', 'network.bin')));
   embed('tables', readFileSync(join(CORE, 'endings', 'tables.bin')));
