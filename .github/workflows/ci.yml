@@ -19,7 +19,8 @@ jobs:
           node-version: 20
           cache: npm
       - uses: mamba-org/setup-micromamba@v2
-      - run: bash .ci/run
+      # The test data is other people's, and is not published with the repository.
+      - run: PLYLINE_NEEDS_SHARED='' bash .ci/run
       - uses: actions/upload-artifact@v4
         with:
           name: plyline.vsix

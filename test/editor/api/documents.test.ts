@@ -25,7 +25,7 @@ describe('a document of the editor', () => {
 
   it('has the same games as the command line, in every file of the corpus and with each line end', async function () {
     const corpus = join(vscode.extensions.getExtension('plyline.plyline')?.extensionPath ?? '', '../shared/corpus');
-    if (!existsSync(corpus)) this.skip();
+    if (!existsSync(corpus) && !process.env.PLYLINE_NEEDS_SHARED) this.skip();
     const files = readdirSync(corpus, { recursive: true, encoding: 'utf8' }).filter((name) => /\.pgn$/i.test(name));
     assert.ok(files.length > 100);
     // As plain text and from no file, so that the extension itself spends no time on them.
