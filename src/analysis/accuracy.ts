@@ -22,16 +22,21 @@ interface ScoredMove {
 
 /** Lichess's figures for some moves of one player. A move that lacks a score on either side of it is left out. */
 export function accuracyOf(player: Color, played: readonly ScoredMove[]): Accuracy {
-  const moves = played.flatMap(({ before, after, weight }) => {
-    if (!before || !after) return [];
-    const [from, to] = [scoreFor(player, before), scoreFor(player, after)];
-    const loss = Math.max(0, clampedCentipawns(from) - clampedCentipawns(to));
-    return { accuracy: moveAccuracy(winPercent(from) - winPercent(to)), weight, loss };
-  });
-  if (moves.length === 0 || moves.length < played.length / 2) return {};
-  const weighted = mean(moves.map((move) => move.accuracy * move.weight)) / mean(moves.map((move) => move.weight));
-  const harmonic = 1 / mean(moves.map((move) => 1 / Math.max(1, move.accuracy)));
-  return { accuracy: (weighted + harmonic) / 2, acpl: mean(moves.map((move) => move.loss)) };
+  let [count, weights, weighted, inverses, losses] = [0, 0, 0, 0, 0];
+  for (const { before, after, weight } of played) {
+    if (!before || !after) continue;
+    const from = scoreFor(player, before);
+    const to = scoreFor(player, after);
+    const accuracy = moveAccuracy(winPercent(from) - winPercent(to));
+    count++;
+    weights += weight;
+    weighted += accuracy * weight;
+    inverses += 1 / Math.max(1, accuracy);
+    losses += Math.max(0, clampedCentipawns(from) - clampedCentipawns(to));
+  }
+  if (count === 0 || count < played.length / 2) return {};
+  // The mean of a weighted mean and a harmonic one.
+  return { accuracy: (weighted / weights + count / inverses) / 2, acpl: losses / count };
 }
 
 function moveAccuracy(drop: number): number {
@@ -49,10 +54,14 @@ export function weightsOf(scores: readonly (Score | undefined)[]): number[] {
 function volatility(percents: readonly (number | undefined)[], ply: number): number {
   const size = clamp(Math.floor((percents.length - 1) / 10), 2, 8);
   const start = Math.max(0, ply + 1 - size);
-  const window = percents.slice(start, start + size).filter((percent) => percent !== undefined);
-  if (window.length === 0) return LEAST_WEIGHT;
-  const centre = mean(window);
-  return clamp(Math.sqrt(mean(window.map((percent) => (percent - centre) ** 2))), LEAST_WEIGHT, MOST_WEIGHT);
+  let [count, sum, squares] = [0, 0, 0];
+  for (let index = start; index < start + size; index++) {
+    const percent = percents[index];
+    if (percent === undefined) continue;
+    count++;
+    sum += percent;
+    squares += percent ** 2;
+  }
+  const variance = count === 0 ? 0 : squares / count - (sum / count) ** 2;
+  return clamp(Math.sqrt(Math.max(0, variance)), LEAST_WEIGHT, MOST_WEIGHT);
 }
-
-const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;

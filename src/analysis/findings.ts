@@ -59,7 +59,7 @@ export function findingsIn(game: Game, review: GameReview): Finding[] {
 export function describeBadMove(
   game: Game,
   node: MoveNode,
-  { verdict, reason, better }: MoveReview,
+  { verdict, reason, better }: Pick<MoveReview, 'verdict' | 'reason' | 'better'>,
 ): string | undefined {
   const best = better?.[0];
   if (!verdict || !reason || best === undefined) return undefined;

@@ -2,47 +2,86 @@
 
 import type { Move } from '../chess/move';
 import { readMove } from '../chess/notation/read-move';
+import { hasWords } from '../pgn/commands';
 import { wordsOf } from '../pgn/edit/comments';
 import type { Game, MoveNode } from '../pgn/game';
-import { storedScores } from '../pgn/stored-scores';
+import { type StoredScores, storedScores } from '../pgn/stored-scores';
 import { isCheckmate } from './explain/geometry';
 import { restorePraise, restoreReason } from './explain/restore';
 import { type Phase, phaseOf } from './phase';
-import { type GameReview, keyOf, type MoveReview } from './review';
-import { isUsualStart, judgeMove, START_SCORE, VERDICTS } from './verdict';
+import type { GameReview, MoveReview } from './review';
+import { isUsualStart, judgeMove, START_SCORE, VERDICTS, type Verdict } from './verdict';
+
+/** What is known of a move of the game as it stands now. */
+export interface MoveReport extends Omit<MoveReview, 'key'> {
+  /** From 1, whichever side moves first. */
+  readonly ply: number;
+  readonly node: MoveNode;
+}
+
+/** A review of the main line as it stands now. */
+export interface CurrentReview extends Omit<GameReview, 'moves' | 'variations'> {
+  readonly moves: readonly MoveReport[];
+}
 
 /** As Plyline and Lichess word a verdict: "Blunder. ... Rc8 was best." */
 const VERDICT_WORD = /\b(Inaccuracy|Mistake|Blunder)\. .*was best\./;
-const BEST_MOVE = /(\S+) was best\./;
+const BEST_MOVE = /(?<!\S)(\S+) was best\./;
 
 /** Judges the main line by its scores. Reasons, better lines and praise come from the words of an earlier annotation. */
-export function readReview(game: Game): GameReview {
-  const stored = storedScores(game);
+export function readReview(game: Game, stored: StoredScores = storedScores(game)): CurrentReview {
   const nodes = game.mainLine.moves;
   const start = game.start && isUsualStart(game.start) ? START_SCORE : stored.start;
-  const scores = nodes.map((node) => (isCheckmate(node.after) ? undefined : stored.byMove.get(node)));
+  // Only the last move can mate.
+  const scores = nodes.map((node) =>
+    node === nodes.at(-1) && isCheckmate(node.after) ? undefined : stored.byMove.get(node),
+  );
   const isEngineMatch = scores.some((each) => each?.engine);
   let phase: Phase | undefined;
-  const moves = nodes.map((node, ply): MoveReview => {
-    const [before, score] = [ply === 0 ? start : scores[ply - 1]?.score, scores[ply]?.score];
+  const moves = nodes.map((node, index): MoveReport => {
+    const before = index === 0 ? start : scores[index - 1]?.score;
+    const score = scores[index]?.score;
     // Two engines can differ for a whole game. So the opponent's alone is the judge, by its scores before and after.
-    const rivalScore = scores[ply + 1]?.engine && scores[ply + 1]?.score;
+    const rivalScore = scores[index + 1]?.engine && scores[index + 1]?.score;
     const after = rivalScore ?? score;
-    const words = wordsOf(node);
-    const worded = VERDICT_WORD.exec(words)?.[1]?.toLowerCase();
-    const verdict = before && after ? judgeMove(node, before, after) : VERDICTS.find((each) => each === worded);
+    const verdict = before && after ? judgeMove(node, before, after) : wordedVerdict(node);
     phase = phaseOf(node.before, phase);
-    const move = { key: keyOf(node), color: node.before.turn, phase, before, score, rivalScore };
-    if (!verdict) return { ...move, praise: restorePraise(node) };
-    const better = betterLineIn(game, node, words);
-    return { ...move, verdict, better, reason: restoreReason(game, node, better) };
+    const color = node.before.turn;
+    const praise = verdict || !hasWords(node) ? undefined : restorePraise(node);
+    const move = { ply: index + 1, node, color, phase, before, score, rivalScore, verdict, praise };
+    return verdict ? explained(game, move) : move;
   });
-  return { source: 'text', isEngineMatch, start, moves, variations: [] };
+  return { source: 'text', isEngineMatch, start, moves };
+}
+
+/** A better line and a reason cost more than all else, and a report of many games shows few. So they are read on demand. */
+function explained(game: Game, move: MoveReport): MoveReport {
+  let found: Pick<MoveReport, 'better' | 'reason'> | undefined;
+  const find = (): Pick<MoveReport, 'better' | 'reason'> => {
+    if (found) return found;
+    const better = betterLineIn(game, move.node);
+    found = { better, reason: restoreReason(game, move.node, better) };
+    return found;
+  };
+  return {
+    ...move,
+    get better() {
+      return find().better;
+    },
+    get reason() {
+      return find().reason;
+    },
+  };
+}
+
+function wordedVerdict(node: MoveNode): Verdict | undefined {
+  const word = hasWords(node) && VERDICT_WORD.exec(wordsOf(node))?.[1]?.toLowerCase();
+  return VERDICTS.find((verdict) => verdict === word);
 }
 
 /** An author's variation may well show a worse move, so only the one that the comment calls best counts. */
-function betterLineIn({ letters }: Game, node: MoveNode, words: string): Move[] | undefined {
-  const name = BEST_MOVE.exec(words)?.[1];
+function betterLineIn({ letters }: Game, node: MoveNode): Move[] | undefined {
+  const name = BEST_MOVE.exec(wordsOf(node))?.[1];
   const best = name === undefined ? undefined : readMove(node.before, name, { letters });
   if (!best || 'error' in best || best.move === node.move) return undefined;
   const variation = node.variations.findLast(({ moves }) => moves[0]?.move === best.move);

@@ -1,22 +1,18 @@
 // A review laid beside the game as it stands now, with each player's figures.
 
 import type { Color } from '../chess/piece';
-import type { Game, MoveNode } from '../pgn/game';
+import type { Game } from '../pgn/game';
 import { Lexer } from '../pgn/lex/lexer';
 import { holdsScore } from '../pgn/stored-scores';
 import { type Accuracy, accuracyOf, weightsOf } from './accuracy';
 import { PRAISE_GLYPHS } from './explain/reason';
-import { PHASES, type Phase, phaseOf } from './phase';
-import { readReview } from './read-review';
-import { type GameReview, keyOf, type MoveReview, reviewOf } from './review';
+import { type Phase, phaseOf } from './phase';
+import { type CurrentReview, type MoveReport, readReview } from './read-review';
+import { type GameReview, reviewOf } from './review';
 import type { Verdict } from './verdict';
 import { VERDICT_GLYPHS } from './verdict';
 
-export interface MoveReport extends MoveReview {
-  /** From 1, whichever side moves first. */
-  readonly ply: number;
-  readonly node: MoveNode;
-}
+export type { MoveReport };
 
 export interface Figures extends Accuracy {
   readonly counts: Readonly<Record<Verdict, number>>;
@@ -27,35 +23,40 @@ export interface PlayerReport extends Figures {
 }
 
 /** On the main line. */
-export interface GameReport extends Omit<GameReview, 'variations'>, Readonly<Record<Color, PlayerReport>> {
-  readonly moves: readonly MoveReport[];
-}
+export interface GameReport extends CurrentReview, Readonly<Record<Color, PlayerReport>> {}
 
 /** With no review, from the scores in the game's comments. A move that the review has not seen has no score. */
-export function reportGame(game: Game, review: GameReview = readReview(game)): GameReport {
+export const reportGame = (game: Game, review?: GameReview): GameReport =>
+  withFigures(review ? layBeside(game, review) : readReview(game));
+
+function layBeside(game: Game, review: GameReview): CurrentReview {
   let phase: Phase | undefined;
   const moves = game.mainLine.moves.map((node, index): MoveReport => {
     const known = reviewOf(review, node);
     phase = known?.phase ?? phaseOf(node.before, phase);
-    return { key: keyOf(node), color: node.before.turn, phase, ...known, ply: index + 1, node };
+    return { color: node.before.turn, phase, ...known, ply: index + 1, node };
   });
-  const current = { source: review.source, isEngineMatch: review.isEngineMatch, start: review.start, moves };
-  return { ...current, white: reportPlayer(current, 'white'), black: reportPlayer(current, 'black') };
+  return { source: review.source, isEngineMatch: review.isEngineMatch, start: review.start, moves };
 }
 
-function reportPlayer(review: Pick<GameReview, 'start' | 'moves'>, color: Color): PlayerReport {
+export function withFigures(review: CurrentReview): GameReport {
   const weights = weightsOf([review.start, ...review.moves.map(({ score }) => score)]);
-  const own = review.moves.flatMap((move, ply) =>
-    move.color === color ? { ...move, after: move.rivalScore ?? move.score, weight: weights[ply] ?? 1 } : [],
-  );
-  const figures = (phase?: Phase): Figures => {
-    const moves = own.filter((move) => move.phase === (phase ?? move.phase));
-    const counts = { inaccuracy: 0, mistake: 0, blunder: 0 };
-    for (const { verdict } of moves) if (verdict) counts[verdict]++;
-    return { ...accuracyOf(color, moves), counts };
+  const reportPlayer = (color: Color): PlayerReport => {
+    const own = review.moves
+      .filter((move) => move.color === color)
+      .map(({ ply, phase, verdict, before, score, rivalScore }) => {
+        return { phase, verdict, before, after: rivalScore ?? score, weight: weights[ply - 1] ?? 1 };
+      });
+    const figures = (phase?: Phase): Figures => {
+      const moves = phase ? own.filter((move) => move.phase === phase) : own;
+      const counts = { inaccuracy: 0, mistake: 0, blunder: 0 };
+      for (const { verdict } of moves) if (verdict) counts[verdict]++;
+      return { ...accuracyOf(color, moves), counts };
+    };
+    const phases = { opening: figures('opening'), middlegame: figures('middlegame'), endgame: figures('endgame') };
+    return { ...figures(), phases };
   };
-  const phases = Object.fromEntries(PHASES.map((phase) => [phase, figures(phase)])) as Record<Phase, Figures>;
-  return { ...figures(), phases };
+  return { ...review, white: reportPlayer('white'), black: reportPlayer('black') };
 }
 
 /** Rules out most games unread, those with only clocks among them. */

@@ -54,6 +54,25 @@ export function packedPiece(packed: Packed, square: Square): Piece | undefined {
   return PIECES[code];
 }
 
+/** A bit for each occupied square of the lower half of the board, or of the upper. */
+const occupied = (packed: Packed, half: number): number =>
+  word(packed, 2 + half) | word(packed, 4 + half) | word(packed, 6 + half);
+
+export function packedRank(packed: Packed, color: Color, rank: number): number {
+  const black = word(packed, rank >> 2);
+  return ((color === 'black' ? black : occupied(packed, rank >> 2) & ~black) >>> (8 * (rank & 3))) & 255;
+}
+
+export function countBits(bits: number): number {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  return count;
+}
+
+/** Only a pawn's code has neither of its two high bits. */
+export const packedPieceCount = (packed: Packed): number =>
+  countBits(word(packed, 4) | word(packed, 6)) + countBits(word(packed, 5) | word(packed, 7)) - 2;
+
 export const packedTurn = (packed: Packed): Color => ((word(packed, STATE) >> TURN_SHIFT) & 1 ? 'black' : 'white');
 
 export const packedCheck = (packed: Packed): boolean => word(packed, STATE) >> CHECK_SHIFT === 1;

@@ -8,6 +8,8 @@ import {
   packedHalfmoves,
   packedKey,
   packedPiece,
+  packedPieceCount,
+  packedRank,
   packedTurn,
 } from './packed';
 import { COLORS, type Color, type Piece, ROLES, type Role } from './piece';
@@ -99,6 +101,16 @@ export class Position {
 
   pieceAt(square: Square): Piece | undefined {
     return packedPiece(this.packed, square);
+  }
+
+  /** A bit for each file on which that side has a man on that rank, the a-file lowest. */
+  menOnRank(color: Color, rank: number): number {
+    return packedRank(this.packed, color, rank);
+  }
+
+  /** Of both sides, without kings and pawns. */
+  get pieceCount(): number {
+    return packedPieceCount(this.packed);
   }
 
   kingSquare(color: Color): Square {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { sidesOf, type Whose } from '../analysis/players';
-import { reportGame } from '../analysis/report';
+import { readReview } from '../analysis/read-review';
+import { withFigures } from '../analysis/report';
 import { displayName, FileError, listFiles } from '../node/files/input';
 import { type FileGame, readPgnFile } from '../node/files/pgn-file';
 import { parseGame } from '../pgn/read/parse';
@@ -36,11 +37,19 @@ async function report(paths: string[], flags: Flags): Promise<void> {
       if (isEmpty(game) || sides.length === 0) continue;
       const errors = game.problems.filter(({ severity }) => severity === 'error');
       if (errors.length > 0) process.exitCode = EXIT_BAD_INPUT;
-      const problems = [...errors, ...storedScores(game).problems].sort((one, other) => one.start - other.start);
+      const scores = storedScores(game);
+      const problems = [...errors, ...scores.problems].sort((one, other) => one.start - other.start);
       for (const problem of locateProblems({ ...game, problems }, source)) {
         console.error(makeProblemLine(displayName(file), problem));
       }
-      await printer.print({ file, number, line: source.line, game, report: reportGame(game), sides });
+      await printer.print({
+        file,
+        number,
+        line: source.line,
+        game,
+        report: withFigures(readReview(game, scores)),
+        sides,
+      });
     }
     await printer.finish();
   });

@@ -27,16 +27,29 @@ export interface Shape {
 
 const COMMAND = /\[\s?%(\w+)(?!\w)([^[\]]*)\]/g;
 
-export function commandsIn(comment: Comment): Command[] {
-  if (!comment.text.includes('%')) return [];
-  return Array.from(comment.text.matchAll(COMMAND), ({ 0: whole, 1: name = '', 2: value = '', index }) => {
-    const start = comment.start + 1 + index;
-    return { start, end: start + whole.length, name, value: value.trim() };
-  });
+function collect({ text, start }: Comment, commands: Command[], wanted?: string): Command[] {
+  if (!text.includes(wanted ?? '%')) return commands;
+  COMMAND.lastIndex = 0;
+  for (let match = COMMAND.exec(text); match; match = COMMAND.exec(text)) {
+    const { 1: name = '', 2: value = '', index } = match;
+    if (name !== (wanted ?? name)) continue;
+    commands.push({ start: start + 1 + index, end: start + 1 + COMMAND.lastIndex, name, value: value.trim() });
+  }
+  return commands;
 }
 
-export const commandsOf = ({ comments }: Commented, name: string): Command[] =>
-  comments.flatMap(commandsIn).filter((command) => command.name === name);
+export const commandsIn = (comment: Comment): Command[] => collect(comment, []);
+
+export function commandsOf({ comments }: Commented, name: string): Command[] {
+  const commands: Command[] = [];
+  for (const comment of comments) collect(comment, commands, name);
+  return commands;
+}
+
+const ONLY_COMMANDS = /^\s*(?:\[%\w[^[\]]*\]\s*){0,20}$/;
+
+/** False for most moves of a database, at little cost. */
+export const hasWords = ({ comments }: Commented): boolean => comments.some(({ text }) => !ONLY_COMMANDS.test(text));
 
 /** A comment's words alone, on one line. */
 export const withoutCommands = (text: string): string => text.replace(COMMAND, ' ').replace(/\s+/g, ' ').trim();
@@ -48,6 +61,7 @@ export interface Evaluation {
   readonly depth?: number;
 }
 
+const PLAIN_PAWNS = /^-?\d{1,6}\.\d+$/;
 const PAWNS = /^([+-]?(?:\d{1,6}(?:[.,]\d*)?|\.\d+))(?:[,/](\d+))?$/;
 const MATE = /^([+-]?)(?:M#?|#|mate(?:in)?)([+-]?)(\d{1,4})(?:[,/](\d+))?$/i;
 const CENTIPAWNS_AND_DEPTH = /^([+-]?\d{1,6})[,/](\d+)$/;
@@ -60,17 +74,20 @@ export function chessBaseScore(value: number): Score | undefined {
   return plies === 0 ? undefined : { mate: Math.sign(value) * Math.ceil(plies / 2) };
 }
 
+const fromPawns = (pawns: string): Score => ({ cp: Math.round(Number(pawns) * 100) || 0 });
+
 /**
  * Reads `0.31`, `+0.31,18`, `#-2` and `M3`. `31,18` is ChessBase's centipawns and depth, unless the comma is known to
  * be a decimal one.
  */
 export function parseEval(value: string, { decimalComma = false } = {}): Evaluation | undefined {
+  if (PLAIN_PAWNS.test(value)) return { score: fromPawns(value) };
   const text = plainText(value).replace(/\s*([,/])\s*|(?<=[a-z#+-])\s+/gi, '$1');
   const depthOf = (digits: string | undefined): number | undefined => (digits ? Number(digits) : undefined);
   const [, centipawns, searched] = (!decimalComma && CENTIPAWNS_AND_DEPTH.exec(text)) || [];
   if (centipawns) return { score: chessBaseScore(Number(centipawns)), depth: depthOf(searched) };
   const [, pawns, depth] = PAWNS.exec(text) ?? [];
-  if (pawns) return { score: { cp: Math.round(Number(pawns.replace(',', '.')) * 100) || 0 }, depth: depthOf(depth) };
+  if (pawns) return { score: fromPawns(pawns.replace(',', '.')), depth: depthOf(depth) };
   const [, signBefore, signAfter, moves, mateDepth] = MATE.exec(text) ?? [];
   if (!moves) return undefined;
   const mate = Number(moves) * (signBefore === '-' || signAfter === '-' ? -1 : 1);
@@ -82,11 +99,12 @@ export function makeEval(score: Score): string {
   return `[%eval ${value}]`;
 }
 
+const TIME = /^(?:(?:(\d+):)?(\d+):)?(\d+(?:\.\d+)?)$/;
+
 /** Reads `1:04:58.7`, `4:58` or `58`, as seconds. */
 function parseTime(value: string): number | undefined {
-  const parts = value.replace(/\s/g, '');
-  if (!/^(?:\d+:){0,2}\d+(?:\.\d+)?$/.test(parts)) return undefined;
-  return parts.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0);
+  const match = TIME.exec(value) ?? TIME.exec(value.replace(/\s/g, ''));
+  return match ? (Number(match[1] ?? 0) * 60 + Number(match[2] ?? 0)) * 60 + Number(match[3]) : undefined;
 }
 
 /** In seconds: `clk` is the time left after a move, `emt` the time that it took. */

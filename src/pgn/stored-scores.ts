@@ -6,7 +6,7 @@ import { plainText } from '../text/characters';
 import type { Range } from '../text/edit';
 import { excerpt } from '../text/words';
 import { type Command, chessBaseScore, commandsOf, parseEval, withoutCommands } from './commands';
-import type { Comment, Game, MoveNode, Problem } from './game';
+import type { Comment, Game, Line, MoveNode, Problem } from './game';
 import { allMoves } from './tree';
 
 export interface StoredScore {
@@ -39,9 +39,12 @@ const WHITE_VIEW = /(?:^|[ ,])wv=(\S*?)(?:,(?!\d)| |$)/;
 const COMMA_PAIR = /^[+-]?\d+,\d+$/;
 const EVAL_ADVICE = 'Write pawns, such as -0.31, or a mate, such as #3.';
 
+/** Rules out most comments at little cost. */
+const SIGN_OF_A_MATCH = /wv=|\d(?:\/\d|s\b)/;
+
 /** Whether a comment's text holds a score in any form. It costs far less than reading the game. */
 export const holdsScore = (text: string): boolean =>
-  /\[\s?%ev(?:al|p)\b|wv=/.test(text) || (/\d(?:\/\d|s\b)/.test(text) && MATCH_COMMENT.test(withoutCommands(text)));
+  /\[\s?%ev(?:al|p)\b|wv=/.test(text) || (SIGN_OF_A_MATCH.test(text) && MATCH_COMMENT.test(withoutCommands(text)));
 
 /** Minus the logarithm of the chance of a step, for a figure that mostly moves by about `usual` from move to move. */
 const surprise = (step: number, usual: number, tail: number): number =>
@@ -119,7 +122,10 @@ function matchScores(moves: readonly MoveNode[], complain: Complain): Unsigned[]
     else if (score) unsigned.push({ node, score });
     hasSeconds ||= /\ds\b/.test(text);
   };
-  for (const node of moves) for (const comment of node.comments) if (holdsScore(comment.text)) read(node, comment);
+  for (const node of moves) {
+    for (const comment of node.comments)
+      if (SIGN_OF_A_MATCH.test(comment.text) && holdsScore(comment.text)) read(node, comment);
+  }
   return [...fromWhite, ...((alternates(unsigned) ?? hasSeconds) ? unsigned.map(fromMover) : unsigned)];
 }
 
@@ -139,6 +145,30 @@ function profileOf(command: Command, complain: Complain): Map<number, Score> {
   return scores;
 }
 
+/** The first `[%eval]` that gives a score, of each move or line that has one. */
+function evalScores(owners: readonly (Line | MoveNode)[], complain: Complain): Map<Line | MoveNode, StoredScore> {
+  const commands = owners.map((owner) => commandsOf(owner, 'eval'));
+  const hasCommas = commands.some((own) => own.some(({ value }) => value.includes(',')));
+  const decimalComma = hasCommas && hasDecimalCommas(commands.flat().map(({ value }) => plainText(value)));
+  const scores = new Map<Line | MoveNode, StoredScore>();
+  const pairs: Unsigned[] = [];
+  owners.forEach((owner, index) => {
+    let isFound = false;
+    for (const command of commands[index] ?? []) {
+      const evaluation = parseEval(command.value, { decimalComma });
+      if (!evaluation) complain(command, EVAL_ADVICE);
+      const isPair = hasCommas && !decimalComma && COMMA_PAIR.test(plainText(command.value));
+      if (isFound || !evaluation?.score || (isPair && isBookMove(plainText(command.value)))) continue;
+      isFound = true;
+      scores.set(owner, { score: evaluation.score });
+      if (isPair && 'move' in owner) pairs.push({ node: owner, score: evaluation.score });
+    }
+  });
+  // ChessGUI writes ChessBase's form, but from the mover's side.
+  if (alternates(pairs)) for (const { node, ...stored } of pairs.map(fromMover)) scores.set(node, stored);
+  return scores;
+}
+
 /** A move's own `[%eval]` counts before an engine's comment, and that before the game's `[%evp]`. O(size of the game). */
 export function storedScores(game: Game): StoredScores {
   const { mainLine, text } = game;
@@ -149,39 +179,17 @@ export function storedScores(game: Game): StoredScores {
     problems.push({ severity: 'warning', code: 'unreadable-score', start, end, message });
   };
 
-  const values = [mainLine, ...moves]
-    .flatMap((owner) => commandsOf(owner, 'eval'))
-    .map(({ value }) => plainText(value));
-  const decimalComma = hasDecimalCommas(values);
-  const evalOf = (owner: Game['mainLine'] | MoveNode): (StoredScore & { isPair: boolean }) | undefined => {
-    return commandsOf(owner, 'eval').flatMap((command) => {
-      const evaluation = parseEval(command.value, { decimalComma });
-      if (!evaluation) complain(command, EVAL_ADVICE);
-      const value = plainText(command.value);
-      const isPair = !decimalComma && COMMA_PAIR.test(value);
-      if (!evaluation?.score || (isPair && isBookMove(value))) return [];
-      return { score: evaluation.score, isPair };
-    })[0];
+  const scores = evalScores([mainLine, ...moves], complain);
+  const add = (owner: Line | MoveNode | undefined, stored: StoredScore): void => {
+    if (owner && !scores.has(owner)) scores.set(owner, stored);
   };
-  const evals = moves.flatMap((node) => {
-    const stored = evalOf(node);
-    return stored ? { ...stored, node } : [];
-  });
-  // ChessGUI writes ChessBase's form, but from the mover's side.
-  const isFromMover = alternates(evals.filter(({ isPair }) => isPair));
-
-  const owners = [{ comments: game.outerComments }, mainLine, ...mainLine.moves];
+  for (const { node, score, engine } of matchScores(moves, complain).reverse()) add(node, { score, engine });
+  const owners = text.includes('%evp') ? [{ comments: game.outerComments }, mainLine, ...mainLine.moves] : [];
   const profiles = owners.flatMap((owner) => commandsOf(owner, 'evp'));
-  const profile = new Map(profiles.flatMap((command) => [...profileOf(command, complain)]));
-  const byMove = new Map<MoveNode, StoredScore>();
-  for (const [ply, score] of profile) {
-    const node = mainLine.moves[ply - 1];
-    if (node) byMove.set(node, { score });
+  for (const [ply, score] of new Map(profiles.flatMap((command) => [...profileOf(command, complain)]))) {
+    add(ply === 0 ? mainLine : mainLine.moves[ply - 1], { score });
   }
-  const signed = evals.map((each) => (isFromMover && each.isPair ? fromMover(each) : each));
-  for (const { node, score, engine } of [...matchScores(moves, complain), ...signed]) {
-    byMove.set(node, { score, engine });
-  }
-  const start = evalOf(mainLine)?.score ?? profile.get(0);
-  return { start, byMove, problems: problems.sort((a, b) => a.start - b.start) };
+  const start = scores.get(mainLine)?.score;
+  scores.delete(mainLine);
+  return { start, byMove: scores as Map<MoveNode, StoredScore>, problems: problems.sort((a, b) => a.start - b.start) };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { countContradictions } from '../../src/analysis/contradictions';
-import { readReview } from '../../src/analysis/read-review';
 import { parseGame } from '../../src/pgn/read/parse';
+import { storedReview } from './stored-review';
 
 const withScores = (...scores: (number | undefined)[]) =>
   parseGame(
@@ -9,7 +9,7 @@ const withScores = (...scores: (number | undefined)[]) =>
       .map((move, ply) => `${move} {${scores[ply] === undefined ? '' : `[%eval ${scores[ply]}]`}}`)
       .join(' '),
   );
-const review = readReview(withScores(0.2, 0.2, -5, -5));
+const review = storedReview(withScores(0.2, 0.2, -5, -5));
 
 test.each([
   ['none', [], 0],

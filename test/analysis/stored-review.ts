@@ -1,0 +1,10 @@
+import { readReview } from '../../src/analysis/read-review';
+import { type GameReview, keyOf } from '../../src/analysis/review';
+import type { Game } from '../../src/pgn/game';
+
+/** What a game's comments say, in the form in which a search would give it. */
+export function storedReview(game: Game): GameReview {
+  const review = readReview(game);
+  const moves = review.moves.map(({ node, ply: _, ...move }) => ({ ...move, key: keyOf(node) }));
+  return { ...review, moves, variations: [] };
+}
