@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { readReview } from '../../../src/analysis/read-review';
 import type { MoveReview } from '../../../src/analysis/review';
 import type { GameMove } from '../../../src/board/protocol';
 import { parseUciLine } from '../../../src/board/view/notation';
 import { parseShapes } from '../../../src/pgn/commands';
 import type { MoveNode } from '../../../src/pgn/game';
 import { parseGame } from '../../../src/pgn/read/parse';
+import { storedReview } from '../../analysis/stored-review';
 import { MemoryBoard } from '../memory-board';
 
 const GAME =
@@ -37,7 +37,7 @@ async function reviewed(): Promise<MemoryBoard> {
     },
   };
   const board = await MemoryBoard.open(GAME);
-  const read = readReview(game);
+  const read = storedReview(game);
   board.review = { ...read, source: 'search', moves: read.moves.map((move, index) => ({ ...move, ...found[index] })) };
   await board.send({ type: 'review' });
   return board;
