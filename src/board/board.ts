@@ -4,6 +4,8 @@ import type { Document } from '../language/document';
 import { readAllAhead } from '../language/document-games';
 import { type Located, locate } from '../language/locate';
 import type { Editor } from './editor';
+import { resumeExercise } from './exercise/requests';
+import { type CursorCause, followsCursor } from './mode';
 import { findAgain, goToNode, positionOf } from './place';
 import type { Preferences, WebviewMessage } from './protocol';
 import { handleRequest } from './requests';
@@ -15,8 +17,7 @@ import { Session } from './session';
 export interface Cursor {
   readonly document: Document;
   offset(): number;
-  /** By the keys or the pointer, and not by an edit or a change of tab. */
-  readonly byUser: boolean;
+  readonly cause: CursorCause;
 }
 
 /** A position to show, and the place in a text where it was found. */
@@ -53,7 +54,10 @@ export class Board {
   }
 
   restore(state: SavedState): Promise<void> {
-    return this.run(() => this.session.restore(state));
+    return this.run(async () => {
+      await this.session.restore(state);
+      if (state.exercise) await resumeExercise(this.session, state.exercise);
+    });
   }
 
   /** With `moveCursor`, a move of a game gets the text cursor too, as it does when the board steps onto it. */
@@ -67,8 +71,9 @@ export class Board {
   }
 
   followCursor(cursor: Cursor): void {
-    const byUser = cursor.byUser || (this.cursor?.document === cursor.document && this.cursor.byUser);
-    this.cursor = { ...cursor, byUser };
+    // One click can be told of as a move of the cursor and as a change of tab, in either order.
+    const earlier = this.cursor?.document === cursor.document ? this.cursor.cause : 'tab';
+    this.cursor = { ...cursor, cause: earlier === 'hand' || cursor.cause === 'tab' ? earlier : cursor.cause };
     this.updateSoon();
   }
 
@@ -129,17 +134,17 @@ export class Board {
   private async goToCursor(): Promise<void> {
     const { cursor } = this;
     this.cursor = undefined;
-    if (!cursor || cursor.document.isClosed || (this.session.exercise && !cursor.byUser)) return;
+    if (!cursor || cursor.document.isClosed || !followsCursor(this.session.mode, cursor.cause)) return;
     await readAllAhead(cursor.document, cursor.offset());
     const found = locate(cursor.document, cursor.offset());
-    if (found && !('error' in found)) this.showFound(cursor.document, found, cursor.byUser);
+    if (found && !('error' in found)) this.showFound(cursor.document, found, cursor.cause === 'hand');
   }
 
   /** Unless the user asked for it, the move that the board has explored from does not call it back. */
   private showFound(document: Document, { start, moves, game: placed }: Located, byUser: boolean): void {
     const { session } = this;
     if (!placed) {
-      session.showAlone({ start, moves }, byUser);
+      session.showAlone({ start, moves }, { isInText: true, byUser });
       return;
     }
     const { game, node } = placed;

@@ -40,7 +40,7 @@ export interface Editor {
   showDocument(document: Document): Promise<void>;
   /** Puts the board in front of a document that is in sight, until `uncover` puts it beside that again. */
   cover(document: Document): void;
-  uncover(): void;
+  uncover(document: Document): void;
   /** Why the document cannot be edited, or cannot hold `text`. */
   whyNotEditable(document: Document, text: string): Promise<string | undefined>;
   moveCursor(document: Document, offset: number): void;

@@ -98,6 +98,10 @@ export function play(place: Place, moves: readonly Move[], ply = moves.length): 
   return { ...place, explored: { anchor: node, moves: known ? explored.moves : line, ply: played.length + ply } };
 }
 
+/** Plays the moves one by one, so that they follow the game for as long as it has them. */
+export const playEach = (place: Place, moves: readonly Move[]): Place =>
+  moves.reduce((reached, move) => play(reached, [move]), place);
+
 function switchVariation(place: Place, step: number): Place {
   const { game, node } = place;
   if (!game || !node || isExploring(place)) return place;

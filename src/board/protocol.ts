@@ -72,13 +72,15 @@ export interface GameMove extends MoveLabel {
   readonly score?: string;
 }
 
-/** What can be edited about the game's move on the board. */
+/** What can be edited about the move on the board. */
 export interface Notes {
   readonly move: string;
   readonly comment: string;
   /** What the user has typed in its place, and not yet saved. */
   readonly draft?: string;
-  /** Absent before the first move, where no glyph can stand. */
+  /** False where saving also adds the explored line to the game, or makes a new game. */
+  readonly isInText: boolean;
+  /** Absent before the first move and outside a game, where no glyph can stand. */
   readonly nags?: readonly number[];
   readonly inVariation: boolean;
   readonly hasContinuation: boolean;
@@ -122,6 +124,7 @@ export interface PositionView {
   readonly mainPly: number;
   /** The game's continuations, where there are several. */
   readonly forks: readonly GameMove[];
+  /** Absent in an exercise. */
   readonly notes?: Notes;
   /** Moves that are not in the text. `ply` of them are on the board. */
   readonly explored?: { readonly moves: readonly MoveLabel[]; readonly skipped: number; readonly ply: number };
@@ -238,8 +241,6 @@ export interface TreeRow {
   readonly expanded: boolean;
   readonly minimaxNodes: number;
   readonly alphaBetaNodes: number;
-  readonly fen: string;
-  readonly diagram: Diagram;
 }
 
 /** Stands for a run of children that are left out, until it is toggled. */
@@ -254,6 +255,8 @@ export interface TreeView {
   readonly positionId: number;
   /** In reading order, the root first. Empty while the search runs. */
   readonly rows: readonly (TreeRow | TreeFold)[];
+  /** The selected node, unless that is the root. It stands in for the board's position. */
+  readonly selected?: PositionView;
   readonly error?: string;
 }
 
@@ -276,6 +279,27 @@ export interface ExerciseView {
     readonly isWaiting?: boolean;
   }[];
 }
+
+export interface SetupView {
+  readonly fen: string;
+  readonly diagram: Diagram;
+  readonly turn: Color;
+  readonly fullmoves: number;
+  /** One of `passed`, or `-`. */
+  readonly enPassant: string;
+  readonly passed: readonly SquareName[];
+  readonly castlings: readonly { letter: string; name: string; isPossible: boolean; isAllowed: boolean }[];
+}
+
+export type SetupChange =
+  /** Puts down the piece with that FEN letter, unless it is there already. Otherwise, and for `-`, empties the square. */
+  | { readonly kind: 'toggle'; readonly square: SquareName; readonly letter: string }
+  | ({ readonly kind: 'move' } & FromTo)
+  | { readonly kind: 'start' | 'clear' }
+  | { readonly kind: 'turn'; readonly turn: Color }
+  | { readonly kind: 'number'; readonly fullmoves: number }
+  | { readonly kind: 'en-passant'; readonly square: string }
+  | { readonly kind: 'castling'; readonly letter: string; readonly isAllowed: boolean };
 
 /** Unfinished games count in `games` alone. */
 export interface Results {
@@ -324,24 +348,28 @@ export interface Preferences {
   readonly side: Color | 'both';
 }
 
-/** A part is `null` where it does not apply, since `undefined` does not survive the crossing. */
+/**
+ * A part is `null` where it does not apply, since `undefined` does not survive the crossing. With an `exercise` or a
+ * `setup`, that is every part but the preferences and the position.
+ */
 export interface BoardView {
   readonly preferences: Preferences;
   readonly position: PositionView;
   readonly game: GameView | null;
   readonly review: ReviewView | null;
   /** Whether a review of this game is under way. */
-  readonly reviewing: boolean;
+  readonly reviewing: boolean | null;
   readonly engine: EngineView | null;
   readonly depths: DepthsView | null;
   readonly tree: TreeView | null;
   readonly explorer: ExplorerView | null;
   readonly repertoire: RepertoireView | null;
   readonly exercise: ExerciseView | null;
+  readonly setup: SetupView | null;
 }
 
 /** A place where the user types. */
-export type Field = 'fen' | 'move' | 'comment' | 'setup';
+export type Field = 'fen' | 'move' | 'comment' | 'pieces' | 'setup';
 
 /** A word to the user, shown in the panel so that it covers nothing and takes no focus. */
 export interface Notice {
@@ -352,6 +380,8 @@ export interface Notice {
 
 export type HostMessage =
   | { readonly type: 'notice'; readonly notice: Notice; readonly positionId: number }
+  /** What a notice offers no longer holds. */
+  | { readonly type: 'game-changed' }
   /** Holds only the parts that changed. */
   | { readonly type: 'view'; readonly parts: Partial<BoardView> }
   /** To be handed to VS Code, which gives it back after a reload. */
@@ -367,6 +397,7 @@ export type PositionRequest = { readonly positionId: number } & (
   | { readonly type: 'add-line'; readonly moves: readonly string[] }
   | { readonly type: 'draw'; readonly shape: Shape }
   | { readonly type: 'open-game'; readonly index: number }
+  | { readonly type: 'select-node'; readonly path: string }
   | { readonly type: 'glyph'; readonly nag: number }
   | { readonly type: 'comment'; readonly text: string }
   /** With no text, the draft is discarded. */
@@ -382,17 +413,20 @@ export type WebviewMessage =
   | { readonly type: 'go-to-explored'; readonly ply: number }
   | { readonly type: 'step-game'; readonly by: 1 | -1 }
   | { readonly type: 'type-move'; readonly text: string }
-  | { readonly type: 'load'; readonly field: 'fen' | 'setup'; readonly text: string }
+  | { readonly type: 'load'; readonly text: string }
+  | { readonly type: 'change-setup'; readonly change: SetupChange }
+  /** Both first put the pieces that `text` names on the board. */
+  | { readonly type: 'type-setup' | 'finish-setup'; readonly text: string }
+  | { readonly type: 'set-up' | 'cancel-setup' }
   | { readonly type: 'prefer'; readonly preferences: Partial<Preferences> }
   /** The page does not say which way, as what it shows lags behind a key pressed twice. */
   | { readonly type: 'flip' | 'toggle-pause' | 'toggle-engine' }
   | { readonly type: 'toggle-node'; readonly path: string }
   | { readonly type: 'retry'; readonly color: Color }
-  | { readonly type: 'undo' | 'redo' }
+  /** With a `revision`, that edit or none. */
+  | { readonly type: 'undo' | 'redo'; readonly revision?: number }
   | { readonly type: 'exercise'; readonly action: ExerciseAction }
   | { readonly type: 'drill' | 'open-repertoire' }
   | { readonly type: 'threat' | 'deeper' | 'search-to-depth' | 'stop-depths' | 'show-depths' }
-  /** `fen` is a node of the search tree, which the page shows in place of the board's position. */
-  | { readonly type: 'export-svg'; readonly fen?: string }
-  | { readonly type: 'copy-fen'; readonly fen: string }
+  | { readonly type: 'export-svg' | 'copy-fen' }
   | { readonly type: 'ready' | 'keep-explored' | 'discard-explored' | 'review' };

@@ -1,19 +1,18 @@
-// What the board does for each message from its page.
-import { makeFen, positionOf as parsePosition } from '../chess/fen/fen';
+// What the board does for each message from its page. Each mode takes its own requests, and drops the others.
+import { makeFen } from '../chess/fen/fen';
 import { parsePositionText } from '../chess/fen/position-text';
 import type { Move } from '../chess/move';
 import { readMove } from '../chess/notation/read-move';
 import { opposite } from '../chess/piece';
+import type { Setup } from '../chess/setup';
 import type { Document } from '../language/document';
 import { gameAtOffset, gamesOf, type PlacedGame, readAllAhead } from '../language/document-games';
-import { toggleShape } from '../pgn/edit/comments';
 import type { MoveNode } from '../pgn/game';
 import { continuations, moveAt, previousMove } from '../pgn/tree';
-import { deleteContinuation, deleteVariation, draw, openAsGame, setDraft, write } from './edit/requests';
-import { undoEdit, writeEdit } from './edit/write';
-import { actInExercise, startDrill, startRetry } from './exercise/requests';
+import { deleteContinuation, deleteVariation, draw, saveComment, setDraft, write } from './edit/requests';
+import { undoEdit } from './edit/write';
+import { actInExercise, answerExercise, startDrill, startRetry } from './exercise/requests';
 import {
-  exploredMoves,
   findAgain,
   goToExplored,
   goToNode,
@@ -25,33 +24,87 @@ import {
   positionOf,
   step,
 } from './place';
-import type { Field, PositionRequest, WebviewMessage } from './protocol';
+import type { Field, WebviewMessage } from './protocol';
 import type { Session } from './session';
+import { changeSetup, placeTyped, setupView } from './setup';
 import { reportOn } from './view/move-list';
 import { parseTypedShape, parseUciLine, shapeOf } from './view/notation';
 
 /** Gives work its turn on the board. What waits for the user or the engine runs outside, and comes back through it. */
 type Enqueue = (work: () => void) => Promise<void>;
 
+const begin = (session: Session, task: Promise<unknown>): void =>
+  void task.catch((error: Error) => session.warn(error.message));
+
 export async function handleRequest(session: Session, message: WebviewMessage, enqueue: Enqueue): Promise<void> {
-  const { place, searches } = session;
-  const { orientation, engine } = session.preferences;
-  const begin = (task: Promise<unknown>): void => void task.catch((error: Error) => session.warn(error.message));
-  if ('positionId' in message) {
-    if (message.positionId === session.positionId) await handleInPosition(session, message);
-    return;
-  }
+  const { mode, onBoard } = session;
+  if ('positionId' in message && message.positionId !== session.positionId) return;
   switch (message.type) {
     case 'ready':
       return session.greet();
     case 'prefer':
       return session.prefer(message.preferences);
     case 'flip':
-      return session.prefer({ orientation: opposite(orientation) });
-    case 'toggle-pause':
-      return session.prefer({ engine: engine === 'on' ? 'paused' : 'on' });
-    case 'toggle-engine':
-      return session.prefer({ engine: engine === 'hidden' ? 'on' : 'hidden' });
+      return session.prefer({ orientation: opposite(session.preferences.orientation) });
+    case 'load':
+      return load(session, 'fen', message.text);
+    case 'retry':
+      return startRetry(session, message.color);
+    case 'drill':
+      return startDrill(session);
+    case 'copy-fen':
+      await session.editor.copy(makeFen(positionOf(onBoard)));
+      return session.notify({ kind: 'info', text: 'The FEN was copied.' });
+    case 'export-svg':
+      return begin(session, exportDiagram(session));
+  }
+  if (mode.kind === 'setup') return handleInSetup(session, mode.setup, message);
+  const playMoves = (from: Place, moves: readonly Move[], ply: number): void => {
+    if (moves[0] === undefined) session.publish();
+    else if (mode.kind === 'exercise') answerExercise(session, mode.exercise, moves[0]);
+    else go(session, play(from, moves, ply));
+  };
+  switch (message.type) {
+    case 'play': {
+      // The engine's lines start from the board's own place, also while a node of the search tree is shown.
+      const from = mode.kind === 'exercise' ? onBoard : mode.place;
+      return playMoves(from, parseUciLine(positionOf(from), message.moves) ?? [], message.ply);
+    }
+    case 'type-move': {
+      const shape = parseTypedShape(message.text);
+      if (shape) return draw(session, shape);
+      const text = message.text.trim().replace(/^\d+\.+\s*/, '');
+      const read = readMove(positionOf(onBoard), text, { letters: onBoard.game?.letters });
+      return 'error' in read ? answer(session, 'move', read.error) : playMoves(onBoard, [read.move], 1);
+    }
+    case 'draw':
+      return draw(session, shapeOf(message.shape));
+  }
+  if (mode.kind !== 'exercise') return handleInAnalysis(session, message, enqueue);
+  if (message.type === 'exercise') return actInExercise(session, mode.exercise, message.action);
+}
+
+function handleInSetup(session: Session, setup: Setup, message: WebviewMessage): void {
+  const behind = session.subject;
+  if (message.type === 'cancel-setup') session.enter(behind);
+  if (message.type === 'change-setup')
+    session.enter({ kind: 'setup', setup: changeSetup(setup, message.change), behind });
+  if (message.type !== 'type-setup' && message.type !== 'finish-setup') return;
+  const placed = placeTyped(setup, message.text);
+  answer(session, 'pieces', 'error' in placed ? placed.error : undefined);
+  if ('error' in placed) return;
+  const { fen } = setupView(placed);
+  session.enter({ kind: 'setup', setup: placed, behind });
+  if (message.type === 'type-setup') return;
+  // A set-up in which nothing was changed leaves the board in its game.
+  if (fen === makeFen(positionOf(behind.place))) session.enter(behind);
+  else load(session, 'setup', fen);
+}
+
+async function handleInAnalysis(session: Session, message: WebviewMessage, enqueue: Enqueue): Promise<void> {
+  const { place, searches } = session;
+  const { engine } = session.preferences;
+  switch (message.type) {
     case 'step':
       return go(session, step(place, message.direction));
     case 'go-to-move':
@@ -62,16 +115,35 @@ export async function handleRequest(session: Session, message: WebviewMessage, e
       return stepGame(session, message.by);
     case 'discard-explored':
       return go(session, { ...place, explored: undefined });
+    case 'set-up':
+      return session.enter({ kind: 'setup', setup: positionOf(session.onBoard).toSetup(), behind: session.subject });
+
     case 'keep-explored':
-      if (!place.explored) return;
-      return place.game ? write(session, { type: message.type }) : openAsGame(session, place.explored.moves);
+      return place.explored && write(session, { type: message.type });
+    case 'add-line':
+      return write(session, { type: 'line', moves: parseUciLine(positionOf(place), message.moves) ?? [] });
+    case 'clear-shapes':
+      return draw(session);
+    case 'draft':
+      return setDraft(session, message.text);
+    case 'comment':
+      return saveComment(session, message.text);
+    case 'glyph':
+      return write(session, message);
+    case 'promote':
+      return session.isInText(place) ? write(session, { type: message.type }) : undefined;
+    case 'delete-variation':
+      return deleteVariation(session, message.confirmed ?? false);
+    case 'delete-continuation':
+      return deleteContinuation(session);
     case 'undo':
     case 'redo':
-      return session.warn(await undoEdit(session, message.type));
-    case 'type-move':
-      return typeMove(session, message.text);
-    case 'load':
-      return load(session, message.field, message.text);
+      return session.warn(await undoEdit(session, message.type, message.revision));
+
+    case 'toggle-pause':
+      return session.prefer({ engine: engine === 'on' ? 'paused' : 'on' });
+    case 'toggle-engine':
+      return session.prefer({ engine: engine === 'hidden' ? 'on' : 'hidden' });
     case 'threat':
       searches.toggleThreat();
       return session.prefer({ engine: 'on' });
@@ -79,66 +151,26 @@ export async function handleRequest(session: Session, message: WebviewMessage, e
       searches.goDeeper();
       return session.prefer({ engine: 'on' });
     case 'toggle-node':
-      return searches.toggleNode(message.path);
+      return searches.tree?.toggle(message.path);
+    case 'select-node':
+      searches.tree?.select(message.path);
+      return session.publish();
     case 'search-to-depth':
-      return begin(searchToDepth(session, enqueue));
+      return begin(session, searchToDepth(session, enqueue));
     case 'stop-depths':
       return searches.depths?.stop();
     case 'show-depths':
       return searches.depths && returnTo(session, searches.depths.place);
-    case 'review':
-      return begin(session.review());
-    case 'retry':
-      return startRetry(session, message.color);
-    case 'drill':
-      return startDrill(session);
-    case 'exercise':
-      return actInExercise(session, message.action);
-    case 'open-repertoire':
-      return openRepertoire(session);
-    case 'copy-fen':
-      await session.editor.copy(message.fen);
-      return session.notify({ kind: 'info', text: 'The FEN was copied.' });
-    case 'export-svg':
-      return begin(exportDiagram(session, message.fen));
-  }
-}
 
-async function handleInPosition(session: Session, message: PositionRequest): Promise<void> {
-  const { place, onBoard, shapes } = session;
-  switch (message.type) {
-    case 'play':
-      return playMoves(session, parseUciLine(positionOf(onBoard), message.moves) ?? [], message.ply);
-    case 'add-line': {
-      const moves = parseUciLine(positionOf(place), message.moves) ?? [];
-      return place.game
-        ? write(session, { type: 'line', moves })
-        : openAsGame(session, exploredMoves(place).concat(moves));
-    }
-    case 'draw':
-      return draw(session, toggleShape(shapes, shapeOf(message.shape)));
-    case 'clear-shapes':
-      return draw(session, []);
-    case 'draft':
-      return setDraft(session, message.text);
-    case 'comment': {
-      const error = await writeEdit(session, message);
-      if (!error && session.positionId === message.positionId) setDraft(session, undefined);
-      return answer(session, 'comment', error);
-    }
-    case 'open-game':
-      return openFoundGame(session, message.index);
-    case 'glyph':
-      return write(session, message);
-    case 'promote':
-      return write(session, { type: message.type });
-    case 'delete-variation':
-      return deleteVariation(session, message.confirmed ?? false);
-    case 'delete-continuation':
-      return deleteContinuation(session);
+    case 'review':
+      return begin(session, session.review());
     case 'show-better':
     case 'show-punishment':
       return showReviewLine(session, message.type);
+    case 'open-game':
+      return openFoundGame(session, message.index);
+    case 'open-repertoire':
+      return openRepertoire(session);
   }
 }
 
@@ -147,15 +179,13 @@ function answer({ editor }: Session, field: Field, error: string | undefined): v
 }
 
 function go(session: Session, place: Place): void {
-  if (session.exercise) return;
   session.moveTo(place);
   session.moveCursor();
 }
 
 /** A game that cannot be shown, such as one of another variant, is stepped over. */
 async function stepGame(session: Session, by: 1 | -1): Promise<void> {
-  const document =
-    session.source && !session.exercise && (await session.editor.openDocument(session.source.document.uri));
+  const document = session.source && (await session.editor.openDocument(session.source.document.uri));
   if (!document) return;
   await session.readAgain(document);
   const games = gamesOf(document);
@@ -182,34 +212,13 @@ function returnTo(session: Session, earlier: Place): void {
   else session.showAlone(historyOf(earlier));
 }
 
-function playMoves(session: Session, moves: readonly Move[], ply: number): void {
-  const [first] = moves;
-  if (first !== undefined && !session.exercise) {
-    go(session, play(session.place, moves, ply));
-    return;
-  }
-  if (first !== undefined) session.exercise?.answer(first);
-  session.publish();
-}
-
-async function typeMove(session: Session, text: string): Promise<void> {
-  const shape = parseTypedShape(text);
-  if (shape) return draw(session, toggleShape(session.shapes, shape));
-  const read = readMove(positionOf(session.onBoard), text.trim().replace(/^\d+\.+\s*/, ''), {
-    letters: session.onBoard.game?.letters,
-  });
-  if ('error' in read) return answer(session, 'move', read.error);
-  playMoves(session, [read.move], 1);
-}
-
 function load(session: Session, field: Field, text: string): void {
   const read = parsePositionText(text);
   if ('error' in read) {
     answer(session, field, read.error);
     return;
   }
-  // A set-up in which nothing was changed leaves the board in its game.
-  if (field !== 'setup' || makeFen(read.start) !== makeFen(positionOf(session.onBoard))) session.showAlone(read);
+  session.showAlone(read);
   answer(session, field, undefined);
   session.warn(read.warnings.join(' '));
 }
@@ -220,7 +229,7 @@ function showReviewLine(session: Session, type: 'show-better' | 'show-punishment
   const { better = [], reason } = (node && reportOn(source?.report, node)) ?? {};
   if (!game || !node) return;
   if (type === 'show-punishment') {
-    playMoves(session, reason?.line.slice(1) ?? [], 1);
+    if (reason && reason.line.length > 1) go(session, play(place, reason.line.slice(1), 1));
     return;
   }
   const before = previousMove(node);
@@ -258,11 +267,14 @@ async function openRepertoire(session: Session): Promise<void> {
 }
 
 /** Saves the board as it stands, with the user's arrows and squares and without the engine's. */
-async function exportDiagram(session: Session, treeNodeFen: string | undefined): Promise<void> {
-  const { onBoard, shapes, preferences, source } = session;
-  const last = treeNodeFen ? undefined : lastMoveOf(onBoard)?.move;
-  const position = treeNodeFen ? parsePosition(treeNodeFen) : positionOf(onBoard);
-  const diagram = { position, last, shapes: treeNodeFen ? [] : shapes, orientation: preferences.orientation };
+async function exportDiagram(session: Session): Promise<void> {
+  const { onBoard, preferences, source } = session;
+  const diagram = {
+    position: positionOf(onBoard),
+    last: lastMoveOf(onBoard)?.move,
+    shapes: session.shapesAt(onBoard),
+    orientation: preferences.orientation,
+  };
   const name = await session.editor.saveDiagram(diagram, source?.document);
   if (name) session.notify({ kind: 'info', text: `The diagram was saved as ${name}.` });
 }

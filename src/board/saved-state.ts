@@ -1,5 +1,6 @@
 import { makeFen, parseFen } from '../chess/fen/fen';
 import { makeUci } from '../chess/move';
+import { COLORS, type Color } from '../chess/piece';
 import type { Position } from '../chess/position';
 import { MAX_TREE_DEPTH } from '../engine/textbook/search-tree';
 import { makeShapes, parseShapes, type Shape } from '../pgn/commands';
@@ -34,28 +35,34 @@ export interface SavedPlace {
 
 /** A comment that was typed and not saved. */
 export interface SavedDraft {
-  /** The document, and an offset in the game. */
+  /** The document, and an offset in the game. For a position from no game, the first is empty. */
   readonly uri: string;
   readonly offset: number;
-  /** The values of the game's tags. */
+  /** The values of the game's tags, or that position's FEN. */
   readonly tags: string;
   /** The moves that lead to the comment, in UCI. */
   readonly line: string;
   readonly text: string;
 }
 
+/** Enough to start an exercise again. A drill's progress is stored by itself, and only a repertoire has a `side`. */
+export type SavedExercise =
+  | { readonly kind: 'drill'; readonly side?: Color }
+  | { readonly kind: 'retry'; readonly side: Color; readonly index: number; readonly solved: number };
+
 /**
  * What VS Code keeps for the panel across reloads and updates. Every version must stay readable for ever. Version 1
- * has no `shapes`, no `drafts`, and none of the Explorer's preferences.
+ * has no `shapes`, no `drafts`, and none of the Explorer's preferences. Version 2 has no `exercise`.
  */
 export interface SavedState extends SavedPlace {
-  readonly version: 2;
+  readonly version: 3;
   readonly preferences: Preferences;
   /** The document, and where the game starts in it. */
   readonly source?: { readonly uri: string; readonly offset: number };
   /** By FEN, what is drawn on positions that are in no text, as PGN writes it. */
   readonly shapes: Readonly<Record<string, string>>;
   readonly drafts: readonly SavedDraft[];
+  readonly exercise?: SavedExercise;
 }
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -104,14 +111,21 @@ function parseDraft(value: unknown): SavedDraft[] {
   return isWhole ? [{ uri, offset, tags, line, text }] : [];
 }
 
+function parseExercise(value: unknown): SavedExercise | undefined {
+  const { kind, index, solved } = fieldsOf(value);
+  const side = COLORS.find((color) => color === fieldsOf(value).side);
+  if (kind === 'drill') return { kind, side };
+  return kind === 'retry' && side && isCount(index) && isCount(solved) ? { kind, side, index, solved } : undefined;
+}
+
 /** Nothing for a state of an unknown version or with no position. Any other damaged part is left out. */
 export function parseSavedState(value: unknown): SavedState | undefined {
-  const { version, preferences, source, at, explored, shapes, drafts } = fieldsOf(value);
+  const { version, preferences, source, at, explored, shapes, drafts, exercise } = fieldsOf(value);
   const { uri, offset } = fieldsOf(source);
   const position = parsePosition(at);
-  if ((version !== 1 && version !== 2) || !position) return undefined;
+  if (![1, 2, 3].includes(version as number) || !position) return undefined;
   return {
-    version: 2,
+    version: 3,
     preferences: parsePreferences(preferences, DEFAULT_PREFERENCES),
     source: isText(uri) && isCount(offset) ? { uri, offset } : undefined,
     at: position,
@@ -120,6 +134,7 @@ export function parseSavedState(value: unknown): SavedState | undefined {
       Object.entries(fieldsOf(shapes)).filter((entry): entry is [string, string] => isText(entry[1])),
     ),
     drafts: Array.isArray(drafts) ? drafts.flatMap(parseDraft) : [],
+    exercise: parseExercise(exercise),
   };
 }
 
@@ -144,9 +159,10 @@ export function makeSavedState(
   source: SavedState['source'],
   looseShapes: ReadonlyMap<string, readonly Shape[]>,
   drafts: readonly SavedDraft[],
+  exercise?: SavedExercise,
 ): SavedState {
   const shapes = Object.fromEntries([...looseShapes].map(([fen, drawn]) => [fen, makeShapes(drawn)]));
-  return { version: 2, preferences, source, ...savePlace(place), shapes, drafts };
+  return { version: 3, preferences, source, ...savePlace(place), shapes, drafts, exercise };
 }
 
 export const restoreShapes = ({ shapes }: SavedState): Map<string, readonly Shape[]> =>

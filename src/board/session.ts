@@ -1,9 +1,7 @@
 import type { GameReport } from '../analysis/report';
 import { makeFen } from '../chess/fen/fen';
 import type { History } from '../chess/history';
-import type { Color } from '../chess/piece';
 import { Position } from '../chess/position';
-import type { Engine } from '../engine/engine';
 import type { Document, Subscription } from '../language/document';
 import { gameAtOffset, type IndexedGame, readAllAhead } from '../language/document-games';
 import { type Shape, shapesOf } from '../pgn/commands';
@@ -15,9 +13,18 @@ import { RepertoireNote } from './collection/repertoire-note';
 import { CommentDrafts } from './edit/drafts';
 import { UndoStack } from './edit/undo';
 import type { Editor } from './editor';
-import type { Exercise } from './exercise/exercise';
-import { findAgain, isExploring, isSameLine, type Place, placeOf, positionOf, returnToWritten } from './place';
-import type { BoardView, Notice, Preferences } from './protocol';
+import type { LooseMode, LooseShapes, Mode, Subject } from './mode';
+import {
+  findAgain,
+  isExploring,
+  isSameLine,
+  type Place,
+  placeOf,
+  playEach,
+  positionOf,
+  returnToWritten,
+} from './place';
+import type { BoardView, Notice, PositionView, Preferences } from './protocol';
 import {
   makeSavedState,
   parsePreferences,
@@ -27,10 +34,11 @@ import {
   type SavedState,
 } from './saved-state';
 import { type BoardEngines, Searches } from './search/searches';
+import { setupView } from './setup';
 import { type Bookmark, BookmarkFollower, bookmarkGame, type Source, sourceOf } from './source';
-import { shapeView } from './view/notation';
+import { scoreView, shapeView } from './view/notation';
 import { ViewSender } from './view/page';
-import { positionView } from './view/position';
+import { positionView, questionView } from './view/position';
 
 const PARTS = [
   'preferences',
@@ -44,7 +52,17 @@ const PARTS = [
   'explorer',
   'repertoire',
   'exercise',
+  'setup',
 ] as const;
+
+function looseMode(
+  written: History,
+  isInText: boolean,
+  place = placeOf(written),
+  shapes: LooseShapes = new Map(),
+): LooseMode {
+  return { kind: 'loose', written, isInText, place, shapes };
+}
 
 /** The one owner of an open board's state. Each change reaches the engine, the page and the text through `publish`. */
 export class Session {
@@ -53,35 +71,23 @@ export class Session {
   readonly repertoire: RepertoireNote;
   readonly drafts: CommentDrafts;
   readonly undoStack = new UndoStack();
-  place: Place = { start: Position.start() };
-  /** Absent for a position that belongs to no game. */
-  source?: Source;
-  exercise?: Exercise;
+  /** Changed by `enter`. */
+  mode: Mode = looseMode({ start: Position.start(), moves: [] }, true);
   /** Changes whenever the board shows another position. */
   positionId = 0;
-  /** The position on which deleting a variation left the board. */
-  deletedAt?: number;
   isVisible = false;
 
   private readonly sender: ViewSender;
   private readonly follower: BookmarkFollower;
   private readonly subscriptions: Subscription[];
-  /** The side to which an exercise last turned the board. */
-  private turnedTo?: Color;
-  /** On the board's move. */
-  private bookmark?: Bookmark;
-  /** A position from no game, as it was given. */
-  private written?: History;
   /** What `positionId` stands for. */
   private published?: Place;
-  /** By FEN, the shapes on positions that have no text to hold them. */
-  private looseShapes = new Map<string, readonly Shape[]>();
   private reports = new WeakMap<Game, GameReport>();
   private readonly underReview = new Set<Bookmark>();
 
   constructor(
     readonly editor: Editor,
-    private readonly engines: BoardEngines,
+    readonly engines: BoardEngines,
     public preferences: Preferences,
     drafts: readonly SavedDraft[],
     /** Told when the text of the board's game may have changed. */
@@ -108,25 +114,41 @@ export class Session {
       }),
     ];
     this.follower = new BookmarkFollower(
-      () => [this.bookmark ?? [], this.drafts.bookmarks, this.undoStack.bookmarks, [...this.underReview]].flat(),
+      () => [this.game?.bookmark ?? [], this.drafts.bookmarks, this.undoStack.bookmarks, [...this.underReview]].flat(),
       (document) => document === this.source?.document && onEdit(),
     );
   }
 
-  /** Where the pieces are, which during an exercise is not the board's own place. */
+  get subject(): Subject {
+    return 'behind' in this.mode ? this.mode.behind : this.mode;
+  }
+
+  get place(): Place {
+    return this.subject.place;
+  }
+
+  get source(): Source | undefined {
+    return this.game?.source;
+  }
+
+  /** Where the pieces are, which an exercise or a selected node of the search tree takes away from `place`. */
   get onBoard(): Place {
-    return this.exercise?.place ?? this.place;
+    const { mode } = this;
+    return mode.kind === 'exercise' ? mode.exercise.place : playEach(this.place, this.searches.selected?.path ?? []);
   }
 
-  /** Whether the position is one of the game's, and so has text to write to. */
-  get inText(): boolean {
-    return this.source !== undefined && !isExploring(this.place) && !this.exercise;
+  private get game() {
+    return this.subject.kind === 'game' ? this.subject : undefined;
   }
 
-  get shapes(): readonly Shape[] {
-    const { game, node } = this.place;
-    if (game && this.inText) return shapesOf(node ?? game.mainLine);
-    return this.looseShapes.get(makeFen(positionOf(this.onBoard))) ?? [];
+  /** Whether a place is in the game that is being analysed, and so has text to write to. */
+  isInText(place: Place): boolean {
+    return this.mode.kind === 'game' && !isExploring(place);
+  }
+
+  shapesAt(place: Place): readonly Shape[] {
+    if (place.game && this.isInText(place)) return shapesOf(place.node ?? place.game.mainLine);
+    return this.subject.shapes.get(makeFen(positionOf(place))) ?? [];
   }
 
   /** Answers a page that has just loaded. */
@@ -147,40 +169,58 @@ export class Session {
     return this.source?.document.uri === document.uri && this.source.index === index;
   }
 
+  /** The one way from a mode to another. It ends an exercise, and gives back the text that this covered. */
+  enter(mode: Mode): void {
+    const old = this.mode;
+    this.mode = mode;
+    if (old.kind === 'exercise') old.exercise.dispose();
+    const document = this.source?.document;
+    const covers = (each: Mode) => each.kind === 'exercise' && each.exercise.coversText;
+    if (covers(mode) && document) this.editor.cover(document);
+    else if (covers(old) && 'behind' in old && old.behind.kind === 'game')
+      this.editor.uncover(old.behind.source.document);
+    this.publish();
+  }
+
   /** Shows another place in the same game, or from the same position. */
   moveTo(place: Place): void {
-    this.place = place;
+    this.subject.place = place;
     this.publish();
   }
 
   showGame(document: Document, placed: IndexedGame, place: Place): void {
-    this.endExercise();
-    if (!this.isShowing(document, placed.index)) this.leave();
-    this.attach(document, placed, place);
+    const isSame = this.isShowing(document, placed.index);
+    if (!isSame) this.published = undefined;
+    this.enter(this.gameMode(document, placed, place, isSame ? this.subject.shapes : new Map()));
+    this.follower.follow(document);
   }
 
   /** Shows a position from no game. If the board has explored from it, it goes back only when the user asks. */
-  showAlone(written: History, byUser = true): void {
-    const isSame = this.written && isSameLine(placeOf(this.written), placeOf(written));
-    if (isSame && !byUser) return;
-    const place = isSame ? returnToWritten(this.place, written) : placeOf(written);
-    this.endExercise();
-    if (!isSame) this.leave();
-    this.written = written;
-    this.moveTo(place);
+  showAlone(written: History, { isInText = false, byUser = true } = {}): void {
+    const { subject } = this;
+    if (subject.kind !== 'loose' || !isSameLine(placeOf(subject.written), placeOf(written))) {
+      this.published = undefined;
+      this.enter(looseMode(written, isInText));
+    } else if (byUser)
+      this.enter(looseMode(written, isInText, returnToWritten(subject.place, written), subject.shapes));
   }
 
   /** Reads the board's game again if its text or its review has changed. `document` may be its file, opened anew. */
   async readAgain(document = this.source?.document): Promise<void> {
-    const { source, bookmark } = this;
-    if (!source || !bookmark || !document || document.isClosed) return;
+    if (!this.game || !document || document.isClosed) return;
+    const { source, bookmark, shapes, deletedAt } = this.game;
     const isCurrent = document === source.document && document.version === source.version;
     if (isCurrent && this.reports.has(source.game)) return;
     await readAllAhead(document, bookmark.offset);
     const placed = gameAtOffset(document, bookmark.offset);
-    if (!placed?.game.start) return this.showAlone({ start: positionOf(this.place), moves: [] });
+    if (!placed?.game.start) return this.showAlone({ start: positionOf(this.place), moves: [] }, { isInText: true });
     const likely = moveAt(placed.game, bookmark.offset - placed.offset);
-    this.attach(document, placed, findAgain(this.place, placed.game, placed.game.start, likely));
+    const place = findAgain(this.place, placed.game, placed.game.start, likely);
+    const subject = { ...this.gameMode(document, placed, place, shapes), deletedAt };
+    if ('behind' in this.mode) this.mode.behind = subject;
+    else this.mode = subject;
+    this.publish();
+    this.follower.follow(document);
   }
 
   /** For when the reviews have changed. `readAgain` shows the new one. */
@@ -194,15 +234,16 @@ export class Session {
     if (document && source) await readAllAhead(document, source.offset);
     const placed = document && source && gameAtOffset(document, source.offset);
     const place = restorePlace(state, placed?.game);
-    this.looseShapes = restoreShapes(state);
-    if (document && placed && place.game) return this.attach(document, placed, place);
-    this.written = { start: place.start, moves: [] };
-    this.moveTo(place);
+    const shapes = restoreShapes(state);
+    if (!document || !placed || !place.game)
+      return this.enter(looseMode({ start: place.start, moves: [] }, false, place, shapes));
+    this.enter(this.gameMode(document, placed, place, shapes));
+    this.follower.follow(document);
   }
 
   /** Puts the text cursor on the board's move. */
   moveCursor(): void {
-    if (this.source && this.bookmark) this.editor.moveCursor(this.source.document, this.bookmark.offset);
+    if (this.game) this.editor.moveCursor(this.game.source.document, this.game.bookmark.offset);
   }
 
   prefer(preferences: Partial<Preferences>): void {
@@ -216,13 +257,8 @@ export class Session {
     this.publish();
   }
 
-  setLooseShapes(shapes: readonly Shape[]): void {
-    this.looseShapes.set(makeFen(positionOf(this.onBoard)), shapes);
-    this.publish();
-  }
-
   searchToDepth(depth: number): void {
-    this.endExercise();
+    this.enter(this.subject);
     this.editor.trackSearch(this.searches.searchToDepth(this.place, depth));
     this.prefer({ tab: 'depths' });
   }
@@ -239,36 +275,16 @@ export class Session {
     });
   }
 
-  startExercise(make: (engine: Engine, onChange: () => void) => Exercise): void {
-    const exercise = make(this.engines.board, () => this.publish());
-    this.dropExercise();
-    this.searches.depths?.stop();
-    this.exercise = exercise;
-    this.publish();
-  }
-
-  /** Gives back the text that a drill covered. The caller publishes. */
-  endExercise(): void {
-    if (this.exercise) this.editor.uncover();
-    this.dropExercise();
-  }
-
-  private dropExercise(): void {
-    this.exercise?.dispose();
-    this.exercise = this.turnedTo = undefined;
-  }
-
   publish(): void {
-    const orientation = this.exercise?.side;
-    if (orientation && orientation !== this.turnedTo) this.preferences = { ...this.preferences, orientation };
-    this.turnedTo = orientation;
-    const { onBoard: place, preferences, source, published, editor } = this;
+    const { mode, subject, preferences, source, published, editor } = this;
+    const exercise = mode.kind === 'exercise' ? mode.exercise : undefined;
+    const { place } = exercise ?? subject;
     // Two lines of a game can have the same moves.
     const isOtherMove = published?.game === place.game && published?.node !== place.node;
     if (!published || isOtherMove || !isSameLine(published, place)) this.positionId++;
     this.published = place;
     this.markMove();
-    const watched = this.isVisible && !this.exercise;
+    const watched = this.isVisible && mode === subject;
     this.searches.follow({ id: this.positionId, place, preferences, watched, seconds: editor.analysisSeconds() });
     const { tab, player, side } = preferences;
     this.explorer.follow(
@@ -277,12 +293,19 @@ export class Session {
     this.repertoire.follow(source);
     this.sender.send(PARTS);
     const origin = source && { uri: source.document.uri, offset: source.offset };
-    const state = makeSavedState(this.place, preferences, origin, this.looseShapes, this.drafts.saved);
+    const state = makeSavedState(
+      subject.place,
+      preferences,
+      origin,
+      subject.shapes,
+      this.drafts.saved,
+      exercise?.saved,
+    );
     editor.post({ type: 'save', state });
   }
 
   dispose(): void {
-    this.dropExercise();
+    if (this.mode.kind === 'exercise') this.mode.exercise.dispose();
     this.sender.close();
     this.searches.dispose();
     this.follower.dispose();
@@ -290,28 +313,23 @@ export class Session {
     for (const subscription of this.subscriptions) subscription.dispose();
   }
 
-  /** Forgets what belonged to the game or the position that the board was on. */
-  private leave(): void {
-    this.source = this.bookmark = this.written = this.published = undefined;
-    this.looseShapes = new Map();
-  }
-
-  private attach(document: Document, placed: IndexedGame, place: Place): void {
+  private gameMode(document: Document, placed: IndexedGame, place: Place, shapes: LooseShapes) {
     const report = this.reports.get(placed.game) ?? this.editor.reportOf(document, placed);
     this.reports.set(placed.game, report);
-    this.source = sourceOf(document, placed, report, this.source);
-    this.moveTo(place);
-    this.follower.follow(document);
+    if (this.source && this.source.game.text !== placed.game.text) this.editor.post({ type: 'game-changed' });
+    const source = sourceOf(document, placed, report, this.source);
+    return { kind: 'game', source, place, shapes, bookmark: bookmarkGame(document, placed) } as const;
   }
 
   private markMove(): void {
-    const { source } = this;
-    const { node } = this.place;
+    const { game } = this;
+    if (!game) return void this.editor.highlight(undefined);
+    const { source, place } = game;
+    const { document, offset } = source;
     // After an edit the game's offsets are stale until it is read again, and only the bookmark is right.
-    if (source && source.version !== source.document.version) return;
-    const move = source &&
-      node && { document: source.document, start: source.offset + node.start, end: source.offset + node.end };
-    this.bookmark = source && { ...bookmarkGame(source.document, source), ...(move && { offset: move.start }) };
+    if (source.version !== document.version) return;
+    const move = place.node && { document, start: offset + place.node.start, end: offset + place.node.end };
+    game.bookmark = { ...bookmarkGame(document, source), ...(move && { offset: move.start }) };
     this.editor.highlight(move);
   }
 
@@ -320,29 +338,20 @@ export class Session {
     return [...this.underReview].some(({ uri, offset }) => uri === game?.uri && offset === game.offset);
   }
 
+  private positionView(place: Place): PositionView {
+    const { mode, source, positionId: id } = this;
+    const shapes = this.shapesAt(place).map(shapeView);
+    if (mode.kind === 'exercise') return questionView(mode.exercise, id, shapes);
+    return positionView(place, { id, shapes, report: source?.report, draft: this.drafts.get(source, place) });
+  }
+
   private *viewOf(part: keyof BoardView): Steps<BoardView[keyof BoardView]> {
-    const { exercise, source, place } = this;
+    const { mode, source, place } = this;
+    if (part === 'preferences') return this.preferences;
+    if (part === 'position') return this.positionView(mode.kind === 'exercise' ? mode.exercise.place : place);
+    if (mode.kind === 'exercise') return part === 'exercise' ? mode.exercise.view() : null;
+    if (mode.kind === 'setup') return part === 'setup' ? setupView(mode.setup) : null;
     switch (part) {
-      case 'preferences':
-        return this.preferences;
-      case 'position': {
-        const shapes = [...(exercise?.shapes ?? []), ...this.shapes.map(shapeView)];
-        const draft = source && this.drafts.get(source, place.node);
-        // During an exercise the review would give the answer away.
-        const view = positionView(this.onBoard, {
-          id: this.positionId,
-          report: exercise ? undefined : source?.report,
-          shapes,
-          draft,
-        });
-        if (!exercise) return view;
-        return {
-          ...view,
-          canGoBack: false,
-          canGoForward: false,
-          legalMoves: exercise.takesAnswer ? view.legalMoves : [],
-        };
-      }
       case 'game':
         return source ? yield* source.list.viewAround(place.node) : null;
       case 'review':
@@ -353,10 +362,16 @@ export class Session {
         return this.explorer.view();
       case 'repertoire':
         return this.repertoire.view(this.preferences.orientation);
-      case 'exercise':
-        return exercise?.view() ?? null;
+      case 'engine':
+      case 'depths':
+        return yield* this.searches.view(part);
+      case 'tree': {
+        const { tree, selected: node } = this.searches;
+        const selected = node && { ...this.positionView(this.onBoard), storedScore: scoreView(node.value) };
+        return tree ? { ...tree.view(), selected } : null;
+      }
       default:
-        return exercise ? null : yield* this.searches.view(part);
+        return null;
     }
   }
 }

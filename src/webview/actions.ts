@@ -1,16 +1,12 @@
-import type { BoardView, Direction, EngineView, ExerciseView } from '../board/protocol';
+import type { BoardView, Direction, EngineView, ExerciseAction, ExerciseView } from '../board/protocol';
 import { uciOf } from './engine/line';
 import { send } from './host';
-
-/** What the webview opens by itself, with no word to the host. */
-export type Overlay = 'help' | 'notes' | 'setup';
 
 /** What the actions need besides the host's view. */
 interface Page {
   readonly engine?: EngineView;
-  /** Of the search tree's selected node, while that is on the board. */
-  readonly fen?: string;
-  open(overlay: Overlay): void;
+  openNotes(): void;
+  openHelp(): void;
 }
 
 /** One thing the user can do. The keys, the menus and the help all come from this list. */
@@ -22,13 +18,22 @@ export interface Action {
   readonly menu?: 'move' | 'board';
   /** Whether holding the key down does it again. */
   readonly repeats?: boolean;
+  /** Whether it opens a field, once the host has answered. The letters that come before that are no shortcuts. */
+  readonly startsTyping?: boolean;
   /** Absent while the action does not apply. */
   readonly run?: (key: string) => void;
 }
 
 const when = (applies: unknown, run: (key: string) => void) => (applies ? run : undefined);
 
-function moveActions({ position, game, exercise }: BoardView): Action[] {
+const TYPE_MOVE: Action = {
+  group: 'Moves',
+  title: 'Type a move',
+  keys: ['m'],
+  run: () => document.getElementById('move')?.focus(),
+};
+
+function moveActions({ position, game }: BoardView): Action[] {
   const group = 'Moves';
   const step = (direction: Direction) => () => send({ type: 'step', direction });
   const turnPage = (key: string) => send({ type: 'step-game', by: key === '[' ? -1 : 1 });
@@ -40,14 +45,12 @@ function moveActions({ position, game, exercise }: BoardView): Action[] {
     { group, title: 'Previous variation', keys: ['ArrowUp'], repeats: true, run: step('previous-variation') },
     { group, title: 'Next variation', keys: ['ArrowDown'], repeats: true, run: step('next-variation') },
     { group, title: 'Previous or next game', keys: ['[', ']'], repeats: true, run: when(game, turnPage) },
-    { group, title: 'Type a move', keys: ['m'], run: () => document.getElementById('move')?.focus() },
+    TYPE_MOVE,
     {
       group,
-      title: exercise ? 'Stop the exercise' : 'Discard the explored line',
+      title: 'Discard the explored line',
       keys: ['Escape'],
-      run: when(exercise ?? position.explored, () =>
-        send(exercise ? { type: 'exercise', action: 'stop' } : { type: 'discard-explored' }),
-      ),
+      run: when(position.explored, () => send({ type: 'discard-explored' })),
     },
   ];
 }
@@ -79,9 +82,9 @@ function engineActions({ position, preferences }: BoardView, engine: EngineView 
   ];
 }
 
-function editActions({ position, exercise }: BoardView, open: (overlay: Overlay) => void): Action[] {
+function editActions({ position }: BoardView, openNotes: () => void): Action[] {
   const [group, menu] = ['Editing', 'move'] as const;
-  const notes = exercise ? undefined : position.notes;
+  const { notes } = position;
   const edit = (type: 'promote' | 'delete-variation' | 'delete-continuation' | 'clear-shapes') => () =>
     send({ type, positionId: position.id });
   return [
@@ -89,9 +92,9 @@ function editActions({ position, exercise }: BoardView, open: (overlay: Overlay)
       group,
       title: 'Add the explored line to the PGN',
       keys: ['a'],
-      run: when(!exercise && position.explored, () => send({ type: 'keep-explored' })),
+      run: when(position.explored, () => send({ type: 'keep-explored' })),
     },
-    { group, menu, title: 'Comment and glyphs…', keys: ['c'], run: when(notes, () => open('notes')) },
+    { group, menu, title: 'Comment and glyphs…', keys: ['c'], run: openNotes },
     { group, menu, title: 'Promote the variation', keys: ['u'], run: when(notes?.inVariation, edit('promote')) },
     {
       group,
@@ -112,61 +115,62 @@ function editActions({ position, exercise }: BoardView, open: (overlay: Overlay)
       menu,
       title: 'Clear arrows and squares',
       keys: [],
-      run: when(!exercise && position.shapes.length, edit('clear-shapes')),
+      run: when(position.shapes.length, edit('clear-shapes')),
     },
   ];
 }
 
-function boardActions({ preferences, game, review, reviewing }: BoardView, { fen, open }: Page): Action[] {
-  const [group, menu] = ['Board', 'board'] as const;
-  const color = preferences.orientation;
+const inBoardMenu = (title: string, keys: string[], run: Action['run']): Action => ({
+  group: 'Board',
+  menu: 'board',
+  title,
+  keys,
+  run,
+});
+
+/** Those of every mode, around the mode's `own`. */
+function boardActions(openHelp: () => void, own: Action[] = []): Action[] {
   return [
-    {
-      group,
-      menu,
-      title: 'Flip the board',
-      keys: ['f'],
-      run: () => send({ type: 'flip' }),
-    },
-    { group, menu, title: 'Set up a position…', keys: ['s'], run: () => open('setup') },
-    { group, menu, title: 'Export the diagram as SVG…', keys: [], run: () => send({ type: 'export-svg', fen }) },
-    {
-      group,
-      menu,
-      title: 'Review the game',
-      keys: [],
-      run: when(review && !reviewing, () => send({ type: 'review' })),
-    },
-    {
-      group,
-      menu,
-      title: 'Retry my mistakes',
-      keys: ['r'],
-      run: when(review?.points.length, () => send({ type: 'retry', color })),
-    },
-    { group, menu, title: 'Drill this file', keys: ['t'], run: when(game, () => send({ type: 'drill' })) },
-    { group, menu, title: 'Keyboard shortcuts', keys: ['?'], run: () => open('help') },
+    inBoardMenu('Flip the board', ['f'], () => send({ type: 'flip' })),
+    ...own,
+    inBoardMenu('Export the diagram as SVG…', [], () => send({ type: 'export-svg' })),
+    inBoardMenu('Keyboard shortcuts', ['?'], openHelp),
   ];
 }
 
-function exerciseActions({ kind, buttons }: ExerciseView): Action[] {
-  const group = 'Exercise';
-  const main = buttons.find(({ isMain }) => isMain)?.action;
-  const goOn: Action = {
-    group,
-    title: 'Go on',
-    keys: [' '],
-    run: () => main && send({ type: 'exercise', action: main }),
-  };
-  const hint: Action = { group, title: 'Hint', keys: ['h'], run: () => send({ type: 'exercise', action: 'hint' }) };
-  return kind === 'drill' ? [goOn, hint] : [goOn];
-}
-
-export function actionsOf(view: BoardView, page: Page): Action[] {
+export function analysisActions(view: BoardView, { engine, openNotes, openHelp }: Page): Action[] {
+  const { preferences, game, review, reviewing } = view;
+  const retry = () => send({ type: 'retry', color: preferences.orientation });
   return [
     ...moveActions(view),
-    ...(view.exercise ? exerciseActions(view.exercise) : engineActions(view, page.engine)),
-    ...editActions(view, page.open),
-    ...boardActions(view, page),
+    ...engineActions(view, engine),
+    ...editActions(view, openNotes),
+    ...boardActions(openHelp, [
+      { ...inBoardMenu('Set up a position…', ['s'], () => send({ type: 'set-up' })), startsTyping: true },
+      inBoardMenu(
+        'Review the game',
+        [],
+        when(review && !reviewing, () => send({ type: 'review' })),
+      ),
+      inBoardMenu('Retry my mistakes', ['r'], when(review?.points.length, retry)),
+      inBoardMenu(
+        'Drill this file',
+        ['t'],
+        when(game, () => send({ type: 'drill' })),
+      ),
+    ]),
+  ];
+}
+
+export function exerciseActions({ buttons }: ExerciseView, openHelp: () => void): Action[] {
+  const group = 'Exercise';
+  const act = (action: ExerciseAction | undefined) => () => action && send({ type: 'exercise', action });
+  const hasHint = buttons.some(({ action }) => action === 'hint');
+  return [
+    TYPE_MOVE,
+    { group, title: 'Go on', keys: [' '], run: act(buttons.find(({ isMain }) => isMain)?.action) },
+    ...(hasHint ? [{ group, title: 'Hint', keys: ['h'], run: act('hint') } as const] : []),
+    { group, title: 'Stop the exercise', keys: ['Escape'], run: act('stop') },
+    ...boardActions(openHelp),
   ];
 }

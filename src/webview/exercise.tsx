@@ -1,11 +1,19 @@
-import type { ExerciseView } from '../board/protocol';
+import { useState } from 'preact/hooks';
+import type { BoardView, ExerciseView } from '../board/protocol';
+import { exerciseActions } from './actions';
+import { PlayBoard } from './board/play-board';
+import { Stage, Toolbar } from './board/stage';
 import { IconButton } from './controls/icon';
+import { placeUnder } from './controls/menu';
+import { Fields } from './fields';
+import { Frame, type Popup } from './frame';
 import { send } from './host';
+import { useLayout } from './layout';
 
 const SHORTCUTS: Readonly<Record<string, string>> = { hint: 'Shortcut: H' };
 
 /** The question or the verdict of a retry or a drill. */
-export function Exercise({ exercise }: { exercise: ExerciseView }) {
+function Question({ exercise }: { exercise: ExerciseView }) {
   const { kind, name, count, stage, title, detail, note, buttons } = exercise;
   return (
     <section class={`exercise ${kind} card`} aria-label={name} data-stage={stage}>
@@ -39,5 +47,24 @@ export function Exercise({ exercise }: { exercise: ExerciseView }) {
       </footer>
       {note && <p class="muted">{note}</p>}
     </section>
+  );
+}
+
+export function Exercise({ exercise, view: { position, preferences } }: { exercise: ExerciseView; view: BoardView }) {
+  const [popup, setPopup] = useState<Popup>();
+  const actions = exerciseActions(exercise, () => setPopup('help'));
+  return (
+    <Frame layout={useLayout(false)} position={position} actions={actions} popup={popup} onPopup={setPopup}>
+      <div class="column board-column">
+        <Stage position={position} orientation={preferences.orientation} gauged={false}>
+          <PlayBoard position={position} orientation={preferences.orientation} />
+        </Stage>
+        <Toolbar position={position} onMenu={(event) => setPopup(placeUnder(event, 'board'))} />
+      </div>
+      <div class="column side-column">
+        <Question exercise={exercise} />
+        <Fields positionId={position.id} fen={position.fen} />
+      </div>
+    </Frame>
   );
 }

@@ -12,7 +12,7 @@ export function Fields({ positionId, fen: shown }: { positionId: number; fen: st
   const [fen, setFen] = useState<string>();
   const [move, setMove] = useState('');
   const [fenError, clearFenError] = useAnswer('fen', () => setFen(undefined));
-  const [moveError, clearMoveError] = useAnswer('move', () => {});
+  const [moveError, clearMoveError] = useAnswer('move');
   const error = fenError ?? moveError;
 
   function reset() {
@@ -24,7 +24,7 @@ export function Fields({ positionId, fen: shown }: { positionId: number; fen: st
 
   function load(text: string) {
     setFen(text);
-    send({ type: 'load', field: 'fen', text });
+    send({ type: 'load', text });
   }
 
   function onFenPaste(event: ClipboardEvent) {
@@ -73,7 +73,7 @@ export function Fields({ positionId, fen: shown }: { positionId: number; fen: st
           onInput={onFenInput}
           onKeyDown={(event) => event.key === 'Enter' && load(event.currentTarget.value)}
         />
-        <IconButton icon="copy" label="Copy the position" onClick={() => send({ type: 'copy-fen', fen: shown })} />
+        <IconButton icon="copy" label="Copy the position" onClick={() => send({ type: 'copy-fen' })} />
       </div>
       <div class="field">
         <label for="move">Move</label>

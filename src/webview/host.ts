@@ -31,12 +31,12 @@ export function useBoardView(): BoardView | undefined {
 }
 
 /** Why the host refused what was typed into `field`, and a way to forget it. */
-export function useAnswer(field: Field, onTaken: () => void): [error: string | undefined, clear: () => void] {
+export function useAnswer(field: Field, onTaken?: () => void): [error: string | undefined, clear: () => void] {
   const [error, setError] = useState<string>();
   useMessages((message) => {
     if (message.type !== 'answer' || message.field !== field) return;
     setError(message.error);
-    if (!message.error) onTaken();
+    if (!message.error) onTaken?.();
   });
   return [error, () => setError(undefined)];
 }

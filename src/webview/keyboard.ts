@@ -39,18 +39,35 @@ function undoInGame(event: KeyboardEvent, key: string): void {
   send({ type: key === 'y' || event.shiftKey ? 'redo' : 'undo' });
 }
 
-/** Listens on the document, so the keys work as soon as the panel has the focus. */
+/** The comment box, while it is open. */
+export const commentBox = () => document.querySelector<HTMLElement>('.notes textarea');
+
+/** A pause this long ends a run of typing. */
+const TYPING_PAUSE_MS = 1000;
+
+/**
+ * Listens on the document, so the keys work as soon as the panel has the focus. Text is never taken for shortcuts: an
+ * open comment box gets it wherever the focus is, and a letter that does nothing shows that a word is being typed.
+ */
 export function useShortcuts(actions: readonly Action[]): void {
   const latest = useRef(actions);
   latest.current = actions;
   useLayoutEffect(() => {
+    let typingUntil = 0;
     function onKeyDown(event: KeyboardEvent) {
-      const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+      const isCharacter = event.key.length === 1;
+      const key = isCharacter ? event.key.toLowerCase() : event.key;
       if (latest.current.length > 0) undoInGame(event, key);
+      if (isTaken(event)) return;
+      const isText = isCharacter || ['Backspace', 'Delete', 'Dead', 'Process'].includes(key);
+      const box = commentBox();
+      if (box && isText) return box.focus();
       const action = latest.current.find(({ keys }) => keys.includes(key));
-      if (!action?.run || isTaken(event)) return;
+      const isTyping = isText && (event.timeStamp < typingUntil || (!action?.run && /^\p{L}$/u.test(key)));
+      if (isTyping || action?.startsTyping) typingUntil = event.timeStamp + TYPING_PAUSE_MS;
+      if (!action?.run) return;
       event.preventDefault();
-      if (action.repeats || !event.repeat) action.run(key);
+      if (!isTyping && (action.repeats || !event.repeat)) action.run(key);
     }
     document.addEventListener('keydown', onKeyDown);
     return () => document.removeEventListener('keydown', onKeyDown);

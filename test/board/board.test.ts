@@ -88,17 +88,30 @@ describe('a position from no game', () => {
 
   it('keeps its arrows through a step and a reload', async () => {
     const board = await open('*');
-    await board.send({ type: 'load', field: 'setup', text: ENDING });
+    await board.send({ type: 'load', text: ENDING });
     await board.type('@h1h8', 'Kd2');
     expect(board.view.position.shapes).toEqual([]);
     await board.send({ type: 'step', direction: 'back' });
     expect((await board.reload()).view.position).toMatchObject({ fen: ENDING, shapes: [{ from: 'h1', to: 'h8' }] });
   });
 
-  it('is not made of a game by a set-up that changed nothing', async () => {
-    const board = await open('1. e4 e5 *');
-    await board.click('e4');
-    await board.send({ type: 'load', field: 'setup', text: board.view.position.fen });
+  it('that is in no text outlasts a change of tab, also after a reload, but not a click in the text', async () => {
+    let board = await open('1. e4 e5 *');
+    await board.send({ type: 'load', text: ENDING });
+    for (const _ of ['before', 'after']) {
+      board.board.followCursor({ document: board.document, offset: () => 4, cause: 'tab' });
+      await board.settle();
+      expect(board.view.position.fen).toBe(ENDING);
+      board = await board.reload();
+    }
+    await board.click('e5');
+    expect(board.move).toBe('1... e5');
+  });
+
+  it('that is in a text gives way to another tab', async () => {
+    const board = await open(new MemoryDocument(ENDING, 'none'));
+    board.board.followCursor({ document: new MemoryDocument('1. e4 *'), offset: () => 4, cause: 'tab' });
+    await board.settle();
     expect(board.move).toBe('1. e4');
   });
 });

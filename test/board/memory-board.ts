@@ -27,8 +27,6 @@ export class MemoryBoard {
   /** How often the board has given back the text that a drill covered. */
   uncovered = 0;
   saved: unknown;
-  /** The stored progress of drills. */
-  progress: unknown;
   /** The other files of the workspace. */
   readonly others: MemoryDocument[] = [];
   readonly collection = new ScriptedCollection();
@@ -37,16 +35,18 @@ export class MemoryBoard {
   private constructor(
     public document: MemoryDocument,
     saved?: unknown,
+    /** The stored progress of drills. */
+    public progress?: unknown,
   ) {
     const state = parseSavedState(saved);
     this.board = new Board(this.editor(), this.engines, state?.preferences ?? DEFAULT_PREFERENCES, state?.drafts);
     if (state) void this.board.restore(state);
-    else this.board.followCursor({ document, offset: () => 0, byUser: true });
+    else this.board.followCursor({ document, offset: () => 0, cause: 'hand' });
   }
 
   /** At the start of the text. */
-  static async open(text: string | MemoryDocument, saved?: unknown): Promise<MemoryBoard> {
-    const opened = new MemoryBoard(typeof text === 'string' ? new MemoryDocument(text) : text, saved);
+  static async open(text: string | MemoryDocument, saved?: unknown, progress?: unknown): Promise<MemoryBoard> {
+    const opened = new MemoryBoard(typeof text === 'string' ? new MemoryDocument(text) : text, saved, progress);
     if (saved === undefined && typeof text === 'string') await opened.send({ type: 'step', direction: 'first' });
     await opened.board.setVisible(true);
     await opened.send({ type: 'ready' });
@@ -59,13 +59,14 @@ export class MemoryBoard {
 
   /** The move on the board, as in `2. Nf3`. */
   get move(): string | undefined {
-    return this.view.position.notes?.move;
+    const { notes } = this.view.position;
+    return notes?.isInText ? notes.move : undefined;
   }
 
   /** A new board from this one's saved state, on the file as it is after a reload of the window. */
   reload(text = this.text): Promise<MemoryBoard> {
     this.board.dispose();
-    return MemoryBoard.open(new MemoryDocument(text, this.document.layout), this.saved);
+    return MemoryBoard.open(new MemoryDocument(text, this.document.layout), this.saved, this.progress);
   }
 
   send(message: WebviewMessage): Promise<void> {
@@ -84,7 +85,7 @@ export class MemoryBoard {
   /** Clicks in the text, on the first `word` after `after`. */
   click(word: string, after = ''): Promise<void> {
     const offset = this.text.indexOf(word, this.text.indexOf(after)) + 1;
-    this.board.followCursor({ document: this.document, offset: () => offset, byUser: true });
+    this.board.followCursor({ document: this.document, offset: () => offset, cause: 'hand' });
     return this.settle();
   }
 

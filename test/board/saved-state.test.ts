@@ -14,6 +14,7 @@ import { MemoryDocument } from '../language/memory-document';
 import { MemoryBoard } from './memory-board';
 import versionOne from './state-v1.json';
 import versionTwo from './state-v2.json';
+import versionThree from './state-v3.json';
 
 // Users' editors hold states like these. Never change them: add a file for a new version.
 
@@ -28,7 +29,7 @@ describe('the saved state', () => {
     expect([place.node, makeFen(positionOf(place))]).toEqual([game.mainLine.moves[1], AFTER_F4]);
     expect(makeSavedState(place, state.preferences, state.source, new Map(), [])).toEqual({
       ...versionOne,
-      version: 2,
+      version: 3,
       preferences: { ...DEFAULT_PREFERENCES, ...versionOne.preferences },
       shapes: {},
       drafts: [],
@@ -38,9 +39,15 @@ describe('the saved state', () => {
   it('of version 2 brings back the arrows and the comment drafts too', async () => {
     const board = await MemoryBoard.open(new MemoryDocument('[White "Ann"]\n\n1. e4 e5 2. Nf3 *'), versionTwo);
     expect(board.view.position).toMatchObject({ fen: AFTER_F4, shapes: [{ brush: 'red', from: 'e5', to: 'f4' }] });
-    expect(board.saved).toEqual(versionTwo);
+    expect(board.saved).toEqual({ ...versionTwo, version: 3 });
     await board.click('e4');
     expect(board.view.position.notes?.draft).toBe('Best by test.\n\nOr not.');
+  });
+
+  it('of version 3 brings back the exercise', async () => {
+    const text = '1. e4 {[%eval 0.2]} f6 {[%eval 1.5]} 2. d4 {[%eval 1.5]} g5 {[%eval #1]} 3. Qh5# 1-0';
+    const board = await MemoryBoard.open(new MemoryDocument(text), versionThree);
+    expect([board.view.exercise?.count, board.saved]).toEqual(['2 of 2', versionThree]);
   });
 
   it.each([undefined, parseGame('1. d4 d5 *')])('keeps the position and the line when the game is gone', (other) => {
@@ -48,7 +55,7 @@ describe('the saved state', () => {
     expect([place.game, makeFen(positionOf(place)), place.explored?.moves.length]).toEqual([undefined, AFTER_F4, 2]);
   });
 
-  it.each([undefined, null, 'state', [], { ...versionOne, version: 3 }, { ...versionOne, at: { fen: '8/8' } }])(
+  it.each([undefined, null, 'state', [], { ...versionOne, version: 4 }, { ...versionOne, at: { fen: '8/8' } }])(
     'is ignored when it is %j',
     (value) => {
       expect(parseSavedState(value)).toBeUndefined();
@@ -76,6 +83,7 @@ describe('the saved state', () => {
           source: value,
           shapes: value,
           drafts: value,
+          exercise: value,
           at: { ...at, move },
           explored: { ...explored, [field]: value },
         });

@@ -11,8 +11,8 @@ async function walk(board: MemoryBoard, ...directions: Direction[]): Promise<str
   const seen: string[] = [];
   for (const direction of directions) {
     await board.send({ type: 'step', direction });
-    const { notes, explored } = board.view.position;
-    seen.push(notes?.move.replace(/^\d+\.+ /, '') ?? `[${explored?.moves[explored.ply - 1]?.san}]`);
+    const { explored } = board.view.position;
+    seen.push(board.move?.replace(/^\d+\.+ /, '') ?? `[${explored?.moves[explored.ply - 1]?.san}]`);
   }
   return seen.join(' ');
 }
@@ -75,7 +75,7 @@ describe('stepping and playing', () => {
 
   it('turns moves from a bare position into a game', async () => {
     const board = await open('*');
-    await board.send({ type: 'load', field: 'fen', text: '4k3/8/8/8/8/8/8/4K2R b K - 0 7' });
+    await board.send({ type: 'load', text: '4k3/8/8/8/8/8/8/4K2R b K - 0 7' });
     await board.type('Kd7', 'O-O');
     await board.send({ type: 'keep-explored' });
     expect(board.text).toContain('[FEN "4k3/8/8/8/8/8/8/4K2R b K - 0 7"]\n\n7... Kd7 8. O-O *');
@@ -87,7 +87,7 @@ describe('stepping and playing', () => {
     ['4k3/8/8/8/8/8/8/RK6 w A - 0 1', ['a1', 'c1']],
   ])('offers each way to castle in %s once', async (fen, kingside) => {
     const board = await open('*');
-    await board.send({ type: 'load', field: 'fen', text: fen });
+    await board.send({ type: 'load', text: fen });
     const moves = board.view.position.legalMoves.filter(
       ({ from, to }) => ['e1', 'b1'].includes(from) && to[1] === '1' && to !== 'd1',
     );

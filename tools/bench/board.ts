@@ -53,7 +53,7 @@ export async function run(): Promise<void> {
   const board = new Board(editor as Editor, {} as BoardEngines, { ...DEFAULT_PREFERENCES, engine: 'hidden' });
 
   const openMs = await cpuMs(async () => {
-    board.followCursor({ document, offset: () => text.length >> 1, byUser: true });
+    board.followCursor({ document, offset: () => text.length >> 1, cause: 'hand' });
     await board.receive({ type: 'ready' });
     while (positionId === 0) await setTimeout(1);
   });

@@ -2,17 +2,19 @@ import { makeFen } from '../../chess/fen/fen';
 import type { Move } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
 import { Position } from '../../chess/position';
-import type { Shape } from '../../pgn/commands';
+import { type Shape, shapesOf } from '../../pgn/commands';
 import { setComment, setShapes } from '../../pgn/edit/comments';
 import { toggleGlyph } from '../../pgn/edit/glyphs';
 import { confirmedByChessJs } from '../../pgn/edit/replay';
 import type { Change } from '../../pgn/edit/splice';
 import { deleteContinuation, deleteVariation, insertLine, promoteVariation } from '../../pgn/edit/variations';
-import type { Game } from '../../pgn/game';
-import { parseGameInSteps } from '../../pgn/read/parse';
-import { applyEdits } from '../../text/edit';
-import type { Steps } from '../../text/steps';
-import { exploredMoves, type Place } from '../place';
+import type { Game, MoveNode } from '../../pgn/game';
+import { parseGame, parseGameInSteps } from '../../pgn/read/parse';
+import { followMoves, movesTo, pathTo } from '../../pgn/tree';
+import { applyEdits, type Edit } from '../../text/edit';
+import { finish, type Steps } from '../../text/steps';
+import type { LooseShapes } from '../mode';
+import { exploredMoves, isExploring, movesOf, type Place } from '../place';
 
 /** Something that the user wants written into the game, at the board's place. */
 export type GameEdit =
@@ -22,14 +24,12 @@ export type GameEdit =
   | { readonly type: 'comment'; readonly text: string }
   | { readonly type: 'keep-explored' | 'promote' | 'delete-variation' | 'delete-continuation' };
 
-function propose(place: Place, game: Game, edit: GameEdit): Change {
-  const { node, explored } = place;
+function propose(game: Game, node: MoveNode | undefined, edit: GameEdit): Change {
   const nothing = { edits: [] };
   switch (edit.type) {
     case 'line':
-      return insertLine(game, node, exploredMoves(place).concat(edit.moves));
     case 'keep-explored':
-      return explored ? insertLine(game, explored.anchor, explored.moves) : nothing;
+      return nothing;
     case 'shapes':
       return { edits: setShapes(game, node, edit.shapes) };
     case 'comment':
@@ -47,25 +47,86 @@ function propose(place: Place, game: Game, edit: GameEdit): Change {
 
 const errorsOf = ({ problems }: Game) => problems.filter(({ severity }) => severity === 'error');
 
-/** The edits for `edit`. They are read back first, and refused if the game would gain an error. */
-export function* changeFor(place: Place, game: Game, edit: GameEdit): Steps<Change> {
-  const change = propose(place, game, edit);
-  if ('error' in change) return change;
-  if (change.edits.length === 0) {
-    return edit.type === 'line' || edit.type === 'keep-explored'
-      ? { error: 'The game already has this line.' }
-      : change;
+/** One pass over a game. Each gets the game that the one before it left. */
+type Pass = (game: Game) => Change;
+
+/** Each pass is read back, and all are refused if the game would gain an error. */
+function* runPasses(original: Game, passes: readonly Pass[]): Steps<Change> {
+  let game = original;
+  const made: (readonly Edit[])[] = [];
+  let [head, tail] = [game.text.length, game.text.length];
+  for (const pass of passes) {
+    const change = pass(game);
+    if ('error' in change) return change;
+    if (change.edits.length === 0) continue;
+    for (const { start, end } of change.edits)
+      [head, tail] = [Math.min(head, start), Math.min(tail, game.text.length - end)];
+    made.push(change.edits);
+    game = yield* parseGameInSteps(applyEdits(game.text, change.edits), game);
+    const errors = errorsOf(game);
+    if (errors.length > errorsOf(original).length)
+      return { error: `The game was left as it is, since the change would break it: ${errors.at(-1)?.message}` };
   }
-  const errors = errorsOf(yield* parseGameInSteps(applyEdits(game.text, change.edits), game));
-  if (errors.length <= errorsOf(game).length) return change;
-  return { error: `The game was left as it is, since the change would break it: ${errors.at(-1)?.message}` };
+  if (made.length < 2) return { edits: made.flat() };
+  return {
+    edits: [{ start: head, end: original.text.length - tail, text: game.text.slice(head, game.text.length - tail) }],
+  };
 }
 
-/** A game of its own, for moves that were explored from a bare position. */
-export function makeGame(start: Position, moves: readonly Move[]): string {
-  if (!confirmedByChessJs(start, moves)) throw new Error('chess.js does not agree that these moves are legal.');
+/** Writes what was drawn along `line`, from its position number `from` on, beside what the text has there. */
+function keepShapes(line: readonly Move[], from: number, drawn: LooseShapes): Pass {
+  return (game) => {
+    const { node } = followMoves(game, line);
+    const edits = [undefined, ...(node ? pathTo(node) : [])].slice(from).flatMap((each) => {
+      const position = each?.after ?? game.start;
+      const written = shapesOf(each ?? game.mainLine);
+      const isNew = (shape: Shape) => !written.some(({ from, to }) => from === shape.from && to === shape.to);
+      const added = ((position && drawn.get(makeFen(position))) ?? []).filter(isNew);
+      return added.length > 0 ? setShapes(game, each, [...written, ...added]) : [];
+    });
+    return { edits };
+  };
+}
+
+/** The moves that an edit adds after `anchor`. An edit to an explored move adds that line first. */
+function addedBy(place: Place, edit: GameEdit): { anchor?: MoveNode; moves: readonly Move[] } | undefined {
+  if (edit.type === 'line') return { anchor: place.node, moves: exploredMoves(place).concat(edit.moves) };
+  return edit.type === 'keep-explored' || isExploring(place) ? place.explored : undefined;
+}
+
+const editAt =
+  (place: Place, edit: GameEdit): Pass =>
+  (game) =>
+    propose(game, followMoves(game, movesOf(place)).node, edit);
+
+/** The edits for `edit`. A line that goes into the text takes along what was `drawn` on it. */
+export function changeFor(place: Place, game: Game, edit: GameEdit, drawn: LooseShapes): Steps<Change> {
+  const added = addedBy(place, edit);
+  if (!added) return runPasses(game, [() => propose(game, place.node, edit)]);
+  const before = movesTo(added.anchor);
+  const insert: Pass = () => {
+    const change = insertLine(game, added.anchor, added.moves);
+    const isKnown = 'edits' in change && change.edits.length === 0;
+    return isKnown && (edit.type === 'line' || edit.type === 'keep-explored')
+      ? { error: 'The game already has this line.' }
+      : change;
+  };
+  return runPasses(game, [
+    insert,
+    keepShapes(before.concat(added.moves), before.length + 1, drawn),
+    editAt(place, edit),
+  ]);
+}
+
+/** As `changeFor`, for a position from no game, which becomes a game of its own. */
+export function makeGame(place: Place, edit: GameEdit, drawn: LooseShapes): { text: string } | { error: string } {
+  const { start } = place;
+  const { moves = [] } = addedBy(place, edit) ?? place.explored ?? {};
+  if (!confirmedByChessJs(start, moves)) return { error: 'chess.js does not agree that these moves are legal.' };
   const fen = makeFen(start);
   const setUp = fen === makeFen(Position.start()) ? [] : ['[SetUp "1"]', `[FEN "${fen}"]`];
   const tags = ['[Event "Analysis"]', '[Result "*"]', ...(start.isChess960 ? ['[Variant "Chess960"]'] : []), ...setUp];
-  return `${tags.join('\n')}\n\n${makeNumberedLine(start, moves)} *\n`;
+  const text = `${tags.join('\n')}\n\n${`${makeNumberedLine(start, moves)} *`.trimStart()}\n`;
+  const change = finish(runPasses(parseGame(text), [keepShapes(moves, 0, drawn), editAt(place, edit)]));
+  return 'error' in change ? change : { text: applyEdits(text, change.edits) };
 }

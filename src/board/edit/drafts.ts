@@ -1,21 +1,21 @@
+import { makeFen } from '../../chess/fen/fen';
 import { makeUci } from '../../chess/move';
 import type { Document } from '../../language/document';
-import type { Game, MoveNode } from '../../pgn/game';
-import { movesTo } from '../../pgn/tree';
+import type { Game } from '../../pgn/game';
+import { movesOf, type Place } from '../place';
 import type { SavedDraft } from '../saved-state';
-import type { Source } from '../source';
-import { type Bookmark, bookmarkGame } from '../source';
+import { type Bookmark, bookmarkGame, type Source } from '../source';
 
 type Draft = SavedDraft & Bookmark & { readonly typedIn?: Document };
 
 const tagsOf = ({ tags }: Game): string => tags.map(({ value }) => value).join('|');
 
-const lineTo = (node: MoveNode | undefined): string =>
-  movesTo(node)
+const lineTo = (place: Place): string =>
+  movesOf(place)
     .map((move) => makeUci(move, true))
     .join(' ');
 
-/** Comments that were typed and not yet saved. Each belongs to one move of one game, wherever edits carry that game. */
+/** Comments that were typed and not yet saved. Each belongs to one move, wherever edits carry its game. */
 export class CommentDrafts {
   private drafts: Draft[];
 
@@ -33,33 +33,31 @@ export class CommentDrafts {
       .map(({ uri, offset, tags, line, text }) => ({ uri, offset, tags, line, text }));
   }
 
-  get(source: Source, node: MoveNode | undefined): string | undefined {
-    return this.find(source, node)?.text;
+  get(source: Source | undefined, place: Place): string | undefined {
+    return this.find(source, place)?.text;
   }
 
-  set(source: Source, node: MoveNode | undefined, text: string | undefined): void {
-    const { document, game } = source;
-    const old = this.find(source, node);
+  set(source: Source | undefined, place: Place, text: string | undefined): void {
+    const old = this.find(source, place);
     this.drafts = this.drafts.filter((draft) => draft !== old);
     if (text === undefined) return;
-    this.drafts.push({
-      ...bookmarkGame(document, source),
-      typedIn: document,
-      tags: tagsOf(game),
-      line: lineTo(node),
-      text,
-    });
+    const home = source
+      ? { ...bookmarkGame(source.document, source), typedIn: source.document, tags: tagsOf(source.game) }
+      : { uri: '', offset: 0, lost: false, tags: makeFen(place.start) };
+    this.drafts.push({ ...home, line: lineTo(place), text });
   }
 
-  private find({ document, game, offset }: Source, node: MoveNode | undefined): Draft | undefined {
+  private find(source: Source | undefined, place: Place): Draft | undefined {
     return this.drafts.find((draft) => {
+      if (!source) return draft.uri === '' && draft.tags === makeFen(place.start) && draft.line === lineTo(place);
+      const { document, game, offset } = source;
       const isInGame = draft.uri === document.uri && offset <= draft.offset && draft.offset < offset + game.text.length;
       // While a file is closed, another program can move its games unseen.
       return (
         isInGame &&
         !draft.lost &&
         (draft.typedIn === document || draft.tags === tagsOf(game)) &&
-        draft.line === lineTo(node)
+        draft.line === lineTo(place)
       );
     });
   }

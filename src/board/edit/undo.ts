@@ -12,6 +12,7 @@ export interface GameVersion {
 
 /** One edit of the board's. The bookmark is on its game. */
 export interface Revision extends Bookmark {
+  readonly id: number;
   readonly before: GameVersion;
   readonly after: GameVersion;
 }
@@ -22,20 +23,21 @@ export type UndoDirection = 'undo' | 'redo';
 const MAX_KEPT = 10_000_000;
 
 export class UndoStack {
+  nextId = 0;
   private readonly stacks: Record<UndoDirection, Revision[]> = { undo: [], redo: [] };
 
   get bookmarks(): readonly Bookmark[] {
     return [...this.stacks.undo, ...this.stacks.redo];
   }
 
-  add(revision: Revision): void {
+  add(revision: Omit<Revision, 'id'>): void {
     const { undo } = this.stacks;
     let size = 0;
     const tooOld = undo.findLastIndex(({ before, after }) => {
       size += before.text.length + after.text.length;
       return size > MAX_KEPT;
     });
-    this.stacks.undo = [...undo.slice(tooOld + 1), revision];
+    this.stacks.undo = [...undo.slice(tooOld + 1), { ...revision, id: this.nextId++ }];
     this.stacks.redo = [];
   }
 

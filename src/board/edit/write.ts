@@ -5,10 +5,11 @@ import { gameAtOffset, readAllAhead } from '../../language/document-games';
 import { replace } from '../../pgn/edit/splice';
 import type { Edit } from '../../text/edit';
 import { shifted } from '../../text/edit';
+import { movesOf, playEach, step } from '../place';
 import { restorePlace, savePlace } from '../saved-state';
 import type { Session } from '../session';
 import { bookmarkGame } from '../source';
-import { changeFor, type GameEdit } from './changes';
+import { changeFor, type GameEdit, makeGame } from './changes';
 import type { UndoDirection } from './undo';
 
 const CHANGED_MEANWHILE = 'The game changed meanwhile. Try again.';
@@ -20,10 +21,28 @@ async function apply(document: Document, offset: number, edits: readonly Edit[])
   return document.version === version ? 'The editor did not allow the edit. It may be read-only.' : CHANGED_MEANWHILE;
 }
 
-/** Makes the edit at the board's move. */
+async function openAsGame(session: Session, edit: GameEdit): Promise<string | undefined> {
+  const { editor, subject } = session;
+  const made = makeGame(subject.place, edit, subject.shapes);
+  if ('error' in made) return made.error;
+  const document = await editor.createDocument(made.text);
+  await editor.showDocument(document);
+  const placed = gameAtOffset(document, 0);
+  if (!placed?.game.start) return GONE;
+  const start = { start: placed.game.start, game: placed.game };
+  session.showGame(
+    document,
+    placed,
+    edit.type === 'comment' ? playEach(start, movesOf(subject.place)) : step(start, 'last'),
+  );
+  session.moveCursor();
+  return undefined;
+}
+
+/** Makes the edit at the board's move. A position from no game becomes a game for it. */
 export async function writeEdit(session: Session, edit: GameEdit): Promise<string | undefined> {
   const { editor, positionId } = session;
-  if (!session.source) return 'This position is not from a game, so there is no text to write to.';
+  if (!session.source) return openAsGame(session, edit);
   const document = await editor.openDocument(session.source.document.uri);
   if (!document) return GONE;
   const refusal = await editor.whyNotEditable(document, edit.type === 'comment' ? edit.text : '');
@@ -32,7 +51,7 @@ export async function writeEdit(session: Session, edit: GameEdit): Promise<strin
   await session.readAgain(document);
   const { place, source } = session;
   if (!source || positionId !== session.positionId) return CHANGED_MEANWHILE;
-  const change = await inBackground(document, changeFor(place, source.game, edit));
+  const change = await inBackground(document, changeFor(place, source.game, edit, session.subject.shapes));
   if (!change || document.version !== source.version) return CHANGED_MEANWHILE;
   if ('error' in change) return change.error;
   if (change.edits.length === 0) return undefined;
@@ -52,10 +71,11 @@ export async function writeEdit(session: Session, edit: GameEdit): Promise<strin
   return undefined;
 }
 
-/** Undoes or redoes the board's last edit, in whichever game it was made, and shows the place. */
-export async function undoEdit(session: Session, direction: UndoDirection): Promise<string | undefined> {
+/** Undoes or redoes the board's last edit, in whichever game it was made, and shows the place. With `id`, only that edit. */
+export async function undoEdit(session: Session, direction: UndoDirection, id?: number): Promise<string | undefined> {
   const { editor, undoStack } = session;
   const revision = undoStack.next(direction);
+  if (id !== undefined && revision?.id !== id) return 'That is no longer the last edit, so nothing was undone.';
   if (!revision) return `The board has no edit to ${direction}. For other changes, ${direction} in the text.`;
   const document = await editor.openDocument(revision.uri);
   if (!document) return GONE;
@@ -71,7 +91,7 @@ export async function undoEdit(session: Session, direction: UndoDirection): Prom
   if (placed?.game.text === to.text) {
     // That was done in the text already.
     undoStack.pass(direction);
-    return undoEdit(session, direction);
+    return undoEdit(session, direction, id);
   }
   if (placed?.game.text !== from.text) return `The game's text has changed since. To go on, ${direction} in the text.`;
   const failure = await apply(document, placed.offset, [

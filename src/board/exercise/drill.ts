@@ -7,13 +7,15 @@ import type { Position } from '../../chess/position';
 import { type Score, scoreFor } from '../../chess/score';
 import type { Card, Deck } from '../../collection/practice/deck';
 import type { Grade, Progress } from '../../collection/practice/progress';
+import { isAnswer } from '../../collection/repertoire/repertoire';
 import type { Engine } from '../../engine/engine';
 import { wordsOf } from '../../pgn/edit/comments';
-import type { MoveNode } from '../../pgn/game';
-import { knownTag, previousMove } from '../../pgn/tree';
+import type { Game, MoveNode } from '../../pgn/game';
+import { continuations, knownTag, previousMove } from '../../pgn/tree';
 import { counted } from '../../text/words';
 import { movesOf, type Place, positionOf } from '../place';
 import type { ExerciseAction, ExerciseView, Shape } from '../protocol';
+import type { SavedExercise } from '../saved-state';
 import { squaresOf } from '../view/notation';
 import { type Exercise, searchAnswer } from './exercise';
 
@@ -43,6 +45,7 @@ function describeWait(ms: number): string {
 
 /** Asks the cards of a deck that are due, plays the other side, and asks a failed one again soon. */
 export class Drill implements Exercise {
+  readonly coversText = true;
   place: Place;
   gameIndex?: number;
   side: Color;
@@ -69,6 +72,10 @@ export class Drill implements Exercise {
     this.side = deck.side ?? origin.side;
     this.queue = progress.toPractise(deck.cards);
     this.nextCard();
+  }
+
+  get saved(): SavedExercise {
+    return { kind: 'drill', side: this.deck.side };
   }
 
   get takesAnswer(): boolean {
@@ -105,6 +112,7 @@ export class Drill implements Exercise {
     const right = this.answers.find((answer) => answer.move === move);
     if (right) this.accept(right);
     else if (this.deck.side) this.refuse(move, 'is not in the repertoire');
+    else if (this.isCalledBad(move)) this.refuse(move, 'is marked as a mistake in the file');
     else void this.judgeOther(move);
   }
 
@@ -149,6 +157,11 @@ export class Drill implements Exercise {
       { action: 'next', label: 'Skip', isWaiting },
       ...(this.firstTries.size === 0 ? switchSide : []),
     ];
+  }
+
+  private isCalledBad(move: Move): boolean {
+    const choices = continuations(this.place.game as Game, previousMove(this.answers[0] as MoveNode));
+    return choices.some((choice) => choice.move === move && !isAnswer(choice));
   }
 
   private introduction(): string | undefined {
@@ -231,7 +244,8 @@ export class Drill implements Exercise {
     const said = [wasShown ? `The move is ${name}.` : `${name} is right.`, wordsOf(answer)].join(' ').trim();
     this.play(answer.move);
     if (!this.deck.side) {
-      const [reply, next] = answer.line.moves.slice(answer.index + 1, answer.index + 3);
+      const reply = answer.line.moves[answer.index + 1];
+      const next = reply && continuations(this.place.game as Game, reply).find(isAnswer);
       if (reply && next) this.reply(reply, said, () => this.ask([next], said));
       else this.endCard(said);
       return;

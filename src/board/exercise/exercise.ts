@@ -3,15 +3,20 @@ import type { Color } from '../../chess/piece';
 import type { Engine, EngineLine } from '../../engine/engine';
 import { historyOf, type Place } from '../place';
 import type { ExerciseAction, ExerciseView, Shape } from '../protocol';
+import type { SavedExercise } from '../saved-state';
 
-/** Takes the board over to ask for moves. Meanwhile the engine, the review and the move list are hidden. */
+/** Takes the board over to ask for moves. Meanwhile the page is sent only its position and its view. */
 export interface Exercise {
   /** Where the pieces are. */
   readonly place: Place;
-  /** Whose moves the user plays. */
+  /** Whose moves the user plays. The board is turned to it. */
   readonly side: Color;
   /** Of the place's game in its document, where that may not be the board's own game. */
   readonly gameIndex?: number;
+  /** Whether the board goes in front of the text, which holds the answers. */
+  readonly coversText: boolean;
+  /** What `resumeExercise` needs after a reload. */
+  readonly saved: SavedExercise;
   readonly takesAnswer: boolean;
   readonly shapes: readonly Shape[];
   view(): ExerciseView;

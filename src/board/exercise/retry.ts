@@ -10,6 +10,7 @@ import { previousMove } from '../../pgn/tree';
 import { counted } from '../../text/words';
 import type { Place } from '../place';
 import type { ExerciseAction, ExerciseView, Shape } from '../protocol';
+import type { SavedExercise } from '../saved-state';
 import { squaresOf } from '../view/notation';
 import { type Exercise, searchAnswer } from './exercise';
 
@@ -38,14 +39,15 @@ export function mistakesToRetry({ moves }: GameReport, side: Color): Mistake[] {
 
 /**
  * "Retry my mistakes": asks for a better move wherever the review says that one side went wrong. The review's better
- * move is right. Another answer is compared with that and with the game's move, each searched here in the same way,
- * since a review's scores may be another engine's. For that reason no score is shown.
+ * move is right. Another answer is compared with that, each searched here in the same way, since a review's scores
+ * may be another engine's. For that reason no score is shown.
  */
 export class Retry implements Exercise {
+  readonly coversText = false;
   private readonly mistakes: readonly Mistake[];
   private readonly leftOut: number;
-  private index = 0;
-  private solved = 0;
+  private index: number;
+  private solved: number;
   private reply?: Reply;
   /** For the question at hand, by first move. With none, the engine's choice. */
   private lines = new Map<Move | undefined, EngineLine>();
@@ -56,11 +58,20 @@ export class Retry implements Exercise {
     private readonly origin: Place,
     report: GameReport,
     readonly side: Color,
+    done: { readonly index: number; readonly solved: number },
     private readonly onChange: () => void,
   ) {
     const { inaccuracy, mistake, blunder } = report[side].counts;
     this.mistakes = mistakesToRetry(report, side);
     this.leftOut = inaccuracy + mistake + blunder - this.mistakes.length;
+    this.index = Math.min(done.index, this.mistakes.length);
+    this.solved = Math.min(done.solved, this.index);
+  }
+
+  /** A question that has been answered is not asked again. */
+  get saved(): SavedExercise {
+    const isOver = this.reply?.stage === 'solved' || this.reply?.stage === 'shown';
+    return { kind: 'retry', side: this.side, index: this.index + Number(isOver), solved: this.solved };
   }
 
   /** Before the mistake, with the answer played if there is one. */
@@ -130,9 +141,10 @@ export class Retry implements Exercise {
       const { score } = await this.search(move);
       const verdict = judge((await this.search(better)).score, score, this.side);
       if (verdict) return wrong(`would be ${A_VERDICT[verdict]} too`);
-      const played = (await this.search(node.move)).score;
-      const isBetter =
+      // A short search can miss what is wrong with the game's move, which the review saw.
+      const beats = (played: Score) =>
         judge(score, played, this.side) || centipawnsFor(this.side, score) > centipawnsFor(this.side, played);
+      const isBetter = (mistake.score && beats(mistake.score)) || beats((await this.search(node.move)).score);
       if (!isBetter) return wrong(`is no better than ${this.write(node)}`);
       return right(`is about as good as the best move, ${this.write(node, [better])}`);
     });

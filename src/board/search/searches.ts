@@ -14,7 +14,7 @@ export interface Shown {
   readonly id: number;
   readonly place: Place;
   readonly preferences: Preferences;
-  /** False while the panel is hidden or an exercise has it. */
+  /** False while the panel is hidden, or the board is not analysing. */
   readonly watched: boolean;
   /** How long the engine looks at a position before it rests. 0 is for ever. */
   readonly seconds: number;
@@ -25,8 +25,8 @@ export type SearchPart = 'engine' | 'depths' | 'tree';
 /** Shares the engine between the live lines, a search to depth and the search tree. */
 export class Searches {
   depths?: DepthSearch;
+  tree?: TreeOutline;
   private readonly live: LiveAnalysis;
-  private tree?: TreeOutline;
   private shown?: Shown;
   // Both last for one position.
   private threat = false;
@@ -76,12 +76,12 @@ export class Searches {
     return this.depths;
   }
 
-  toggleNode(path: string): void {
-    this.tree?.toggle(path);
+  /** The search tree's selected node, unless that is the root. */
+  get selected(): TreeOutline['selected'] {
+    return this.tree?.selected;
   }
 
-  *view(part: SearchPart): Steps<BoardView[SearchPart]> {
-    if (part === 'tree') return this.tree?.view() ?? null;
+  *view(part: 'engine' | 'depths'): Steps<BoardView[SearchPart]> {
     if (part === 'depths') return this.depths?.view(this.searchedHere() ? this.shown?.id : undefined) ?? null;
     const live = yield* this.live.view();
     const view = live && this.isAnswered() ? { ...live, room: 1 } : live;

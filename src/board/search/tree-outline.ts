@@ -1,12 +1,11 @@
-import { makeFen } from '../../chess/fen/fen';
 import { currentPosition } from '../../chess/history';
 import { type Move, makeUci } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
 import type { Position } from '../../chess/position';
-import { makeScore } from '../../chess/score';
+import { makeScore, type Score } from '../../chess/score';
 import type { TreeChild, TreeLevel, TreeNode, TreeRequest } from '../../engine/textbook/search-tree';
 import type { TreeFold, TreeRow, TreeView } from '../protocol';
-import { diagramOf, parseUciLine } from '../view/notation';
+import { parseUciLine } from '../view/notation';
 import type { BoardHistory } from './live-analysis';
 
 export type SearchTree = (request: TreeRequest, signal: AbortSignal) => Promise<TreeLevel | undefined>;
@@ -29,6 +28,8 @@ function isTelling(children: readonly TreeChild[], index: number): boolean {
 
 /** The search tree of one position to one depth. It opens along the principal variation; other levels on demand. */
 export class TreeOutline {
+  /** Absent for the root. */
+  selected?: { readonly path: readonly Move[]; readonly value: Score };
   private readonly controller = new AbortController();
   private readonly root: Position;
   private readonly levels = new Map<string, TreeLevel>();
@@ -48,6 +49,12 @@ export class TreeOutline {
 
   dispose(): void {
     this.controller.abort();
+  }
+
+  select(key: string): void {
+    const path = parseUciLine(this.root, key.split(' ')) ?? [];
+    const node = this.levels.get(keyOf(path.slice(0, -1)))?.children.find(({ move }) => move === path.at(-1));
+    this.selected = node && { path, value: node.value };
   }
 
   toggle(key: string): void {
@@ -93,8 +100,6 @@ export class TreeOutline {
       expanded: level !== undefined,
       minimaxNodes: node.minimaxNodes,
       alphaBetaNodes: alphaBeta?.nodes ?? 0,
-      fen: makeFen(position),
-      diagram: diagramOf(position, path.at(-1)),
     };
     const rows: (TreeRow | TreeFold)[] = [row];
     const children = level?.children ?? [];

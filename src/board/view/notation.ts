@@ -32,7 +32,7 @@ export function scoreView(score: Score): ScoreView {
 }
 
 /** `12... Nf6`. */
-export const nameOf = ({ before, move }: MoveNode, letters: Letters | undefined): string =>
+export const nameOf = ({ before, move }: Pick<MoveNode, 'before' | 'move'>, letters: Letters | undefined): string =>
   makeNumberedLine(before, [move], letters);
 
 /** Black's move has its number only where it opens a run of moves. */

@@ -8,6 +8,7 @@ import { makeSquare } from '../../chess/square';
 import { paragraphsOf } from '../../pgn/edit/comments';
 import { glyphMeaning } from '../../pgn/glyphs';
 import { continuations, nextMove, previousMove } from '../../pgn/tree';
+import type { Exercise } from '../exercise/exercise';
 import { historyOf, isExploring, lastMoveOf, movesOf, type Place, positionOf, step } from '../place';
 import type { LegalMove, Notes, PositionView, ScoreView, Shape } from '../protocol';
 import { gameMove, judgedGlyph, reportOn, writtenGlyph } from './move-list';
@@ -42,16 +43,19 @@ function finalScore(outcome: Outcome): ScoreView {
   return outcome.winner === 'white' ? { text: '1–0', words, white: 100 } : { text: '0–1', words, white: 0 };
 }
 
-function notesOf(place: Place, draft: string | undefined): Notes | undefined {
-  const { game, node } = place;
-  if (!game || isExploring(place)) return undefined;
+function notesOf(place: Place, draft: string | undefined): Notes {
+  const { game } = place;
+  const last = lastMoveOf(place);
+  const isInText = game !== undefined && !isExploring(place);
+  const node = isInText ? place.node : undefined;
   return {
-    move: node ? nameOf(node, game.letters) : 'Before the first move',
-    comment: paragraphsOf(node ?? game.mainLine),
+    move: last ? nameOf(last, game?.letters) : 'Before the first move',
+    comment: isInText ? paragraphsOf(node ?? game.mainLine) : '',
     draft,
-    nags: node?.glyphs.map(({ nag }) => nag),
+    isInText,
+    nags: game && last && (node?.glyphs ?? []).map(({ nag }) => nag),
     inVariation: node?.line.parent !== undefined,
-    hasContinuation: node !== undefined && nextMove(game, node) !== undefined,
+    hasContinuation: game !== undefined && node !== undefined && nextMove(game, node) !== undefined,
   };
 }
 
@@ -125,5 +129,20 @@ export function positionView(place: Place, { id, report, shapes, draft }: Extras
         : [],
     notes: notesOf(place, draft),
     explored: exploredOf(place),
+  };
+}
+
+/** An exercise's position, with nothing that could give the answer away. */
+export function questionView(exercise: Exercise, id: number, drawn: readonly Shape[]): PositionView {
+  const { notes, explored, legalMoves, ...view } = positionView(exercise.place, {
+    id,
+    shapes: [...exercise.shapes, ...drawn],
+  });
+  return {
+    ...view,
+    legalMoves: exercise.takesAnswer ? legalMoves : [],
+    forks: [],
+    canGoBack: false,
+    canGoForward: false,
   };
 }

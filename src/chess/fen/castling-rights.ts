@@ -31,6 +31,9 @@ function findClaim(board: Board, letter: string): Claim {
   return { letter, color, king, rook: rooks.find((square) => makeSquare(square).startsWith(wanted)) };
 }
 
+/** The rook that a letter of the castling field would mean in Chess960. */
+export const castlingRook = (board: Board, letter: string): Square | undefined => findClaim(board, letter).rook;
+
 /**
  * `KQkq` with a king off the e-file is either X-FEN or rights that nobody cleared after a move. Chess960 starts from
  * mirrored ranks, so every letter must fit one such start, and one stray king or rook is not evidence enough. A letter

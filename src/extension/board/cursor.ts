@@ -35,9 +35,9 @@ export class TextCursor implements vscode.Disposable {
   private lastActive = vscode.window.activeTextEditor;
 
   constructor(onMove: (cursor: Cursor) => void) {
-    const report = (editor: vscode.TextEditor, byUser: boolean): void => {
+    const report = (editor: vscode.TextEditor, cause: Cursor['cause']): void => {
       const { document } = editor;
-      onMove({ document: documentOf(document), offset: () => document.offsetAt(editor.selection.active), byUser });
+      onMove({ document: documentOf(document), offset: () => document.offsetAt(editor.selection.active), cause });
     };
     this.subscriptions = [
       this.decoration,
@@ -45,16 +45,16 @@ export class TextCursor implements vscode.Disposable {
         const byUser = kind === Keyboard || kind === Mouse;
         if (!byUser && this.isEcho(textEditor, selections[0])) return;
         // With no kind nobody moved the cursor: an edit pushed it along, or the text was wrapped to a new width.
-        if (kind !== undefined) report(textEditor, byUser);
+        if (kind !== undefined) report(textEditor, byUser ? 'hand' : 'command');
       }),
       vscode.workspace.onDidChangeTextDocument((event) => {
         const editor = vscode.window.activeTextEditor;
-        if (editor?.document === event.document && isByHand(event)) report(editor, false);
+        if (editor?.document === event.document && isByHand(event)) report(editor, 'command');
       }),
       vscode.window.onDidChangeActiveTextEditor((editor) => {
         if (!editor || editor === this.lastActive) return;
         this.lastActive = editor;
-        report(editor, false);
+        report(editor, 'tab');
       }),
       vscode.window.onDidChangeVisibleTextEditors(() => this.highlight(this.marked)),
     ];

@@ -75,7 +75,6 @@ export function editorFor(
   services: BoardServices,
 ): Editor {
   const { context, engines, collection } = services;
-  let covered: vscode.ViewColumn | undefined;
   return {
     post,
     analysisSeconds,
@@ -98,14 +97,12 @@ export function editorFor(
     },
     cover(document) {
       const column = columnOf(document);
-      if (column === undefined) return;
-      covered = column;
-      panel.reveal(column);
+      if (column !== undefined) panel.reveal(column);
     },
-    uncover() {
-      const isCovering = covered !== undefined && panel.visible && covered === panel.viewColumn;
-      if (isCovering) panel.reveal(vscode.ViewColumn.Beside, !panel.active);
-      covered = undefined;
+    uncover({ uri }) {
+      const { tabs = [] } = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn === panel.viewColumn) ?? {};
+      const isBehind = tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri);
+      if (isBehind && panel.visible) panel.reveal(vscode.ViewColumn.Beside, !panel.active);
     },
     whyNotEditable: whyNotWritable,
     moveCursor: (document, offset) => cursor.moveTo(textOf(document), offset),

@@ -10,6 +10,13 @@ import { type BoardServices, boardSettings, editorFor } from './editor';
 /** VS Code stores this with the panel's state, so it can never change. */
 export const VIEW_TYPE = 'plyline.board';
 
+/** VS Code opens a panel that is moved to another group as a preview, which the next click on a file would replace. */
+function keepOpen(): void {
+  const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
+  if (tab?.isPreview && tab.input instanceof vscode.TabInputWebview && tab.input.viewType.endsWith(VIEW_TYPE))
+    void vscode.commands.executeCommand('workbench.action.keepEditor');
+}
+
 /** A board in a webview panel. It only passes VS Code's events on. */
 export class BoardPanel {
   readonly board: Board;
@@ -40,6 +47,8 @@ export class BoardPanel {
         if (message.type === 'ready') void board.setVisible(panel.visible);
       }),
       panel.onDidChangeViewState(() => board.setVisible(panel.visible)),
+      vscode.window.tabGroups.onDidChangeTabs(keepOpen),
+      vscode.window.tabGroups.onDidChangeTabGroups(keepOpen),
       engines.onDidChange(() => board.restartEngine()),
       onDidChangeReviews(() => board.reviewsChanged()),
       vscode.workspace.onDidChangeConfiguration((event) => {

@@ -26,12 +26,10 @@ export function squareUnder(event: MouseEvent, board: Element, orientation: Orie
   return squareAt({ x: ((event.clientX - left) / width) * 8, y: ((event.clientY - top) / width) * 8 }, orientation);
 }
 
-/** FEN letters by square. Unlike a `Position` it may hold anything, as it must while one is being set up. */
-export type Placement = ReadonlyMap<SquareName, string>;
-
 const FILES = [...'abcdefgh'];
 
-export function parsePlacement(text: string): Placement {
+/** FEN letters by square. */
+export function parsePlacement(text: string): ReadonlyMap<SquareName, string> {
   const pieces = new Map<SquareName, string>();
   text.split('/').forEach((row, index) => {
     [...row.replace(/\d/g, (count) => ' '.repeat(Number(count)))].forEach((letter, file) => {
@@ -39,17 +37,4 @@ export function parsePlacement(text: string): Placement {
     });
   });
   return pieces;
-}
-
-export function makePlacement(pieces: Placement): string {
-  const rows = [...'87654321'].map((rank) => FILES.map((file) => pieces.get(file + rank) ?? ' ').join(''));
-  return rows.join('/').replace(/ +/g, (gap) => String(gap.length));
-}
-
-/** Puts `letter` on the square, or empties it. */
-export function withPiece(pieces: Placement, square: SquareName, letter: string | undefined): Placement {
-  const changed = new Map(pieces);
-  if (letter) changed.set(square, letter);
-  else changed.delete(square);
-  return changed;
 }

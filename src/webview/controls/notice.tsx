@@ -9,7 +9,10 @@ const INFO_MS = 6000;
 export function NoticeBar({ positionId }: { positionId: number }) {
   const [shown, setShown] = useState<{ notice: Notice; positionId: number }>();
   const close = () => setShown(undefined);
-  useMessages((message) => message.type === 'notice' && setShown(message));
+  useMessages((message) => {
+    if (message.type === 'notice') setShown(message);
+    if (message.type === 'game-changed') setShown((old) => (old?.notice.offer ? undefined : old));
+  });
   useEffect(() => {
     const timer = shown?.notice.kind === 'info' ? setTimeout(close, INFO_MS) : undefined;
     return () => clearTimeout(timer);

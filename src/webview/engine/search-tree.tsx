@@ -1,6 +1,6 @@
 import type { TreeRow, TreeView } from '../../board/protocol';
 import { prefer } from '../host';
-import { count, type OnSelect, TreeRows } from './tree-rows';
+import { count, TreeRows } from './tree-rows';
 
 function Counts({ root: { minimaxNodes, alphaBetaNodes } }: { root: TreeRow }) {
   const bar = (name: string, nodes: number) => (
@@ -20,13 +20,7 @@ function Counts({ root: { minimaxNodes, alphaBetaNodes } }: { root: TreeRow }) {
   );
 }
 
-interface Props {
-  tree?: TreeView;
-  depth: number;
-  onSelect: OnSelect;
-}
-
-export function SearchTree({ tree, depth, onSelect }: Props) {
+export function SearchTree({ tree, depth }: { tree?: TreeView; depth: number }) {
   const root = tree?.rows[0] as TreeRow | undefined;
   return (
     <>
@@ -57,7 +51,7 @@ export function SearchTree({ tree, depth, onSelect }: Props) {
               αβ / minimax
             </span>
           </div>
-          <TreeRows key={tree.positionId} rows={tree.rows} onSelect={onSelect} />
+          <TreeRows key={tree.positionId} rows={tree.rows} positionId={tree.positionId} />
         </>
       )}
     </>

@@ -6,9 +6,6 @@ import { centreInList } from '../layout';
 
 type Item = TreeRow | TreeFold;
 
-/** Told the selected node, unless that is the root. */
-export type OnSelect = (node: TreeRow | undefined) => void;
-
 export const count = (nodes: number): string => nodes.toLocaleString('en');
 
 const nodeOf = (item: Item | undefined): TreeRow | undefined => (item && !('folded' in item) ? item : undefined);
@@ -72,7 +69,7 @@ function Row({ item, selected, onSelect }: { item: Item; selected: boolean; onSe
 }
 
 /** The rows of the search tree, with the usual keys of a tree. The selected node is shown on the board. */
-export function TreeRows({ rows, onSelect }: { rows: readonly Item[]; onSelect: OnSelect }) {
+export function TreeRows({ rows, positionId }: { rows: readonly Item[]; positionId: number }) {
   const list = useRef<HTMLDivElement>(null);
   const [chosen, setChosen] = useState({ path: '', index: 0 });
   // A fold that is opened gives its place to the first of its nodes.
@@ -81,10 +78,9 @@ export function TreeRows({ rows, onSelect }: { rows: readonly Item[]; onSelect: 
   const selected = rows[index];
   const node = nodeOf(selected);
 
-  useLayoutEffect(() => {
-    onSelect(node?.level ? node : undefined);
-    return () => onSelect(undefined);
-  }, [selected?.path]);
+  const show = (path = '') => send({ type: 'select-node', positionId, path });
+  useLayoutEffect(() => show(node?.path), [node?.path]);
+  useLayoutEffect(() => () => show(), []);
 
   function select(at: number) {
     const row = rows[at];

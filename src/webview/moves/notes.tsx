@@ -56,14 +56,25 @@ export function NotesEditor({ notes, positionId, onClose }: Props) {
     send({ type: 'comment', positionId, text });
   }
 
-  function closeOnEscape(event: KeyboardEvent) {
-    if (event.key !== 'Escape') return;
-    event.preventDefault();
-    onClose();
+  // Wherever the focus is, so that the key does not discard the explored line instead.
+  useLayoutEffect(() => {
+    function closeOnEscape(event: KeyboardEvent) {
+      if (event.key !== 'Escape' || (event.target as Element).closest('input, [role="menu"], [role="dialog"]')) return;
+      event.preventDefault();
+      onClose();
+    }
+    document.addEventListener('keydown', closeOnEscape, true);
+    return () => document.removeEventListener('keydown', closeOnEscape, true);
+  }, []);
+
+  function toggleGlyph(event: MouseEvent, nag: number) {
+    send({ type: 'glyph', positionId, nag });
+    // After a click the next keys are for the comment. With the keys alone, they may be for the next glyph.
+    if (event.detail > 0) field.current?.focus({ preventScroll: true });
   }
 
   return (
-    <form class="notes" aria-label="Comment and glyphs" onSubmit={save} onKeyDown={closeOnEscape}>
+    <form class="notes" aria-label="Comment and glyphs" onSubmit={save}>
       <header>
         <span>{notes.move}</span>
         {text !== notes.comment && (
@@ -77,7 +88,7 @@ export function NotesEditor({ notes, positionId, onClose }: Props) {
           aria-label="Save comment"
           title="Enter saves. Shift+Enter breaks the line."
         >
-          Save
+          {notes.isInText ? 'Save' : 'Save in PGN'}
         </button>
         <IconButton icon="close" label="Close, and keep the draft" shortcut="Esc" onClick={onClose} />
       </header>
@@ -107,7 +118,7 @@ export function NotesEditor({ notes, positionId, onClose }: Props) {
                 aria-label={meaning}
                 disabled={!notes.nags}
                 aria-pressed={notes.nags?.includes(nag) ?? false}
-                onClick={() => send({ type: 'glyph', positionId, nag })}
+                onClick={(event) => toggleGlyph(event, nag)}
               >
                 {symbol}
               </button>

@@ -106,7 +106,9 @@ function ReviewButton({ reviewing }: { reviewing: boolean }) {
 }
 
 /** The graph, each side's figures, and the review's word on the move or else on the game. */
-export function Review({ review, view: { position, game, reviewing } }: { review: ReviewView; view: BoardView }) {
+export function Review({ review, view }: { review: ReviewView; view: BoardView }) {
+  const { position, game } = view;
+  const reviewing = view.reviewing ?? false;
   if (review.points.length === 0) {
     return (
       <section class="review unreviewed card" aria-label="Game review">

@@ -29,7 +29,7 @@ const NOTES: GameEdit[] = [
 function editAt(game: Game, node: MoveNode | undefined, index: number): void {
   const start = game.start as NonNullable<Game['start']>;
   const make = (edit: GameEdit): Game | undefined => {
-    const change = finish(changeFor({ start, game, node }, game, edit));
+    const change = finish(changeFor({ start, game, node }, game, edit, new Map()));
     if ('edits' in change) return parseGame(applyEdits(game.text, change.edits));
     const isCutShort = (node?.line ?? game.mainLine).unread ?? node?.line.parent?.line.unread;
     expect(isCutShort && !NOTES.includes(edit), `${edit.type} at move ${index}: ${change.error}`).toBe(true);

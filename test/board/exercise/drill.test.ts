@@ -64,7 +64,7 @@ describe('a drill of puzzles', () => {
   it.each<[string, (board: MemoryBoard) => Promise<unknown>]>([
     ['Stop', (board) => board.send({ type: 'exercise', action: 'stop' })],
     ['a click in a game', (board) => board.click('Kg8')],
-    ['a FEN', (board) => board.send({ type: 'load', field: 'fen', text: 'startpos' })],
+    ['a FEN', (board) => board.send({ type: 'load', text: 'startpos' })],
     ['a search to depth', (board) => board.board.searchToDepth(1).then(() => board.settle())],
   ])('uncovers the text when %s ends it', async (_, end) => {
     const { board } = await drill(LADDER);
@@ -112,6 +112,66 @@ describe('a drill of puzzles', () => {
     const edited = LADDER + TWO_MATES.replace('1. Ra8#', '{New words} 1. Ra8#!') + FORK.replace('0 30', '3 7');
     const { board } = await drill(edited, first.board.progress);
     expect([board.view.exercise?.count, board.view.position.fen]).toEqual(['2 left', expect.stringContaining('3n4')]);
+  });
+});
+
+describe('whose moves a drill asks for, and which are right', () => {
+  const BEFORE_FORK = '4k3/8/8/8/3n4/8/7P/R2K4 w - - 0 30';
+  const from = (side: string, text: string) => `[Orientation "${side}"]\r\n${text}`;
+
+  it.each([
+    from('black', puzzle(BEFORE_FORK, '30. Ke1 Nc2+')),
+    puzzle(BEFORE_FORK, '30. Ke1?? Nc2+'),
+    puzzle(BEFORE_FORK, '30. Ke1 $4 Nc2+'),
+    from('white', puzzle(BEFORE_FORK, '30. Ke1? Nc2+')),
+  ])("plays the other side's first move in %j", async (text) => {
+    const { board, play } = await drill(text);
+    expect(board.view).toMatchObject({ preferences: { orientation: 'black' }, position: { turn: 'black' } });
+    expect(await play('Nc2')).toBe('Solved. 30... Nc2+ is right.');
+  });
+
+  it('never asks the side that is mated', async () => {
+    expect(await (await drill(from('black', LADDER))).said()).toMatch(/^White to move/);
+  });
+
+  it('refuses a move that the file calls bad, at any point and whatever the engine says', async () => {
+    const moves = '1. Kd1?? (1. Ra7 Kg8 2. Ra8+? (2. Rb8#)) 1... Kg7';
+    const { play } = await drill(puzzle('7k/8/8/8/8/8/R7/1R2K3 w - - 0 1', moves));
+    expect([await play('Kd1'), await play('Ra7'), await play('Ra8'), await play('Rb8')]).toEqual([
+      'Try again. 1. Kd1 is marked as a mistake in the file.',
+      'White to move. 1. Ra7 is right.',
+      'Try again. 2. Ra8+ is marked as a mistake in the file.',
+      'This one will come back. 2. Rb8# is right.',
+    ]);
+  });
+
+  it("takes a repertoire's side from its chapters, and leaves out those of the other side", async () => {
+    const chapters = from('black', '\r\n1. e4 c6 *\r\n\r\n') + from('Black', '\r\n1. d4 d5 (1... f5) *\r\n\r\n');
+    const { board } = await drill(chapters + from('white', '\r\n1. c4 e5 (1... c5) *'));
+    expect(board.view.exercise).toMatchObject({ name: "Black's repertoire", count: '2 left' });
+    expect((await drill(from('black', '\r\n1. e4 c6 *'))).board.view.exercise?.name).toBe("Black's repertoire");
+  });
+});
+
+describe('a drill and its answers', () => {
+  it('sends the page nothing of the game, and takes no request for it', async () => {
+    const text = puzzle('7k/8/8/8/8/8/R7/1R2K3 w - - 0 1', '1. Ra7 (1. Rb7) Kg8 2. Rb8#');
+    const { board } = await drill(text);
+    await board.here({ type: 'comment', text: 'Hard' });
+    await board.here({ type: 'add-line', moves: ['e1d1'] });
+    await board.send({ type: 'step', direction: 'last' });
+    expect([board.text, board.view.position.turn]).toEqual([text, 'white']);
+    expect(JSON.stringify(board.view)).not.toMatch(/R[ab]7/);
+  });
+
+  it('goes on after a reload, and shows no answer meanwhile', async () => {
+    const first = await drill(TWO_MATES + FORK);
+    await first.play('Ra8');
+    const board = await first.board.reload();
+    expect(board.view.exercise).toMatchObject({ count: '1 left', title: 'Black to move' });
+    expect(JSON.stringify(board.messages)).not.toMatch(/Ra8|Nc2/);
+    await board.send({ type: 'exercise', action: 'stop' });
+    expect([board.uncovered, (await board.reload()).view.exercise]).toEqual([1, null]);
   });
 });
 

@@ -43,6 +43,11 @@ describe('retrying mistakes', () => {
     expect(await answer('c5')).toBe('You can do better. 1... c5 is no better than 1... f6.');
   });
 
+  it("accepts a move that beats the review's score for the game's move, where a short search misses that loss", async () => {
+    const { answer } = await retry(GAME, { e7e5: 20, f7f6: 35, c7c5: 45 });
+    expect(await answer('c5')).toMatch(/^Good move/);
+  });
+
   it("takes the review's better move for the solution", async () => {
     const { answer } = await retry(GAME.replace('2. d4', '{Mistake. c6 was best.} (1... c6) 2. d4'), { e7e5: 20 });
     expect(await answer('c6')).toBe('Good move. 1... c6 is the best move.');
@@ -55,6 +60,16 @@ describe('retrying mistakes', () => {
     expect(board.view.exercise?.count).toBe('1 of 1');
     await board.send({ type: 'exercise', action: 'next' });
     expect(board.view.exercise?.detail).toContain('Left out: 1 move in positions that were already lost.');
+  });
+
+  it('goes on at the same question after a reload', async () => {
+    const first = await retry(GAME, { e7e5: 20 });
+    await first.answer('e5');
+    await first.board.send({ type: 'exercise', action: 'next' });
+    const board = await first.board.reload();
+    expect(board.view).toMatchObject({ review: null, exercise: { count: '2 of 2', stage: 'asking' } });
+    await board.send({ type: 'exercise', action: 'next' });
+    expect(board.view.exercise?.detail).toBe('You found a better move in 1 of 2.');
   });
 
   it('drops a judgement that arrives after the question was skipped', async () => {

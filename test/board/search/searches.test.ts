@@ -147,8 +147,24 @@ describe('the search tree', () => {
       rows().map(
         (row) => `${row.level}${'folded' in row ? `+${row.folded}` : (row.chooser ?? 'leaf')}${row.cut ? ' cut' : ''}`,
       );
-    return { rows, toggle, outline };
+    return { board, rows, toggle, outline };
   }
+
+  it('shows a selected node with its own players, and takes a typed move or a set-up from there', async () => {
+    const { board, rows } = await openTree();
+    const path = rows()[1]?.path ?? '';
+    await board.here({ type: 'select-node', path });
+    const { fen, turn } = board.view.tree?.selected ?? {};
+    expect([turn, board.view.position.turn]).toEqual(['black', 'white']);
+    await board.send({ type: 'set-up' });
+    expect(board.view.setup?.fen).toBe(fen);
+    await board.send({ type: 'cancel-setup' });
+    await board.type('e5');
+    expect([board.view.position.fen, board.view.tree?.selected]).toEqual([
+      expect.stringMatching(/4p3.* w .* 2$/),
+      undefined,
+    ]);
+  });
 
   it('opens along the principal variation, with levels that take turns to maximise and minimise', async () => {
     const { rows, outline } = await openTree();

@@ -21,6 +21,8 @@ export const MATE_IN_ONE = '6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1';
 export const FILES = {
   'study.pgn': `[White "${HOSTILE}"]\n\n{${HOSTILE}} ${MOVES}\n\n[White "Second"]\n\n1. d4 d5 *\n`,
   'edit.pgn': '1. e4 e5 2. Nf3 Nc6 *\n',
+  'keep.pgn': '1. e4 e5 (1... c5) *\n',
+  'other.txt': 'No chess here.\n',
   'long.pgn': `Nc3 Nc6 Nb1 Nb8\n${'Nf3 Nf6 Ng1 Ng8\n'.repeat(24_999)}*\n`,
   'wrapped.pgn': `${IMMORTAL}\r\n`,
   'white.pgn': '1. e4 e5 (1... c5 2. c3) 2. Nf3 Nc6 3. Bb5 *\n',

@@ -1,0 +1,147 @@
+import { useState } from 'preact/hooks';
+import type { BoardView, Diagram, FromTo, Tab } from '../board/protocol';
+import { analysisActions } from './actions';
+import { PlayBoard } from './board/play-board';
+import { Stage, Toolbar } from './board/stage';
+import { IconButton } from './controls/icon';
+import { placeUnder } from './controls/menu';
+import { Depths } from './engine/depths';
+import { EnginePanel } from './engine/engine';
+import { SearchTree } from './engine/search-tree';
+import { Explorer } from './explorer';
+import { Fields } from './fields';
+import { Frame, type Popup } from './frame';
+import { prefer } from './host';
+import { commentBox } from './keyboard';
+import { useLayout } from './layout';
+import { Moves } from './moves/moves';
+import { NotesEditor } from './moves/notes';
+import { Review } from './review/review';
+import { type TabPage, Tabs } from './tabs';
+
+/** State that is forgotten when the position changes. */
+function useForPosition<Value>(positionId: number): [Value | undefined, (value: Value | undefined) => void] {
+  const [held, setHeld] = useState<{ positionId: number; value?: Value }>();
+  return [held?.positionId === positionId ? held.value : undefined, (value) => setHeld({ positionId, value })];
+}
+
+/** The page for a game, or a position from none. */
+export function Analysis({ view }: { view: BoardView }) {
+  const { position, preferences, game } = view;
+  const { orientation } = preferences;
+  const [popup, setPopup] = useState<Popup>();
+  const [editing, setEditing] = useState(false);
+  const [preview, setPreview] = useForPosition<Diagram>(position.id);
+  const [pointed, setPointed] = useForPosition<FromTo>(position.id);
+  const layout = useLayout(game !== null);
+  const engine = view.engine?.positionId === position.id ? view.engine : undefined;
+  const tree = view.tree?.positionId === position.id ? view.tree : undefined;
+  const shown = tree?.selected ?? position;
+  const gauged = preferences.engine !== 'hidden';
+  // The comment box does not wait for the host to change the tab, or the first letters would work as shortcuts.
+  const tab = editing ? 'moves' : preferences.tab;
+
+  function openNotes() {
+    setEditing(true);
+    commentBox()?.focus();
+  }
+
+  function chooseTab(chosen: Tab) {
+    setEditing(false);
+    prefer({ tab: chosen });
+  }
+
+  function openMoveMenu(event: MouseEvent) {
+    event.preventDefault();
+    setPopup({ menu: 'move', x: event.clientX, y: event.clientY });
+  }
+
+  const actions = analysisActions(view, { engine, openNotes, openHelp: () => setPopup('help') });
+  const moves = <Moves view={view} onMenu={openMoveMenu} />;
+  const review = view.review && gauged && <Review review={view.review} view={view} />;
+  const notes = editing && position.notes && (
+    <NotesEditor notes={position.notes} positionId={position.id} onClose={() => setEditing(false)} />
+  );
+  const pages: Record<Tab, TabPage> = {
+    moves:
+      layout === 'beside'
+        ? {
+            title: 'Review',
+            content: notes || review || (
+              <p class="empty muted">
+                {gauged ? 'The game is too short to review.' : 'The review is hidden with the engine.'}
+              </p>
+            ),
+          }
+        : {
+            title: 'Moves',
+            content: (
+              <>
+                {moves}
+                {notes}
+              </>
+            ),
+          },
+    explorer: {
+      title: 'Explorer',
+      content: (
+        <Explorer explorer={view.explorer} positionId={position.id} preferences={preferences} onPoint={setPointed} />
+      ),
+    },
+    depths: {
+      title: 'Depths',
+      content: <Depths depths={view.depths} positionId={position.id} onPreview={setPreview} />,
+    },
+    tree: {
+      title: 'Search tree',
+      short: 'Tree',
+      content: <SearchTree tree={tree} depth={preferences.treeDepth} />,
+    },
+  };
+  const editButtons = game && (
+    <>
+      <IconButton
+        icon="comment"
+        label="Comment and glyphs"
+        shortcut="C"
+        pressed={editing}
+        flagged={position.notes?.draft !== undefined}
+        onClick={() => setEditing(!editing)}
+      />
+      <IconButton icon="edit" label="Edit this move" onClick={(event) => setPopup(placeUnder(event, 'move'))} />
+    </>
+  );
+  return (
+    <Frame layout={layout} position={position} engine={engine} actions={actions} popup={popup} onPopup={setPopup}>
+      <div class="column board-column">
+        <Stage
+          position={shown}
+          orientation={orientation}
+          gauged={gauged}
+          score={(shown === position && !engine?.threat && engine?.lines[0]?.score) || shown.storedScore}
+        >
+          <PlayBoard
+            position={shown}
+            engine={engine}
+            orientation={orientation}
+            preview={preview ?? tree?.selected?.diagram}
+            pointed={tab === 'explorer' ? pointed : undefined}
+          />
+        </Stage>
+        <Toolbar position={position} onMenu={(event) => setPopup(placeUnder(event, 'board'))} />
+        {layout === 'beside' ? <div class="moves card">{moves}</div> : review}
+      </div>
+      <div class="column side-column">
+        <EnginePanel
+          position={position}
+          engine={engine}
+          preferences={preferences}
+          frozen={preview !== undefined}
+          onPreview={setPreview}
+        />
+        <Tabs pages={pages} tab={tab} onChoose={chooseTab} actions={editButtons} />
+        <Fields positionId={position.id} fen={shown.fen} />
+      </div>
+    </Frame>
+  );
+}
