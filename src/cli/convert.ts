@@ -1,39 +1,81 @@
 import type { Command } from 'commander';
-import { displayName } from '../node/files/input';
-import { readPgnFile } from '../node/files/pgn-file';
-import { type Converted, Converter } from '../pgn/convert/convert';
+import { convertMarkdown, isMarkdown } from '../language/convert-markdown';
+import { isSameFile, statIfFile, statIfPresent } from '../node/files/atomic-file';
+import { displayName, FileError } from '../node/files/input';
+import { type FileGame, readPgnFile } from '../node/files/pgn-file';
+import { Converter, convertText } from '../pgn/convert/convert';
+import type { Converted } from '../pgn/convert/games';
 import { makeProblemLine } from '../pgn/read/problems';
 import { finish } from '../text/steps';
 import { type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
 import { EXIT_BAD_INPUT, InputError } from './terminal/exit';
 
+const MAX_MARKDOWN_LENGTH = 100_000_000;
+/** A write for each game would cost as much as converting it. */
+const WRITE_LENGTH = 64 * 1024;
+
 export function addConvertCommand(program: Command): void {
   const command = program
     .command('convert')
-    .description('write games as standard PGN: UTF-8, English SAN, $ glyphs and rows of at most 79 columns')
-    .argument('<FILE>', 'games in any form that Plyline reads, or inside JSON')
+    .description('write games as standard PGN: UTF-8, English SAN, $ glyphs and rows of 79 columns')
+    .argument('<FILE>', 'games in any form that Plyline reads, also JSON, Markdown and lists of positions')
     .option('-o, --output <OUT>', 'write to this file instead of standard output')
     .addHelpText('after', '\nA game with an error is reported and copied as it is, and the exit status is then 1.');
   addReadingOptions(command).action(convert);
 }
 
-function convert(file: string, flags: OutputFlags & ReadingFlags): Promise<void> {
-  const name = displayName(file);
-  return rewrite(outputPath(file, flags), async (output) => {
-    const converter = new Converter(flags);
-    let games = 0;
-    const write = async (results: readonly Converted[]): Promise<void> => {
-      for (const { outcome, text, problems } of results) {
+/** `onRead` hears of each part of the file. */
+async function* convertFile(
+  file: string,
+  flags: ReadingFlags,
+  onRead: (part: FileGame) => void,
+): AsyncGenerator<Converted[]> {
+  const converter = new Converter(flags);
+  let markdown: string | undefined;
+  let isFirst = true;
+  for await (const part of readPgnFile(file, flags)) {
+    onRead(part);
+    const isNamedSo = /\.(?:md|markdown)$/i.test(file);
+    if (isFirst && (isNamedSo || isMarkdown(part.text, false))) markdown = '';
+    isFirst = false;
+    if (markdown === undefined) yield finish(converter.push(part, part));
+    else markdown += part.text;
+    if ((markdown?.length ?? 0) > MAX_MARKDOWN_LENGTH) {
+      throw new FileError(`Cannot read ${displayName(file)}: it is over ${MAX_MARKDOWN_LENGTH / 1e6} MB.`);
+    }
+  }
+  if (markdown === undefined) yield finish(converter.finish());
+  else yield finish(isMarkdown(markdown, true) ? convertMarkdown(markdown, flags) : convertText(markdown, flags));
+}
+
+async function convert(file: string, flags: OutputFlags & ReadingFlags): Promise<void> {
+  const [name, path] = [displayName(file), outputPath(file, flags)];
+  const input = file === '-' ? statIfFile(0) : await statIfPresent(file).catch(() => undefined);
+  const replacesInput = path !== undefined && isSameFile(input, await statIfPresent(path).catch(() => undefined));
+  const refuse = (loss: string | undefined, advice = ''): void => {
+    if (loss) throw new InputError(`${path} was not replaced, as ${loss}. Write to another file${advice}.`);
+  };
+  const onRead = (part: FileGame): void => {
+    if (replacesInput) refuse(part.encodingDoubt(), ', or name the right encoding with --encoding');
+  };
+  await rewrite(path, async (output) => {
+    let [games, unwritten] = [0, ''];
+    for await (const results of convertFile(file, flags, onRead)) {
+      for (const { outcome, text, problems, loss } of results) {
         for (const problem of problems) console.error(makeProblemLine(name, problem));
         if (problems.some(({ severity }) => severity === 'error')) process.exitCode = EXIT_BAD_INPUT;
+        if (replacesInput) refuse(loss);
         if (outcome === 'no-game') continue;
         games++;
-        await output.write(Buffer.from(text));
+        unwritten += text;
       }
-    };
-    for await (const game of readPgnFile(file, flags)) await write(finish(converter.push(game, game)));
-    await write(finish(converter.finish()));
+      // A pipe gets each game as it comes.
+      if (input && unwritten.length < WRITE_LENGTH) continue;
+      await output.write(Buffer.from(unwritten));
+      unwritten = '';
+    }
     if (games === 0) throw new InputError(`There is no game in ${name}.`);
+    await output.write(Buffer.from(unwritten));
   });
 }

@@ -1,9 +1,10 @@
+import { pastedGames } from '../pgn/pasted-games';
 import { findGameEnd, splitGamesInSteps } from '../pgn/read/split';
 import type { Range } from '../text/edit';
 import { shifted } from '../text/edit';
 import type { Steps } from '../text/steps';
 import { type Document, wholeText } from './document';
-import { pastedGames, pgnFences } from './embedded';
+import { pgnFences } from './embedded';
 import type { GameScanner } from './game-index';
 
 const WINDOW = 16 * 1024;

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { convertMarkdown, isMarkdown } from '../../language/convert-markdown';
 import { convertText } from '../../pgn/convert/convert';
 import { runInSlices } from '../../text/steps';
 import { counted } from '../../text/words';
@@ -12,22 +13,27 @@ export async function convert(): Promise<void> {
   const editor = activeEditorOrExplain();
   if (!editor || (await warnIfMisread(editor.document))) return;
   const { document, selection } = editor;
-  const job = convertText(document.getText(selection.isEmpty ? undefined : selection), {
-    letters: lettersFor(document),
-  });
-  const result = await vscode.window.withProgress(
+  const text = document.getText(selection.isEmpty ? undefined : selection);
+  const convertIt = isMarkdown(text, document.languageId === 'markdown') ? convertMarkdown : convertText;
+  const job = convertIt(text, { letters: lettersFor(document) });
+  const results = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Notification, title: 'Converting', cancellable: true },
     (_, token) => runInSlices(job, () => token.isCancellationRequested),
   );
-  if (!result) return;
+  if (!results) return;
+  const games = results.filter(({ outcome }) => outcome === 'converted').length;
   const linesAbove = selection.isEmpty ? 0 : selection.start.line;
-  const notes = result.problems
+  const notes = results
+    .flatMap(({ problems }) => problems)
     .toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
     .map(({ line, message }) => `Line ${linesAbove + line}: ${message}`);
   const note = firstNote(notes);
-  if (result.games === 0) return void showWarning(`No game could be converted. ${note}`);
+  if (games === 0) return void showWarning(`No game could be converted. ${note}`);
   await vscode.window.showTextDocument(
-    await vscode.workspace.openTextDocument({ language: 'pgn', content: result.text }),
+    await vscode.workspace.openTextDocument({
+      language: 'pgn',
+      content: results.map((result) => result.text).join(''),
+    }),
   );
-  void (note ? showWarning : showInfo)(`Converted ${counted(result.games, 'game')}. ${note}`.trim());
+  void (note ? showWarning : showInfo)(`Converted ${counted(games, 'game')}. ${note}`.trim());
 }

@@ -1,8 +1,9 @@
+import { isAscii, isUtf8 } from 'node:buffer';
 import { GameSplitter } from '../../pgn/read/split-stream';
 import { type Edit, shifted, sortEdits } from '../../text/edit';
 import { advance, type LineColumn, originOf } from '../../text/line-column';
 import { BlockQueue, bytesOf, encodingOf, type Span } from './block-queue';
-import { type Block, decodeChunks, textOf } from './decode';
+import { type Block, decodeChunks, isWide, textOf } from './decode';
 import { blocksOf, type FileOptions } from './input';
 
 /** One game of a file, at the line and column where its text starts. The bytes of all of them add up to the file. */
@@ -19,6 +20,18 @@ export class FileGame implements LineColumn {
   /** As given, or as the library named it, in lower case. */
   get encoding(): string {
     return encodingOf(this.spans).toLowerCase();
+  }
+
+  /** Why the text may not be what the bytes stand for. */
+  encodingDoubt(): string | undefined {
+    const { encoding, text, spans } = this;
+    if (spans.some(({ block }) => block.isGuess)) return `its encoding, ${encoding}, is a guess`;
+    if (/^utf.?8$/.test(encoding)) return isUtf8(this.toBytes()) ? undefined : `it is not valid ${encoding}`;
+    const bytes = this.toBytes();
+    if (text.includes('\ufffd') || (bytes.length > 0 && !text)) return `it is not valid ${encoding}`;
+    return !isWide(encoding) && !isAscii(bytes) && isUtf8(bytes)
+      ? `some of it is UTF-8, and not ${encoding}`
+      : undefined;
   }
 
   toBytes(): Buffer {

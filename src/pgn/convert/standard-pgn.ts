@@ -3,27 +3,34 @@
 import { makeFen } from '../../chess/fen/fen';
 import { makeSan } from '../../chess/notation/san';
 import { Position } from '../../chess/position';
-import { withoutInvisibles } from '../../text/characters';
-import { forEachInSteps, type Steps } from '../../text/steps';
-import { type Word, wrap } from '../edit/wrap';
-import type { Comment, Game, MoveNode, Result } from '../game';
+import { forEachInSteps, STEP_SIZE, type Steps } from '../../text/steps';
+import type { Comment, Game, Line, MoveNode, Result } from '../game';
 import { tokens } from '../lex/lexer';
 import { makeTag } from '../lex/tag';
 import { bookNumberShift } from '../read/numbering';
 import { parseResult } from '../result';
-import { allLines, tagValue } from '../tree';
-
-const WIDTH = 79;
+import { tagValue } from '../tree';
+import { fillRows, GLUE, makeComment } from './rows';
 
 /** The Seven Tag Roster in its order, with what stands for an unknown value. */
-const ROSTER = { Event: '?', Site: '?', Date: '????.??.??', Round: '?', White: '?', Black: '?', Result: '*' };
+const ROSTER = Object.entries({
+  Event: '?',
+  Site: '?',
+  Date: '????.??.??',
+  Round: '?',
+  White: '?',
+  Black: '?',
+  Result: '*',
+});
+const REWRITTEN = [...ROSTER.map(([name]) => name.toLowerCase()), 'setup', 'fen'];
 
-/** Something to write, and where it stood in the text. */
-type Item = { readonly at: number } & (
-  | { readonly node: MoveNode }
-  | { readonly remark: string }
-  | { readonly bracket: '(' | ')' }
-);
+/** The prose that stood around a game's text, as in a forum post or in Markdown. */
+export interface Surroundings {
+  readonly before?: string;
+  readonly after?: string;
+}
+
+type Remark = Pick<Comment, 'start' | 'text'>;
 
 /** The Result tag and the marker after the moves. Where only one of them is decided, both say so. */
 function resultsOf(game: Game): { tag: string; marker: Result } {
@@ -33,107 +40,121 @@ function resultsOf(game: Game): { tag: string; marker: Result } {
   return { marker, tag: /^[\s?*]*$/.test(written) ? marker : (tagged ?? written) };
 }
 
-function tagLines(game: Game, start: Position): string[] {
-  const roster = Object.entries(ROSTER).map(([name, unknown]) => {
-    return { name, value: name === 'Result' ? resultsOf(game).tag : tagValue(game, name) || unknown };
-  });
-  const rewritten = new Set([...Object.keys(ROSTER), 'SetUp', 'FEN'].map((name) => name.toLowerCase()));
-  // Only the first tag of each name is rewritten, so that no value is lost.
-  const others = game.tags.filter(({ name }) => !rewritten.delete(name.toLowerCase()));
-  const setup = start.toSetup();
-  const numbered = Position.fromSetup({ ...setup, fullmoves: setup.fullmoves + bookNumberShift(game) });
-  const position = /\//.test(tagValue(game, 'FEN') ?? '')
-    ? [
-        ...(start.isChess960 && tagValue(game, 'Variant') === undefined
-          ? [{ name: 'Variant', value: 'Chess960' }]
-          : []),
-        { name: 'SetUp', value: '1' },
-        { name: 'FEN', value: makeFen(numbered) },
-      ]
-    : [];
-  return [...roster, ...others, ...position].map(({ name, value }) => makeTag(name, value));
+function makeTags(game: Game, start: Position, result: string): string {
+  const values = new Map<string, string>();
+  let others = '';
+  for (const { name, value } of game.tags) {
+    const key = name.toLowerCase();
+    // Only the first tag of each name is rewritten, so that no value is lost.
+    if (REWRITTEN.includes(key) && !values.has(key)) values.set(key, value);
+    else others += `${makeTag(name, value)}\n`;
+  }
+  values.set('result', result);
+  let roster = '';
+  for (const [name, unknown] of ROSTER) roster += `${makeTag(name, values.get(name.toLowerCase()) || unknown)}\n`;
+  if (!values.get('fen')?.includes('/')) return roster + others;
+  const numbered = Position.fromSetup({ ...start.toSetup(), fullmoves: start.fullmoves + bookNumberShift(game) });
+  const variant = start.isChess960 && tagValue(game, 'Variant') === undefined ? '[Variant "Chess960"]\n' : '';
+  return `${roster}${others}${variant}[SetUp "1"]\n${makeTag('FEN', makeFen(numbered))}\n`;
 }
 
-/** Prose and escape lines become comments, and a server's `(0:12)` the command for it. Ruled lines are dropped. */
+/** The words of a token that the game's tree does not hold. A server's `(0:12)` becomes the command for it. */
 function remarkOf(kind: string, text: string): string | undefined {
   if (kind === 'prose' || kind === 'escape') return /[\p{L}\d]/u.test(text) ? text.replace(/^%/, '') : undefined;
+  if (kind === 'result') return text === '*' ? undefined : text;
   const time = kind === 'filler' && /^\((.*)\)$/.exec(text)?.[1]?.split(':');
   if (!time) return undefined;
   const [hours, minutes = '', seconds] = time.length === 2 ? ['0', ...time] : time;
   return `[%emt ${hours}:${minutes.padStart(2, '0')}:${seconds}]`;
 }
 
-function* itemsOf(game: Game): Steps<Item[]> {
-  const items: Item[] = [];
-  const addComments = (comments: readonly Comment[]): void => {
-    for (const { start, text } of comments) items.push({ at: start, remark: text });
-  };
-  addComments(game.outerComments);
-  for (const { start, end, parent, moves, comments } of allLines(game)) {
-    if (parent && moves.length > 0) items.push({ at: start, bracket: '(' }, { at: end - 1, bracket: ')' });
-    addComments(comments);
-    yield* forEachInSteps(moves, (node) => {
-      items.push({ at: node.start, node });
-      addComments(node.comments);
-    });
-  }
+/** What stands outside the moves and their comments, in the order of the text. */
+function* remarksOf(game: Game): Steps<Remark[]> {
+  const remarks: Remark[] = [...game.outerComments];
   yield* forEachInSteps(tokens(game.text), ({ kind, start, end }) => {
-    const remark = remarkOf(kind, game.text.slice(start, end));
-    if (remark) items.push({ at: start, remark });
+    const text = start === game.result?.start ? undefined : remarkOf(kind, game.text.slice(start, end));
+    if (text) remarks.push({ start, text });
   });
-  return items.sort((a, b) => a.at - b.at);
+  return remarks.sort((a, b) => a.start - b.start);
 }
 
-/** A short command whole, or else a word, with the white space before it. */
-const COMMENT_WORD = /([ \t\n]*)(\[%[^[\]]{0,50}\]|[^ \t\n]+?(?=[ \t\n]|\[%|$))/g;
-/** At the start of a row, other readers take these for a tag, an escape or a new game. */
-const UNFIT_TO_LEAD = /^(?:\[(?!%)|%|1\.)/;
-/** Leaves room for the braces, and for a word that must not lead a row. */
-const LONGEST_WORD = 64;
-const PART_OF_LONG_WORD = new RegExp(`.{1,${LONGEST_WORD - 1}}(?:[,;。，、]|$)|.{1,${LONGEST_WORD}}`, 'gsu');
+/** Writes the moves on one row, with a plain space wherever it may be broken. */
+class MovetextWriter {
+  text = '';
+  private gap = '';
+  private isAfterMove = false;
+  private remarksDone = 0;
+  private movesDone = 0;
+  private readonly shift: number;
 
-function* commentWords(remark: string, gap: Word['gap']): Generator<Word> {
-  const text = withoutInvisibles(remark).replace(/\r\n?/g, '\n').replaceAll('{', '(').replace(/\\?\}/g, ')').trim();
-  let isFirst = true;
-  for (const { 1: space = '', 2: word = '', index } of `{${text}}`.matchAll(COMMENT_WORD)) {
-    const whole = word.replaceAll(',\n', ',').replaceAll('\n', ' ');
-    // A link is of no use in two parts.
-    const [first = '', ...rest] = whole.includes('://') ? [whole] : (whole.match(PART_OF_LONG_WORD) ?? []);
-    if (isFirst) yield { gap, text: first };
-    else if (!space) yield { gap: word.startsWith('[%') && index > 1 ? 'space' : 'none', text: first };
-    else if (UNFIT_TO_LEAD.test(first)) yield { gap: 'none', text: ` ${first}` };
-    else yield { gap: /\n\s*\n/.test(space) ? 'paragraph' : 'space', text: first };
-    for (const part of rest) yield { gap: 'line', text: part };
-    isFirst = false;
+  constructor(
+    game: Game,
+    private readonly remarks: readonly Remark[],
+  ) {
+    this.shift = bookNumberShift(game);
   }
-}
 
-function* wordsOf(game: Game, items: readonly Item[]): Generator<Word> {
-  const shift = bookNumberShift(game);
-  let previous: Item | undefined;
-  for (const item of items) {
-    const gap = previous && 'bracket' in previous && previous.bracket === '(' ? 'none' : 'space';
-    if ('remark' in item) yield* commentWords(item.remark, gap);
-    else if ('bracket' in item) yield { gap: item.bracket === ')' ? 'none' : gap, text: item.bracket };
-    else {
-      const { before, move, glyphs } = item.node;
-      const dots = before.turn === 'white' ? '.' : previous && 'node' in previous ? '' : '...';
-      yield { gap, text: (dots && `${before.fullmoves + shift}${dots} `) + makeSan(before, move) };
-      for (const { nag } of glyphs) yield { gap: 'space', text: `$${nag}` };
+  *line({ comments, moves }: Line): Steps<void> {
+    for (const comment of comments) this.comment(comment);
+    for (const node of moves) {
+      this.move(node);
+      let done = 0;
+      for (const variation of node.variations) {
+        for (; (node.comments[done]?.start ?? Infinity) < variation.start; done++) this.comment(node.comments[done]);
+        this.remarksBefore(variation.start);
+        const hasMoves = variation.moves.length > 0;
+        if (hasMoves) this.add('(', '');
+        yield* this.line(variation);
+        this.remarksBefore(variation.end);
+        if (hasMoves) [this.text, this.isAfterMove] = [`${this.text})`, false];
+      }
+      for (; done < node.comments.length; done++) this.comment(node.comments[done]);
+      if (++this.movesDone % STEP_SIZE === 0) yield;
     }
-    previous = item;
   }
-  yield { gap: 'space', text: resultsOf(game).marker };
+
+  remarksBefore(offset: number): void {
+    while (this.remarksDone < this.remarks.length) {
+      const { start, text } = this.remarks[this.remarksDone] as Remark;
+      if (start >= offset) return;
+      this.add(makeComment(text));
+      this.remarksDone++;
+    }
+  }
+
+  add(word: string, gap = ' '): void {
+    this.text += this.gap + word;
+    this.gap = gap;
+    this.isAfterMove = false;
+  }
+
+  private comment(comment: Comment | undefined): void {
+    if (!comment) return;
+    this.remarksBefore(comment.start);
+    this.add(makeComment(comment.text));
+  }
+
+  private move({ start, before, move, glyphs }: MoveNode): void {
+    this.remarksBefore(start);
+    const san = makeSan(before, move);
+    const dots = before.turn === 'white' ? '.' : this.isAfterMove ? '' : '...';
+    this.add(dots ? `${before.fullmoves + this.shift}${dots}${GLUE}${san}` : san);
+    for (const { nag } of glyphs) this.add(`$${nag}`);
+    this.isAfterMove = true;
+  }
 }
 
 /**
- * The game with the Seven Tag Roster, English SAN, `$` glyphs and rows of at most 79 columns, then a blank line. All
- * its words are kept. It must have been read to its end from `start`.
+ * The game with the Seven Tag Roster, English SAN and `$` glyphs, in rows, then a blank line. All its words are kept.
+ * It must have been read to its end from `start`.
  */
-export function* makeStandardPgn(game: Game, start: Position): Steps<string> {
-  let movetext = '';
-  yield* forEachInSteps(wrap(wordsOf(game, yield* itemsOf(game)), WIDTH), (part) => {
-    movetext += part;
-  });
-  return `${tagLines(game, start).join('\n')}\n\n${movetext}\n\n`;
+export function* makeStandardPgn(game: Game, start: Position, { before, after }: Surroundings = {}): Steps<string> {
+  const { tag, marker } = resultsOf(game);
+  const writer = new MovetextWriter(game, yield* remarksOf(game));
+  if (before) writer.add(makeComment(before));
+  yield* writer.line(game.mainLine);
+  writer.remarksBefore(Infinity);
+  if (after) writer.add(makeComment(after));
+  writer.add(marker);
+  return `${makeTags(game, start, tag)}\n${yield* fillRows(writer.text)}\n\n`;
 }

@@ -46,7 +46,8 @@ const COMMENT_WORD = /([ \t\n]*)(?:(\[%[^[\]]*\])|[^ \t\n][^ \t\n[]*)/g;
 const UNFIT_TO_LEAD = /^(?:[[%]|1\.)/;
 
 /** The words of a `{comment}` whose line ends are `\n`. Its paragraphs stay, and a list or a drawing stays whole. */
-export function commentWords(comment: string, gap: Gap, width: number): Word[] {
+export function commentWords(written: string, gap: Gap, width: number): Word[] {
+  const comment = withSafeParagraphs(written);
   if (isLaidOut(comment, width)) return [{ gap, text: comment }];
   let previous = '';
   return Array.from(comment.matchAll(COMMENT_WORD), ([whole, space = '', command]): Word => {
@@ -55,9 +56,26 @@ export function commentWords(comment: string, gap: Gap, width: number): Word[] {
     const isFirst = previous === '';
     previous = text;
     if (isFirst) return { gap, text };
-    if (space.indexOf('\n') !== space.lastIndexOf('\n')) return { gap: 'paragraph', text };
+    if (space.indexOf('\n') !== space.lastIndexOf('\n'))
+      return { gap: 'paragraph', text: UNFIT_TO_LEAD.test(text) ? ` ${text}` : text };
     if (space && mayBreak) return { gap: 'space', text };
     return { gap: 'none', text: space ? ` ${text}` : text };
+  });
+}
+
+/**
+ * Lichess starts a new game at a blank line before `[`, even inside a comment. So commands join the paragraph above
+ * them, and any other bracket is indented.
+ */
+export function withSafeParagraphs(comment: string): string {
+  if (!comment.includes('\n') || !comment.includes('[')) return comment;
+  return comment.replace(/(\s+)((?:\[%[^[\]]*\]\s*)*)/g, (whole, gap: string, commands: string, at: number) => {
+    if (gap.indexOf('\n') === gap.lastIndexOf('\n') && !commands.includes('\n')) return whole;
+    const next = comment.charAt(at + whole.length);
+    const paragraph = next === '[' ? '\n\n ' : '\n\n';
+    if (!commands) return next === '[' && gap.endsWith('\n') ? `${gap} ` : gap;
+    if (!/\n\s*\n/.test(whole)) return whole;
+    return ` ${commands.trim().replace(/\s*\n\s*\n\s*/g, ' ')}${next === '}' ? '' : paragraph}`;
   });
 }
 
@@ -65,7 +83,7 @@ export function commentWords(comment: string, gap: Gap, width: number): Word[] {
 const onOneLine = (command: string): string => command.replaceAll(',\n', ',').replaceAll('\n', ' ');
 
 /** Wrapping never leaves three short lines in a row, so they are the author's. */
-function isLaidOut(comment: string, width: number): boolean {
+export function isLaidOut(comment: string, width: number): boolean {
   let run = 0;
   return comment
     .split('\n')
