@@ -5,7 +5,9 @@ import type { Position } from './position';
 import { type Score, winPercent } from './score';
 import { fileOf, makeSquare, rankOf, SQUARES, type Square, squareAt } from './square';
 
-// The analysis board's pieces: by Cburnett and Rfc1394, adapted by shaack, CC BY-SA 3.0.
+/** The licence of the pieces asks for it wherever they go. */
+export const PIECES_CREDIT =
+  'Pieces by Cburnett and Rfc1394, adapted by shaack, under CC BY-SA 3.0 (creativecommons.org/licenses/by-sa/3.0).';
 
 /** The side of the square that a piece is drawn to fill. */
 export const SQUARE = 40;
@@ -91,7 +93,7 @@ export function makeDiagram(position: Position, options: DiagramOptions = {}): s
     score ? drawBar(score, orientation) : '',
     sharesArt
       ? `<use href="#plyline-${orientation}"/>`
-      : `<defs>${artOf(pieces)}${position.inCheck ? CHECK_GLOW : ''}</defs>${drawBoard(orientation)}`,
+      : `<metadata>${PIECES_CREDIT}</metadata><defs>${artOf(pieces)}${position.inCheck ? CHECK_GLOW : ''}</defs>${drawBoard(orientation)}`,
     '<g class="position">',
     ...(lastMove ? [lastMove.from, lastMove.to].map((square) => drawTint(centre(square))) : []),
     position.inCheck ? drawCheck(centre(position.kingSquare(position.turn))) : '',

@@ -1,15 +1,13 @@
 import { parse } from 'node:path';
 import type { Command } from 'commander';
-import { MAX_EXPORT_LENGTH, markdownPage, pgnPage } from '../export/page';
-import { fenceProblems } from '../language/fences';
+import { MAX_EXPORT_LENGTH, markdownPage, pgnPage, whyTooLarge } from '../export/page';
 import { isSameFile, statIfPresent } from '../node/files/atomic-file';
 import { displayName, readText } from '../node/files/input';
-import type { Problem } from '../pgn/game';
 import { locatorFor, originOf } from '../text/line-column';
 import { finish } from '../text/steps';
 import { type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
-import { EXIT_BAD_INPUT, UsageError } from './terminal/exit';
+import { EXIT_BAD_INPUT, InputError, UsageError } from './terminal/exit';
 
 export function addExportCommand(program: Command): void {
   const command = program
@@ -26,19 +24,15 @@ async function exportPage(file: string, flags: OutputFlags & ReadingFlags): Prom
   if (path && isSameFile(await statIfPresent(path), await statIfPresent(file)))
     throw new UsageError('The page would replace FILE. Name another file.');
   const text = await readText(file, MAX_EXPORT_LENGTH, flags);
-  const locate = locatorFor(text, originOf(text));
-  const report = (problems: readonly Problem[], offset: number): void => {
-    for (const { start, message } of problems.filter(({ severity }) => severity === 'error')) {
-      const { line, column } = locate(offset + start);
-      console.error(`${displayName(file)}:${line}:${column}: ${message}`);
-      process.exitCode = EXIT_BAD_INPUT;
-    }
-  };
+  const refusal = finish(whyTooLarge(text));
+  if (refusal) throw new InputError(refusal);
   const { name, ext } = parse(file === '-' ? 'Games' : file);
-  const isMarkdown = /^\.(md|markdown)$/i.test(ext);
-  if (isMarkdown) report(finish(fenceProblems(text, flags)), 0);
-  const html = isMarkdown
-    ? markdownPage(text, name, flags)
-    : finish(pgnPage(text, name, flags, ({ problems }, offset) => report(problems, offset)));
+  const { html, errors } = finish((/^\.(md|markdown)$/i.test(ext) ? markdownPage : pgnPage)(text, name, flags));
+  const locate = locatorFor(text, originOf(text));
+  for (const { start, message } of errors) {
+    const { line, column } = locate(start);
+    console.error(`${displayName(file)}:${line}:${column}: ${message}`);
+    process.exitCode = EXIT_BAD_INPUT;
+  }
   await rewrite(path, (output) => output.write(Buffer.from(html)));
 }

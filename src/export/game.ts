@@ -4,13 +4,17 @@ import { reportGame } from '../analysis/report';
 import { turningPoints } from '../analysis/summary';
 import { arrowOf, type DiagramOptions, drawMarks, makeDiagram } from '../chess/diagram';
 import { makeFen } from '../chess/fen/fen';
+import { isCastling, isEnPassant, NULL_MOVE, promotionOf } from '../chess/move';
 import { makeMoveNumber } from '../chess/notation/san';
 import { sideName } from '../chess/piece';
 import type { Position } from '../chess/position';
-import { type Diagram, diagramAt, type Figure } from '../language/figures/figures';
+import { type Diagram, diagramAt, type Figure, faultOf } from '../language/figures/figures';
 import { type Paragraph, printMoves, type Word } from '../language/figures/print';
 import type { Game, MoveNode } from '../pgn/game';
-import { allMoves, extentStart, previousMove } from '../pgn/tree';
+import { tokens } from '../pgn/lex/lexer';
+import { storedScores } from '../pgn/stored-scores';
+import type { GameTitle } from '../pgn/title';
+import { allMoves, extentStart, findTag, previousMove } from '../pgn/tree';
 import { escapeHtml } from '../text/escape';
 
 const BUTTONS = [
@@ -33,41 +37,46 @@ export function diagramHtml({ position, options }: Diagram, caption = toMove(pos
   return `<figure>${picture}<figcaption>${escapeHtml(caption)}</figcaption></figure>`;
 }
 
-/** What the page's script needs to draw a position, as it knows no rules. */
-function dataOf({ position, options }: Diagram): string {
-  const { lastMove } = options;
-  const marks = drawMarks(options);
+/** What the page's script needs to draw a position, as it knows no rules. Without a FEN it moves one piece. */
+function dataOf({ position, options }: Diagram, needsFen: boolean): string {
+  const { lastMove, arrows } = options;
+  const marks = arrows?.length || options.squares?.length ? drawMarks(options) : '';
   return (
-    `data-fen="${makeFen(position)}"` +
+    (needsFen ? ` data-fen="${makeFen(position)}"` : '') +
     (lastMove ? ` data-squares="${lastMove.from} ${lastMove.to}"` : '') +
     (marks && ` data-marks="${marks.replaceAll('"', "'")}"`)
   );
 }
 
+const movesOnePiece = ({ move }: MoveNode): boolean =>
+  move !== NULL_MOVE && !isCastling(move) && !isEnPassant(move) && !promotionOf(move);
+
 class GamePrinter {
-  private readonly moveAt: Map<number, MoveNode>;
-  private readonly indexOf: Map<MoveNode | undefined, number>;
+  /** The page also knows each move by its offset. */
+  private readonly moveAt = new Map<number, MoveNode>();
   diagramCount = 0;
 
   constructor(
     private readonly game: Game,
-    private readonly start: Position,
     private readonly orientation: DiagramOptions['orientation'],
   ) {
-    const moves = allMoves(game);
-    this.moveAt = new Map(moves.map((node) => [node.start, node]));
-    this.indexOf = new Map(moves.map((node, index) => [node, index]));
+    for (const node of allMoves(game)) this.moveAt.set(node.start, node);
   }
 
-  diagramAfter(node?: MoveNode): Diagram {
-    return this.turned(diagramAt(this.start, node?.line ?? this.game.mainLine, node));
+  diagramAfter(start: Position, node?: MoveNode): Diagram {
+    return this.turned(diagramAt(start, node?.line ?? this.game.mainLine, node));
+  }
+
+  /** The words of a stretch, without the diagrams that it asks for. */
+  text(start: number, end: number): string {
+    return end > start ? this.paragraphs(printMoves(this.game, { start, end }).map(({ words }) => ({ words }))) : '';
   }
 
   /** From an offset to the end, with the position before each turning point. */
   moves(from: number, to: number): string {
-    const report = reportGame(this.game);
     let done = from;
-    const stretches = turningPoints(this.game, report).map(({ ply, text }) => {
+    const points = storedScores(this.game).byMove.size > 0 ? turningPoints(this.game, reportGame(this.game)) : [];
+    const stretches = points.map(({ ply, text }) => {
       const node = this.game.mainLine.moves[ply - 1];
       if (!node || extentStart(node) <= done) return '';
       const paragraphs = printMoves(this.game, { start: done, end: extentStart(node) });
@@ -81,7 +90,7 @@ class GamePrinter {
     return stretches.join('') + this.paragraphs(printMoves(this.game, { start: done, end: to }));
   }
 
-  paragraphs(paragraphs: readonly Paragraph[]): string {
+  private paragraphs(paragraphs: readonly Paragraph[]): string {
     return paragraphs.map(({ words, diagram }) => this.words(words) + (diagram ? this.diagram(diagram) : '')).join('');
   }
 
@@ -100,7 +109,7 @@ class GamePrinter {
     for (const word of words) {
       const isOuterBracket = word.depth === 1 && word.style !== 'comment' && /^[()]$/.test(word.text);
       if (isOuterBracket) blocks.push([]);
-      else blocks.at(-1)?.push(word);
+      else if (word.text !== '*' || word.style === 'comment') blocks.at(-1)?.push(word);
     }
     const html = blocks.map((block) => {
       const [first] = block;
@@ -118,38 +127,64 @@ class GamePrinter {
     const title = meaning ? ` title="${escapeHtml(meaning)}"` : '';
     if (!node) return `${before}<span class="${style}"${title}>${escapeHtml(text)}</span>`;
     const number = isFirst && !node.number ? `<span class="${style}">${makeMoveNumber(node.before)}\u00a0</span>` : '';
-    const links = `data-move="${this.indexOf.get(node)}" data-after="${this.indexOf.get(previousMove(node)) ?? -1}"`;
-    return `${before}${number}<a class="${style}" ${links} ${dataOf(this.diagramAfter(node))}>${escapeHtml(text)}</a>`;
+    const after = previousMove(node)?.start ?? -1;
+    const data = dataOf(this.diagramAfter(node.before, node), !movesOnePiece(node));
+    // A join gives one flat string. A template would keep all its parts until the paragraph is done.
+    const attributes = ['" data-move="', start, '" data-after="', after, '"', data];
+    return [before, number, '<a class="', style, ...attributes, '>', escapeHtml(text), '</a>'].join('');
   }
 }
 
-/** `id` is for the list of contents to link to. */
-export function gameHtml(figure: Figure, game: Game, id?: string): string {
-  const { title, opening, isPuzzle, options } = figure;
-  const { mainLine, start = figure.position } = game;
-  const printer = new GamePrinter(game, start, options.orientation);
-  const [first] = mainLine.moves;
-  const end = game.result && game.result.value !== '*' ? game.result.end : (game.result?.start ?? mainLine.end);
-
-  let text: string;
-  if (isPuzzle) {
-    const answerStart = first ? extentStart(first) : end;
-    // A mark before the first move asks for the diagram that is there already.
-    const task = printMoves(game, { start: mainLine.start, end: answerStart }).map(({ words }) => ({ words }));
-    const solution = first ? `<details><summary>Solution</summary>${printer.moves(answerStart, end)}</details>` : '';
-    text = printer.paragraphs(task) + solution;
-  } else {
-    text = printer.moves(mainLine.start, end);
-    if (printer.diagramCount === 0) text += `<div class="on-paper">${diagramHtml(figure, 'The final position')}</div>`;
+/** Where the answer to a puzzle starts, be its first word legal or not. Only comments and prose come before it. */
+function answerStart(game: Game): number | undefined {
+  for (const { kind, start } of tokens(game.text)) {
+    if (kind === 'result') return undefined;
+    if (['number', 'move', 'unknown', 'glyph', 'open'].includes(kind)) return start;
   }
+  return undefined;
+}
 
-  const atStart = printer.diagramAfter();
-  const heading = title ? `<h2>${escapeHtml(title.name)}</h2>` : '';
+/** All the words of a game, and its fault. The moves of a puzzle, and what is said after or about them, are hidden. */
+function textHtml(game: Game, printer: GamePrinter, isPuzzle: boolean): string {
+  const fault = faultOf(game);
+  const problem = paragraph('problem', fault?.message);
+  if (!isPuzzle) return printer.moves(0, game.text.length) + problem;
+  const answer = answerStart(game);
+  // A mark before the first move asks for the diagram that is there already.
+  const task = printer.text(0, answer ?? game.text.length);
+  if (answer === undefined) return task + problem;
+  const isInAnswer = fault !== undefined && fault.start >= answer;
+  const solution = printer.moves(answer, game.text.length) + (isInAnswer ? problem : '');
+  const notice = isInAnswer ? paragraph('problem', 'The solution has an error.') : problem;
+  return `${task}${notice}<details><summary>Solution</summary>${solution}</details>`;
+}
+
+const headerHtml = (title: GameTitle | undefined, opening?: string): string =>
+  `<header>${title ? `<h2>${escapeHtml(title.name)}</h2>` : ''}${paragraph('detail', title?.detail)}${paragraph('detail', opening)}</header>`;
+
+/** `id` is for the list of contents to link to. No space may follow, or two puzzles would not fit in a row. */
+export function gameHtml(figure: Figure, game: Game, id?: string): string {
+  const { title, opening, isPuzzle = false, options } = figure;
+  const { mainLine, start = figure.position } = game;
+  const printer = new GamePrinter(game, options.orientation);
+  let text = textHtml(game, printer, isPuzzle);
+  if (!isPuzzle && printer.diagramCount === 0) {
+    text += `<div class="on-paper">${diagramHtml(figure, 'The final position')}</div>`;
+  }
+  const atStart = printer.diagramAfter(start);
   const side = options.orientation ?? 'white';
   return [
-    `<article class="${isPuzzle ? 'puzzle' : 'game'}"${id ? ` id="${id}"` : ''} tabindex="0" data-side="${side}" ${dataOf(atStart)}>`,
-    `<header>${heading}${paragraph('detail', title?.detail)}${paragraph('detail', opening?.name)}</header>`,
-    `<div class="board">${diagramHtml(atStart)}${first ? `<nav>${BUTTONS}</nav>` : ''}</div>`,
-    `<div class="text">${text}</div></article>\n`,
+    `<article class="${isPuzzle ? 'puzzle' : 'game'}"${id ? ` id="${id}"` : ''} tabindex="0" data-side="${side}"${dataOf(atStart, true)}>`,
+    headerHtml(title, opening?.name),
+    `<div class="board">${diagramHtml(atStart)}${mainLine.moves.length > 0 ? `<nav>${BUTTONS}</nav>` : ''}</div>`,
+    `<div class="text">${text}</div></article>`,
   ].join('');
+}
+
+/** A game that has no board, as its FEN is refused or it is in another variant. */
+export function boardlessGameHtml(game: Game, title: GameTitle | undefined, id?: string): string {
+  const fen = game.unsupported ? undefined : findTag(game.tags, 'FEN')?.value;
+  const text = textHtml(game, new GamePrinter(game, 'white'), fen !== undefined);
+  const header = headerHtml(title && fen !== undefined ? { ...title, detail: '' } : title);
+  return `<section${id ? ` id="${id}"` : ''}>${header}${paragraph('detail', fen)}${text}</section>`;
 }

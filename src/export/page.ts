@@ -1,64 +1,108 @@
 // A PGN, or Markdown with chess fences, as one page that needs no network and no other file.
 
 import MarkdownIt from 'markdown-it';
-import { makeSharedArt, SQUARE, TINT } from '../chess/diagram';
-import { fenceLanguage } from '../language/embedded';
-import { type FigureResult, faultOf, figureOfGame, figuresIn } from '../language/figures/figures';
-import type { Game, ReadOptions } from '../pgn/game';
-import { parseGameInSteps } from '../pgn/read/parse';
-import { splitGamesInSteps } from '../pgn/read/split';
+import { makeSharedArt, PIECES_CREDIT, SQUARE, TINT } from '../chess/diagram';
+import { type FenceLanguage, fenceForm, fenceLanguage } from '../language/embedded';
+import { fenceProblems } from '../language/fences';
+import { type FigureResult, figureOfGame, figuresIn } from '../language/figures/figures';
+import type { Game, Problem, ReadOptions } from '../pgn/game';
+import { parseGame, parseGameInSteps } from '../pgn/read/parse';
+import { splitGames, splitGamesInSteps } from '../pgn/read/split';
 import { titleOf } from '../pgn/title';
 import { isEmpty } from '../pgn/tree';
+import { shifted } from '../text/edit';
 import { escapeHtml } from '../text/escape';
 import type { Steps } from '../text/steps';
-import { diagramHtml, gameHtml, paragraph } from './game';
+import { boardlessGameHtml, diagramHtml, gameHtml, paragraph } from './game';
 import { runPage } from './script';
 import { STYLE } from './style';
 
+export interface Page {
+  readonly html: string;
+  /** At their offsets in the text. */
+  readonly errors: readonly Problem[];
+}
+
 /** The page is about twenty times as long as the moves in it, and a browser has to hold it whole. */
 export const MAX_EXPORT_LENGTH = 4_000_000;
+/** A few characters can ask for a board, which takes thousands. */
+const MAX_BOARDS = 20_000;
+const DIAGRAM_OR_FEN = /\[#\]|Diagramm? #|\{\s*#|\$2(?:01|20|21)\b|(?:\/\w{1,8}){7}(?![^\r\n]{0,40}"\])/g;
 
-const CREDIT = 'Made with Plyline. Pieces by Cburnett and Rfc1394, adapted by shaack, under CC BY-SA 3.0.';
 const FRONT_MATTER = /^---\r?\n\w+:[\s\S]*?\n---\r?\n/;
 
-/** `onGame` hears of each game and of where it starts, so that the caller can report its problems. */
-export function* pgnPage(
-  text: string,
-  title: string,
-  reading?: ReadOptions,
-  onGame?: (game: Game, offset: number) => void,
-): Steps<string> {
+/** Why no page can be made of a text, if none can. */
+export function* whyTooLarge(text: string): Steps<string | undefined> {
+  const advice = 'Export a part of this file.';
+  if (text.length > MAX_EXPORT_LENGTH)
+    return `A page can be made from at most ${MAX_EXPORT_LENGTH / 1e6} MB. ${advice}`;
+  const boards = (text.match(DIAGRAM_OR_FEN)?.length ?? 0) + (yield* splitGamesInSteps(text)).length;
+  return boards > MAX_BOARDS ? `A page can hold at most ${MAX_BOARDS} games and diagrams. ${advice}` : undefined;
+}
+
+const isError = ({ severity }: Problem): boolean => severity === 'error';
+
+/** Text that is no game at all, or only comments. */
+function proseHtml(game: Game): string | undefined {
+  const { text, tags, problems } = game;
+  if (isEmpty(game)) return text.trim() && boardlessGameHtml(game, undefined);
+  const cause = problems.find(({ code }) => code === 'no-game' || code === 'json');
+  return cause && tags.length === 0 ? figureHtml({ error: cause.message, source: text }) : undefined;
+}
+
+export function* pgnPage(text: string, title: string, reading?: ReadOptions): Steps<Page> {
   const parts: string[] = [];
   const contents: string[] = [];
+  const errors: Problem[] = [];
   for (const { start, end } of yield* splitGamesInSteps(text)) {
     const game = yield* parseGameInSteps(text.slice(start, end), reading);
-    onGame?.(game, start);
-    if (isEmpty(game)) continue;
+    for (const error of game.problems.filter(isError)) errors.push(shifted(error, start));
+    const prose = proseHtml(game);
+    if (prose !== undefined) {
+      parts.push(prose);
+      continue;
+    }
     const figure = figureOfGame(game);
     const number = contents.length + 1;
-    const name = (figure ? figure.title : titleOf(game))?.name ?? `${figure?.isPuzzle ? 'Position' : 'Game'} ${number}`;
-    contents.push(`<li><a href="#game-${number}">${escapeHtml(name)}</a></li>`);
-    if (figure)
-      parts.push(gameHtml({ ...figure, title: figure.title ?? { name, detail: '' } }, game, `game-${number}`));
-    else parts.push(`<h2 id="game-${number}">${escapeHtml(name)}</h2>`);
-    parts.push(paragraph('problem', faultOf(game)?.message));
+    const id = `game-${number}`;
+    const own = figure ? figure.title : game.tags.length > 0 ? titleOf(game) : undefined;
+    const named = own ?? { name: `${figure?.isPuzzle ? 'Position' : 'Game'} ${number}`, detail: '' };
+    contents.push(`<li><a href="#${id}">${escapeHtml(named.name)}</a></li>`);
+    parts.push(figure ? gameHtml({ ...figure, title: named }, game, id) : boardlessGameHtml(game, named, id));
     yield;
   }
   const list = `<details class="tools"><summary>Contents</summary><ol>${contents.join('')}</ol></details>`;
-  return page(title, `<h1>${escapeHtml(title)}</h1>${contents.length > 2 ? list : ''}`, parts.join(''));
+  const html = page(title, `<h1>${escapeHtml(title)}</h1>${contents.length > 2 ? list : ''}`, parts.join(''));
+  return { html, errors };
+}
+
+/** Unlike the preview, a page shows a game with an error, and any number of figures. */
+function fenceHtml(language: FenceLanguage, text: string, reading?: ReadOptions): string {
+  const form = fenceForm(language, text);
+  if (form === 'games' && text.trim()) {
+    const games = splitGames(text).map(({ start, end }) => {
+      const game = parseGame(text.slice(start, end), reading);
+      const figure = figureOfGame(game);
+      return proseHtml(game) ?? (figure ? gameHtml(figure, game) : boardlessGameHtml(game, titleOf(game)));
+    });
+    return games.join('');
+  }
+  const sources = (form === 'positions' && text.match(/\S.*/g)) || [text];
+  const figures = sources.flatMap((source) => figuresIn(form === 'positions' ? 'epd' : language, source, reading));
+  const html = figures.map(figureHtml).join('');
+  return figures.some((figure) => 'game' in figure) ? html : `<div class="diagrams">${html}</div>`;
 }
 
 /** HTML in the Markdown is shown as it was typed. A picture from another file or from the web becomes a link. */
-export function markdownPage(text: string, fallbackTitle: string, reading?: ReadOptions): string {
+export function* markdownPage(text: string, fallbackTitle: string, reading?: ReadOptions): Steps<Page> {
+  const errors = (yield* fenceProblems(text, reading)).filter(isError);
   const parser = new MarkdownIt({ html: false, linkify: false });
   const { rules } = parser.renderer;
   const { fence: otherFence, image: picture } = rules;
   rules.fence = (tokens, index, ...rest) => {
     const language = fenceLanguage(tokens[index]?.info ?? '');
     if (!language) return otherFence?.(tokens, index, ...rest) ?? '';
-    const figures = figuresIn(language, tokens[index]?.content ?? '', reading);
-    const html = figures.map(figureHtml).join('');
-    return figures.some((figure) => 'game' in figure) ? html : `<div class="diagrams">${html}</div>`;
+    return fenceHtml(language, tokens[index]?.content ?? '', reading);
   };
   rules.image = (tokens, index, ...rest) => {
     const source = String(tokens[index]?.attrGet('src') ?? '');
@@ -70,9 +114,10 @@ export function markdownPage(text: string, fallbackTitle: string, reading?: Read
   const render = (from: number, to?: number): string =>
     parser.renderer.render(tokens.slice(from, to), parser.options, {});
   // A heading is three tokens: its start, its text and its end.
-  return hasTitle
+  const html = hasTitle
     ? page(tokens[1]?.content || fallbackTitle, render(0, 3), render(3))
     : page(fallbackTitle, '', render(0));
+  return { html, errors };
 }
 
 function figureHtml(figure: FigureResult): string {
@@ -99,7 +144,7 @@ ${heading}
 ${hasSolutions ? '<p class="tools"><button id="solutions">Show all solutions</button></p>' : ''}
 ${body}
 </main>
-<footer>${CREDIT}</footer>
+<footer>Made with Plyline. ${PIECES_CREDIT}</footer>
 <script>(${runPage})(${SQUARE}, '${TINT}')</script>
 </body>
 </html>

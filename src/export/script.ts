@@ -11,11 +11,27 @@ export function runPage(side: number, tint: string): void {
     return next?.closest('details:not([open])') ? null : next;
   }
 
+  /** The letter on each square, from a1, and the side to move. A move without a FEN of its own moves one piece. */
+  function positionAfter(game: HTMLElement, move: HTMLElement | null): { letters: string[]; isWhite: boolean } {
+    const moves = new Map([...game.querySelectorAll<HTMLElement>('[data-move]')].map((at) => [at.dataset.move, at]));
+    const path: HTMLElement[] = [];
+    let known = move ?? game;
+    for (; !known.dataset.fen; known = moves.get(known.dataset.after) ?? game) path.push(known);
+    const [placement = '', turn] = known.dataset.fen.split(' ');
+    const ranks = placement.replace(/\d/g, (count) => ' '.repeat(+count)).split('/');
+    const letters = [...ranks.reverse().join('')];
+    for (const { dataset } of path.reverse()) {
+      const [from = 0, to = 0] = (dataset.squares ?? '').split(' ').map(Number);
+      [letters[to], letters[from]] = [letters[from] ?? ' ', ' '];
+    }
+    return { letters, isWhite: (turn === 'w') === (path.length % 2 === 0) };
+  }
+
   function show(game: HTMLElement, move: HTMLElement | null): void {
     currentIn(game)?.classList.remove('current');
     move?.classList.add('current');
-    const { fen = '', squares, marks = '' } = (move ?? game).dataset;
-    const [placement = '', turn] = fen.split(' ');
+    const { squares, marks = '' } = (move ?? game).dataset;
+    const { letters, isWhite } = positionAfter(game, move);
     const corner = (square: number): string => {
       const seen = game.dataset.side === 'black' ? 63 - square : square;
       return `x="${(seen % 8) * side}" y="${(7 - (seen >> 3)) * side}"`;
@@ -23,12 +39,13 @@ export function runPage(side: number, tint: string): void {
     const tints = (squares?.split(' ') ?? []).map(
       (at) => `<rect ${corner(+at)} width="${side}" height="${side}" ${tint}/>`,
     );
-    const letters = [...placement.replaceAll('/', '').replace(/\d/g, (count) => ' '.repeat(+count))];
     const pieces = letters.map((letter, index) => {
       const piece = (letter < 'a' ? 'w' : 'b') + letter.toLowerCase();
-      return letter === ' ' ? '' : `<use href="#plyline-${piece}" ${corner(index ^ 56)}/>`;
+      return letter === ' ' ? '' : `<use href="#plyline-${piece}" ${corner(index)}/>`;
     });
-    const caption = `${turn === 'w' ? 'White' : 'Black'} to move`;
+    const caption = `${isWhite ? 'White' : 'Black'} to move`;
+    const ranks = (letters.join('').match(/.{8}/g) ?? []).reverse().join('/');
+    const fen = `${ranks.replace(/ +/g, ({ length }) => `${length}`)} ${isWhite ? 'w' : 'b'}`;
     const part = (selector: string): Element => game.querySelector(`.board ${selector}`) as Element;
     part('.position').innerHTML = tints.join('') + pieces.join('') + marks;
     part('[role=img]').setAttribute('aria-label', `Chess diagram, ${caption}: ${fen}`);
@@ -50,8 +67,9 @@ export function runPage(side: number, tint: string): void {
     const clicked = (target as Element).closest<HTMLElement>('[data-move], button');
     const game = clicked?.closest('article');
     if (clicked?.id === 'solutions') {
-      const opens = document.querySelector('article details:not([open])') !== null;
-      for (const solution of document.querySelectorAll<HTMLDetailsElement>('article details')) solution.open = opens;
+      const opens = document.querySelector('main details:not([open], .tools)') !== null;
+      for (const solution of document.querySelectorAll<HTMLDetailsElement>('main details:not(.tools)'))
+        solution.open = opens;
       clicked.textContent = opens ? 'Hide all solutions' : 'Show all solutions';
     } else if (game && clicked?.dataset.step) step(game, clicked.dataset.step);
     else if (game && clicked) show(game, clicked);

@@ -22,8 +22,9 @@ footer { margin-top: 3rem }
 .tools { margin: .75rem 0 }
 
 article { display: grid; grid-template-columns: minmax(14rem, 22rem) minmax(0, 1fr); gap: .9rem 2rem; align-items: start; margin: 2rem 0; padding-top: 1rem; border-top: 1px solid var(--rule); outline-offset: .5rem }
+section { margin: 2rem 0; padding-top: 1rem; border-top: 1px solid var(--rule) }
 article header { grid-column: 1 / -1 }
-article h2 { margin: 0 0 .2rem; font-size: 1.3rem }
+article h2, section h2 { margin: 0 0 .2rem; font-size: 1.3rem }
 .detail { margin: 0 }
 .board { position: sticky; top: 1rem; background: var(--paper) }
 .board figure { width: auto; margin: 0 }
@@ -56,8 +57,8 @@ figcaption { margin-top: .3rem }
   figcaption, .detail, footer { font-size: 8pt }
   .tools, .board nav, .game .board, details:not([open]) { display: none }
   .on-paper { display: block }
-  article { display: block; margin: 5mm 0; padding-top: 3mm }
-  article h2 { font-size: 12pt }
+  article, section { display: block; margin: 5mm 0; padding-top: 3mm }
+  article h2, section h2 { font-size: 12pt }
   article header { margin-bottom: 2mm; break-inside: avoid; break-after: avoid }
   .game .text { columns: 2; column-gap: 8mm }
   figure, .board figure { width: 56mm; margin: 2mm auto; text-align: center }

@@ -1,34 +1,40 @@
 import * as vscode from 'vscode';
+import { locatorFor, originOf } from '../text/line-column';
 import { runInSlices } from '../text/steps';
 import { activeEditorOrExplain } from './documents/active';
 import { documentOf, nameOf } from './documents/document';
 import { warnIfMisread } from './documents/encoding';
-import { showInfo, showWarning } from './notify';
+import { firstNote, showInfo, showWarning } from './notify';
 
 /** Saves the active PGN or Markdown file as one HTML page. A `target` spares the question where to. */
 export async function exportHtml(_source?: unknown, target?: unknown): Promise<void> {
   const document = activeEditorOrExplain()?.document;
   if (!document || (await warnIfMisread(document))) return;
   // Loaded now, as the Markdown parser would slow every start.
-  const { MAX_EXPORT_LENGTH, markdownPage, pgnPage } = await import('../export/page');
+  const { markdownPage, pgnPage, whyTooLarge } = await import('../export/page');
   const name = nameOf(document.uri).replace(/\.\w+$/, '');
-  if (document.getText().length > MAX_EXPORT_LENGTH) {
-    return void showWarning(
-      `A page can be made from at most ${MAX_EXPORT_LENGTH / 1e6} MB. Export a part of this file.`,
-    );
-  }
+  const text = document.getText();
+  const refusal = await runInSlices(whyTooLarge(text), () => false);
+  if (refusal) return void showWarning(refusal);
   const file = target instanceof vscode.Uri ? target : await askWhere(document.uri, name);
   if (!file) return;
-  const [text, reading] = [document.getText(), documentOf(document)];
-  const html =
-    document.languageId === 'markdown'
-      ? markdownPage(text, name, reading)
-      : await runInSlices(pgnPage(text, name, reading), () => false);
-  await vscode.workspace.fs.writeFile(file, new TextEncoder().encode(html));
-  const buttons = file.scheme === 'file' ? ['Open in Browser'] : [];
-  void showInfo(`The page was saved as ${nameOf(file)}.`, ...buttons).then(
-    (open) => void (open && vscode.env.openExternal(file)),
-  );
+  const makePage = document.languageId === 'markdown' ? markdownPage : pgnPage;
+  const page = await runInSlices(makePage(text, name, documentOf(document)), () => false);
+  if (!page) return;
+  await vscode.workspace.fs.writeFile(file, new TextEncoder().encode(page.html));
+  const locate = locatorFor(text, originOf(text));
+  const note = firstNote(page.errors.map(({ start, message }) => `Line ${locate(start).line}: ${message}`));
+  void offerToOpen(file, page.html, note);
+}
+
+/** A browser cannot reach the files of a remote window, so there the editor shows the page itself. */
+async function offerToOpen(file: vscode.Uri, html: string, note: string): Promise<void> {
+  const isLocal = file.scheme === 'file' && vscode.env.remoteName === undefined;
+  const saved = `The page was saved as ${nameOf(file)}${note ? `, but it shows an error. ${note}` : '.'}`;
+  if (!(await (note ? showWarning : showInfo)(saved, isLocal ? 'Open in Browser' : 'Show Page'))) return;
+  if (isLocal) return void vscode.env.openExternal(file);
+  const options = { enableScripts: true, enableFindWidget: true, localResourceRoots: [] };
+  vscode.window.createWebviewPanel('plyline.page', nameOf(file), vscode.ViewColumn.Active, options).webview.html = html;
 }
 
 function askWhere(source: vscode.Uri, name: string): Thenable<vscode.Uri | undefined> {

@@ -23,6 +23,7 @@ describe('the diagram', () => {
 
   it('holds one balanced drawing of each kind of piece, in a fraction of what a hover allows', () => {
     const svg = makeDiagram(Position.start());
+    expect(svg).toMatch(/<metadata>[^<]*Cburnett[^<]*CC BY-SA 3\.0/);
     expect(new Set(svg.match(/<g id="plyline-\w+"><g /g)).size).toBe(12);
     expect(svg.match(/<g\b/g)?.length).toBe(svg.match(/<\/g>/g)?.length);
     expect(svg.length).toBeLessThan(25_000);

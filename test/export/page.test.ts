@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { markdownPage, pgnPage } from '../../src/export/page';
+import { markdownPage, pgnPage, whyTooLarge } from '../../src/export/page';
 import { finish } from '../../src/text/steps';
 import { plyline } from '../engines';
 
-const page = (text: string) => finish(pgnPage(text, 'Games'));
+const page = (text: string) => finish(pgnPage(text, 'Games')).html;
+const notesPage = (text: string, title: string) => finish(markdownPage(text, title)).html;
 const body = (html: string) => html.slice(html.indexOf('<main>'), html.indexOf('</main>'));
 const diagrams = (html: string) => [...html.matchAll(/to move: (\S+)/g)].map(([, board]) => board);
 
@@ -45,8 +46,47 @@ describe('a PGN', () => {
   });
 });
 
+it.each([
+  '{one}\n[Event "?"]\n{two}\n[Site "?"]\n\n1. e4 {three} 1-0 {four}',
+  'Chapter one, two\n\n[Event "?"]\n\n1. e4 {three} *\n\nAnd four.',
+  '{one}\n[FEN "8/8/8/8/8/8/8/8 w"]\n\n{two} 1. Ra8 {three} * {four}',
+  '[Variant "Atomic"]\n\n{one} 1. e4 {two} (1. d4 {three}) * {four}',
+  '{one}\n[FEN "6k1/5ppp/8/8/8/8/8/R3K3 w"]\n\n{two} 1. Ra8# {three} 1-0 {four}',
+  '{one two three four}',
+  'Only one, two, three and four words.',
+])('keeps every word of %j', (text) => {
+  for (const html of [page(text), notesPage(`\`\`\`pgn\n${text}\n\`\`\``, 'Notes')]) {
+    expect(body(html).replace(/<[^>]*>/g, ' ')).toMatch(/\bone\b.*\btwo\b.*\bthree\b.*\bfour\b/s);
+    expect(body(html)).not.toMatch(/>\[(?:Event|Site|FEN|Variant)|>\*</);
+  }
+});
+
+it.each([
+  ['Ra8#', 'Rb8#'],
+  ['1. Ra8#', 'Ra9#'],
+  ['Ra8#', 'Ra7 Kf8 2. Rb8#'],
+  ['6k1', '6k2'],
+])('a puzzle keeps its solution closed where %s is mistyped as %s', (right, wrong) => {
+  const text = PUZZLE.replace(right, wrong);
+  for (const make of [() => pgnPage(text, 'Games'), () => markdownPage(`\`\`\`pgn\n${text}\`\`\``, 'Notes')]) {
+    const { html, errors } = finish(make());
+    expect(errors).toHaveLength(1);
+    expect(body(html)).toMatch(/Mate in one.*class="problem".*<details><summary>Solution.*R[ab][89]#/);
+    expect(body(html).replace(/<details><summary>Solution.*?<\/details>/, '')).not.toMatch(/R[ab][789]|1[-–]0/);
+  }
+});
+
+it('draws every position of a long fence', () => {
+  expect(diagrams(notesPage(`\`\`\`fen\n${`${START} w\n`.repeat(60)}\`\`\``, 'Notes'))).toHaveLength(60);
+});
+
+it('refuses a text that asks for more boards than a browser can hold', () => {
+  const refusals = [100, 20_001].map((count) => finish(whyTooLarge(`1. e4 {${'[#] '.repeat(count)}} *`)));
+  expect(refusals).toEqual([undefined, expect.stringContaining('at most 20000')]);
+});
+
 it('draws the fences of Markdown amid its text, and takes its title', () => {
-  const html = markdownPage(
+  const html = notesPage(
     `# Lesson\n\nSome *words*.\n\n\`\`\`fen\n${START} w\n\`\`\`\n\n\`\`\`pgn\n${PUZZLE}\`\`\`\n`,
     'file',
   );
@@ -59,7 +99,7 @@ it("keeps a user's text as text, and loads nothing", () => {
   const markup = '<img src=x onerror=alert(1)></script>';
   const game = `[White "${markup}"]\n[Event "${markup}"]\n\n1. e4 {${markup}} (1. d4 ${markup}) *`;
   const notes = `# ${markup}\n\n${markup} [a](javascript:alert(1)) ![b](https://example.org/b.png)\n\n\`\`\`pgn\n${game}\n\`\`\``;
-  for (const html of [finish(pgnPage(game, markup)), markdownPage(notes, markup)]) {
+  for (const html of [finish(pgnPage(game, markup)).html, notesPage(notes, markup)]) {
     expect(html).toContain('onerror=alert(1)');
     expect(html).not.toMatch(/<img|href="javascript/);
     expect(html.match(/<\/script>/g)).toHaveLength(1);

@@ -2,6 +2,7 @@ import { withoutCommands } from '../../pgn/commands';
 import type { Game } from '../../pgn/game';
 import { glyphMeaning, glyphSymbol } from '../../pgn/glyphs';
 import { tokens } from '../../pgn/lex/lexer';
+import { markupEnd } from '../../pgn/lex/pasted';
 import { placeAt } from '../../pgn/tree';
 import type { Range } from '../../text/edit';
 import { type Diagram, diagramAt } from './figures';
@@ -68,8 +69,11 @@ export function printMoves(game: Game, range: Range): Paragraph[] {
   }
 
   for (const { kind, start, end, nag } of tokens(game.text)) {
-    if (start < range.start || end > range.end || kind === 'escape') continue;
+    if (end > range.end) break;
+    if (start < range.start || kind === 'escape' || kind === 'tag') continue;
     const written = game.text.slice(start, end);
+    // A ruled line and a forum's markers say nothing.
+    if (kind === 'prose' ? !/[\p{L}\d]/u.test(written) : kind === 'filler' && markupEnd(written, 0)) continue;
     // Black's number is repeated after a comment, and is not needed where that held only a clock or a score.
     const last = words.at(-1);
     const runsOn = last && last.style !== 'comment' && !/^[()]$/.test(last.text);
@@ -85,7 +89,7 @@ export function printMoves(game: Game, range: Range): Paragraph[] {
         if (index > 0) addDiagram(start);
         add(part.trim(), 'comment');
       }
-    } else if (nag === undefined) add(written, style);
+    } else if (nag === undefined) add(written, kind === 'prose' ? 'comment' : style);
     else if (DIAGRAM_NAGS.includes(nag)) addDiagram(start, nag);
     else {
       const [sign, meaning] = [printableSign(nag), glyphMeaning(nag)];

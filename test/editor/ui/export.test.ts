@@ -1,3 +1,4 @@
+import { Chess } from 'chess.js';
 import { chromium } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { findChromium } from '../../../tools/editor/programs';
@@ -28,6 +29,19 @@ it('steps through the games of an exported page, and into a solution only once i
     await page.getByText('Show all solutions').click();
     await puzzle.getByLabel('One move forward').click();
     expect(await shown(puzzle)).toBe('R5k1/5ppp/8/8/8/8/8/4K3');
+
+    const moves = 'e4 a6 e5 d5 exd6 a5 dxc7 a4 cxb8=N Qd7 Nf3 Qd8 Be2 h6 O-O h5'.split(' ');
+    await page.setContent(plyline(['export', '-'], `1. ${moves.join(' ')} *\n\n${GAMES.repeat(2)}`).out);
+    const oracle = new Chess();
+    for (const move of moves) {
+      oracle.move(move);
+      await game.getByLabel('One move forward').click();
+      expect(await shown(game)).toBe(oracle.fen().split(' ')[0]);
+    }
+
+    await page.setContent(plyline(['export', '-'], GAMES.slice(GAMES.indexOf('[')).repeat(2)).out);
+    await page.emulateMedia({ media: 'print' });
+    expect((await game.boundingBox()).y).toBe((await puzzle.boundingBox()).y);
   } finally {
     await browser.close();
   }
