@@ -10,6 +10,8 @@ export interface CommentExtent {
   readonly lookedToEnd: boolean;
 }
 
+/** It holds nothing that could be another comment or a tag. */
+const PLAIN_COMMENT = /\{[^{}[\\]{0,999}(?:\[%[^{}[\\]{0,999}){0,9}\}/y;
 /** A brace, or what may be the start of another game. */
 const LANDMARK = new RegExp(`[{}]|${TAG_START_SOURCE}|[\\r\\n]1\\.(?!\\.)`, 'g');
 const ENDS_IN_RESULT = new RegExp(`${RESULT_SOURCE}$`);
@@ -41,6 +43,8 @@ function gameStartAt(text: string, at: number): 'likely' | 'possible' | undefine
  * comments, some programs write `\}`, and a forgotten `}` must not swallow the games that follow.
  */
 export function scanComment(text: string, start: number): CommentExtent {
+  const plainEnd = matchEnd(PLAIN_COMMENT, text, start);
+  if (plainEnd) return { end: plainEnd, state: 'closed', lookedToEnd: false };
   let depth = 1;
   let firstClose: number | undefined;
   let possibleGame: number | undefined;

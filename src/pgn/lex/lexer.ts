@@ -24,9 +24,9 @@ export interface Token extends Range {
 const MAX_CAPTION_LENGTH = 150;
 const RULE_LINE = /([-=*_~#`])(?: ?\1){2,200}[a-z]{0,9}[ \t]*(?![^\r\n])/y;
 // Shortcuts for the commonest tokens. Each looks ahead just enough to agree with the full rules in word.ts.
-const PLAIN_NUMBER = /[1-9]\d{0,2}\.(?= ?[A-Za-z\r\n])/y;
+const PLAIN_NUMBER = /[1-9]\d{0,2}\.(?:\.\.)?(?= ?[A-Za-z\r\n])/y;
 const PLAIN_MOVE =
-  /(?:[KQRBN][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7]|O-O)\+?(?=[\r\n]| [KQRBNOa-df-h1-9{$]| e[1-8x])/y;
+  /(?:[KQRBN][a-h]?x?[a-h][1-8]|(?:[a-h]x)?[a-h][2-7]|O-O)\+?(?=[\r\n)]| [KQRBNOa-df-h1-9{$]| e[1-8x])/y;
 const PLAIN_TAGS = /(?:\r?\n\[(?!Event )[A-Za-z]\w* "[^"\\\r\n]*"\]){1,500}/y;
 const PLAIN_RUN = new RegExp(`(?:[ \\r\\n]+(?:(?!1\\.)[1-9]\\d{0,2}\\.[ \\r\\n]*)?${PLAIN_MOVE.source}){1,500}`, 'y');
 
