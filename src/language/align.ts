@@ -84,8 +84,8 @@ function sameLetters(before: string, after: string, wanted: readonly number[]): 
   for (;;) {
     const from = nextLetter(before, lastFrom + 1);
     const to = nextLetter(after, lastTo + 1);
-    if (before[from] !== after[to]) return [];
     const isEnd = from === before.length;
+    if (isEnd ? to < after.length : before.charCodeAt(from) !== after.charCodeAt(to)) return [];
     if (next < wanted.length && (wanted[next] as number) < from) {
       if (lastFrom > (matches.at(-1)?.from ?? -1)) matches.push({ from: lastFrom, to: lastTo, length: 1 });
       if (!isEnd) matches.push({ from, to, length: 1 });

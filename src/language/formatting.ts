@@ -2,6 +2,7 @@ import { editsBetween, formatGame } from '../pgn/edit/format';
 import type { Edit, Range } from '../text/edit';
 import { shifted } from '../text/edit';
 import type { Steps } from '../text/steps';
+import { align } from './align';
 import type { Document } from './document';
 import { gamesOf } from './document-games';
 
@@ -24,4 +25,19 @@ export function* formatGames(
     else for (const edit of editsBetween(game.text, text)) edits.push(shifted(edit, offset));
   }
   return { edits, leftAlone };
+}
+
+export const growthOf = (edits: readonly Edit[]): number =>
+  edits.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
+
+/** Where the edits of `formatGames` will take the cursor. It compares the texts of one game only. */
+export function cursorAfter(document: Document, edits: readonly Edit[], cursor: number): number {
+  // Formatting changes the spaces, so a cursor at the end of a word holds on to that word.
+  const held = /\S/.test(document.slice(cursor, cursor + 1)) ? cursor : cursor - 1;
+  const shift = growthOf(edits.filter(({ end }) => end <= held));
+  const edit = edits.find(({ start, end }) => start <= held && held < end);
+  if (!edit) return cursor + shift;
+  const at = held - edit.start;
+  const aligned = align(document.slice(edit.start, edit.end), edit.text, [at]).get(at);
+  return cursor + shift + (aligned?.offset ?? at) - at;
 }

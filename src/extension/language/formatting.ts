@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import { followAnchors } from '../../language/anchors';
 import { inBackground } from '../../language/document';
-import { formatGames } from '../../language/formatting';
+import { cursorAfter, formatGames, growthOf } from '../../language/formatting';
 import { usableWidth } from '../../pgn/edit/wrap';
+import type { Edit } from '../../text/edit';
+import { forEachInSteps, type Steps } from '../../text/steps';
 import { counted } from '../../text/words';
 import { documentOf } from '../documents/document';
 import { warnIfMisread } from '../documents/encoding';
@@ -22,28 +23,31 @@ export const formattingProvider: vscode.DocumentRangeFormattingEditProvider = {
       const notice = `Plyline left ${counted(result.leftAlone, 'game')} unformatted: see Problems`;
       vscode.window.setStatusBarMessage(notice, NOTICE_MS);
     }
-    if (result?.edits.length) keepCursor(document);
-    return result && toEditorEdits(document, result.edits);
+    if (!result?.edits.length) return result && [];
+    keepCursor(document, result.edits);
+    return inBackground(document, editorEditsInSteps(document, result.edits), token);
   },
 };
 
+function* editorEditsInSteps(document: vscode.TextDocument, edits: readonly Edit[]): Steps<vscode.TextEdit[]> {
+  const converted: vscode.TextEdit[] = [];
+  yield* forEachInSteps(edits, (edit) => converted.push(...toEditorEdits(document, [edit])));
+  return converted;
+}
+
 /** VS Code puts a cursor that lies inside one of the edits at that edit's end, which is in another game. */
-function keepCursor(textDocument: vscode.TextDocument): void {
+function keepCursor(textDocument: vscode.TextDocument, edits: readonly Edit[]): void {
   const editor = vscode.window.activeTextEditor;
   if (editor?.document !== textDocument || !editor.selection.isEmpty) return;
   const document = documentOf(textDocument);
   const cursor = textDocument.offsetAt(editor.selection.active);
-  // Formatting changes the spaces, so a cursor at the end of a word holds on to that word.
-  const back = /\S/.test(document.slice(cursor, cursor + 1)) ? 0 : 1;
-  const anchor = { offset: cursor - back, lost: false };
-  const following = vscode.Disposable.from(
-    followAnchors(document, () => [anchor]),
-    document.onDidChange((changes) => {
-      following.dispose();
-      if (!changes.some(({ start, end }) => start < cursor && cursor < end)) return;
-      const position = textDocument.positionAt(anchor.offset + back);
-      editor.selection = new vscode.Selection(position, position);
-      editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
-    }),
-  );
+  const offset = cursorAfter(document, edits, cursor);
+  const following = document.onDidChange((changes) => {
+    following.dispose();
+    if (growthOf(changes) !== growthOf(edits) || !changes.some(({ start, end }) => start < cursor && cursor < end))
+      return;
+    const position = textDocument.positionAt(offset);
+    editor.selection = new vscode.Selection(position, position);
+    editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  });
 }
