@@ -10,7 +10,7 @@ import { UciEngine } from '../../src/node/uci/engine';
 import { findEngines } from '../../src/node/uci/find-engines';
 import { EngineProcess } from '../../src/node/uci/process';
 import { ROOT } from '../script';
-import { runForPeakMb } from './peak-memory';
+import { CLI, measure } from './process';
 
 const workerPath = join(ROOT, 'dist', 'engine-worker.js');
 const endless: SearchRequest = { start: Position.start(), moves: [], limits: {} };
@@ -41,7 +41,8 @@ export async function run(): Promise<void> {
 /** What a searching engine adds to the peak of a new process that has none. */
 function measureMemory(): void {
   const added =
-    runForPeakMb('analyze', 'startpos', '--movetime', '3000') - runForPeakMb('perft', 'startpos', '--depth', '1');
+    (measure(process.execPath, [CLI, 'analyze', 'startpos', '--movetime', '3000']).peakMb ?? 0) -
+    (measure(process.execPath, [CLI, 'perft', 'startpos', '--depth', '1']).peakMb ?? 0);
   show('memory of an instance', `${Math.round(added - DEFAULT_HASH_MB)} MB resident, beside its hash table`);
 }
 

@@ -1,11 +1,13 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { EDITOR_ROWS, type EditorRow } from './editor-rows';
 
-// Runs inside the extension host, for tools/bench/editor.ts, on files that each end in an illegal move.
+// Runs inside the extension host, for editor.ts, on files that each end in an illegal move.
 
 export interface Step {
   readonly name: string;
+  readonly file: string;
   /** Until the step's result was there. */
   readonly totalMs: number;
   /** The longest that the host's thread went without serving a timer. */
@@ -16,13 +18,15 @@ export interface Step {
 
 const SCHEDULER_STATS = '/proc/thread-self/schedstat';
 /** Long enough for the outline, folding and lenses that the workbench asks for after a delay of its own. */
-const AFTERMATH_MS = 4000;
+const AFTERMATH_MS = 2500;
+const PICKER_MS = 300;
+const STOP_AFTER_MS = 6000;
 const PATIENCE_MS = 120_000;
 
 const hasCpuClock = existsSync(SCHEDULER_STATS);
 const cpuNow = (): number => (hasCpuClock ? Number.parseInt(readFileSync(SCHEDULER_STATS, 'utf8'), 10) / 1e6 : 0);
 
-async function measure(name: string, action: () => Thenable<unknown>): Promise<Step> {
+async function measure(name: string, action: () => Thenable<unknown>): Promise<Omit<Step, 'file'>> {
   const began = performance.now();
   let [last, lastCpu, stallMs, stallCpuMs] = [began, cpuNow(), 0, 0];
   const heartbeat = setInterval(() => {
@@ -80,7 +84,7 @@ async function measureDatabase(uri: vscode.Uri, step: Measure): Promise<void> {
   });
   const editor = await vscode.window.showTextDocument(uri);
   const { document } = editor;
-  let line = document.lineCount >> 1;
+  let line = Math.floor(document.lineCount / 3);
   while (!document.lineAt(line).text.startsWith('1. ')) line++;
   const cursor = new vscode.Position(line, 3);
   await step('Jump to the middle', () =>
@@ -88,10 +92,6 @@ async function measureDatabase(uri: vscode.Uri, step: Measure): Promise<void> {
   );
   await step('Hover a move', () => command('vscode.executeHoverProvider', uri, cursor));
   await step('Complete a move', () => command('vscode.executeCompletionItemProvider', uri, cursor));
-  await step('Open the board', () =>
-    command('plyline.openBoard', { uri: uri.toString(), offset: document.offsetAt(cursor) }),
-  );
-  await vscode.window.tabGroups.close(vscode.window.tabGroups.all.slice(1));
   await step('Type an illegal move, until it is marked', async () => {
     await editor.edit((edit) => edit.insert(cursor, 'Ke3 '));
     await untilErrors(uri, 2);
@@ -100,10 +100,27 @@ async function measureDatabase(uri: vscode.Uri, step: Measure): Promise<void> {
     command('vscode.executeCodeActionProvider', uri, new vscode.Range(cursor, cursor)),
   );
   await vscode.window.showTextDocument(document);
-  await step('Go to Game', async () => void command('plyline.goToGame'));
-  await command('workbench.action.closeQuickOpen');
-  await step('Format all games', () => command('editor.action.formatDocument'));
+  await command('workbench.action.files.revert');
+  for (const row of EDITOR_ROWS) {
+    await vscode.window.showTextDocument(document, { viewColumn: 1, selection: new vscode.Range(cursor, cursor) });
+    await step(row.command, () => perform(row));
+  }
+  await vscode.window.showTextDocument(document, { viewColumn: 1 });
   await command('workbench.action.revertAndCloseActiveEditor');
+}
+
+async function perform({ command: id, picker, isStopped }: EditorRow): Promise<void> {
+  const answer =
+    picker === 'accept' ? 'workbench.action.acceptSelectedQuickOpenItem' : 'workbench.action.closeQuickOpen';
+  const answering = setInterval(() => picker && void command(answer), PICKER_MS);
+  try {
+    const patience = setTimeout(isStopped ? STOP_AFTER_MS : PATIENCE_MS, 'late', { ref: false });
+    if ((await Promise.race([command(id), patience])) !== 'late') return;
+    if (!isStopped) throw new Error(`${id} never finished.`);
+    await command('plyline.stop');
+  } finally {
+    clearInterval(answering);
+  }
 }
 
 async function measurePlainText(uri: vscode.Uri, step: Measure): Promise<void> {
@@ -125,14 +142,17 @@ async function measureRepertoire(uri: vscode.Uri, step: Measure): Promise<void> 
 
 async function measureAll(folder: vscode.Uri): Promise<Step[]> {
   const steps: Step[] = [];
-  const step: Measure = async (name, action) => steps.push(await measure(name, action));
-  const file = (name: string): vscode.Uri => vscode.Uri.joinPath(folder, name);
+  const on = (file: string, work: (uri: vscode.Uri, step: Measure) => Promise<void>): Promise<void> =>
+    work(vscode.Uri.joinPath(folder, file), async (name, action) =>
+      steps.push({ ...(await measure(name, action)), file }),
+    );
   await vscode.extensions.getExtension('plyline.plyline')?.activate();
   await setTimeout(AFTERMATH_MS);
-  await measureEditorAlone(file('games.log'), step);
-  await measureDatabase(file('games.pgn'), step);
-  await measurePlainText(file('games.txt'), step);
-  await measureRepertoire(file('repertoire.pgn'), step);
+  await on('games.log', measureEditorAlone);
+  await on('few.pgn', measureDatabase);
+  await on('games.pgn', measureDatabase);
+  await on('games.txt', measurePlainText);
+  await on('repertoire.pgn', measureRepertoire);
   return steps;
 }
 

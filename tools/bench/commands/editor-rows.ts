@@ -1,0 +1,45 @@
+// The editor's commands, in the order in which they are timed, with the cursor on a move. A new one needs one row here.
+
+export interface EditorRow {
+  readonly command: string;
+  /** What to do with a picker or a dialog that it opens: take the first answer, or leave. */
+  readonly picker?: 'accept' | 'dismiss';
+  /** It would search for hours on a large file, so it is stopped after a while. Only its stalls mean anything. */
+  readonly isStopped?: boolean;
+}
+
+export const EDITOR_ROWS: readonly EditorRow[] = [
+  { command: 'plyline.copyFen' },
+  { command: 'plyline.goToGame', picker: 'dismiss' },
+  { command: 'plyline.openBoard' },
+  { command: 'plyline.searchToDepth', picker: 'dismiss' },
+  { command: 'plyline.reviewGame' },
+  { command: 'plyline.showSummary', picker: 'dismiss' },
+  { command: 'plyline.nextMistake' },
+  { command: 'plyline.previousMistake' },
+  { command: 'plyline.clearReview' },
+  { command: 'plyline.annotateGame' },
+  { command: 'plyline.removeAnnotations' },
+  { command: 'plyline.annotateSelection' },
+  { command: 'plyline.annotateWithOptions', picker: 'accept', isStopped: true },
+  { command: 'plyline.annotateFile', isStopped: true },
+  { command: 'plyline.showInsights', picker: 'accept', isStopped: true },
+  { command: 'plyline.makePuzzles', picker: 'accept', isStopped: true },
+  { command: 'plyline.stop' },
+  { command: 'plyline.drill' },
+  { command: 'plyline.useAsRepertoire', picker: 'accept' },
+  { command: 'plyline.exportHtml', picker: 'accept' },
+  { command: 'plyline.convert' },
+  { command: 'editor.action.formatDocument' },
+];
+
+/** These read no document. */
+export const WITHOUT_INPUT: readonly string[] = [
+  'plyline.selectEngine',
+  'plyline.selectAlgorithm',
+  'plyline.showLog',
+  'plyline.openSample',
+  'plyline.openManual',
+  'plyline.openSuitePosition',
+  'plyline.openVariable',
+];

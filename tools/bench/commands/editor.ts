@@ -1,0 +1,71 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import * as esbuild from 'esbuild';
+import { contributes } from '../../../package.json';
+import { openWindow } from '../../editor/window';
+import { ROOT } from '../../script';
+import { EDITOR_ROWS, WITHOUT_INPUT } from './editor-rows';
+import { inputParts } from './inputs';
+import type { Step } from './stall-probe';
+
+const PROBE = join(ROOT, 'build', 'editor', 'stall-probe.js');
+const PATIENCE_MS = 1_200_000;
+
+const VARIATION = '(1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Be7 5. e3 O-O)\n';
+const REPERTOIRE = `[Event "Repertoire"]\n\n1. e4\n${VARIATION.repeat(10_000)}1... Ke7 *\n`;
+
+/** Only the last game is broken, so its error shows that all of them were checked. */
+const makeDatabase = (games: number): string =>
+  `${[...(inputParts(`games-${games - 1}.pgn`) ?? [])].join('')}[Event "Last"]\n\n1. e4 e5 2. Ke3 *\n`;
+
+async function resultIn(folder: string): Promise<Step[]> {
+  const path = join(folder, 'result.json');
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await setTimeout(500)) {
+    const json = existsSync(path) && readFileSync(path, 'utf8');
+    if (!json) continue;
+    const result: Step[] | string = JSON.parse(json);
+    if (typeof result === 'string') throw new Error(result);
+    return result;
+  }
+  throw new Error('The extension host never finished.');
+}
+
+/** How long each kind of work holds the extension host of a real editor, with 3 games open and with 10,000. */
+export async function timeEditor(): Promise<void> {
+  const text = makeDatabase(10_000);
+  await esbuild.build({
+    entryPoints: [join(__dirname, 'stall-probe.ts')],
+    outfile: PROBE,
+    bundle: true,
+    platform: 'node',
+    external: ['vscode'],
+  });
+  const window = await openWindow({
+    files: {
+      'few.pgn': makeDatabase(3),
+      'games.pgn': text,
+      'games.log': text,
+      'games.txt': text,
+      'repertoire.pgn': REPERTOIRE,
+    },
+    // A remote editor otherwise asks before it opens a file of this size.
+    settings: { 'workbench.editorLargeFileConfirmation': 100, 'breadcrumbs.enabled': true },
+    development: { extension: ROOT, tests: PROBE },
+  });
+  try {
+    const steps = await resultIn(window.folder);
+    const row = (name: string, file: string, ...cells: string[]): void =>
+      console.log(name.padEnd(46) + file.padEnd(16) + cells.map((cell) => cell.padStart(16)).join(''));
+    row('In the editor, in ms', 'file', 'in all', 'longest stall', 'its CPU time');
+    for (const { name, file, totalMs, stallMs, stallCpuMs } of steps) {
+      row(name, file, totalMs.toFixed(0), stallMs.toFixed(0), stallCpuMs?.toFixed(0) ?? '-');
+    }
+    const known = [...WITHOUT_INPUT, ...EDITOR_ROWS.map(({ command }) => command)];
+    const missing = contributes.commands.map(({ command }) => command).filter((command) => !known.includes(command));
+    if (missing.length > 0)
+      console.log(`These have no row in tools/bench/commands/editor-rows.ts: ${missing.join(', ')}`);
+  } finally {
+    await window.close();
+  }
+}
