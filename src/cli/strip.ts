@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
-import { stripEdits } from '../analysis/annotate/strip';
+import { stripGame } from '../analysis/annotate/strip';
+import { displayName } from '../node/files/input';
 import { readPgnFile } from '../node/files/pgn-file';
+import { advance } from '../text/line-column';
 import { addOutputOptions, editedBytes, type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
 
@@ -15,7 +17,12 @@ export function addStripCommand(program: Command): void {
 function strip(file: string, flags: OutputFlags & ReadingFlags): Promise<void> {
   return rewrite(outputPath(file, flags), async (output) => {
     for await (const game of readPgnFile(file, flags)) {
-      await output.write(editedBytes(file, game, game.isGame ? stripEdits(game.text) : []));
+      const { edits = [], doubt } = game.isGame ? stripGame(game.text) : {};
+      if (doubt) {
+        const { line, column } = advance(game, game.text.slice(0, doubt.offset));
+        console.error(`${displayName(file)}:${line}:${column}: ${doubt.message}`);
+      }
+      await output.write(editedBytes(file, game, edits));
     }
   });
 }

@@ -1,7 +1,8 @@
-// A game as its mark sees it: a list of the moves that have a comment or a variation. It goes by tokens and not by the
-// game's tree, so that it still works when an edit has made some moves illegal.
+// A game as its mark sees it: a tree of moves, each with what is written after it. It goes by tokens and not by the
+// game's own tree, so that it needs no chess and still works when an edit has made some moves illegal.
 
-import { type Token, tokens } from '../../pgn/lex/lexer';
+import { parseGlyph } from '../../pgn/glyphs';
+import { Lexer, type Token } from '../../pgn/lex/lexer';
 import type { Range } from '../../text/edit';
 
 /** A glyph, comment or variation. */
@@ -11,73 +12,79 @@ export interface Attachment extends Range {
 }
 
 export interface Variation extends Attachment {
-  /** Its moves run together. Absent if it holds anything else but numbers. */
-  readonly moves?: string;
+  /** Absent if it holds anything but moves and numbers. */
+  readonly moves?: readonly Entry[];
 }
 
-/** What is written after one move, or before the first. */
-export interface Entry {
+/** What is written after one move, or before the first of a line. Its range is the move's. */
+export interface Entry extends Range {
   readonly isStart: boolean;
   readonly glyphs: (Attachment & Pick<Token, 'nag'>)[];
   readonly comments: Attachment[];
   readonly variations: Variation[];
-  /** The first `[%eval]` of its comments. */
-  evaluation?: Range;
+  /** The move that was played before it, or the game's start. */
+  previous?: Entry;
   /** The number of the line's next move, or else that move or the result. */
   next?: Attachment;
+  /** The move in its one spelling, once the game has been played through as far as this. */
+  key?: string;
 }
 
 interface OpenLine {
   readonly opening: Attachment;
   entry: Entry;
-  moves?: string;
+  /** The move that the line's next one follows. */
+  last?: Entry;
+  moves?: Entry[];
 }
 
-const EVALUATION = /\[%eval\s[^[\]]*\]/;
+export const makeEntry = (start: number, end: number, isStart: boolean, previous?: Entry): Entry => ({
+  start,
+  end,
+  isStart,
+  glyphs: [],
+  comments: [],
+  variations: [],
+  previous,
+  next: undefined,
+  key: undefined,
+});
 
-/** The entries of a game from an offset on, in the order of their moves in the text. */
-export function entriesOf(text: string, from: number): Entry[] {
-  const entries: Entry[] = [];
-  const begin = (isStart = false): Entry => {
-    const entry = { isStart, glyphs: [], comments: [], variations: [] };
-    entries.push(entry);
-    return entry;
-  };
+/** The game's start and then all else, in the order of the text. `from` is the start of a tag. */
+export function entriesOf(text: string, from: number): [Entry, ...Entry[]] {
+  const first = makeEntry(from, from, true);
+  const entries: [Entry, ...Entry[]] = [first];
   const enclosing: OpenLine[] = [];
-  let line: OpenLine = { opening: { start: 0, end: 0 }, entry: begin(true) };
+  let line: OpenLine = { opening: first, entry: first, last: first, moves: undefined };
   let rowEnd: number | undefined;
-  for (const { kind, start, end, nag } of tokens(text)) {
+  for (const lexer = new Lexer(text, from); lexer.next(); ) {
+    const { kind, start, end } = lexer;
     const token = { start, end, rowEnd };
     rowEnd = kind === 'escape' || kind === 'prose' || text[start] === ';' ? end : undefined;
-    if (start < from) continue;
-    const written = text.slice(start, end);
     if (kind === 'number' || kind === 'move' || kind === 'unknown') {
       line.entry.next ??= token;
       if (kind === 'number') continue;
-      line.entry = begin();
-      if (line.moves !== undefined) line.moves += written;
+      line.entry = line.last = makeEntry(start, end, false, line.last);
+      entries.push(line.entry);
+      line.moves?.push(line.entry);
     } else if (kind === 'close') {
       const { opening, moves } = line;
       const outer = enclosing.pop();
-      outer?.entry.variations.push({ ...opening, end, moves });
+      outer?.entry.variations.push({ start: opening.start, end, rowEnd: opening.rowEnd, moves });
       line = outer ?? line;
     } else {
       line.moves = undefined;
-      if (kind === 'result') line.entry.next ??= token;
-      else if (kind === 'glyph') line.entry.glyphs.push({ ...token, nag });
+      if (kind === 'comment') line.entry.comments.push(token);
+      else if (kind === 'result') line.entry.next ??= token;
+      else if (kind === 'glyph') line.entry.glyphs.push({ ...token, nag: parseGlyph(text.slice(start, end)) });
       else if (kind === 'open') {
         enclosing.push(line);
-        line = { opening: token, entry: begin(true), moves: '' };
-      } else if (kind === 'comment') {
-        const match = EVALUATION.exec(written);
-        // A move was deleted, and its comment was not.
-        if (match && line.entry.evaluation) line.entry = begin();
-        if (match) line.entry.evaluation = { start: start + match.index, end: start + match.index + match[0].length };
-        line.entry.comments.push(token);
+        line = { opening: token, entry: makeEntry(start, end, true), last: line.entry.previous, moves: [] };
+        entries.push(line.entry);
       }
     }
   }
-  return entries.filter(({ comments, variations }) => comments.length + variations.length > 0);
+  return entries;
 }
 
 /** Between a comment's delimiters. */

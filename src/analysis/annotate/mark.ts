@@ -1,19 +1,18 @@
-// The mark, a tag such as `[Plyline "2:Kx3f..."]`, lists what Plyline added to a game. It is a stored format, specified
-// in docs/annotation.md: files marked today must strip for ever, so nothing here may change its meaning.
+// The mark lists a game's moves, and what Plyline added to each. It is a stored format, specified in docs/mark.md:
+// files marked today must strip for ever, so nothing here may change its meaning.
 
-import { tokens } from '../../pgn/lex/lexer';
-import type { Range } from '../../text/edit';
-import { withoutSpaces } from './entries';
+import { type Move, makeUci, NULL_MOVE } from '../../chess/move';
+import { type Letters, parseLetters } from '../../chess/notation/letters';
+import { COLORS, type Color } from '../../chess/piece';
+import type { Position } from '../../chess/position';
+import type { Score } from '../../chess/score';
+import { BitReader, DIGITS, fixed, gamma, golomb, runs, seal, unseal } from './bits';
 
-/** What was added to one entry. Each addition is known by its hash, of which a mark keeps only the low bits. */
-export interface Added {
-  readonly evaluation?: number;
-  /** Words, with their length apart from white space, and the glyph that came with them or 0. */
-  readonly note?: { readonly hash: number; readonly length: number; readonly nag: number };
-  readonly line?: number;
+/** How the text around a move stood before it was annotated. */
+export interface Spacing {
   /** The comment was there, and blank. */
   readonly keepsComment: boolean;
-  /** Black's reply had its number, though nothing stood before it. */
+  /** A number before Black's reply is the author's. */
   readonly keepsNumber: boolean;
   /** A line end before the next move is the author's. */
   readonly keepsRow: boolean;
@@ -21,174 +20,170 @@ export interface Added {
   readonly isGlued: boolean;
 }
 
+export interface Note {
+  /** Of the words, apart from white space. */
+  readonly length: number;
+  readonly hash: number;
+  /** The glyph that came with them, or 0. */
+  readonly nag: number;
+  /** What they say, as data: the explainer's token. A summary's is empty. */
+  readonly token: string;
+}
+
+/** One move, or the start of the game, with what was added to it. */
+export interface Listed extends Spacing {
+  /** The place in the list of the move before it. */
+  readonly previous: number;
+  readonly evaluation?: Score;
+  readonly note?: Note;
+  /** The hash of the better line. */
+  readonly line?: number;
+}
+
+/** The players whose moves were judged. */
+export type Judged = { readonly [Side in Color]?: { readonly accuracy?: number } };
+
 export interface Mark {
-  /** How many bits are kept of an evaluation's hash. */
-  readonly bits: number;
   /** Whether a line end was added before the tag, which stands among no others. */
   readonly breaksRow: boolean;
-  readonly entries: readonly Added[];
-  /** For each block of additions, two sums of their whole hashes. */
-  readonly sums: readonly Sums[];
+  readonly letters: Letters;
+  readonly judged: Judged;
+  /** Of all the listed moves. It tells an unchanged game without playing it, and a changed start position. */
+  readonly movesHash: number;
+  /** The start, and then the moves in the order of the text. */
+  readonly listed: readonly Listed[];
 }
 
-export type Sums = readonly [plain: number, weighted: number];
-
-/** With the tag around them, two rows of 80 columns. */
-const MOST_DIGITS = 146;
-const MOST_BITS = 8;
-const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
-export const PRIME = 1021;
-const SUM_BITS = 10;
-const FLAGS = ['keepsComment', 'keepsNumber', 'keepsRow', 'isGlued'] as const;
-/** A few digits can claim any number of entries. No real game comes near this. */
-const MOST_ENTRIES = 2 ** 18;
-
-/** A mixed 32-bit FNV-1a. White space is left out, so that rewrapping changes nothing. */
-export function hashOf(content: string): number {
-  const text = withoutSpaces(content);
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
-  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
-  return (hash ^ (hash >>> 16)) >>> 0;
+export interface Played {
+  readonly before: Position;
+  readonly move: Move;
 }
 
-/** Of a whole `[%eval]` command. Other programs respell 0.30 as 0.3 or +0.30. */
-export function hashOfEvaluation(command: string): number {
-  const value = withoutSpaces(command).slice('[%eval'.length, -1);
-  return hashOf(/^[+-]?[\d.]+$/.test(value) ? String(Number(value)) : value);
+export interface StoredMark extends Mark {
+  /** The listed moves. They mean something only from the position where the game started then. */
+  replay(start: Position): Played[] | undefined;
 }
 
-/** Words and moves are the user's work once they are changed, so they keep more bits than an evaluation does. */
-export const wordBits = (bits: number): number => Math.max(10, bits + 6);
+export const SPACINGS = ['keepsComment', 'keepsNumber', 'keepsRow', 'isGlued'] as const;
+/** A few digits can claim any number of moves. No real game comes near this. */
+export const MOST_LISTED = 2 ** 18;
+const CHECK_DIGITS = 4;
+const NO_ACCURACY = 1023;
 
-export const lowBits = (hash: number, bits: number): number => hash % 2 ** bits;
-
-/** The hashes of an entry's additions, in their order. */
-const additionsOf = ({ evaluation, note, line }: Added): number[] =>
-  [evaluation, note?.hash, line].filter((hash) => hash !== undefined);
-
-/** Six blocks at most, of at least 16 additions. */
-export function blocksOf<Item>(additions: readonly Item[]): Item[][] {
-  const size = Math.max(16, Math.ceil(additions.length / 6));
-  return Array.from({ length: Math.ceil(additions.length / size) }, (_, n) =>
-    additions.slice(n * size, (n + 1) * size),
-  );
+/** The order of the move generator is no part of the format. */
+function choicesIn(position: Position): Move[] {
+  const named = position.legalMoves().map((move) => ({ move, name: makeUci(move, true) }));
+  return [...named.sort((one, other) => (one.name < other.name ? -1 : 1)).map(({ move }) => move), NULL_MOVE];
 }
 
-/** The first shows that an addition has changed, and the second which one. */
-export const sumsOf = (hashes: readonly number[]): Sums => [
-  hashes.reduce((sum, hash) => (sum + hash) % PRIME, 0),
-  hashes.reduce((sum, hash, index) => (sum + (index + 1) * hash) % PRIME, 0),
-];
+const bitsFor = ({ length }: readonly Move[]): number => 32 - Math.clz32(length - 1);
 
-/** The tag, with as many bits of each hash as two rows have room for. */
-export function makeMark(entries: readonly Added[], breaksRow: boolean): string {
-  const sums = blocksOf(entries.flatMap(additionsOf)).map(sumsOf);
-  for (let bits = MOST_BITS; ; bits--) {
-    const digits = encode({ bits, breaksRow, entries, sums });
-    if (digits.length <= MOST_DIGITS || bits === 1) return `[Plyline "2:${digits}"]`;
-  }
-}
+const writeToken = (token: string): string =>
+  gamma(token.split('.').length) +
+  token
+    .split('.')
+    .map((part) => golomb(part.length, 2) + part.replace(/./g, (digit) => fixed(DIGITS.indexOf(digit), 6)))
+    .join('');
 
-/** A game's mark, with the range of its tag. One that is damaged or of a later version is the user's text. */
-export function findMark(text: string): (Mark & Range & { readonly followsTag: boolean }) | undefined {
-  if (!text.includes('[Plyline')) return undefined;
-  let followsTag = false;
-  for (const { kind, start, end } of tokens(text)) {
-    const digits = kind === 'tag' && /^\[Plyline\s+"2:([\w-]+)"\s*\]$/.exec(text.slice(start, end))?.[1];
-    const mark = digits && decode(digits);
-    if (mark) return { ...mark, start, end, followsTag };
-    followsTag = kind === 'tag';
-  }
-  return undefined;
-}
+const readToken = (read: BitReader): string =>
+  read.list(read.gamma(), () => read.list(read.golomb(2), () => DIGITS.charAt(read.fixed(6))).join('')).join('.');
 
-const fixed = (value: number, bits: number): string => lowBits(value, bits).toString(2).padStart(bits, '0');
-
-/** Elias's gamma code, for numbers from 1 on. */
-const gamma = (value: number): string => '0'.repeat(value.toString(2).length - 1) + value.toString(2);
-
-/** The first value, the number of runs, and the length of each but the last. */
-function runs(values: readonly boolean[]): string {
-  const found = values.map(Number).join('').match(/0+|1+/g) ?? [];
-  const lengths = found.slice(0, -1).map(({ length }) => gamma(length));
-  return Number(values[0]) + gamma(found.length) + lengths.join('');
-}
-
-const toDigits = (binary: string): string =>
-  binary.replace(/.{1,6}/g, (six) => DIGITS.charAt(Number.parseInt(six.padEnd(6, '0'), 2)));
-
-const checkDigits = (digits: string): string => toDigits(fixed(hashOf(digits), 12));
-
-function encode({ bits, breaksRow, entries, sums }: Mark): string {
+/** `played` has one item for each listed move. */
+export function encodeMark({ breaksRow, letters, judged, movesHash, listed }: Mark, played: readonly Played[]): string {
   const columns = [
-    entries.map(({ evaluation }) => evaluation !== undefined),
-    entries.map(({ note }) => note !== undefined),
-    entries.map(({ note, line }) => (note === undefined) !== (line === undefined)),
-    ...FLAGS.map((flag) => entries.map((entry) => entry[flag])),
+    listed.map(({ previous }, index) => previous !== index - 1),
+    listed.map(({ evaluation }) => evaluation !== undefined),
+    listed.map(({ evaluation }) => evaluation !== undefined && 'mate' in evaluation),
+    listed.map(({ note }) => note !== undefined),
+    listed.map(({ note, line }) => (note === undefined) !== (line === undefined)),
+    ...SPACINGS.map((flag) => listed.map((each) => each[flag])),
   ];
-  const additions = entries.flatMap(({ evaluation, note, line }) => [
-    evaluation === undefined ? '' : fixed(evaluation, bits),
-    note ? gamma((note.length >> 5) + 1) + fixed(note.length, 5) : '',
-    note ? fixed(note.nag, 3) + fixed(note.hash, wordBits(bits)) : '',
-    line === undefined ? '' : fixed(line, wordBits(bits)),
-  ]);
-  const head = fixed(bits - 1, 3) + Number(breaksRow) + gamma(entries.length);
-  const tail = sums.flat().map((sum) => fixed(sum, SUM_BITS));
-  const digits = toDigits([head, ...columns.map(runs), ...additions, ...tail].join(''));
-  return digits + checkDigits(digits);
-}
-
-/** Reads on past the end as zeros, and then `isWhole` is false. */
-class BitReader {
-  private at = 0;
-
-  constructor(private readonly binary: string) {}
-
-  get isWhole(): boolean {
-    return this.at <= this.binary.length;
+  const bits = [fixed(Number(breaksRow), 1), writeToken(letters === 'english' ? '' : letters)];
+  for (const color of COLORS) {
+    const accuracy = judged[color]?.accuracy;
+    bits.push(judged[color] ? `1${fixed(accuracy === undefined ? NO_ACCURACY : Math.round(accuracy * 10), 10)}` : '0');
   }
-
-  fixed(bits: number): number {
-    this.at += bits;
-    return Number.parseInt(`0${this.binary.slice(this.at - bits, this.at)}`, 2);
-  }
-
-  gamma(): number {
-    const one = this.binary.indexOf('1', this.at);
-    return this.fixed(one < 0 ? this.binary.length + 1 : 2 * (one - this.at) + 1);
-  }
-
-  runs(count: number): boolean[] {
-    let value = this.fixed(1) === 1;
-    const values = Array<boolean>(count);
-    for (let left = this.gamma(), done = 0; left > 0 && done < count && this.isWhole; left--, value = !value) {
-      const end = left > 1 ? done + this.gamma() : count;
-      values.fill(value, done, end);
-      done = end;
+  bits.push(fixed(movesHash, 32), gamma(listed.length), ...columns.map(runs));
+  const last = { cp: 0, mate: 0 };
+  for (const [index, { previous, evaluation, note, line }] of listed.entries()) {
+    if (previous !== index - 1) bits.push(gamma(index - previous));
+    if (evaluation) {
+      const [unit, value] =
+        'mate' in evaluation ? (['mate', evaluation.mate] as const) : (['cp', evaluation.cp] as const);
+      const step = value - last[unit];
+      bits.push(golomb(step < 0 ? -2 * step - 1 : 2 * step, unit === 'cp' ? 5 : 1));
+      last[unit] = value;
     }
-    return values;
+    if (note) bits.push(golomb(note.length, 6), fixed(note.hash, 32), fixed(note.nag, 3), writeToken(note.token));
+    if (line !== undefined) bits.push(fixed(line, 32));
   }
+  for (const { before, move } of played) {
+    const choices = choicesIn(before);
+    bits.push(fixed(choices.indexOf(move), bitsFor(choices)));
+  }
+  return seal(bits.join(''), CHECK_DIGITS);
 }
 
-function decode(written: string): Mark | undefined {
-  const digits = written.slice(0, -2);
-  if (written !== digits + checkDigits(digits)) return undefined;
-  const read = new BitReader(digits.replace(/./g, (digit) => fixed(DIGITS.indexOf(digit), 6)));
-  const [bits, breaksRow, count] = [read.fixed(3) + 1, read.fixed(1) === 1, read.gamma()];
-  if (count > MOST_ENTRIES) return undefined;
-  const columns = Array.from({ length: 3 + FLAGS.length }, () => read.runs(count));
-  const entries = Array.from({ length: count }, (_, index): Added => {
-    const [hasEvaluation, hasNote, differs, ...flags] = columns.map((column) => column[index]);
-    const [keepsComment = false, keepsNumber = false, keepsRow = false, isGlued = false] = flags;
-    const evaluation = hasEvaluation ? read.fixed(bits) : undefined;
-    const note = hasNote
-      ? { length: (read.gamma() - 1) * 32 + read.fixed(5), nag: read.fixed(3), hash: read.fixed(wordBits(bits)) }
-      : undefined;
-    const line = hasNote !== differs ? read.fixed(wordBits(bits)) : undefined;
-    return { evaluation, note, line, keepsComment, keepsNumber, keepsRow, isGlued };
-  });
-  const sums = blocksOf(entries.flatMap(additionsOf)).map((): Sums => [read.fixed(SUM_BITS), read.fixed(SUM_BITS)]);
-  return read.isWhole ? { bits, breaksRow, entries, sums } : undefined;
+/** Absent for a damaged one. */
+export function decodeMark(written: string): StoredMark | undefined {
+  const digits = unseal(written, CHECK_DIGITS);
+  if (!digits) return undefined;
+  const read = new BitReader(digits);
+  const [breaksRow, language] = [read.flag(), readToken(read)];
+  const letters = (language && parseLetters(language)) || 'english';
+  const judged: { [Side in Color]?: Judged[Side] } = {};
+  for (const color of COLORS) {
+    if (!read.flag()) continue;
+    const tenths = read.fixed(10);
+    judged[color] = tenths === NO_ACCURACY ? {} : { accuracy: tenths / 10 };
+  }
+  const movesHash = read.fixed(32);
+  const listed = readListed(read);
+  if (!listed || !read.isWhole) return undefined;
+  return { breaksRow, letters, judged, movesHash, listed, replay: (start) => replay(read.fork(), listed, start) };
+}
+
+function readListed(read: BitReader): Listed[] | undefined {
+  const count = read.gamma();
+  if (count > MOST_LISTED) return undefined;
+  const column = (): boolean[] => read.runs(count);
+  const [branches, hasEvaluation, isMate, hasNote, differs] = [column(), column(), column(), column(), column()];
+  const [keepsComment, keepsNumber, keepsRow, isGlued] = [column(), column(), column(), column()];
+  const readStep = (bits: number): number => {
+    const code = read.golomb(bits);
+    return code % 2 === 1 ? -(code + 1) / 2 : code / 2;
+  };
+  const listed: Listed[] = [];
+  for (let index = 0, cp = 0, mate = 0; index < count && read.isWhole; index++) {
+    const previous = index - (branches[index] ? read.gamma() : 1);
+    if (hasEvaluation[index] && isMate[index]) mate += readStep(1);
+    else if (hasEvaluation[index]) cp += readStep(5);
+    listed.push({
+      previous,
+      evaluation: hasEvaluation[index] ? (isMate[index] ? { mate } : { cp }) : undefined,
+      note: hasNote[index]
+        ? { length: read.golomb(6), hash: read.fixed(32), nag: read.fixed(3), token: readToken(read) }
+        : undefined,
+      line: hasNote[index] === differs[index] ? undefined : read.fixed(32),
+      keepsComment: keepsComment[index] === true,
+      keepsNumber: keepsNumber[index] === true,
+      keepsRow: keepsRow[index] === true,
+      isGlued: isGlued[index] === true,
+    });
+  }
+  return listed;
+}
+
+function replay(read: BitReader, listed: readonly Listed[], start: Position): Played[] | undefined {
+  const positions = [start];
+  const played: Played[] = [];
+  for (const { previous } of listed.slice(1)) {
+    const before = positions[previous];
+    const choices = before ? choicesIn(before) : [];
+    const move = choices[read.fixed(bitsFor(choices))];
+    if (!before || move === undefined || (move === NULL_MOVE && before.inCheck)) return undefined;
+    played.push({ before, move });
+    positions.push(before.play(move));
+  }
+  return played;
 }

@@ -1,187 +1,137 @@
-// Finds the additions that a mark lists in a game that may have been edited since. The two lists of entries are aligned
-// as a diff would align them, and an addition is Plyline's if its hash is still the one that is listed at its place.
+// Finds the additions that a game's mark lists, in a text that may have been edited since.
 
+import { makeSanLine } from '../../chess/notation/san';
+import { makeEval, withoutCommands } from '../../pgn/commands';
+import type { Game } from '../../pgn/game';
+import { parseGame } from '../../pgn/read/parse';
+import { moveAt } from '../../pgn/tree';
 import type { Range } from '../../text/edit';
-import { type Entry, insideOf, spaceAfter, type Variation } from './entries';
-import { type Added, blocksOf, hashOf, hashOfEvaluation, lowBits, type Mark, PRIME, sumsOf, wordBits } from './mark';
-
-type Hashed<Addition> = Addition & { readonly hash: number };
+import { evaluationsOf, findEvaluation, findLine, findNote } from './additions';
+import { decodeV2, type Mark as MarkV2 } from './earlier/mark-v2';
+import { recognizeV2 } from './earlier/recognize-v2';
+import { type Entry, entriesOf, insideOf, type Variation, withoutSpaces } from './entries';
+import { decodeMark, type Listed, type Spacing, type StoredMark } from './mark';
+import type { WrittenMark } from './mark-tags';
+import { linkEntries, listedKeys, parseMarked } from './move-keys';
+import { type Pairing, pairEdited, pairUnchanged } from './pairing';
 
 /** An entry, with those of its additions that are still Plyline's. */
 export interface Match {
-  readonly added: Added;
+  readonly added: Spacing & { readonly note?: { readonly nag: number; readonly token?: string } };
   readonly entry: Entry;
-  evaluation?: Hashed<Range>;
-  note?: Hashed<Range>;
-  line?: Hashed<Variation>;
+  readonly evaluation?: Range;
+  readonly note?: Range;
+  readonly line?: Variation;
+  /** The move or an earlier one has changed, so what was said of it no longer holds. */
+  readonly isDisplaced?: boolean;
 }
 
-const KINDS = ['evaluation', 'note', 'line'] as const;
-type Kind = (typeof KINDS)[number];
-
-/** An alignment strays this far from the diagonals that join the ends of the two lists. */
-const BAND = 60;
-/** Keeps the time and memory of an alignment within bounds, whatever a mark claims. */
-const MOST_CELLS = 2e7;
-/** What a changed addition costs an alignment, in bits of evidence. */
-const CHANGE = 3;
-/** A note has its length besides its hash, and is worth any gap. */
-const NOTE_WORTH = 32;
-
-export function recognize(text: string, mark: Mark, entries: readonly Entry[]): Match[] {
-  const finder = new AdditionFinder(text, mark.bits);
-  const matches = matchAll(mark, entries, finder) ?? alignTwice(mark.entries, entries, finder);
-  for (const { kind, match } of changedAdditions(mark, matches, entries.length === mark.entries.length))
-    delete match?.[kind];
-  checkEvaluations(mark, entries, matches);
-  return matches.some((match) => KINDS.some((kind) => match[kind])) ? matches : [];
+export interface Recognized {
+  readonly tags: WrittenMark['tags'];
+  readonly breaksRow: boolean;
+  readonly matches: readonly Match[];
+  /** The first place where something of Plyline's may be that was not recognised. */
+  readonly doubt?: number;
+  /** Absent for version 2. */
+  readonly mark?: StoredMark;
 }
 
-const isWhole = (match: Match): boolean => KINDS.every((kind) => match.added[kind] === undefined || match[kind]);
-
-class AdditionFinder {
-  constructor(
-    private readonly text: string,
-    readonly bits: number,
-  ) {}
-
-  /** Hashes an entry once, to be compared with many. */
-  matcher(entry: Entry): (added: Added) => Match {
-    const { evaluation: range, variations, comments } = entry;
-    const evaluation = range && { ...range, hash: hashOfEvaluation(this.text.slice(range.start, range.end)) };
-    const lines = variations.flatMap((line) => (line.moves ? { ...line, hash: hashOf(line.moves) } : []));
-    return (added) => ({
-      added,
-      entry,
-      evaluation: evaluation && lowBits(evaluation.hash, this.bits) === added.evaluation ? evaluation : undefined,
-      note: added.note && this.findNote(comments, added.note),
-      line: lines.findLast(({ hash }) => lowBits(hash, wordBits(this.bits)) === added.line),
-    });
-  }
-
-  /** A note starts with a capital letter outside any command, and ends with a word. */
-  private findNote(comments: readonly Range[], { length, hash }: NonNullable<Added['note']>): Match['note'] {
-    for (const comment of comments) {
-      const { start: first, end: limit } = insideOf(this.text, comment);
-      if (limit - first < length) continue;
-      const inside = this.text.slice(first, limit);
-      for (const { 1: capital, index: start } of inside.matchAll(/\[%[^[\]]*\]|(?<![^\s\]])([A-Z])/g)) {
-        let end = start;
-        for (let left = capital ? length : 0; left > 0 && end < inside.length; left--)
-          end = spaceAfter(inside, end).end + 1;
-        if (!capital || /[^\s[]/.test(inside.charAt(end))) continue;
-        const found = hashOf(inside.slice(start, end));
-        const isSame = end <= inside.length && lowBits(found, wordBits(this.bits)) === hash;
-        if (isSame) return { start: first + start, end: first + end, hash: found };
-      }
-    }
-    return undefined;
-  }
-}
-
-/**
- * The pairs where every addition is there, and any new entries stand together. The sums tell exactly where they stand.
- */
-function matchAll(mark: Mark, entries: readonly Entry[], finder: AdditionFinder): Match[] | undefined {
-  const extra = entries.length - mark.entries.length;
-  if (extra < 0) return undefined;
-  const shifted = (shift: number): Match[] =>
-    mark.entries.map((added, index) => finder.matcher(entries[index + shift] as Entry)(added));
-  const before = shifted(0);
-  const behind = extra > 0 ? shifted(extra) : before;
-  const latest = [...before.map(isWhole), false].indexOf(false);
-  const earliest = Math.max(latest - BAND, behind.map(isWhole).lastIndexOf(false) + 1);
-  for (let place = latest; place >= earliest; place--) {
-    const matches = [...before.slice(0, place), ...behind.slice(place)];
-    if (extra === 0 || changedAdditions(mark, matches, true).length === 0) return matches;
+/** By the first of the game's marks that can be read. `game` saves parsing the text, which only an edited one needs. */
+export function recognize(text: string, marks: readonly WrittenMark[], game?: Game): Recognized | undefined {
+  for (const { value, tags } of marks) {
+    const [version, digits] = [value.slice(0, 2), value.slice(2)];
+    const mark = version === '3:' && decodeMark(digits);
+    const older = version === '2:' && decodeV2(digits);
+    const entries = (): Entry[] => entriesOf(text, tags[0].start);
+    if (mark) return { tags, breaksRow: mark.breaksRow, mark, ...matchMark(text, mark, entries(), game) };
+    if (older) return { tags, breaksRow: older.breaksRow, ...matchOlder(text, older, entries()) };
   }
   return undefined;
 }
 
-/** Promoting a variation swaps two runs of entries, and one alignment can follow only one of them. */
-function alignTwice(listed: readonly Added[], entries: readonly Entry[], finder: AdditionFinder): Match[] {
-  const first = align(listed, entries, finder);
-  const taken = new Set(first.flatMap(({ added, entry }) => [added, entry]));
-  const isLeft = (item: Added | Entry): boolean => !taken.has(item);
-  return [...first, ...align(listed.filter(isLeft), entries.filter(isLeft), finder)];
+type Found = Pick<Recognized, 'matches' | 'doubt'>;
+
+const isWhole = ({ evaluation, note, line }: Listed, match: Match | undefined): boolean =>
+  !evaluation === !match?.evaluation && !note === !match?.note && (line === undefined) === !match?.line;
+
+function matchMark(text: string, mark: StoredMark, entries: Entry[], parsed?: Game): Found {
+  const matchesBy = (pairing: Pairing, inPlace = pairing): (Match | undefined)[] =>
+    mark.listed.map((added, index) => {
+      const entry = pairing[index];
+      if (!entry) return undefined;
+      const evaluation = added.evaluation && findEvaluation(text, entry, added.evaluation);
+      const note = added.note && findNote(text, entry, added.note);
+      const line = added.line === undefined ? undefined : findLine(text, entry, added.line, mark.letters);
+      return { added, entry, evaluation, note, line, isDisplaced: inPlace[index] !== entry };
+    });
+  const asWritten = pairUnchanged(text, mark, entries);
+  let matches = matchesBy(asWritten ?? []);
+  if (asWritten && mark.listed.every((added, index) => isWhole(added, matches[index]))) {
+    return { matches: matches as Match[] };
+  }
+  const game = parsed ?? parseMarked(text, mark.letters);
+  linkEntries(game, entries);
+  const unchanged = asWritten ?? pairUnchanged(text, mark, entries);
+  const { pairing, inPlace } = unchanged
+    ? { pairing: unchanged, inPlace: unchanged }
+    : pairEdited(text, mark, ['', ...(listedKeys(mark, game) ?? [])], entries);
+  matches = matchesBy(pairing, inPlace);
+  return { matches: matches.filter((match) => match !== undefined), doubt: firstDoubt(text, mark, entries, matches) };
 }
 
-/** How many bits speak for a pair. */
-function evidenceOf(match: Match, bits: number): number {
-  const weigh = (kind: Kind, worth: number): number =>
-    match.added[kind] === undefined ? 0 : match[kind] ? worth : -CHANGE;
-  return 0.5 + weigh('evaluation', bits) + weigh('note', NOTE_WORTH) + weigh('line', wordBits(bits));
-}
-
-/**
- * The pairing with the most evidence (Gotoh's algorithm). A gap of any length costs as many bits as it takes to say
- * where it lies, so that chance matches do not pay for one. O(entries x (the difference in length + BAND)).
- */
-function align(listed: readonly Added[], entries: readonly Entry[], finder: AdditionFinder): Match[] {
-  const [rows, columns] = [entries.length, listed.length];
-  const lowest = Math.min(0, columns - rows) - BAND;
-  const width = Math.abs(columns - rows) + 2 * BAND + 1;
-  const matchers = entries.map((entry) => finder.matcher(entry));
-  if (rows * width > MOST_CELLS) return matchers.flatMap((match, row) => listed.slice(row, row + 1).map(match));
-  const gapCost = 2 * Math.log2(Math.max(rows, columns, 1));
-  const cell = (row: number, column: number): number => row * (width + 1) + 1 + column - row - lowest;
-  // The best score from a cell to the end, after a pair and inside a gap. A spare cell parts the rows of the band.
-  const afterPair = new Float32Array(cell(rows + 2, rows + 2)).fill(-Infinity);
-  const inGap = afterPair.slice();
-  const options = (row: number, column: number) => {
-    const added = listed[column];
-    const match = added && matchers[row]?.(added);
-    const pair = match ? evidenceOf(match, finder.bits) + (afterPair[cell(row + 1, column + 1)] ?? 0) : -Infinity;
-    const [down = -Infinity, right = -Infinity] = [inGap[cell(row + 1, column)], inGap[cell(row, column + 1)]];
-    return { match, pair, gap: Math.max(down, right), skipsRow: down > right };
-  };
-  for (let row = rows; row >= 0; row--) {
-    for (let column = Math.min(columns, row + lowest + width - 1); column >= Math.max(0, row + lowest); column--) {
-      const { pair, gap } = options(row, column);
-      const isEnd = row === rows && column === columns;
-      afterPair[cell(row, column)] = isEnd ? 0 : Math.max(pair, gap - gapCost);
-      inGap[cell(row, column)] = isEnd ? 0 : Math.max(pair, gap);
+/** A missing addition was deleted, or else it is among what is left. Only in the first case is all well. */
+function firstDoubt(
+  text: string,
+  { listed }: StoredMark,
+  entries: readonly Entry[],
+  matches: readonly (Match | undefined)[],
+): number | undefined {
+  const matchOf = new Map(matches.map((match) => [match?.entry, match]));
+  const lostScores = new Set<string>();
+  const lostGlyphs = new Set<number | undefined>();
+  // From these places on, words and moves may be Plyline's.
+  let [wordsFrom, movesFrom] = [Infinity, Infinity];
+  const places: number[] = [];
+  for (const [index, { previous, evaluation, note, line }] of listed.entries()) {
+    const match = matches[index];
+    const place = match?.entry.start ?? places[previous] ?? 0;
+    places.push(place);
+    if (evaluation && !match?.evaluation) lostScores.add(makeEval(evaluation));
+    if (note && !match?.note) {
+      wordsFrom = Math.min(wordsFrom, place);
+      lostGlyphs.add(note.nag);
     }
+    // A better line that was promoted stands just before the move that it was better than.
+    if (line !== undefined && !match?.line) movesFrom = Math.min(movesFrom, places[previous] ?? 0);
   }
-  const matches: Match[] = [];
-  for (let row = 0, column = 0, isInGap = false; row < rows && column < columns; ) {
-    const { match, pair, gap, skipsRow } = options(row, column);
-    // Of two alignments that are as good, the one with the later gap wins: games are mostly edited at their end.
-    isInGap = pair + 0.01 < gap - (isInGap ? 0 : gapCost);
-    if (match && !isInGap) matches.push(match);
-    if (!isInGap || skipsRow) row++;
-    if (!isInGap || !skipsRow) column++;
-  }
-  return matches;
+  const ownMoves = new Set(matches.flatMap((match) => match?.line?.moves ?? []));
+  return entries.find((entry) => {
+    const match = matchOf.get(entry);
+    const scores = evaluationsOf(text, entry).filter(({ start }) => start !== match?.evaluation?.start);
+    if (scores.some(({ score }) => lostScores.has(makeEval(score)))) return true;
+    if (entry.start >= movesFrom && !match && !entry.isStart && !ownMoves.has(entry)) return true;
+    if (entry.start < wordsFrom) return false;
+    const glyphs = entry.glyphs.filter(({ nag }) => !match?.note || nag !== match.added.note?.nag);
+    return glyphs.some(({ nag }) => lostGlyphs.has(nag)) || hasOtherWords(text, entry, match?.note);
+  })?.start;
 }
 
-/** Those whose few bits match by chance. A block with an addition missing has no sums to compare. */
-function changedAdditions(
-  mark: Mark,
-  matches: readonly Match[],
-  isAlignedRight: boolean,
-): { kind: Kind; match?: Match }[] {
-  const matchOf = new Map(matches.map((match) => [match.added, match]));
-  const additions = mark.entries.flatMap((added) =>
-    KINDS.filter((kind) => added[kind] !== undefined).map((kind) => ({ kind, match: matchOf.get(added) })),
-  );
-  return blocksOf(additions).flatMap((block, index) => {
-    const hashes = block.flatMap(({ kind, match }) => match?.[kind]?.hash ?? []);
-    const [plain = 0, weighted = 0] = sumsOf(hashes).map(
-      (sum, n) => (sum + PRIME - (mark.sums[index]?.[n] ?? 0)) % PRIME,
-    );
-    if (hashes.length < block.length || (plain === 0 && weighted === 0)) return [];
-    const changed = block.filter((_, place) => ((place + 1) * plain) % PRIME === weighted);
-    // With no single culprit, either several have changed, or entries came or went and the alignment is a little off.
-    return changed.length === 0 && isAlignedRight ? block : changed;
-  });
+function hasOtherWords(text: string, { comments }: Entry, note: Range | undefined): boolean {
+  const lengthOf = ({ start, end }: Range): number => withoutSpaces(withoutCommands(text.slice(start, end))).length;
+  return comments.reduce((sum, comment) => sum + lengthOf(insideOf(text, comment)), 0) > (note ? lengthOf(note) : 0);
 }
 
-/** Where another program has evaluated the game anew, the few that match do so by chance. */
-function checkEvaluations(mark: Mark, entries: readonly Entry[], matches: readonly Match[]): void {
-  const count = (items: readonly { readonly evaluation?: unknown }[]): number =>
-    items.filter(({ evaluation }) => evaluation !== undefined).length;
-  const found = count(matches);
-  const lost = Math.min(count(mark.entries), count(entries)) - found;
-  if (lost > Math.max(4, found / 5)) for (const match of matches) delete match.evaluation;
+function matchOlder(text: string, mark: MarkV2, entries: Entry[]): Found {
+  const asWritten = (moves: readonly Entry[]): string => moves.map(({ start, end }) => text.slice(start, end)).join('');
+  let found = recognizeV2(text, mark, entries, (moves) => [asWritten(moves)]);
+  if (!found.isWhole) {
+    // This version hashes a line's spelling, from which other programs drop the check marks.
+    const game = parseGame(text);
+    found = recognizeV2(text, mark, entries, (moves) => {
+      const first = moves[0] && moveAt(game, moves[0].start);
+      const played = first?.line.moves.length === moves.length ? first.line.moves.map(({ move }) => move) : [];
+      return [asWritten(moves), ...(first && played.length > 0 ? [makeSanLine(first.before, played).join('')] : [])];
+    });
+  }
+  return { matches: found.matches, doubt: found.isWhole ? undefined : entries[0]?.start };
 }

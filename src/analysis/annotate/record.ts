@@ -1,58 +1,100 @@
 // From the text that is added to a game to the mark that lists it.
 
+import type { Game, MoveNode } from '../../pgn/game';
+import { parseGame } from '../../pgn/read/parse';
 import { applyEdits, type Edit, type Range } from '../../text/edit';
+import { indentStart } from '../../text/spacing';
+import { evaluationsOf, hashOfWords } from './additions';
 import { blackNumberAfter, type Entry, entriesOf, insideOf, spaceBefore, withoutSpaces } from './entries';
-import { type Added, hashOf, hashOfEvaluation, makeMark } from './mark';
+import { encodeMark, type Listed, type Mark } from './mark';
+import { makeMarkTags } from './mark-tags';
+import { hashOfKeys, linkEntries, writtenKey } from './move-keys';
 
 /** Holds the mark's place until all that it lists is laid out. */
 export const BLANK_MARK = '[Plyline ""]';
 
 const OURS = '+';
 
+/** What the mark holds that the text does not show. */
+export interface MarkData extends Pick<Mark, 'breaksRow' | 'judged'> {
+  tokenOf(node: MoveNode): string;
+}
+
 /** Fills in the blank mark that the first of the edits brings. `earlier` is what Plyline added to the game before. */
 export function fillMark(
-  text: string,
+  { text, letters }: Game,
   edits: readonly Edit[],
-  breaksRow: boolean,
+  { breaksRow, judged, tokenOf }: MarkData,
   earlier: readonly Range[] = [],
 ): Edit[] {
   const [first, ...others] = edits;
   if (!first) return [];
-  // A copy of the text in which each character says whose it is.
+  const owners = ownersOf(text, edits, earlier);
+  const annotated = applyEdits(text, edits);
+  const markStart = first.start + first.text.indexOf(BLANK_MARK);
+  const entries = entriesOf(annotated, markStart);
+  const record = (entry: Entry, token: string): Omit<Listed, 'previous'> => {
+    const line = entry.variations.find(({ start }) => owners[start] === OURS)?.moves;
+    const lineHash = line && hashOfKeys(line.map((move) => writtenKey(annotated, move, letters)));
+    return { ...recordEntry(annotated, owners, entry, token), line: lineHash };
+  };
+  const moves = [...linkEntries(parseGame(annotated, { letters }), entries)]
+    .filter(([{ line }]) => !line.parent || owners[line.start] !== OURS)
+    .map(([node, entry]) => ({ node, entry, added: record(entry, tokenOf(node)) }));
+  const isInVariations = moves.some(
+    ({ node, added }) => node.line.parent && (added.evaluation ?? added.note ?? added.line) !== undefined,
+  );
+  const chosen = moves.filter(({ node }) => isInVariations || !node.line.parent);
+  const placeOf = new Map<Entry | undefined, number>(chosen.map(({ entry }, index) => [entry, index + 1]));
+  const listed = [
+    { ...record(entries[0], ''), previous: -1 },
+    ...chosen.map(({ entry, added }) => ({ ...added, previous: placeOf.get(entry.previous) ?? 0 })),
+  ];
+  const movesHash = hashOfKeys(chosen.map(({ entry }) => entry.key ?? ''));
+  const played = chosen.map(({ node }) => node);
+  const tags = makeMarkTags(`3:${encodeMark({ breaksRow, letters, judged, movesHash, listed }, played)}`);
+  return [{ ...first, text: first.text.replace(BLANK_MARK, tags.join(tagGap(annotated, markStart))) }, ...others];
+}
+
+/** A copy of the edited text in which each character says whose it is. */
+function ownersOf(text: string, edits: readonly Edit[], earlier: readonly Range[]): string {
   const asOurs = ({ start, end }: Range, length = end - start): Edit => ({ start, end, text: OURS.repeat(length) });
   const before = applyEdits(
     ' '.repeat(text.length),
     earlier.map((range) => asOurs(range)),
   );
-  const owners = applyEdits(
+  return applyEdits(
     before,
     edits.map((edit) => asOurs(edit, edit.text.length)),
   );
-  const annotated = applyEdits(text, edits);
-  const markEnd = first.start + first.text.indexOf(BLANK_MARK) + BLANK_MARK.length;
-  const entries = entriesOf(annotated, markEnd).map((entry) => recordEntry(annotated, owners, entry));
-  return [{ ...first, text: first.text.replace(BLANK_MARK, makeMark(entries, breaksRow)) }, ...others];
 }
 
-function recordEntry(text: string, owners: string, entry: Entry): Added {
-  const isOurs = (range: Range | undefined): boolean => range !== undefined && owners[range.start] === OURS;
+/** Further tags get a row each where the first has one. */
+function tagGap(text: string, at: number): string {
+  const rowStart = indentStart(text, at);
+  return rowStart === undefined ? ' ' : (/\r\n|\n|\r/.exec(text)?.[0] ?? '\n') + text.slice(rowStart, at);
+}
+
+function recordEntry(text: string, owners: string, entry: Entry, token: string): Omit<Listed, 'previous' | 'line'> {
+  const isOurs = ({ start }: Range): boolean => owners[start] === OURS;
   const partOf = ({ start, end }: Range, ours: boolean): string =>
     text.slice(start, end).replace(/./gs, (char, index) => ((owners[start + index] === OURS) === ours ? char : ''));
   const { comments, variations, glyphs, next } = entry;
+  const attachments = [...comments, ...variations];
 
-  const evaluation = isOurs(entry.evaluation) ? text.slice(entry.evaluation?.start, entry.evaluation?.end) : '';
+  const evaluation = evaluationsOf(text, entry).find(isOurs);
   const host = comments.find((comment) => partOf(comment, true) !== '');
-  const note = host ? withoutSpaces(partOf(insideOf(text, host), true).replace(evaluation, '')) : '';
-  const line = variations.find(isOurs)?.moves;
-  const authorsGap = next && partOf(spaceBefore(text, next.start), false);
+  const written = evaluation ? text.slice(evaluation.start, evaluation.end) : '';
+  const words = host ? withoutSpaces(partOf(insideOf(text, host), true).replace(written, '')) : '';
+  const nag = glyphs.find(isOurs)?.nag ?? 0;
+  const authorsGap = next && attachments.length > 0 ? partOf(spaceBefore(text, next.start), false) : '\n';
   const number = blackNumberAfter(text, entry);
   return {
-    evaluation: evaluation ? hashOfEvaluation(evaluation) : undefined,
-    note: note ? { hash: hashOf(note), length: note.length, nag: glyphs.find(isOurs)?.nag ?? 0 } : undefined,
-    line: line === undefined ? undefined : hashOf(line),
+    evaluation: evaluation?.score,
+    note: words ? { hash: hashOfWords(words), length: words.length, nag, token } : undefined,
     keepsComment: host !== undefined && !isOurs(host) && !withoutSpaces(partOf(insideOf(text, host), false)),
-    keepsNumber: number !== undefined && !isOurs(number) && [...comments, ...variations].every(isOurs),
-    keepsRow: /[\r\n]/.test(authorsGap ?? '\n'),
+    keepsNumber: attachments.length === 0 || (number !== undefined && !isOurs(number) && attachments.every(isOurs)),
+    keepsRow: /[\r\n]/.test(authorsGap),
     isGlued: next !== undefined && spaceBefore(text, next.start).start === next.start,
   };
 }

@@ -1,66 +1,104 @@
+// Takes Plyline's own untouched text out of a game, and says when some may have stayed.
+
 import { MAX_GAME_LENGTH } from '../../pgn/game';
 import { applyEdits, type Edit, type Range } from '../../text/edit';
 import { composeEdits } from './compose';
-import { type Attachment, blackNumberAfter, entriesOf, insideOf, spaceAfter, spaceBefore } from './entries';
-import { findMark } from './mark';
-import { type Match, recognize } from './recognize';
-import { stripV1Edits } from './strip-v1';
+import { stripV1Edits } from './earlier/strip-v1';
+import { type Attachment, blackNumberAfter, insideOf, spaceAfter, spaceBefore } from './entries';
+import { type MarkTag, writtenMarks } from './mark-tags';
+import { type Match, type Recognized, recognize } from './recognize';
 
-/** The edits, in order, that take Plyline's own untouched text out of one game. */
-export function stripEdits(text: string): Edit[] {
-  if (text.length > MAX_GAME_LENGTH) return [];
-  const edits = stripV2Edits(text);
-  return text.includes('[%pl') ? composeEdits(text, edits, stripV1Edits(applyEdits(text, edits))) : edits;
+export interface Stripped {
+  /** In order. */
+  readonly edits: Edit[];
+  /** Where, in the text as it was, something of Plyline's may have stayed. */
+  readonly doubt?: { readonly offset: number; readonly message: string };
 }
 
-export function stripV2Edits(text: string): Edit[] {
-  const mark = findMark(text);
-  if (!mark) return [];
-  const addedBreak = mark.breaksRow ? /\r?\n[ \t]*$|\r[ \t]*$/.exec(text.slice(0, mark.start))?.index : undefined;
-  const tag = mark.followsTag
-    ? { start: spaceBefore(text, mark.start).start, end: mark.end }
-    : { start: addedBreak ?? mark.start, end: spaceAfter(text, mark.end).end };
-  const matches = recognize(text, mark, entriesOf(text, mark.end));
-  const attachments = matches.flatMap(({ entry }) => [...entry.glyphs, ...entry.comments, ...entry.variations]);
-  const rowEnds = new Set(attachments.map(({ rowEnd }) => rowEnd));
-  const edits = joinOverlapping([removal(tag), ...matches.flatMap((match) => stripEntry(text, match))]);
-  return edits.map((edit) => (rowEnds.has(edit.start) ? keepRowEnd(text, edit) : edit));
+const CHANGED =
+  "Some of Plyline's annotations may remain in this game: they or their moves have changed, so they now count as yours.";
+const UNREADABLE =
+  "This game's Plyline tag is damaged or from a later version, so the annotations that it lists remain.";
+const TOO_LARGE = "This game is too large to read, so Plyline's annotations remain in it.";
+
+export function stripGame(text: string): Stripped {
+  if (text.length > MAX_GAME_LENGTH) {
+    return { edits: [], doubt: /\[Plyline |\[%pl /.test(text) ? { offset: 0, message: TOO_LARGE } : undefined };
+  }
+  const marks = writtenMarks(text);
+  const found = recognize(text, marks);
+  const unread = marks.find(({ tags }) => tags !== found?.tags)?.tags[0];
+  let edits = found ? removalsOf(text, found) : [];
+  let offset = found?.doubt;
+  if (text.includes('[%pl')) {
+    edits = composeEdits(text, edits, stripV1Edits(applyEdits(text, edits)));
+    if (/\[%pl\s/.test(applyEdits(text, edits))) offset ??= text.indexOf('[%pl');
+  }
+  if (unread) return { edits, doubt: { offset: unread.start, message: UNREADABLE } };
+  return offset === undefined ? { edits } : { edits, doubt: { offset, message: CHANGED } };
+}
+
+export const stripEdits = (text: string): Edit[] => stripGame(text).edits;
+
+export function removalsOf(text: string, { tags, breaksRow, matches }: Recognized): Edit[] {
+  const edits = tags.map((tag) => removal(tagWithSpace(text, tag, breaksRow)));
+  const rowEnds = new Set<number>();
+  const noteRowEnd = ({ rowEnd }: Attachment): unknown => rowEnd !== undefined && rowEnds.add(rowEnd);
+  for (const match of matches) {
+    const { glyphs, comments, variations } = match.entry;
+    glyphs.forEach(noteRowEnd);
+    comments.forEach(noteRowEnd);
+    variations.forEach(noteRowEnd);
+    stripEntry(text, match, edits);
+  }
+  return joinOverlapping(edits).map((edit) => (rowEnds.has(edit.start) ? keepRowEnd(text, edit) : edit));
 }
 
 const removal = ({ start, end }: Range): Edit => ({ start, end, text: '' });
 
-function stripEntry(text: string, match: Match): Edit[] {
+function tagWithSpace(text: string, { start, end, followsTag }: MarkTag, breaksRow: boolean): Range {
+  if (followsTag) return { start: spaceBefore(text, start).start, end };
+  const addedBreak = breaksRow ? /\r?\n[ \t]*$|\r[ \t]*$/.exec(text.slice(0, start))?.index : undefined;
+  return { start: addedBreak ?? start, end: spaceAfter(text, end).end };
+}
+
+function stripEntry(text: string, match: Match, edits: Edit[]): void {
   const { added, entry, note, line } = match;
-  const additions = [match.evaluation, note].filter((addition) => addition !== undefined);
-  const edits: Edit[] = [];
-  const emptied: Attachment[] = [];
-  for (const comment of entry.comments) {
-    const own = additions.filter(({ start }) => start > comment.start && start < comment.end);
-    const { removals, isBlank } = stripComment(text, insideOf(text, comment), own);
-    if (own.length > 0 && isBlank && !added.keepsComment) emptied.push(comment);
-    else edits.push(...removals);
-  }
+  const first = edits.length;
   // A note that the user changed keeps its glyph.
   const glyph = note && entry.glyphs.find(({ nag }) => nag === added.note?.nag && nag !== 0);
-  for (const attachment of [glyph, ...emptied, line]) {
-    if (attachment) edits.push(removal(withSpace(text, attachment, entry.isStart)));
+  if (glyph) edits.push(removal(withSpace(text, glyph, entry.isStart)));
+  let commentsLeft = 0;
+  for (const comment of entry.comments) {
+    const { removals, isBlank } = stripComment(text, insideOf(text, comment), match);
+    if (removals.length > 0 && isBlank && !added.keepsComment) {
+      edits.push(removal(withSpace(text, comment, entry.isStart)));
+    } else {
+      edits.push(...removals);
+      commentsLeft++;
+    }
   }
-  if (entry.isStart) return edits;
+  if (line) edits.push(removal(withSpace(text, line, entry.isStart)));
+  if (entry.isStart) return;
 
-  const isLeftBare = emptied.length === entry.comments.length && entry.variations.length === (line ? 1 : 0);
+  const gap = restoredGap(text, match, edits, first);
+  if (gap) edits.push(gap);
+  const isLeftBare = commentsLeft === 0 && entry.variations.length === (line ? 1 : 0);
   const number = isLeftBare && !added.keepsNumber && blackNumberAfter(text, entry);
-  return [...edits, ...(number ? [removal(number)] : []), ...restoreGap(text, match, edits)];
+  if (number) edits.push(removal(number));
 }
 
 /** An addition takes the white space after it along. At the end of its comment, it takes that before it. */
 function stripComment(
   text: string,
   inside: Range,
-  additions: readonly Range[],
+  { evaluation, note }: Match,
 ): { removals: Edit[]; isBlank: boolean } {
   const removals: Edit[] = [];
   let lastWord = Math.max(inside.start, spaceBefore(text, inside.end).start);
-  for (const { start, end } of additions.toSorted((one, other) => other.start - one.start)) {
+  for (const addition of (note?.start ?? 0) > (evaluation?.start ?? 0) ? [note, evaluation] : [evaluation, note]) {
+    if (!addition || addition.start < inside.start || addition.start >= inside.end) continue;
+    const { start, end } = addition;
     const isLast = end === lastWord;
     if (isLast) lastWord = Math.max(inside.start, spaceBefore(text, start).start);
     removals.push(removal(isLast ? { start: lastWord, end } : { start, end: spaceAfter(text, end).end }));
@@ -81,13 +119,18 @@ function keepRowEnd(text: string, edit: Edit): Edit {
   return endsRow ? edit : { start: edit.start, end, text: lineEnd };
 }
 
+const ONE_LINE_END = /^[ \t]*(?:\r\n?|\n)[ \t]*$/;
+
 /** A row that Plyline broke is joined again. Nor may two moves meet where another program has dropped their space. */
-function restoreGap(text: string, { added, entry: { next } }: Match, edits: readonly Edit[]): Edit[] {
-  if (!next || next.rowEnd !== undefined) return [];
-  const gap = spaceBefore(text, next.start);
-  const breaks = text.slice(gap.start, gap.end).match(/\r\n?|\n/g)?.length;
-  const wouldMeet = gap.start === gap.end && !added.isGlued && edits.some(({ end }) => end === gap.start);
-  return (breaks === 1 && !added.keepsRow) || wouldMeet ? [{ ...gap, text: ' ' }] : [];
+function restoredGap(text: string, { added, entry }: Match, edits: readonly Edit[], first: number): Edit | undefined {
+  const { next } = entry;
+  if (!next || next.rowEnd !== undefined) return undefined;
+  const { start, end } = spaceBefore(text, next.start);
+  const isWrong =
+    start === end
+      ? !added.isGlued && edits.slice(first).some((edit) => edit.end === start)
+      : !added.keepsRow && ONE_LINE_END.test(text.slice(start, end));
+  return isWrong ? { start, end, text: ' ' } : undefined;
 }
 
 /** Two removals can claim the same white space, and editors disagree on the order of edits that touch. */
@@ -96,7 +139,12 @@ function joinOverlapping(edits: readonly Edit[]): Edit[] {
   for (const edit of edits.toSorted((one, other) => one.start - other.start)) {
     const last = joined.at(-1);
     if (!last || last.end < edit.start) joined.push(edit);
-    else joined[joined.length - 1] = { ...last, end: Math.max(last.end, edit.end), text: last.text || edit.text };
+    else
+      joined[joined.length - 1] = {
+        start: last.start,
+        end: Math.max(last.end, edit.end),
+        text: last.text || edit.text,
+      };
   }
   return joined;
 }

@@ -10,22 +10,27 @@ import type { Comment, Game, MoveNode, Problem } from '../../pgn/game';
 import { tokens } from '../../pgn/lex/lexer';
 import { opensGame } from '../../pgn/lex/pasted';
 import { allMoves, extentStart, nextMove } from '../../pgn/tree';
-import type { Edit } from '../../text/edit';
+import { applyEdits, type Edit } from '../../text/edit';
 import { indentStart, lineEnd } from '../../text/spacing';
 import { describeError, praiseInComment } from '../explain/comment';
 import { asNumbered } from '../explain/numbering';
 import { PRAISE_GLYPHS } from '../explain/reason';
-import { type GameReview, type MoveReview, reviewOf } from '../review';
+import { packPoint } from '../explain/token';
+import { sidesOf, type Whose } from '../players';
+import { reportGame } from '../report';
+import { type GameReview, keyOf, type MoveReview, reviewOf } from '../review';
 import { isUsualStart, judgesMove, VERDICT_GLYPHS } from '../verdict';
-import { insideOf, spaceAfter } from './entries';
+import { insideOf, spaceAfter, spaceBefore, withoutSpaces } from './entries';
 import { type Insertion, layOut, type RowBreak } from './layout';
-import { findMark } from './mark';
+import { writtenMarks } from './mark-tags';
+import { readMarked } from './notes';
+import { recognize } from './recognize';
 import { BLANK_MARK, fillMark } from './record';
-import { stripV2Edits } from './strip';
+import { removalsOf, stripEdits } from './strip';
 
 export const EVALUATIONS = ['all', 'mistakes'] as const;
 
-export interface WriteOptions {
+export interface WriteOptions extends Whose {
   /** Which moves get an `[%eval]`. Default `all`. */
   readonly evaluations?: (typeof EVALUATIONS)[number];
   readonly variations?: boolean;
@@ -39,6 +44,8 @@ interface Remarks {
   readonly note: string;
 }
 
+const SIGNATURE = 'Plyline: ';
+
 /** White's first move number would start a new game, and a number that ends its row would stand alone. */
 const BAD_ROW_START = /^1\.(?!\.)|^\d+\.+ ?[\r\n]/;
 
@@ -51,7 +58,14 @@ export function annotationEdits(game: Game, review: GameReview, summary: string,
     ...nodes.flatMap((node) => annotateMove(game, node, review, options)),
   ];
   if (!items.some((item) => 'text' in item)) return [];
-  return fillMark(game.text, layOut(game.text, [mark, ...items], options.lineEnd), breaksRow);
+  const report = reportGame(game, review);
+  const judged = Object.fromEntries(sidesOf(game, options).map((side) => [side, { accuracy: report[side].accuracy }]));
+  const tokenOf = (node: MoveNode): string => {
+    const move = reviewOf(review, node);
+    const point = move?.reason ?? move?.praise;
+    return point ? packPoint(node.before, point) : '';
+  };
+  return fillMark(game, layOut(game.text, [mark, ...items], options.lineEnd), { breaksRow, judged, tokenOf });
 }
 
 /** The edits that add the better line alone, and list it in the mark. None when the game offers its first move. */
@@ -60,19 +74,30 @@ export function betterLineEdits(game: Game, node: MoveNode, better: readonly Mov
   const line = isOffered(node, better) || !confirmedByChessJs(node.before, better) ? [] : addLine(game, node, better);
   if (line.length === 0) return [];
   const items = [...line, ...numberReply(game, node)];
-  const old = findMark(text);
+  const plain = layOut(text, items);
+  const old = recognize(text, writtenMarks(text), game);
+  let edits: Edit[];
   if (old) {
-    const blank = { start: old.start, end: old.end, text: BLANK_MARK };
-    return fillMark(text, [blank, ...layOut(text, items)], old.breaksRow, stripV2Edits(text));
+    const { notes, judged = {} } = readMarked(game) ?? {};
+    const tokens = new Map([...(notes ?? [])].map(([marked, { token }]) => [keyOf(marked), token]));
+    const tokenOf = (each: MoveNode): string => tokens.get(keyOf(each)) ?? '';
+    const blanks = old.tags.map(({ start, end }, index) => ({ start, end, text: index === 0 ? BLANK_MARK : '' }));
+    edits = fillMark(game, [...blanks, ...plain], { breaksRow: old.breaksRow, judged, tokenOf }, removalsOf(text, old));
+  } else {
+    const { breaksRow, ...mark } = markInsertion(game);
+    edits = fillMark(game, layOut(text, [mark, ...items]), { breaksRow, judged: {}, tokenOf: () => '' });
   }
-  const { breaksRow, ...mark } = markInsertion(game);
-  return fillMark(text, layOut(text, [mark, ...items]), breaksRow);
+  // A new mark lists only what is on legal moves, and must not forget the rest. Then the line is the user's.
+  const stripped = (each: string): string => withoutSpaces(applyEdits(each, stripEdits(each)));
+  return old?.doubt === undefined && stripped(applyEdits(text, edits)) === stripped(text) ? edits : plain;
 }
 
 /** After the last tag. In a game with none it comes before the moves and their introduction, and after any title. */
 function markInsertion({ text, tags, mainLine }: Game): Insertion & { breaksRow: boolean } {
   // A bare FEN counts as a tag, but must stay just above its moves.
-  const last = tags.findLast(({ start }) => text[start] === '[');
+  const written = tags.filter(({ start }) => text[start] === '[');
+  // Other readers take all that follows a `<br>` for moves, and would find some among the mark's digits.
+  const last = written.find(({ end }) => text[end] === '<') ?? written.at(-1);
   if (last) {
     const endsRow = text.slice(last.end, lineEnd(text, last.end)).trim() === '';
     return { at: last.end, text: (endsRow ? '\n' : ' ') + BLANK_MARK, breaksRow: false };
@@ -102,12 +127,24 @@ function introduce(game: Game, review: GameReview, summary: string, from: number
   const wantsScore = options.evaluations !== 'mistakes' || reviewOf(review, first)?.verdict;
   const lacksScore = !isUsualStart(first.before) && commandsOf(mainLine, 'eval').length === 0;
   const evaluation = review.start && wantsScore && lacksScore ? makeEval(review.start) : '';
-  const note = /% accuracy/.test(wordsOf(mainLine)) ? '' : inAscii(summary);
+  const note = /% accuracy|Plyline: /.test(wordsOf(mainLine)) ? '' : inAscii(summary);
   if (!evaluation && !note) return [];
-  const host = mainLine.comments.find(({ start }) => start >= from);
+  const hosts = mainLine.comments.filter(({ start }) => start >= from);
+  const host = hosts.at(-1);
+  if (host && note && wordsOf({ comments: hosts })) {
+    return [...join(game, host, { evaluation, note: '' }), signSummary(game, host, note)];
+  }
   if (host) return join(game, host, { evaluation, note });
   const at = Math.min(extentStart(first), first.glyphs[0]?.start ?? Infinity);
   return [{ at, text: `${makeComment({ evaluation, note })}\n`, wraps: true }];
+}
+
+/** After the author's words, as a paragraph with a name to it. Some readers refuse two comments in a row. */
+function signSummary({ text }: Game, host: Comment, summary: string): Insertion {
+  const { start, end } = insideOf(text, host);
+  const at = Math.max(start, spaceBefore(text, end).start);
+  const wraps = host.kind === 'brace';
+  return { at, text: `${at === start ? '' : wraps ? '\n\n' : ' '}${SIGNATURE}${summary}`, wraps };
 }
 
 function annotateMove(game: Game, node: MoveNode, review: GameReview, options: WriteOptions): (Insertion | RowBreak)[] {

@@ -155,8 +155,10 @@ describe.each([
     new RegExp(`^${number}\\. \\S+ \\{[^]*?^(?=${number + 1}\\. \\S+ \\{)`, 'm');
   const bareMove = (number: number): RegExp => new RegExp(`\\b${number}\\. .*? (?=${number + 1}\\. )`);
 
-  test('has a mark of two rows at most', () => {
-    expect(/\[Plyline .*/.exec(annotated)?.[0].length).toBeLessThanOrEqual(160);
+  test('has its mark in tags that Scid keeps', () => {
+    const lengths = parseGame(annotated).tags.map(({ value }) => value.length);
+    expect(lengths.length).toBeGreaterThan(2);
+    expect(Math.max(...lengths)).toBeLessThanOrEqual(232);
   });
 
   test('keeps whichever evaluation the user changes, and no other', () => {

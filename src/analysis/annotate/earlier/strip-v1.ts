@@ -1,8 +1,8 @@
 // The first version of the stored format put a mark such as `[%pl 4k9fq]` into every comment and line. Nothing writes
 // it any more. Files that hold it must strip for ever, so nothing here may change its meaning.
 
-import { type Token, tokens } from '../../pgn/lex/lexer';
-import type { Edit, Range } from '../../text/edit';
+import { type Token, tokens } from '../../../pgn/lex/lexer';
+import type { Edit, Range } from '../../../text/edit';
 
 interface Mark {
   /** The glyph that was added to the move. */

@@ -1,0 +1,167 @@
+// Tells which move of a game each listed move has become. Nothing is guessed: a move that is in doubt stays unpaired.
+
+import { makeEval } from '../../pgn/commands';
+import { evaluationsOf, findEvaluation, findNote } from './additions';
+import type { Entry } from './entries';
+import type { Listed, Mark } from './mark';
+import { hashOfKeys, writtenKey } from './move-keys';
+
+/** An entry for each place in the mark's list. */
+export type Pairing = (Entry | undefined)[];
+
+/** So many different scores, each on its listed move, prove a run of moves whose earlier moves have changed. */
+const PROOF = 3;
+/** Keep the work linear in a game that repeats itself. */
+const [PROOF_MOVES, MOST_RIVALS, MOST_SEARCHED] = [16, 8, 400];
+
+/** Where the mark lists the main line alone, and that still starts with the same moves. */
+export function pairUnchanged(text: string, mark: Mark, entries: readonly Entry[]): Pairing | undefined {
+  const { listed, letters, movesHash } = mark;
+  if (listed.some(({ previous }, index) => previous !== index - 1)) return undefined;
+  const line = entries.slice(0, 1);
+  const keys: string[] = [];
+  for (const entry of entries) {
+    if (entry.previous !== line[keys.length] || line.length === listed.length) continue;
+    line.push(entry);
+    keys.push(entry.key ?? writtenKey(text, entry, letters));
+  }
+  return hashOfKeys(keys) === movesHash ? line : undefined;
+}
+
+/** `keys` are those of the listed moves, after an empty one for the start. `inPlace` are the pairs to which the same moves lead. */
+export function pairEdited(
+  text: string,
+  mark: Mark,
+  keys: readonly string[],
+  entries: readonly Entry[],
+): { pairing: Pairing; inPlace: Pairing } {
+  const keyOf = (entry: Entry): string => entry.key ?? writtenKey(text, entry, mark.letters);
+  const { pairing, reached } = pairByPath(mark.listed, keys, entries, keyOf);
+  const free = new Set(entries.filter((entry) => !entry.isStart && !reached.has(entry)));
+  const inPlace = [...pairing];
+  pairRuns(text, mark.listed, keys, pairing, free, keyOf);
+  pairByWords(text, mark.listed, keys, pairing, free, keyOf);
+  return { pairing, inPlace };
+}
+
+function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The same moves lead to both, whichever lines they are in now. */
+function pairByPath(
+  listed: readonly Listed[],
+  keys: readonly string[],
+  entries: readonly Entry[],
+  keyOf: (entry: Entry) => string,
+): { pairing: Pairing; reached: Map<Entry | undefined, number> } {
+  // A path is known by the first listed move that it leads to.
+  const paths = new Map<string, number>();
+  const pathOf = [0];
+  for (const [index, { previous }] of listed.entries()) {
+    if (index === 0) continue;
+    const step = `${pathOf[previous]} ${keys[index]}`;
+    if (!paths.has(step)) paths.set(step, index);
+    pathOf.push(paths.get(step) ?? index);
+  }
+  const reached = new Map([[entries[0], 0]]);
+  for (const entry of entries) {
+    const path = paths.get(`${reached.get(entry.previous)} ${keyOf(entry)}`);
+    if (path !== undefined) reached.set(entry, path);
+  }
+  const entriesAt = groupBy(reached.keys(), (entry) => reached.get(entry));
+  const pairing: Pairing = listed.map(() => undefined);
+  const isContested = new Set<number>();
+  for (const [path, places] of groupBy(listed.keys(), (index) => pathOf[index])) {
+    const rivals = entriesAt.get(path) ?? [];
+    for (const [n, place] of places.entries()) {
+      if (rivals.length === places.length) pairing[place] = rivals[n];
+      else if (rivals.length > 0) isContested.add(place);
+    }
+  }
+  // Where a variation repeats the move that it stands for, the listed line is the one that goes on to its end.
+  const continued = new Set(listed.map(({ previous }) => previous));
+  const leadsToEnd = new Set<number>();
+  for (let index = listed.length - 1; index > 0; index--) {
+    const [entry, previous] = [pairing[index], listed[index]?.previous ?? 0];
+    if (!entry || (continued.has(index) && !leadsToEnd.has(index))) continue;
+    leadsToEnd.add(previous);
+    if (isContested.has(previous)) pairing[previous] = entry.previous;
+  }
+  return { pairing, reached };
+}
+
+/** After a slip in an early move is put right, the later ones are still there, and so are their scores. */
+function pairRuns(
+  text: string,
+  listed: readonly Listed[],
+  keys: readonly string[],
+  pairing: Pairing,
+  free: Set<Entry>,
+  keyOf: (entry: Entry) => string,
+): void {
+  const followers = groupBy(free, ({ previous }) => previous);
+  const listedFollowers = groupBy(listed.keys(), (index) => listed[index]?.previous);
+  const byScore = groupBy(
+    free,
+    (entry) => keyOf(entry) + evaluationsOf(text, entry).map(({ score }) => makeEval(score))[0],
+  );
+  function* runFrom(first: number, from: Entry, isForward: boolean): Generator<[number, Entry]> {
+    let [index, entry]: [number | undefined, Entry | undefined] = [first, from];
+    while (index && entry && !pairing[index] && free.has(entry) && keyOf(entry) === keys[index]) {
+      yield [index, entry];
+      index = isForward ? listedFollowers.get(index)?.[0] : listed[index]?.previous;
+      entry = isForward ? followers.get(entry)?.[0] : entry.previous;
+    }
+  }
+  const isProven = (first: number, from: Entry): boolean => {
+    const values = new Set<number>();
+    let count = 0;
+    for (const [index, entry] of runFrom(first, from, true)) {
+      const score = listed[index]?.evaluation;
+      // Any two engines agree on a draw and on a mate.
+      if (score && 'cp' in score && score.cp !== 0 && findEvaluation(text, entry, score)) values.add(score.cp);
+      if (values.size === PROOF || ++count === PROOF_MOVES) break;
+    }
+    return values.size === PROOF;
+  };
+  for (const [first, { evaluation }] of listed.entries()) {
+    const rivals = (evaluation && !pairing[first] && byScore.get(keys[first] + makeEval(evaluation))) || [];
+    const [from, other] = rivals.slice(0, MOST_RIVALS).filter((entry) => isProven(first, entry));
+    if (!from || other) continue;
+    for (const [index, entry] of [...runFrom(first, from, true), ...runFrom(first, from, false)]) {
+      pairing[index] = entry;
+      free.delete(entry);
+    }
+  }
+}
+
+/** Words that the mark lists only once show where their move is, even if that move has been changed. */
+function pairByWords(
+  text: string,
+  listed: readonly Listed[],
+  keys: readonly string[],
+  pairing: Pairing,
+  free: Set<Entry>,
+  keyOf: (entry: Entry) => string,
+): void {
+  const twins = groupBy(listed, ({ note }) => note?.hash);
+  const commented = [...free].filter(({ comments }) => comments.length > 0).slice(0, MOST_SEARCHED);
+  for (const [index, { note, evaluation }] of listed.entries()) {
+    if (!note || pairing[index]) continue;
+    const isUnique = twins.get(note.hash)?.length === 1;
+    const [entry, other] = commented.filter((each) => {
+      const hasScore = evaluation && findEvaluation(text, each, evaluation);
+      const isLikely = keyOf(each) === keys[index] ? isUnique || hasScore : isUnique && (hasScore || !evaluation);
+      return isLikely && free.has(each) && findNote(text, each, note);
+    });
+    if (!entry || other) continue;
+    pairing[index] = entry;
+    free.delete(entry);
+  }
+}
