@@ -49,29 +49,50 @@ export function readReview(game: Game, stored: StoredScores = storedScores(game)
     const color = node.before.turn;
     const praise = verdict || !hasWords(node) ? undefined : restorePraise(node);
     const move = { ply: index + 1, node, color, phase, before, score, rivalScore, verdict, praise };
-    return verdict ? explained(game, move) : move;
+    return verdict ? Object.assign(new OnDemand(() => explain(game, node)), move) : move;
   });
   return { source: 'text', isEngineMatch, start, moves };
 }
 
-/** A better line and a reason cost more than all else, and a report of many games shows few. So they are read on demand. */
-function explained(game: Game, move: MoveReport): MoveReport {
-  let found: Pick<MoveReport, 'better' | 'reason'> | undefined;
-  const find = (): Pick<MoveReport, 'better' | 'reason'> => {
-    if (found) return found;
-    const better = betterLineIn(game, move.node);
-    found = { better, reason: restoreReason(game, move.node, better) };
-    return found;
-  };
-  return {
-    ...move,
-    get better() {
-      return find().better;
+type Explanation = Pick<MoveReport, 'better' | 'reason'>;
+
+/**
+ * A better line and a reason cost more than all else, and a report of many games shows few. So they are read on demand.
+ * The getters are the object's own, so that a copy has them. They are shared, as one that held its game would keep that
+ * from the cheap kind of garbage collection.
+ */
+class OnDemand {
+  private static readonly getters: PropertyDescriptorMap = {
+    better: {
+      enumerable: true,
+      get(this: OnDemand) {
+        return this.#explanation.better;
+      },
     },
-    get reason() {
-      return find().reason;
+    reason: {
+      enumerable: true,
+      get(this: OnDemand) {
+        return this.#explanation.reason;
+      },
     },
   };
+  readonly #explain: () => Explanation;
+  #found: Explanation | undefined;
+
+  constructor(explain: () => Explanation) {
+    this.#explain = explain;
+    Object.defineProperties(this, OnDemand.getters);
+  }
+
+  get #explanation(): Explanation {
+    this.#found ??= this.#explain();
+    return this.#found;
+  }
+}
+
+function explain(game: Game, node: MoveNode): Explanation {
+  const better = betterLineIn(game, node);
+  return { better, reason: restoreReason(game, node, better) };
 }
 
 function wordedVerdict(node: MoveNode): Verdict | undefined {

@@ -4,7 +4,7 @@ import type { Color } from '../chess/piece';
 import type { Game } from '../pgn/game';
 import { Lexer } from '../pgn/lex/lexer';
 import { holdsScore } from '../pgn/stored-scores';
-import { type Accuracy, accuracyOf, weightsOf } from './accuracy';
+import { type Accuracy, AccuracyTally, type Loss, lossOf, weightsOf } from './accuracy';
 import { PRAISE_GLYPHS } from './explain/reason';
 import { type Phase, phaseOf } from './phase';
 import { type CurrentReview, type MoveReport, readReview } from './read-review';
@@ -39,24 +39,41 @@ function layBeside(game: Game, review: GameReview): CurrentReview {
   return { source: review.source, isEngineMatch: review.isEngineMatch, start: review.start, moves };
 }
 
-export function withFigures(review: CurrentReview): GameReport {
-  const weights = weightsOf([review.start, ...review.moves.map(({ score }) => score)]);
-  const reportPlayer = (color: Color): PlayerReport => {
-    const own = review.moves
-      .filter((move) => move.color === color)
-      .map(({ ply, phase, verdict, before, score, rivalScore }) => {
-        return { phase, verdict, before, after: rivalScore ?? score, weight: weights[ply - 1] ?? 1 };
-      });
-    const figures = (phase?: Phase): Figures => {
-      const moves = phase ? own.filter((move) => move.phase === phase) : own;
-      const counts = { inaccuracy: 0, mistake: 0, blunder: 0 };
-      for (const { verdict } of moves) if (verdict) counts[verdict]++;
-      return { ...accuracyOf(color, moves), counts };
-    };
-    const phases = { opening: figures('opening'), middlegame: figures('middlegame'), endgame: figures('endgame') };
-    return { ...figures(), phases };
-  };
-  return { ...review, white: reportPlayer('white'), black: reportPlayer('black') };
+class FiguresTally {
+  private readonly accuracy = new AccuracyTally();
+  private readonly counts = { inaccuracy: 0, mistake: 0, blunder: 0 };
+
+  add(verdict: Verdict | undefined, loss: Loss | undefined, weight: number): void {
+    if (verdict) this.counts[verdict]++;
+    this.accuracy.add(loss, weight);
+  }
+
+  get figures(): Figures {
+    const { accuracy, acpl } = this.accuracy.total;
+    return { accuracy, acpl, counts: this.counts };
+  }
+}
+
+function reportPlayer(moves: readonly MoveReport[], weights: Float64Array, player: Color): PlayerReport {
+  const whole = new FiguresTally();
+  const byPhase = { opening: new FiguresTally(), middlegame: new FiguresTally(), endgame: new FiguresTally() };
+  for (const { ply, color, phase, verdict, before, score, rivalScore } of moves) {
+    if (color !== player) continue;
+    const after = rivalScore ?? score;
+    const loss = before && after && lossOf(player, before, after);
+    whole.add(verdict, loss, weights[ply - 1] ?? 1);
+    byPhase[phase].add(verdict, loss, weights[ply - 1] ?? 1);
+  }
+  const { accuracy, acpl, counts } = whole.figures;
+  const { opening, middlegame, endgame } = byPhase;
+  const phases = { opening: opening.figures, middlegame: middlegame.figures, endgame: endgame.figures };
+  return { accuracy, acpl, counts, phases };
+}
+
+export function withFigures({ source, isEngineMatch, start, moves }: CurrentReview): GameReport {
+  const weights = weightsOf([start].concat(moves.map(({ score }) => score)));
+  const [white, black] = [reportPlayer(moves, weights, 'white'), reportPlayer(moves, weights, 'black')];
+  return { source, isEngineMatch, start, moves, white, black };
 }
 
 /** Rules out most games unread, those with only clocks among them. */

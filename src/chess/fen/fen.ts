@@ -1,6 +1,6 @@
 import { plainText } from '../../text/characters';
 import { excerpt, listOf } from '../../text/words';
-import { COLORS, type Color, makeRole, opposite, type Piece, parseRole, sideName } from '../piece';
+import { COLORS, type Color, opposite, type Piece, parseRole, ROLES, sideName } from '../piece';
 import { Position, type Setup } from '../position';
 import { pawnJustPassed } from '../setup';
 import { makeSquare, parseSquare, rankOf, SQUARES, type Square, squareAt } from '../square';
@@ -42,7 +42,8 @@ export function makeBoard(board: Board): string {
     for (let file = 0; file < 8; file++) {
       const piece = board[squareAt(file, rank)];
       if (piece) {
-        field += (empty || '') + (piece.color === 'white' ? makeRole(piece.role).toUpperCase() : makeRole(piece.role));
+        if (empty > 0) field += empty;
+        field += (piece.color === 'white' ? 'PNBRQK' : 'pnbrqk').charAt(ROLES.indexOf(piece.role));
         empty = 0;
       } else empty++;
     }
