@@ -5,7 +5,7 @@
 
 import { join } from 'node:path';
 import { annotationOf } from './analysis/annotate/annotate';
-import { stripEdits } from './analysis/annotate/strip';
+import { stripGame } from './analysis/annotate/strip';
 import { EVALUATIONS } from './analysis/annotate/write';
 import { EFFORTS } from './analysis/assess/effort';
 import { type GameResult, gameResult } from './analysis/json/game';
@@ -163,9 +163,16 @@ export function annotate(pgn: string, options: AnnotateOptions = {}): Promise<{ 
 const problemsOf = ({ text, place }: { text: string; place: LineColumn }, notice: Notice | undefined): Problem[] =>
   notice ? [{ ...advance(place, text.slice(0, notice.offset)), message: notice.message }] : [];
 
-/** Takes out what `annotate` added, except what has been changed since. */
-export function strip(pgn: string): string {
-  const edits = gamesIn(pgn).flatMap(({ text, start }) => stripEdits(text).map((edit) => shifted(edit, start)));
+/** Takes out what `annotate` added, except what has been changed since. `onWarning` hears of each game where some may remain. */
+export function strip(
+  pgn: string,
+  { onWarning }: { onWarning?: (warning: LineColumn & { message: string }) => void } = {},
+): string {
+  const edits = gamesIn(pgn).flatMap(({ text, start, place }) => {
+    const { edits, doubt } = stripGame(text);
+    if (doubt) onWarning?.({ ...advance(place, text.slice(0, doubt.offset)), message: doubt.message });
+    return edits.map((edit) => shifted(edit, start));
+  });
   return applyEdits(pgn, edits);
 }
 

@@ -38,7 +38,11 @@ export function annotationOf(outcome: Outcome, options: AnnotateOptions): Annota
   const review = forSide(outcome.review, job.side);
   const edits = jobEdits(job, review, options);
   if (!edits) return refuse(job, 'This game is written in a way that cannot be annotated safely.');
-  return { edits, contradictions: countContradictions(job.bare, review, job.side), notice: outcome.notice };
+  return {
+    edits,
+    contradictions: countContradictions(job.bare, review, job.side),
+    notice: outcome.notice ?? job.doubt,
+  };
 }
 
 function withoutEvaluations(job: Job, options: JobOptions): Job {

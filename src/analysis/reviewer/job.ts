@@ -7,7 +7,7 @@ import { allMoves } from '../../pgn/tree';
 import { applyEdits, type Edit } from '../../text/edit';
 import { excerpt } from '../../text/words';
 import { offsetBefore } from '../annotate/compose';
-import { stripEdits } from '../annotate/strip';
+import { stripGame } from '../annotate/strip';
 import { sidesOf, type Whose } from '../players';
 
 export interface JobOptions extends Whose, ReadOptions {
@@ -32,6 +32,8 @@ export interface Job {
   readonly side?: Color;
   /** The first error, or moves that were taken for a comment. What is legal is reviewed all the same. */
   readonly notice?: Notice;
+  /** Says that some of Plyline's old text may still be in the bare game. */
+  readonly doubt?: Notice;
 }
 
 /** A game that is left alone. There is no notice for someone else's game, or for a text with no moves. */
@@ -45,7 +47,7 @@ const MAX_MOVES = 20_000;
 
 /** Plyline's own text goes first: after the user changes a move, an old line of ours may be all that is illegal. */
 export function prepareGame(text: string, options: JobOptions): Job | Skipped {
-  const removals = stripEdits(text);
+  const { edits: removals, doubt } = stripGame(text);
   const bare = parseGame(applyEdits(text, removals), options);
   const sides = sidesOf(bare, options);
   if (sides.length === 0) return { kind: 'skipped' };
@@ -66,7 +68,14 @@ export function prepareGame(text: string, options: JobOptions): Job | Skipped {
     message: error ? `${error.message} Only what could be read was judged.` : problem.message,
     isError: error !== undefined,
   };
-  return { kind: 'job', text, ...game, side: sides.length === 1 ? sides[0] : undefined, notice };
+  return {
+    kind: 'job',
+    text,
+    ...game,
+    side: sides.length === 1 ? sides[0] : undefined,
+    notice,
+    doubt: doubt && { ...doubt, isError: false },
+  };
 }
 
 /** `offset` is in the bare game. */

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { stripEdits } from '../../analysis/annotate/strip';
+import { stripGame } from '../../analysis/annotate/strip';
 import { gamesOf } from '../../language/document-games';
 import { shifted } from '../../text/edit';
 import { counted } from '../../text/words';
@@ -20,15 +20,19 @@ export async function removeAnnotations(uri?: unknown): Promise<void> {
 
 async function removeFrom({ document, indexes }: Target, where: string): Promise<void> {
   const games = gamesOf(document);
-  const editsByGame = indexes
-    .map((index) => {
-      const { start, end } = games.spanAt(index);
-      return stripEdits(document.slice(start, end)).map((edit) => shifted(edit, start));
-    })
-    .filter((edits) => edits.length > 0);
-  const count = editsByGame.length;
-  if (count === 0) void showInfo(`There are no untouched Plyline annotations in ${where}.`);
-  else if (await document.apply(editsByGame.flat())) {
-    void showInfo(`Removed Plyline's annotations from ${counted(count, 'game')}.`);
-  } else void showWarning('Nothing was removed, because the file is read-only or was just changed.');
+  const stripped = indexes.map((index) => {
+    const { start, end } = games.spanAt(index);
+    const { edits, doubt } = stripGame(document.slice(start, end));
+    return { index, doubt, edits: edits.map((edit) => shifted(edit, start)) };
+  });
+  const count = stripped.filter(({ edits }) => edits.length > 0).length;
+  if (count > 0 && !(await document.apply(stripped.flatMap(({ edits }) => edits)))) {
+    void showWarning('Nothing was removed, because the file is read-only or was just changed.');
+    return;
+  }
+  const done = count > 0 ? `Removed Plyline's annotations from ${counted(count, 'game')}.` : '';
+  const [first, ...others] = stripped.filter(({ doubt }) => doubt);
+  const rest = others.length > 0 ? ` Some may also remain in ${counted(others.length, 'later game')}.` : '';
+  if (first) void showWarning(`${done} Game ${first.index + 1}: ${first.doubt?.message}${rest}`.trim());
+  else void showInfo(done || `There are no untouched Plyline annotations in ${where}.`);
 }
