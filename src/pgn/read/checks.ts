@@ -69,7 +69,7 @@ export function checkResult(
     problems.add('warning', 'result-mismatch', result, message, [tagged]);
   }
   // A list of moves needs no result, and stays one when annotation gives it a tag.
-  if (!result && last && tags.some(({ name }) => name !== 'Plyline')) {
+  if (!result && last && tags.some(({ name }) => !/^Plyline[A-Z]*$/.test(name))) {
     const message = `The moves end with no result, so the game may be cut short. Add ${tagged ?? '*'} if it is whole.`;
     problems.add('info', 'missing-result', last, message);
   }
