@@ -17,7 +17,7 @@ export class UsageError extends Error {}
 
 /** Spells out control characters but for line ends and tabs, so that a name or an answer cannot steer the terminal. */
 export const printable = (text: string): string =>
-  text.replace(/(?![\n\t])\p{Cc}/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  text.replace(/[^\P{Cc}\n\t]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 /** Sends every message through `printable`. JSON stays valid, as its control characters can only be inside strings. */
 export function guardConsole(): void {

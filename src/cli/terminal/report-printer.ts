@@ -1,12 +1,13 @@
 // What `report` and `review` print: each game as soon as it is ready, and then the totals.
 
-import { lineWriterFor } from '../../analysis/explain/numbering';
+import { asNumbered } from '../../analysis/explain/numbering';
 import { describeBadMove } from '../../analysis/findings';
 import { figuresResult, gameResult } from '../../analysis/json/game';
 import type { GameReport, MoveReport } from '../../analysis/report';
 import { glyphOf } from '../../analysis/report';
 import { describePlayer, summaryOf } from '../../analysis/summary';
 import { type Total, Totals } from '../../analysis/totals';
+import { makeMoveNumber, makeSan } from '../../chess/notation/san';
 import { type Color, sideName } from '../../chess/piece';
 import { makeScore } from '../../chess/score';
 import { displayName } from '../../node/files/input';
@@ -88,7 +89,10 @@ function gameText({ file, number, line, game, report, sides }: ReportedGame, nam
 function moveText(game: Game, { source, isEngineMatch }: GameReport, move: MoveReport): string {
   const { node, verdict, praise, score, rivalScore } = move;
   const glyph = glyphOf({ verdict, praise });
-  const played = lineWriterFor(game, node)(node.before, [node.move]) + (glyph?.symbol ?? '');
+  const san = game.hasStandardSan
+    ? game.text.slice(node.start, node.end)
+    : makeSan(node.before, node.move, game.letters);
+  const played = `${makeMoveNumber(asNumbered(game, node))} ${san}${glyph?.symbol ?? ''}`;
   const scores = (isEngineMatch ? [score, rivalScore] : [score]).map((each) =>
     (each ? makeScore(each) : '').padStart(7),
   );
