@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { betterLineEdits } from '../../src/analysis/annotate/write';
+import { EFFORTS } from '../../src/analysis/assess/effort';
 import { reviewGame } from '../../src/analysis/assess/review-game';
 import { findingsIn } from '../../src/analysis/findings';
 import { parseGame } from '../../src/pgn/read/parse';
@@ -15,7 +16,7 @@ const engine = scriptedEngine({
 const BLUNDER = 'Blunder. Hangs the bishop on a6: 2... Nxa6. Nf3 was best.';
 
 const review = (text: string) =>
-  reviewGame(parseGame(text), poolOf(engine), { limits: { nodes: 1 }, variations: true });
+  reviewGame(parseGame(text), poolOf(engine), { limits: EFFORTS.normal, variations: true });
 
 async function findings(text: string, editedTo = text): Promise<string[][]> {
   const found = findingsIn(parseGame(editedTo), await review(text));

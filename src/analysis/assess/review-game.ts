@@ -13,7 +13,7 @@ import type { ReviewStore } from '../reviewer/store';
 import { callsBad, judge } from '../verdict';
 import { historiesAlong } from './draw-claims';
 import { SECOND_SEARCH } from './effort';
-import { LineScores, type Stretch } from './line-scores';
+import { type LineScores, type PlayedLine, scoreLine } from './line-scores';
 import { ReviewSearches, type SearchSettings } from './searches';
 
 export interface ReviewOptions extends SearchSettings {
@@ -23,11 +23,8 @@ export interface ReviewOptions extends SearchSettings {
   readonly store?: ReviewStore;
 }
 
-/** Fixed, so that a review is the same with any number of engines. Short enough for one game to use several. */
-const STRETCH_POSITIONS = 24;
-
-/** The usual share of the time that is left when the stretches are done. */
-const LAST_SHARE = 0.15;
+/** The usual share of the time that is left when each position has been searched once. */
+const LAST_SHARE = 0.3;
 
 /** Judges the moves of a game as far as they are legal. `onProgress` hears the share that is done, from 0 to 1. */
 export async function reviewGame(
@@ -37,17 +34,23 @@ export async function reviewGame(
   onProgress?: (share: number) => void,
 ): Promise<GameReview> {
   const lines = options.variations ? allLines(game) : [game.mainLine];
-  // Each position is counted twice: when it is searched, and when its score is settled.
-  const total = 2 * lines.reduce((sum, { moves }) => sum + moves.length + 1, 0);
+  const total = lines.reduce((sum, { moves }) => sum + moves.length + 1, 0);
   let done = 0;
   const onPosition = (): void => onProgress?.(((1 - LAST_SHARE) * ++done) / total);
   const found = await Promise.all(
     lines.map(async (line) => {
       const start = line.moves[0]?.before;
       if (!start) return { answer: [] };
-      const scores = new LineScores(line.moves, historiesAlong(start, line.moves, resultOf(game, line)));
-      const search = (): Promise<MoveReview[]> => reviewLine(game, line, scores, pool, options, onPosition);
-      return options.store?.remember(questionOf(game, line, scores), search) ?? { answer: await search() };
+      const played = { moves: line.moves, historyAt: historiesAlong(start, line.moves, resultOf(game, line)) };
+      const search = async (): Promise<MoveReview[]> => {
+        const scores = await scoreLine(played, pool, options, onPosition);
+        return pool.lend(async (engine) => {
+          const searches = new ReviewSearches(engine, options);
+          const reviews = await judgeMoves(game, scores, searches);
+          return line.parent ? reviews : addPraise(game, reviews, scores, searches);
+        });
+      };
+      return options.store?.remember(questionOf(game, line, played), search) ?? { answer: await search() };
     }),
   );
   const entries = found.flatMap(({ name }) => name ?? []);
@@ -60,7 +63,7 @@ export async function reviewGame(
 const resultOf = ({ result }: Game, { parent }: Line): Result | undefined => (parent ? undefined : result?.value);
 
 /** All that a line's review depends on. Tags, comments, clocks and other lines can change, and it still holds. */
-function questionOf(game: Game, { moves, parent }: Line, { historyAt }: LineScores): unknown {
+function questionOf(game: Game, { moves, parent }: Line, { historyAt }: PlayedLine): unknown {
   // The histories hold what led to the line, and whether a draw went unclaimed.
   const pastOf = (ply: number): unknown => [makeFen(historyAt(ply).start), historyAt(ply).moves];
   return {
@@ -73,38 +76,6 @@ function questionOf(game: Game, { moves, parent }: Line, { historyAt }: LineScor
 }
 
 const isCalledBad = ({ glyphs }: MoveNode): boolean => glyphs.some(({ nag }) => callsBad(nag));
-
-async function reviewLine(
-  game: Game,
-  { moves, parent }: Line,
-  scores: LineScores,
-  pool: EnginePool,
-  options: ReviewOptions,
-  onPosition: () => void,
-): Promise<MoveReview[]> {
-  const withEngine = <Value>(work: (searches: ReviewSearches) => Promise<Value>): Promise<Value> =>
-    pool.lend((engine) => work(new ReviewSearches(engine, options)));
-  const scoreStretch = (stretch: Stretch): Promise<void> =>
-    withEngine(async (searches) => {
-      await scores.sweep(stretch, searches, onPosition);
-      await scores.settle(stretch, searches, onPosition);
-    });
-
-  await Promise.all(stretchesOf(moves.length).map(scoreStretch));
-  return withEngine(async (searches) => {
-    // Only the moves between two stretches can still be in doubt, and those that they affect.
-    await scores.settle({ first: 0, last: moves.length }, searches);
-    const reviews = await judgeMoves(game, scores, searches);
-    return parent ? reviews : addPraise(game, reviews, scores, searches);
-  });
-}
-
-function stretchesOf(plies: number): Stretch[] {
-  return Array.from({ length: Math.floor(plies / STRETCH_POSITIONS) + 1 }, (_, index) => {
-    const first = index * STRETCH_POSITIONS;
-    return { first, last: Math.min(plies, first + STRETCH_POSITIONS - 1) };
-  });
-}
 
 async function judgeMoves(game: Game, scores: LineScores, searches: ReviewSearches): Promise<MoveReview[]> {
   const reviews: MoveReview[] = [];

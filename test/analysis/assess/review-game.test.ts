@@ -18,7 +18,7 @@ afterAll(() => builtIn.dispose());
 
 const review = (text: string, engine: LentEngine | EnginePool, options: Partial<ReviewOptions> = {}) =>
   reviewGame(parseGame(text), engine instanceof EnginePool ? engine : poolOf(engine), {
-    limits: { nodes: 5000 },
+    limits: EFFORTS.normal,
     ...options,
   });
 
@@ -37,6 +37,7 @@ const engineScoring = (cpOf: (place: string, request: SearchRequest) => number) 
     moves: (request.searchMoves ?? position.legalMoves()).slice(0, 1),
   }));
 
+const FIRST = EFFORTS.normal.nodes;
 const OFF_BOOK = '1. h3 a6 2. Rh2 Ra7 3. Nc3 Nf6 *';
 const OPERA = readFileSync('samples/opera-game.pgn', 'utf8');
 
@@ -83,7 +84,7 @@ describe('a move that looks bad', () => {
   test('is searched a third time if the second search has moved its score by a pawn', async () => {
     const sinking = (second: number) =>
       engineScoring((place, { limits: { nodes = 0 } }) => {
-        return place === '3 black' ? ({ 5000: -750, 20000: second }[nodes] ?? -1500) : -500;
+        return place === '3 black' ? ({ [FIRST]: -750, [4 * FIRST]: second }[nodes] ?? -1500) : -500;
       });
     const comparing = (second: number) => ({
       search: (request) => (request.searchMoves ? engineScoring(() => -1500) : sinking(second)).search(request),
@@ -94,7 +95,7 @@ describe('a move that looks bad', () => {
 
   test('is searched longest if it is a sacrifice that worked in the game', async () => {
     const seesItLate = engineScoring((place, { limits, searchMoves }) =>
-      place === (searchMoves ? '3 white' : '3 black') && (limits.nodes ?? 0) < 64 * 5000 ? -300 : 15,
+      place === (searchMoves ? '3 white' : '3 black') && (limits.nodes ?? 0) < 64 * FIRST ? -300 : 15,
     );
     expect(await verdictsOf('1. e3 h6 2. h3 Rh7 3. Ba6 bxa6 *', seesItLate)).toEqual({});
     expect(await verdictsOf('1. e3 h6 2. h3 Rh7 3. Bb5 g6 *', seesItLate)).toMatchObject({ 5: 'blunder' });
@@ -143,7 +144,7 @@ describe('a review', () => {
   test('has just the verdicts that its scores give, and so has the text that is written from it', async () => {
     const { mainLine } = parseGame(OPERA);
     for (const calm of [2, 3, 5]) {
-      const { moves } = await review(OPERA, erraticEngine(calm), { limits: EFFORTS.normal });
+      const { moves } = await review(OPERA, erraticEngine(calm));
       const verdicts = moves.map(({ verdict }) => verdict);
       expect(verdicts.filter(Boolean).length).toBeGreaterThan(0);
       expect(verdicts).toEqual(
@@ -238,9 +239,7 @@ describeShared('the annotation cases', () => {
     return all.flatMap((each) => (each.kind === 'annotation' && each.file < '74' ? { ...each, folder } : []));
   });
   test.each(cases)('$file', { timeout: 120_000 }, async ({ folder, file, blunders, clean }) => {
-    const verdicts = await verdictsOf(readFileSync(sharedPath(folder, file), 'utf8'), builtIn, {
-      limits: EFFORTS.normal,
-    });
+    const verdicts = await verdictsOf(readFileSync(sharedPath(folder, file), 'utf8'), builtIn);
     expect(blunders.map((ply) => verdicts[ply])).toEqual(blunders.map(() => 'blunder'));
     expect(clean.filter((ply) => verdicts[ply])).toEqual([]);
   });
