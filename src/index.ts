@@ -8,6 +8,7 @@ import { annotationOf } from './analysis/annotate/annotate';
 import { stripGame } from './analysis/annotate/strip';
 import { EVALUATIONS } from './analysis/annotate/write';
 import { EFFORTS } from './analysis/assess/effort';
+import { type Objection, objectionsTo } from './analysis/findings';
 import { type GameResult, gameResult } from './analysis/json/game';
 import {
   analyzePosition,
@@ -73,6 +74,7 @@ export interface ReviewOptions extends SearchOptions, ReadOptions {
   readonly effort?: 'quick' | 'normal' | 'deep';
   readonly side?: Color;
   readonly player?: string;
+  readonly variations?: boolean;
   /** Searches at once. By default enough to fill every core. */
   readonly jobs?: number;
   /** False searches every game again, and keeps no review in the user's cache folder. */
@@ -82,7 +84,6 @@ export interface ReviewOptions extends SearchOptions, ReadOptions {
 export interface AnnotateOptions extends ReviewOptions {
   readonly evaluations?: 'all' | 'mistakes';
   readonly replaceEvaluations?: boolean;
-  readonly variations?: boolean;
 }
 
 /** What `plyline check --json` gives for a game, with its text and its main line. */
@@ -95,6 +96,12 @@ export interface ReadGame extends CheckReport {
     readonly fen: string;
     readonly comment?: string;
   }[];
+}
+
+export interface ReviewedGame extends GameResult {
+  readonly line: number;
+  /** With `variations`. */
+  readonly objections?: readonly Objection[];
 }
 
 /** Why a game was left out, or judged only in part. */
@@ -132,15 +139,17 @@ export function* readGames(pgn: string, options: ReadOptions = {}): Generator<Re
 export async function review(
   pgn: string,
   options: ReviewOptions = {},
-): Promise<{ games: (GameResult & { line: number })[]; problems: Problem[] }> {
+): Promise<{ games: ReviewedGame[]; problems: Problem[] }> {
   return withEngines(options, async (reviewer) => {
-    const [games, problems] = [[] as (GameResult & { line: number })[], [] as Problem[]];
+    const [games, problems] = [[] as ReviewedGame[], [] as Problem[]];
     for await (const outcome of reviewer.reviewAll(gamesIn(pgn), options)) {
       problems.push(...problemsOf(outcome.source, outcome.notice));
       if (outcome.kind === 'skipped') continue;
       const { bare, side } = outcome.job;
       const report = reportGame(bare, forSide(outcome.review, side));
-      games.push({ line: outcome.source.place.line, ...gameResult(bare, report, sidesOf(bare, options)) });
+      const { place } = outcome.source;
+      const checked = options.variations && { objections: objectionsTo(outcome, place) };
+      games.push({ line: place.line, ...gameResult(bare, report, sidesOf(bare, options)), ...checked });
     }
     return { games, problems };
   });

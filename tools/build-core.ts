@@ -31,9 +31,10 @@ export function sourceDigest(root = ROOT): Buffer {
 
 export async function buildCore(): Promise<void> {
   mkdirSync(OUTPUT, { recursive: true });
+  // Where addresses are limited, a memory with no maximum takes all that there are.
   const [rules, reader, searcher] = await Promise.all([
-    compileWasm({ entry: join(CORE, 'rules.ts'), flags: ['--initialMemory', '3'] }),
-    compileWasm({ entry: join(CORE, 'reader.ts'), flags: ['--initialMemory', '25'] }),
+    compileWasm({ entry: join(CORE, 'rules.ts'), flags: ['--initialMemory', '3', '--maximumMemory', '3'] }),
+    compileWasm({ entry: join(CORE, 'reader.ts'), flags: ['--initialMemory', '25', '--maximumMemory', '2048'] }),
     compileSearcher(),
   ]);
   embed('source-digest', sourceDigest());

@@ -53,6 +53,8 @@ async function runSuite(file: string, flags: SearchFlags & { json?: boolean }): 
       } else {
         for (const warning of row.test.warnings)
           console.error(`${displayName(file)}:${row.entry.line}:1: warning: ${warning}`);
+        // A search may miss a move, but a count that differs is a fault in the engine or the suite.
+        if (row.result?.perft?.some(({ expected, found }) => found !== expected)) process.exitCode = EXIT_BAD_INPUT;
         if (!flags.json) console.log(makeTextRow(row));
       }
       showStatus(`${rows.push(row)} of ${entries.length}`);

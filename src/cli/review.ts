@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { objectionsTo } from '../analysis/findings';
 import { sidesOf, type Whose } from '../analysis/players';
 import { reportGame } from '../analysis/report';
 import { forSide } from '../analysis/review';
@@ -16,6 +17,7 @@ import { ReportPrinter } from './terminal/report-printer';
 
 interface Flags extends ReviewFlags, ReadingFlags, Whose {
   readonly json?: boolean;
+  readonly variations?: boolean;
 }
 
 export function addReviewCommand(program: Command): void {
@@ -23,6 +25,7 @@ export function addReviewCommand(program: Command): void {
     .command('review')
     .description('judge games as annotate does, and print the verdicts with their reasons; no file is changed')
     .argument('<FILE...>', 'PGN files, or folders of them')
+    .option('--variations', "also check the author's variations and glyphs")
     .option('--json', "print each game's tags, figures and moves, and the totals, as one JSON value");
   addReviewOptions(addReadingOptions(addWhoseOptions(command))).action(review);
 }
@@ -43,7 +46,9 @@ async function review(paths: string[], flags: Flags): Promise<void> {
           if (outcome.kind === 'skipped') return;
           const { bare: game, side } = outcome.job;
           const report = reportGame(game, forSide(outcome.review, side));
-          await printer.print({ file, number, line: source.line, game, report, sides: sidesOf(game, flags) });
+          const objections = flags.variations ? objectionsTo(outcome, source) : undefined;
+          const sides = sidesOf(game, flags);
+          await printer.print({ file, number, line: source.line, game, report, sides, objections });
         });
       }
       bar.stop();

@@ -39,6 +39,10 @@ export class EnginePool implements Pick<Engine, 'search' | 'dispose'> {
     return this.lend((engine) => engine.search(request, options));
   }
 
+  get isEnded(): boolean {
+    return this.ended !== undefined;
+  }
+
   throwIfEnded(): void {
     if (this.ended) throw this.ended.cause;
   }

@@ -73,9 +73,11 @@ describe.skipIf(process.platform === 'win32')('another move generator', () => {
 
   it('is the one whose counts a suite checks', () => {
     const suite = '4k3/8/8/3pP3/8/8/8/3K4 w - d6 ;D1 7\n4k3/8/8/8/8/8/8/3K4 w - - ;D1 5 ;D2 25';
-    expect(plyline(['epd', '-', '--engine', noEnPassant], suite).out).toMatch(
-      /expected D1 7, found D1 6\n.*\nSolved 1 of 2/,
-    );
+    expect(plyline(['epd', '-', '--engine', noEnPassant], suite)).toMatchObject({
+      status: 1,
+      out: expect.stringMatching(/expected D1 7, found D1 6\n.*\nSolved 1 of 2/),
+    });
+    expect(plyline(['epd', '-'], suite).status).toBe(0);
     const missing = plyline(['epd', '-', '--engine', join(folder, 'absent')], suite);
     expect(missing).toMatchObject({ status: 1, out: '', err: expect.stringContaining('no such program') });
   });

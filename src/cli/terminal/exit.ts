@@ -35,7 +35,11 @@ export function reportFailure(error: unknown): void {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_WRONG_USAGE;
     return;
   }
-  console.error(isExpected(error) ? `plyline: ${error.message}` : error);
+  if (error instanceof RangeError && /WebAssembly.*memory/i.test(error.message)) {
+    console.error(
+      'plyline: There is not enough memory. If "ulimit -v" is set, raise it, or use Node.js 20.15 or later.',
+    );
+  } else console.error(isExpected(error) ? `plyline: ${error.message}` : error);
   process.exitCode = error instanceof UsageError ? EXIT_WRONG_USAGE : EXIT_BAD_INPUT;
 }
 

@@ -1,7 +1,7 @@
 // What `report` and `review` print: each game as soon as it is ready, and then the totals.
 
 import { asNumbered } from '../../analysis/explain/numbering';
-import { describeBadMove } from '../../analysis/findings';
+import { describeBadMove, type Objection } from '../../analysis/findings';
 import { figuresResult, gameResult } from '../../analysis/json/game';
 import type { GameReport, MoveReport } from '../../analysis/report';
 import { glyphOf } from '../../analysis/report';
@@ -27,6 +27,7 @@ export interface ReportedGame {
   readonly report: GameReport;
   /** Those that were asked about. */
   readonly sides: readonly Color[];
+  readonly objections?: readonly Objection[];
 }
 
 /** A tournament has hundreds. JSON lists them all. */
@@ -72,7 +73,10 @@ export class ReportPrinter {
 
 const nameOf = (game: Game, color: Color): string | undefined => knownTag(game, sideName(color));
 
-function gameText({ file, number, line, game, report, sides }: ReportedGame, namesFile: boolean): string {
+function gameText(
+  { file, number, line, game, report, sides, objections = [] }: ReportedGame,
+  namesFile: boolean,
+): string {
   const only = sides.length === 1 ? sides[0] : undefined;
   const moves = report.moves.filter(({ color, verdict, praise }) => sides.includes(color) && (verdict ?? praise));
   const legend = report.isEngineMatch ? ["The scores are the mover's own, and then the other engine's."] : [];
@@ -80,6 +84,7 @@ function gameText({ file, number, line, game, report, sides }: ReportedGame, nam
     ...summaryOf(game, report, only),
     ...legend,
     ...moves.map((move) => `  ${moveText(game, report, move)}`),
+    ...objections.map((each) => `${displayName(file)}:${each.line}:${each.column}: ${each.message}`),
   ];
   const { name, detail } = titleOf(game);
   const heading = `${namesFile ? `${displayName(file)}: game` : 'Game'} ${number}, line ${line}: ${name}`;
@@ -114,6 +119,6 @@ function totalsText(overall: Total, players: readonly (Total & { readonly name: 
 
 const totalJson = (total: Total): object => ({ games: total.games, ...figuresResult(total) });
 
-function gameJson({ file, line, game, report, sides }: ReportedGame): object {
-  return { file: displayName(file), line, ...gameResult(game, report, sides) };
+function gameJson({ file, line, game, report, sides, objections }: ReportedGame): object {
+  return { file: displayName(file), line, ...gameResult(game, report, sides), objections };
 }

@@ -37,7 +37,7 @@ export function registerAnnotation(context: vscode.ExtensionContext, engines: En
     vscode.window.onDidChangeActiveTextEditor(updateReviewContext),
     onDidChangeReviews(updateReviewContext),
     // Last, so that every view hears of the reviews that come back.
-    keepReviewsIn(context.workspaceState),
+    keepReviewsIn(context.workspaceState, engines.platform.reviewFolder),
   );
 }
 

@@ -3,13 +3,14 @@
 import * as vscode from 'vscode';
 import { type GameReport, reportGame } from '../../analysis/report';
 import { type GameReview, reviewOf } from '../../analysis/review';
+import type { Folder } from '../../analysis/reviewer/store';
 import { type Anchor, followAnchors } from '../../language/anchors';
 import type { Subscription } from '../../language/document';
 import { gamesOf, type PlacedGame } from '../../language/document-games';
 import type { Game } from '../../pgn/game';
 import type { Range } from '../../text/edit';
 import { documentOf, type EditorDocument } from '../documents/document';
-import { makeSavedReviews, parseSavedReviews } from './saved-reviews';
+import { loadReview, makeSavedReviews, parseSavedReviews } from './saved-reviews';
 
 interface PlacedReview extends Anchor {
   readonly review: GameReview;
@@ -94,7 +95,7 @@ export function currentReport(textDocument: vscode.TextDocument, offset: number,
 }
 
 /** Brings back the reviews that were saved in `state` as their files are opened, and saves those of today. */
-export function keepReviewsIn(state: vscode.Memento): vscode.Disposable {
+export function keepReviewsIn(state: vscode.Memento, folder: Folder): vscode.Disposable {
   let unopened = parseSavedReviews(state.get(SAVED_KEY));
   let timer: ReturnType<typeof setTimeout> | undefined;
   const save = (): void => {
@@ -107,12 +108,18 @@ export function keepReviewsIn(state: vscode.Memento): vscode.Disposable {
     clearTimeout(timer);
     timer = setTimeout(save, SAVE_DELAY_MS);
   };
-  const restore = (textDocument: vscode.TextDocument): void => {
-    const uri = textDocument.uri.toString();
-    const own = unopened.filter((saved) => saved.uri === uri);
-    unopened = unopened.filter((saved) => saved.uri !== uri);
+  const restore = async (textDocument: vscode.TextDocument): Promise<void> => {
+    const own = unopened.filter(({ uri }) => uri === textDocument.uri.toString());
+    if (own.length === 0) return;
     const document = documentOf(textDocument);
-    for (const saved of own) if (fits(document, saved)) addReview(document, { ...saved, lost: false }, saved.review);
+    const anchors = own.map(({ offset }) => ({ offset, lost: false }));
+    const following = followAnchors(document, () => anchors);
+    const reviews = await Promise.all(own.map((saved) => loadReview(saved, folder))).finally(() => following.dispose());
+    unopened = unopened.filter((saved) => !own.includes(saved));
+    for (const [index, anchor] of anchors.entries()) {
+      const review = reviews[index];
+      if (review && fits(document, { ...anchor, review })) addReview(document, anchor, review);
+    }
   };
   vscode.workspace.textDocuments.forEach(restore);
   return vscode.Disposable.from(

@@ -7,14 +7,12 @@ import { EnginePool } from '../../engine/pool';
 import { ReplaceableEngine } from '../../engine/replaceable-engine';
 import type { TreeLevel, TreeRequest } from '../../engine/textbook/search-tree';
 import { BuiltInEngine } from '../../engine/threads/built-in-engine';
+import { batchSize } from './batch-size';
 import { type Platform, programName } from './platform';
 import { type EngineSettings, readEngineSettings } from './settings';
 
 /** As on the command line, so that the results are the same. */
 const ONE_THREAD = { threads: 1, hashMb: DEFAULT_HASH_MB };
-
-/** Chromium gives a process about 120 WebAssembly memories, and each engine takes two. */
-const MAX_BATCH_ENGINES = 32;
 
 /** The engines that the editor's features share. Each starts on first use and follows the settings. */
 export class Engines implements vscode.Disposable {
@@ -23,6 +21,7 @@ export class Engines implements vscode.Disposable {
   private readonly treeEngine: BuiltInEngine;
   private readonly changes = new vscode.EventEmitter<void>();
   private readonly subscription: vscode.Disposable;
+  private batches: EnginePool[] = [];
 
   /** For short searches, on one thread. It never waits for the board or for a batch. */
   readonly hover: Engine = this.hoverEngine;
@@ -67,12 +66,15 @@ export class Engines implements vscode.Disposable {
 
   /** With enough of the chosen engine to fill the machine, for the caller alone. Later settings do not change them. */
   createReviewer(limits: Limits): Reviewer {
-    const { enginePath: path, options } = this.settings;
+    const { enginePath: path, options, threads } = this.settings;
     const { workers, programs, cores, reviewFolder: folder } = this.platform;
     const program = path ? { path, options, ...ONE_THREAD } : undefined;
     const builtIn = (): Engine => new BuiltInEngine({ workers, ...ONE_THREAD });
     const create = (program && programs?.batchFactory(program)) ?? builtIn;
-    const pool = new EnginePool(Math.min(cores, MAX_BATCH_ENGINES), create);
+    const running = this.batches.filter(({ isEnded }) => !isEnded);
+    const engines = running.reduce((sum, { size }) => sum + size, 0);
+    const pool = new EnginePool(batchSize(cores, threads, engines), create);
+    this.batches = [...running, pool];
     const describeEngine = async (): Promise<unknown> => program && programs?.describe(program);
     return new Reviewer(pool, { limits, algorithm: this.algorithm() }, { folder, describeEngine });
   }
