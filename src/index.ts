@@ -160,7 +160,7 @@ export function annotate(pgn: string, options: AnnotateOptions = {}): Promise<{ 
   return withEngines(options, async (reviewer) => {
     const [games, lineEnd] = [gamesIn(pgn), /\r\n|\n|\r/.exec(pgn)?.[0]];
     const [edits, problems] = [[] as Edit[][], [] as Problem[]];
-    for await (const outcome of reviewer.reviewAll(games, options)) {
+    for await (const outcome of reviewer.reviewAll(games, { ...options, citedReasons: true })) {
       const annotation = annotationOf(outcome, { ...options, lineEnd });
       problems.push(...problemsOf(outcome.source, annotation.notice));
       edits.push((annotation.edits ?? []).map((edit) => shifted(edit, outcome.source.start)));

@@ -30,6 +30,8 @@ export interface MoveReview {
   readonly better?: readonly Move[];
   readonly reason?: Reason;
   readonly praise?: Praise;
+  /** Why the move is worse than the one that its comment calls best, where that gives no reason. */
+  readonly citedReason?: Reason;
 }
 
 export interface GameReview {
@@ -58,7 +60,7 @@ export function reviewFromLines(
 /** Leaves the other side's moves only their scores. It is for writing or printing, and never to be kept. */
 export function forSide(review: GameReview, side: Color | undefined): GameReview {
   const shown = (move: MoveReview): MoveReview => {
-    const { verdict, better, reason, praise, ...scored } = move;
+    const { verdict, better, reason, praise, citedReason, ...scored } = move;
     return move.color === side ? move : scored;
   };
   return side ? { ...review, moves: review.moves.map(shown), variations: review.variations.map(shown) } : review;

@@ -63,7 +63,11 @@ class Run {
     const { bar, reviewer, options, file } = this;
     const progress = { meter: bar.meter, weightOf: ({ game }: Source): number => game.toBytes().length };
     try {
-      for await (const outcome of reviewer.reviewAll(this.gamesLeft(output), options, progress)) {
+      for await (const outcome of reviewer.reviewAll(
+        this.gamesLeft(output),
+        { ...options, citedReasons: true },
+        progress,
+      )) {
         const { game, lineEnd } = outcome.source;
         const { edits, contradictions = 0, notice } = annotationOf(outcome, { ...options, lineEnd });
         if (edits) this.annotated++;

@@ -14,7 +14,10 @@ export const poolOf = (engine: LentEngine): EnginePool => new EnginePool(1, () =
 
 /** One game, annotated at the default effort. */
 export async function annotatedBy(engine: LentEngine, text: string, options: AnnotateOptions = {}): Promise<string> {
-  const outcome = await new Reviewer(poolOf(engine), { limits: EFFORTS.normal }).review(text, options);
+  const outcome = await new Reviewer(poolOf(engine), { limits: EFFORTS.normal }).review(text, {
+    ...options,
+    citedReasons: true,
+  });
   return applyEdits(text, annotationOf(outcome, options).edits ?? []);
 }
 

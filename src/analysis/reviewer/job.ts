@@ -13,6 +13,8 @@ import { sidesOf, type Whose } from '../players';
 export interface JobOptions extends Whose, ReadOptions {
   /** Reviews the variations too. The main line's review is the same either way. */
   readonly variations?: boolean;
+  /** Also explains the verdicts that Lichess has written into the game, as annotation needs. */
+  readonly citedReasons?: boolean;
 }
 
 /** Something to tell the user, at an offset in the game's text. */

@@ -7,6 +7,7 @@
 
 import { PositionRefused } from '../../engine/engine';
 import type { EnginePool } from '../../engine/pool';
+import { withCitedReasons } from '../assess/cited-verdicts';
 import { reviewGame } from '../assess/review-game';
 import type { SearchSettings } from '../assess/searches';
 import type { GameReview } from '../review';
@@ -62,12 +63,9 @@ export class Reviewer {
     if (job.kind === 'skipped') return job;
     try {
       const how = { ...this.settings, variations: options.variations, store: this.store };
-      return {
-        kind: 'reviewed',
-        job,
-        review: await reviewGame(job.bare, this.pool, how, onProgress),
-        notice: job.notice,
-      };
+      const own = await reviewGame(job.bare, this.pool, how, onProgress);
+      const review = options.citedReasons ? await withCitedReasons(job.bare, own, this) : own;
+      return { kind: 'reviewed', job, review, notice: job.notice };
     } catch (error) {
       if (error instanceof PositionRefused) return refuse(job, error.message);
       throw error;

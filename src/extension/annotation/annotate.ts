@@ -24,7 +24,7 @@ import type { Target } from './targets';
 const WRITE_EVERY_MS = 60_000;
 
 export async function annotateGames(target: Target, engines: Engines, choices?: Choices): Promise<void> {
-  const run = new ReviewRun(target, engines, choices ?? readChoices(target.document));
+  const run = new ReviewRun(target, engines, { ...(choices ?? readChoices(target.document)), citedReasons: true });
   const writer = new Writer(run);
   writer.tell(await run.run(writer));
 }

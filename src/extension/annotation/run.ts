@@ -30,7 +30,7 @@ export class ReviewRun {
   constructor(
     readonly target: Target,
     private readonly engines: Engines,
-    choices: Choices,
+    choices: Choices & Pick<AnnotateOptions, 'citedReasons'>,
   ) {
     // VS Code turns any line end into the document's own.
     this.options = { ...choices, letters: target.document.letters, lineEnd: '\n' };
