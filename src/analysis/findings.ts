@@ -1,12 +1,17 @@
 // What the editor underlines in a reviewed game.
 
+import { makeFen } from '../chess/fen/fen';
 import { makeSan } from '../chess/notation/san';
 import { clampedCentipawns, makeScore } from '../chess/score';
 import type { Game, Glyph, MoveNode } from '../pgn/game';
 import { allMoves } from '../pgn/tree';
 import type { Range } from '../text/edit';
+import { type LineColumn, locatorFor } from '../text/line-column';
+import { offsetBefore } from './annotate/compose';
 import { describeError } from './explain/comment';
+import { lineWriterFor } from './explain/numbering';
 import { type GameReview, type MoveReview, reviewOf } from './review';
+import type { Reviewed } from './reviewer/reviewer';
 import { callsBad, type Verdict } from './verdict';
 
 /** Something to point out in a reviewed game: a bad move, or a glyph with which the engine disagrees. */
@@ -53,6 +58,35 @@ export function findingsIn(game: Game, review: GameReview): Finding[] {
     }
   }
   return findings.sort((one, other) => one.start - other.start);
+}
+
+/** A finding against the author's work, as `review --variations` gives it. */
+export interface Objection extends LineColumn {
+  readonly kind: 'variation' | 'glyph';
+  /** Before the move. */
+  readonly fen: string;
+  readonly san: string;
+  readonly message: string;
+}
+
+/** The findings for the sides that were asked about, but for the main line's verdicts. The game starts at `origin`. */
+export function objectionsTo({ job, review }: Reviewed, origin: LineColumn): Objection[] {
+  const locate = locatorFor(job.text, origin);
+  return findingsIn(job.bare, review).flatMap(({ start, node, message, error }) => {
+    const { before, move, line } = node;
+    if ((error && !line.parent) || (job.side ?? before.turn) !== before.turn) return [];
+    const place = locate(offsetBefore(job.removals, start));
+    const words = error
+      ? `${lineWriterFor(job.bare, node)(before, [move])}: ${describeBadMove(job.bare, node, error)}`
+      : message;
+    return {
+      ...place,
+      kind: error ? 'variation' : 'glyph',
+      fen: makeFen(before),
+      san: makeSan(before, move),
+      message: words,
+    };
+  });
 }
 
 /** "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." Absent unless all of that is known. */
