@@ -16,6 +16,7 @@ import { addReportCommand } from './report';
 import { addReviewCommand } from './review';
 import { addStripCommand } from './strip';
 import { exitOnSignals, guardConsole, printable, reportFailure } from './terminal/exit';
+import { restartsWithSmallMemories } from './terminal/small-memories';
 import { addUciCommand } from './uci';
 
 guardConsole();
@@ -56,4 +57,4 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-program.parseAsync().catch(reportFailure);
+if (!restartsWithSmallMemories()) program.parseAsync().catch(reportFailure);
