@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import { buildCore } from './build-core';
 import { bundledPackages, makeLicences } from './licences';
+import { LOADED_ON_USE, loadOnUse } from './load-on-use';
 import { ROOT, runAsScript } from './script';
 import { slimOpenings } from './slim-openings';
 
@@ -24,7 +25,13 @@ const BROWSER: esbuild.BuildOptions = { ...SHARED, target: 'es2023', plugins: [s
 export async function build(): Promise<void> {
   await buildCore();
   const results = await Promise.all([
-    esbuild.build({ ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, banner: { js: '#!/usr/bin/env node' } }),
+    esbuild.build({
+      ...NODE,
+      entryPoints: { cli: 'src/cli/main.ts' },
+      banner: { js: '#!/usr/bin/env node' },
+      plugins: [loadOnUse],
+    }),
+    esbuild.build({ ...NODE, entryPoints: LOADED_ON_USE }),
     esbuild.build({ ...NODE, entryPoints: { extension: 'src/extension/desktop.ts' }, external: ['vscode'] }),
     esbuild.build({ ...NODE, entryPoints: { index: 'src/index.ts' } }),
     // It runs in a browser too, so it is bundled for one.
