@@ -107,10 +107,20 @@ export function parseCastlingRights(
 /** `x-fen` writes `KQkq` for the outermost rooks, `shredder` always writes files. */
 export type CastlingNotation = 'x-fen' | 'shredder';
 
+const USUAL_LETTERS: Readonly<Record<Square, string>> = { 0: 'Q', 7: 'K', 56: 'q', 63: 'k' };
+
+function hasKingAtHome(board: Board, rook: Square): boolean {
+  const piece = board[squareAt(E_FILE, rankOf(rook))];
+  return piece?.role === 'king' && piece.color === board[rook]?.color;
+}
+
 /** By default X-FEN, unless that would be read back as standard chess with stale rights. */
 export function makeCastlingRights({ board, castlingRooks }: Setup, notation?: CastlingNotation): string {
   if (castlingRooks.length === 0) return '-';
   const rooks = castlingRooks.toSorted((a, b) => rankOf(a) - rankOf(b) || b - a);
+  if (notation !== 'shredder' && rooks.every((rook) => isCorner(rook) && hasKingAtHome(board, rook))) {
+    return rooks.map((rook) => USUAL_LETTERS[rook]).join('');
+  }
   const shredder = rooks.map(fileLetter).join('');
   if (notation === 'shredder') return shredder;
   const xFen = rooks
