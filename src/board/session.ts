@@ -134,7 +134,9 @@ export class Session {
   /** Where the pieces are, which an exercise or a selected node of the search tree takes away from `place`. */
   get onBoard(): Place {
     const { mode } = this;
-    return mode.kind === 'exercise' ? mode.exercise.place : playEach(this.place, this.searches.selected?.path ?? []);
+    return mode.kind === 'exercise'
+      ? mode.exercise.place
+      : playEach(this.place, this.searches.tree?.selected?.path ?? []);
   }
 
   private get game() {
@@ -366,7 +368,8 @@ export class Session {
       case 'depths':
         return yield* this.searches.view(part);
       case 'tree': {
-        const { tree, selected: node } = this.searches;
+        const { tree } = this.searches;
+        const node = tree?.selected;
         const selected = node && { ...this.positionView(this.onBoard), storedScore: scoreView(node.value) };
         return tree ? { ...tree.view(), selected } : null;
       }

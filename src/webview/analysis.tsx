@@ -1,19 +1,16 @@
 import { useState } from 'preact/hooks';
-import type { BoardView, Diagram, FromTo, Tab } from '../board/protocol';
-import { analysisActions } from './actions';
+import type { BoardView, Diagram, EngineView, FromTo, Tab } from '../board/protocol';
 import { PlayBoard } from './board/play-board';
 import { Stage, Toolbar } from './board/stage';
 import { IconButton } from './controls/icon';
-import { placeUnder } from './controls/menu';
+import { type MenuPlace, placeUnder } from './controls/menu';
 import { Depths } from './engine/depths';
 import { EnginePanel } from './engine/engine';
 import { SearchTree } from './engine/search-tree';
 import { Explorer } from './explorer';
 import { Fields } from './fields';
-import { Frame, type Popup } from './frame';
 import { prefer } from './host';
-import { commentBox } from './keyboard';
-import { useLayout } from './layout';
+import type { Layout } from './layout';
 import { Moves } from './moves/moves';
 import { NotesEditor } from './moves/notes';
 import { Review } from './review/review';
@@ -25,26 +22,27 @@ function useForPosition<Value>(positionId: number): [Value | undefined, (value: 
   return [held?.positionId === positionId ? held.value : undefined, (value) => setHeld({ positionId, value })];
 }
 
+interface Props {
+  view: BoardView;
+  engine?: EngineView;
+  layout: Layout;
+  /** Whether the comment box is open. */
+  editing: boolean;
+  setEditing: (editing: boolean) => void;
+  onMenu: (place: MenuPlace) => void;
+}
+
 /** The page for a game, or a position from none. */
-export function Analysis({ view }: { view: BoardView }) {
-  const { position, preferences, game } = view;
+export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: Props) {
+  const { position, preferences } = view;
   const { orientation } = preferences;
-  const [popup, setPopup] = useState<Popup>();
-  const [editing, setEditing] = useState(false);
   const [preview, setPreview] = useForPosition<Diagram>(position.id);
   const [pointed, setPointed] = useForPosition<FromTo>(position.id);
-  const layout = useLayout(game !== null);
-  const engine = view.engine?.positionId === position.id ? view.engine : undefined;
   const tree = view.tree?.positionId === position.id ? view.tree : undefined;
   const shown = tree?.selected ?? position;
   const gauged = preferences.engine !== 'hidden';
   // The comment box does not wait for the host to change the tab, or the first letters would work as shortcuts.
   const tab = editing ? 'moves' : preferences.tab;
-
-  function openNotes() {
-    setEditing(true);
-    commentBox()?.focus();
-  }
 
   function chooseTab(chosen: Tab) {
     setEditing(false);
@@ -53,10 +51,9 @@ export function Analysis({ view }: { view: BoardView }) {
 
   function openMoveMenu(event: MouseEvent) {
     event.preventDefault();
-    setPopup({ menu: 'move', x: event.clientX, y: event.clientY });
+    onMenu({ menu: 'move', x: event.clientX, y: event.clientY });
   }
 
-  const actions = analysisActions(view, { engine, openNotes, openHelp: () => setPopup('help') });
   const moves = <Moves view={view} onMenu={openMoveMenu} />;
   const review = view.review && gauged && <Review review={view.review} view={view} />;
   const notes = editing && position.notes && (
@@ -98,7 +95,7 @@ export function Analysis({ view }: { view: BoardView }) {
       content: <SearchTree tree={tree} depth={preferences.treeDepth} />,
     },
   };
-  const editButtons = game && (
+  const editButtons = (
     <>
       <IconButton
         icon="comment"
@@ -108,11 +105,11 @@ export function Analysis({ view }: { view: BoardView }) {
         flagged={position.notes?.draft !== undefined}
         onClick={() => setEditing(!editing)}
       />
-      <IconButton icon="edit" label="Edit this move" onClick={(event) => setPopup(placeUnder(event, 'move'))} />
+      <IconButton icon="edit" label="Edit this move" onClick={(event) => onMenu(placeUnder(event, 'move'))} />
     </>
   );
   return (
-    <Frame layout={layout} position={position} engine={engine} actions={actions} popup={popup} onPopup={setPopup}>
+    <>
       <div class="column board-column">
         <Stage
           position={shown}
@@ -128,7 +125,7 @@ export function Analysis({ view }: { view: BoardView }) {
             pointed={tab === 'explorer' ? pointed : undefined}
           />
         </Stage>
-        <Toolbar position={position} onMenu={(event) => setPopup(placeUnder(event, 'board'))} />
+        <Toolbar position={position} onMenu={(event) => onMenu(placeUnder(event, 'board'))} />
         {layout === 'beside' ? <div class="moves card">{moves}</div> : review}
       </div>
       <div class="column side-column">
@@ -142,6 +139,6 @@ export function Analysis({ view }: { view: BoardView }) {
         <Tabs pages={pages} tab={tab} onChoose={chooseTab} actions={editButtons} />
         <Fields positionId={position.id} fen={shown.fen} />
       </div>
-    </Frame>
+    </>
   );
 }

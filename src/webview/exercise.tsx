@@ -1,14 +1,10 @@
-import { useState } from 'preact/hooks';
 import type { BoardView, ExerciseView } from '../board/protocol';
-import { exerciseActions } from './actions';
 import { PlayBoard } from './board/play-board';
 import { Stage, Toolbar } from './board/stage';
 import { IconButton } from './controls/icon';
-import { placeUnder } from './controls/menu';
+import { type MenuPlace, placeUnder } from './controls/menu';
 import { Fields } from './fields';
-import { Frame, type Popup } from './frame';
 import { send } from './host';
-import { useLayout } from './layout';
 
 const SHORTCUTS: Readonly<Record<string, string>> = { hint: 'Shortcut: H' };
 
@@ -50,21 +46,25 @@ function Question({ exercise }: { exercise: ExerciseView }) {
   );
 }
 
-export function Exercise({ exercise, view: { position, preferences } }: { exercise: ExerciseView; view: BoardView }) {
-  const [popup, setPopup] = useState<Popup>();
-  const actions = exerciseActions(exercise, () => setPopup('help'));
+interface Props {
+  exercise: ExerciseView;
+  view: BoardView;
+  onMenu: (place: MenuPlace) => void;
+}
+
+export function Exercise({ exercise, view: { position, preferences }, onMenu }: Props) {
   return (
-    <Frame layout={useLayout(false)} position={position} actions={actions} popup={popup} onPopup={setPopup}>
+    <>
       <div class="column board-column">
         <Stage position={position} orientation={preferences.orientation} gauged={false}>
           <PlayBoard position={position} orientation={preferences.orientation} />
         </Stage>
-        <Toolbar position={position} onMenu={(event) => setPopup(placeUnder(event, 'board'))} />
+        <Toolbar position={position} onMenu={(event) => onMenu(placeUnder(event, 'board'))} />
       </div>
       <div class="column side-column">
         <Question exercise={exercise} />
         <Fields positionId={position.id} fen={position.fen} />
       </div>
-    </Frame>
+    </>
   );
 }

@@ -39,9 +39,6 @@ function undoInGame(event: KeyboardEvent, key: string): void {
   send({ type: key === 'y' || event.shiftKey ? 'redo' : 'undo' });
 }
 
-/** The comment box, while it is open. */
-export const commentBox = () => document.querySelector<HTMLElement>('.notes textarea');
-
 /** A pause this long ends a run of typing. */
 const TYPING_PAUSE_MS = 1000;
 
@@ -60,7 +57,7 @@ export function useShortcuts(actions: readonly Action[]): void {
       if (latest.current.length > 0) undoInGame(event, key);
       if (isTaken(event)) return;
       const isText = isCharacter || ['Backspace', 'Delete', 'Dead', 'Process'].includes(key);
-      const box = commentBox();
+      const box = document.querySelector<HTMLElement>('.notes textarea');
       if (box && isText) return box.focus();
       const action = latest.current.find(({ keys }) => keys.includes(key));
       const isTyping = isText && (event.timeStamp < typingUntil || (!action?.run && /^\p{L}$/u.test(key)));

@@ -17,7 +17,7 @@ export async function write(session: Session, edit: GameEdit): Promise<void> {
 export async function draw(session: Session, shape?: Shape): Promise<void> {
   const { onBoard } = session;
   const shapes = shape ? toggleShape(session.shapesAt(onBoard), shape) : [];
-  if (session.searches.selected && session.mode === session.subject) session.moveTo(onBoard);
+  if (session.searches.tree?.selected && session.mode === session.subject) session.moveTo(onBoard);
   if (session.isInText(onBoard)) return write(session, { type: 'shapes', shapes });
   session.subject.shapes.set(makeFen(positionOf(onBoard)), shapes);
   session.publish();

@@ -76,11 +76,6 @@ export class Searches {
     return this.depths;
   }
 
-  /** The search tree's selected node, unless that is the root. */
-  get selected(): TreeOutline['selected'] {
-    return this.tree?.selected;
-  }
-
   *view(part: 'engine' | 'depths'): Steps<BoardView[SearchPart]> {
     if (part === 'depths') return this.depths?.view(this.searchedHere() ? this.shown?.id : undefined) ?? null;
     const live = yield* this.live.view();

@@ -31,7 +31,6 @@ export function describeKeeping(board: BoardDriver): void {
       await board.find('.arrow.green[data-at="d2d4"]').waitFor();
       await board.focus();
       await type('cAlapin');
-      await editor().screenshot('comment-on-explored');
       await board.press('Enter');
       await board.saved('1. e4 e5 (1... c5!? {Uncommon but sound} 2. c3 {[%cal Gd2d4] Alapin}) *', 'keep.pgn');
     });
@@ -60,7 +59,6 @@ export function describeKeeping(board: BoardDriver): void {
       await board.says('.setup .error', 'Qh9');
       await board.press('Backspace', '5', 'Enter');
       await board.drawn('wq', 'h5');
-      await editor().screenshot('set-up');
       await board.button('Analyse').click();
       await board.shows('rnb1kbnr');
       await reload('#fen');
@@ -77,9 +75,8 @@ export function describeKeeping(board: BoardDriver): void {
       await board.find('.node', { hasText: '1. exd5' }).click();
       await board.says('.player[data-color="white"] .lead', '+1');
       await board.says('.player.to-move', 'Black');
-      await editor().screenshot('tree-node');
       await board.type('Kd7');
-      await board.says('.explored', /1\. exd5\s*Kd7/);
+      await board.shows('8/3k4/8/3P4/');
     });
 
     it('is a drill that outlasts a click on a file, and a reload that shows no answer', async () => {
@@ -94,7 +91,6 @@ export function describeKeeping(board: BoardDriver): void {
       await reload('.drill');
       const answers = editor().page.locator('.monaco-editor[data-uri$="/puzzles.pgn"]');
       expect([await answers.isVisible(), await board.find('.move').count()]).toEqual([false, 0]);
-      await editor().screenshot('drill-reloaded');
       await board.button('Stop').click();
       await answers.waitFor();
     });
