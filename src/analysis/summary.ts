@@ -1,7 +1,7 @@
 // A game's summary in words: each player's figures, the opening and the turning points.
 import { openingOf } from '../chess/openings';
 import { COLORS, type Color, sideName } from '../chess/piece';
-import { clampedCentipawns, type Score, scoreFor, winPercent } from '../chess/score';
+import { clampedCentipawns, type Score, scoreFor, WINNING_LEAD, winPercent } from '../chess/score';
 import type { Game } from '../pgn/game';
 import { knownTag } from '../pgn/tree';
 import { excerpt } from '../text/words';
@@ -15,13 +15,15 @@ const PLURALS = { inaccuracy: 'inaccuracies', mistake: 'mistakes', blunder: 'blu
 
 const countOf = (verdict: Verdict, count: number): string => `${count} ${count === 1 ? verdict : PLURALS[verdict]}`;
 
-/** "73% accuracy, 66 ACPL, 3 inaccuracies, 0 mistakes, 1 blunder". Where room is `short`, no zeros and fewer words. */
-export function describePlayer({ accuracy, acpl, counts }: Figures, short = false): string {
+/** "73% accuracy, 66 ACPL, 3 inaccuracies, 0 mistakes, 1 blunder". Where room is `short`, no zeros and fewer words, and for `given` only no zeros. */
+export function describePlayer({ accuracy, acpl, counts }: Figures, short: boolean | 'given' = false): string {
   const given = VERDICTS.filter((verdict) => counts[verdict] > 0);
   const verdicts = (short ? given : VERDICTS).map((verdict) => countOf(verdict, counts[verdict]));
   if (accuracy === undefined || acpl === undefined)
     return given.length > 0 ? verdicts.join(', ') : 'too few evaluations';
-  return [`${Math.round(accuracy)}%${short ? '' : ' accuracy'}`, `${Math.round(acpl)} ACPL`, ...verdicts].join(', ');
+  return [`${Math.round(accuracy)}%${short === true ? '' : ' accuracy'}`, `${Math.round(acpl)} ACPL`, ...verdicts].join(
+    ', ',
+  );
 }
 
 /** "C44 Scotch Game: Scotch Gambit". */
@@ -50,7 +52,7 @@ export function describePhases({ phases }: PlayerReport): string | undefined {
 export interface TurningPoint {
   /** From 1. */
   readonly ply: number;
-  /** "16. Kd1?? turns a winning position into a lost one: it allows mate in 3." */
+  /** "16. Kd1?? turns a winning position into a lost one: it allows a fork." */
   readonly text: string;
 }
 
@@ -61,10 +63,10 @@ const FEWEST_TURNING_POINTS = 2;
 
 /** The least lead in centipawns that earns each word. */
 const STANDINGS = [
-  [250, 'winning'],
+  [WINNING_LEAD, 'winning'],
   [80, 'better'],
   [-79, 'level'],
-  [-249, 'worse'],
+  [1 - WINNING_LEAD, 'worse'],
 ] as const;
 
 const standingOf = (score: Score): string =>
@@ -102,8 +104,7 @@ export function turningPoints(game: Game, report: GameReport): TurningPoint[] {
 
 function describeSwing(game: Game, { move: { node, reason }, verdict, from, to }: Swing): string {
   const move = lineWriterFor(game, node)(node.before, [node.move]) + VERDICT_GLYPHS[verdict].symbol;
-  const idea =
-    reason && reason.kind !== 'evaluation' && !reason.text.startsWith('Turns') ? `: it ${ideaOf(reason)}` : '';
+  const idea = reason && reason.kind !== 'evaluation' ? `: it ${ideaOf(reason)}` : '';
   const result = to === 'better' ? 'a mere advantage' : `a ${to} one`;
   return `${move} turns a ${from} position into ${result}${idea}.`;
 }
@@ -124,4 +125,16 @@ export function summaryOf(game: Game, report: GameReport, only?: Color): string[
   const points = turningPoints(game, { ...report, moves }).map(({ text }) => text);
   const story = points.length === 0 ? [] : [`Turning point${points.length > 1 ? 's' : ''}: ${points.join(' ')}`];
   return [...overviewOf(game, report, only), ...story];
+}
+
+/** For the end of an annotated game: the opening, the figures, and the move that decided it. At most three sentences. */
+export function closingWords(game: Game, report: GameReport, only?: Color): string {
+  const players = (only ? [only] : COLORS).map(
+    (color) => `${sideName(color)}: ${describePlayer(report[color], 'given')}`,
+  );
+  const opening = describeOpening(game);
+  const swings = report.moves.filter(({ color }) => color === (only ?? color)).flatMap(swingOf);
+  const decisive = swings.findLast(({ verdict }) => verdict !== 'inaccuracy') ?? swings.at(-1);
+  const story = decisive ? [`Turning point: ${describeSwing(game, decisive)}`] : [];
+  return [`${players.join('; ')}.`, ...(opening ? [`Opening: ${opening}.`] : []), ...story].join(' ');
 }

@@ -26,9 +26,12 @@ export function makeScore(score: Score): string {
   return (score.cp > 0 ? '+' : '') + (score.cp / 100).toFixed(2);
 }
 
+/** In centipawns: the one meaning of "winning". */
+export const WINNING_LEAD = 300;
+
 /** The least lead in centipawns that earns each phrase. */
 const LEADS = [
-  [300, 'is winning'],
+  [WINNING_LEAD, 'is winning'],
   [150, 'is clearly better'],
   [80, 'is better'],
   [35, 'is slightly better'],

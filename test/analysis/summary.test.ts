@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { reportGame } from '../../src/analysis/report';
-import { describePhases, summaryOf, turningPoints } from '../../src/analysis/summary';
+import { closingWords, describePhases, summaryOf, turningPoints } from '../../src/analysis/summary';
 import { parseGame } from '../../src/pgn/read/parse';
 
 const SANS =
@@ -40,7 +40,7 @@ test('a turning point names its idea, without the moves', () => {
   } as const;
   const moves = report.moves.map((move) => (move.verdict ? { ...move, reason } : move));
   expect(turningPoints(game, { ...report, moves })[0]?.text).toBe(
-    '2... Nc6?? turns a level position into a lost one: it loses a rook to a fork.',
+    '2... Nc6?? turns a level position into a lost one: it allows a fork.',
   );
 });
 
@@ -61,4 +61,11 @@ test("a turning point of an engine match is worded by the opponent's scores, lik
   expect(turningPoints(game, reportGame(game))).toEqual([
     { ply: 7, text: '4. O-O?? turns a level position into a lost one.' },
   ]);
+});
+
+test('the closing words are three sentences, and name only the move that decided the game', () => {
+  const { game, report } = gameWith({ 4: 5, 7: -5, 10: 4 });
+  expect(closingWords(game, report)).toMatch(
+    /^White: \d+% accuracy, \d+ ACPL, 1 blunder; Black: [^.]+, 2 blunders\. Opening: C54 [^.]+\. Turning point: 5\.\.\. exd4\?\? [^.]+\.$/,
+  );
 });

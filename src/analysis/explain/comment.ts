@@ -1,72 +1,64 @@
-// A reason as it stands in a comment, and the way back from the comment to its kind.
-import type { Move } from '../../chess/move';
+// A reason as it stands in a comment, and in the fewest words.
 import type { Verdict } from '../verdict';
-import type { Praise, Reason, ReasonKind } from './reason';
+import type { Reason, ReasonKind } from './reason';
 
-/** The moves that end a sentence. A full stop after a number is that of a move number. */
-const LINE = /: \d.*?(?<! \d+\.*)\.(?= |$)/;
+/** What a move allows or misses. A kind with two phrases has its own verbs. */
+const IDEAS: Readonly<Record<ReasonKind, string | readonly [allows: string, misses: string]>> = {
+  mate: 'a forced mate',
+  'back-rank': 'a back-rank tactic',
+  'mating-attack': 'a mating attack',
+  'king-attack': 'an attack on the king',
+  hanging: ['hangs material', 'misses a capture'],
+  fork: 'a fork',
+  pin: 'a pin',
+  skewer: 'a skewer',
+  'discovered-attack': 'a discovered attack',
+  'discovered-check': 'a discovered check',
+  'double-check': 'a double check',
+  trapped: ['lets a piece be trapped', 'misses trapping a piece'],
+  'removed-defender': 'the removal of a defender',
+  overloaded: ['overloads a defender', 'misses that a defender is overloaded'],
+  attraction: 'a decoy',
+  interference: 'an interference',
+  'in-between-move': 'an in-between move',
+  clearance: 'a clearance',
+  zugzwang: 'a zugzwang',
+  material: ['loses material', 'misses winning material'],
+  threat: 'a strong threat',
+  promotion: ['lets a pawn through', 'misses getting a pawn through'],
+  breakthrough: 'a pawn breakthrough',
+  'perpetual-check': 'a perpetual check',
+  repetition: 'a draw by repetition',
+  stalemate: 'a stalemate',
+  opposition: ['gives up the opposition', 'misses taking the opposition'],
+  'pawn-square': 'a pawn run that the king cannot stop',
+  ending: ['goes into the wrong ending', 'misses a better ending'],
+  'king-safety': ['leaves the king in danger', "misjudges the kings' safety"],
+  'pawn-structure': ['harms the pawn structure', 'misses a better pawn structure'],
+  'pawn-break': ['misjudges a pawn break', 'misses a pawn break'],
+  'passed-pawn': 'play with a passed pawn',
+  'weak-square': ['gives up a key square', 'misses a key square'],
+  'piece-activity': ['concedes the more active pieces', 'misses a more active move'],
+  trade: ['goes into the wrong trade', 'misses a good trade'],
+  tempo: ['loses time', 'is too slow'],
+  evaluation: ['allows a strong reply', 'misses a stronger move'],
+};
 
-/** A reason in the fewest words, to follow the move: "loses a rook to a fork". */
-export function ideaOf({ text }: Pick<Reason, 'text'>): string {
-  const idea = text.replace(LINE, '.').replace(/\.(?: [A-Z][a-z ]+\.)?$/, '');
-  return idea.charAt(0).toLowerCase() + idea.slice(1);
+/** With the move as its subject: "allows a fork". */
+export function ideaOf({ kind, direction }: Pick<Reason, 'kind' | 'direction'>): string {
+  const idea = IDEAS[kind];
+  return typeof idea === 'string' ? `${direction} ${idea}` : idea[direction === 'allows' ? 0 : 1];
 }
 
-/**
- * "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." `best` is the better move as it is to be
- * written. A missed line is left out when it is that move alone, or begins the variation that is `shown` beside the comment.
- */
-export function describeError(verdict: Verdict, reason: Reason, best: string, shown: readonly Move[] = []): string {
-  const { direction, line } = reason;
-  const isShown = direction === 'misses' && (line.length === 1 || line.every((move, index) => move === shown[index]));
-  const text = isShown ? reason.text.replace(LINE, '.') : reason.text;
-  return `${verdict.charAt(0).toUpperCase()}${verdict.slice(1)}. ${text} ${best} was best.`;
-}
+/** "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." `best` is the better move as it is to be written. */
+export const describeError = (verdict: Verdict, { text, note }: Reason, best: string, _shown?: unknown): string =>
+  `${verdict.charAt(0).toUpperCase()}${verdict.slice(1)}. ${note ?? `${text} ${best} was best.`}`;
 
-/** The words that give each kind away, also in the comments of format 1. The first that fits counts. */
-const KEYWORDS: readonly (readonly [ReasonKind, RegExp])[] = [
-  ['threat', /which threatens .*, (?:with|winning)/],
-  ['back-rank', /back-rank/],
-  ['stalemate', /stalemate/],
-  ['mate', /mate in \d|forced mate/],
-  ['mating-attack', /mating attack|threatens .*mate|threats of mate/],
-  ['king-attack', /attack on the king|opens up the king/],
-  ['perpetual-check', /perpetual/],
-  ['repetition', /repetition/],
-  ['double-check', /double check/],
-  ['discovered-check', /discovered check/],
-  ['discovered-attack', /discovered attack/],
-  ['fork', /fork/],
-  ['skewer', /skewer/],
-  ['pin', /\bpin/],
-  ['trapped', /\btrap/],
-  ['overloaded', /overloaded/],
-  ['removed-defender', /that defends|the defence of/],
-  ['breakthrough', /breakthrough/],
-  ['promotion', /promot/],
-  ['opposition', /opposition/],
-  ['pawn-square', /the square of/],
-  ['hanging', /^Hangs|hanging|^Misses (?:taking|winning the \w+ on)|more attackers/],
-  ['material', /^Loses|^Misses winning|it loses|chance to win/],
-  ['ending', /^Turns|pawn ending|shut out|too little material/],
-];
+/** How each praise starts. */
+export const PRAISE_OPENINGS = { sacrifice: 'A sound sacrifice of', 'only-move': 'The only move that' } as const;
 
-const ERROR = /\b(?:Inaccuracy|Mistake|Blunder)\. (.{0,400}?) ?\S{2,12} was best\./;
+/** Whether a comment holds a praise already, as it does where a game has lost its mark. */
+export const hasPraise = (comment: string): boolean =>
+  Object.values(PRAISE_OPENINGS).some((words) => comment.includes(words));
 
-/** What a comment of `describeError` says, wherever in `comment` it stands. */
-export function reasonInComment(comment: string): Pick<Reason, 'kind' | 'direction' | 'text'> | undefined {
-  const [, text] = ERROR.exec(comment.replace(/\s+/g, ' ')) ?? [];
-  if (!text) return undefined;
-  const kind = KEYWORDS.find(([, words]) => words.test(text))?.[0] ?? 'evaluation';
-  return { kind, direction: text.startsWith('Misses') ? 'misses' : 'allows', text };
-}
-
-/** Two sentences. A full stop after a number is that of a move number. */
-const PRAISE =
-  /(?:(A sound sacrifice of) [a-z ]+|The only move that [a-z ]+)\. .{0,400}?(?<! \d+\.*)\.(?: A \w+ becomes a \w+\.)?(?= |$)/;
-
-/** The praise in a comment, wherever it stands. */
-export function praiseInComment(comment: string): Pick<Praise, 'kind' | 'text'> | undefined {
-  const [text, isSacrifice] = PRAISE.exec(comment.replace(/\s+/g, ' ')) ?? [];
-  return text ? { kind: isSacrifice ? 'sacrifice' : 'only-move', text } : undefined;
-}
+export const praiseInComment = (comment: string): true | undefined => hasPraise(comment) || undefined;

@@ -1,33 +1,21 @@
-// Why a move is bad. Each motif is looked for in what the move allows and in what it misses, and the one that explains
-// the most in the fewest moves is given.
-import { currentPosition, type History } from '../../chess/history';
+// Why a move is bad: evidence -> facts -> causes -> choice -> words and shapes.
+import type { History } from '../../chess/history';
 import type { Move } from '../../chess/move';
-import { arrowOf, type Claim, type Finding, heaviest, sentenceOf, shapesOf } from './claim';
-import { allowedSequence, forcingSequence, holdsTo, missedSequence, plainerReply, retraced, shownPart } from './lines';
-import { exchangeGainOf } from './material';
-import { findDraw } from './motifs/draws';
-import {
-  findBreakthrough,
-  findLiquidation,
-  findOpposition,
-  findRunaway,
-  findWrongBishop,
-  resultChange,
-} from './motifs/endings';
-import { DISTANT_MATE_WEIGHT, findMate } from './motifs/mates';
-import { findDilemma } from './motifs/natural-defence';
-import { describePosition, offeredTrade } from './motifs/positional';
-import {
-  findDiscoveredCheck,
-  findKingAttack,
-  findMateThreat,
-  findPattern,
-  findPromotionThreat,
-  findThreat,
-} from './motifs/threats';
-import { findWinnings, relevance } from './motifs/winnings';
-import type { Evidence, Probe, Reason, ReasonKind } from './reason';
-import { movesOf, type Sequence } from './sequence';
+import type { Cause } from './causes/cause';
+import { forcedCauses, originOf } from './causes/forced';
+import { pressureCauses } from './causes/pressure';
+import { type QuietCause, quietCause } from './causes/quiet';
+import { isConclusive, ranked } from './choice';
+import { Inquiry, type Lines, linesOf, plainLines } from './evidence';
+import { resultChange } from './facts/endings';
+import { kindOf, kindsOf, quietKindOf } from './kinds';
+import { bestCapture } from './material';
+import { pointersOf } from './position/fact';
+import type { Evidence, LineWriter, Probe, Reason, ReasonKind } from './reason';
+import { firstIndex, firstRepeat, movesOf, type Ply, type Sequence } from './sequence';
+import { arrowOf, pointersFor, shapesOf } from './shapes';
+import { describeQuiet } from './words/quiet';
+import { describeAchievement, describeCause, type Wording, written } from './words/sentences';
 
 export interface Explanation {
   readonly reason: Reason;
@@ -35,133 +23,120 @@ export interface Explanation {
   readonly better: readonly Move[];
 }
 
-/** With a finding of this weight in hand, nothing more is searched for. */
-const CONVINCING_WEIGHT = 0.42;
-
-/** A missed pattern of less weight leads to no advantage, and says less than a trade that the move itself offers. */
-const FAINT_WEIGHT = 0.25;
+/** In plies, for a line that makes no point of its own. */
+const SHOWN_PLIES = 4;
 
 /** These say what the result is by themselves. */
 const FINAL_KINDS: readonly ReasonKind[] = ['mate', 'back-rank', 'stalemate', 'perpetual-check', 'repetition'];
 
 /** Why a move that has a verdict is bad. Its probes are made one after another. */
 export async function explainError(evidence: Evidence, probe: Probe): Promise<Explanation> {
-  const missed = await missedSequence(evidence, probe);
-  const claim = await claimAgainst(evidence, missed, probe);
-  const { kind, direction, plies, pointers } = claim;
-  const sentence = sentenceOf(claim, evidence.write);
-  const text = sentence.charAt(0).toUpperCase() + sentence.slice(1);
-  const line = movesOf(plies);
-  const endsAtPoint = direction === 'misses' && !claim.tail;
-  const better = endsAtPoint
-    ? line
-    : movesOf(shownPart(evidence.history, missed, direction === 'misses' ? line.length : 1));
-  return { reason: { kind, direction, text, line, shapes: shapesOf(pointers, direction) }, better };
-}
-
-/** What there is to say against the move. */
-export async function claimAgainst(evidence: Evidence, missed: Sequence, probe: Probe): Promise<Claim> {
-  const { history, move, after } = evidence;
-  const position = currentPosition(history).play(move);
-  const captures = position
-    .legalMoves()
-    .filter((each) => position.isCapture(each) && exchangeGainOf(position, each) >= 0);
-  const gifts = captures.filter((each) => exchangeGainOf(position, each) >= 2);
-  let allowed = await allowedSequence(evidence, (await plainerReply(evidence, gifts, probe)) ?? after, probe);
-
-  let finding = heaviest([
-    await findForced(history, allowed, missed, probe),
-    await findForced(history, missed, allowed, probe),
-    findWrongBishop(missed, allowed),
-    findLiquidation(missed, allowed),
-  ]);
-  const isOpen = (): boolean => (finding?.weight ?? 0) < CONVINCING_WEIGHT;
-  const forcing = isOpen() ? await forcingSequence(evidence, allowed, probe) : undefined;
-  if (forcing) {
-    allowed = forcing;
-    finding = heaviest([finding, await findForced(history, allowed, missed, probe)]);
-  }
-  finding = heaviest([finding, await findPressure(evidence, allowed, missed, isOpen() ? probe : undefined)]);
-  finding = heaviest([finding, await findPressure(evidence, missed, allowed, isOpen() ? probe : undefined)]);
-  const reply = isOpen() && gifts.length === 0 ? await plainerReply(evidence, captures, probe) : undefined;
-  const plainer = reply && (await allowedSequence(evidence, reply, probe));
-  if (plainer) finding = heaviest([finding, await findForced(history, plainer, missed, probe)]);
-  // A line's later moves are guesses, and searching them again often brings the point to light.
-  const [main, other] = missed.lead > allowed.lead ? [missed, allowed] : [allowed, missed];
-  finding ??= await findForced(history, await retraced(history, main, probe), other, probe);
-
-  const change = resultChange(missed, allowed);
-  if (finding && !change) {
-    const isFaint =
-      finding.direction === 'misses' && finding.weight < FAINT_WEIGHT && !FINAL_KINDS.includes(finding.kind);
-    return (isFaint ? offeredTrade(plainer ?? allowed, missed) : undefined) ?? finding;
-  }
-  if (finding && change && finding.weight > DISTANT_MATE_WEIGHT) {
-    return FINAL_KINDS.includes(finding.kind)
-      ? finding
-      : { ...finding, upshot: `A ${change[0]} becomes a ${change[1]}.` };
-  }
-  const plies = shownPart(history, allowed, 2);
-  const line = { direction: 'allows', plies, pointers: plies.slice(1, 2).map(arrowOf) } as const;
-  if (change) return { ...line, kind: 'ending', words: `turns a ${change[0]} into a ${change[1]}` };
-  const words = plies.length > 1 ? 'allows a strong continuation' : 'ends the game';
-  return describePosition(missed, allowed, plainer) ?? { ...line, kind: 'evaluation', words };
-}
-
-/** What a sequence achieves by force, and the `other` does not. */
-async function findForced(
-  history: History,
-  sequence: Sequence,
-  other: Sequence,
-  probe: Probe,
-): Promise<Finding | undefined> {
-  return heaviest([
-    findMate(sequence),
-    findDraw(history, sequence),
-    await findSureWinnings(history, sequence, other, probe),
-    findBreakthrough(sequence),
-    findRunaway(sequence, other),
-    await findOpposition(sequence, probe),
-  ]);
-}
-
-/** Material that is won late in a line may be won only against a poor defence. Then the line is searched again. */
-async function findSureWinnings(
-  history: History,
-  sequence: Sequence,
-  other: Sequence,
-  probe: Probe,
-): Promise<Finding | undefined> {
-  const isSure = async (finding: Finding | undefined, { plies }: Sequence): Promise<boolean> => {
-    const isOwnLine = finding?.plies.every(({ move }, index) => move === plies[index]?.move);
-    return !finding || !isOwnLine || finding.plies.length <= 3 || holdsTo(history, sequence, finding.plies, probe);
+  const { history, write } = evidence;
+  const inquiry = new Inquiry(history, probe);
+  const lines = await plainLines(linesOf(evidence), inquiry);
+  const { main, others } = await causesOf(lines, inquiry);
+  const missed = ranked([...(main ? [main] : []), ...others]).find(({ sequence }) => sequence.direction === 'misses');
+  const reason = main
+    ? tacticalReason(main, others, lines, write)
+    : quietReason(await quietCause(lines, others, inquiry), lines, write);
+  const endsAtPoint = missed && isConclusive(missed);
+  return {
+    reason,
+    better: movesOf(endsAtPoint ? missed.plies : shownPart(history, lines.missed, missed?.plies.length ?? 1)),
   };
-  const finding = await findWinnings(history, sequence, other, probe);
-  if (await isSure(finding, sequence)) return finding;
-  const second = await retraced(history, sequence, probe);
-  const again = await findWinnings(history, second, other, probe);
-  return (await isSure(again, second)) ? again : undefined;
 }
 
-/** What a sequence threatens. Without a `probe`, only what shows with no search. */
-async function findPressure(
-  { history, write }: Evidence,
-  sequence: Sequence,
-  other: Sequence,
-  probe: Probe | undefined,
-): Promise<Finding | undefined> {
-  let finding = heaviest([
-    findMateThreat(sequence, write),
-    findPromotionThreat(sequence, other),
-    findDiscoveredCheck(sequence, other),
-    findKingAttack(sequence),
-    findPattern(sequence),
-  ]);
-  if (probe && (finding?.weight ?? 0) < CONVINCING_WEIGHT) {
-    finding = heaviest([
-      finding,
-      (await findDilemma(history, sequence, probe)) ?? (await findThreat(sequence, write, probe)),
-    ]);
-  }
-  return finding && { ...finding, weight: finding.weight * relevance(sequence, other) };
+/** What one line has and the other lacks. There is no `main` cause where none accounts for the loss. */
+export async function causesOf(
+  { allowed, missed }: Lines,
+  inquiry: Inquiry,
+): Promise<{ main?: Cause; others: Cause[] }> {
+  const causes = [...(await forcedCauses(allowed, missed, inquiry)), ...(await forcedCauses(missed, allowed, inquiry))];
+  if (!isConclusive(ranked(causes)[0]))
+    causes.push(
+      ...(await pressureCauses(allowed, missed, inquiry)),
+      ...(await pressureCauses(missed, allowed, inquiry)),
+    );
+  const [main] = ranked(causes);
+  const others = causes.filter((cause) => cause !== main);
+  return {
+    main: main?.sequence.direction === 'allows' ? { ...main, origin: await originOf(main, inquiry) } : main,
+    others,
+  };
+}
+
+function wordsOf(
+  { text, fault, purpose }: Wording,
+  { missed }: Lines,
+  write: LineWriter,
+): Pick<Reason, 'text' | 'note'> {
+  const best = written(missed.plies.slice(0, 1), write).replace(/^\d+\.+ /, '');
+  return { text, note: `${fault} ${best} was best.${purpose ? ` It ${purpose}.` : ''}`.trimStart() };
+}
+
+function tacticalReason(main: Cause, others: readonly Cause[], lines: Lines, write: LineWriter): Reason {
+  const { sequence, outcome, plies } = main;
+  const { direction } = sequence;
+  const kind = kindOf(main);
+  const change =
+    FINAL_KINDS.includes(kind) || outcome.kind === 'pawn-ending'
+      ? undefined
+      : resultChange(lines.missed, lines.allowed);
+  const support =
+    direction === 'allows'
+      ? ranked(others).find((cause) => cause.sequence.direction === 'misses' && isConclusive(cause))
+      : undefined;
+  const wording = { purpose: support && describeAchievement(support, write), ...describeCause(main, write, change) };
+  const named = [main, ...others.filter(isConclusive)]
+    .flatMap(kindsOf)
+    .filter((each) => each === kind || each !== 'material');
+  return {
+    kind,
+    direction,
+    ...wordsOf(wording, lines, write),
+    line: movesOf(plies),
+    shapes: shapesOf(pointersFor(main, firstIndex(sequence)), direction),
+    motifs: [...new Set(named)],
+    ...(outcome.kind === 'material' && { material: outcome.size }),
+  };
+}
+
+function quietReason(cause: QuietCause, lines: Lines, write: LineWriter): Reason {
+  const { concession, reply, better, shown, isMissed } = cause;
+  const direction = isMissed ? 'misses' : 'allows';
+  const idea = isMissed ? better : reply;
+  const plies = isMissed ? better.plies : shown;
+  const facts = [...(concession ? [concession] : []), ...(idea?.effects.slice(0, 1) ?? [])];
+  const change = resultChange(lines.missed, lines.allowed);
+  const named = quietKindOf(cause);
+  const kind = change && named === 'evaluation' ? 'ending' : named;
+  return {
+    kind,
+    direction,
+    ...wordsOf(describeQuiet(cause, write, change), lines, write),
+    line: movesOf(plies),
+    shapes: shapesOf(
+      [
+        arrowOf((idea?.plies ?? plies).at(-1) as Ply),
+        ...(idea?.plan ? [arrowOf(idea.plan.ply)] : []),
+        ...facts.flatMap(pointersOf),
+      ],
+      direction,
+    ),
+    motifs: [kind],
+    ...(kind === 'material' && { material: 1 }),
+  };
+}
+
+/** A few plies, and `least` or more, up to where nothing is about to be taken. A perpetual check ends where it repeats. */
+export function shownPart(history: History, { plies }: Sequence, least: number): readonly Ply[] {
+  const isQuiet = ({ after }: Ply): boolean =>
+    after.legalMoves().length === 0 || (!after.inCheck && !bestCapture(after));
+  const quiet = plies.slice(Math.max(0, least - 1), 3 * SHOWN_PLIES).filter(isQuiet);
+  const last =
+    quiet.find(({ index }) => index >= SHOWN_PLIES - 1 && index < 2 * SHOWN_PLIES) ??
+    quiet.findLast(({ index }) => index < SHOWN_PLIES) ??
+    firstRepeat(history, plies) ??
+    quiet[0];
+  return plies.slice(0, Math.max(least, (last?.index ?? 0) + 1));
 }

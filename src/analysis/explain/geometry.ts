@@ -42,6 +42,15 @@ export const promotionSquare = (color: Color, pawn: Square): Square =>
 export const distance = (one: Square, other: Square): number =>
   Math.max(Math.abs(fileOf(one) - fileOf(other)), Math.abs(rankOf(one) - rankOf(other)));
 
+/** Whether `middle` lies on the rank, file or diagonal from one square to another. */
+export function isBetween(one: Square, middle: Square, other: Square): boolean {
+  const [files, ranks] = [fileOf(other) - fileOf(one), rankOf(other) - rankOf(one)];
+  if (files !== 0 && ranks !== 0 && Math.abs(files) !== Math.abs(ranks)) return false;
+  const steps = distance(one, middle);
+  const isOnRay = middle === one + steps * (Math.sign(files) + 8 * Math.sign(ranks));
+  return isOnRay && steps > 0 && steps < distance(one, other);
+}
+
 export const isLight = (square: Square): boolean => (fileOf(square) + rankOf(square)) % 2 === 1;
 
 export const isCheckmate = (position: Position): boolean => position.inCheck && position.legalMoves().length === 0;

@@ -21,11 +21,15 @@ export function exchangeGainOf(position: Position, move: Move): number {
   return gainOf(position, move) - (recapture === undefined ? 0 : Math.max(0, exchangeGainOf(after, recapture)));
 }
 
-/** The capture or promotion that wins most by exchanges on its square, if any wins something. */
-export function bestCapture(position: Position): { readonly move: Move; readonly gain: number } | undefined {
+/** The capture or promotion that wins most by exchanges on its square, if any wins something. None is tried on `except`. */
+export function bestCapture(
+  position: Position,
+  except?: Square,
+): { readonly move: Move; readonly gain: number } | undefined {
   let best: { move: Move; gain: number } | undefined;
   for (const move of position.legalMoves()) {
-    const gain = gainOf(position, move) > (best?.gain ?? 0) ? exchangeGainOf(position, move) : 0;
+    const gain =
+      gainOf(position, move) > (best?.gain ?? 0) && moveTo(move) !== except ? exchangeGainOf(position, move) : 0;
     if (gain > (best?.gain ?? 0)) best = { move, gain };
   }
   return best;
@@ -87,12 +91,12 @@ export function describeTrade({ won, given }: Trade): string {
   return given.length > 1 ? `the exchange for ${describeMen(given.slice(1))}` : 'the exchange';
 }
 
-/** Whether a trade's words name one man of this role and nothing else. */
-export const isJust = (trade: string, role: Role): boolean => trade === describeMen([role]);
+/** Whether a trade is one man of this role and nothing else. */
+export const isJust = ({ won, given }: Trade, role: Role): boolean => won.join() === role && given.length === 0;
 
 const COUNTS = ['two', 'three', 'four', 'five', 'six', 'seven', 'eight'];
 
-function describeMen(roles: readonly Role[]): string {
+export function describeMen(roles: readonly Role[]): string {
   const groups = [...new Set(roles)].map((role) => {
     const count = roles.filter((other) => other === role).length;
     if (count > 1) return `${COUNTS[count - 2]} ${role}s`;

@@ -4,21 +4,26 @@ import { currentPosition, withMove } from '../../chess/history';
 import { isCastling, type Move, moveFrom, moveTo } from '../../chess/move';
 import { openingAt } from '../../chess/openings';
 import type { Position } from '../../chess/position';
-import { describeScore, type Score, scoreBefore, scoreFor, winPercent } from '../../chess/score';
+import { describeScore, type Score, scoreBefore, scoreFor, WINNING_LEAD, winPercent } from '../../chess/score';
 import { gainOf, VALUES } from '../../chess/values';
 import type { EngineLine } from '../../engine/engine';
-import { arrowOf, type Claim, type Pointer, sentenceOf, shapesOf } from './claim';
-import { claimAgainst } from './explain';
-import { gainsIn, settledGain } from './gains';
+import { listOf } from '../../text/words';
+import { ideaAt } from './causes/ideas';
+import { discoveryIn, kingAttackIn, mateThreatIn } from './causes/pressure';
+import { PRAISE_OPENINGS } from './comment';
+import { extended, Inquiry, linesOf, plainLines } from './evidence';
+import { causesOf, shownPart } from './explain';
+import { gainsIn, settledGain } from './facts/gains';
+import { mateByChecks, mateIn } from './facts/mates';
 import { isPassedPawn, passed, roleAt } from './geometry';
-import { allowedSequence, firstRepeat, missedSequence, shownPart } from './lines';
 import { bestCapture, exchangeGainOf } from './material';
-import { findDraw } from './motifs/draws';
-import { findMate, mateByChecks } from './motifs/mates';
-import { findDiscoveredCheck, findKingAttack, findMateThreat } from './motifs/threats';
-import { describeGain } from './motifs/winnings';
+import { pointOf } from './point';
 import type { Evidence, Praise, Probe } from './reason';
-import { captureOf, movesOf, type Ply, type Sequence, sequenceOf } from './sequence';
+import { captureOf, firstRepeat, movesOf, type Ply, type Sequence, sequenceOf } from './sequence';
+import { arrowOf, type Pointer, pointersFor, shapesOf } from './shapes';
+import { describeIdea } from './words/quiet';
+import { describeAchievement, written } from './words/sentences';
+import { describePoint } from './words/tactics';
 
 export interface Candidate extends Evidence {
   /** Whether the move is judged, and has no verdict. */
@@ -35,9 +40,8 @@ const ACCEPTANCE_NODES = 20_000;
 /** These are winning percentages, from the mover's side. */
 const MOST_LOST_BY_A_SOUND_MOVE = 2;
 const LEAST_SOUND = 42;
-const ANYTHING_WINS = 75;
 const LEAST_MARGIN = { sacrifice: 6, 'only-move': 18 };
-const WINNING = 72;
+const WINNING = winPercent({ cp: WINNING_LEAD });
 const BETTER = 58;
 
 /** A move is hard to find only among at least this many others that look as good at a glance. */
@@ -92,7 +96,7 @@ async function praiseOf(evidence: Evidence, recent: Praise | undefined, probe: P
   let rival: EngineLine | undefined;
   for (const nodes of RIVAL_NODES[kind]) {
     rival = others.length > 0 ? await probe({ history, nodes, searchMoves: others }) : undefined;
-    if (!rival || rival.moves[0] === move || chances(rival.score) >= ANYTHING_WINS) return undefined;
+    if (!rival || rival.moves[0] === move || chances(rival.score) >= WINNING) return undefined;
     if (marginOf(rival) < LEAST_MARGIN[kind]) return undefined;
   }
   if (!rival) return undefined;
@@ -116,7 +120,17 @@ function offerOf(position: Position, move: Move): Move | undefined {
   if (moveTo(capture.move) === moveTo(move)) return price >= 1 ? capture.move : undefined;
   // A piece that is left to be taken is hardly on offer while a short mate is threatened.
   const waiting = passed(after);
-  return price >= 2 && !(waiting && mateByChecks(waiting, 2)) ? capture.move : undefined;
+  // Nor is it where the move attacks as much in return.
+  return price >= 2 && !isCounterAttack(after, capture.move) && !(waiting && mateByChecks(waiting, 2))
+    ? capture.move
+    : undefined;
+}
+
+/** Whether as much can be taken elsewhere, right after the capture. */
+function isCounterAttack(position: Position, capture: Move): boolean {
+  const taken = position.play(capture);
+  const answer = bestCapture(taken, moveTo(capture));
+  return answer !== undefined && gainOf(taken, answer.move) >= gainOf(position, capture);
 }
 
 /** What a move seems to win or lose, to a player who looks no further than one capture or a mate in one. */
@@ -130,11 +144,13 @@ function isHard({ history, move }: Evidence, played: Sequence): boolean {
   const position = currentPosition(history);
   const value = valueAtAGlance(position, move);
   const isOffer = gainOf(position, move) > 0 ? exchangeGainOf(position, move) < 0 : exchangeGainOf(position, move) < -1;
-  if (findMate(played)?.plies.length === 3 || firstRepeat(history, played.plies.slice(0, 6))) return false;
+  if (mateIn(played)?.plies.length === 3 || firstRepeat(history, played.plies.slice(0, 6))) return false;
   if (!isOffer) {
     const winsAtOnce = gainsIn(played, 0).some(({ plies }) => plies.filter(({ captured }) => !captured).length <= 2);
     const isChased = position.attackersOf(moveFrom(move), position.play(move).turn).length > 0;
     const isRoutine = gainOf(position, move) > 0 || isCastling(move) || isPassedPawn(position, moveFrom(move));
+    const threat = bestCapture(position.play(move));
+    if (threat && isCounterAttack(position.play(move), threat.move)) return false;
     if (winsAtOnce || isChased || isRoutine || position.play(move).inCheck) return false;
   }
   const plausible = position.legalMoves().filter((other) => other !== move && valueAtAGlance(position, other) >= value);
@@ -160,10 +176,13 @@ async function praiseSacrifice(
   const taken =
     after.moves[0] === offer ? after : await probe({ history, nodes: ACCEPTANCE_NODES, searchMoves: [offer] });
   if (taken?.moves[0] !== offer || winPercent(scoreFor(position.turn, taken.score)) < LEAST_SOUND) return undefined;
-  const accepted = await allowedSequence({ history, move: offer }, { ...taken, moves: taken.moves.slice(1) }, probe);
+  const accepted = await extended(
+    sequenceOf('allows', position.play(move), position.turn, taken),
+    new Inquiry(history, probe),
+  );
   const [capture, answer] = accepted.plies as readonly [Ply, Ply?];
   const inHand = gainOf(position, move);
-  const mate = findMate(accepted);
+  const mate = mateIn(accepted);
   const isBack = ({ index, gain }: Ply): boolean =>
     index % 2 === 1 && Math.min(gain, accepted.plies[index + 1]?.gain ?? gain) + inHand >= 0;
   const otherwise = sequenceOf('misses', position, position.turn, rival);
@@ -174,28 +193,24 @@ async function praiseSacrifice(
 
   const isExchange = capture.captured === 'rook' && (answer?.to === capture.to || inHand === VALUES.knight);
   const gift = isExchange ? 'the exchange' : `${capture.captured === 'queen' ? 'the' : 'a'} ${capture.captured}`;
-  const gain = gainsIn(accepted, 0).find(({ plies }) => plies.length <= LONGEST_PROOF);
-  const claim: Claim | undefined =
-    mate ??
-    (gain && describeGain(accepted, gain)) ??
-    findDraw(history, accepted) ??
-    findDiscoveredCheck(accepted) ??
-    findMateThreat(accepted, write) ??
-    findKingAttack(accepted);
-  const plies = claim?.plies ?? accepted.plies.slice(0, 4);
-  const point = claim
-    ? `Taking it with ${write(capture.before, [offer])} ${sentenceOf(claim, write)}`
-    : `After ${write(capture.before, movesOf(plies))}, ${standingOf(taken.score)}.`;
-  const pointers = claim?.pointers ?? plies.slice(1, 2).map(arrowOf);
+  const point = [pointOf(accepted), mateThreatIn(accepted), kingAttackIn(accepted), discoveryIn(accepted)].find(
+    (each) => each && each.plies.length <= LONGEST_PROOF,
+  );
+  const plies = point?.plies ?? accepted.plies.slice(0, 4);
+  const means = point?.means?.kind === 'hanging' ? undefined : point?.means;
+  const proof = point
+    ? `Taking it with ${written([capture], write)} ${describePoint('allows', { ...point, means }, write)}: ${written(plies.slice(1), write)}.`
+    : `After ${written(plies, write)}, ${standingOf(taken.score)}.`;
+  const pointers = point ? pointersFor(point, 1) : plies.slice(1, 2).map(arrowOf);
   return praiseFrom(
     'sacrifice',
-    `A sound sacrifice of ${gift}. ${point}`,
+    `${PRAISE_OPENINGS.sacrifice} ${gift}. ${proof}`,
     [move, ...movesOf(plies)],
     [[capture.to], ...pointers],
   );
 }
 
-/** What makes an only move good is what is wrong with the next best. */
+/** An only move is the best against the next best. One for which no point can be named gets no praise. */
 async function praiseOnlyMove(
   evidence: Evidence,
   rival: EngineLine,
@@ -205,29 +220,25 @@ async function praiseOnlyMove(
   const { history, write } = evidence;
   const [move, ...moves] = rival.moves;
   if (move === undefined) return undefined;
-  const instead = { ...evidence, move, before: lineOf(evidence), after: { ...rival, moves } };
-  const played = await missedSequence(instead, probe);
-  const claim = await claimAgainst(instead, played, probe);
+  const inquiry = new Inquiry(history, probe);
+  const lines = await plainLines(
+    linesOf({ ...evidence, move, before: lineOf(evidence), after: { ...rival, moves } }),
+    inquiry,
+  );
+  const { allowed, missed } = lines;
+  const { main } = await causesOf(lines, inquiry);
   const aim = chances >= WINNING ? 'wins' : chances >= BETTER ? 'keeps the advantage' : 'holds';
-  const other = write(currentPosition(history), [move]);
   const praise = (point: string, plies: readonly Ply[], pointers: readonly Pointer[]): Praise =>
-    praiseFrom('only-move', `The only move that ${aim}. ${point}`, movesOf(plies), pointers);
-  if (claim.direction === 'misses' && claim.kind !== 'evaluation') {
-    return praise(sentenceOf(asAchieved(claim), write), claim.plies, claim.pointers);
+    praiseFrom('only-move', `${PRAISE_OPENINGS['only-move']} ${aim}. ${point}.`, movesOf(plies), pointers);
+  if (main?.sequence.direction === 'misses') {
+    const rest = main.outcome.kind === 'threat' ? '' : written(main.plies.slice(1), write);
+    return praise(`It ${describeAchievement(main, write)}${rest && `: ${rest}`}`, main.plies, pointersFor(main, 0));
   }
-  const point =
-    claim.kind === 'evaluation'
-      ? `After the next best, ${other}, ${standingOf(rival.score)}.`
-      : `The next best, ${other}, ${sentenceOf(claim, write)}`;
-  return praise(point, shownPart(history, played, 1), played.plies.slice(0, 1).map(arrowOf));
-}
-
-/** What the next best move misses, said of the move that does it. */
-function asAchieved(claim: Claim): Claim {
-  const words = claim.words
-    .replace(/^misses$/, 'The point is')
-    .replace(/^misses (?:winning|the chance to win)/, 'It wins')
-    .replace(/^misses (?=\w+ing )/, 'It succeeds in ')
-    .replace(/^misses/, 'It sets up');
-  return { ...claim, words, upshot: undefined };
+  const own = missed.plies[0] as Ply;
+  const deeds = listOf(describeIdea(await ideaAt(own, missed, allowed, inquiry), write));
+  const other =
+    main &&
+    `${written(main.plies.slice(0, 1), write)}, ${describePoint('allows', main, write, main.origin)}: ${written(main.plies.slice(1), write)}`;
+  const point = other ? `${deeds ? `It ${deeds}, while the` : 'The'} next best, ${other}` : deeds && `It ${deeds}`;
+  return point ? praise(point, shownPart(history, missed, 1), [arrowOf(own)]) : undefined;
 }

@@ -101,6 +101,8 @@ export interface Evidence {
   /** Starts with the best reply. It has no moves where the game is over. */
   readonly after: EngineLine;
   readonly write: LineWriter;
+  /** The move before, which a history forgets if it is a capture. */
+  readonly previous?: { readonly before: Position; readonly move: Move };
 }
 
 export interface ProbeRequest {

@@ -1,5 +1,6 @@
 // An engine's line, played out so that its moves can be examined.
 
+import { type History, repeats, withMove } from '../../chess/history';
 import { isCastling, isEnPassant, landingSquare, type Move, moveFrom, promotionOf } from '../../chess/move';
 import type { Color, Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
@@ -36,6 +37,10 @@ export interface Sequence {
   readonly lead: number;
   /** Never empty. */
   readonly plies: readonly Ply[];
+  /** The move before the first, where it is known. */
+  readonly previous?: Ply;
+  /** Where the defender leaves the attacker's man untaken for good reason: what would follow if he took it. */
+  readonly declined?: readonly { readonly offer: number; readonly taken: Sequence }[];
 }
 
 export function sequenceOf(
@@ -59,13 +64,11 @@ export function sequenceOf(
 }
 
 /** The sequence with other moves after its first `kept` plies. */
-export function branchOf(
-  { direction, attacker, plies }: Sequence,
-  kept: number,
-  { score, moves }: EngineLine,
-): Sequence {
+export function branchOf(sequence: Sequence, kept: number, { score, moves }: EngineLine): Sequence {
+  const { direction, attacker, plies, previous } = sequence;
   const line = [...movesOf(plies.slice(0, kept)), ...moves];
-  return sequenceOf(direction, (plies[0] as Ply).before, attacker, { score, moves: line });
+  const declined = sequence.declined?.filter(({ offer }) => offer + 1 < kept);
+  return { ...sequenceOf(direction, (plies[0] as Ply).before, attacker, { score, moves: line }), previous, declined };
 }
 
 /** The index of the attacker's first move. */
@@ -97,4 +100,13 @@ export function captureOf(plies: readonly Ply[], square: Square): Ply | undefine
     if (ply.from === at && !isCastling(ply.move)) at = ply.to;
   }
   return undefined;
+}
+
+/** The ply that first comes back to a position, after a move of each side. Best play can then come back again. */
+export function firstRepeat(history: History, plies: readonly Ply[]): Ply | undefined {
+  let reached = history;
+  return plies.find(({ move, index }) => {
+    reached = withMove(reached, move);
+    return index > 0 && repeats(reached);
+  });
 }

@@ -1,9 +1,9 @@
 // A judged game as plain data: what `report --json` and `review --json` print, and what the library returns.
 
 import { makeFen } from '../../chess/fen/fen';
-import type { Move } from '../../chess/move';
 import { makeSan, makeSanLine } from '../../chess/notation/san';
 import { type Color, sideName } from '../../chess/piece';
+import type { Position } from '../../chess/position';
 import type { Score } from '../../chess/score';
 import type { Game } from '../../pgn/game';
 import { knownTag } from '../../pgn/tree';
@@ -34,6 +34,18 @@ export interface Explanation<Kind> {
   readonly san: readonly string[];
 }
 
+export interface ReasonResult extends Explanation<Reason['kind']> {
+  /** The kinds of all the facts that hold, with `kind` first. */
+  readonly motifs: readonly Reason['kind'][];
+  /** The net pawns that `text` says are lost or missed. */
+  readonly material?: number;
+}
+
+/** `before` is the position in which the move was played. */
+export function reasonResult(before: Position, { kind, text, line, motifs = [kind], material }: Reason): ReasonResult {
+  return { kind, text, san: makeSanLine(before, line), motifs, material };
+}
+
 /** The fields from `fen` on come only from a search. */
 export interface MoveResult {
   readonly ply: number;
@@ -49,7 +61,7 @@ export interface MoveResult {
   readonly praise?: Explanation<Praise['kind']>;
   /** The better line, from `fen`. */
   readonly best?: readonly string[];
-  readonly reason?: Explanation<Reason['kind']>;
+  readonly reason?: ReasonResult;
 }
 
 export interface GameResult {
@@ -101,24 +113,11 @@ export function gameResult(game: Game, report: GameReport, sides: readonly Color
 }
 
 function searchedFields({ node: { before }, phase, praise, better, reason }: MoveReport): Partial<MoveResult> {
-  const explain = <Kind>({
-    kind,
-    text,
-    line,
-  }: {
-    kind: Kind;
-    text: string;
-    line: readonly Move[];
-  }): Explanation<Kind> => ({
-    kind,
-    text,
-    san: makeSanLine(before, line),
-  });
   return {
     fen: makeFen(before),
     phase,
-    praise: praise && explain(praise),
+    praise: praise && { kind: praise.kind, text: praise.text, san: makeSanLine(before, praise.line) },
     best: better && makeSanLine(before, better),
-    reason: reason && explain(reason),
+    reason: reason && reasonResult(before, reason),
   };
 }

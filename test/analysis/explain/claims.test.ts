@@ -4,9 +4,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Chess, type Move as ChessJsMove, type Color } from 'chess.js';
 import { expect, test } from 'vitest';
-import { describeError, reasonInComment } from '../../../src/analysis/explain/comment';
 import { explainError } from '../../../src/analysis/explain/explain';
-import type { Reason } from '../../../src/analysis/explain/reason';
+import { isTactical, type Reason } from '../../../src/analysis/explain/reason';
 import { judge } from '../../../src/analysis/verdict';
 import { makeFen } from '../../../src/chess/fen/fen';
 import { historyFrom } from '../../../src/chess/history';
@@ -47,7 +46,7 @@ function targetsOf({ after, to, color }: ChessJsMove): string[] {
 }
 
 /** Returns what it could check. */
-function check(position: Position, { direction, text, line }: Reason): string[] {
+function check(position: Position, { kind, direction, text, line }: Reason): string[] {
   const chess = new Chess(makeFen(position));
   const winner = (direction === 'misses') === (chess.turn() === 'w') ? 'w' : 'b';
   const leads = [lead(chess, winner)];
@@ -57,7 +56,7 @@ function check(position: Position, { direction, text, line }: Reason): string[] 
     return move;
   });
   const shown = direction === 'misses' ? played : played.slice(1);
-  expect(text.replace(/\b\d+\.+ /g, '')).toContain(shown.map(({ san }) => san).join(' '));
+  if (isTactical(kind)) expect(text.replace(/\b\d+\.+ /g, '')).toContain(shown.map(({ san }) => san).join(' '));
   const checks: Record<string, [RegExp, (match: string[]) => void]> = {
     mate: [
       /mate in (\d)/,
@@ -107,7 +106,6 @@ test('what is said about arbitrary bad moves in the sample games is so on the bo
     );
     expect(() => checked.push(...check(position, reason)), `${makeFen(position)} ${reason.text}`).not.toThrow();
     expect(better[0]).toBe(before.moves[0]);
-    expect(reasonInComment(describeError('mistake', reason, 'e4', better))?.kind, reason.text).toBe(reason.kind);
   }
   expect(checked.length).toBeGreaterThan(40);
   expect([...new Set(checked)]).toEqual(expect.arrayContaining(['mate', 'hanging', 'material']));

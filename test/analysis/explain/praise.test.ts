@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { praiseInComment } from '../../../src/analysis/explain/comment';
 import { findPraise } from '../../../src/analysis/explain/praise';
 import { positionOf } from '../../../src/chess/fen/fen';
 import { historyFrom, withMove } from '../../../src/chess/history';
@@ -26,7 +25,6 @@ test("Fischer's 17... Be6 is a sound sacrifice, and the words say why the queen 
   expect(praise?.text).toMatch(
     /^A sound sacrifice of the queen\. Taking it with 18\. Bxb6 .*18\.\.\. Bxc4\+ 19\. Kg1 Ne2\+/,
   );
-  expect(praiseInComment(praise?.text ?? '')).toEqual({ kind: 'sacrifice', text: praise?.text });
   expect(praise?.shapes.length).toBeGreaterThan(1);
 });
 
@@ -45,6 +43,7 @@ test.each([
   ['a plain fork', '2r3k1/5ppp/8/3N4/8/8/P4PPP/6K1 w - -', 'Ne7+'],
   ['a sacrifice that is theory', undefined, 'e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5 d5 exd5 Nxd5 Nxf7'],
   ['a sacrifice where anything wins', '4r2k/6pp/7N/8/2Q5/8/R5PP/R6K w - -', 'Qg8+'],
+  ['a counter-attack', undefined, 'd4 d5 c4 e6 Nc3 Nf6 Bg5 b6 Nf3 Bb7 e4 Nbd7 e5 h6'],
   ['a sacrifice that loses', 'r1bq1rk1/ppp2ppp/2n2n2/3p4/3P4/2NB1N2/PPP2PPP/R2QK2R w - -', 'Bxh7+'],
 ])('no praise for %s', async (_, fen, sans) => {
   expect(await praiseFor(fen, sans)).toBeUndefined();

@@ -58,7 +58,7 @@ test('the moves stop at the threat that follows them, which is drawn', () => {
 
 test('words whose moves no longer fit the game draw nothing', () => {
   const words = 'Blunder. Hangs the rook on a4: 1... Bxa4. Kf2 was best.';
-  expect(restored('6k1/p7/8/8/3n4/8/7P/R5K1', `1. Rb1 {${words}}`)).toMatchObject({ line: 'Rb1', shapes: [] });
+  expect(restored('6k1/p7/8/8/3n4/8/7P/R5K1', `1. Rb1 {${words}}`)).toBeUndefined();
 });
 
 test('praise comes back with its move', () => {

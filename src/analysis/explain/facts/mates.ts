@@ -1,19 +1,18 @@
 // Mates that a line reaches, and mates that it only threatens.
-import { type Move, moveFrom, moveTo } from '../../../chess/move';
+import type { Move } from '../../../chess/move';
 import { opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { scoreFor } from '../../../chess/score';
 import { rankOf } from '../../../chess/square';
-import { arrowOf, type Finding, type Pointer } from '../claim';
 import { isCheckmate, passed, rankFor, roleAt, squaresOf } from '../geometry';
-import { LONGEST_COUNTED_MATE } from '../lines';
-import { attackerPlies, firstIndex, type Ply, type Sequence } from '../sequence';
+import { attackerPlies, firstIndex, isForcing, type Ply, type Sequence } from '../sequence';
+import type { Detector } from './patterns';
+import type { Point } from './point';
+
+/** In moves. A longer mate is not counted, as a short search seldom has the shortest. */
+export const LONGEST_COUNTED_MATE = 5;
 
 const SHOWN_PLIES_OF_A_LONG_MATE = 5;
-
-/** In moves. A mate that is further off, as the endgame tables give them, says only that the game is won. */
-const LONGEST_MATING_ATTACK = 8;
-export const DISTANT_MATE_WEIGHT = 0.16;
 
 /** In moves. Looking further for a threat would cost a search. */
 const LONGEST_THREATENED_MATE = 3;
@@ -84,38 +83,31 @@ export function mateThreatAfter({ after }: Ply): MateThreat | undefined {
   return 2 * real.length >= threats.length ? real[0] : undefined;
 }
 
-export const threatPointers = ({ start, line }: MateThreat): Pointer[] => [
-  ...line.slice(0, 1).map((move): Pointer => [moveFrom(move), moveTo(move)]),
-  [start.kingSquare(opposite(start.turn))],
-];
+/** The move threatens mate, and the attacker takes something while the defender sees to that. */
+export const mateThreat: Detector = (ply, sequence) => {
+  const later = attackerPlies(sequence).filter(({ index }) => index > ply.index);
+  const capture = later.slice(0, 2).findLast(({ captured }) => captured);
+  const isPressed = later.every((each) => each.index > (capture?.index ?? 0) || isForcing(each));
+  const threat = capture && isPressed ? mateThreatAfter(ply) : undefined;
+  if (threat?.line[0] === undefined) return undefined;
+  const king = ply.after.kingSquare(ply.after.turn);
+  const kind = threat.onBackRank ? 'back-rank' : 'mating-attack';
+  return { kind, ply: ply.index, payoff: capture?.index, threat: threat.line[0], king };
+};
 
-/** The men that give check in a position, each pointing at the king. */
-export function checkPointers(position: Position): Pointer[] {
-  const king = position.kingSquare(position.turn);
-  return position.attackersOf(king, opposite(position.turn)).map((checker) => [checker, king]);
-}
-
-export function findMate(sequence: Sequence): Finding | undefined {
-  const { direction, plies } = sequence;
+export function mateIn(sequence: Sequence): Point | undefined {
+  const { plies } = sequence;
   const score = scoreFor(sequence.attacker, sequence.score);
   const [first] = attackerPlies(sequence);
   if (!('mate' in score) || score.mate < 0 || !first) return undefined;
   const start = firstIndex(sequence);
   const last = plies[start + 2 * score.mate - 2];
   if (score.mate > LONGEST_COUNTED_MATE || !last || !isCheckmate(last.after)) {
-    const shown = plies.slice(0, start + SHOWN_PLIES_OF_A_LONG_MATE);
-    const pointers: Pointer[] = [arrowOf(first), [first.after.kingSquare(first.after.turn)]];
-    const weight = score.mate > LONGEST_MATING_ATTACK ? DISTANT_MATE_WEIGHT : 1.1;
-    return { kind: 'mate', direction, words: `${direction} a forced mate`, plies: shown, pointers, weight };
+    const king = first.after.kingSquare(first.after.turn);
+    return { outcome: { kind: 'mate', king }, plies: plies.slice(0, start + SHOWN_PLIES_OF_A_LONG_MATE) };
   }
-  const onBackRank = isBackRankMate(last.after);
-  const pattern = onBackRank ? 'a back-rank ' : isSmotheredMate(last.after) ? 'a smothered ' : '';
-  return {
-    kind: onBackRank ? 'back-rank' : 'mate',
-    direction,
-    words: `${direction} ${pattern}mate in ${score.mate}`,
-    plies: plies.slice(0, last.index + 1),
-    pointers: [arrowOf(first), arrowOf(last), ...checkPointers(last.after)],
-    weight: direction === 'allows' ? 3 : 2,
-  };
+  const { after } = last;
+  const pattern = isBackRankMate(after) ? 'back-rank' : isSmotheredMate(after) ? 'smothered' : undefined;
+  const outcome = { kind: 'mate', moves: score.mate, pattern, king: after.kingSquare(after.turn) } as const;
+  return { outcome, plies: plies.slice(0, last.index + 1) };
 }

@@ -1,0 +1,24 @@
+import type { Role } from '../../../chess/piece';
+import type { Square } from '../../../chess/square';
+import type { Point } from '../facts/point';
+import type { Man } from '../position/fact';
+import type { Sequence } from '../sequence';
+
+/** How the move came to allow a tactic. */
+export type Origin =
+  | { readonly kind: 'moved-there' | 'ignored-threat' }
+  | { readonly kind: 'unguarded'; readonly guard: Man; readonly square: Square }
+  | { readonly kind: 'opened-line'; readonly role: Role };
+
+/** `offer` is the index of the ply that leaves a man to be taken. */
+export type Refutation = Point & { readonly offer: number };
+
+/** A point that one line has and the other lacks. */
+export interface Cause extends Point {
+  readonly sequence: Sequence;
+  /** The part of the loss that it accounts for, from 0 to 1. */
+  readonly share: number;
+  readonly origin?: Origin;
+  /** What follows if the defender takes a man whom the line leaves untaken. */
+  readonly refutation?: Refutation;
+}

@@ -1,0 +1,111 @@
+// How a quiet move compares with the better one, where that shows in the two lines.
+import { isCastling } from '../../../chess/move';
+import type { Role } from '../../../chess/piece';
+import { fileOf, SQUARES, type Square } from '../../../chess/square';
+import type { Lines } from '../evidence';
+import { rankFor, targetsOf } from '../geometry';
+import { wingOf } from '../position/fact';
+import { canBeAttacked, isInCentre } from '../position/king';
+import { isCentralFile, isHole } from '../position/pawns';
+import { isKingFree, isMinor, ringOf, scopeOf, undevelopedOf } from '../position/pieces';
+import { attackerPlies, type Ply } from '../sequence';
+
+export type Contrast =
+  | {
+      readonly kind: 'wrong-capture' | 'passive-square' | 'helps-piece' | 'early-trade';
+      readonly role: Role;
+      readonly square: Square;
+    }
+  | { readonly kind: 'makes-holes'; readonly squares: readonly Square[] }
+  | {
+      readonly kind:
+        | 'loosens-king'
+        | 'wrong-castling'
+        | 'too-early'
+        | 'releases-tension'
+        | 'neglects-development'
+        | 'offers-queens';
+    };
+
+/** In plies: a move that comes this soon in the better line is right in itself. */
+const SOON = 5;
+
+/** How a pass would have done, against the move. */
+export type Pass = 'better' | 'alike' | 'worse';
+
+/** What a pawn's advance leaves behind it. */
+function weakeningBy({ before, after, from, to, role, captured }: Ply): Contrast | undefined {
+  const mover = before.turn;
+  if (role !== 'pawn' || captured) return undefined;
+  const king = after.kingSquare(mover);
+  const home = isInCentre(after, mover) ? 'kingside' : wingOf(king);
+  const isCover = wingOf(from) === home && rankFor(mover, from) <= 2 && rankFor(mover, king) <= 1;
+  const isBold = rankFor(mover, to) >= 3 ? fileOf(from) % 7 !== 0 : fileOf(from) === 5;
+  if (isCover && isBold && canBeAttacked(after, mover)) return { kind: 'loosens-king' };
+  const squares = SQUARES.filter(
+    (square) =>
+      [2, 3].includes(rankFor(mover, square)) &&
+      isCentralFile(square) &&
+      after.pieceAt(square)?.role !== 'pawn' &&
+      isHole(after, mover, square) &&
+      !isHole(before, mover, square),
+  );
+  return squares.length > 0 && !isKingFree(after, mover)
+    ? { kind: 'makes-holes', squares: squares.slice(-2) }
+    : undefined;
+}
+
+export function contrastOf({ allowed, missed }: Lines, pass: Pass): Contrast | undefined {
+  const [played, reply, next] = allowed.plies as readonly [Ply, Ply?, Ply?];
+  const best = missed.plies[0] as Ply;
+  const { before, after, from, to, role, captured } = played;
+  const mover = before.turn;
+  if (isCastling(played.move) && isCastling(best.move)) return { kind: 'wrong-castling' };
+  if (captured && to === best.to && from !== best.from) return { kind: 'wrong-capture', role, square: to };
+
+  const isChased =
+    reply &&
+    !reply.captured &&
+    reply.role !== 'pawn' &&
+    reply.role !== 'king' &&
+    targetsOf(after, to).includes(reply.from);
+  if (
+    isChased &&
+    !captured &&
+    (scopeOf(reply.after, reply.to).length > scopeOf(before, reply.from).length ||
+      ringOf(reply.to) < ringOf(reply.from))
+  )
+    return { kind: 'helps-piece', role: reply.role, square: reply.to };
+
+  const weakening = pass === 'better' && !weakeningBy(best) ? weakeningBy(played) : undefined;
+  const isCommittal = captured !== undefined || role === 'pawn';
+  const comesLater = attackerPlies(missed).some(({ move, index }) => move === played.move && index < SOON);
+  if (comesLater && isCommittal && pass !== 'alike') return { kind: 'too-early' };
+  if (weakening) return weakening;
+
+  const isTakenBack = captured !== undefined && reply?.to === to;
+  if (isTakenBack && !best.captured && role === 'pawn' && captured === 'pawn' && isCentralFile(to))
+    return { kind: 'releases-tension' };
+  const losesQueens = ({ plies }: Lines['allowed']): boolean =>
+    plies.slice(0, SOON).filter((ply) => ply.captured === 'queen').length === 2;
+  if (role === 'queen' && losesQueens(allowed) && !losesQueens(missed) && missed.lead > 0)
+    return { kind: 'offers-queens' };
+  if (isTakenBack && !best.captured && captured !== 'pawn' && role !== 'pawn' && next?.to !== to)
+    return { kind: 'early-trade', role: captured, square: to };
+
+  const isPassive =
+    from === best.from &&
+    role !== 'pawn' &&
+    role !== 'king' &&
+    !captured &&
+    rankFor(mover, to) < rankFor(mover, best.to);
+  if (isPassive && scopeOf(after, to).length < scopeOf(best.after, best.to).length)
+    return { kind: 'passive-square', role, square: to };
+
+  const waiting = undevelopedOf(before, mover);
+  const develops = ({ from: start, move }: Ply): boolean => waiting.includes(start) || isCastling(move);
+  const isAimless = role === 'pawn' ? fileOf(from) < 3 || fileOf(from) > 4 : isMinor(role) || role === 'queen';
+  if (waiting.length >= 2 && develops(best) && !develops(played) && !captured && isAimless)
+    return { kind: 'neglects-development' };
+  return undefined;
+}

@@ -1,0 +1,79 @@
+// What a line achieves by force and the other does not: a mate, a draw, material or the result of an ending.
+import { VALUES } from '../../../chess/values';
+import { type Inquiry, marginAt } from '../evidence';
+import { drawIn } from '../facts/draws';
+import { breakthroughIn, isEnding, liquidationIn, oppositionBy, runawayPoint, wrongBishopIn } from '../facts/endings';
+import { matePoint, type Point } from '../facts/point';
+import { passed } from '../geometry';
+import { gainOn } from '../material';
+import { manAt } from '../position/fact';
+import { attackerPlies, isForcing, movesOf, type Ply, type Sequence, victimSquare } from '../sequence';
+import type { Cause, Origin } from './cause';
+import { materialCause } from './material';
+
+/** In centipawns: what a pass must be worth to the defender for the duty to move to be his trouble. */
+const LEAST_ZUGZWANG = 150;
+
+/** With more moves than this, one of them does no harm. */
+const MOST_ZUGZWANG_MOVES = 15;
+
+/** The attacker makes a quiet move after which the defender would rather pass. */
+async function zugzwangIn(sequence: Sequence, inquiry: Inquiry): Promise<Point | undefined> {
+  if (sequence.lead < -marginAt(0)) return undefined;
+  for (const ply of attackerPlies(sequence).slice(0, 3)) {
+    const { after, index } = ply;
+    if (after.inCheck || !isEnding(after) || after.legalMoves().length > MOST_ZUGZWANG_MOVES) continue;
+    const plies = sequence.plies.slice(0, index + 1);
+    const reversed = await inquiry.threatAfter(movesOf(plies));
+    if (!reversed || sequence.lead - reversed.lead < Math.max(LEAST_ZUGZWANG, sequence.lead / 2)) continue;
+    // A small search may miss the win whoever is to move.
+    const same = await inquiry.branch(sequence, index + 1);
+    if (!same || same.lead - reversed.lead < LEAST_ZUGZWANG) continue;
+    return { outcome: oppositionBy(ply) ?? { kind: 'zugzwang', king: after.kingSquare(after.turn) }, plies };
+  }
+  return undefined;
+}
+
+export async function forcedCauses(sequence: Sequence, other: Sequence, inquiry: Inquiry): Promise<Cause[]> {
+  const mate = matePoint(sequence);
+  const isSettled = mate?.outcome.kind === 'mate' && mate.outcome.moves !== undefined;
+  const isAllowed = sequence.direction === 'allows';
+  const points = [
+    mate,
+    drawIn(inquiry.history, sequence),
+    breakthroughIn(sequence),
+    runawayPoint(sequence, other),
+    isAllowed ? (wrongBishopIn(sequence, other) ?? liquidationIn(sequence, other)) : undefined,
+    isSettled ? undefined : await zugzwangIn(sequence, inquiry),
+  ];
+  const material = isSettled ? undefined : await materialCause(sequence, other, inquiry);
+  return [
+    ...points.flatMap((point) => (point ? [{ ...point, sequence, share: 1 }] : [])),
+    ...(material ? [material] : []),
+  ];
+}
+
+/** What the move did, or failed to do, to make the first move of an allowed line work. */
+export async function originOf({ plies, sequence, means }: Cause, inquiry: Inquiry): Promise<Origin | undefined> {
+  const [played, reply] = plies as readonly [Ply, Ply?];
+  const waiting = passed(played.before);
+  if (!reply) return undefined;
+  const square = reply.captured ? victimSquare(reply) : reply.to;
+  if (played.to === square) return { kind: 'moved-there' };
+  if (!waiting) return undefined;
+  if (means?.kind === 'hanging' && gainOn(waiting, square) > 0) return { kind: 'ignored-threat' };
+  if (!waiting.legalMoves().includes(reply.move))
+    return reply.role === 'pawn' || !reply.captured ? undefined : { kind: 'opened-line', role: reply.role };
+  const threat = await inquiry.threatAfter([]);
+  if (threat?.plies[0]?.move === reply.move && threat.lead >= sequence.lead - 2 * marginAt(sequence.lead))
+    return { kind: 'ignored-threat' };
+  const color = played.before.turn;
+  const wasGuard = waiting.play(reply.move).attackersOf(square, color).includes(played.from);
+  const isGuard = reply.after.attackersOf(square, color).includes(played.to);
+  const mattered =
+    gainOn(waiting.play(reply.move), reply.to) > 0 || (isForcing(reply) && VALUES[played.role] <= VALUES[reply.role]);
+  const isTakenAnyway = plies[2]?.to === reply.to && means?.kind !== 'hanging';
+  return wasGuard && !isGuard && mattered && !isTakenAnyway
+    ? { kind: 'unguarded', guard: manAt(played.before, played.from), square }
+    : undefined;
+}

@@ -1,0 +1,203 @@
+// The key move of a line that wins nothing by force, and what it achieves.
+import type { Role } from '../../../chess/piece';
+import { type Inquiry, marginAt } from '../evidence';
+import { gainsIn, keyCapture } from '../facts/gains';
+import { gainPoint, type Point } from '../facts/point';
+import { rankFor } from '../geometry';
+import { type Effect, effectsOf } from '../position/effects';
+import { type Man, manAt } from '../position/fact';
+import { type Feature, lastingGains } from '../position/features';
+import { isKingFree } from '../position/pieces';
+import { attackerPlies, captureOf, firstIndex, movesOf, type Ply, type Sequence, victimSquare } from '../sequence';
+import type { Cause } from './cause';
+import { isPlayedAnyway } from './pressure';
+
+/** The move that the key move prepares. */
+export interface Plan {
+  readonly ply: Ply;
+  /** Whether it would change the score if the defender passed. */
+  readonly isThreat: boolean;
+  /** What it then wins, and by which motif. */
+  readonly point?: Point;
+  readonly victim?: Man;
+  /** Whether the defender spends his move on saving the victim. */
+  readonly gainsTime?: boolean;
+  readonly effect?: Effect;
+}
+
+export interface Idea {
+  /** The start of a sequence, up to the key move. */
+  readonly plies: readonly Ply[];
+  readonly effects: readonly Effect[];
+  readonly plan?: Plan;
+  /** A pawn that the line wins by force, and the other does not. */
+  readonly wins?: Man;
+  /** The pieces that come off by force after a check, and stay on in the other line. */
+  readonly trades?: Role;
+}
+
+/** Any of these is worth a line's second move. */
+// biome-ignore format: a list
+const STRONG: readonly Effect['kind'][] = [
+  'promotion', 'creates-passed-pawn', 'opens-file', 'undermining', 'pawn-break', 'passed-pawn-push', 'takes-outpost',
+  'rook-to-seventh', 'joins-attack', 'pawn-storm', 'shuts-in', 'heads-for-outpost', 'pins', 'chases-piece', 'king-march',
+];
+
+/** These are said only of a move that does nothing else. */
+// biome-ignore format: a list
+const FAINT: readonly Effect['kind'][] = [
+  'activation', 'supports-pawn', 'luft', 'gains-space', 'fixes-pawn', 'centralization', 'takes-diagonal', 'regrouping',
+];
+
+/** In centipawns: what a free move must add for it to be a threat. */
+const LEAST_THREAT = 70;
+
+const isRecapture = ({ index, to }: Ply, { plies, previous }: Sequence): boolean => {
+  const last = index > 0 ? plies[index - 1] : previous;
+  return last?.captured !== undefined && last.to === to;
+};
+
+/** The effects of a move that have to do with the difference between the two lines. */
+function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect[] {
+  const rest = sequence.plies.slice(ply.index + 1);
+  const matters = (effect: Effect): boolean => {
+    const [square] = effect.squares;
+    switch (effect.kind) {
+      case 'retreat':
+        return false;
+      case 'capture':
+        return !isRecapture(ply, sequence);
+      case 'trade':
+        return effect.gain !== undefined || !isRecapture(ply, sequence);
+      case 'defence':
+        return captureOf(other.plies.slice(0, 8), square) !== undefined && !captureOf(rest.slice(0, 4), square);
+      case 'denies-square':
+        return other.plies.slice(0, 6).some(({ to, before }) => to === square && before.turn !== ply.before.turn);
+      default:
+        return true;
+    }
+  };
+  const effects = effectsOf(ply.before, ply.move, movesOf(rest)).filter(matters);
+  const telling = effects.filter(({ kind }) => !FAINT.includes(kind));
+  const isNew = ({ kind }: Effect, index: number): boolean =>
+    telling
+      .slice(0, index)
+      .every((each) => each.kind !== kind && !(kind === 'pawn-storm' && each.kind === 'pawn-break'));
+  if (telling.length > 0) return telling.filter(isNew).slice(0, 2);
+  return ply.captured || ply.after.inCheck ? [] : effects.slice(0, 1);
+}
+
+/** A threat shows when the defender passes. A slower plan shows as the next move of the line. */
+async function planAfter(key: Ply, sequence: Sequence, other: Sequence, inquiry: Inquiry): Promise<Plan | undefined> {
+  const [reply, next] = sequence.plies.slice(key.index + 1);
+  if (key.captured && reply?.to === key.to) return undefined;
+  const threat = await inquiry.threatAfter(movesOf(sequence.plies.slice(0, key.index + 1)));
+  const first = threat?.plies[0];
+  const isPrepared = (ply: Ply): boolean =>
+    ply.from === key.to ||
+    key.after.attacksFrom(key.to).includes(ply.to) ||
+    !key.before.legalMoves().includes(ply.move);
+  if (
+    threat &&
+    first &&
+    isPrepared(first) &&
+    threat.lead - sequence.lead >= LEAST_THREAT + marginAt(sequence.lead) / 2
+  ) {
+    const gain = gainsIn(threat, 0).find(({ plies }) => plies.length <= 4);
+    const capture = gain && keyCapture(threat, gain);
+    if (gain && capture)
+      return {
+        ply: first,
+        isThreat: true,
+        point: gainPoint(threat, gain),
+        victim: manAt(capture.before, victimSquare(capture)),
+        gainsTime: capture === first && reply?.from === first.to && !reply.captured,
+      };
+    const effect = effectsAt(first, threat, other).find(({ kind }) => STRONG.includes(kind));
+    if (!first.captured && (effect || first.from === key.to)) return { ply: first, isThreat: true, effect };
+  }
+  if (!next || next.captured || next.before.inCheck || isPlayedAnyway(next, other)) return undefined;
+  const effect = effectsAt(next, sequence, other).find(({ kind }) => STRONG.includes(kind));
+  const isRoute =
+    next.from === key.to &&
+    key.role === 'knight' &&
+    rankFor(key.before.turn, next.to) > rankFor(key.before.turn, key.to);
+  return (effect && (isPrepared(next) || first?.move === next.move)) || isRoute
+    ? { ply: next, isThreat: false, effect }
+    : undefined;
+}
+
+const isTraded = (role: Role, { plies }: Sequence, within: number): boolean =>
+  plies.slice(0, within).some(({ captured, index }) => captured === role && plies[index + 1]?.captured === role);
+
+/** `won` is a pawn that the line wins, and that is too little to be the reason by itself. */
+export async function ideaAt(
+  key: Ply,
+  sequence: Sequence,
+  other: Sequence,
+  inquiry: Inquiry,
+  won?: Cause,
+): Promise<Idea> {
+  const capture = won?.plies.findLast(({ captured, before }) => captured && before.turn === sequence.attacker);
+  const wins =
+    capture && won?.plies[key.index]?.move === key.move ? manAt(capture.before, victimSquare(capture)) : undefined;
+  return {
+    plies: sequence.plies.slice(0, key.index + 1),
+    effects: effectsAt(key, sequence, other),
+    plan: await planAfter(key, sequence, other, inquiry),
+    wins,
+    trades: key.after.inCheck
+      ? ['queen' as const, 'rook' as const].find(
+          (role) => isTraded(role, sequence, key.index + 4) && !isTraded(role, other, 6),
+        )
+      : undefined,
+  };
+}
+
+/** The attacker's first move that says something. One that he plays at once in the `other` line too says nothing. */
+export function keyPlyOf(sequence: Sequence, other: Sequence): Ply | undefined {
+  const moves = attackerPlies(sequence).slice(0, 3);
+  const isDue = (ply: Ply): boolean => {
+    const isPlainTrade = ply.captured !== undefined && sequence.plies[ply.index + 1]?.to === ply.to;
+    const effects = effectsAt(ply, sequence, other);
+    const isIdle = effects.every((effect) => effect.kind === 'trade' && !effect.gain && effect.own !== 'queen');
+    return (
+      ply.before.inCheck || ((isRecapture(ply, sequence) || isPlainTrade) && isIdle) || isPlayedAnyway(ply, other, 2)
+    );
+  };
+  const key = moves.find((ply) => !isDue(ply));
+  if (!key || key.index === firstIndex(sequence)) return key;
+  const isStrong = effectsAt(key, sequence, other).some(
+    ({ kind }) => STRONG.includes(kind) || kind === 'attack' || kind === 'capture',
+  );
+  return isStrong && !isPlayedAnyway(key, other)
+    ? key
+    : moves.find((ply) => ply.captured && !isRecapture(ply, sequence));
+}
+
+/** What a line gets within its first exchange and keeps, where the `other` does not. */
+export function assetOf(
+  sequence: Sequence,
+  other: Sequence,
+): { readonly feature: Feature; readonly ply: number } | undefined {
+  const { plies, attacker } = sequence;
+  const start = (plies[0] as Ply).before;
+  const weighs = (feature: Feature): boolean => {
+    switch (feature.kind) {
+      case 'passed-pawn':
+        return feature.isProtected || rankFor(attacker, feature.squares[0]) >= 4 || isKingFree(start, attacker);
+      case 'uncastled-king':
+        return !feature.canCastle;
+      default:
+        // biome-ignore format: a list
+        return [
+          'king-attack', 'exposed-king', 'connected-passed-pawns', 'unstoppable-pawn', 'bishop-pair', 'doubled-pawns',
+          'isolated-pawn', 'pawn-centre', 'opposite-bishops',
+        ].includes(feature.kind);
+    }
+  };
+  return lastingGains(start, movesOf(plies), movesOf(other.plies), attacker).find(({ feature, ply }) => {
+    const isForced = plies.slice(firstIndex(sequence) + 1, ply + 1).every(({ captured }) => captured);
+    return weighs(feature) && (isForced || feature.kind === 'king-attack');
+  });
+}

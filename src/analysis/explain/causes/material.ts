@@ -1,0 +1,101 @@
+// Material as a cause. It is counted after the recaptures, is forced, and is not lost in the other line too.
+import { extended, type Inquiry, marginAt, rescored } from '../evidence';
+import { isEnding } from '../facts/endings';
+import { balanceOf, type Gain, gainsIn, keyCapture, settledGain } from '../facts/gains';
+import { gainPoint, matePoint, motifsIn } from '../facts/point';
+import { attackerPlies, captureOf, firstIndex, isForcing, type Sequence, traceBack, victimSquare } from '../sequence';
+import type { Cause, Refutation } from './cause';
+
+/** What a pawn is usually worth in a score. */
+const CENTIPAWNS_A_PAWN = 130;
+
+/** In plies: how soon after a sacrifice is taken its point must show. */
+const LONGEST_REFUTATION = 7;
+
+/** The attacker's moves that a player can be asked to foresee, and how many of them may be quiet. */
+const FORESIGHT = { pawn: { moves: 3, quiet: 1 }, more: { moves: 6, quiet: 2 } } as const;
+
+/** A capture that was there for the taking either way, such as a recapture, is no part of the story. */
+function countsFrom({ direction, plies: [played, reply] }: Sequence, other?: Sequence): number {
+  const taken = direction === 'allows' ? -(played?.gain ?? 0) : 0;
+  return other && taken > 0 && settledGain(other, 0) >= taken && reply?.to !== played?.to ? 1 : 0;
+}
+
+function isForeseeable(sequence: Sequence, { size, plies }: Gain): boolean {
+  const moves = attackerPlies({ ...sequence, plies });
+  const isPush = ({ role, before }: (typeof moves)[number]): boolean => role === 'pawn' && isEnding(before);
+  const quiet = moves.filter((ply) => !isForcing(ply) && !isPush(ply)).length;
+  const limit = FORESIGHT[size < 2 ? 'pawn' : 'more'];
+  return moves.length <= limit.moves + Number(quiet === 0) && quiet <= limit.quiet;
+}
+
+/** In pawns: how much of the gain the attacker does not get in the `other` line too. */
+function netOf(sequence: Sequence, other: Sequence, gain: Gain): number {
+  const end = gain.plies.length - 1;
+  const capture = keyCapture(sequence, gain);
+  const victim = capture && traceBack(sequence.plies, victimSquare(capture), capture.index, 0);
+  const alsoTaken = victim === undefined ? undefined : captureOf(other.plies.slice(0, end + 5), victim);
+  // The two sequences count for opposite sides. A piece that the other line gives by choice is no excuse for this one.
+  const elsewhere = -Math.max(settledGain(other, alsoTaken?.index ?? end), balanceOf(other));
+  const isChoice = !alsoTaken && gain.size >= 2 && other.lead > 0;
+  const here = (gain.plies.at(-1)?.gain ?? 0) - (isChoice ? Math.min(0, elsewhere) : elsewhere);
+  return Math.min(gain.size, here);
+}
+
+/** The first gain that is nearly the largest, so that the line stops where the point is made. */
+export function mainGain(sequence: Sequence, other?: Sequence): Gain | undefined {
+  const gains = gainsIn(sequence, countsFrom(sequence, other)).filter(
+    (gain) => isForeseeable(sequence, gain) && (!other || netOf(sequence, other, gain) >= Math.max(1, gain.size / 2)),
+  );
+  const most = Math.max(...gains.map(({ size }) => size));
+  return gains.find(({ size }) => size >= 0.6 * most);
+}
+
+/**
+ * A defence that is as good as the line's and keeps the material. An engine gives a pawn by choice, and the later moves
+ * of its line are guesses.
+ */
+async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): Promise<Sequence | undefined> {
+  const key = keyCapture(sequence, gain)?.index ?? gain.plies.length - 1;
+  const defences = gain.plies.filter(
+    ({ index, before }) => index > firstIndex(sequence) && index < key && before.turn !== sequence.attacker,
+  );
+  for (const { index, move } of defences.slice(0, 3)) {
+    const found = await inquiry.branch(sequence, index, (other) => other !== move);
+    if (!found || found.lead > sequence.lead + marginAt(sequence.lead)) continue;
+    const defence = await extended(rescored(found, sequence), inquiry);
+    if (!gainsIn(defence, gain.from).some(({ size }) => size >= gain.size - 1)) return defence;
+  }
+  return undefined;
+}
+
+/** The idea that a line hides, because the defender declines a sacrifice and gives up less. */
+export function hiddenPoint({ declined = [] }: Sequence, within: number, from = 0): Refutation | undefined {
+  for (const { offer, taken } of declined.filter((each) => each.offer < within)) {
+    const gain = gainsIn(taken, from).find(({ plies }) => plies.length > offer + 2);
+    const point = matePoint(taken) ?? (gain && gainPoint(taken, gain));
+    const isShown = point?.outcome.kind !== 'mate' || point.outcome.moves !== undefined;
+    if (point && isShown && point.plies.length <= offer + 1 + LONGEST_REFUTATION) return { ...point, offer };
+  }
+  return undefined;
+}
+
+/** The material that `sequence` wins, where the `other` line does not. */
+export async function materialCause(given: Sequence, other: Sequence, inquiry: Inquiry): Promise<Cause | undefined> {
+  const first = mainGain(given, other);
+  const defence = first && (await betterDefence(given, first, inquiry));
+  const sequence = defence ?? given;
+  const gain = defence ? mainGain(defence, other) : first;
+  if (!gain) return undefined;
+
+  const point = gainPoint(sequence, gain);
+  const hidden = hiddenPoint(sequence, gain.plies.length, gain.from);
+  const whole = gainsIn(sequence, gain.from).at(-1) ?? gain;
+  const motifs = [...motifsIn(sequence, whole.plies), ...(point.motifs ?? []), ...(hidden?.motifs ?? [])];
+  const share = Math.min(
+    1,
+    (CENTIPAWNS_A_PAWN * (gain.size + Math.max(0, balanceOf(other)))) / Math.max(1, sequence.lead + other.lead),
+  );
+  const isPlain = !point.means || point.means.kind === 'hanging';
+  return { ...point, motifs, sequence, share, refutation: isPlain ? hidden : undefined };
+}

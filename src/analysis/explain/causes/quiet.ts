@@ -1,0 +1,94 @@
+// An error that loses nothing by force: what the move changed for good, or what was urgent.
+import type { Inquiry, Lines } from '../evidence';
+import { exchangeGainOf } from '../material';
+import { type Concession, concessionsOf } from '../position/concessions';
+import type { Feature } from '../position/features';
+import { movesOf, type Ply, type Sequence } from '../sequence';
+import type { Cause } from './cause';
+import { type Contrast, contrastOf } from './contrasts';
+import { assetOf, type Idea, ideaAt, keyPlyOf } from './ideas';
+
+export interface QuietCause {
+  readonly concession?: Concession;
+  readonly contrast?: Contrast;
+  /** The opponent's idea, where the better move avoids it. */
+  readonly reply?: Idea;
+  /** What the opponent gets and keeps. */
+  readonly asset?: Feature;
+  /** The move, and as much of the answer as the words speak of. */
+  readonly shown: readonly Ply[];
+  readonly better: Idea;
+  readonly betterAsset?: Feature;
+  /** Whether a pass would have done as well as the move. */
+  readonly isIdle: boolean;
+  /** Where the opponent's key move was coming anyway, whether the better move `stops` it or only `meets` it. */
+  readonly urgency?: 'stops' | 'meets';
+  /** Whether the loss lies in what was missed, and not in what was allowed. */
+  readonly isMissed: boolean;
+}
+
+/** The share of the loss by which a pass and the move may differ, and still count as alike. */
+const ALIKE = 0.35;
+
+/** The share of the loss that goes with a move which is the key to it. */
+const KEY_SHARE = 0.4;
+
+/** The share of the loss that goes when the attacker may not play the move of his line at this ply. */
+async function shareOf({ index, move }: Ply, sequence: Sequence, other: Sequence, inquiry: Inquiry): Promise<number> {
+  const rival = await inquiry.branch(sequence, index, (each) => each !== move);
+  return rival ? (sequence.lead - rival.lead) / Math.max(1, sequence.lead + other.lead) : 1;
+}
+
+/** `minor` are the causes that hold, and are too small to be the reason. */
+export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry: Inquiry): Promise<QuietCause> {
+  const { allowed, missed } = lines;
+  const [played, answer] = allowed.plies as readonly [Ply, Ply?];
+  const best = missed.plies[0] as Ply;
+  const pass = await inquiry.threatAfter([]);
+  const harm = pass ? (allowed.lead - pass.lead) / Math.max(1, allowed.lead + missed.lead) : -1;
+  const isIdle = !played.captured && Math.abs(harm) <= ALIKE;
+  const shared = concessionsOf(best.before, best.move, movesOf(missed.plies.slice(1))).map(({ kind }) => kind);
+  const concession = concessionsOf(played.before, played.move, movesOf(allowed.plies.slice(1))).find(
+    (each) =>
+      !shared.includes(each.kind) && !(each.kind === 'wrong-trade' && each.why === 'behind' && !played.captured),
+  );
+  const contrast = contrastOf(lines, isIdle ? 'alike' : harm > 0 ? 'better' : 'worse');
+  const wonIn = ({ direction }: Sequence): Cause | undefined =>
+    minor.find(({ sequence, outcome }) => sequence.direction === direction && outcome.kind === 'material');
+
+  const key = keyPlyOf(allowed, missed);
+  const idea = key && (await ideaAt(key, allowed, missed, inquiry, wonIn(allowed)));
+  const wasComing = key === answer && answer !== undefined && pass?.plies[0]?.move === answer.move;
+  const isUsed = key !== undefined && concession?.ply === key.index - 1;
+  const isKey =
+    key !== undefined &&
+    (isUsed ||
+      wasComing ||
+      idea?.wins !== undefined ||
+      idea?.plan?.isThreat ||
+      (await shareOf(key, allowed, missed, inquiry)) >= KEY_SHARE);
+  const reply = isKey && idea && (idea.effects.length > 0 || idea.plan || idea.wins || idea.trades) ? idea : undefined;
+  const asset = assetOf(allowed, missed);
+
+  const isStopped = (ply: Ply): boolean =>
+    !best.after.inCheck &&
+    (!best.after.legalMoves().includes(ply.move) ||
+      exchangeGainOf(best.after, ply.move) < Math.min(0, exchangeGainOf(ply.before, ply.move)));
+  const last = Math.max(reply ? reply.plies.length - 1 : 0, (concession?.ply ?? -1) + 1, asset?.ply ?? 0, 1);
+  return {
+    concession,
+    contrast,
+    reply,
+    asset: asset?.feature,
+    shown: allowed.plies.slice(
+      0,
+      (allowed.plies.find(({ index, to }) => index >= last && (reply || allowed.plies[index + 1]?.to !== to))?.index ??
+        last) + 1,
+    ),
+    better: await ideaAt(best, missed, allowed, inquiry, wonIn(missed)),
+    betterAsset: assetOf(missed, allowed)?.feature,
+    isIdle,
+    urgency: wasComing && reply ? (isStopped(answer) ? 'stops' : 'meets') : undefined,
+    isMissed: !concession && !reply && !asset,
+  };
+}

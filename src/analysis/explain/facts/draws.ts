@@ -1,0 +1,61 @@
+// Draws that a line forces: stalemate, perpetual check and repetition.
+import type { History } from '../../../chess/history';
+import { outcomeOf } from '../../../chess/outcome';
+import type { Position } from '../../../chess/position';
+import { targetsOf } from '../geometry';
+import { cheapestCapture } from '../material';
+import { attackerPlies, branchOf, firstRepeat, type Sequence } from '../sequence';
+import type { Point } from './point';
+
+const DRAWN_CENTIPAWNS = 15;
+
+/** In plies. */
+const LONGEST_DRAW = 12;
+
+/** Checks that go on for this many moves at a level score are a perpetual, though no position has come back yet. */
+const ENDLESS_CHECKS = 4;
+
+const isStalemate = (position: Position): boolean => !position.inCheck && position.legalMoves().length === 0;
+
+/** `history` leads to the start of the sequence. */
+export function drawIn(history: History, sequence: Sequence): Point | undefined {
+  if (Math.abs(sequence.lead) > DRAWN_CENTIPAWNS) return undefined;
+  return stalemate(sequence) ?? desperado(sequence) ?? repetition(history, sequence);
+}
+
+function stalemate({ plies }: Sequence): Point | undefined {
+  const last = plies.slice(0, LONGEST_DRAW).find(({ after }) => isStalemate(after));
+  if (!last) return undefined;
+  return {
+    outcome: { kind: 'stalemate', king: last.after.kingSquare(last.after.turn) },
+    plies: plies.slice(0, last.index + 1),
+  };
+}
+
+/** A piece checks on and on, since taking it is stalemate. The engine's own line need never take it. */
+function desperado(sequence: Sequence): Point | undefined {
+  for (const { index, after, to, role } of attackerPlies(sequence).slice(0, 3)) {
+    const capture = after.inCheck ? cheapestCapture(after, to) : undefined;
+    if (capture === undefined || !isStalemate(after.play(capture))) continue;
+    const { plies } = branchOf(sequence, index + 1, { score: sequence.score, moves: [capture] });
+    return { outcome: { kind: 'stalemate', king: after.kingSquare(sequence.attacker), desperado: role }, plies };
+  }
+  return undefined;
+}
+
+function repetition(history: History, sequence: Sequence): Point | undefined {
+  const repeating = firstRepeat(history, sequence.plies.slice(0, LONGEST_DRAW));
+  const moves = attackerPlies(sequence).filter(({ index }) => index <= (repeating?.index ?? LONGEST_DRAW));
+  const checks = moves.slice(moves.findLastIndex(({ after }) => !after.inCheck) + 1);
+  const last = repeating ?? checks[ENDLESS_CHECKS - 1];
+  if (!last) return undefined;
+  const plies = sequence.plies.slice(0, last.index + 1);
+  const [check] = checks;
+  if (check && check.index <= 5 && (checks.length > 1 || moves.length === 1))
+    return { outcome: { kind: 'perpetual-check' }, plies };
+  // Most level lines repeat only because neither side can find anything. This one must be forced, or end the game.
+  const isChase = last.index <= 6 && moves.every(({ after, to }) => targetsOf(after, to).length > 0);
+  const line = [...history.moves, ...plies.map(({ move }) => move)];
+  const isForced = isChase || outcomeOf(history.start, line)?.reason === 'repetition';
+  return isForced ? { outcome: { kind: 'repetition' }, plies } : undefined;
+}

@@ -1,0 +1,106 @@
+// Counts material along a sequence: what is won, how soon, and whether it stays won.
+
+import { VALUES } from '../../../chess/values';
+import { isCheckmate } from '../geometry';
+import { bestCapture, cheapestCapture, exchangeGainOf, gainOn } from '../material';
+import { branchOf, firstIndex, isForcing, type Ply, type Sequence, takesOrPromotes } from '../sequence';
+import { mateByChecks } from './mates';
+
+/** In plies. Material must stay won for this long. Beyond it, an engine's line is too unsure to count by. */
+const LASTING = 5;
+
+/** Material that the attacker has won by the end of `plies`, and keeps. */
+export interface Gain {
+  readonly plies: readonly Ply[];
+  /** The first ply that counts. It is 1 where the move took what was due anyway, such as in a recapture. */
+  readonly from: number;
+  /** In pawns. */
+  readonly size: number;
+}
+
+/** Whether material can be counted after a ply: the line does not go on with a check, a capture or a promotion. */
+function isQuietAfter(plies: readonly Ply[], ply: Ply): boolean {
+  const next = plies[ply.index + 1];
+  if (ply.after.inCheck) return isCheckmate(ply.after);
+  return next ? !isForcing(next) : !bestCapture(ply.after);
+}
+
+/** What the attacker has won once the dust has settled after ply `from`, at the best for the other side. */
+export function settledGain({ plies, attacker }: Sequence, from: number): number {
+  const gains: number[] = [];
+  for (const ply of plies.slice(Math.min(from, plies.length - 1))) {
+    // An engine that is winning often gives some of it back by choice.
+    const isGift =
+      ply.before.turn === attacker &&
+      exchangeGainOf(ply.before, ply.move) < 0 &&
+      !bestCapture(ply.before.play(ply.move), ply.to);
+    if (gains.length > 0 && (isGift || ply.index > from + LASTING)) break;
+    if (isQuietAfter(plies, ply)) gains.push(ply.gain);
+  }
+  return gains.length > 0 ? Math.min(...gains) : (plies.at(-1)?.gain ?? 0);
+}
+
+/** What the attacker has won for most of the line's quiet moments, once its first exchanges are over. */
+export function balanceOf({ plies }: Sequence): number {
+  const quiet = plies.slice(2, 2 * LASTING).filter((ply) => isQuietAfter(plies, ply));
+  return quiet.map(({ gain }) => gain).sort((one, other) => one - other)[quiet.length >> 1] ?? plies.at(-1)?.gain ?? 0;
+}
+
+/** What the attacker makes by all the captures in a row on the square of this one. */
+export function profitOf(plies: readonly Ply[], { index, to }: Ply): number {
+  let [start, end] = [index, index];
+  while (plies[start - 1]?.to === to) start--;
+  while (plies[end + 1]?.to === to) end++;
+  return (plies[end]?.gain ?? 0) - (plies[start - 1]?.gain ?? 0);
+}
+
+/** Each point at which the attacker has come out of an exchange with clearly more than before, and keeps it. */
+export function gainsIn(sequence: Sequence, from: number): Gain[] {
+  const { plies } = sequence;
+  const base = plies[from - 1]?.gain ?? 0;
+  const gains: Gain[] = [];
+  for (const ply of plies.slice(firstIndex(sequence))) {
+    const next = plies[ply.index + 1];
+    if (!takesOrPromotes(ply) || next?.to === ply.to) continue;
+    const shown = withRecapture(sequence, ply);
+    const size = (shown.at(-1)?.gain ?? 0) - base;
+    const kept = settledGain(sequence, ply.index) - base;
+    // A piece is lost even if a pawn comes back for it later.
+    const slack = size >= (next?.captured ? VALUES.rook : VALUES.knight) ? Math.floor(size / 3) : 0;
+    if (size >= (gains.at(-1)?.size ?? -1) + 2 && kept >= size - slack) gains.push({ plies: shown, from, size });
+  }
+  return gains;
+}
+
+/**
+ * The plies up to a capture. An engine often puts off taking back, or takes something else instead. The plain recapture
+ * is then added, so that the count is fair, unless it is known to fail.
+ */
+function withRecapture(sequence: Sequence, { index, to, before, after }: Ply): readonly Ply[] {
+  const { plies, attacker, score, declined } = sequence;
+  const price = before.turn === attacker ? gainOn(after, to) : 0;
+  const recapture =
+    price > 0 && !declined?.some(({ offer }) => offer === index) ? cheapestCapture(after, to) : undefined;
+  const taken = recapture === undefined ? undefined : after.play(recapture);
+  if (recapture === undefined || !taken || mateByChecks(taken, 2) || (bestCapture(taken, to)?.gain ?? 0) >= price)
+    return plies.slice(0, index + 1);
+  return branchOf(sequence, index + 1, { score, moves: [recapture] }).plies;
+}
+
+/** The capture that does the damage: in the exchange that pays best, that of the man who is won, or else of the dearest. */
+export function keyCapture({ attacker }: Sequence, { plies, from }: Gain): Ply | undefined {
+  let best: { capture?: Ply; profit: number } = { profit: 0 };
+  for (let start = from; start < plies.length; ) {
+    let end = start + 1;
+    while (plies[end]?.to === plies[start]?.to) end++;
+    const profit = (plies[end - 1]?.gain ?? 0) - (plies[start - 1]?.gain ?? 0);
+    const captures = plies
+      .slice(start, end)
+      .filter(({ before, captured }) => captured && before.turn === attacker)
+      .sort((one, other) => VALUES[other.captured ?? 'pawn'] - VALUES[one.captured ?? 'pawn']);
+    const capture = captures.find(({ captured }) => captured && VALUES[captured] === profit) ?? captures[0];
+    if (capture && profit > best.profit) best = { capture, profit };
+    start = end;
+  }
+  return best.capture;
+}

@@ -1,0 +1,221 @@
+// The patterns that one move can make: a capture of what hangs, a discovery, a trap, a fork, a skewer and a pin.
+import { isCastling, moveFrom, moveTo, promotionOf } from '../../../chess/move';
+import type { Position } from '../../../chess/position';
+import type { Square } from '../../../chess/square';
+import { gainOf, VALUES } from '../../../chess/values';
+import {
+  isCheckmate,
+  isPassedPawn,
+  manBehind,
+  passed,
+  piecesOf,
+  pinOn,
+  promotionSquare,
+  rankFor,
+  roleAt,
+  targetsOf,
+  valueAt,
+} from '../geometry';
+import { exchangeGainOf, gainOn } from '../material';
+import { manAt } from '../position/fact';
+import { captureOf, firstIndex, type Ply, type Sequence, traceBack, victimSquare } from '../sequence';
+import type { Motif } from './fact';
+import { profitOf } from './gains';
+
+/** Looks at one of the attacker's plies, in a sequence that ends where its point is made. */
+export type Detector = (ply: Ply, sequence: Sequence) => Motif | undefined;
+
+/** In plies. A man who falls later than this did not fall to the move. */
+const FOLLOW_UP = 4;
+
+/** The ply that soon takes the man on `square`, where he stands or as he lashes out. */
+function fallOf({ index }: Ply, { plies }: Sequence, square: Square, within = FOLLOW_UP): number | undefined {
+  const capture = captureOf(plies.slice(index + 1, index + 1 + within), square);
+  if (!capture || (profitOf(plies, capture) <= 0 && plies[capture.index - 1]?.to !== capture.to)) return undefined;
+  return capture.to === square || capture.index === index + 2 || within > FOLLOW_UP ? capture.index : undefined;
+}
+
+/** The index of the last ply, if it mates. */
+export const mateOf = ({ plies }: Sequence): number | undefined =>
+  plies.findLast(({ after }) => isCheckmate(after))?.index;
+
+const dearestFirst = (position: Position, squares: readonly Square[]): Square[] =>
+  squares.toSorted((one, other) => valueAt(position, other) - valueAt(position, one));
+
+/** Whether the moved man is simply taken, by someone other than these. */
+function isTaken({ index, to, after }: Ply, { plies }: Sequence, targets: readonly Square[]): boolean {
+  const reply = plies[index + 1];
+  return reply ? reply.to === to && (reply.role === 'king' || !targets.includes(reply.from)) : gainOn(after, to) > 0;
+}
+
+const hanging: Detector = (ply, sequence) => {
+  const { index, before, move, captured } = ply;
+  if (index !== firstIndex(sequence) || !captured || exchangeGainOf(before, move) <= 0) return undefined;
+  return { kind: 'hanging', ply: index, payoff: index, victim: manAt(before, victimSquare(ply)) };
+};
+
+const discovery: Detector = (ply, sequence) => {
+  const { index, before, after, move, from, to } = ply;
+  if (isCastling(move)) return undefined;
+  const king = after.kingSquare(after.turn);
+  const checkers = after.attackersOf(king, before.turn);
+  const hidden = checkers.find((checker) => checker !== to);
+  const own = dearestFirst(after, targetsOf(after, to));
+  const fall = (targets: readonly Square[]): number | undefined =>
+    targets.map((target) => fallOf(ply, sequence, target)).find((each) => each !== undefined);
+  if (hidden !== undefined) {
+    const payoff =
+      mateOf(sequence) ??
+      fall(after.attacksFrom(to).filter((each) => after.pieceAt(each)?.color === after.turn)) ??
+      (ply.captured && index);
+    const kind = checkers.length > 1 ? 'double-check' : 'discovered-check';
+    return { kind, ply: index, payoff, by: manAt(after, hidden), target: manAt(after, king) };
+  }
+  for (const piece of before.attackersOf(from, before.turn)) {
+    const seen = before.attacksFrom(piece);
+    const uncovered = after
+      .attacksFrom(piece)
+      .find((each) => !seen.includes(each) && after.pieceAt(each)?.color === after.turn);
+    if (uncovered === undefined) continue;
+    const isThreat = targetsOf(after, piece).includes(uncovered) && valueAt(after, uncovered) >= VALUES.knight;
+    const taking = sequence.plies[index + 2];
+    const isCashed = taking?.from === piece && taking.to === uncovered;
+    if (!isCashed && !(isThreat && (own.length > 0 || ply.captured))) continue;
+    const payoff = isCashed ? taking.index : (fall([uncovered, ...own]) ?? (ply.captured && index));
+    return { kind: 'discovered-attack', ply: index, payoff, by: manAt(after, piece), target: manAt(after, uncovered) };
+  }
+  return undefined;
+};
+
+/** Whether the piece on `square`, whose side is to move, is attacked and has no safe square. */
+function isTrapped(position: Position, square: Square): boolean {
+  const attacking = passed(position);
+  if (!attacking || gainOn(attacking, square) < 2) return false;
+  const pin = pinOn(position, square);
+  if (pin && valueAt(position, pin.behind) >= VALUES.queen) return false;
+  return position
+    .legalMoves()
+    .filter((move) => moveFrom(move) === square)
+    .every((move) => gainOn(position.play(move), moveTo(move)) > gainOf(position, move));
+}
+
+const trap: Detector = (ply, sequence) => {
+  const { index, before, after } = ply;
+  const victim = dearestFirst(after, piecesOf(after, after.turn)).find(
+    (piece) => gainOn(before, piece) < 2 && isTrapped(after, piece),
+  );
+  if (victim === undefined || (isTaken(ply, sequence, [victim]) && !fallOf(ply, sequence, victim))) return undefined;
+  // A trapped piece can be taken at leisure.
+  return {
+    kind: 'trapped',
+    ply: index,
+    payoff: fallOf(ply, sequence, victim, 2 * FOLLOW_UP),
+    victim: manAt(after, victim),
+  };
+};
+
+const fork: Detector = (ply, sequence) => {
+  const { index, after, to } = ply;
+  // A man of the forker's own kind attacks him just as much.
+  const targets = dearestFirst(after, targetsOf(after, to)).filter(
+    (target) => roleAt(after, target) !== roleAt(after, to) || after.legalMovesTo(roleAt(after, to), to).length === 0,
+  );
+  const fallen = targets.find((target) => fallOf(ply, sequence, target) !== undefined);
+  const [first, second] = fallen === undefined || fallen === targets[0] ? targets : [targets[0], fallen];
+  if (first === undefined || second === undefined || isCheckmate(after) || isTaken(ply, sequence, targets))
+    return undefined;
+  if (valueAt(after, fallen === undefined ? second : first) < VALUES.knight) return undefined;
+  const payoff = fallen === undefined ? undefined : fallOf(ply, sequence, fallen);
+  return {
+    kind: 'fork',
+    ply: index,
+    payoff,
+    by: manAt(after, to),
+    targets: [manAt(after, first), manAt(after, second)],
+  };
+};
+
+const skewer: Detector = (ply, sequence) => {
+  const { index, before, after, to } = ply;
+  for (const front of after.attacksFrom(to).filter((each) => after.pieceAt(each)?.color === after.turn)) {
+    const behind = manBehind(after, to, front);
+    if (behind === undefined || valueAt(after, front) < Math.max(VALUES.knight, valueAt(after, behind))) continue;
+    const [reply, taking] = sequence.plies.slice(index + 1);
+    const isCashed = reply?.from === front && taking?.from === to && taking.to === behind;
+    const isLoose = after.attackersOf(behind, after.turn).every((defender) => defender === front);
+    const isWorthIt = valueAt(after, behind) > valueAt(after, to) || after.attackersOf(behind, before.turn).length > 0;
+    const isThreat = targetsOf(after, to).includes(front) && (isLoose || isWorthIt) && roleAt(after, behind) !== 'pawn';
+    if (!isCashed && (!isThreat || isCheckmate(after) || isTaken(ply, sequence, [front]))) continue;
+    const payoff = fallOf(ply, sequence, behind) ?? fallOf(ply, sequence, front);
+    return {
+      kind: 'skewer',
+      ply: index,
+      payoff,
+      by: manAt(after, to),
+      front: manAt(after, front),
+      behind: manAt(after, behind),
+      isNew: true,
+    };
+  }
+  return undefined;
+};
+
+function pinMotif({ index, before, after, from, to }: Ply, pinned: Square, payoff?: number): Motif | undefined {
+  const found = pinOn(after, pinned);
+  if (!found) return undefined;
+  const isNew = found.pinner === to && pinOn(before, pinned)?.pinner !== from;
+  const [by, front, behind] = [manAt(after, found.pinner), manAt(after, pinned), manAt(after, found.behind)];
+  return { kind: 'pin', ply: index, payoff, by, front, behind, isNew };
+}
+
+/** The move pins a piece, or attacks one that is pinned. A pawn seldom could have run anyway. */
+const pinnedTarget: Detector = (ply, sequence) => {
+  const { after, to } = ply;
+  for (const piece of dearestFirst(after, piecesOf(after, after.turn))) {
+    const found = after.attacksFrom(to).includes(piece) ? pinOn(after, piece) : undefined;
+    if (!found || isTaken(ply, sequence, [piece])) continue;
+    const payoff = fallOf(ply, sequence, piece, 6) ?? fallOf(ply, sequence, found.behind);
+    const isPressed = after.attackersOf(piece, ply.before.turn).some((each) => targetsOf(after, each).includes(piece));
+    if (payoff !== undefined || isPressed) return pinMotif(ply, piece, payoff);
+  }
+  return undefined;
+};
+
+/** The move works because the man who should take it is pinned. */
+const pinnedDefender: Detector = (ply, sequence) => {
+  const { index, after, to, role, captured } = ply;
+  const reply = sequence.plies[index + 1];
+  for (const defender of after.attackersOf(to, after.turn)) {
+    const found = pinOn(after, defender);
+    if (!found || found.pinner === to) continue;
+    if (reply?.from === defender && reply.to === to) {
+      const payoff = fallOf(ply, sequence, found.behind);
+      if (payoff === undefined) continue;
+      return pinMotif(ply, defender, payoff);
+    }
+    const isGuarded = after.attackersOf(to, ply.before.turn).length > 0 && VALUES[role] < valueAt(after, defender);
+    const isNeeded = after.inCheck || (!isGuarded && VALUES[role] >= (captured ? VALUES[captured] : 0));
+    if (isNeeded && reply?.to !== to)
+      return pinMotif(ply, defender, captured ? index : (mateOf(sequence) ?? sequence.plies[index + 2]?.index));
+  }
+  return undefined;
+};
+
+/** A pawn promotes, or the defender gives a piece for it as it is about to. */
+const promotion: Detector = ({ index, before, move, from, to, captured }, { plies }) => {
+  const color = before.turn;
+  const last = plies[index - 1];
+  const isStopped =
+    captured &&
+    captured !== 'pawn' &&
+    last?.to === to &&
+    last.captured === 'pawn' &&
+    rankFor(color, to) >= 5 &&
+    isPassedPawn(last.before, to);
+  if (!promotionOf(move) && !isStopped) return undefined;
+  const pawn = isStopped ? traceBack(plies, to, index - 1, 0) : traceBack(plies, from, index, 0);
+  const payoff = plies[index + 1]?.to === to && plies[index + 2]?.to === to ? index + 2 : index;
+  return { kind: 'promotion', ply: index, payoff, pawn, goal: promotionSquare(color, to) };
+};
+
+export const PATTERN_DETECTORS = [hanging, discovery, trap, fork, skewer, pinnedTarget, pinnedDefender, promotion];

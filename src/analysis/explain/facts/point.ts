@@ -1,0 +1,81 @@
+// The point of a line: what it achieves, the moves that show it, and the motifs by which it works. Nothing here searches.
+import { promotionOf } from '../../../chess/move';
+import { promotionSquare } from '../geometry';
+import { tradeIn } from '../material';
+import { attackerPlies, movesOf, type Ply, type Sequence, traceBack } from '../sequence';
+import { DEFENDER_DETECTORS } from './defenders';
+import type { Motif, Outcome } from './fact';
+import { type Gain, keyCapture } from './gains';
+import { mateIn, mateThreat } from './mates';
+import { ORDER_DETECTORS } from './move-order';
+import { type Detector, PATTERN_DETECTORS } from './patterns';
+
+export interface Point {
+  readonly outcome: Outcome;
+  /** The start of a sequence, up to where the point is made. */
+  readonly plies: readonly Ply[];
+  /** The motif that brings the outcome about. */
+  readonly means?: Motif;
+  /** All that hold. */
+  readonly motifs?: readonly Motif[];
+}
+
+const DETECTORS: readonly Detector[] = [...PATTERN_DETECTORS, ...DEFENDER_DETECTORS, ...ORDER_DETECTORS, mateThreat];
+
+/** Of several motifs that lead to one capture, the first here says most. */
+// biome-ignore format: a list
+const TELLING: readonly Motif['kind'][] = [
+  'double-check', 'discovered-check', 'trapped', 'fork', 'discovered-attack', 'skewer', 'pin', 'overloaded',
+  'interference', 'removed-defender', 'hanging', 'attraction', 'in-between-move', 'back-rank', 'mating-attack',
+  'promotion', 'clearance',
+];
+
+/** Every motif in the plies, which are the start of the sequence. The most telling comes first. */
+export function motifsIn(sequence: Sequence, plies: readonly Ply[]): Motif[] {
+  const shown = { ...sequence, plies };
+  return attackerPlies(shown)
+    .flatMap((ply) => DETECTORS.flatMap((detect) => detect(ply, shown) ?? []))
+    .sort((one, other) => TELLING.indexOf(one.kind) - TELLING.indexOf(other.kind));
+}
+
+/** A mate needs no other name, but these say how the defence is broken. */
+const MATING_MEANS: readonly Motif['kind'][] = [
+  'double-check',
+  'attraction',
+  'removed-defender',
+  'overloaded',
+  'interference',
+  'pin',
+];
+
+export function matePoint(sequence: Sequence): Point | undefined {
+  const mate = mateIn(sequence);
+  if (!mate) return undefined;
+  const motifs = motifsIn(sequence, mate.plies).filter(({ kind }) => kind !== 'mating-attack' && kind !== 'back-rank');
+  const means = motifs.find(({ kind, payoff }) => payoff !== undefined && MATING_MEANS.includes(kind));
+  return { ...mate, means, motifs };
+}
+
+export function gainPoint(sequence: Sequence, gain: Gain): Point {
+  const { attacker } = sequence;
+  const { plies, from, size } = gain;
+  const motifs = motifsIn(sequence, plies);
+  const queening = attackerPlies({ ...sequence, plies }).find(
+    ({ move, to, index }) => promotionOf(move) && plies[index + 1]?.to !== to,
+  );
+  const paying = motifs.filter(({ payoff }) => payoff !== undefined);
+  if (queening) {
+    const pawn = traceBack(plies, queening.from, queening.index, 0);
+    const means = paying.find(
+      ({ kind, payoff }) => payoff === queening.index && kind !== 'promotion' && kind !== 'hanging',
+    );
+    return { outcome: { kind: 'promotion', pawn, goal: promotionSquare(attacker, queening.to) }, plies, means, motifs };
+  }
+  const key = keyCapture(sequence, gain)?.index;
+  const means =
+    paying.find(({ payoff }) => payoff === key) ??
+    paying.find(({ kind }) => kind !== 'hanging' && kind !== 'clearance');
+  const counted = plies.slice(from);
+  const trade = tradeIn((counted[0] as Ply).before, movesOf(counted), attacker);
+  return { outcome: { kind: 'material', size, trade }, plies, means, motifs };
+}

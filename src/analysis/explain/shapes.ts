@@ -1,0 +1,80 @@
+// What the board draws for a fact.
+import { moveFrom, moveTo } from '../../chess/move';
+import type { Square } from '../../chess/square';
+import type { Brush, Shape } from '../../pgn/commands';
+import type { Motif, Outcome } from './facts/fact';
+import type { Point } from './facts/point';
+import type { Ply } from './sequence';
+
+/** An arrow, or one square. */
+export type Pointer = readonly [from: Square, to?: Square];
+
+export const arrowOf = ({ from, to }: Ply): Pointer => [from, to];
+
+function motifPointers(motif: Motif): Pointer[] {
+  switch (motif.kind) {
+    case 'hanging':
+    case 'trapped':
+      return [[motif.victim.square]];
+    case 'fork':
+      return motif.targets.map(({ square }) => [motif.by.square, square]);
+    case 'pin':
+    case 'skewer':
+      return [[motif.by.square, motif.behind.square], [motif.front.square]];
+    case 'discovered-attack':
+    case 'discovered-check':
+    case 'double-check':
+      return [[motif.by.square, motif.target.square]];
+    case 'removed-defender':
+    case 'overloaded':
+    case 'interference':
+      return [[motif.defender.square], [motif.duty]];
+    case 'attraction':
+      return [[motif.lured.square]];
+    case 'clearance':
+      return [[motif.follower.square, motif.goal]];
+    case 'in-between-move':
+      return [[motif.recapture]];
+    case 'mating-attack':
+    case 'back-rank':
+      return [[moveFrom(motif.threat), moveTo(motif.threat)], [motif.king]];
+    case 'promotion':
+      return [[motif.pawn, motif.goal]];
+  }
+}
+
+function outcomePointers(outcome: Outcome): Pointer[] {
+  if (outcome.kind === 'threat')
+    return [
+      [moveFrom(outcome.move), moveTo(outcome.move)],
+      ...(outcome.means ? motifPointers(outcome.means) : outcomePointers(outcome.aim)),
+    ];
+  return [
+    ...('goal' in outcome ? [[outcome.pawn, outcome.goal] as const] : []),
+    ...('king' in outcome ? [[outcome.king] as const] : []),
+    ...('corner' in outcome ? [[outcome.corner] as const] : []),
+  ];
+}
+
+/** `first` is the index of the attacker's first ply. */
+export function pointersFor({ outcome, means, plies }: Point, first: number): Pointer[] {
+  const own = plies.filter(({ index }) => index >= first && (index - first) % 2 === 0);
+  const last = outcome.kind === 'material' ? own.findLast(({ captured }) => captured) : own.at(-1);
+  const moves = [own[0], means ? plies[means.ply] : last, outcome.kind === 'mate' ? last : undefined];
+  return [
+    ...moves.flatMap((ply) => (ply ? [arrowOf(ply)] : [])),
+    ...(means ? motifPointers(means) : []),
+    ...outcomePointers(outcome),
+  ];
+}
+
+/** What a move allows is red. What it misses, or does well, is green. */
+export function shapesOf(pointers: readonly Pointer[], direction?: 'allows' | 'misses'): Shape[] {
+  const brush: Brush = direction === 'allows' ? 'red' : 'green';
+  const shapes = pointers.map(
+    ([from, to]): Shape => (to === undefined || to === from ? { brush, from } : { brush, from, to }),
+  );
+  return shapes.filter(
+    (shape, index) => shapes.findIndex(({ from, to }) => from === shape.from && to === shape.to) === index,
+  );
+}

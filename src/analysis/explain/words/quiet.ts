@@ -1,0 +1,136 @@
+// The words for an error that loses nothing by force.
+
+import { opposite, sideName } from '../../../chess/piece';
+import { makeSquare } from '../../../chess/square';
+import { listOf } from '../../../text/words';
+import type { Contrast } from '../causes/contrasts';
+import type { Idea, Plan } from '../causes/ideas';
+import type { QuietCause } from '../causes/quiet';
+import type { Result } from '../facts/endings';
+import type { Effect } from '../position/effects';
+import type { Feature } from '../position/features';
+import { describeConcession, describeEffect, describeFeature, manName, pushName } from '../position/words';
+import type { LineWriter } from '../reason';
+import type { Ply } from '../sequence';
+import { describeChange, sentence, type Wording, written } from './sentences';
+import { describeThreat } from './tactics';
+
+function describeContrast(contrast: Contrast): string {
+  switch (contrast.kind) {
+    case 'loosens-king':
+      return "loosens the king's position";
+    case 'makes-holes':
+      return `weakens ${listOf(contrast.squares.map(makeSquare))}, which no pawn can guard again`;
+    case 'wrong-castling':
+      return 'castles on the wrong side';
+    case 'wrong-capture':
+      return `takes on ${makeSquare(contrast.square)} the wrong way`;
+    case 'helps-piece':
+      return `only drives the ${contrast.role} to a better square`;
+    case 'too-early':
+      return 'comes too early';
+    case 'releases-tension':
+      return 'releases the tension in the centre';
+    case 'offers-queens':
+      return 'lets the queens come off, which eases the defence';
+    case 'early-trade':
+      return `gives up the pressure by trading on ${makeSquare(contrast.square)}`;
+    case 'passive-square':
+      return `puts the ${contrast.role} on a passive square`;
+    case 'neglects-development':
+      return 'neglects development';
+  }
+}
+
+function describePlan(
+  { ply, point, victim, gainsTime, effect }: Plan,
+  key: Ply,
+  isBrief: boolean,
+  write: LineWriter,
+): string {
+  const move = written([ply], write);
+  if (point && victim) {
+    const { means } = point;
+    const isPlain = !means || means.kind === 'hanging' || (means.kind === 'fork' && means.targets[1].role === 'pawn');
+    if (isPlain && gainsTime) return `gains time by attacking ${manName(victim)}`;
+    if (isPlain)
+      return ply.captured ? `threatens to take ${manName(victim)}` : `threatens ${move}, winning ${manName(victim)}`;
+    return `threatens ${describeThreat({ kind: 'threat', start: ply.before, move: ply.move, aim: point.outcome, means: point.means }, write)}`;
+  }
+  if (ply.from === key.to && ply.role !== 'pawn') return `heads for ${makeSquare(ply.to)}`;
+  if (effect?.kind === 'pawn-break' || effect?.kind === 'undermining')
+    return `prepares the break ${pushName(ply.from, ply.to)}`;
+  return `prepares ${move}${effect && !isBrief ? `, which ${describeEffect(effect)}` : ''}`;
+}
+
+/** What a key move does, with that move as its subject. */
+export function describeIdea(
+  { plies, effects, plan, wins, trades }: Idea,
+  write: LineWriter,
+  isBrief = false,
+): string[] {
+  const key = plies.at(-1) as Ply;
+  const aim = plan?.victim ?? wins;
+  const isSaid = (effect: Effect): boolean =>
+    aim?.square === effect.squares[0] &&
+    (effect.kind === 'capture' || (plan?.victim !== undefined && 'piece' in effect));
+  const isRoute =
+    plan?.ply.from === key.to && effects.some(({ kind }) => kind === 'heads-for-outpost' || kind === 'regrouping');
+  const isPrepared = effects.some(({ kind }) => kind === 'prepares-break' || kind === plan?.effect?.kind);
+  const deeds = effects.filter((effect) => !isSaid(effect)).map(describeEffect);
+  if (trades) deeds.unshift(`forces a trade of ${trades}s`);
+  if (wins && (plan?.victim?.role ?? 'pawn') === 'pawn')
+    return [...deeds.slice(0, 1), `${key.to === wins.square ? 'wins' : 'goes on to win'} ${manName(wins)}`];
+  return plan && (plan.victim || !(isRoute || isPrepared))
+    ? [...deeds.slice(0, 1), describePlan(plan, key, isBrief, write)]
+    : deeds;
+}
+
+/** Whether an effect's own words speak of the feature. */
+const covers = (idea: Idea | undefined, { kind }: Feature): boolean =>
+  idea?.effects.some(
+    (effect) => ('gain' in effect && effect.gain) || (kind.includes('passed') && effect.kind.includes('passed')),
+  ) ?? false;
+
+function describeFault(
+  { concession, contrast, reply, asset, shown, isIdle, urgency }: QuietCause,
+  write: LineWriter,
+): string {
+  const opponent = sideName(opposite((shown[0] as Ply).before.turn));
+  const harm = concession ? describeConcession(concession) : contrast && describeContrast(contrast);
+  const gift = asset && !covers(reply, asset) ? describeFeature(asset) : undefined;
+  if (reply) {
+    const answer = `${written(reply.plies.slice(1), write)}, which ${listOf(describeIdea(reply, write, true))}`;
+    const start = harm
+      ? `${harm}, and allows`
+      : urgency && isIdle
+        ? `too slow, as it gives ${opponent} time for`
+        : urgency
+          ? 'does not stop'
+          : 'allows';
+    return sentence(`${start} ${answer}`) + (gift ? ` ${opponent} gets ${gift}.` : '');
+  }
+  const faults = [...(harm ? [harm] : []), ...(gift ? [`gives ${opponent} ${gift}`] : [])];
+  if (faults.length === 0) return isIdle ? 'Too slow.' : '';
+  const isShown =
+    shown.length > 1 &&
+    (concession?.ply !== undefined || gift || shown[0]?.captured || contrast?.kind === 'helps-piece');
+  return sentence(faults.join(', and ') + (isShown ? `: ${written(shown.slice(1), write)}` : ''));
+}
+
+export function describeQuiet(cause: QuietCause, write: LineWriter, change?: readonly [Result, Result]): Wording {
+  const { better, betterAsset, urgency, isMissed, shown } = cause;
+  const deeds = [...(urgency === 'stops' ? ['prevents that'] : []), ...describeIdea(better, write)];
+  const gain =
+    betterAsset && deeds.length < 2 && !covers(better, betterAsset) ? [`leads to ${describeFeature(betterAsset)}`] : [];
+  const purpose = listOf([...deeds, ...gain]) || undefined;
+  const plain = purpose || shown.length < 2 ? '' : `Allows ${written(shown.slice(1), write)}.`;
+  const fault = `${describeFault(cause, write) || plain}${describeChange(change)}`.trimStart();
+  if (!isMissed) return { text: fault, fault, purpose };
+  const best = written(better.plies, write);
+  return {
+    text: `${fault} ${purpose ? `Misses ${best}, which ${purpose}` : `${best} was stronger`}.`.trimStart(),
+    fault,
+    purpose,
+  };
+}

@@ -1,0 +1,58 @@
+// A reason's sentences. Each is made twice: to stand alone, and for a comment that ends by naming the better move.
+import type { Cause } from '../causes/cause';
+import type { Result } from '../facts/endings';
+import type { LineWriter } from '../reason';
+import { firstIndex, movesOf, type Ply } from '../sequence';
+import { describeOrigin, describePoint, describeThreat, wordingOf } from './tactics';
+
+export interface Wording {
+  /** Stands alone, with its moves. */
+  readonly text: string;
+  /** What is wrong with the move, without naming the better one. It may be empty. */
+  readonly fault: string;
+  /** What the better move does, with that move as its subject. */
+  readonly purpose?: string;
+}
+
+export const sentence = (words: string): string => `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
+
+export const written = (plies: readonly Ply[], write: LineWriter): string =>
+  plies[0] ? write(plies[0].before, movesOf(plies)) : '';
+
+export const describeChange = (change?: readonly [Result, Result]): string =>
+  change ? ` A ${change[0]} becomes a ${change[1]}.` : '';
+
+/** Why a man whom the line leaves untaken cannot be taken. */
+function describeRefutation({ refutation }: Cause, write: LineWriter): string {
+  const [taking, ...rest] = refutation?.plies.slice(refutation.offer + 1) ?? [];
+  if (!refutation || !taking) return '';
+  const means = refutation.means?.kind === 'hanging' ? undefined : refutation.means;
+  const noun = refutation.outcome.kind === 'mate' ? 'mate' : means && wordingOf(means)?.noun;
+  const outcome = noun ? `runs into ${noun}` : describePoint('allows', { ...refutation, means }, write);
+  return ` Taking with ${written([taking], write)} ${outcome}: ${written(rest, write)}.`;
+}
+
+/** What a cause's first move does, with that move as its subject. */
+export function describeAchievement(cause: Cause, write: LineWriter): string {
+  const { outcome, plies } = cause;
+  if (outcome.kind !== 'threat') return describePoint('achieves', cause, write);
+  return `${plies.length > 1 ? `leads to ${written(plies.slice(1), write)}, which ` : ''}threatens ${describeThreat(outcome, write)}`;
+}
+
+export function describeCause(cause: Cause, write: LineWriter, change?: readonly [Result, Result]): Wording {
+  const { sequence, outcome, plies } = cause;
+  const { direction } = sequence;
+  const moves = written(plies.slice(firstIndex(sequence)), write);
+  const rest = describeRefutation(cause, write) + describeChange(change);
+  const origin = describeOrigin(cause);
+  const opening = origin ? `${origin}, and ` : '';
+  if (outcome.kind === 'threat') {
+    const text = sentence(`${opening}${direction} ${moves}, which threatens ${describeThreat(outcome, write)}`) + rest;
+    return direction === 'allows'
+      ? { text, fault: text }
+      : { text, fault: `Misses a strong threat.${rest}`, purpose: describeAchievement(cause, write) };
+  }
+  const words = opening + describePoint(direction, cause, write, cause.origin);
+  const text = sentence(moves ? `${words}: ${moves}` : words) + rest;
+  return { text, fault: direction === 'allows' ? text : sentence(words) + rest };
+}

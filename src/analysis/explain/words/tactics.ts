@@ -1,0 +1,224 @@
+// The words for a cause, made from its facts alone.
+import { isEnPassant } from '../../../chess/move';
+import { sideName } from '../../../chess/piece';
+import { makeSquare } from '../../../chess/square';
+import type { Cause, Origin } from '../causes/cause';
+import type { Motif, Outcome } from '../facts/fact';
+import type { Point } from '../facts/point';
+import { pawnName } from '../geometry';
+import { describeMen, describeTrade, isJust } from '../material';
+import type { Man } from '../position/fact';
+import { manName } from '../position/words';
+import type { LineWriter, Reason } from '../reason';
+import type { Ply } from '../sequence';
+
+/** A point is one that the move `allows` or `misses`, or that it `achieves` itself. */
+export type Voice = Reason['direction'] | 'achieves';
+
+/** A motif as a `noun`, "a knight fork of king and rook", or as a `clause` to follow "as". */
+type Wording =
+  { readonly noun: string; readonly clause?: undefined } | { readonly clause: string; readonly noun?: undefined };
+
+const pairName = (one: Man, other: Man): string =>
+  one.role === other.role ? `two ${one.role}s` : `${one.role} and ${other.role}`;
+
+export function wordingOf(motif: Motif): Wording | undefined {
+  switch (motif.kind) {
+    case 'hanging':
+      return undefined;
+    case 'fork':
+      return { noun: `a ${motif.by.role} fork of ${pairName(...motif.targets)}` };
+    case 'skewer':
+      return { noun: `a skewer of ${pairName(motif.front, motif.behind)}` };
+    case 'pin':
+      return motif.isNew
+        ? { noun: `a pin of ${manName(motif.front)} against the ${motif.behind.role}` }
+        : { clause: `${manName(motif.front)} is pinned against the ${motif.behind.role}` };
+    case 'discovered-attack':
+      return { noun: `a discovered attack on ${manName(motif.target)}` };
+    case 'discovered-check':
+      return { noun: 'a discovered check' };
+    case 'double-check':
+      return { noun: 'a double check' };
+    case 'trapped':
+      return { clause: `the ${motif.victim.role} is trapped on ${makeSquare(motif.victim.square)}` };
+    case 'removed-defender':
+      return motif.how === 'taken'
+        ? { clause: `the ${motif.defender.role} that guards ${makeSquare(motif.duty)} is removed` }
+        : { clause: `${manName(motif.defender)} is ${motif.how} away from guarding ${makeSquare(motif.duty)}` };
+    case 'overloaded':
+      return {
+        clause: `${manName(motif.defender)} is overloaded and cannot guard both ${makeSquare(motif.other)} and ${makeSquare(motif.duty)}`,
+      };
+    case 'interference':
+      return { clause: `${manName(motif.defender)} is cut off from ${makeSquare(motif.duty)}` };
+    case 'attraction':
+      return { clause: `the ${motif.lured.role} is lured to ${makeSquare(motif.lured.square)}` };
+    case 'clearance':
+      return { clause: `${makeSquare(motif.vacated)} is cleared for the ${motif.follower.role} with gain of time` };
+    case 'in-between-move':
+      return { noun: `an in-between move before the recapture on ${makeSquare(motif.recapture)}` };
+    case 'mating-attack':
+      return { noun: 'a threat of mate' };
+    case 'back-rank':
+      return { noun: 'a threat of back-rank mate' };
+    case 'promotion':
+      return { clause: `${pawnName(motif.pawn)} would otherwise promote` };
+  }
+}
+
+/** To follow what it brings about: " with a double check", ", as the king is lured to h7". */
+function byMeans(means: Motif | undefined): string {
+  const wording = means && wordingOf(means);
+  return !wording ? '' : wording.noun ? ` with ${wording.noun}` : `, as ${wording.clause}`;
+}
+
+function describeCapture(
+  voice: Voice,
+  { trade }: Outcome & { kind: 'material' },
+  victim: Man,
+  capture: Ply,
+  origin?: Origin,
+): string {
+  const name = `the ${victim.role} on ${makeSquare(victim.square)}`;
+  const isForLess =
+    trade.won.join() === victim.role && trade.given.length > 0 && !describeTrade(trade).includes('exchange');
+  if (voice !== 'allows') {
+    const taking = `${voice === 'misses' ? 'misses taking' : 'takes'} ${name}${isEnPassant(capture.move) ? ' en passant' : ''}`;
+    return isJust(trade, victim.role) ? taking : `${taking}, which wins ${describeTrade(trade)}`;
+  }
+  const cost = isJust(trade, victim.role)
+    ? ''
+    : isForLess
+      ? `, and gets only ${describeMen(trade.given)} for it`
+      : `, and loses ${describeTrade(trade)}`;
+  switch (origin?.kind) {
+    case 'moved-there':
+      return `hangs ${name}${cost}`;
+    case 'ignored-threat':
+      return `leaves ${name} hanging${cost}`;
+    case 'opened-line':
+      return `leaves ${name} hanging by opening the enemy ${origin.role}'s line${cost}`;
+    case 'unguarded':
+      return `leaves ${name} hanging, as ${guardName(origin.guard, victim)} no longer guards it${cost}`;
+    default:
+      return `leaves ${name} hanging${cost}`;
+  }
+}
+
+const guardName = ({ role, square }: Man, ward?: Man): string =>
+  role === 'pawn' ? pawnName(square) : `the ${role === ward?.role ? 'other ' : ''}${role}`;
+
+function describeGain(voice: Voice, outcome: Outcome & { kind: 'material' }, means?: Motif): string {
+  const men = describeTrade(outcome.trade);
+  const { noun } = (means && wordingOf(means)) ?? {};
+  if (means?.kind === 'trapped') {
+    const { role, square } = means.victim;
+    const verb = {
+      allows: `lets the ${role} be trapped`,
+      misses: `misses trapping the ${role}`,
+      achieves: `traps the ${role}`,
+    }[voice];
+    const cost = isJust(outcome.trade, role) ? '' : `, which ${voice === 'allows' ? 'costs' : 'wins'} ${men}`;
+    return `${verb} on ${makeSquare(square)}${cost}`;
+  }
+  if (voice === 'achieves') return `wins ${men}${byMeans(means)}`;
+  if (voice === 'misses') return noun ? `misses ${noun}, which wins ${men}` : `misses winning ${men}${byMeans(means)}`;
+  if (!noun) return `loses ${men}${byMeans(means)}`;
+  return outcome.trade.given.length > 0 && men !== 'the exchange'
+    ? `allows ${noun}, which costs ${men}`
+    : `loses ${men} to ${noun}`;
+}
+
+const mateName = ({ moves, pattern }: Outcome & { kind: 'mate' }): string =>
+  moves === undefined ? 'a forced mate' : `${pattern ? `a ${pattern} ` : ''}mate in ${moves}`;
+
+/** With the move as its subject, and no moves: "loses a rook to a knight fork of king and rook". */
+export function describePoint(
+  voice: Voice,
+  { outcome, means, plies }: Point,
+  write: LineWriter,
+  origin?: Origin,
+): string {
+  const pick = (allows: string, misses: string, achieves: string): string => ({ allows, misses, achieves })[voice];
+  const plain = (noun: string, verb = 'forces'): string => `${voice === 'achieves' ? verb : voice} ${noun}`;
+  const [first, last] = [plies[0] as Ply, plies.at(-1) as Ply];
+  switch (outcome.kind) {
+    case 'mate':
+      return `${voice === 'achieves' && outcome.moves === undefined ? 'forces mate' : plain(mateName(outcome))}${byMeans(means)}`;
+    case 'material':
+      return means?.kind === 'hanging'
+        ? describeCapture(voice, outcome, means.victim, plies[means.ply] as Ply, origin)
+        : describeGain(voice, outcome, means);
+    case 'promotion': {
+      const pawn = pawnName(outcome.pawn);
+      return pick(`lets ${pawn} promote`, `misses promoting ${pawn}`, `promotes ${pawn}`) + byMeans(means);
+    }
+    case 'stalemate':
+      if (outcome.desperado)
+        return `${plain('a draw')}, as the checking ${outcome.desperado} cannot be taken without stalemate`;
+      return voice === 'allows' && plies.length === 1 ? 'gives stalemate' : plain('a draw by stalemate');
+    case 'perpetual-check':
+      return plain('a perpetual check');
+    case 'repetition':
+      return plain('a draw by repetition');
+    case 'breakthrough':
+      return plain(`a pawn breakthrough on ${makeSquare(outcome.square)}`, 'makes');
+    case 'pawn-square': {
+      const square = `outside the square of ${pawnName(outcome.pawn)}`;
+      const allows = first.role === 'king' && first.to === outcome.king ? 'leaves the king' : 'lets the king be left';
+      return `${pick(allows, 'misses leaving the enemy king', 'leaves the enemy king')} ${square}`;
+    }
+    case 'opposition':
+      return `${pick('gives up', 'misses taking', 'takes')} the ${outcome.form === 'direct' ? '' : `${outcome.form} `}opposition`;
+    case 'zugzwang':
+      return pick(
+        'walks into zugzwang',
+        `misses putting ${sideName(last.after.turn)} in zugzwang`,
+        `puts ${sideName(last.after.turn)} in zugzwang`,
+      );
+    case 'wrong-bishop':
+      return `lets the king be shut out of ${makeSquare(outcome.corner)}, the corner that the bishop cannot cover`;
+    case 'dead-draw':
+      return 'ends with too little material to mate';
+    case 'pawn-ending':
+      return `${first.captured && first.captured !== 'pawn' ? 'trades' : 'allows a trade'} into a ${outcome.isLost ? 'lost' : 'drawn'} pawn ending`;
+    case 'king-attack':
+      return plain(
+        outcome.sacrifice
+          ? `a ${outcome.sacrifice} sacrifice that opens up the king`
+          : 'an attack that drives the king about',
+        'starts',
+      );
+    case 'pressure': {
+      const wording = means && wordingOf(means);
+      return plain(wording?.noun ?? `an attack in which ${wording?.clause}`, 'makes');
+    }
+    case 'offer':
+      return plain(`a strong ${last.role} sacrifice`, 'makes');
+    case 'threat':
+      return plain(`the threat of ${describeThreat(outcome, write)}`, 'makes');
+  }
+}
+
+/** To follow "threatens": "13. e5, with a pawn fork of queen and knight". */
+export function describeThreat({ start, move, aim, means }: Outcome & { kind: 'threat' }, write: LineWriter): string {
+  const first = write(start, [move]);
+  if (aim.kind === 'mate') {
+    const mate = aim.pattern ? `${aim.pattern} mate` : 'mate';
+    return aim.moves === 1 ? `${mate} with ${first}` : `${first} and ${mate}`;
+  }
+  const wording = means && wordingOf(means);
+  if (wording?.noun) return `${first}, with ${wording.noun}`;
+  return aim.kind === 'material'
+    ? `to win ${describeTrade(aim.trade)} with ${first}${byMeans(means)}`
+    : `to promote after ${first}`;
+}
+
+/** What goes before the words of an allowed tactic. A capture's own words say how it came about. */
+export function describeOrigin({ origin, means, outcome, sequence }: Cause): string | undefined {
+  if (outcome.kind === 'material' && means?.kind === 'hanging') return undefined;
+  if (outcome.kind === 'promotion') return undefined;
+  if (origin?.kind === 'ignored-threat') return `ignores ${sideName(sequence.attacker)}'s threat`;
+  return origin?.kind === 'unguarded' ? `leaves ${makeSquare(origin.square)} unguarded` : undefined;
+}
