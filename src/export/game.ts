@@ -135,11 +135,15 @@ class GamePrinter {
   }
 }
 
+/** The problems of a comment that may have taken moves in. */
+const HIDES_MOVES = ['unclosed-comment', 'brace-in-comment', 'moves-in-comment'];
+
 /** Where the answer to a puzzle starts, be its first word legal or not. Only comments and prose come before it. */
 function answerStart(game: Game): number | undefined {
+  const swallowing = game.problems.find(({ code }) => HIDES_MOVES.includes(code));
   for (const { kind, start } of tokens(game.text)) {
     if (kind === 'result') return undefined;
-    if (['number', 'move', 'unknown', 'glyph', 'open'].includes(kind)) return start;
+    if (start === swallowing?.start || ['number', 'move', 'unknown', 'glyph', 'open'].includes(kind)) return start;
   }
   return undefined;
 }
@@ -173,12 +177,12 @@ export function gameHtml(figure: Figure, game: Game, id?: string): string {
   }
   const atStart = printer.diagramAfter(start);
   const side = options.orientation ?? 'white';
-  return [
-    `<article class="${isPuzzle ? 'puzzle' : 'game'}"${id ? ` id="${id}"` : ''} tabindex="0" data-side="${side}"${dataOf(atStart, true)}>`,
-    headerHtml(title, opening?.name),
-    `<div class="board">${diagramHtml(atStart)}${mainLine.moves.length > 0 ? `<nav>${BUTTONS}</nav>` : ''}</div>`,
-    `<div class="text">${text}</div></article>`,
-  ].join('');
+  return (
+    `<article class="${isPuzzle ? 'puzzle' : 'game'}"${id ? ` id="${id}"` : ''} tabindex="0" data-side="${side}"${dataOf(atStart, true)}>` +
+    headerHtml(title, opening?.name) +
+    `<div class="board">${diagramHtml(atStart)}${mainLine.moves.length > 0 ? `<nav>${BUTTONS}</nav>` : ''}</div>` +
+    `<div class="text">${text}</div></article>`
+  );
 }
 
 /** A game that has no board, as its FEN is refused or it is in another variant. */

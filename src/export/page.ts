@@ -4,11 +4,10 @@ import MarkdownIt from 'markdown-it';
 import { makeSharedArt, PIECES_CREDIT, SQUARE, TINT } from '../chess/diagram';
 import { type FenceLanguage, fenceForm, fenceLanguage } from '../language/embedded';
 import { fenceProblems } from '../language/fences';
-import { type FigureResult, figureOfGame, figuresIn } from '../language/figures/figures';
+import { type FigureResult, figureOfGame, figuresIn, ownTitle } from '../language/figures/figures';
 import type { Game, Problem, ReadOptions } from '../pgn/game';
 import { parseGame, parseGameInSteps } from '../pgn/read/parse';
 import { splitGames, splitGamesInSteps } from '../pgn/read/split';
-import { titleOf } from '../pgn/title';
 import { isEmpty } from '../pgn/tree';
 import { shifted } from '../text/edit';
 import { escapeHtml } from '../text/escape';
@@ -65,7 +64,7 @@ export function* pgnPage(text: string, title: string, reading?: ReadOptions): St
     const figure = figureOfGame(game);
     const number = contents.length + 1;
     const id = `game-${number}`;
-    const own = figure ? figure.title : game.tags.length > 0 ? titleOf(game) : undefined;
+    const own = figure ? figure.title : ownTitle(game);
     const named = own ?? { name: `${figure?.isPuzzle ? 'Position' : 'Game'} ${number}`, detail: '' };
     contents.push(`<li><a href="#${id}">${escapeHtml(named.name)}</a></li>`);
     parts.push(figure ? gameHtml({ ...figure, title: named }, game, id) : boardlessGameHtml(game, named, id));
@@ -83,7 +82,7 @@ function fenceHtml(language: FenceLanguage, text: string, reading?: ReadOptions)
     const games = splitGames(text).map(({ start, end }) => {
       const game = parseGame(text.slice(start, end), reading);
       const figure = figureOfGame(game);
-      return proseHtml(game) ?? (figure ? gameHtml(figure, game) : boardlessGameHtml(game, titleOf(game)));
+      return proseHtml(game) ?? (figure ? gameHtml(figure, game) : boardlessGameHtml(game, ownTitle(game)));
     });
     return games.join('');
   }

@@ -76,6 +76,12 @@ it.each([
   }
 });
 
+it('keeps a solution closed that an open comment has taken in', () => {
+  const html = body(page(PUZZLE.replace('}', '')));
+  expect(html).toContain('Ra8#');
+  expect(html.replace(/<details><summary>Solution.*?<\/details>/, '')).not.toContain('Ra8');
+});
+
 it('draws every position of a long fence', () => {
   expect(diagrams(notesPage(`\`\`\`fen\n${`${START} w\n`.repeat(60)}\`\`\``, 'Notes'))).toHaveLength(60);
 });

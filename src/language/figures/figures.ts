@@ -83,19 +83,22 @@ function gameFigure(game: Game, isPuzzle: boolean): Attempt {
 export const faultOf = ({ problems }: Game): Problem | undefined =>
   problems.find(({ severity, code }) => severity === 'error' || code === 'unsupported-variant');
 
+/** Absent where no tag names the game. */
+export const ownTitle = (game: Game): GameTitle | undefined =>
+  ['White', 'Black', 'Event', 'ChapterName'].some((name) => knownTag(game, name)) ? titleOf(game) : undefined;
+
 /** As far as the game is legal. Absent where it has no start position. */
 export function figureOfGame(game: Game, isPuzzle = isSetUp(game)): Figure | undefined {
   const { start, mainLine } = game;
   if (!start) return undefined;
   const { position, options } = diagramAt(start, mainLine, isPuzzle ? undefined : mainLine.moves.at(-1));
   const orientation = tagValue(game, 'Orientation')?.toLowerCase() === 'black' ? 'black' : 'white';
-  const hasTitle = ['White', 'Black', 'Event', 'ChapterName'].some((name) => knownTag(game, name));
   const withoutResult = { ...game, result: undefined, tags: game.tags.filter(({ name }) => !/^result$/i.test(name)) };
   const moves = mainLine.moves.map(({ move }) => move);
   return {
     position,
     options: { ...options, orientation },
-    title: hasTitle ? titleOf(isPuzzle ? withoutResult : game) : undefined,
+    title: ownTitle(isPuzzle ? withoutResult : game),
     opening: openingOf(start, isPuzzle ? [] : moves),
     game,
     isPuzzle,
