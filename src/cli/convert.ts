@@ -6,6 +6,7 @@ import { type FileGame, readPgnFile } from '../node/files/pgn-file';
 import { Converter, convertText } from '../pgn/convert/convert';
 import type { Converted } from '../pgn/convert/games';
 import { makeProblemLine } from '../pgn/read/problems';
+import type { LineColumn } from '../text/line-column';
 import { finish } from '../text/steps';
 import { type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
@@ -32,21 +33,20 @@ async function* convertFile(
   onRead: (part: FileGame) => void,
 ): AsyncGenerator<Converted[]> {
   const converter = new Converter(flags);
-  let markdown: string | undefined;
-  let isFirst = true;
+  const isNamedMarkdown = /\.(?:md|markdown)$/i.test(file);
+  /** Markdown is read whole, from the first part that shows it. */
+  let markdown: { text: string; place: LineColumn } | undefined;
   for await (const part of readPgnFile(file, flags)) {
     onRead(part);
-    const isNamedSo = /\.(?:md|markdown)$/i.test(file);
-    if (isFirst && (isNamedSo || isMarkdown(part.text, false))) markdown = '';
-    isFirst = false;
-    if (markdown === undefined) yield finish(converter.push(part, part));
-    else markdown += part.text;
-    if ((markdown?.length ?? 0) > MAX_MARKDOWN_LENGTH) {
-      throw new FileError(`Cannot read ${displayName(file)}: it is over ${MAX_MARKDOWN_LENGTH / 1e6} MB.`);
-    }
+    if (isNamedMarkdown || isMarkdown(part.text, false)) markdown ??= { text: '', place: part };
+    if (!markdown) yield finish(converter.push(part, part));
+    else if (markdown.text.length + part.text.length <= MAX_MARKDOWN_LENGTH) markdown.text += part.text;
+    else throw new FileError(`Cannot read ${displayName(file)}: it is over ${MAX_MARKDOWN_LENGTH / 1e6} MB.`);
   }
-  if (markdown === undefined) yield finish(converter.finish());
-  else yield finish(isMarkdown(markdown, true) ? convertMarkdown(markdown, flags) : convertText(markdown, flags));
+  yield finish(converter.finish());
+  if (!markdown) return;
+  const { text, place } = markdown;
+  yield finish(isMarkdown(text, true) ? convertMarkdown(text, flags, place) : convertText(text, flags));
 }
 
 async function convert(file: string, flags: OutputFlags & ReadingFlags): Promise<void> {

@@ -16,13 +16,14 @@ const FENCE_MARKS = /^[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?(?:`{3,}|~{3,})[\w -
 
 /** Whether a text is to be read by its chess fences. The PGN reader itself passes over the marks of a `pgn` fence. */
 export function isMarkdown(text: string, isNamedSo: boolean): boolean {
+  if (!text.includes('```') && !text.includes('~~~')) return false;
   return [...chessFences(text)].some(({ language }) => isNamedSo || language !== 'pgn');
 }
 
 /** A game for each game and position in the chess fences. The prose above a fence becomes its first comment. */
-export function* convertMarkdown(text: string, options?: ReadOptions): Steps<Converted[]> {
+export function* convertMarkdown(text: string, options?: ReadOptions, origin = originOf(text)): Steps<Converted[]> {
   const output = new GameConverter(options);
-  const locate = locatorFor(text, originOf(text));
+  const locate = locatorFor(text, origin);
   const fences = [...chessFences(text)].filter(({ start, end }) => text.slice(start, end).trim());
   const loss = 'PGN has no place for its Markdown';
 

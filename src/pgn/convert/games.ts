@@ -3,12 +3,12 @@ import { type Letters, letterOf } from '../../chess/notation/letters';
 import { type LineColumn, locatorFor } from '../../text/line-column';
 import type { Steps } from '../../text/steps';
 import { excerpt } from '../../text/words';
-import type { Game, Problem, ReadOptions } from '../game';
+import type { Game, Line, Problem, ReadOptions } from '../game';
 import { parseGameInSteps } from '../read/parse';
 import { type LocatedProblem, locateProblems } from '../read/problems';
 import { splitGamesInSteps } from '../read/split';
 import { titleOf } from '../title';
-import { allLines, allMoves, hasErrors, isEmpty } from '../tree';
+import { allLines, hasErrors, isEmpty } from '../tree';
 import { unescapeGames } from './json-values';
 import { positionAsPgn } from './positions';
 import { gamesInPost } from './post';
@@ -48,10 +48,12 @@ function problemsOf(game: Game, { place, isExtracted }: Source): LocatedProblem[
 }
 
 /** Standard PGN has no way to write a brace inside a comment. */
-function losesBraces(game: Game, converted: string): boolean {
-  if (!/\{[^}]*[()]/.test(converted) || !/\{[^}]*\{|\\\}|;.*[{}]|\}[^{]*\}/.test(game.text)) return false;
-  const comments = [...allLines(game), ...allMoves(game)].flatMap((owner) => owner.comments);
-  return [...comments, ...game.outerComments].some(({ text }) => /[{}]/.test(text));
+function losesBraces(game: Game): boolean {
+  const hasBrace = ({ comments }: Pick<Line, 'comments'>): boolean => comments.some(({ text }) => /[{}]/.test(text));
+  return (
+    hasBrace({ comments: game.outerComments }) ||
+    allLines(game).some((line) => hasBrace(line) || line.moves.some(hasBrace))
+  );
 }
 
 /** The letters of a game that has a letter to show them by. */
@@ -157,7 +159,7 @@ export class GameConverter {
 
   private *write(game: Game, source: Source): Steps<void> {
     const problems = problemsOf(game, source);
-    if (problems.length > 0 && (yield* this.takeApart(game, source))) return;
+    if (game.problems.length > 0 && (yield* this.takeApart(game, source))) return;
     if (!game.start || isEmpty(game) || hasErrors(game)) {
       const isPgn = game.tags.length > 0 || (game.start && game.mainLine.unread) || game.mainLine.moves.length > 0;
       return this.copy(isPgn ? 'copied' : 'no-game', source, problems);
@@ -169,7 +171,7 @@ export class GameConverter {
     const loss =
       source.loss ??
       (guess && `line ${guess.line} is in doubt`) ??
-      (losesBraces(game, text) ? `a comment in the game at line ${source.place.line} holds braces` : undefined);
+      (losesBraces(game) ? `a comment in the game at line ${source.place.line} holds braces` : undefined);
     this.results.push({ outcome: 'converted', text, problems: left, loss });
   }
 
@@ -184,8 +186,10 @@ export class GameConverter {
     // Sections of tags with no moves read as one game. Each becomes a game once it has its result.
     const events = game.tags.filter(({ name }) => name === 'Event').map(({ start }) => start);
     const sections = events.map((start, index) => ({ start: index && start, end: events[index + 1] ?? text.length }));
-    const isPost = game.start && hasErrors(game);
-    const parts = events.length > 1 ? sections : isPost ? yield* gamesInPost(text, this.options) : [];
+    // Prose with no tags around it may hold more games than the reader found.
+    const hasProse = game.tags.length === 0 && game.problems.some(({ code }) => code === 'stray-text');
+    const posted = game.start && (hasErrors(game) || hasProse) ? yield* gamesInPost(text, this.options) : [];
+    const parts = events.length > 1 ? sections : hasErrors(game) || posted.length > 1 ? posted : [];
     const locate = locatorFor(text, place);
     const prose = (...words: (string | undefined)[]): string | undefined =>
       /[\p{L}\d]/u.test(words.join('')) ? words.filter(Boolean).join('\n\n') : undefined;

@@ -5,7 +5,7 @@ import type { Steps } from '../../text/steps';
 import type { ReadOptions } from '../game';
 import { pastedGames } from '../pasted-games';
 import { parseGameInSteps } from '../read/parse';
-import { hasErrors } from '../tree';
+import { extentEnd, hasErrors } from '../tree';
 
 /** A word with a digit, or one that the moves go on after, is a mistyped move. */
 const STARTS_AS_MOVES = /^[^\s\d]*(?:\d|\s+(?:\d+\.|[KQRBN]?[a-h]?x?[a-h][1-8]|O-O))/;
@@ -18,10 +18,12 @@ export function* gamesInPost(text: string, options?: ReadOptions): Steps<Range[]
     const whole = yield* parseGameInSteps(text.slice(start, proseStart), options);
     // The prose may start with a word of one letter, a bracket or a smiley.
     const read = text.slice(start, start + (whole.mainLine.unread?.start ?? proseStart - start));
-    const end = start + read.length - (AFTER_LAST_MOVE.exec(read.slice(-20))?.[0].length ?? 0);
-    const game = yield* parseGameInSteps(text.slice(start, end), options);
-    const rest = text.slice(end, proseStart + 100).trimStart();
-    const isCutShort = /\d/.test(text.slice(end, proseStart)) || (!game.result && STARTS_AS_MOVES.test(rest));
+    const game = yield* parseGameInSteps(read.slice(0, -20) + read.slice(-20).replace(AFTER_LAST_MOVE, ''), options);
+    const last = game.mainLine.moves.at(-1);
+    const end = start + (last && !game.result ? extentEnd(last) : game.text.length);
+    // The prose may start with a number, which is then no move's.
+    const rest = text.slice(end, proseStart + 100).replace(/^\s*(?:\d+\.*\s*)?/, '');
+    const isCutShort = /[a-h]\d/.test(text.slice(end, proseStart)) || (!game.result && STARTS_AS_MOVES.test(rest));
     if (hasErrors(game) || isCutShort) return [];
     games.push({ start, end });
   }

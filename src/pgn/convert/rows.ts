@@ -1,5 +1,6 @@
 // Movetext is written with a plain space wherever a row may end, and with GLUE wherever it may not.
 
+import { matchEnd } from '../../text/spacing';
 import { STEP_SIZE, type Steps } from '../../text/steps';
 import { isLaidOut, withSafeParagraphs } from '../edit/wrap';
 
@@ -8,10 +9,11 @@ const WIDTH = 79;
 /** NUL, which no comment keeps. */
 export const GLUE = '\0';
 
-/** Commands, and then words with single spaces, none of which needs a second look. Most comments are. */
-const PLAIN = /^(?:\[%\w+ [^\s[\]{}\0]+\](?: (?=[^ ])|$))*(?:(?!1\.)[^\s[%{}\p{Cc}]+(?: (?=[^ ])|$))*$/u;
+/** Most comments are a score or a clock. */
+const ONE_COMMAND = /^\[%\w+ [\w.:,#+-]+\]$/;
 /** The padding and the end of a DOS file, and the byte order mark. Other invisible characters can be spelling. */
 const DOS_MARKS = new RegExp(`[${GLUE}\x1a\ufeff]`, 'g');
+const BULLET = /[-*•][ \t\n]/y;
 const COMMAND = /\[%[^[\]]*\]/g;
 /** At the start of a row, other readers take these for a tag, an escape or a new game. */
 const BEFORE_UNFIT_WORD = / (?=\[(?!%)|%|1\.)/g;
@@ -22,7 +24,7 @@ const glued = (command: string): string => command.replace(/,\n/g, ',').replace(
 /** A comment whose words, commands and paragraphs stay whole, as do the rows of a list or a drawing. */
 export function makeComment(remark: string): string {
   const trimmed = remark.trim();
-  if (trimmed.length < 1000 && PLAIN.test(trimmed)) return `{${trimmed.replace(/(?<=\[%\w+) /g, GLUE)}}`;
+  if (ONE_COMMAND.test(trimmed)) return `{${trimmed.replace(' ', GLUE)}}`;
   const bare = trimmed
     .replace(DOS_MARKS, '')
     .replace(/\r\n?/g, '\n')
@@ -31,9 +33,9 @@ export function makeComment(remark: string): string {
     .replace(COMMAND, glued);
   const text = withSafeParagraphs(bare).trim();
   if (isLaidOut(text, WIDTH)) return `{${text.replaceAll('\n%', '\n %').replaceAll(' ', GLUE)}}`;
-  const spaced = text.replace(/[ \t\n]+(?=([-*•][ \t\n])?)/g, (gap, bullet?: string) => {
+  const spaced = text.replace(/[ \t\n]{2,}|[\t\n]/g, (gap, at: number) => {
     if (gap.indexOf('\n') !== gap.lastIndexOf('\n')) return '\n\n ';
-    return bullet && gap.includes('\n') ? '\n' : ' ';
+    return gap.includes('\n') && matchEnd(BULLET, text, at + gap.length) ? '\n' : ' ';
   });
   return `{${spaced.replace(BEFORE_UNFIT_WORD, GLUE).replaceAll('\n ', '\n').replaceAll('][%', '] [%')}}`;
 }

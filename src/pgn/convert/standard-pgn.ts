@@ -71,6 +71,11 @@ function remarkOf(kind: string, text: string): string | undefined {
 /** What stands outside the moves and their comments, in the order of the text. */
 function* remarksOf(game: Game): Steps<Remark[]> {
   const remarks: Remark[] = [...game.outerComments];
+  const { text: whole, mainLine, problems } = game;
+  // Moves in standard SAN have nothing else between them, and prose would be a problem.
+  const mayHaveMore =
+    problems.length > 0 || `${whole.slice(0, mainLine.start)}${whole.slice(mainLine.end)}`.includes('%');
+  if (game.hasStandardSan && !mayHaveMore) return remarks;
   yield* forEachInSteps(tokens(game.text), ({ kind, start, end }) => {
     const text = start === game.result?.start ? undefined : remarkOf(kind, game.text.slice(start, end));
     if (text) remarks.push({ start, text });
@@ -88,7 +93,7 @@ class MovetextWriter {
   private readonly shift: number;
 
   constructor(
-    game: Game,
+    private readonly game: Game,
     private readonly remarks: readonly Remark[],
   ) {
     this.shift = bookNumberShift(game);
@@ -134,9 +139,9 @@ class MovetextWriter {
     this.add(makeComment(comment.text));
   }
 
-  private move({ start, before, move, glyphs }: MoveNode): void {
+  private move({ start, end, before, move, glyphs }: MoveNode): void {
     this.remarksBefore(start);
-    const san = makeSan(before, move);
+    const san = this.game.hasStandardSan ? this.game.text.slice(start, end) : makeSan(before, move);
     const dots = before.turn === 'white' ? '.' : this.isAfterMove ? '' : '...';
     this.add(dots ? `${before.fullmoves + this.shift}${dots}${GLUE}${san}` : san);
     for (const { nag } of glyphs) this.add(`$${nag}`);

@@ -68,7 +68,7 @@ export function commentWords(written: string, gap: Gap, width: number): Word[] {
  * them, and any other bracket is indented.
  */
 export function withSafeParagraphs(comment: string): string {
-  if (!comment.includes('\n') || !comment.includes('[')) return comment;
+  if (!/\n[ \t]*\n/.test(comment)) return comment;
   return comment.replace(/(\s+)((?:\[%[^[\]]*\]\s*)*)/g, (whole, gap: string, commands: string, at: number) => {
     if (gap.indexOf('\n') === gap.lastIndexOf('\n') && !commands.includes('\n')) return whole;
     const next = comment.charAt(at + whole.length);

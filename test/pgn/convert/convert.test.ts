@@ -43,10 +43,14 @@ test.each([
     '1. e4 {[%emt 0:00:05]} 1... e5 {Nothing else.} {a (b) c} *',
   ],
   ['1. e4 Z0 2. d4 {[%clk 0:01:00][%eval 0.3]}', '1. e4 -- 2. d4 {[%clk 0:01:00] [%eval 0.3]} *'],
+  ['% one\n[Event "?"]\n\n1. e4\n% two\ne5 *', '{one} 1. e4 {two} 1... e5 *'],
+  ['% one\n[Event "?"]\n\n1. e4 e5 *\n% two', '{one} 1. e4 e5 {two} *'],
   ['1. e4 (1. d4 d5 1-0) e5 *', '1. e4 (1. d4 d5 {1-0}) 1... e5 *'],
   ['Hi!\n1. e4 e5 2. Nf3\nWhat should I play?', '{Hi!} 1. e4 e5 2. Nf3 {What should I play?} *'],
   ['I played 1. e4 e5 2. Qh5 and lost :( Why?', '{I played} 1. e4 e5 2. Qh5 {and lost :( Why?} *'],
   ['1. e4 e5 2. Qh5, I think. Is 2. Nf3 better?', '1. e4 e5 2. Qh5 {, I think. Is 2. Nf3 better?} *'],
+  ['1. e4 e5\n2 days later I saw it', '1. e4 e5 {2 days later I saw it} *'],
+  ['One: 1. e4 e5 and so on.\n\nTwo: 1. d4 d5 1-0', '{One:} 1. e4 e5 *\n\n\n{and so on.\n\nTwo:} 1. d4 d5 1-0'],
   ['[White "A"]\n1. e4 e5\nThanks for any help', '1. e4 e5 {Thanks for any help} *'],
   ['4k3/8/8/8/8/8/4P3/4K3 b\n41... Kd7 42. e4', '41... Kd7 42. e4 *'],
 ])('%j keeps all its words', (text, movetext) => {
@@ -241,6 +245,7 @@ describe('games inside JSON', () => {
     for (let length = 1; length < line.length; length++) {
       const { games, problems } = convert([line, line.slice(0, length), line, line, ''].join('\n'));
       expect([games, problems.map((problem) => problem.line)], `${length}`).toEqual([3, [2]]);
+      expect(convert([line.slice(0, length), line, line].join('\n')).games, `first ${length}`).toBe(2);
     }
   });
 

@@ -47,6 +47,12 @@ describe('formatGame', () => {
     expect(format(`${tag}41...Kd7 e4 Ke6 *`)).toBe(`${tag}41... Kd7 42. e4 Ke6 *\n`);
   });
 
+  it('puts no bracket straight after a blank line, where Lichess would cut the game in two', () => {
+    expect(format('1. e4 {One.\n\n[%cal Ge2e4] Two.\n\n[Three]} *')).toBe(
+      '1. e4 {One. [%cal Ge2e4]\n\nTwo.\n\n [Three]} *\n',
+    );
+  });
+
   it('wraps inside a comment, but never in or before a command, nor between a number and its move', () => {
     expect(format('1. e4 {one two three four five six [%clk\n0:03:00] seven} e5 2. Nf3 Nc6 3. Bb5 *', 40)).toBe(
       '1. e4 {one two three four five\nsix [%clk 0:03:00] seven} 1... e5 2. Nf3\nNc6 3. Bb5 *\n',

@@ -27,7 +27,7 @@ describe('moves with no spaces between them', () => {
     ['1.e2e4e7e52.g1f3b8c6', 'e4 e5 Nf3 Nc6'],
     ['1.e4e52.Sf3Sc63.Lb5a60-1', 'e4 e5 Nf3 Nc6 Bb5 a6'],
     ['1.f3e52.g4??Qh4#0-1', 'f3 e5 g4 Qh4#'],
-    ['[FEN "r3k2r/8/8/8/8/8/8/R3K2R w KQkq"]1.0-00-0-02.Rf2*', 'O-O O-O-O Rf2'],
+    ['[FEN "r3k2r/8/8/8/8/8/8/R3K2R w KQkq"]1.0-00-0-02.Rf3*', 'O-O O-O-O Rf3'],
   ])('%s', (text, moves) => {
     expect(read(text)).toEqual([moves]);
   });
