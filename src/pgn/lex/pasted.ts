@@ -56,6 +56,8 @@ export const movesLabelEnd = (text: string, at: number): number | undefined => m
 
 const JSON_START =
   /(?:\[\s{0,99})?\{\s{0,99}"[^"\r\n]{1,99}"\s?:\s{0,9}(?:["{[\d-]|true|false|null)|\[\s{0,99}"(?:\[|1\.)/y;
+/** A line of NDJSON that ends before its first value. */
+const CUT_FIRST_LINE = /\{(?:"[^\r\n}]{0,110})?\r?\n(?=\{")/y;
 /** A program's note above a game, which is a comment like any other. */
 const COMMENT_BEFORE_GAME = /\{(?:(?!"pgn"|"moves")[^{}]){1,300}\}\s{0,9}(?:\[\w+ "|1\.)/y;
 const ESCAPED_START =
@@ -74,7 +76,8 @@ export function jsonStart(text: string, from: number): number {
 
 /** The form of the JSON that starts at `from`, if some does. */
 export function jsonFormAt(text: string, from: number): JsonForm | undefined {
-  const at = jsonStart(text, from);
+  const start = jsonStart(text, from);
+  const at = matchEnd(CUT_FIRST_LINE, text, start) ?? start;
   if (matchEnd(JSON_START, text, at)) return matchEnd(COMMENT_BEFORE_GAME, text, at) ? undefined : 'json';
   return matchEnd(ESCAPED_START, text, skipSpaces(text, from)) ? 'escaped' : undefined;
 }
