@@ -1,29 +1,54 @@
 // How well verdicts from bare moves agree with Lichess's, and what they cost, beside those of Stockfish 19 Lite.
-// tsx tools/bench/verdicts.ts [--games N] [--half fit|report] [--file PGN] [--effort LEVEL | --nodes N] [--no-peer]
+// tsx tools/bench/verdicts.ts [--set club|masters|corpus]... [--half fit|report] [--games N] [--no-peer]
+//   [--effort LEVEL | --nodes N] [--searches FILE]
+// `--searches` keeps the engine's answers in a file, so that a change of the rules costs only the searches that it adds.
 
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { historiesAlong } from '../../src/analysis/assess/draw-claims';
 import { EFFORTS, type Effort } from '../../src/analysis/assess/effort';
-import { reviewGame } from '../../src/analysis/assess/review-game';
+import { scoreLine } from '../../src/analysis/assess/line-scores';
 import { readReview } from '../../src/analysis/read-review';
 import type { MoveReview } from '../../src/analysis/review';
-import { judge, START_SCORE, VERDICT_GLYPHS, VERDICTS, type Verdict } from '../../src/analysis/verdict';
+import { judge, START_SCORE, type Verdict } from '../../src/analysis/verdict';
+import { makeFen } from '../../src/chess/fen/fen';
 import { type Score, scoreFor, winPercent } from '../../src/chess/score';
-import type { Engine, EngineLine, Limits } from '../../src/engine/engine';
-import { createBatchEngines } from '../../src/node/create-engine';
+import type { Analysis, Engine, EngineLine, Limits } from '../../src/engine/engine';
+import { EnginePool } from '../../src/engine/pool';
+import { createEngine } from '../../src/node/create-engine';
 import { UciEngine } from '../../src/node/uci/engine';
 import type { Game } from '../../src/pgn/game';
+import { parseGame } from '../../src/pgn/read/parse';
+import { splitGames } from '../../src/pgn/read/split';
+import { hasErrors } from '../../src/pgn/tree';
 import { build } from '../build';
+import { cpuSeconds } from '../cpu-time';
 import { resolveProgram } from '../match/peers';
 import { ROOT, runAsScript } from '../script';
-import { analysedGames, HALVES, quantile, spread } from './lichess-games';
+import { corpusFile } from './corpus';
+import { analysedGames, HALVES, type Half, quantile, spread } from './lichess-games';
 
 const PEER_NODES = 60_000;
 
 /** In win%. Half of what an inaccuracy loses. */
 const HARMLESS_LOSS = 2.5;
+
+const SETS = { club: 'lichess-club-2026.pgn', masters: 'lichess-strong.pgn' };
+
+/** The rules are fitted on the games of a set that come before this number, and figures are given for the others. */
+const FIRST_REPORTED_GAME = 200;
+
+async function gamesOf(set: string, half: Half): Promise<Game[]> {
+  if (set === 'corpus') return analysedGames(half);
+  if (!Object.hasOwn(SETS, set)) throw new Error(`The set must be one of: ${Object.keys(SETS).join(', ')}, corpus.`);
+  const text = readFileSync(corpusFile('..', 'datasets', SETS[set as keyof typeof SETS]), 'utf8');
+  return splitGames(text)
+    .filter((_, index) => index + 1 < FIRST_REPORTED_GAME === (half === 'fit'))
+    .map(({ start, end }) => parseGame(text.slice(start, end)))
+    .filter((game) => !hasErrors(game) && game.text.includes('[%eval'));
+}
 
 type Judged = Pick<MoveReview, 'score' | 'verdict'>;
 
@@ -41,16 +66,47 @@ interface Reviewer {
 
 const secondsOf = ({ user, system }: NodeJS.CpuUsage): number => (user + system) / 1e6;
 
-/** The workers are threads of this process, so its own CPU time counts them. */
-function startPlyline(limits: Limits): Reviewer {
-  const pool = createBatchEngines({ workerPath: join(ROOT, 'dist', 'engine-worker.js') }, 1);
-  let seconds = 0;
+/** An answer from the file counts with the CPU time that it once took. It does not fill the engine's table. */
+function remembering(engine: Engine, file: string, onSaved: (seconds: number) => void): Engine {
+  const rows = existsSync(file) ? readFileSync(file, 'utf8').split('\n').filter(Boolean) : [];
+  const answers = new Map<string, { depths: Analysis[]; analysis: Analysis; seconds: number }>(
+    rows.map((row) => JSON.parse(row)),
+  );
   return {
-    async review(game) {
-      const atStart = process.cpuUsage();
-      const { moves } = await reviewGame(game, pool, { limits });
-      seconds += secondsOf(process.cpuUsage(atStart));
-      return moves;
+    dispose: () => engine.dispose(),
+    async search(request, { onDepth } = {}) {
+      const key = JSON.stringify([makeFen(request.start), request.moves, request.limits, request.searchMoves]);
+      let answer = answers.get(key);
+      if (answer) onSaved(answer.seconds);
+      else {
+        const [depths, atStart] = [[] as Analysis[], cpuSeconds()];
+        const analysis = await engine.search(request, { onDepth: (each) => depths.push(each) });
+        answer = { depths: depths.slice(-3), analysis, seconds: cpuSeconds() - atStart };
+        appendFileSync(file, `${JSON.stringify([key, answer])}\n`);
+      }
+      for (const each of answer.depths) onDepth?.(each);
+      return answer.analysis;
+    },
+  };
+}
+
+/** Scores and verdicts, with no explanations. The worker is a thread of this process, whose CPU time counts it. */
+function startPlyline(limits: Limits, searchesFile: string | undefined): Reviewer {
+  let seconds = 0;
+  const engine = createEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
+  const pool = new EnginePool(1, () =>
+    searchesFile ? remembering(engine, searchesFile, (saved) => (seconds += saved)) : engine,
+  );
+  return {
+    async review({ start, mainLine: { moves }, result }) {
+      if (!start) return [];
+      const atStart = cpuSeconds();
+      const scores = await scoreLine({ moves, historyAt: historiesAlong(start, moves, result?.value) }, pool, {
+        limits,
+      });
+      const spent = cpuSeconds() - atStart;
+      seconds += spent;
+      return moves.map((_, ply) => ({ score: scores.lineAt(ply + 1)?.score, verdict: scores.verdictAt(ply) }));
     },
     close: () => pool.dispose().then(() => seconds),
   };
@@ -108,7 +164,7 @@ async function judgeBackwards({ start, mainLine }: Game, engine: Engine): Promis
 
 interface Pair {
   readonly ours: Judged;
-  /** The glyph in the file. */
+  /** By Lichess's scores, as the glyphs of some exports follow other thresholds. */
   readonly verdict?: Verdict;
   readonly score: Score;
   /** In win%, by Lichess's scores. */
@@ -116,10 +172,9 @@ interface Pair {
 }
 
 function pairsOf(game: Game, judged: readonly Judged[]): Pair[] {
-  return readReview(game).moves.flatMap(({ before, score, color }, ply) => {
-    const [ours, glyphs] = [judged[ply], game.mainLine.moves[ply]?.glyphs];
+  return readReview(game).moves.flatMap(({ before, score, color, verdict }, ply) => {
+    const ours = judged[ply];
     if (!ours || !before || !score) return [];
-    const verdict = VERDICTS.find((each) => glyphs?.some(({ nag }) => nag === VERDICT_GLYPHS[each].nag));
     return { ours, verdict, score, loss: winPercent(scoreFor(color, before)) - winPercent(scoreFor(color, score)) };
   });
 }
@@ -162,23 +217,33 @@ function figuresOf(games: readonly Game[], row: Row): Record<string, string> {
 
 export async function run(args: string[] = []): Promise<void> {
   const text = { type: 'string' } as const;
-  const flag = { type: 'boolean' } as const;
-  const options = { file: text, half: text, games: text, effort: text, nodes: text, 'no-peer': flag };
+  const sets = { type: 'string', multiple: true } as const;
+  const options = {
+    set: sets,
+    half: text,
+    games: text,
+    effort: text,
+    nodes: text,
+    searches: text,
+    'no-peer': { type: 'boolean' },
+  } as const;
   const { values } = parseArgs({ args, options });
   const limits = values.nodes ? { nodes: Number(values.nodes) } : EFFORTS[(values.effort ?? 'normal') as Effort];
   if (!limits) throw new Error(`The effort must be one of: ${Object.keys(EFFORTS).join(', ')}.`);
   const half = HALVES.find((each) => each === (values.half ?? 'report'));
   if (!half) throw new Error(`The half must be one of: ${HALVES.join(', ')}.`);
-  const games = spread(await analysedGames(half, values.file), Number(values.games ?? Infinity));
 
-  const peer: Record<string, Reviewer> = values['no-peer'] ? {} : { 'Stockfish 19 Lite': await startPeer() };
-  const rows = await rowsOf(games, { Plyline: startPlyline(limits), ...peer });
   const table: Record<string, Record<string, string>> = {};
-  for (const [name, row] of Object.entries(rows)) {
-    for (const [label, figure] of Object.entries(figuresOf(games, row)))
-      table[label] = { ...table[label], [name]: figure };
+  for (const set of values.set ?? Object.keys(SETS)) {
+    const games = spread(await gamesOf(set, half), Number(values.games ?? Infinity));
+    const peer: Record<string, Reviewer> = values['no-peer'] ? {} : { Lite: await startPeer() };
+    const rows = await rowsOf(games, { Plyline: startPlyline(limits, values.searches), ...peer });
+    for (const [name, row] of Object.entries(rows)) {
+      for (const [label, figure] of Object.entries({ Games: `${games.length}`, ...figuresOf(games, row) }))
+        table[label] = { ...table[label], [`${name}, ${set}`]: figure };
+    }
   }
-  console.log(`${games.length} games of the ${half} half, with ${limits.nodes} nodes for Plyline's first search`);
+  console.log(`From the ${half} half, with ${limits.nodes} nodes for Plyline's first search`);
   console.table(table);
 }
 

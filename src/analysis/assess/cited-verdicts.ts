@@ -7,7 +7,7 @@ import { type Score, scoreFor } from '../../chess/score';
 import { rankOfScore } from '../../engine/engine';
 import type { EnginePool } from '../../engine/pool';
 import { withoutCommands } from '../../pgn/commands';
-import type { Game, MoveNode } from '../../pgn/game';
+import type { Comment, Game, MoveNode } from '../../pgn/game';
 import { compareMove } from '../explain/compare';
 import { asNumbered, lineWriterFor } from '../explain/numbering';
 import type { Reason } from '../explain/reason';
@@ -18,10 +18,12 @@ import { ReviewSearches, type SearchSettings } from './searches';
 
 const BARE_VERDICT = /\b(?:Inaccuracy|Mistake|Blunder|now unavoidable|checkmate sequence)\. (\S+) was best\.$/;
 
-/** The move that a comment calls best, if it gives a verdict and nothing more. */
+/** The name of the move that a comment calls best, if it gives a verdict and nothing more. */
+export const bestCitedIn = ({ text }: Comment): string | undefined =>
+  BARE_VERDICT.exec(withoutCommands(text).replace(/\s+/g, ' ').trim())?.[1];
+
 function citedBest({ letters }: Game, node: MoveNode): Move | undefined {
-  const words = node.comments.map(({ text }) => withoutCommands(text).replace(/\s+/g, ' ').trim());
-  const name = words.map((each) => BARE_VERDICT.exec(each)?.[1]).find(Boolean);
+  const name = node.comments.map(bestCitedIn).find(Boolean);
   const best = name === undefined ? undefined : readMove(node.before, name, { letters });
   return best && 'move' in best && best.move !== node.move ? best.move : undefined;
 }

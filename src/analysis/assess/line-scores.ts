@@ -2,13 +2,13 @@
 // moves that look bad, until it has no doubt left, and back-up.ts turns what was found into the scores.
 
 import type { History } from '../../chess/history';
-import type { Move } from '../../chess/move';
+import { type Move, NULL_MOVE } from '../../chess/move';
 import type { Color } from '../../chess/piece';
 import { type Score, scoreFor, winningChances } from '../../chess/score';
 import type { EngineLine } from '../../engine/engine';
 import type { EnginePool } from '../../engine/pool';
 import type { MoveNode } from '../../pgn/game';
-import { isUsualStart, judge, START_SCORE } from '../verdict';
+import { isUsualStart, judge, START_SCORE, type Verdict } from '../verdict';
 import { backUp, type Searched } from './back-up';
 import { lastDoubt, type Suspect } from './doubts';
 import { FIRST_SEARCH, SECOND_SEARCH } from './effort';
@@ -23,6 +23,8 @@ export interface PlayedLine {
 export interface LineScores extends PlayedLine {
   /** The engine's line with the final score. Absent after checkmate. */
   lineAt(ply: number): EngineLine | undefined;
+  /** The engine's own choice and a null move have none. */
+  verdictAt(ply: number): Verdict | undefined;
 }
 
 /** Fixed, so that a review is the same with any number of engines. Short enough for one game to use several. */
@@ -67,7 +69,12 @@ export async function scoreLine(
     const [moves, score] = [positions[ply]?.line?.moves, scores[ply]];
     return moves && score && { score, moves };
   };
-  return { ...line, lineAt };
+  const verdictAt = (ply: number): Verdict | undefined => {
+    const [before, after, { move, before: position }] = [lineAt(ply), lineAt(ply + 1), line.moves[ply] as MoveNode];
+    const isJudged = before && after && move !== NULL_MOVE && (before.moves[0] ?? move) !== move;
+    return isJudged ? judge(before.score, after.score, position.turn) : undefined;
+  };
+  return { ...line, lineAt, verdictAt };
 }
 
 /** One engine's work on a line. It writes what it finds into the positions that it is given. */

@@ -10,7 +10,7 @@ import type { Evidence } from '../explain/reason';
 import { type Phase, phaseOf } from '../phase';
 import { type GameReview, keyOf, type MoveReview, reviewFromLines } from '../review';
 import type { ReviewStore } from '../reviewer/store';
-import { callsBad, judge } from '../verdict';
+import { callsBad } from '../verdict';
 import { historiesAlong } from './draw-claims';
 import { SECOND_SEARCH } from './effort';
 import { type LineScores, type PlayedLine, scoreLine } from './line-scores';
@@ -86,8 +86,7 @@ async function judgeMoves(game: Game, scores: LineScores, searches: ReviewSearch
     phase = phaseOf(node.before, phase);
     const best = before?.moves[0];
     const review = { key: keyOf(node), color, phase, before: before?.score, score: after?.score };
-    const isJudged = best !== undefined && node.move !== NULL_MOVE;
-    const verdict = isJudged && before && after && best !== node.move && judge(before.score, after.score, color);
+    const verdict = scores.verdictAt(ply);
     if (verdict)
       reviews.push({ ...review, verdict, ...(await explainError(evidenceAt(game, scores, ply), searches.probe)) });
     else reviews.push({ ...review, isBest: best === node.move && (await staysBest(node, scores, searches)) });

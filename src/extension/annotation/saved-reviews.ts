@@ -24,7 +24,10 @@ export const makeSavedReviews = (reviews: readonly SavedReview[]): object => ({
 
 export function parseSavedReviews(saved: unknown): SavedReview[] {
   const { version, reviews } = (saved ?? {}) as { version?: unknown; reviews?: SavedReview[] };
-  return (version === 1 || version === VERSION) && Array.isArray(reviews) ? reviews : [];
+  if (!Array.isArray(reviews)) return [];
+  // Version 1 called a reason's direction its way. Inside a string the quotes would be escaped.
+  if (version === 1) return JSON.parse(JSON.stringify(reviews).replaceAll('"way":', '"direction":'));
+  return version === VERSION ? reviews : [];
 }
 
 /** Absent where the store no longer has it, as after an update of Plyline. */

@@ -19,6 +19,7 @@ test.each(['Nf3', 'Nc3', 'a3'])(
     const annotated = await annotatedBy(engine, text);
     expect(wordsOn(annotated)).toMatch(new RegExp(`^Blunder\\. ${best} was best\\. .*bishop`));
     expect(annotated.match(/Blunder|was\s+best/g)).toHaveLength(2);
+    expect(await annotatedBy(engine, annotated)).toBe(annotated);
     expect(applyEdits(annotated, stripEdits(annotated))).toBe(text);
   },
 );

@@ -16,6 +16,7 @@ test('a review that was saved in version 1 opens whole with an empty store, also
   for (const [saved] of [parseSavedReviews(version1), savedAgain(parseSavedReviews(version1))]) {
     const findings = findingsIn(game, await loadReview(saved, memoryFolder()));
     expect(findings.at(-1)?.message).toMatch(/^Blunder\. Allows mate in 1: 2\.\.\. Qh4#\. \S+ was best\.$/);
+    expect(findings.at(-1)?.error.reason).toMatchObject({ kind: 'mate', direction: 'allows' });
   }
 });
 
