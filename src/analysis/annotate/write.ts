@@ -12,6 +12,7 @@ import { opensGame } from '../../pgn/lex/pasted';
 import { allMoves, extentStart, nextMove } from '../../pgn/tree';
 import { applyEdits, type Edit } from '../../text/edit';
 import { indentStart, lineEnd } from '../../text/spacing';
+import { bestCitedIn } from '../assess/cited-verdicts';
 import { describeError, praiseInComment } from '../explain/comment';
 import { asNumbered } from '../explain/numbering';
 import { PRAISE_GLYPHS } from '../explain/reason';
@@ -62,7 +63,7 @@ export function annotationEdits(game: Game, review: GameReview, summary: string,
   const judged = Object.fromEntries(sidesOf(game, options).map((side) => [side, { accuracy: report[side].accuracy }]));
   const tokenOf = (node: MoveNode): string => {
     const move = reviewOf(review, node);
-    const point = move?.reason ?? move?.praise;
+    const point = move?.citedReason ?? move?.reason ?? move?.praise;
     return point ? packPoint(node.before, point) : '';
   };
   return fillMark(game, layOut(game.text, [mark, ...items], options.lineEnd), { breaksRow, judged, tokenOf });
@@ -156,12 +157,23 @@ function annotateMove(game: Game, node: MoveNode, review: GameReview, options: W
   const [hasScore, writesAll] = [commandsOf(node, 'eval').length > 0, options.evaluations !== 'mistakes'];
   const evaluation = move.score && !hasScore && (writesAll || move.verdict) ? makeEval(move.score) : '';
   const { note = '', symbol, line = [] } = explain(game, node, move);
-  if (!evaluation && !note && line.length === 0) return hasScore && writesAll ? breakRow(game, node, review) : [];
+  const cited = addCitedReason(game, node, move);
+  if (!evaluation && !note && line.length === 0) {
+    return [...cited, ...(hasScore && writesAll ? breakRow(game, node, review) : [])];
+  }
 
   const glyph = symbol && !node.glyphs.some(({ nag }) => judgesMove(nag)) ? [{ at: node.end, text: symbol }] : [];
   const remarks = { evaluation, note: inAscii(note) };
   const comment = host ? join(game, host, remarks) : [addComment(node, remarks)];
-  return [...glyph, ...comment, ...line, ...breakRow(game, node, review), ...numberReply(game, node)];
+  return [...glyph, ...comment, ...cited, ...line, ...breakRow(game, node, review), ...numberReply(game, node)];
+}
+
+/** After Lichess's "Mistake. Rc8 was best.", which does not say why. */
+function addCitedReason({ text }: Game, node: MoveNode, { citedReason }: MoveReview): Insertion[] {
+  const host = citedReason && node.comments.find(bestCitedIn);
+  if (!host) return [];
+  const at = spaceBefore(text, insideOf(text, host).end).start;
+  return [{ at, text: ` ${inAscii(citedReason.text)}`, wraps: host.kind === 'brace' }];
 }
 
 /** A full move fills a row, and a move with words starts one. Stripping can put back only a single space. */
@@ -179,12 +191,12 @@ function breakRow(game: Game, node: MoveNode, review: GameReview): RowBreak[] {
  * A game that has lost its mark still holds its verdicts, as does one that Lichess has analysed. They get no second.
  */
 function explain(game: Game, node: MoveNode, move: MoveReview): { note?: string; symbol?: string; line?: Insertion[] } {
-  const { verdict, reason, praise, better = [] } = move;
+  const { verdict, reason, praise, citedReason, better = [] } = move;
   const words = wordsOf(node);
   const isJudged = /Inaccuracy|Mistake|Blunder/.test(words) || node.glyphs.some(({ nag }) => judgesMove(nag));
   const namedBest = isJudged ? /(\S*[1-8O]\S*) was best\./.exec(words)?.[1] : undefined;
   const hasNote = namedBest !== undefined || praiseInComment(words) !== undefined;
-  for (const moves of [better, reason?.line, praise?.line]) {
+  for (const moves of [better, reason?.line, praise?.line, citedReason?.line]) {
     if (moves && !confirmedByChessJs(node.before, moves)) throw new UnconfirmedLine();
   }
   if (!verdict || !reason || better[0] === undefined) {
