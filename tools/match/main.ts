@@ -28,10 +28,13 @@ interface Flags {
 }
 
 function parsePace(text: string): Pace {
-  const nodes = /^nodes=([1-9]\d*)$/.exec(text)?.[1];
-  if (nodes) return { nodes: Number(nodes) };
+  const [, unit, limit] = /^(nodes|ms)=([1-9]\d*)$/.exec(text) ?? [];
+  if (unit) return unit === 'ms' ? { movetimeMs: Number(limit) } : { nodes: Number(limit) };
   const [, base, increment = 0] = /^(\d+(?:\.\d+)?)(?:\+(\d+(?:\.\d+)?))?$/.exec(text) ?? [];
-  if (!Number(base)) throw new InvalidArgumentError('Write seconds as 3+0.06, or a node limit as nodes=20000.');
+  if (!Number(base))
+    throw new InvalidArgumentError(
+      'Write a limit for each move as ms=50 or nodes=20000, or a clock in seconds as 3+0.06.',
+    );
   return { baseMs: Math.round(1000 * Number(base)), incrementMs: Math.round(1000 * Number(increment)) };
 }
 
@@ -71,11 +74,14 @@ async function run(first: string, second: string, flags: Flags): Promise<void> {
 
 new Command('npm run match --')
   .description("Plays two UCI engines against each other. Results are from the first one's side.")
-  .argument('<FIRST>', 'plyline (this checkout), stockfish-lite (installed on demand), or a command line')
+  .argument(
+    '<FIRST>',
+    'plyline (this checkout), stockfish-lite or stockfish-19 (installed on demand), or a command line',
+  )
   .argument('<SECOND>', 'the same')
   .requiredOption('--openings <FILE>', 'EPD file of start positions; each is played with both colours')
   .option('--games <N>', 'the most games to play, rounded up to whole pairs', wholeNumber(1), 100)
-  .option('--pace <PACE>', 'seconds a game + seconds a move, or nodes=N', parsePace, parsePace('3+0.06'))
+  .option('--pace <PACE>', 'ms=N or nodes=N a move, or seconds a game + seconds a move', parsePace, parsePace('ms=50'))
   .option('--first-pace <PACE>', 'the same, for the first engine alone', parsePace)
   .option('--second-pace <PACE>', 'the same, for the second engine alone', parsePace)
   .option('--option <NAME=VALUE>', 'a UCI option for both engines; may be repeated', engineOption)

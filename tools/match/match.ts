@@ -17,8 +17,10 @@ export interface Match {
   readonly signal?: AbortSignal;
 }
 
-const describePace = (pace: Pace): string =>
-  'nodes' in pace ? `${pace.nodes} nodes a move` : `${pace.baseMs / 1000} s + ${pace.incrementMs / 1000} s`;
+function describePace(pace: Pace): string {
+  if ('baseMs' in pace) return `${pace.baseMs / 1000} s + ${pace.incrementMs / 1000} s`;
+  return 'nodes' in pace ? `${pace.nodes} nodes a move` : `${pace.movetimeMs} ms a move`;
+}
 
 /** Plays each opening twice, with the colours swapped. */
 export async function playMatch(match: Match, log: (line: string) => void): Promise<{ tally: Tally; names: string[] }> {

@@ -7,17 +7,22 @@ import type { UciProgram } from '../../src/node/uci/session';
 import { build } from '../build';
 
 const STOCKFISH_PACKAGE = 'stockfish@19.0.0';
+const STOCKFISH_SCRIPTS = new Map([
+  ['stockfish-lite', 'stockfish-19-lite-single.js'],
+  ['stockfish-19', 'stockfish-19-single.js'],
+]);
 
 /** Outside the checkout, because the peers are GPL and no dependency of the project. */
 const PEER_FOLDER = join(envPaths('plyline', { suffix: '' }).cache, 'peers');
 
-/** Turns `plyline`, `stockfish-lite`, an installed engine's name or any command line into a program to run. */
+/** Turns `plyline`, `stockfish-lite`, `stockfish-19`, an installed engine's name or any command line into a program to run. */
 export async function resolveProgram(command: string): Promise<UciProgram> {
   if (command === 'plyline') {
     await build();
     return { path: process.execPath, args: [join(__dirname, '..', '..', 'dist', 'cli.js'), 'uci'] };
   }
-  if (command === 'stockfish-lite') return { path: process.execPath, args: [installStockfishLite()] };
+  const script = STOCKFISH_SCRIPTS.get(command);
+  if (script) return { path: process.execPath, args: [installStockfish(script)] };
   const [path = '', ...args] = existsSync(command) ? [command] : splitCommand(command);
   return { path: (await findEngines()).find((found) => basename(found) === path) ?? path, args };
 }
@@ -27,8 +32,9 @@ export function splitCommand(command: string): string[] {
   return [...command.matchAll(/"([^"]*)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
 }
 
-function installStockfishLite(): string {
-  const script = join(PEER_FOLDER, 'node_modules', 'stockfish', 'bin', 'stockfish-19-lite-single.js');
+/** The path of one of the package's programs. */
+export function installStockfish(name: string): string {
+  const script = join(PEER_FOLDER, 'node_modules', 'stockfish', 'bin', name);
   if (!existsSync(script)) {
     console.error(`Installing ${STOCKFISH_PACKAGE} in ${PEER_FOLDER}`);
     mkdirSync(PEER_FOLDER, { recursive: true });

@@ -4,13 +4,17 @@ import { parseInfo } from '../../src/engine/uci/info';
 import { type OptionValues, wordsOf } from '../../src/engine/uci/option';
 import { type UciProgram, UciSession } from '../../src/node/uci/session';
 
-/** How long a move with a node limit may take before the engine counts as hung. */
-const NODE_LIMIT_TIMEOUT_MS = 120_000;
+/** How long a move with no clock may take before the engine counts as hung. */
+const UNCLOCKED_TIMEOUT_MS = 120_000;
 
 /** How long past its flag an engine is waited for, so that a late one need not be restarted. */
 const OVERTIME_MS = 2000;
 
-export type Pace = { readonly baseMs: number; readonly incrementMs: number } | { readonly nodes: number };
+/** A clock for the game, or a limit for each move. The hover, the board and the review have only the second kind. */
+export type Pace =
+  | { readonly baseMs: number; readonly incrementMs: number }
+  | { readonly nodes: number }
+  | { readonly movetimeMs: number };
 
 export interface Contestant {
   readonly program: UciProgram;
@@ -28,6 +32,11 @@ export interface Reply {
 
 /** The engine gave no move in the time that it had. */
 export class NoAnswer extends Error {}
+
+function limitOf(pace: Pace): string | undefined {
+  if ('nodes' in pace) return `nodes ${pace.nodes} depth ${UNREACHED_DEPTH}`;
+  return 'movetimeMs' in pace ? `movetime ${pace.movetimeMs}` : undefined;
+}
 
 /** An engine at the board. Its moves are passed on unchecked: judging them is the referee's job. */
 export class Player {
@@ -63,11 +72,11 @@ export class Player {
         hung = true;
         session.process.fail('gave no move.');
       },
-      nodes ? NODE_LIMIT_TIMEOUT_MS : remainingMs + OVERTIME_MS,
+      'baseMs' in pace ? remainingMs + OVERTIME_MS : UNCLOCKED_TIMEOUT_MS,
     );
     let lastScored = '';
     const startedAt = performance.now();
-    session.process.send(position, nodes ? `go nodes ${nodes} depth ${UNREACHED_DEPTH}` : `go ${clocks}`);
+    session.process.send(position, `go ${limitOf(pace) ?? clocks}`);
     try {
       return await session.read((line) => {
         if (line.includes(' score ')) lastScored = line;

@@ -47,7 +47,7 @@ export async function playGame(players: Record<Color, Player>, fen: string, rule
 
       const clock = clocks[side];
       const reply = await players[side].move(position, makeClocks(clocks), clock.remainingMs + rules.marginMs);
-      if (!('nodes' in players[side].contestant.pace)) {
+      if ('baseMs' in players[side].contestant.pace) {
         const lateMs = reply.elapsedMs - clock.remainingMs;
         if (lateMs > rules.marginMs) return forfeit('time loss', `${Math.ceil(lateMs)} ms over`);
         clock.remainingMs = Math.max(0, -lateMs) + clock.incrementMs;
@@ -70,11 +70,11 @@ interface Clock {
   readonly incrementMs: number;
 }
 
-/** A player with a node limit has no clock, so its opponent is told of one that never runs. */
+/** A player with a limit for each move has no clock, so its opponent is told of one that never runs. */
 function clockOf({ contestant: { pace } }: Player): Clock {
-  return 'nodes' in pace
-    ? { remainingMs: 60_000, incrementMs: 0 }
-    : { remainingMs: pace.baseMs, incrementMs: pace.incrementMs };
+  return 'baseMs' in pace
+    ? { remainingMs: pace.baseMs, incrementMs: pace.incrementMs }
+    : { remainingMs: 60_000, incrementMs: 0 };
 }
 
 function makeClocks({ white, black }: Record<Color, Clock>): string {
