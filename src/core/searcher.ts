@@ -17,7 +17,7 @@ import { clearHistory } from './search/history';
 import { forcesMate } from './search/mate';
 import { rootNode } from './search/node';
 import { beginRootSearch, clearRootMoves, rootScore } from './search/root';
-import { Score } from './search/score';
+import { INFINITE, Score } from './search/score';
 import { search } from './search/search';
 import { fillReductionTable } from './search/selectivity';
 import { placeTable } from './search/table';
@@ -26,7 +26,7 @@ export { distancesAddress, isRootFortress, rootEnding, rootOffset, rootResult, s
 export { resetNodes } from './search/budget';
 export { fadeHistory } from './search/history';
 export { forgetProofs } from './search/mate';
-export { allowRootMove, nodesSpentOn, setAnalysis } from './search/root';
+export { allowRootMove, nodesSpentOn } from './search/root';
 export { clearTable, setAge } from './search/table';
 
 export function attach(thread: i32, threads: i32, tableBytes: usize): void {
@@ -95,8 +95,15 @@ export function isMaterialThreatened(): bool {
 
 export function searchRoot(alpha: Score, beta: Score, depth: i32, hint: Move, nodeLimit: f64): Score {
   allowNodes(<u64>nodeLimit);
-  beginRootSearch(depth, hint);
+  beginRootSearch(depth, hint, false);
   return search(rootNode(), alpha, beta, depth, false);
+}
+
+/** Finds the line of one move, whatever its score. */
+export function searchRootMove(move: Move, depth: i32, nodeLimit: f64): void {
+  allowNodes(<u64>nodeLimit);
+  beginRootSearch(depth, move, true);
+  search(rootNode(), -INFINITE, INFINITE, depth, false);
 }
 
 /** The first move of a mate within so many moves, at most `freedom` of them quiet, or `NO_MOVE`. */

@@ -9,12 +9,12 @@ it('drops a fifth of what the last search learnt of its moves, good and bad, bef
   const core = new Core(shared, 0);
   const root = gameOf(KIWIPETE);
   core.setRoot(root, root.start.legalMoves());
-  const deepening = new IterativeDeepening(core, 1, 'game');
+  const deepening = new IterativeDeepening(core, 1);
   while (deepening.deepen(30_000));
 
   const memory = new Int16Array(shared.memory.buffer);
   const before = memory.slice();
-  new IterativeDeepening(core, 1, 'game');
+  new IterativeDeepening(core, 1);
   const changes = [];
   memory.forEach((now, at) => {
     if (now !== before[at]) changes.push({ was: before[at], now });

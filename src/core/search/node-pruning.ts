@@ -8,21 +8,18 @@ import { seeAtLeast } from './exchange';
 import { Node } from './node';
 import { isPastGoodCaptures, nextMove, startPicking } from './picker';
 import { quiesce } from './quiescence';
-import { isAnalysis } from './root';
 import { isMate, isWin, NO_SCORE, Score } from './score';
 import { search } from './search';
-import { isZugzwangRare } from './selectivity';
+import { CAREFUL_PLIES, isZugzwangRare } from './selectivity';
 import { LOWER, NO_BOUND, save } from './table';
 
 const REVERSE_FUTILITY_DEPTH = 9;
 const REVERSE_FUTILITY_PER_DEPTH = 95; // ±20
 const REVERSE_FUTILITY_IMPROVING = 41; // ±24
 const REVERSE_FUTILITY_THREAT = 74; // ±30
-const RAZOR_DEPTH_IN_ANALYSIS = 1;
 const RAZOR_DEPTH = 4;
 const RAZOR_MARGIN = 334; // ±80
 const NULL_MOVE_DEPTH = 3;
-const NULL_MOVE_REDUCTION_IN_ANALYSIS = 3;
 const NULL_MOVE_REDUCTION = 5; // ±1
 const NULL_MOVE_MARGIN = 154; // ±50
 const NULL_MOVE_MARGIN_PER_DEPTH = 19; // ±8
@@ -33,16 +30,13 @@ const PROBCUT_MARGIN = 235; // ±60
 const PROBCUT_IMPROVING = 60; // ±30
 const PROBCUT_REDUCTION = 4;
 const TABLE_PROBCUT_MARGIN = 361; // ±80
-const CAREFUL_PLIES = 3;
-const CAREFUL_PLIES_AFTER_CHECK = 6;
 
 /** While a null move is being verified, nodes before this ply may not pass. */
 let nullMoveMinPly = 0;
 
-/** A side that has taken a sacrifice seems far ahead. Near the root there are few nodes, and care costs little. */
+/** A side that is offered a sacrifice with check, or has just taken one, seems far ahead. Near the root there are few nodes, and care costs little. */
 function mayFaceSacrifice(node: Node): bool {
-  if (!isAnalysis) return false;
-  return node.ply <= CAREFUL_PLIES || (node.ply <= CAREFUL_PLIES_AFTER_CHECK && node.after(-2).board.inCheck);
+  return node.ply <= CAREFUL_PLIES && (node.board.inCheck || (node.ply >= 2 && node.after(-2).board.inCheck));
 }
 
 /** A threat to a piece is slow to find, so it is looked for only where it would change the answer. */
@@ -63,8 +57,7 @@ function allowsNullMove(node: Node, estimate: Score, beta: Score, depth: i32): b
 
 /** Deep down, a search without passing must agree, in case of zugzwang. */
 function nullMoveSearch(node: Node, estimate: Score, beta: Score, depth: i32): Score {
-  const reduction = isAnalysis ? NULL_MOVE_REDUCTION_IN_ANALYSIS : NULL_MOVE_REDUCTION;
-  const reduced = depth - reduction - depth / 3 - min((estimate - beta) / NULL_MOVE_SCORE_PER_PLY, 3);
+  const reduced = depth - NULL_MOVE_REDUCTION - depth / 3 - min((estimate - beta) / NULL_MOVE_SCORE_PER_PLY, 3);
   const score = -search(descendByNullMove(node), -beta, 1 - beta, reduced, false);
   if (score < beta || stopped) return NO_SCORE;
   if (depth >= NULL_MOVE_VERIFY_DEPTH && nullMoveMinPly === 0) {
@@ -97,8 +90,9 @@ function probCut(node: Node, beta: Score, depth: i32, cutNode: bool): Score {
 
 /** ProbCut with no search: a shallower one that is in the table beat beta by a very wide margin. */
 export function isTableProbCut(node: Node, beta: Score, depth: i32): bool {
-  if (isAnalysis || (node.tableBound & LOWER) === 0 || isMate(node.tableScore) || isMate(beta)) return false;
-  return node.tableScore >= beta + TABLE_PROBCUT_MARGIN && node.tableDepth >= depth - PROBCUT_REDUCTION;
+  if ((node.tableBound & LOWER) === 0 || isMate(node.tableScore) || isMate(beta)) return false;
+  const isFarAbove = node.tableScore >= beta + TABLE_PROBCUT_MARGIN && node.tableDepth >= depth - PROBCUT_REDUCTION;
+  return isFarAbove && !mayFaceSacrifice(node);
 }
 
 /** The node's score if it is pruned, else `NO_SCORE`. `estimate` is its best static estimate. */
@@ -110,7 +104,7 @@ export function pruneNode(node: Node, estimate: Score, beta: Score, depth: i32, 
   if (!node.wasPv && isSafeLead(node, estimate - beta, depth)) return (estimate + beta) / 2;
 
   // Razoring: so far below that only a capture could help, unless the mover has just given check and may go on to mate.
-  const mayRazor = depth <= (isAnalysis ? RAZOR_DEPTH_IN_ANALYSIS : RAZOR_DEPTH) && !node.after(-1).board.inCheck;
+  const mayRazor = depth <= RAZOR_DEPTH && !node.after(-1).board.inCheck;
   if (mayRazor && estimate + RAZOR_MARGIN * depth < beta) {
     const tableMove = node.tableMove;
     const score = quiesce(node, beta - 1, beta);

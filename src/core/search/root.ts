@@ -10,18 +10,9 @@ const ENTRIES_SIZE: usize = 32768 * 4;
 /** The move to try first, and the depth that the root was given. */
 export let rootHint: Move = NO_MOVE;
 export let rootDepth = 0;
+let isHintAlone: bool = false;
 /** The score of the root's line. It holds even if the search is then stopped. */
 export let rootScore: Score = 0;
-
-/**
- * In analysis the search prunes and reduces less where a sacrifice may be on the board, since a reader expects every
- * short combination to be seen. In a game those nodes are better spent on depth.
- */
-export let isAnalysis: bool = true;
-
-export function setAnalysis(value: bool): void {
-  isAnalysis = value;
-}
 
 function entry(move: Move): usize {
   return threadBase + ROOT_MOVES + <usize>move * 4;
@@ -47,7 +38,13 @@ export function nodesSpentOn(move: Move): f32 {
   return load<f32>(entry(move));
 }
 
-export function beginRootSearch(depth: i32, hint: Move): void {
+/** Whether the search that is under way takes this move. */
+export function isSearchedAtRoot(move: Move): bool {
+  return isHintAlone ? move === rootHint : isRootMove(move);
+}
+
+export function beginRootSearch(depth: i32, hint: Move, hintAlone: bool): void {
+  isHintAlone = hintAlone;
   rootDepth = depth;
   rootHint = hint;
 }

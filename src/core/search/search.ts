@@ -26,7 +26,7 @@ import { Node } from './node';
 import { isTableProbCut, pruneNode } from './node-pruning';
 import { nextMove, startPicking } from './picker';
 import { quiesce } from './quiescence';
-import { chargeRootMove, isAnalysis, isRootMove, rootDepth, rootHint, setRootScore } from './root';
+import { chargeRootMove, isSearchedAtRoot, rootDepth, rootHint, setRootScore } from './root';
 import { clamp, DRAW, INFINITE, isLoss, isMate, MAX_PLY, matedAt, NO_SCORE, Score, softenFailHigh } from './score';
 import { isPrunable, isZugzwangRare, lateMoveReduction } from './selectivity';
 import { EXACT, LOWER, NO_BOUND, save, UPPER } from './table';
@@ -129,7 +129,7 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, cutNode:
 
   startPicking(node, false);
   for (let move = nextMove(node); move !== NO_MOVE; move = nextMove(node)) {
-    if (move === node.excluded || (isRoot && !isRootMove(move))) {
+    if (move === node.excluded || (isRoot && !isSearchedAtRoot(move))) {
       hasAllMoves = false;
       continue;
     }
@@ -172,7 +172,7 @@ function searchMoves(node: Node, alpha: Score, beta: Score, depth: i32, cutNode:
       break;
     }
     // One move has improved on alpha, and a second seldom does.
-    if (!isRoot && !isAnalysis && depth > 2 && !isMate(score)) depth--;
+    if (!isRoot && depth > 2 && !isMate(score)) depth--;
   }
 
   if (node.excluded !== NO_MOVE) return node.moveCount === 0 ? alpha : best;

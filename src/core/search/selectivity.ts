@@ -10,7 +10,6 @@ import { REDUCTION_TABLE } from '../layout';
 import { seeAtLeast } from './exchange';
 import { Node } from './node';
 import { isPastGoodCaptures, keepOnlyChecks, skipQuiets } from './picker';
-import { isAnalysis } from './root';
 import { clamp, Score } from './score';
 import { NO_BOUND } from './table';
 
@@ -36,6 +35,8 @@ const CHECK_RELIEF = 1080; // ±400
 const DOUBT_RELIEF = 9; // ±4
 const MAX_DOUBT = 160;
 const MAX_FORCING_REDUCTION = PLY;
+/** So near the root, where a reader expects every short combination to be seen, sacrifices get more care. */
+export const CAREFUL_PLIES = 6;
 const QUIET_HISTORY_PER_PLY = 8800; // ±2400
 const CAPTURE_HISTORY_PER_PLY = 8792; // ±2400
 
@@ -81,9 +82,9 @@ export function isZugzwangRare(board: Board): bool {
   return hasPiece && !isBareEnding(board);
 }
 
-/** In a game, a capture that seems to lose material is not expected to make up a deficit. */
+/** A capture that seems to lose material is not expected to make up a deficit. */
 function isFutileCapture(node: Node, alpha: Score, depth: i32): bool {
-  if (isAnalysis || !isPastGoodCaptures(node) || node.board.inCheck || depth > BAD_CAPTURE_DEPTH) return false;
+  if (!isPastGoodCaptures(node) || node.board.inCheck || depth > BAD_CAPTURE_DEPTH) return false;
   return node.staticEval + BAD_CAPTURE_FUTILITY * depth <= alpha;
 }
 
@@ -143,10 +144,9 @@ export function lateMoveReduction(node: Node, history: i32, alpha: Score, depth:
   if (next.board.inCheck) reduction -= CHECK_RELIEF;
   reduction -= DOUBT_RELIEF * min(node.doubt, MAX_DOUBT);
 
-  // A sacrifice looks bad until its point is seen, so forcing moves and the root's keep more of their depth.
-  if (isAnalysis) {
-    if (next.board.inCheck || !node.moveIsQuiet) reduction = min(reduction, MAX_FORCING_REDUCTION);
-    if (node.ply === 0) reduction >>= 1;
-  }
+  // A sacrifice looks bad until its point is seen, so the root's moves, and forcing ones near it, keep more of their depth.
+  const isForcing = next.board.inCheck || !node.moveIsQuiet;
+  if (isForcing && node.ply < CAREFUL_PLIES) reduction = min(reduction, MAX_FORCING_REDUCTION);
+  if (node.ply === 0) reduction >>= 1;
   return reduction / PLY;
 }

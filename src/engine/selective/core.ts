@@ -20,7 +20,6 @@ export interface CoreExports extends TablebaseExports {
   fadeHistory(): void;
   forgetProofs(): void;
   clearTable(): void;
-  setAnalysis(isAnalysis: boolean): void;
   setAge(searches: number): void;
   allowRootMove(move: Move, isAllowed: boolean): void;
   descendFrom(ply: number, move: Move): void;
@@ -28,6 +27,7 @@ export interface CoreExports extends TablebaseExports {
   canRepeat(ply: number): number;
   isMaterialThreatened(): number;
   searchRoot(alpha: number, beta: number, depth: number, hint: Move, nodeLimit: number): number;
+  searchRootMove(move: Move, depth: number, nodeLimit: number): void;
   proveMate(moves: number, freedom: number, nodeLimit: number): Move;
   lineMove(index: number): Move;
   lineScore(): number;

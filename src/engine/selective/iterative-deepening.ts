@@ -1,5 +1,4 @@
 import { type Move, NULL_MOVE } from '../../chess/move';
-import type { Limits } from '../engine';
 import type { Core, RawLine } from './core';
 import { isMateScore, MATE } from './scale';
 
@@ -11,11 +10,6 @@ const WINDOW_GROWTH = 1.5;
 const SCORE_SQUARED_PER_UNIT = 12000;
 const MAX_FAIL_HIGH_REDUCTION = 3;
 
-/** In a game the move is all that counts. A reader also needs its line, and expects every short combination to be seen. */
-export type Purpose = 'analysis' | 'game';
-
-export const purposeOf = (limits: Limits): Purpose => (limits.clock ? 'game' : 'analysis');
-
 /** Iterative deepening of the core's root: each depth orders the moves and narrows the window for the next. */
 export class IterativeDeepening {
   /** The deepest finished depth. */
@@ -26,9 +20,7 @@ export class IterativeDeepening {
   constructor(
     private readonly core: Core,
     private readonly lineCount: number,
-    private readonly purpose: Purpose,
   ) {
-    core.wasm.setAnalysis(purpose === 'analysis');
     core.wasm.fadeHistory();
   }
 
@@ -68,8 +60,7 @@ export class IterativeDeepening {
     for (;;) {
       const score = wasm.searchRoot(alpha, beta, Math.max(1, depth - reduction), hint, nodeLimit);
       const line = this.core.line();
-      // A move that failed high has no line yet.
-      if (line && (line.score < beta || this.purpose === 'game')) this.adoptIfBetter(line);
+      if (line) this.adoptIfBetter(line, line.score >= beta, nodeLimit);
       if (wasm.wasStopped()) return undefined;
       if (score > alpha && score < beta) return line;
 
@@ -88,7 +79,15 @@ export class IterativeDeepening {
   }
 
   /** A move that has beaten the last depth's best is kept, even if this depth is never finished. */
-  private adoptIfBetter(line: RawLine): void {
-    if (this.lineCount === 1 && line.moves[0] !== this.lines[0]?.moves[0]) this.lines = [line];
+  private adoptIfBetter(line: RawLine, failedHigh: boolean, nodeLimit: number): void {
+    const [move = NULL_MOVE] = line.moves;
+    if (this.lineCount > 1 || move === this.lines[0]?.moves[0]) return;
+    if (!failedHigh) this.lines = [line];
+    else if (!isMateScore(line.score)) {
+      // It has no line yet, and a reader needs one. A search of that move alone, half as deep, costs next to nothing.
+      this.core.wasm.searchRootMove(move, Math.ceil(this.depth / 2), nodeLimit);
+      const sketch = this.core.line();
+      if (sketch) this.lines = [{ score: line.score, moves: sketch.moves }];
+    }
   }
 }

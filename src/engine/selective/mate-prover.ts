@@ -18,6 +18,9 @@ const ATTEMPTS: readonly (readonly [moves: number, freedom: number])[] = [
   [5, 4],
 ];
 
+/** In moves. Every attack this short is tried in one or two thousand nodes. */
+export const SHORT_MATE = 3;
+
 const mateIn = (moves: number): number => MATE - (2 * moves - 1);
 
 /** Runs the core's mate prover in slices between the depths of the main search, one root move at a time. */
@@ -35,14 +38,18 @@ export class MateProver {
     private readonly rootMoves: readonly Move[],
   ) {}
 
-  /** Looks for a mate that would improve on the lines `shown`. It leaves the core on another root, and says so by returning true. */
-  run(slice: number, shown: readonly RawLine[]): boolean {
-    if (slice < 1 || this.attempt >= ATTEMPTS.length) return false;
+  /**
+   * Looks for a mate of at most `longest` moves that would improve on the lines `shown`. It leaves the core on another
+   * root, and says so by returning true.
+   */
+  run(slice: number, shown: readonly RawLine[], longest: number): boolean {
+    const attempts = ATTEMPTS.slice(this.attempt).filter(([moves]) => moves <= longest);
+    if (slice < 1 || attempts.length === 0) return false;
     const { wasm } = this.core;
     const before = wasm.nodeCount();
     if (this.spent === 0) wasm.forgetProofs();
     this.core.setRoot(this.root, []);
-    this.tryAttempts(before + slice, shown);
+    this.tryAttempts(attempts, before + slice, shown);
     this.spent += wasm.nodeCount() - before;
     return true;
   }
@@ -55,8 +62,8 @@ export class MateProver {
   }
 
   /** Goes on from the move where the last slice ran out. The core remembers what failed, so little is done twice. */
-  private tryAttempts(nodeLimit: number, shown: readonly RawLine[]): void {
-    for (const [moves, freedom] of ATTEMPTS.slice(this.attempt)) {
+  private tryAttempts(attempts: typeof ATTEMPTS, nodeLimit: number, shown: readonly RawLine[]): void {
+    for (const [moves, freedom] of attempts) {
       for (const move of this.rootMoves.slice(this.moveIndex)) {
         const lines = this.lines.length > 0 ? this.merge(shown) : shown;
         const rival = lines.find((line) => line.moves[0] === move) ?? lines.at(-1);

@@ -5,7 +5,7 @@ import { type Analysis, finishedAnalysis, type SearchOptions, type SearchRequest
 import { MAX_DEPTH } from '../limits';
 import { Core } from './core';
 import { type CoreMemory, nodeCounts, searchCount, stopFlag } from './core-memory';
-import { IterativeDeepening, purposeOf } from './iterative-deepening';
+import { IterativeDeepening } from './iterative-deepening';
 import { toCentipawns } from './scale';
 import { SelectiveSearch } from './selective-search';
 
@@ -17,16 +17,16 @@ function rootMovesOf(root: History, wanted: readonly Move[] = []): Move[] {
 
 /** The selective search for one thread. Its calls block, so it belongs in a worker. Make thread 0 first. */
 export class SearchThread {
-  private readonly core: Core;
   private readonly stop: Int32Array;
   private readonly searches: Int32Array;
   private readonly nodes: Float64Array;
 
+  /** The tuner brings a `core` of its own. */
   constructor(
     memory: CoreMemory,
     private readonly thread: number,
+    private readonly core = new Core(memory, thread),
   ) {
-    this.core = new Core(memory, thread);
     this.stop = stopFlag(memory);
     this.searches = searchCount(memory);
     this.nodes = nodeCounts(memory);
@@ -61,7 +61,7 @@ export class SearchThread {
     };
     this.core.setRoot(root, rootMoves);
     const lineCount = Math.min(request.lines ?? 1, rootMoves.length);
-    const deepening = new IterativeDeepening(this.core, lineCount, purposeOf(request.limits));
+    const deepening = new IterativeDeepening(this.core, lineCount);
     while (deepening.depth < MAX_DEPTH && deepening.deepen(Infinity));
   }
 

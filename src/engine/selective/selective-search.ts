@@ -9,8 +9,8 @@ import { MAX_DEPTH } from '../limits';
 import type { Core, RawLine } from './core';
 import { exactLines, withSearchedMates } from './exact-lines';
 import { Fading } from './fading';
-import { IterativeDeepening, purposeOf } from './iterative-deepening';
-import { MateProver } from './mate-prover';
+import { IterativeDeepening } from './iterative-deepening';
+import { MateProver, SHORT_MATE } from './mate-prover';
 import { toScore } from './scale';
 import { TimeBudget } from './time-budget';
 
@@ -21,6 +21,8 @@ const FIRST_DEPTH_NODES = 20_000;
 const PROVER_SHARE = 0.1;
 const PROVER_SHARE_WHEN_WINNING = 1;
 const WINNING = 1200;
+/** Nearer to a draw than this, a mate is rare and depth decides the game, so only the shortest mates are looked for. */
+const LOPSIDED = 500;
 /** The prover evaluates nothing, so its nodes are quick. Where time is the limit, it gets so many times as many. */
 const PROVER_FACTOR_ON_TIME = 4;
 
@@ -53,7 +55,7 @@ export class SelectiveSearch {
     this.lineCount = Math.min(request.lines ?? 1, rootMoves.length);
     this.fading = new Fading(core.tablebase, currentPosition(root), rootMoves);
     this.exact = exactLines(core.tablebase, root, rootMoves, this.lineCount);
-    this.deepening = new IterativeDeepening(core, this.lineCount, purposeOf(request.limits));
+    this.deepening = new IterativeDeepening(core, this.lineCount);
     this.prover = new MateProver(core, root, rootMoves);
     this.budget = clock && new TimeBudget(clock);
     this.deadlineMs = Math.min(movetimeMs, this.budget?.deadlineMs ?? Infinity);
@@ -66,7 +68,7 @@ export class SelectiveSearch {
     while (this.deepening.depth < Math.min(depth, MAX_DEPTH)) {
       if (!this.deepening.deepen(this.deepening.depth > 0 ? nodes : Infinity)) break;
       const hasTime = this.hasTimeForAnotherDepth();
-      if (!this.budget) this.lookForMate(nodes);
+      this.lookForMate(nodes);
       this.options.onDepth?.(this.analysis());
       if (!hasTime) break;
     }
@@ -105,7 +107,8 @@ export class SelectiveSearch {
     const factor = this.request.limits.movetimeMs === undefined ? 1 : PROVER_FACTOR_ON_TIME;
     const earned = (nodes - this.prover.spent) * share * factor;
     const slice = Math.min(Math.floor(earned) - this.prover.spent, nodeLimit - nodes);
-    if (this.prover.run(slice, this.deepening.lines)) this.core.setRoot(this.root, this.rootMoves);
+    const longest = Math.abs(known) >= LOPSIDED ? Infinity : SHORT_MATE;
+    if (this.prover.run(slice, this.deepening.lines, longest)) this.core.setRoot(this.root, this.rootMoves);
   }
 
   /** For a search that was stopped within depth 1: each move by the static score after it. */

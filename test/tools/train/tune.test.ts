@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
-import { Core } from '../../../src/engine/selective/core';
-import { createCoreMemory } from '../../../src/engine/selective/core-memory';
+import { currentPosition } from '../../../src/chess/history';
 import { Random } from '../../../tools/random';
 import { parseConstants, readConstants, withValues } from '../../../tools/train/tune/constants';
 import { playPair } from '../../../tools/train/tune/self-play';
 import { initialState, playRound } from '../../../tools/train/tune/spsa';
 import { positionOf } from '../../core/games';
+import { makeCore } from '../../engine/selective/cores';
 
 const parameters = [
   { name: 'A', start: 100, step: 10 },
@@ -47,9 +47,10 @@ it("finds the search's constants, each under a name of its own", () => {
 });
 
 it('counts a pair of games for the core that plays better', () => {
-  const [sound, hasty] = [0, 1].map(() => new Core(createCoreMemory({ threads: 1, hashMb: 1 }), 0));
+  const sound = makeCore().search;
+  const { search } = makeCore();
   // It may only ever play its first legal move.
-  hasty.setRoot = (root, moves) => Core.prototype.setRoot.call(hasty, root, moves.slice(0, 1));
+  const hasty = (request) => search({ ...request, searchMoves: currentPosition(request).legalMoves().slice(0, 1) });
   const start = positionOf('startpos');
   expect([playPair(sound, hasty, start, 500), playPair(hasty, sound, start, 500)]).toEqual([2, -2]);
 });

@@ -4,12 +4,16 @@
 import { appendFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Core } from '../../../src/engine/selective/core';
+import { Core } from '../../../src/engine/selective/core';
+import { createCoreMemory, stopFlag } from '../../../src/engine/selective/core-memory';
+import { SearchThread } from '../../../src/engine/selective/search-thread';
 import { compileSearcher } from '../../build-core';
 import { ROOT } from '../../script';
+import type { Search } from './self-play';
 import type { Parameter, Values } from './spsa';
 
 const CORE = join(ROOT, 'src', 'core');
+const HASH_MB = 8;
 const TUNABLE = /^const (\w+) = (-?\d+); \/\/ ±(\d+)$/gm;
 
 export const parseConstants = (source: string): Parameter[] =>
@@ -57,11 +61,20 @@ export async function compileTunableCore(): Promise<Uint8Array<ArrayBuffer>> {
   }
 }
 
-/** For a core that was made from `compileTunableCore`. */
-export function setConstants(core: Core, values: Values): void {
-  for (const [name, value] of Object.entries(values)) {
-    const variable: unknown = Reflect.get(core.wasm, name);
-    if (!(variable instanceof WebAssembly.Global)) throw new Error(`The search has no tunable constant ${name}.`);
-    variable.value = Math.round(value);
-  }
+/** The search that users run, on a binary from `compileTunableCore`. Each call gives it new values. */
+export function tunableSearch(binary: Uint8Array<ArrayBuffer>): (values: Values) => Search {
+  const memory = createCoreMemory({ threads: 1, hashMb: HASH_MB });
+  const core = new Core(memory, 0, binary);
+  const thread = new SearchThread(memory, 0, core);
+  return (values) => {
+    for (const [name, value] of Object.entries(values)) {
+      const variable: unknown = Reflect.get(core.wasm, name);
+      if (!(variable instanceof WebAssembly.Global)) throw new Error(`The search has no tunable constant ${name}.`);
+      variable.value = Math.round(value);
+    }
+    return (request) => {
+      stopFlag(memory).fill(0);
+      return thread.search(request);
+    };
+  };
 }

@@ -4,15 +4,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { positionOf } from '../../../src/chess/fen/fen';
 import { wholeNumber } from '../../../src/cli/options/search';
-import { Core } from '../../../src/engine/selective/core';
-import { createCoreMemory } from '../../../src/engine/selective/core-memory';
 import { readOpenings } from '../../match/openings';
 import { writeWhole } from '../shards';
-import { compileTunableCore, readConstants, setConstants, writeConstants } from './constants';
+import { compileTunableCore, readConstants, tunableSearch, writeConstants } from './constants';
 import { playPair } from './self-play';
 import { initialState, playRound, type Schedule, type State } from './spsa';
 
-const HASH_MB = 4;
 const ROUNDS_PER_REPORT = 100;
 
 interface Options {
@@ -31,16 +28,13 @@ async function tune(statePath: string, { pairs, nodes, rate, seed, only = '', ..
   const schedule: Schedule = { parameters, rounds: pairs, rate, seed };
   const openings = readOpenings(options.openings, seed).map((fen) => positionOf(fen));
   const binary = await compileTunableCore();
-  const makeCore = (): Core => new Core(createCoreMemory({ threads: 1, hashMb: HASH_MB }), 0, binary);
-  const [first, second] = [makeCore(), makeCore()];
+  const [first, second] = [tunableSearch(binary), tunableSearch(binary)];
 
   let state: State = existsSync(statePath) ? JSON.parse(readFileSync(statePath, 'utf8')) : initialState(schedule);
   while (state.round < pairs) {
     const opening = openings[state.round % openings.length];
     state = playRound(schedule, state, (plus, minus) => {
-      setConstants(first, plus);
-      setConstants(second, minus);
-      return opening ? playPair(first, second, opening, nodes) : 0;
+      return opening ? playPair(first(plus), second(minus), opening, nodes) : 0;
     });
     writeWhole(statePath, JSON.stringify(state));
     if (state.round % ROUNDS_PER_REPORT === 0) console.error(`${state.round} of ${pairs} pairs`);
@@ -54,7 +48,7 @@ void new Command('train:search')
   .argument('<state>', 'a JSON file, from which an interrupted run goes on; keep it outside the repository')
   .requiredOption('--openings <file>', 'EPD file of start positions')
   .option('--pairs <n>', 'how many pairs of games', wholeNumber(1), 20_000)
-  .option('--nodes <n>', 'for each move', wholeNumber(1), 20_000)
+  .option('--nodes <n>', 'for each move', wholeNumber(1), 50_000)
   .option('--rate <r>', "the share of its step by which one game's lead moves a constant", Number, 0.004)
   .option('--seed <n>', 'for the perturbations and the order of the openings', wholeNumber(0), 1)
   .option('--only <pattern>', 'a regular expression for the names to tune')
