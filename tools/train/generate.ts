@@ -5,15 +5,17 @@ import { Command } from 'commander';
 import { cpuSeconds } from '../cpu-time';
 import { Labeller } from './labeller';
 import { SHARD_SAMPLES, shardPath, writeWhole } from './shards';
-import { exportNetwork } from './teacher';
+import { realPositions } from './starts';
+import { extractNetwork } from './teacher';
 
-async function generate(folder: string, options: { stockfish: string; first: string; count: string }): Promise<void> {
+async function generate(folder: string, options: { games: string[]; first: string; count: string }): Promise<void> {
   mkdirSync(folder, { recursive: true });
-  const labeller = await Labeller.create(exportNetwork(options.stockfish));
+  const labeller = await Labeller.create(extractNetwork());
+  const real = await realPositions(options.games);
   for (let shard = Number(options.first); shard < Number(options.first) + Number(options.count); shard++) {
     if (existsSync(shardPath(folder, shard))) continue;
     const started = cpuSeconds();
-    const { samples, games } = labeller.makeShard(shard);
+    const { samples, games } = labeller.makeShard(shard, real);
     writeWhole(shardPath(folder, shard), samples);
     const speed = Math.round(SHARD_SAMPLES / (cpuSeconds() - started));
     console.log(`shard ${shard}: ${games} games, ${speed} positions a second of CPU time`);
@@ -21,9 +23,11 @@ async function generate(folder: string, options: { stockfish: string; first: str
 }
 
 void new Command('train:data')
-  .description("Labels positions with Stockfish's network. Shards that exist are kept, so an interrupted run goes on.")
+  .description(
+    "Labels positions with Stockfish 19's network. Shards that exist are kept, so an interrupted run goes on.",
+  )
   .argument('<folder>', 'where the shards go; keep it outside the repository')
-  .option('--stockfish <path>', 'the Stockfish 15.1 program', 'stockfish')
+  .requiredOption('--games <files...>', 'PGN files of real games, whose positions many training games begin in')
   .option('--first <n>', 'the first shard', '0')
   .option('--count <n>', `how many shards of ${SHARD_SAMPLES} positions`, '1')
   .action(generate)

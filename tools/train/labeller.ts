@@ -7,8 +7,7 @@ import { chooseStart } from './starts';
 import { placeTeacher } from './teacher';
 
 /** What kernel/labeller.ts exports. */
-interface Kernel
-  extends Constants<'NETWORK' | 'PACKED' | 'SHARD' | 'TEACHER' | 'TEACHER_PAWN' | 'TEACHER_ROW_SIZE' | 'sampleCount'> {
+interface Kernel extends Constants<'NETWORK' | 'PACKED' | 'SHARD' | 'TEACHER' | 'TEACHER_ROW_SIZE' | 'sampleCount'> {
   setUp(): void;
   beginShard(seed: number, samples: number): void;
   playGame(plies: number, scoreLimit: number): void;
@@ -16,7 +15,7 @@ interface Kernel
   evaluate(): number;
 }
 
-const MEMORY_MB = 96 + (SHARD_SAMPLES * SAMPLE_SIZE) / 2 ** 20;
+const MEMORY_MB = 216 + (SHARD_SAMPLES * SAMPLE_SIZE) / 2 ** 20;
 
 /** Plays games with the committed network, and labels their positions with the teacher's. */
 export class Labeller {
@@ -35,19 +34,19 @@ export class Labeller {
     return new Labeller(kernel);
   }
 
-  /** The teacher's score in pawns, for the side to move. */
+  /** The teacher's score in its own units, for the side to move. */
   evaluate(position: Position): number {
     this.packed.set(position.packed);
-    return this.kernel.evaluate() / this.kernel.TEACHER_PAWN.value;
+    return this.kernel.evaluate();
   }
 
-  /** The samples are shuffled, and are valid until the next call. */
-  makeShard(seed: number, size = SHARD_SAMPLES): { samples: Uint8Array; games: number } {
+  /** Many games begin in one of the `real` positions. The samples are shuffled, and are valid until the next call. */
+  makeShard(seed: number, real: readonly Position[], size = SHARD_SAMPLES): { samples: Uint8Array; games: number } {
     const { kernel } = this;
     const random = new Random(seed);
     let games = 0;
     for (kernel.beginShard(seed, size); kernel.sampleCount.value < size; games++) {
-      const { position, plies, scoreLimit } = chooseStart(random);
+      const { position, plies, scoreLimit } = chooseStart(random, real);
       this.packed.set(position.packed);
       kernel.playGame(plies, scoreLimit);
     }

@@ -6,6 +6,8 @@ import { COLORS, opposite, type Piece, type Role } from '../../src/chess/piece';
 import { Position, type Setup } from '../../src/chess/position';
 import { rankOf } from '../../src/chess/square';
 import { MATE } from '../../src/engine/selective/scale';
+import { readPgnFile } from '../../src/node/files/pgn-file';
+import { parseGame } from '../../src/pgn/read/parse';
 import type { Random } from '../random';
 
 export interface Start {
@@ -85,13 +87,33 @@ const close = (position: Position, random: Random): Start => ({
 
 const open = (position: Position, plies: number): Start => ({ position, plies, scoreLimit: MATE });
 
-const KINDS: readonly { share: number; make: (random: Random) => Start }[] = [
-  { share: 50, make: (random) => close(namedOpening(random), random) },
-  { share: 12, make: (random) => close(playAtRandom(Position.start(), random.between(2, 7), random), random) },
-  { share: 4, make: (random) => close(shuffledBackRanks(random), random) },
-  { share: 6, make: (random) => open(lopsided(random), 30) },
-  { share: 24, make: (random) => open(scattered(random.between(3, 11), random), 12) },
-  { share: 4, make: (random) => open(scattered(random.between(12, 22), random), 14) },
+/** A game that looks one ply ahead soon stops looking like a real one, so it is kept short. */
+const continued = (position: Position, random: Random): Start => ({
+  position: playAtRandom(position, random.between(0, 1), random),
+  plies: 36,
+  scoreLimit: random.pick([600, 800, 2000]),
+});
+
+const KINDS: readonly { share: number; make: (random: Random, real: readonly Position[]) => Start }[] = [
+  { share: 66, make: (random, real) => continued(random.pick(real), random) },
+  { share: 14, make: (random) => close(namedOpening(random), random) },
+  { share: 3, make: (random) => close(playAtRandom(Position.start(), random.between(2, 7), random), random) },
+  { share: 1, make: (random) => close(shuffledBackRanks(random), random) },
+  { share: 3, make: (random) => open(lopsided(random), 30) },
+  { share: 11, make: (random) => open(scattered(random.between(3, 11), random), 12) },
+  { share: 2, make: (random) => open(scattered(random.between(12, 22), random), 14) },
 ];
 
-export const chooseStart = (random: Random): Start => random.weighted(KINDS, ({ share }) => share).make(random);
+export const chooseStart = (random: Random, real: readonly Position[]): Start =>
+  random.weighted(KINDS, ({ share }) => share).make(random, real);
+
+/** The positions of the files' main lines, each once. The teacher has no weights for more than 32 men. */
+export async function realPositions(paths: readonly string[]): Promise<Position[]> {
+  const positions = new Map<string, Position>();
+  for (const path of paths) {
+    for await (const { text } of readPgnFile(path)) {
+      for (const { after } of parseGame(text).mainLine.moves) positions.set(after.key, after);
+    }
+  }
+  return [...positions.values()].filter((position) => position.toSetup().board.filter(Boolean).length <= 32);
+}

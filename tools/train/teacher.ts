@@ -1,28 +1,32 @@
-// Reads the network that Stockfish 15.1 writes with `export_net`, and lays it out as kernel/teacher.ts wants it.
-// The format is described in the documentation of nnue-pytorch, Stockfish's trainer. All numbers are little-endian.
+// Takes the network out of Stockfish 19's WebAssembly, and lays it out as kernel/teacher.ts wants it.
+// All numbers are little-endian.
 
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { installStockfish } from '../match/peers';
 
-const VERSION = 0x7af32f20;
-/** The hash of the layers' kinds and sizes. */
-const SHAPE = 0x1c102ef2;
+const VERSION = 0x6a448afa;
+/** The file begins with its version, a hash of its shape, and the length of a description that starts like this. */
+const DESCRIPTION = 'Network trained';
+const DESCRIPTION_OFFSET = 12;
 const NEURONS = 1024;
-const INPUTS = 32 * 704;
+const THREATS = 59_808;
+const PAWN_PAIRS = 4560;
+const PIECES = 32 * 704;
 const STACKS = 8;
 const BLOCK_OUTPUTS = 16;
+const PACKED_HEADING = 'COMPRESSED_LEB128';
 
-/** Has the program write its network, and returns the bytes. */
-export function exportNetwork(stockfish: string): Buffer {
-  const folder = mkdtempSync(join(tmpdir(), 'plyline-teacher-'));
-  try {
-    execFileSync(stockfish, { cwd: folder, input: 'export_net teacher.nnue\nquit\n' });
-    return readFileSync(join(folder, 'teacher.nnue'));
-  } finally {
-    rmSync(folder, { recursive: true });
+/** The network lies in the module's data, so an instance's memory holds it. None of the module's functions is called. */
+export function extractNetwork(): Buffer {
+  const module = new WebAssembly.Module(readFileSync(installStockfish('stockfish-19-single.wasm')));
+  const imports: WebAssembly.Imports = {};
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    imports[from] = { ...imports[from], [name]: () => 0 };
   }
+  const { exports } = new WebAssembly.Instance(module, imports);
+  const memory = Object.values(exports).find((each) => each instanceof WebAssembly.Memory);
+  const bytes = Buffer.from(memory?.buffer ?? new ArrayBuffer(0));
+  return bytes.subarray(bytes.indexOf(DESCRIPTION) - DESCRIPTION_OFFSET);
 }
 
 class Reader {
@@ -38,6 +42,25 @@ class Reader {
 
   word(): number {
     return this.bytes(4).readUInt32LE();
+  }
+
+  signedBytes(count: number): Int8Array {
+    const { buffer, byteOffset } = this.bytes(count);
+    return new Int8Array(buffer, byteOffset, count);
+  }
+
+  /** Signed LEB128: seven bits a byte, the lowest first. The top bit says that more follow. */
+  packed(count: number): Int32Array {
+    this.bytes(PACKED_HEADING.length);
+    const bytes = this.bytes(this.word());
+    let at = 0;
+    return new Int32Array(count).map(() => {
+      for (let value = 0, bits = 7; ; bits += 7) {
+        const byte = bytes[at++] ?? 0;
+        value |= (byte & 0x7f) << (bits - 7);
+        if (byte < 0x80) return bits < 32 ? (value << (32 - bits)) >> (32 - bits) : value;
+      }
+    });
   }
 }
 
@@ -60,22 +83,28 @@ function placeLayer(reader: Reader, to: Buffer, start: number, inputs: number, o
 
 export function placeTeacher(file: Buffer, to: Buffer, rowSize: number): void {
   const reader = new Reader(file);
-  if (reader.word() !== VERSION || reader.word() !== SHAPE) {
-    throw new Error(
-      "The teacher's network has another shape than Stockfish 15.1's. Use that version, as in Debian 12.",
-    );
-  }
-  // A description comes first, and each part begins with a hash of its own.
+  if (reader.word() !== VERSION) throw new Error("The teacher's network has another shape than Stockfish 19's.");
+  // The shape's hash and the description come first, and each part begins with a hash of its own.
+  reader.word();
   reader.bytes(reader.word());
   reader.word();
-  for (let row = 0; row <= INPUTS; row++) to.set(reader.bytes(NEURONS * 2), row * rowSize);
-  for (let row = 1; row <= INPUTS; row++) to.set(reader.bytes(STACKS * 4), row * rowSize + NEURONS * 2);
 
-  let end = (INPUTS + 1) * rowSize;
+  let end = 0;
+  const placeRows = (weights: Int8Array | Int32Array, material = new Int32Array() as Int32Array): void => {
+    for (let row = 0; row < weights.length / NEURONS; row++, end += rowSize) {
+      const start = to.byteOffset + end;
+      new Int16Array(to.buffer, start).set(weights.subarray(row * NEURONS, (row + 1) * NEURONS));
+      new Int32Array(to.buffer, start + NEURONS * 2).set(material.subarray(row * STACKS, (row + 1) * STACKS));
+    }
+  };
+  placeRows(reader.packed(NEURONS));
+  for (const rows of [THREATS, PAWN_PAIRS]) placeRows(reader.signedBytes(rows * NEURONS), reader.packed(rows * STACKS));
+  placeRows(reader.packed(PIECES * NEURONS), reader.packed(PIECES * STACKS));
+
   for (let stack = 0; stack < STACKS; stack++) {
     reader.word();
-    end = placeLayer(reader, to, end, NEURONS, 16);
-    end = placeLayer(reader, to, end, 32, 32);
-    end = placeLayer(reader, to, end, 32, 1);
+    end = placeLayer(reader, to, end, NEURONS, 32);
+    end = placeLayer(reader, to, end, 64, 32);
+    end = placeLayer(reader, to, end, 128, 1);
   }
 }

@@ -2,6 +2,7 @@
 // each is played as cheaply as stays sensible. A search mostly visits positions after bad moves, so most samples are
 // taken after a short walk at random. All are quiet: the search, not the network, settles checks and captures.
 
+import { count } from '../../../src/core/board/bitboard';
 import { Board } from '../../../src/core/board/board';
 import { hasDeadMaterial } from '../../../src/core/board/draws';
 import { ALL_MOVES, generate, isNoisy, NOISY } from '../../../src/core/board/generate';
@@ -22,8 +23,10 @@ const MAX_HALFMOVES = 20;
 const MAX_TAKEBACKS = 12;
 /** If a side's score has fallen by this much since its last move, the moves that it left out are tried too. */
 const ALARMING_DROP = 120;
-const DETOURS_PER_PLY = 2;
+const DETOURS_PER_PLY = 4;
 const MAX_DETOUR_PLIES = 6;
+/** With so few men one careless move decides the game, and there are few moves to consider. */
+const CAREFUL_MEN = 12;
 const TRIES_FOR_A_QUIET_MOVE = 3;
 
 // In percent: the quiet moves that a player considers, the game's own positions that become samples, and the detours
@@ -55,7 +58,7 @@ function chooseMove(board: Board, expected: Score): void {
   refresh(accumulatorAt(0), board);
   bestMove = NO_MOVE;
   bestScore = -INFINITE + 2;
-  considerMoves(board, CONSIDERED_QUIETS);
+  considerMoves(board, count(board.occupied) <= CAREFUL_MEN ? 100 : CONSIDERED_QUIETS);
   if (bestMove === NO_MOVE || bestScore < expected - ALARMING_DROP) considerMoves(board, 100);
 }
 

@@ -9,10 +9,10 @@ import { attach, clearTable, fillTables, forget } from '../../../src/core/search
 import { sampleGame } from './game';
 import { seedRandom } from './random';
 import { startShard } from './shard';
-import { clearTeacherCache, teacherScore } from './teacher';
+import { setUpTeacher, teacherScore } from './teacher';
 
 export { NETWORK } from '../../../src/core/layout';
-export { SHARD, sampleCount, shuffleShard, TEACHER_PAWN } from './shard';
+export { SHARD, sampleCount, shuffleShard } from './shard';
 export { TEACHER, TEACHER_ROW_SIZE } from './teacher';
 
 /** Small enough to stay in the processor's cache. */
@@ -31,7 +31,7 @@ function packedBoard(): Board {
 export function setUp(): void {
   attach(0, 1, TABLE_SIZE);
   fillTables();
-  clearTeacherCache();
+  setUpTeacher();
   allowNodes(u64.MAX_VALUE);
 }
 

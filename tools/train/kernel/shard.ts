@@ -2,20 +2,21 @@
 
 import { count } from '../../../src/core/board/bitboard';
 import { Board } from '../../../src/core/board/board';
-import { BISHOP, KNIGHT, QUEEN, ROOK } from '../../../src/core/board/piece';
+import { BISHOP, KNIGHT, PAWN, QUEEN, ROOK } from '../../../src/core/board/piece';
 import { below } from './random';
 import { sampleAt } from './sample';
 import { teacherScore } from './teacher';
 
-export const SHARD: usize = 96 << 20;
+export const SHARD: usize = 216 << 20;
 
-/** A pawn in Stockfish 15.1's own units. */
-export const TEACHER_PAWN = 361;
+/** A pawn of a label, in the teacher's own units. The search's margins are made for this scale. */
+const TEACHER_PAWN = 475;
 const MAX_LABEL = 3000;
 
-/** A lead counts for more while there are pieces to use it, as in Stockfish's search. In thousandths. */
-const BARE_WEIGHT = 970;
-const WEIGHT_PER_POINT = 4.5;
+/** A lead counts for more while there are men to use it, as in Stockfish's search. In thousandths. */
+const BARE_WEIGHT = 1000;
+const WEIGHT_PER_POINT = 3.4;
+const POINTS_PER_PAWN = 2;
 
 export let sampleCount = 0;
 let capacity = 0;
@@ -27,7 +28,8 @@ export function startShard(samples: i32): void {
 
 function label(board: Board): i32 {
   const minors = count(board.ofRole(KNIGHT) | board.ofRole(BISHOP));
-  const points = 3 * minors + 5 * count(board.ofRole(ROOK)) + 9 * count(board.ofRole(QUEEN));
+  const pieces = 3 * minors + 5 * count(board.ofRole(ROOK)) + 9 * count(board.ofRole(QUEEN));
+  const points = pieces + POINTS_PER_PAWN * count(board.ofRole(PAWN));
   return i32(nearest((teacherScore(board) * (BARE_WEIGHT + WEIGHT_PER_POINT * points)) / (10 * TEACHER_PAWN)));
 }
 

@@ -1,14 +1,14 @@
-// Evaluates a network of Stockfish 15.1's shape, which ../teacher.ts reads into memory:
-// 32 king squares x 704 inputs -> 1024 neurons a view, multiplied in pairs -> 16 -> 32 -> 1.
+// Evaluates a network of Stockfish 19's shape, which ../teacher.ts reads into memory:
+// teacher-inputs.ts -> 1024 neurons a view, multiplied in pairs -> 32 -> 32 -> 1.
 // The layers after the first come in eight stacks, chosen by the number of pieces.
 
 import { count, first, withoutFirst } from '../../../src/core/board/bitboard';
-import { BOARD_SIZE, Board } from '../../../src/core/board/board';
-import { Color, KING, makePiece, opposite, Piece, WHITE } from '../../../src/core/board/piece';
-import { fileOf, rankOf, Square } from '../../../src/core/board/square';
+import { Board } from '../../../src/core/board/board';
+import { Color, opposite } from '../../../src/core/board/piece';
+import { INPUT_LIST_SIZE, listInputs, numberThreats, TEACHER_INPUTS } from './teacher-inputs';
 
 const NEURONS: usize = 1024;
-const INPUTS: usize = 32 * 704;
+const UNITS: usize = 32;
 const STACKS: usize = 8;
 
 /** An input's row is a 16-bit weight for each neuron, then its 32-bit material value for each stack. */
@@ -17,53 +17,57 @@ export const TEACHER_ROW_SIZE: usize = MATERIAL + 64;
 
 /** A block is 16 biases of 32 bits, then for each pair of its inputs 16 pairs of 16-bit weights. */
 const LINE: usize = 64;
-const WIDE_BLOCK_SIZE: usize = LINE + (NEURONS / 2) * LINE;
-const NARROW_BLOCK_SIZE: usize = LINE + 16 * LINE;
-/** The layer of 16 is one wide block, the layer of 32 is two narrow ones, and the output is the first of a third. */
-const STACK_SIZE: usize = WIDE_BLOCK_SIZE + 3 * NARROW_BLOCK_SIZE;
+const FIRST_BLOCK_SIZE: usize = LINE + (NEURONS / 2) * LINE;
+const SECOND_BLOCK_SIZE: usize = LINE + UNITS * LINE;
+const LAST_BLOCK_SIZE: usize = LINE + 2 * UNITS * LINE;
+/** A layer of 32 is two blocks, and the output is the first sum of the last one. */
+const STACK_SIZE: usize = 2 * FIRST_BLOCK_SIZE + 2 * SECOND_BLOCK_SIZE + LAST_BLOCK_SIZE;
 
 /** The row of biases, the inputs' rows, and the stacks. */
 export const TEACHER: usize = 32 << 20;
-const FIRST_STACK: usize = TEACHER + (1 + INPUTS) * TEACHER_ROW_SIZE;
+const FIRST_STACK: usize = TEACHER + (1 + TEACHER_INPUTS) * TEACHER_ROW_SIZE;
 
-/** For each side and king square, the board that was last evaluated with it, and the sum of its rows. */
+/** For each side and king square: the sum of the rows that were last used with it, their inputs' size, and those. */
 const CACHE: usize = FIRST_STACK + STACKS * STACK_SIZE;
-const CACHE_ENTRY_SIZE: usize = BOARD_SIZE + TEACHER_ROW_SIZE;
+const CACHED_SIZE: usize = TEACHER_ROW_SIZE;
+const CACHED_INPUTS: usize = CACHED_SIZE + LINE;
+const CACHE_ENTRY_SIZE: usize = CACHED_INPUTS + INPUT_LIST_SIZE;
 
-const ADDED: usize = CACHE + 128 * CACHE_ENTRY_SIZE;
-const REMOVED: usize = ADDED + 64 * 4;
-const PRODUCTS: usize = REMOVED + 64 * 4;
+const ACTIVE: usize = CACHE + 128 * CACHE_ENTRY_SIZE;
+const ADDED: usize = ACTIVE + INPUT_LIST_SIZE;
+const REMOVED: usize = ADDED + INPUT_LIST_SIZE;
+const PRODUCTS: usize = REMOVED + INPUT_LIST_SIZE;
 const SUMS: usize = PRODUCTS + NEURONS * 2;
 const ACTIVATIONS: usize = SUMS + 2 * LINE;
+/** A byte for each input, all zero between calls. */
+const TICKS: usize = ACTIVATIONS + 4 * UNITS * 2;
 
-/** What 1.0 is in an activation, and the bits of a weight's fraction. */
-const ONE = 127;
+const MAX_NEURON = 255;
+const MAX_UNIT = 127;
+/** The bits of a weight's fraction in the second layer. The first has one more. */
 const WEIGHT_BITS = 6;
 const OUTPUT_DIVISOR = 16;
-/** What 1.0 is in the score, for the neuron that skips the last two layers. */
-const SKIP_UNIT = 600 * OUTPUT_DIVISOR;
+/** The score for an output of 1.0, which is 14 bits. */
+const SCORE_UNIT = 600 * OUTPUT_DIVISOR;
 
-export function clearTeacherCache(): void {
-  for (let entry = CACHE; entry < ADDED; entry += CACHE_ENTRY_SIZE) {
-    changetype<Board>(entry).clear();
-    memory.copy(entry + BOARD_SIZE, TEACHER, TEACHER_ROW_SIZE);
-  }
+/** Once the weights are in place. */
+export function setUpTeacher(): void {
+  numberThreats();
+  for (let entry = CACHE; entry < ACTIVE; entry += CACHE_ENTRY_SIZE) memory.copy(entry, TEACHER, TEACHER_ROW_SIZE);
 }
 
-/** A side sees its back rank first and its king on files e to h. Both kings share one plane of inputs. */
-function rowOf(side: Color, king: Square, piece: Piece, square: Square): usize {
-  const flips = (side * 56) | select(7, 0, fileOf(king) < 4);
-  const kingPlace = (7 - rankOf(king ^ flips)) * 4 + 7 - fileOf(king ^ flips);
-  const plane = min(piece ^ side, makePiece(WHITE, KING));
-  return TEACHER + usize(1 + kingPlace * 704 + plane * 64 + (square ^ flips)) * TEACHER_ROW_SIZE;
+function tick(inputs: usize, size: usize, value: u8): void {
+  for (let at = inputs; at < inputs + size; at += 4) store<u8>(TICKS + load<usize>(at), value);
 }
 
-/** Lists the rows of the pieces that `board` has and `other` lacks, and returns the end of the list. */
-function listExtra(list: usize, board: Board, other: Board, side: Color, king: Square): usize {
-  const extra = board.differenceFrom(other) & board.occupied;
-  for (let rest = extra; rest !== 0; rest = withoutFirst(rest), list += 4) {
-    store<usize>(list, rowOf(side, king, board.pieceAt(first(rest)), first(rest)));
+/** Lists the rows of the inputs that the first list has and the second lacks, and returns the end of that list. */
+function listExtra(list: usize, inputs: usize, size: usize, others: usize, othersSize: usize): usize {
+  tick(others, othersSize, 1);
+  for (let at = inputs; at < inputs + size; at += 4) {
+    store<usize>(list, TEACHER + (1 + load<usize>(at)) * TEACHER_ROW_SIZE);
+    list += usize(4 - 4 * load<u8>(TICKS + load<usize>(at)));
   }
+  tick(others, othersSize, 0);
   return list;
 }
 
@@ -121,27 +125,28 @@ function changeMaterial(sums: usize, addedEnd: usize, removedEnd: usize): void {
   }
 }
 
-/** The sum of the board's rows in one side's view, by way of what differs from the cached board. */
+/** The sum of the board's rows in one side's view, by way of what differs from the cached inputs. */
 function accumulate(board: Board, side: Color): usize {
-  const king = board.king(side);
-  const entry = CACHE + usize(side * 64 + king) * CACHE_ENTRY_SIZE;
-  const cached = changetype<Board>(entry);
-  const addedEnd = listExtra(ADDED, board, cached, side, king);
-  const removedEnd = listExtra(REMOVED, cached, board, side, king);
-  changeMaterial(entry + BOARD_SIZE, addedEnd, removedEnd);
-  changeNeurons(entry + BOARD_SIZE, addedEnd, removedEnd);
-  board.copyTo(cached);
-  return entry + BOARD_SIZE;
+  const entry = CACHE + usize(side * 64 + board.king(side)) * CACHE_ENTRY_SIZE;
+  const size = listInputs(ACTIVE, board, side) - ACTIVE;
+  const cachedSize = load<usize>(entry + CACHED_SIZE);
+  const addedEnd = listExtra(ADDED, ACTIVE, size, entry + CACHED_INPUTS, cachedSize);
+  const removedEnd = listExtra(REMOVED, entry + CACHED_INPUTS, cachedSize, ACTIVE, size);
+  changeMaterial(entry, addedEnd, removedEnd);
+  changeNeurons(entry, addedEnd, removedEnd);
+  store<usize>(entry + CACHED_SIZE, size);
+  memory.copy(entry + CACHED_INPUTS, ACTIVE, size);
+  return entry;
 }
 
 /** Each neuron of the first half times its partner in the second, both clamped to 0..1. */
 function multiplyHalves(to: usize, neurons: usize): void {
   const floor = i16x8.splat(0);
-  const ceiling = i16x8.splat(<i16>ONE);
+  const ceiling = i16x8.splat(<i16>MAX_NEURON);
   for (const end = to + NEURONS; to < end; to += 16, neurons += 16) {
     const low = i16x8.min_s(i16x8.max_s(v128.load(neurons), floor), ceiling);
     const high = i16x8.min_s(i16x8.max_s(v128.load(neurons, NEURONS), floor), ceiling);
-    v128.store(to, i16x8.shr_u(i16x8.mul(low, high), 7));
+    v128.store(to, i16x8.shr_u(i16x8.mul(low, high), 9));
   }
 }
 
@@ -183,26 +188,25 @@ function sum(index: usize): i32 {
   return load<i32>(SUMS + index * 4);
 }
 
-function activate(index: usize, value: i32): void {
-  store<i16>(ACTIVATIONS + index * 2, max(0, min(ONE, value)));
+/** Runs a layer of 32, and writes each unit twice: first all of them squared, then all of them plain. */
+function runLayer(to: usize, blocks: usize, inputs: usize, inputCount: usize, bits: i32): void {
+  multiply(SUMS, blocks, inputs, inputCount);
+  multiply(SUMS + LINE, blocks + LINE + (inputCount / 2) * LINE, inputs, inputCount);
+  for (let index: usize = 0; index < UNITS; index++) {
+    const square = (i64(sum(index)) * sum(index)) >> (2 * bits + 7);
+    store<i16>(to + index * 2, <i16>min<i64>(MAX_UNIT, square));
+    store<i16>(to + (UNITS + index) * 2, max(0, min(MAX_UNIT, sum(index) >> bits)));
+  }
 }
 
-/** The layers after the first. Of the 16 neurons, 15 go on both squared and plain, and the last skips to the output. */
+/** The layers after the first. The output sees the units of both, and the first's last two also skip straight to it. */
 function runStack(stack: usize): i32 {
-  multiply(SUMS, stack, PRODUCTS, NEURONS);
-  const skipped = i32((i64(sum(15)) * SKIP_UNIT) / (ONE << WEIGHT_BITS));
-  for (let index: usize = 0; index < 15; index++) {
-    activate(index, i32((i64(sum(index)) * sum(index)) >> (2 * WEIGHT_BITS + 7)));
-    activate(15 + index, sum(index) >> WEIGHT_BITS);
-  }
-  store<i32>(ACTIVATIONS + 30 * 2, 0);
-
-  const narrow = stack + WIDE_BLOCK_SIZE;
-  multiply(SUMS, narrow, ACTIVATIONS, 32);
-  multiply(SUMS + LINE, narrow + NARROW_BLOCK_SIZE, ACTIVATIONS, 32);
-  for (let index: usize = 0; index < 32; index++) activate(index, sum(index) >> WEIGHT_BITS);
-  multiply(SUMS, narrow + 2 * NARROW_BLOCK_SIZE, ACTIVATIONS, 32);
-  return sum(0) + skipped;
+  const second = stack + 2 * FIRST_BLOCK_SIZE;
+  runLayer(ACTIVATIONS, stack, PRODUCTS, NEURONS, WEIGHT_BITS + 1);
+  const skipped = sum(UNITS - 2) - sum(UNITS - 1);
+  runLayer(ACTIVATIONS + 2 * UNITS * 2, second, ACTIVATIONS, 2 * UNITS, WEIGHT_BITS);
+  multiply(SUMS, second + 2 * SECOND_BLOCK_SIZE, ACTIVATIONS, 4 * UNITS);
+  return i32((i64(sum(0) + skipped) * SCORE_UNIT) / (1 << 14));
 }
 
 /** For the side to move, in Stockfish's own units. The board has 32 pieces at most. */
@@ -213,5 +217,5 @@ export function teacherScore(board: Board): i32 {
   multiplyHalves(PRODUCTS, mover);
   multiplyHalves(PRODUCTS + NEURONS, other);
   const material = (load<i32>(mover + stack * 4, MATERIAL) - load<i32>(other + stack * 4, MATERIAL)) / 2;
-  return (material + runStack(FIRST_STACK + stack * STACK_SIZE)) / OUTPUT_DIVISOR;
+  return material / OUTPUT_DIVISOR + runStack(FIRST_STACK + stack * STACK_SIZE) / OUTPUT_DIVISOR;
 }
