@@ -71,6 +71,7 @@ export async function runApiSuite(files: readonly string[], desktop?: string): P
         extensionDevelopmentPath: ROOT,
         extensionTestsPath: HOST,
         launchArgs: [window.folder, `--user-data-dir=${window.home}`, '--disable-extensions'],
+        extensionTestsEnv: { XDG_CACHE_HOME: window.home, LOCALAPPDATA: window.home },
       });
     }
     return await followEvents();

@@ -27,7 +27,7 @@ it("shows one player's insights from the whole workspace, and caches the game th
   await page().getByText('16 games from 2024-06-10 to 2024-06-17: 8 of 16 points').waitFor({ timeout: 90_000 });
   expect(await page().locator('article').first().innerText()).toMatch(/about \d/);
   const stored = readdirSync(join(editor().folder, '..', 'home'), { recursive: true, encoding: 'utf8' });
-  expect(stored.filter((path) => /plyline.reviews.\w{32}.\w{32}$/.test(path))).toHaveLength(1);
+  expect(stored.filter((path) => /plyline.reviews-2.\w{2}.\w{32}$/.test(path))).toHaveLength(1);
 });
 
 it('leads from a figure to its move on the board, though the file has changed since', async () => {
