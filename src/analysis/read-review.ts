@@ -6,8 +6,11 @@ import { hasWords } from '../pgn/commands';
 import { wordsOf } from '../pgn/edit/comments';
 import type { Game, MoveNode } from '../pgn/game';
 import { type StoredScores, storedScores } from '../pgn/stored-scores';
+import { type Marked, readMarked } from './annotate/notes';
 import { isCheckmate } from './explain/geometry';
+import type { Praise, Reason } from './explain/reason';
 import { restorePraise, restoreReason } from './explain/restore';
+import { unpackPoint } from './explain/token';
 import { type Phase, phaseOf } from './phase';
 import type { GameReview, MoveReview } from './review';
 import { isUsualStart, judgeMove, START_SCORE, VERDICTS, type Verdict } from './verdict';
@@ -28,7 +31,7 @@ export interface CurrentReview extends Omit<GameReview, 'moves' | 'variations'> 
 const VERDICT_WORD = /\b(Inaccuracy|Mistake|Blunder)\. .*was best\./;
 const BEST_MOVE = /(?<!\S)(\S+) was best\./;
 
-/** Judges the main line by its scores. Reasons, better lines and praise come from the words of an earlier annotation. */
+/** Judges the main line by its scores. Reasons, better lines and praise come from an earlier annotation. */
 export function readReview(game: Game, stored: StoredScores = storedScores(game)): CurrentReview {
   const nodes = game.mainLine.moves;
   const start = game.start && isUsualStart(game.start) ? START_SCORE : stored.start;
@@ -37,6 +40,7 @@ export function readReview(game: Game, stored: StoredScores = storedScores(game)
     node === nodes.at(-1) && isCheckmate(node.after) ? undefined : stored.byMove.get(node),
   );
   const isEngineMatch = scores.some((each) => each?.engine);
+  const points = new Points(game);
   let phase: Phase | undefined;
   const moves = nodes.map((node, index): MoveReport => {
     const before = index === 0 ? start : scores[index - 1]?.score;
@@ -47,9 +51,9 @@ export function readReview(game: Game, stored: StoredScores = storedScores(game)
     const verdict = before && after ? judgeMove(node, before, after) : wordedVerdict(node);
     phase = phaseOf(node.before, phase);
     const color = node.before.turn;
-    const praise = verdict || !hasWords(node) ? undefined : restorePraise(node);
+    const praise = verdict || !hasWords(node) ? undefined : points.praise(node);
     const move = { ply: index + 1, node, color, phase, before, score, rivalScore, verdict, praise };
-    return verdict ? Object.assign(new OnDemand(() => explain(game, node)), move) : move;
+    return verdict ? Object.assign(new OnDemand(() => points.error(node)), move) : move;
   });
   return { source: 'text', isEngineMatch, start, moves };
 }
@@ -90,9 +94,30 @@ class OnDemand {
   }
 }
 
-function explain(game: Game, node: MoveNode): Explanation {
-  const better = betterLineIn(game, node);
-  return { better, reason: restoreReason(game, node, better) };
+/** What an annotation found on each move: from its mark, or else from the lines that it wrote. */
+class Points {
+  private marked: Marked | false | undefined;
+
+  constructor(private readonly game: Game) {}
+
+  praise(node: MoveNode): Praise | undefined {
+    const point = this.inMark(node) ?? (this.marked ? undefined : restorePraise(node));
+    return point && !('direction' in point) ? point : undefined;
+  }
+
+  error(node: MoveNode): Explanation {
+    const better = betterLineIn(this.game, node);
+    const point = this.inMark(node) ?? (this.marked ? undefined : restoreReason(this.game, node, better));
+    return { better, reason: point && 'direction' in point ? point : undefined };
+  }
+
+  /** Where the user has changed Plyline's words, theirs go with it. */
+  private inMark(node: MoveNode): Reason | Praise | undefined {
+    this.marked ??= readMarked(this.game) ?? false;
+    const note = this.marked ? this.marked.notes.get(node) : undefined;
+    const words = note && (note.words ?? wordsOf(node));
+    return words ? unpackPoint(node.before, note.token, words) : undefined;
+  }
 }
 
 function wordedVerdict(node: MoveNode): Verdict | undefined {
