@@ -45,7 +45,11 @@ export function hashOfWords(words: string): number {
 }
 
 /** O(the length of the comments). */
-export function findNote(text: string, { comments }: Entry, { length, hash }: Note): Range | undefined {
+export function findNote(
+  text: string,
+  { comments }: { readonly comments: readonly Range[] },
+  { length, hash }: Note,
+): Range | undefined {
   for (const comment of comments) {
     const inside = insideOf(text, comment);
     const words = withoutSpaces(text.slice(inside.start, inside.end));

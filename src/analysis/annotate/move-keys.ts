@@ -24,6 +24,8 @@ export function writtenKey(text: string, { start, end }: Entry, letters: Letters
 
 export const hashOfKeys = (keys: readonly string[]): number => hashOf(keys.join());
 
+export const hashOfSans = (sans: readonly string[]): number => hashOf(sans.join().replace(SIGNS, ''));
+
 /** Absent where the game no longer starts from a position in which the listed moves are what they were. */
 export function listedKeys(mark: StoredMark, { start }: Game): string[] | undefined {
   const keys = (start && mark.replay(start))?.map(keyOfMove);
