@@ -106,9 +106,9 @@ export function onAbort(signal: AbortSignal | undefined, listener: () => void): 
 export class PositionRefused extends EngineError {}
 
 /** The limits that a user gave, or `fallback` if there were none. */
-export function limitsFrom(
+export function limitsFrom<Fallback extends Limits | undefined>(
   { depth, nodes, movetime }: Pick<Limits, 'depth' | 'nodes'> & { readonly movetime?: number },
-  fallback: Limits,
-): Limits {
+  fallback: Fallback,
+): Limits | Fallback {
   return (depth ?? nodes ?? movetime) === undefined ? fallback : { depth, nodes, movetimeMs: movetime };
 }

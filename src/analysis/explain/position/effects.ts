@@ -2,51 +2,49 @@
 import { isCastling, type Move, promotionOf } from '../../../chess/move';
 import { opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
-import { fileOf, rankOf, type Square } from '../../../chess/square';
+import { fileOf, type Square } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
-import { distance, passed, piecesOf, pinOn, rankFor, roleAt, squaresOf, targetsOf, valueAt } from '../geometry';
-import { gainOn } from '../material';
+import {
+  distance,
+  isPassedPawn,
+  passed,
+  piecesOf,
+  pinOn,
+  rankFor,
+  roleAt,
+  squaresOf,
+  targetsOf,
+  valueAt,
+} from '../geometry';
+import { exchangeGainOf, gainOn } from '../material';
 import { type Fact, type Man, manAt, type Wing, wingOf } from './fact';
 import { type Feature, featureId, featuresOf } from './features';
 import { attackersOfKing, bearsOnKing, canBeAttacked, isExposed, isInCentre } from './king';
 import { type PawnEffect, pawnEffectsOf } from './pawn-effects';
-import { ahead, breakBy, filesApart, hasPawnOnFile, isOpenFile, passedPawnsOf, pawnsOf } from './pawns';
-import {
-  forwardScopeOf,
-  hasQueen,
-  isKingFree,
-  isMinor,
-  isOutpost,
-  materialOf,
-  ringOf,
-  scopeOf,
-  undevelopedOf,
-} from './pieces';
+import { ahead, breakBy, filesApart } from './pawns';
+import { forwardScopeOf, hasQueen, isHeldFast, isKingFree, materialOf, ringOf } from './pieces';
+import { LEAST_SCOPE_GAIN, type Placement, placementsOf } from './placement';
 import { type Step, stepOf, stepsOf } from './step';
 
 /** Its first square is where the move lands, unless it is about another man or square. */
 export type Effect =
   | PawnEffect
-  | Fact<'castling' | 'king-to-safety' | 'rook-to-seventh' | 'doubled-rooks' | 'rook-behind-pawn' | 'blockade'>
-  | Fact<'development' | 'takes-outpost' | 'heads-for-outpost' | 'centralization' | 'activation', { role: Role }>
-  | Fact<'joins-attack' | 'guards-king' | 'retreat', { role: Role }>
-  | Fact<'takes-file', { isOpen: boolean; isContested: boolean }>
-  | Fact<'takes-diagonal', { ends: readonly [Square, Square] }>
+  | Placement
+  | Fact<'castling' | 'king-to-safety' | 'connects-rooks'>
+  | Fact<'joins-attack' | 'guards-king' | 'retreat' | 'avoids-trade', { role: Role }>
   | Fact<'king-march', { wing?: Wing }>
-  | Fact<'attack' | 'pressure' | 'pins' | 'defence' | 'unpins' | 'frees-piece', { piece: Man }>
+  | Fact<
+      'capture' | 'attack' | 'pressure' | 'pins' | 'defence' | 'unpins' | 'frees-piece' | 'makes-room',
+      { piece: Man }
+    >
   | Fact<'trade' | 'offers-trade', { piece: Man; own: Role; isAhead: boolean; gain?: Feature }>
-  | Fact<'capture', { piece: Man }>
-  | Fact<'prepares-break', { from: Square }>
-  | Fact<'regrouping', { role: Role }>;
+  | Fact<'prepares-break' | 'prepares-advance', { from: Square }>;
 
 /** `rest` is the play after the move, from the reply on. It may be empty. */
 type Detector = (step: Step, rest: readonly Step[]) => Effect[];
 
 /** In plies: how far the play after a move says what the move was for. */
 const HORIZON = 6;
-
-/** The safe squares that a piece must gain to count as freed or activated. */
-const LEAST_SCOPE_GAIN = 3;
 
 const TRADE_GAINS: readonly Feature['kind'][] = [
   'passed-pawn',
@@ -56,18 +54,24 @@ const TRADE_GAINS: readonly Feature['kind'][] = [
   'bishop-pair',
 ];
 
-const trades: Detector = ({ before, after, mover: side, to, role, captured }, [reply, next]) => {
+const trades: Detector = ({ before, after, mover: side, from, to, role, captured }, [reply, next]) => {
   const isAhead = materialOf(before, side) > materialOf(before, opposite(side));
   if (captured) {
     const piece = { role: captured, square: to };
-    const isTakenBack = reply ? reply.to === to : gainOn(after, to) > 0;
+    const isTakenBack = reply?.to === to || gainOn(after, to) > 0;
     if (!isTakenBack || VALUES[captured] !== VALUES[role]) return [{ kind: 'capture', side, squares: [to], piece }];
     const known = featuresOf(before, side).map(featureId);
-    const gains = reply ? featuresOf((next?.to === to ? next : reply).after, side) : [];
+    const gains = reply?.to === to ? featuresOf((next?.to === to ? next : reply).after, side) : [];
     const gain = gains.find((feature) => TRADE_GAINS.includes(feature.kind) && !known.includes(featureId(feature)));
     return [{ kind: 'trade', side, squares: [to], piece, own: role, isAhead, gain }];
   }
   const rival = after.attackersOf(to, opposite(side)).find((square) => roleAt(after, square) === role);
+  const suitors = before.attackersOf(from, opposite(side));
+  const isOffered = suitors.length > 0 && suitors.every((square) => valueAt(before, square) === VALUES[role]);
+  if (isOffered && role !== 'pawn' && after.attackersOf(to, opposite(side)).length === 0)
+    return role === 'queen' || before.attackersOf(from, side).length > 0
+      ? [{ kind: 'avoids-trade', side, squares: [to], role }]
+      : [];
   if (rival === undefined || role === 'pawn' || after.attackersOf(to, side).length === 0) return [];
   return [
     {
@@ -90,9 +94,9 @@ const defences: Detector = ({ before, after, mover: side, from, to, role }) => {
     const [piece, now] = [manAt(before, square), square === from ? to : square];
     if (gainOn(waiting, square) > 0 && gainOn(after, now) === 0) {
       if (square === from) found.push({ kind: 'retreat', side, squares: [to], role });
-      else if (after.attacksFrom(to).includes(square))
+      else if (!after.inCheck && after.attacksFrom(to).includes(square))
         found.push({ kind: 'defence', side, squares: [square], arrows: [[to, square]], piece });
-    } else if (square !== from && piece.role !== 'pawn' && pinOn(before, square) && !pinOn(after, square)) {
+    } else if (square !== from && piece.role !== 'pawn' && isHeldFast(before, square) && !pinOn(after, square)) {
       found.push({ kind: 'unpins', side, squares: [square], piece });
     }
   }
@@ -125,14 +129,25 @@ const attacks: Detector = ({ before, after, mover: side, from, to, role }) => {
 const kings: Detector = ({ before, after, move, mover: side, from, to, role }, rest) => {
   const enemy = opposite(side);
   if (isCastling(move)) return [{ kind: 'castling', side, squares: [to] }];
-  if (role === 'king' && isKingFree(after, side)) {
+  const goesOn = rest.some(
+    (later) => later.from === to && !later.before.inCheck && rankFor(side, later.to) > rankFor(side, to),
+  );
+  if (role === 'king' && (isKingFree(after, side) || (!before.inCheck && (goesOn || !hasQueen(after, enemy))))) {
     const goal = rest.findLast((step) => step.mover === side && step.role === 'king')?.to ?? to;
     const wing = filesApart(goal, from) >= 2 && wingOf(goal) !== wingOf(from) ? wingOf(goal) : undefined;
     const isForward = rankFor(side, to) > rankFor(side, from) || ringOf(to) < ringOf(from);
     return isForward || wing ? [{ kind: 'king-march', side, squares: [to], wing }] : [];
   }
   if (role === 'king') {
-    const isSafer = attackersOfKing(after, side).length < attackersOfKing(before, side).length;
+    const checksIn = (position: Position | undefined): number =>
+      position?.legalMoves().filter((each) => position.play(each).inCheck && exchangeGainOf(position, each) >= 0)
+        .length ?? 0;
+    const isTuckedAway =
+      wingOf(from) === 'queenside' && fileOf(from) === 2 && fileOf(to) === 1 && rankFor(side, to) === 0;
+    const isSafer =
+      isTuckedAway ||
+      attackersOfKing(after, side).length < attackersOfKing(before, side).length ||
+      checksIn(after) < checksIn(passed(before));
     const leavesCentre = isInCentre(before, side) && !isInCentre(after, side);
     return !before.inCheck && (isSafer || leavesCentre) ? [{ kind: 'king-to-safety', side, squares: [to] }] : [];
   }
@@ -140,7 +155,11 @@ const kings: Detector = ({ before, after, move, mover: side, from, to, role }, r
   const king = after.kingSquare(enemy);
   const joins = bearsOnKing(after, enemy, to) && !bearsOnKing(before, enemy, from);
   const least = isExposed(after, enemy) || (role === 'queen' && distance(to, king) <= 3) ? 1 : 2;
-  if (joins && canBeAttacked(after, enemy) && attackersOfKing(after, enemy).length >= least)
+  const isPursued =
+    rest.length === 0 ||
+    attackersOfKing(after, enemy).length >= 3 ||
+    rest.some((later) => later.mover === side && (later.after.inCheck || distance(later.to, king) <= 2));
+  if (joins && isPursued && canBeAttacked(after, enemy) && attackersOfKing(after, enemy).length >= least)
     return [{ kind: 'joins-attack', side, squares: [to, king], role }];
   const own = after.kingSquare(side);
   const comesHome = distance(to, own) <= 2 && distance(from, own) > 2;
@@ -149,82 +168,39 @@ const kings: Detector = ({ before, after, move, mover: side, from, to, role }, r
     : [];
 };
 
-const rooks: Detector = ({ after, mover: side, from, to, role }) => {
-  if (role !== 'rook') return [];
-  const fact = { side, squares: [to] } as const;
-  const found: Effect[] = [];
-  const isRook = (square: Square, color = side): boolean => squaresOf(after, color, 'rook').includes(square);
-  const onFile = after.attacksFrom(to).filter((square) => filesApart(square, to) === 0);
-  if (rankOf(from) !== rankOf(to)) {
-    const reaches = featuresOf(after, side).some(
-      ({ kind, squares }) => kind === 'seventh-rank' && squares.includes(to),
-    );
-    return reaches ? [{ kind: 'rook-to-seventh', ...fact }] : [];
-  }
-  for (const color of [side, opposite(side)]) {
-    const pawn = passedPawnsOf(after, color).find(
-      (each) => onFile.includes(each) && rankFor(color, each) > rankFor(color, to),
-    );
-    if (pawn !== undefined) found.push({ kind: 'rook-behind-pawn', side, squares: [pawn], arrows: [[to, pawn]] });
-  }
-  if (hasPawnOnFile(after, side, to) || pawnsOf(after, opposite(side)).length < 3) return found;
-  if (onFile.some((square) => isRook(square))) return [...found, { kind: 'doubled-rooks', ...fact }];
-  const isContested = onFile.some((square) => isRook(square, opposite(side)));
-  return [...found, { kind: 'takes-file', ...fact, isOpen: isOpenFile(after, to), isContested }];
-};
-
-/** The ends of the diagonal through `square` on which a bishop there sees most, if it sees far. */
-function longDiagonal(position: Position, square: Square, from: Square): readonly [Square, Square] | undefined {
-  for (const slope of [1, -1]) {
-    const isOn = (other: Square): boolean =>
-      rankOf(other) - rankOf(square) === slope * (fileOf(other) - fileOf(square));
-    const diagonal = Array.from({ length: 64 }, (_, each) => each)
-      .filter(isOn)
-      .sort((a, b) => fileOf(a) - fileOf(b));
-    const [first, last] = [diagonal[0], diagonal.at(-1)];
-    const isClear = position.attacksFrom(square).filter(isOn).length >= 4;
-    if (!isOn(from) && isClear && diagonal.length >= 6 && first !== undefined && last !== undefined)
-      return [first, last];
-  }
-  return undefined;
-}
-
-const placings: Detector = ({ before, after, mover: side, from, to, role }, rest) => {
-  if (role === 'pawn') return [];
-  const fact = { side, squares: [to], role } as const;
-  const found: Effect[] = [];
-  const stopped = passedPawnsOf(after, opposite(side)).find((pawn) => ahead(opposite(side), pawn) === to);
-  if (stopped !== undefined) found.push({ kind: 'blockade', side, squares: [stopped] });
-  if (role === 'king') return found;
-  if (isMinor(role) && isOutpost(after, side, to)) found.push({ kind: 'takes-outpost', ...fact });
-  if (undevelopedOf(before, side).includes(from)) found.push({ kind: 'development', ...fact });
-  const onward = rest.find((step) => step.from === to || step.to === to);
-  const goal = onward?.mover === side && !onward.captured && onward.to !== from ? onward.to : undefined;
-  if (role === 'knight' && goal !== undefined && !isOutpost(after, side, to)) {
-    const route = { side, squares: [goal], arrows: [[to, goal]], role } as const;
-    if (isOutpost(after, side, goal)) found.push({ kind: 'heads-for-outpost', ...route });
-    else if (ringOf(goal) <= 1 && rankFor(side, goal) >= 3 && ringOf(to) > 0)
-      found.push({ kind: 'regrouping', ...route });
-  }
-  const ends = role === 'bishop' ? longDiagonal(after, to, from) : undefined;
-  if (ends) found.push({ kind: 'takes-diagonal', side, squares: [to], ends });
-  const gain = scopeOf(after, to).length - scopeOf(before, from).length;
-  const isCentral = ringOf(to) === 0 || (ringOf(to) === 1 && role === 'knight' && ringOf(from) === 3);
-  if (isCentral && ringOf(from) > 0 && role !== 'rook') found.push({ kind: 'centralization', ...fact });
-  else if (gain >= LEAST_SCOPE_GAIN && rankFor(side, to) >= rankFor(side, from))
-    found.push({ kind: 'activation', ...fact });
-  return found;
-};
-
 const preparations: Detector = ({ before, after, mover: side, from, to, captured }, rest) => {
   const found: Effect[] = [];
   for (const push of captured ? [] : rest.slice(0, 4).filter((step) => step.mover === side && step.role === 'pawn')) {
-    if (push.from === to || !breakBy(push.before, side, push.from, push.to)) continue;
+    const isBreak = breakBy(push.before, side, push.from, push.to) !== undefined;
+    const isAdvance =
+      !push.captured && rankFor(side, push.to) >= 3 && (ringOf(push.to) <= 1 || isPassedPawn(push.before, push.from));
+    if (push.from === to || before.pieceAt(push.from)?.role !== 'pawn' || !(isBreak || isAdvance)) continue;
     const supports = after.attackersOf(push.to, side).length > before.attackersOf(push.to, side).length;
     const backs = roleAt(after, to) === 'rook' && filesApart(to, push.from) === 0 && filesApart(from, to) > 0;
     if (supports || backs || from === push.to || from === ahead(side, push.from))
-      found.push({ kind: 'prepares-break', side, squares: [push.to], arrows: [[push.from, push.to]], from: push.from });
+      found.push({
+        kind: isBreak ? 'prepares-break' : 'prepares-advance',
+        side,
+        squares: [push.to],
+        arrows: [[push.from, push.to]],
+        from: push.from,
+      });
   }
+  const heir = rest.slice(0, 4).find((step) => step.mover === side && step.to === from && step.from !== to);
+  if (heir && !captured && !heir.captured && heir.role !== 'pawn' && heir.role !== 'king' && before.pieceAt(heir.from))
+    found.push({
+      kind: 'makes-room',
+      side,
+      squares: [from],
+      arrows: [[heir.from, from]],
+      piece: manAt(before, heir.from),
+    });
+  const areConnected = (position: Position): boolean => {
+    const [one, other] = squaresOf(position, side, 'rook').filter((rook) => rankFor(side, rook) === 0);
+    return one !== undefined && other !== undefined && position.attacksFrom(one).includes(other);
+  };
+  if (roleAt(after, to) !== 'rook' && areConnected(after) && !areConnected(before))
+    found.push({ kind: 'connects-rooks', side, squares: [to] });
   for (const square of piecesOf(before, side).filter((each) => each !== from && roleAt(before, each) === 'bishop')) {
     const [was, is] = [forwardScopeOf(before, side, square).length, forwardScopeOf(after, side, square).length];
     if (was <= 1 && is - was >= LEAST_SCOPE_GAIN)
@@ -246,6 +222,7 @@ const ORDER: readonly Effect['kind'][] = [
   'passed-pawn-push',
   'takes-outpost',
   'rook-to-seventh',
+  'avoids-trade',
   'retreat',
   'defence',
   'development',
@@ -254,30 +231,38 @@ const ORDER: readonly Effect['kind'][] = [
   'offers-trade',
   'pins',
   'heads-for-outpost',
+  'cuts-off-king',
   'rook-behind-pawn',
   'doubled-rooks',
   'takes-file',
-  'joins-attack',
   'attack',
+  'joins-attack',
   'shuts-in',
   'pawn-storm',
   'prepares-break',
   'unpins',
   'king-march',
   'centralization',
+  'invasion',
   'pressure',
   'central-pawn',
   'frees-piece',
+  'battery',
   'takes-diagonal',
+  'prepares-advance',
   'regrouping',
+  'central-control',
   'guards-king',
   'king-to-safety',
   'fixes-pawn',
   'denies-square',
   'gains-space',
   'luft',
+  'makes-room',
+  'connects-rooks',
   'activation',
   'supports-pawn',
+  'rerouting',
 ];
 
 /** The most telling first. With the `continuation` from the reply on, it also finds what the move prepares. */
@@ -285,9 +270,9 @@ export function effectsOf(before: Position, move: Move, continuation: readonly M
   const step = stepOf(before, move);
   const rest = stepsOf(step.after, continuation.slice(0, HORIZON));
   // A piece that is taken at once achieves nothing by where it stands.
-  const isTaken = rest[0]?.to === step.to && step.captured !== undefined;
+  const isTaken = rest[0]?.to === step.to && (step.captured !== undefined || exchangeGainOf(before, move) < 0);
   const detectors =
-    isTaken || promotionOf(move) ? [trades] : [trades, defences, attacks, kings, rooks, placings, preparations];
+    isTaken || promotionOf(move) ? [trades] : [trades, defences, attacks, kings, placementsOf, preparations];
   return [...pawnEffectsOf(step, rest), ...detectors.flatMap((detect) => detect(step, rest))].sort(
     (one, other) => ORDER.indexOf(one.kind) - ORDER.indexOf(other.kind),
   );

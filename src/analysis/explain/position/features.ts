@@ -21,8 +21,10 @@ import {
 } from './pawns';
 import {
   canCastle,
+  cutsOffKing,
   hasQueen,
   isBuried,
+  isHeldFast,
   isKingFree,
   isMinor,
   isOffside,
@@ -35,11 +37,11 @@ import {
 } from './pieces';
 
 export type Feature =
-  | Fact<'exposed-king' | 'active-king'>
+  | Fact<'exposed-king' | 'active-king' | 'cut-off-king'>
   | Fact<'uncastled-king', { canCastle: boolean }>
   | Fact<'king-attack', { attackers: readonly Man[] }>
   | Fact<'open-file' | 'seventh-rank' | 'bishop-pair' | 'opposite-bishops' | 'bad-bishop'>
-  | Fact<'outpost' | 'buried-piece' | 'offside-piece', { piece: Man }>
+  | Fact<'outpost' | 'central-knight' | 'buried-piece' | 'offside-piece', { piece: Man }>
   | Fact<'pinned-piece', { piece: Man; behind: Man }>
   | Fact<'passed-pawn', { isProtected: boolean; isBlockaded: boolean }>
   | Fact<'connected-passed-pawns' | 'unstoppable-pawn' | 'isolated-pawn' | 'backward-pawn' | 'pawn-centre'>
@@ -89,6 +91,8 @@ const rooks: Detector = (position, side) => {
   const hasPrey = pawnsOf(position, enemy).some((pawn) => rankFor(side, pawn) === 6);
   if (first !== undefined && (hasPrey || rankFor(side, position.kingSquare(enemy)) === 7))
     found.push({ kind: 'seventh-rank', side, squares: [first, ...others] });
+  const barrier = own.find((rook) => cutsOffKing(position, side, rook));
+  if (barrier !== undefined) found.push({ kind: 'cut-off-king', side, squares: [position.kingSquare(enemy), barrier] });
   // With few pawns left, most files are open.
   if (pawnsOf(position, enemy).length < 4) return found;
   for (const rook of own.filter((square) => isOpenFile(position, square) && rankFor(side, square) < 6)) {
@@ -120,15 +124,17 @@ const outposts: Detector = (position, side) =>
     .filter((square) => roleAt(position, square) === 'knight' || (rankFor(side, square) > 3 && isCentralFile(square)))
     .map((square) => ({ kind: 'outpost', side, squares: [square], piece: manAt(position, square) }));
 
+const centralKnights: Detector = (position, side) =>
+  squaresOf(position, side, 'knight')
+    .filter((square) => ringOf(square) === 0 && rankFor(side, square) === 4 && !isOutpost(position, side, square))
+    .filter((square) => isPawnGuarded(position, side, square) && !isPawnGuarded(position, opposite(side), square))
+    .map((square) => ({ kind: 'central-knight', side, squares: [square], piece: manAt(position, square) }));
+
 const poorPieces: Detector = (position, side) =>
   piecesOf(position, opposite(side)).flatMap((square): Feature[] => {
     const piece = manAt(position, square);
     const pin = pinOn(position, square);
-    if (
-      pin &&
-      ['king', 'queen'].includes(roleAt(position, pin.behind)) &&
-      !position.attacksFrom(square).includes(pin.pinner)
-    ) {
+    if (pin && isHeldFast(position, square)) {
       const arrows = [[pin.pinner, pin.behind] as const];
       return [{ kind: 'pinned-piece', side, squares: [square], arrows, piece, behind: manAt(position, pin.behind) }];
     }
@@ -192,6 +198,9 @@ const space: Detector = (position, side) => {
     .sort((one, other) => ringOf(one) - ringOf(other));
   if (spearhead !== undefined && pawnsFrom(opposite(side), 4).length === 0)
     return [{ kind: 'space', side, squares: [spearhead, ...others], wing: wingOf(spearhead) }];
+  const [front, ...behind] = pawnsFrom(side, 3).sort((one, other) => ringOf(one) - ringOf(other));
+  if (front !== undefined && behind.length >= pawnsFrom(opposite(side), 3).length + 2)
+    return [{ kind: 'space', side, squares: [front, ...behind], wing: wingOf(front) }];
   const inCentre = (color: Color): Square[] => pawnsFrom(color, 3).filter((pawn) => wingOf(pawn) === 'centre');
   const [first, second] = inCentre(side);
   return first !== undefined &&
@@ -236,7 +245,19 @@ const activity: Detector = (position, side) => {
     : [];
 };
 
-const DETECTORS = [kings, passedPawns, rooks, outposts, poorPieces, weakPawns, bishops, majorities, space, activity];
+const DETECTORS = [
+  kings,
+  passedPawns,
+  rooks,
+  outposts,
+  centralKnights,
+  poorPieces,
+  weakPawns,
+  bishops,
+  majorities,
+  space,
+  activity,
+];
 
 /** All that favours one side, or either. */
 export const featuresOf = (position: Position, side?: Color): Feature[] =>

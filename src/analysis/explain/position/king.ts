@@ -16,11 +16,16 @@ export function kingZone(position: Position, color: Color): Square[] {
   });
 }
 
-/** Whether the piece on `square` attacks a square by the king of `color`. A long piece must reach one next to him. */
+/** Whether the piece on `square` attacks a square by the king of `color`. From afar it must reach one just in front of him. */
 export function bearsOnKing(position: Position, color: Color, square: Square): boolean {
   const [king, zone] = [position.kingSquare(color), kingZone(position, color)];
   const isNear = distance(square, king) <= 3;
-  return position.attacksFrom(square).some((to) => (isNear ? zone.includes(to) : distance(to, king) <= 1));
+  const guards = piecesOf(position, color);
+  return position
+    .attacksFrom(square)
+    .some((to) =>
+      isNear ? zone.includes(to) : distance(to, king) <= 1 && rankFor(color, to) > 0 && !guards.includes(to),
+    );
 }
 
 export const attackersOfKing = (position: Position, color: Color): Square[] =>
@@ -59,7 +64,7 @@ export function isExposed(position: Position, color: Color): boolean {
   const isUnderFire = attackersOfKing(position, color).some((square) => roleAt(position, square) !== 'knight');
   return (
     gaps.length === 3 ||
-    (gaps.length === 2 && gaps.some(isBare)) ||
+    gaps.some((gap) => isBare(gap) && (gaps.length === 2 || fileOf(gap) === fileOf(king))) ||
     (isUnderFire && (gaps.length === 2 || gaps.some(isBare)))
   );
 }

@@ -1,11 +1,23 @@
 // What a pawn's move achieves.
 import { promotionOf } from '../../../chess/move';
-import { opposite } from '../../../chess/piece';
+import { type Color, opposite } from '../../../chess/piece';
+import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import { distance, isPassedPawn, piecesOf, rankFor, roleAt, squaresOf } from '../geometry';
 import { type Fact, type Man, manAt, type Wing, wingOf } from './fact';
 import { canBeAttacked, isInCentre } from './king';
-import { ahead, breakBy, filesApart, hasPawnOnFile, isHole, isRammed, passedPawnsOf, pawnHits, pawnsOf } from './pawns';
+import {
+  ahead,
+  breakBy,
+  filesApart,
+  hasPawnOnFile,
+  isHole,
+  isPawnGuarded,
+  isRammed,
+  passedPawnsOf,
+  pawnHits,
+  pawnsOf,
+} from './pawns';
 import { forwardScopeOf, isMinor, ringOf, scopeOf } from './pieces';
 import type { Step } from './step';
 
@@ -55,6 +67,10 @@ function levers(step: Step): PawnEffect[] {
     : [{ kind: 'undermining', ...fact, supported: manAt(after, supported) }];
 }
 
+/** Whether the bishop still looks into the enemy's half, past or at anything but a guarded pawn. */
+const isHeldOpen = (position: Position, color: Color, bishop: Square): boolean =>
+  position.attacksFrom(bishop).some((to) => rankFor(color, to) >= 5 && !isPawnGuarded(position, opposite(color), to));
+
 function restrictions({ before, after, mover: side, to }: Step): PawnEffect[] {
   const enemy = opposite(side);
   return piecesOf(after, enemy).flatMap((square): PawnEffect[] => {
@@ -63,7 +79,8 @@ function restrictions({ before, after, mover: side, to }: Step): PawnEffect[] {
       return [{ kind: 'chases-piece', side, squares: [square], arrows: [[to, square]], piece }];
     if (!isMinor(piece.role)) return [];
     const [was, is] = [forwardScopeOf(before, enemy, square), forwardScopeOf(after, enemy, square)];
-    const isWalledIn = piece.role === 'bishop' && is.length <= 1 && was.length - is.length >= 2;
+    const isWalledIn =
+      piece.role === 'bishop' && is.length <= 1 && was.length - is.length >= 2 && !isHeldOpen(after, enemy, square);
     if (isWalledIn) return [{ kind: 'shuts-in', side, squares: [square], piece }];
     const denied = scopeOf(before, square).find(
       (each) => pawnHits(side, to, each) && was.includes(each) && !is.includes(each),
@@ -74,15 +91,20 @@ function restrictions({ before, after, mover: side, to }: Step): PawnEffect[] {
   });
 }
 
-function advances(step: Step): PawnEffect[] {
+function advances(step: Step, rest: readonly Step[]): PawnEffect[] {
   const { before, after, mover: side, from, to } = step;
   const [enemy, king, rank] = [opposite(side), after.kingSquare(side), rankFor(side, to)];
   const fact = { side, squares: [to] } as const;
   const found: PawnEffect[] = [];
   const isFlankPawn = filesApart(to, after.kingSquare(enemy)) <= 1;
-  if (rank >= 3 && isNearKing(step) && isFlankPawn && (rank >= 4 || wingOf(king) !== wingOf(to) || ringOf(to) === 3))
+  if (
+    rank >= 3 &&
+    isNearKing(step) &&
+    isFlankPawn &&
+    (rank >= 4 || wingOf(king) !== wingOf(to) || rest.some((later) => later.from === to))
+  )
     found.push({ kind: 'pawn-storm', ...fact });
-  if (rank === 3 && wingOf(to) === 'centre') found.push({ kind: 'central-pawn', ...fact });
+  if ((rank === 3 || rank === 4) && wingOf(to) === 'centre') found.push({ kind: 'central-pawn', ...fact });
   else if (rank >= 3) found.push({ kind: 'gains-space', ...fact, wing: wingOf(to) });
   const front = ahead(side, to);
   if (isRammed(after, side, to) && rank >= 4 && isHole(after, enemy, front))
@@ -107,6 +129,6 @@ export function pawnEffectsOf(step: Step, rest: readonly Step[]): PawnEffect[] {
     ...passers(step, rest),
     ...levers(step),
     ...(stays ? restrictions(step) : []),
-    ...(stays && !step.captured ? advances(step) : []),
+    ...(stays && !step.captured ? advances(step, rest) : []),
   ];
 }

@@ -1,10 +1,10 @@
 // How well a piece stands: its scope, outposts, bad bishops and development.
-import { type Color, opposite, type Role } from '../../../chess/piece';
+import { COLORS, type Color, opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { fileOf, rankOf, type Square } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
-import { isLight, piecesOf, rankFor, roleAt, squaresOf, valueAt } from '../geometry';
-import { isCentralFile, isHole, isPawnGuarded, isRammed, pawnsOf } from './pawns';
+import { isLight, piecesOf, pinOn, rankFor, roleAt, squaresOf, valueAt } from '../geometry';
+import { isCentralFile, isHole, isOpenFile, isPawnGuarded, isRammed, passedPawnsOf, pawnsOf } from './pawns';
 
 export const isMinor = (role: Role): boolean => role === 'knight' || role === 'bishop';
 
@@ -72,7 +72,7 @@ export function pawnsBlocking(position: Position, color: Color, bishop: Square):
 const HOME_FILES: Partial<Record<Role, readonly number[]>> = { knight: [1, 6], bishop: [2, 5] };
 
 /** With fewer pieces a side, one on its first square has more likely come back than never moved. */
-const LEAST_PIECES_TO_DEVELOP = 5;
+const LEAST_PIECES_TO_DEVELOP = 4;
 const LAST_DEVELOPING_MOVE = 20;
 
 /** The knights and bishops that have not come out yet. */
@@ -107,7 +107,30 @@ export function isBuried(position: Position, color: Color, square: Square): bool
   const exits = [...scopeOf(position, square), ...waiting];
   const seesFar = (to: Square): boolean => rankFor(color, to) >= 3 && position.pieceAt(to)?.role !== 'pawn';
   if (role === 'bishop' && position.attacksFrom(square).some(seesFar)) return false;
-  return rankFor(color, square) < 3 && exits.length <= 2 && exits.every((to) => rankFor(color, to) < 2);
+  const most = role === 'knight' ? 1 : 2;
+  return rankFor(color, square) <= most && exits.length <= most && exits.every((to) => rankFor(color, to) < 2);
+}
+
+/** Whether the rook holds the enemy king on the far side of a file from a passed pawn, with no other piece about. */
+export function cutsOffKing(position: Position, color: Color, rook: Square): boolean {
+  const king = position.kingSquare(opposite(color));
+  const isBetween = (pawn: Square): boolean => (fileOf(pawn) - fileOf(rook)) * (fileOf(king) - fileOf(rook)) < 0;
+  return (
+    roleAt(position, rook) === 'rook' &&
+    COLORS.every((side) => piecesOf(position, side).length <= 1) &&
+    isOpenFile(position, rook) &&
+    COLORS.flatMap((side) => passedPawnsOf(position, side)).some(isBetween)
+  );
+}
+
+/** Whether the piece is pinned to its king or queen, and cannot take the pinner. */
+export function isHeldFast(position: Position, square: Square): boolean {
+  const pin = pinOn(position, square);
+  return (
+    pin !== undefined &&
+    valueAt(position, pin.behind) >= VALUES.queen &&
+    !position.attacksFrom(square).includes(pin.pinner)
+  );
 }
 
 /** A knight on the a- or h-file with few ways back. */

@@ -23,6 +23,16 @@ export function stepOf(before: Position, move: Move): Step {
   return { before, after: before.play(move), move, mover: before.turn, from, to: landingSquare(move), role, captured };
 }
 
+/** In moves. */
+const LEAST_PERPETUAL_CHECKS = 3;
+
+/** Whether `side` does nothing but check from its first check on, which is its first or second move. */
+export function checksForEver(steps: readonly Step[], side: Color): boolean {
+  const checks = steps.filter(({ mover }) => mover === side).map(({ after }) => after.inCheck);
+  const run = checks.slice(checks[0] ? 0 : 1);
+  return run.length >= LEAST_PERPETUAL_CHECKS && run.every(Boolean);
+}
+
 export function stepsOf(start: Position, moves: readonly Move[]): Step[] {
   const steps: Step[] = [];
   for (const move of moves) steps.push(stepOf(steps.at(-1)?.after ?? start, move));

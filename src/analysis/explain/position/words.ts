@@ -39,6 +39,10 @@ export function describeFeature(feature: Feature): string {
       return `play against the exposed king on ${at}`;
     case 'uncastled-king':
       return `play against the king ${feature.canCastle ? 'in the centre' : `on ${at}, which cannot castle`}`;
+    case 'cut-off-king':
+      return 'a rook that cuts off the king';
+    case 'central-knight':
+      return `a strong knight on ${at}`;
     case 'active-king':
       return 'the more active king';
     case 'open-file':
@@ -84,33 +88,41 @@ export function describeFeature(feature: Feature): string {
   }
 }
 
-/** The feature as a sentence of its own, with no full stop: "Black's bishop on c8 is shut in by its own pawns". */
-export function stateFeature(feature: Feature): string {
-  const [at, owner] = [makeSquare(feature.squares[0]), `${sideName(opposite(feature.side))}'s`];
+/** Where the feature is a fault in the other side's position, what follows "Black's": "king is still in the centre". */
+export function describeFlaw(feature: Feature): string | undefined {
+  const at = makeSquare(feature.squares[0]);
   switch (feature.kind) {
     case 'exposed-king':
-      return `${owner} king on ${at} is short of pawn cover`;
+      return `king on ${at} is short of pawn cover`;
     case 'uncastled-king':
-      return `${owner} king is ${feature.canCastle ? 'still in the centre' : 'in the centre and cannot castle'}`;
+      return `king is ${feature.canCastle ? 'still in the centre' : 'in the centre and cannot castle'}`;
+    case 'cut-off-king':
+      return `king is cut off by the rook`;
     case 'bad-bishop':
-      return `${owner} bishop on ${at} is hemmed in by its own pawns`;
+      return `bishop on ${at} is hemmed in by its own pawns`;
     case 'buried-piece':
-      return `${owner} ${feature.piece.role} on ${at} is shut in`;
+      return `${feature.piece.role} on ${at} is shut in`;
     case 'offside-piece':
-      return `${owner} knight on ${at} is offside`;
+      return `knight on ${at} is offside`;
     case 'pinned-piece':
-      return `${owner} ${feature.piece.role} on ${at} is pinned to the ${feature.behind.role}`;
+      return `${feature.piece.role} on ${at} is pinned to the ${feature.behind.role}`;
     case 'isolated-pawn':
-      return `${owner} pawn on ${at} is isolated`;
+      return `pawn on ${at} is isolated`;
     case 'backward-pawn':
-      return `${owner} pawn on ${at} is backward`;
+      return `pawn on ${at} is backward`;
     case 'doubled-pawns':
-      return `${owner} ${fileLetter(feature.squares[0])}-pawns are doubled${feature.isIsolated ? ' and isolated' : ''}`;
-    case 'opposite-bishops':
-      return 'The bishops are of opposite colours, which helps the defender';
+      return `${fileLetter(feature.squares[0])}-pawns are doubled${feature.isIsolated ? ' and isolated' : ''}`;
     default:
-      return `${sideName(feature.side)} has ${describeFeature(feature)}`;
+      return undefined;
   }
+}
+
+/** The feature as a clause of its own: "Black's bishop on c8 is shut in", "White has the bishop pair". */
+export function stateFeature(feature: Feature): string {
+  const flaw = describeFlaw(feature);
+  return flaw
+    ? `${sideName(opposite(feature.side))}'s ${flaw}`
+    : `${sideName(feature.side)} has ${describeFeature(feature)}`;
 }
 
 function tradeName(own: Role, piece: Man): string {
@@ -118,9 +130,16 @@ function tradeName(own: Role, piece: Man): string {
 }
 
 /** With the move as its subject: "takes the open d-file". */
-export function describeEffect(effect: Effect): string {
+export const describeEffect = (effect: Effect): string =>
+  wordEffect(effect, 'role' in effect ? `the ${effect.role}` : '');
+
+/** As `describeEffect`, after the moved piece has been named. */
+export const describeFurtherEffect = (effect: Effect): string => wordEffect(effect, 'it');
+
+function wordEffect(effect: Effect, mover: string): string {
   const { side, squares } = effect;
   const [at, file] = [makeSquare(squares[0]), fileLetter(squares[0])];
+
   switch (effect.kind) {
     case 'promotion':
       return 'promotes the pawn';
@@ -161,7 +180,7 @@ export function describeEffect(effect: Effect): string {
     case 'king-march':
       return effect.wing ? `heads for the ${effect.wing} with the king` : 'brings the king into play';
     case 'rook-to-seventh':
-      return `brings the rook to the ${side === 'white' ? 'seventh' : 'second'} rank`;
+      return `brings ${mover} to the ${side === 'white' ? 'seventh' : 'second'} rank`;
     case 'doubled-rooks':
       return `doubles the rooks on the ${file}-file`;
     case 'rook-behind-pawn':
@@ -173,21 +192,28 @@ export function describeEffect(effect: Effect): string {
     case 'blockade':
       return `blockades the passed ${file}-pawn`;
     case 'development':
-      return `develops the ${effect.role}`;
+      return `develops ${mover}`;
     case 'takes-outpost':
-      return `puts the ${effect.role} on an outpost, where no pawn can attack it`;
+      return `puts ${mover} on the outpost ${at}`;
     case 'heads-for-outpost':
       return `heads for the outpost on ${at}`;
     case 'regrouping':
-      return `sends the ${effect.role} towards ${at}`;
+    case 'rerouting':
+      return `sends ${mover} towards ${at}`;
+    case 'avoids-trade':
+      return effect.role === 'queen' ? 'keeps the queens on' : `keeps ${mover} from being traded`;
+    case 'invasion':
+      return `brings ${mover} into ${sideName(opposite(side))}'s position`;
+    case 'central-control':
+      return `adds to the control of ${at}`;
     case 'centralization':
-      return `brings the ${effect.role} to the centre`;
+      return `brings ${mover} to the centre`;
     case 'activation':
-      return `gives the ${effect.role} more scope`;
+      return `gives ${mover} more scope`;
     case 'joins-attack':
-      return `brings the ${effect.role} to bear on the king`;
+      return `brings ${mover} to bear on the king`;
     case 'guards-king':
-      return `brings the ${effect.role} back to guard the king`;
+      return `brings ${mover} back to guard the king`;
     case 'retreat':
       return `moves the attacked ${effect.role} to safety`;
     case 'attack':
@@ -204,6 +230,16 @@ export function describeEffect(effect: Effect): string {
       return `opens the way for ${manName(effect.piece)}`;
     case 'capture':
       return `takes ${manName(effect.piece)}`;
+    case 'prepares-advance':
+      return `prepares ${pushName(effect.from, squares[0])}`;
+    case 'battery':
+      return `lines up with the ${effect.piece.role} on ${makeSquare(effect.piece.square)}`;
+    case 'makes-room':
+      return `clears ${at} for the ${effect.piece.role}`;
+    case 'connects-rooks':
+      return 'connects the rooks';
+    case 'cuts-off-king':
+      return 'cuts the king off from the passed pawn';
     case 'prepares-break':
       return `prepares the break ${pushName(effect.from, squares[0])}`;
     case 'trade':

@@ -1,0 +1,170 @@
+// The things that a good move can do besides winning by force, each as a phrase.
+import type { History } from '../../../../chess/history';
+import { moveFrom, moveTo } from '../../../../chess/move';
+import { opposite } from '../../../../chess/piece';
+import type { Position } from '../../../../chess/position';
+import { scoreFor, winPercent } from '../../../../chess/score';
+import { makeSquare, type Square } from '../../../../chess/square';
+import type { EngineLine } from '../../../../engine/engine';
+import { listOf } from '../../../../text/words';
+import { passed } from '../../geometry';
+import { describeTrade, exchangeGainOf, tradeIn } from '../../material';
+import type { LineWriter } from '../../reason';
+import type { Effect } from '../effects';
+import { pointersOf } from '../fact';
+import type { Step } from '../step';
+import { describeEffect, describeFurtherEffect } from '../words';
+import { answersCapture } from './balance';
+import type { Threat } from './threat';
+
+/** One thing that the move does, with the move as its subject. */
+export interface Deed {
+  readonly kind: string;
+  readonly phrase: string;
+  readonly effect?: Effect;
+  readonly pointers?: readonly (readonly [from: Square, to?: Square])[];
+}
+
+/** In plies. A later gain is the engine's guess, and not what the move does. */
+export const LONGEST_TACTIC = 9;
+
+/** In winning percentage. */
+const LEAST_PREVENTED_LOSS = 4;
+
+export const deedOf = (effect: Effect): Deed => ({
+  effect,
+  kind: effect.kind,
+  phrase: describeEffect(effect),
+  pointers: pointersOf(effect),
+});
+
+/** Effects of one group say much the same, so only the first is named. */
+const ALIKE: readonly (readonly Effect['kind'][])[] = [
+  [
+    'takes-outpost',
+    'battery',
+    'invasion',
+    'centralization',
+    'activation',
+    'development',
+    'rook-to-seventh',
+    'takes-file',
+    'doubled-rooks',
+    'takes-diagonal',
+    'rook-behind-pawn',
+  ],
+  ['pawn-break', 'undermining', 'pawn-storm', 'gains-space', 'central-pawn', 'passed-pawn-push', 'creates-passed-pawn'],
+  ['attack', 'pressure', 'pins', 'chases-piece'],
+  ['defence', 'supports-pawn'],
+  ['retreat', 'avoids-trade'],
+  ['heads-for-outpost', 'regrouping', 'rerouting', 'central-control'],
+  ['prepares-break', 'prepares-advance'],
+];
+
+/** These are worth saying only where there is nothing else. */
+export const FAINT: readonly Effect['kind'][] = ['activation', 'rerouting', 'supports-pawn', 'makes-room'];
+
+/** "brings the knight to the centre and sends it towards f5". */
+export function listDeeds(deeds: readonly Deed[]): string {
+  const namesMover = ({ effect }: Deed): boolean =>
+    effect !== undefined && 'role' in effect && effect.kind !== 'heads-for-outpost';
+  return listOf(
+    deeds.map((deed, index) =>
+      deed.effect && deeds.slice(0, index).some(namesMover) ? describeFurtherEffect(deed.effect) : deed.phrase,
+    ),
+  );
+}
+
+export function distinct(effects: readonly Effect[]): Effect[] {
+  const groupOf = ({ kind }: Effect): unknown => ALIKE.find((group) => group.includes(kind)) ?? kind;
+  return effects.filter((effect, index) => effects.findIndex((other) => groupOf(other) === groupOf(effect)) === index);
+}
+
+export function recapture(history: History, { move, to, captured }: Step): Deed {
+  const phrase = answersCapture(history, move)
+    ? `takes back on ${makeSquare(to)}`
+    : `regains material by taking the ${captured} on ${makeSquare(to)}`;
+  return { kind: 'recapture', phrase };
+}
+
+export function outOfCheck({ before, role, captured, to }: Step): Deed | undefined {
+  if (!before.inCheck || captured) return undefined;
+  return { kind: 'check', phrase: role === 'king' ? 'steps out of check' : `blocks the check on ${makeSquare(to)}` };
+}
+
+/** The move leaves material to be taken, and the line does not get it back at once. */
+export function sacrifice(steps: readonly Step[]): Deed | undefined {
+  const [step, reply] = steps;
+  if (!step || reply?.to !== step.to || exchangeGainOf(step.before, step.move) >= 0) return undefined;
+  const end = steps.findIndex(({ to }) => to !== step.to);
+  const tradeAfter = (plies: number) =>
+    tradeIn(
+      step.before,
+      steps.slice(0, plies).map(({ move }) => move),
+      opposite(step.mover),
+    );
+  const [given, later] = [tradeAfter(end < 0 ? steps.length : end), tradeAfter(LONGEST_TACTIC)];
+  // A pawn that comes straight back was only traded.
+  if (given.won.length === 0 || (later.won.length === 0 && given.won.every((role) => role === 'pawn')))
+    return undefined;
+  return {
+    kind: 'sacrifice',
+    phrase: `gives up ${describeTrade(given)}${later.won.length === 0 ? ' for the moment' : ''}`,
+  };
+}
+
+/** The best play after the move does not carry the threat out. */
+export function parry(
+  [step, reply]: readonly Step[],
+  threat: Threat | undefined,
+  effects: readonly Effect[],
+): Deed | undefined {
+  const [blow] = threat?.line ?? [];
+  if (!step || !threat || blow === undefined || step.after.inCheck || !reply || reply.move === blow) return undefined;
+  const saving = effects.find(
+    ({ kind, squares }) =>
+      (kind === 'retreat' && step.from === moveTo(blow)) || (kind === 'defence' && squares[0] === moveTo(blow)),
+  );
+  if (step.to === moveFrom(blow)) return { kind: 'parry', phrase: 'removes the threat' };
+  if (step.captured && step.from === moveTo(blow)) return undefined;
+  if (saving && threat.kind !== 'mate') return deedOf(saving);
+  const isStopped =
+    !step.after.legalMoves().includes(blow) ||
+    exchangeGainOf(step.after, blow) < exchangeGainOf(passed(step.before) as Position, blow);
+  const isOutbid = effects.some(({ kind }) => ['attack', 'chases-piece', 'capture', 'trade'].includes(kind));
+  if (!isStopped && isOutbid) return undefined;
+  const target = moveTo(blow);
+  const covers =
+    step.role !== 'king' &&
+    step.after.attacksFrom(step.to).includes(target) &&
+    !step.before.attacksFrom(step.from).includes(target);
+  const isVictim =
+    threat.line.some((move, index) => index % 2 === 0 && moveTo(move) === step.from) || step.role === 'king';
+  const means =
+    covers && step.from !== target
+      ? ` by covering ${makeSquare(target)}`
+      : isVictim && !step.captured
+        ? ` by moving the ${step.role} away`
+        : '';
+  if (!isStopped && !means && threat.kind === 'hanging') return undefined;
+  return { kind: 'parry', phrase: (threat.kind === 'mate' ? 'stops the mate' : 'meets the threat') + means };
+}
+
+/** What the opponent would have liked to play is no longer possible, or now costs material. */
+export function prevention(
+  step: Step,
+  best: EngineLine,
+  wish: EngineLine | undefined,
+  write: LineWriter,
+): Deed | undefined {
+  const [start, move] = [passed(step.before), wish?.moves[0]];
+  const [lead = 0, without = 0] = [best, wish ?? best].map(({ score }) => winPercent(scoreFor(step.mover, score)));
+  if (lead - without < LEAST_PREVENTED_LOSS) return undefined;
+  if (!start || move === undefined || step.captured || step.after.inCheck || start.isCapture(move)) return undefined;
+  const isOff =
+    !step.after.legalMoves().includes(move) ||
+    exchangeGainOf(step.after, move) < Math.min(0, exchangeGainOf(start, move));
+  return isOff
+    ? { kind: 'prophylaxis', phrase: `prevents ${write(start, [move])}`, pointers: [[moveTo(move)]] }
+    : undefined;
+}

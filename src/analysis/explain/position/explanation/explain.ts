@@ -1,0 +1,57 @@
+// A position explained from the engine's lines. Nothing here searches.
+//
+//   const explanation = explainPosition(await gatherEvidence(history, { engine }), makeNumberedLine);
+import { currentPosition } from '../../../../chess/history';
+import { type Move, moveFrom, moveTo } from '../../../../chess/move';
+import { opposite } from '../../../../chess/piece';
+import type { Score } from '../../../../chess/score';
+import type { LineWriter } from '../../reason';
+import { isRecapture } from './balance';
+import { describeBestMove, type MoveStatement } from './best-move';
+import type { PositionEvidence } from './evidence';
+import { planOf } from './plans';
+import { type Standing, standingOf } from './standing';
+import type { LineStatement, Statement } from './statement';
+import { threatIn } from './threat';
+
+export interface PositionExplanation extends Standing {
+  readonly score: Score;
+
+  /** Its line starts with the opponent's move. */
+  readonly threat?: LineStatement;
+  readonly best: MoveStatement;
+  /** The mover's first. */
+  readonly plans: readonly Statement[];
+}
+
+/** In characters: four lines of a hover. */
+const BRIEF_LENGTH = 165;
+
+/** A sentence or two: what is most pressing, and as much more as fits. */
+export function explainBriefly(evidence: PositionEvidence, write: LineWriter): string {
+  const { facts, threat, best } = explainPosition(evidence, write);
+  const [material, feature] = facts;
+  const standing = material?.kind === 'material' ? material : feature;
+  const sentences = [threat ?? standing, best].flatMap((statement) => statement?.text ?? []);
+  const both = sentences.join(' ');
+  return both.length <= BRIEF_LENGTH ? both : (threat ?? best).text;
+}
+
+export function explainPosition(evidence: PositionEvidence, write: LineWriter): PositionExplanation {
+  const { history, lines, afterPass } = evidence;
+  const [{ score, moves }] = lines;
+  const position = currentPosition(history);
+  const move = moves[0] as Move;
+  const found = threatIn(position, score, afterPass, write);
+  // In the middle of an exchange, the man who is about to be taken back threatens nothing.
+  const isMoot = found && isRecapture(history, move) && moveFrom(found.line[0] as Move) === moveTo(move);
+  const isMating = 'mate' in score && score.mate > 0 === (position.turn === 'white');
+  const threat = isMoot || (isMating && found?.kind !== 'mate') ? undefined : found;
+  return {
+    score,
+    ...standingOf(evidence, write),
+    threat,
+    best: describeBestMove(evidence, threat, write),
+    plans: [position.turn, opposite(position.turn)].flatMap((side) => planOf(evidence, side) ?? []),
+  };
+}

@@ -1,0 +1,176 @@
+// How a position stands: the material, what is about to happen by force, and the features that weigh most.
+import { currentPosition } from '../../../../chess/history';
+import { type Move, promotionOf } from '../../../../chess/move';
+import { COLORS, type Color, opposite, sideName } from '../../../../chess/piece';
+import { clampedCentipawns, scoreFor } from '../../../../chess/score';
+import { VALUES } from '../../../../chess/values';
+import { listOf } from '../../../../text/words';
+
+import type { LineWriter } from '../../reason';
+import { pointersOf } from '../fact';
+import { type Feature, lastingGains } from '../features';
+import { isKingFree } from '../pieces';
+import { checksForEver, type Step, stepsOf } from '../step';
+import { describeFeature, describeFlaw, stateFeature } from '../words';
+import { describeBalance, materialLead, pendingExchange } from './balance';
+import type { PositionEvidence } from './evidence';
+import { drawn, type Statement } from './statement';
+import { isWeighty, weightiestFeatures } from './weightiest';
+
+export interface Standing {
+  /** The facts, joined into a few sentences. */
+  readonly text: string;
+  /** The material comes first. */
+  readonly facts: readonly Statement[];
+}
+
+/** In plies: material must change hands this soon, and then stay for this long. */
+const FORCED_PLIES = 7;
+const KEPT_PLIES = 4;
+
+/** In centipawns: the least lead that bears out a gain of material, and the least that a pass saves in zugzwang. */
+const LEAST_LEAD = 100;
+const LEAST_ZUGZWANG_LOSS = 150;
+
+/** In centipawns. */
+const DRAWN_LEAD = 15;
+
+const sentence = (clause: string): string => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+
+const stated = (kind: string, clause: string): Statement => ({ kind, text: sentence(clause), shapes: [] });
+
+/** The start of the line by which `side` comes out with more than the `present` lead in material, and keeps it. */
+function materialWon(steps: readonly Step[], side: Color, present: number): readonly Step[] | undefined {
+  const takes = (step: Step | undefined): boolean => Boolean(step && (step.captured ?? promotionOf(step.move)));
+  const quiet = steps.filter(
+    ({ after }, index) => !after.inCheck && index + 1 < steps.length && !takes(steps[index + 1]),
+  );
+  const end = quiet.find((step) => {
+    const index = steps.indexOf(step);
+    const later = quiet.filter((each) => steps.indexOf(each) >= index && steps.indexOf(each) <= index + KEPT_PLIES);
+    // One pawn more says something only where it comes at once, and to a side that had nothing in hand.
+    const least = present + (present <= 0 && index < 3 ? 1 : 2);
+    return index < FORCED_PLIES && later.every(({ after }) => materialLead(after, side) >= least);
+  });
+  const shown = end && steps.slice(0, steps.indexOf(end) + 1);
+  return shown?.slice(0, shown.findLastIndex(takes) + 1);
+}
+
+/** What the material and the features do not show: it is about to happen, or cannot. */
+function forcedFact(evidence: PositionEvidence, leader: Color, write: LineWriter): Statement | undefined {
+  const { history, lines, afterPass, isExact } = evidence;
+  const [{ score, moves }] = lines;
+  const position = currentPosition(history);
+  const steps = stepsOf(position, moves.slice(0, FORCED_PLIES + KEPT_PLIES + 1));
+  if ('mate' in score) {
+    const isShown =
+      leader !== position.turn && moves.length === 2 * Math.abs(score.mate) && moves.length <= FORCED_PLIES + 1;
+    return isShown ? stated('mate', `${sideName(position.turn)} cannot stop it: ${write(position, moves)}`) : undefined;
+  }
+  const saved = afterPass
+    ? clampedCentipawns(scoreFor(position.turn, afterPass.score)) - clampedCentipawns(scoreFor(position.turn, score))
+    : 0;
+  if (saved >= LEAST_ZUGZWANG_LOSS && isKingFree(position, position.turn) && Math.abs(score.cp) - saved < LEAST_LEAD)
+    return stated('zugzwang', `${sideName(position.turn)} is in zugzwang, and would do better if it could pass`);
+  if (Math.abs(score.cp) < LEAST_LEAD) {
+    const checker = score.cp === 0 ? COLORS.find((side) => checksForEver(steps, side)) : undefined;
+    if (checker)
+      return stated(
+        'perpetual-check',
+        `${sideName(checker)} draws by perpetual check: ${write(position, moves.slice(0, FORCED_PLIES))}`,
+      );
+    if (isExact) return stated('ending', 'the endgame tables show a draw');
+    const isInVain =
+      Math.abs(score.cp) <= DRAWN_LEAD && materialLead(position.playAll(pendingExchange(history, moves)), leader) !== 0;
+    return isInVain && COLORS.every((side) => isKingFree(position, side))
+      ? stated('ending', 'with best play it is a draw all the same')
+      : undefined;
+  }
+  const present = materialLead(position.playAll(pendingExchange(history, moves)), leader);
+  const won = present < VALUES.rook ? materialWon(steps, leader, present) : undefined;
+  const end = won?.at(-1)?.after;
+  if (!won || !end) return undefined;
+  const line = write(
+    position,
+    won.map(({ move }): Move => move),
+  );
+  return stated('material-won', `after ${line}, ${describeBalance(end, leader) ?? 'material is level'}`);
+}
+
+/** Where the board shows little for a clear lead, what the best line makes of it. */
+function prospectFor(
+  { history, lines: [best] }: PositionEvidence,
+  shown: readonly Feature[],
+  leader: Color,
+  write: LineWriter,
+): Statement | undefined {
+  const position = currentPosition(history);
+  const unexplained =
+    clampedCentipawns(scoreFor(leader, best.score)) -
+    100 * Math.max(0, materialLead(position.playAll(pendingExchange(history, best.moves)), leader));
+  if (
+    'mate' in best.score ||
+    unexplained < LEAST_LEAD ||
+    shown.length > 2 ||
+    shown.filter(({ side }) => side === leader).length > 1
+  )
+    return undefined;
+  const [gain] = lastingGains(position, best.moves, [], leader).filter(({ feature }) => isWeighty(feature));
+  return (
+    gain &&
+    stated(
+      gain.feature.kind,
+      `after ${write(position, best.moves.slice(0, gain.ply + 1))}, ${stateFeature(gain.feature)}`,
+    )
+  );
+}
+
+/** "White has the open d-file and a lead in development, and Black's king is still in the centre". */
+function clauseFor(features: readonly Feature[]): string {
+  const joined = (parts: readonly string[], isLong: boolean): string =>
+    parts.length > 1 && isLong ? `${parts.slice(0, -1).join(', ')}, and ${parts.at(-1)}` : listOf(parts);
+  const flaws = features.flatMap((feature) => describeFlaw(feature) ?? []);
+  const assets = features.filter((feature) => !describeFlaw(feature));
+  const [first] = features;
+  if (!first) return '';
+  const hasList = assets.some(({ squares, kind }) => squares.length > 1 && kind !== 'bishop-pair');
+  const had = assets.length > 0 ? [`${sideName(first.side)} has ${joined(assets.map(describeFeature), hasList)}`] : [];
+  const owned = flaws.map((flaw, index) => `${index > 0 ? 'its' : `${sideName(opposite(first.side))}'s`} ${flaw}`);
+  return joined(describeFlaw(first) ? [...owned, ...had] : [...had, ...owned], true);
+}
+
+export function standingOf(evidence: PositionEvidence, write: LineWriter): Standing {
+  const { history, lines } = evidence;
+  const [best] = lines;
+  const position = currentPosition(history);
+  const leader = clampedCentipawns(best.score) >= 0 ? 'white' : 'black';
+  const pending = pendingExchange(history, best.moves);
+  const balance = describeBalance(position.playAll(pending), leader);
+  const prefix = pending.length > 0 ? `after ${write(position, pending)}, ` : '';
+  const material = stated(balance ? 'material' : 'level-material', prefix + (balance ?? 'material is level'));
+  const forced = forcedFact(evidence, leader, write);
+  const features = weightiestFeatures(evidence).slice(0, forced ? 2 : undefined);
+
+  const prospect = forced ? undefined : prospectFor(evidence, features, leader, write);
+
+  const side = features[0]?.side ?? leader;
+  const [own = '', other = ''] = [side, opposite(side)].map((color) =>
+    clauseFor(features.filter((each) => each.side === color)),
+  );
+  const isCompensation = own && !forced && materialLead(position.playAll(pending), side) < 0;
+  const text = [
+    isCompensation ? `${material.text.slice(0, -1)}, but ${own}.` : material.text,
+    forced?.text,
+    own && !isCompensation && sentence(own),
+    other && sentence(isCompensation ? other : `on the other hand, ${other}`),
+    prospect?.text,
+  ];
+  const facts = features.map((feature) => ({
+    ...stated(feature.kind, stateFeature(feature)),
+    shapes: drawn('blue', pointersOf(feature)),
+  }));
+  return {
+    text: text.filter(Boolean).join(' '),
+    facts: [material, forced, ...facts, prospect].filter((fact) => fact !== undefined),
+  };
+}

@@ -1,0 +1,96 @@
+// What one side would do with a free move, where that is more than a useful move.
+import { opposite, sideName } from '../../../../chess/piece';
+import type { Position } from '../../../../chess/position';
+import { clampedCentipawns, type Score, scoreFor } from '../../../../chess/score';
+import type { EngineLine } from '../../../../engine/engine';
+import { passed } from '../../geometry';
+import { describeTrade, tradeIn } from '../../material';
+import { tacticOf } from '../../point';
+import type { LineWriter } from '../../reason';
+import { type Effect, effectsOf } from '../effects';
+import { pointersOf } from '../fact';
+import { stepOf } from '../step';
+import { describeEffect } from '../words';
+import { drawn, type LineStatement } from './statement';
+
+export interface Threat extends LineStatement {
+  /** To follow "threatens": "14. Nc7+, which wins a rook by a fork". */
+  readonly phrase: string;
+}
+
+/** In centipawns: what the free move must gain if it wins something by force, and if it does not. */
+const LEAST_FORCED_GAIN = 70;
+const LEAST_QUIET_GAIN = 150;
+const LEAST_GAIN_A_PAWN = 40;
+const SURE_LEAD = 500;
+
+/** In plies. What takes longer to show is no threat that a player has to see. */
+const LONGEST_THREAT = 7;
+const LONGEST_PAWN_THREAT = 3;
+
+const THREATENING: readonly Effect['kind'][] = [
+  'promotion',
+  'creates-passed-pawn',
+  'passed-pawn-push',
+  'pawn-break',
+  'undermining',
+  'pawn-storm',
+  'joins-attack',
+  'rook-to-seventh',
+  'takes-outpost',
+  'pins',
+];
+
+/** The threat against the side to move. `score` is that of the position, and `line` is what follows a pass. */
+export function threatIn(
+  position: Position,
+  score: Score,
+  line: EngineLine | undefined,
+  write: LineWriter,
+): Threat | undefined {
+  const [start, move, side] = [passed(position), line?.moves[0], opposite(position.turn)];
+  if (!start || !line || move === undefined) return undefined;
+  const [now, then] = [scoreFor(side, score), scoreFor(side, line.score)];
+  const gain = clampedCentipawns(then) - clampedCentipawns(now);
+  const isMate = 'mate' in then && then.mate > 0 && 2 * then.mate - 1 <= LONGEST_THREAT;
+  if (!isMate && gain < LEAST_FORCED_GAIN) return undefined;
+  const { from, to, captured, after } = stepOf(start, move);
+  const first = write(start, [move]);
+  const threat = (
+    kind: string,
+    phrase: string,
+    moves: Threat['line'],
+    pointers: Parameters<typeof drawn>[1],
+  ): Threat => ({
+    kind,
+    phrase,
+    text: `${sideName(side)} threatens ${phrase}${kind !== 'mate' && moves.length > 2 ? `: ${write(start, moves)}` : ''}.`,
+    line: moves,
+    shapes: drawn('red', [[from, to], ...pointers]),
+  });
+
+  if (isMate) {
+    const moves = line.moves.slice(0, 2 * then.mate - 1);
+    return threat('mate', `mate${then.mate > 1 ? ` in ${then.mate}` : ''} with ${write(start, moves)}`, moves, []);
+  }
+  const tactic = tacticOf(start, line, write);
+  // The rest of a long line can be a poor defence, which the score gives away.
+  const isBorneOut =
+    tactic?.moves.length === 1 ||
+    clampedCentipawns(then) >= SURE_LEAD ||
+    gain >= LEAST_GAIN_A_PAWN * (tactic?.material ?? 0);
+  if (tactic && isBorneOut && tactic.moves.length <= (tactic.material === 1 ? LONGEST_PAWN_THREAT : LONGEST_THREAT)) {
+    const isPlain = tactic.kind === 'hanging' && start.isCapture(move);
+    const phrase = isPlain
+      ? `to win ${describeTrade(tradeIn(start, tactic.moves, side))} with ${first}`
+      : `${first}, which ${tactic.phrase}`;
+    return threat(tactic.kind, phrase, tactic.moves, tactic.pointers);
+  }
+  const effects = effectsOf(start, move, line.moves.slice(1));
+  // A free move that only saves a piece gains much, and threatens nothing.
+  const isDefence = effects.some(({ kind }) => kind === 'retreat' || kind === 'defence');
+  const effect = effects.find(({ kind }) => THREATENING.includes(kind));
+  if (isDefence || gain < LEAST_QUIET_GAIN || clampedCentipawns(then) < LEAST_QUIET_GAIN) return undefined;
+  if (effect) return threat(effect.kind, `${first}, which ${describeEffect(effect)}`, [move], pointersOf(effect));
+  return captured || after.inCheck ? threat('attack', first, [move], []) : undefined;
+}
