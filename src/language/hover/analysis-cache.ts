@@ -1,12 +1,13 @@
 import { LRUCache } from 'lru-cache';
-import { type History, recentHistory } from '../../chess/history';
+import { historyAfterPass } from '../../analysis/explain/position/explanation/evidence';
+import { currentPosition, type History, recentHistory } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import type { Position } from '../../chess/position';
-import type { Algorithm, Analysis, Engine } from '../../engine/engine';
+import type { Algorithm, Analysis, Engine, EngineLine } from '../../engine/engine';
 import { delay } from '../../text/steps';
 
-/** VS Code asks for a hover 150 ms before it shows one, and the answer still has to be drawn and sent. */
-const FREE_TIME_MS = 100;
+/** VS Code asks for a hover 150 ms before it shows one, and the answer still has to be explained, drawn and sent. */
+const FREE_TIME_MS = 95;
 
 /** Where starting the engine has used up the free time, the search still gets this much. */
 const LEAST_SEARCH_MS = 30;
@@ -14,10 +15,22 @@ const LEAST_SEARCH_MS = 30;
 /** How long the search goes on behind the first, the second and every later hover of a position. */
 const SEARCH_TIMES_MS = [1000, 2000, 4000];
 
+/** For the threat: a glance before the search, which shows any short one. */
+const PASS_LIMITS = { nodes: 6000, movetimeMs: 15 };
+
+/** An engine that takes longer over that glance does it after the search from then on, for the next hover. */
+const SLOWEST_PASS_MS = 40;
+
 const KEPT_POSITIONS = 2000;
+
+export interface HoverAnalysis extends Analysis {
+  /** What the opponent would play after a pass, if there has been time to look. */
+  readonly afterPass?: EngineLine;
+}
 
 interface CachedAnalysis {
   best?: Analysis;
+  afterPass?: EngineLine;
   shownDepth: number;
   finishedSearches: number;
 }
@@ -37,6 +50,7 @@ interface RunningSearch {
 export class AnalysisCache {
   private readonly cache = new LRUCache<string, CachedAnalysis>({ max: KEPT_POSITIONS });
   private running: RunningSearch | undefined;
+  private isSlowEngine = false;
 
   constructor(
     private readonly engine: Engine,
@@ -44,7 +58,7 @@ export class AnalysisCache {
   ) {}
 
   /** Never without a result, however long the engine takes to start. Rejects when the engine fails. */
-  async analyse(start: Position, moves: readonly Move[]): Promise<Analysis> {
+  async analyse(start: Position, moves: readonly Move[]): Promise<HoverAnalysis> {
     // Without the earlier moves, transpositions share a result.
     const history = recentHistory({ start, moves });
     const known = this.recall(`${history.start.key} ${history.start.halfmoves} ${history.moves}`);
@@ -56,13 +70,14 @@ export class AnalysisCache {
     }
     const best = known.best as Analysis;
     known.shownDepth = best.depth;
-    return best;
+    return { ...best, afterPass: known.afterPass };
   }
 
   /** Drops every result, and stops the search. */
   clear(): void {
     this.running?.stop.abort();
     this.running = undefined;
+    this.isSlowEngine = false;
     this.cache.clear();
   }
 
@@ -84,6 +99,7 @@ export class AnalysisCache {
       reported();
     };
     const movetimeMs = SEARCH_TIMES_MS[known.finishedSearches] ?? SEARCH_TIMES_MS.at(-1);
+    if (!this.isSlowEngine) this.searchPass(known, { start, moves }, stop.signal);
     const ended = this.engine
       .search(
         { start, moves, limits: { movetimeMs }, algorithm: this.algorithm() },
@@ -91,7 +107,9 @@ export class AnalysisCache {
       )
       .then((analysis) => {
         keep(analysis);
-        if (!stop.signal.aborted) known.finishedSearches++;
+        if (stop.signal.aborted) return;
+        known.finishedSearches++;
+        this.searchPass(known, { start, moves }, stop.signal);
       })
       .finally(() => {
         if (this.running?.stop === stop) this.running = undefined;
@@ -100,5 +118,18 @@ export class AnalysisCache {
     ended.catch(() => {});
     this.running = { known, stop, underWay, ended };
     return this.running;
+  }
+
+  private searchPass(known: CachedAnalysis, history: History, signal: AbortSignal): void {
+    const turned = known.afterPass ? undefined : historyAfterPass(currentPosition(history));
+    if (!turned) return;
+    this.engine.search({ ...turned, limits: PASS_LIMITS }, { signal }).then(
+      ({ lines, timeMs }) => {
+        this.isSlowEngine = timeMs > SLOWEST_PASS_MS;
+        if (!signal.aborted) known.afterPass = lines[0];
+      },
+      // The main search reports the engine's failure.
+      () => {},
+    );
   }
 }

@@ -1,3 +1,4 @@
+import { explainBriefly } from '../../analysis/explain/position/explanation/explain';
 import { arrowOf, makeDiagram } from '../../chess/diagram';
 import { makeFen } from '../../chess/fen/fen';
 import { currentPosition } from '../../chess/history';
@@ -7,8 +8,8 @@ import { describeOutcome, type Outcome, outcomeOf } from '../../chess/outcome';
 import { type Color, sideName } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import { describeScore, makeScore, type Score } from '../../chess/score';
-import type { Analysis } from '../../engine/engine';
 import { escapeHtml } from '../../text/escape';
+import type { HoverAnalysis } from './analysis-cache';
 
 /** The only commands that a link in the hover may run. */
 export const CARD_COMMANDS = ['plyline.openBoard', 'plyline.searchToDepth'] as const;
@@ -19,7 +20,7 @@ export interface Card {
   readonly warnings: readonly string[];
   readonly orientation: Color;
   /** Absent where the game is over. */
-  readonly analysis?: Analysis | { readonly error: string };
+  readonly analysis?: HoverAnalysis | { readonly error: string };
   readonly engineName: string;
   /** How many of the workspace's games reach the position, if that is known. */
   readonly games?: number;
@@ -74,10 +75,11 @@ function analysisText(card: Card, position: Position, analysis: NonNullable<Card
   if ('error' in analysis) return [paragraph(turn), paragraph(`${icon('error')} ${escapeHtml(analysis.error)}`)];
   const [line] = analysis.lines;
   if (!line) return [];
+  const evidence = { history: card, lines: [line] as const, afterPass: analysis.afterPass };
   const searcher = analysis.algorithm === 'selective' ? card.engineName : analysis.algorithm;
   return [
-    `<h1>${makeScore(line.score)}</h1>`,
-    paragraph(`<b>${describeScore(line.score)}</b><br>${muted(turn)}`),
+    paragraph(`<b>${makeScore(line.score)} · ${describeScore(line.score)}</b><br>${muted(turn)}`),
+    line.moves.length > 0 ? paragraph(keepNumbers(escapeHtml(explainBriefly(evidence, makeNumberedLine)))) : '',
     paragraph(`${bestLine(position, line.moves)}<br>${muted(`Depth ${analysis.depth} · ${escapeHtml(searcher)}`)}`),
   ];
 }
@@ -87,10 +89,13 @@ function afterLastMove({ start, moves }: Card): string {
   return ` after ${makeNumberedLine(start.playAll(moves.slice(0, -1)), moves.slice(-1))}`;
 }
 
-/** The best move is bold, and a move stays with its number. */
+/** A move stays on one line with its number. */
+const keepNumbers = (text: string): string => text.replace(/(?<=\b\d+\.+) /g, '&nbsp;');
+
+/** The best move is bold. */
 function bestLine(position: Position, moves: readonly Move[]): string {
   const line = makeNumberedLine(position, moves.slice(0, SHOWN_PLIES)) + (moves.length > SHOWN_PLIES ? '&nbsp;…' : '');
-  return line.replaceAll('. ', '.&nbsp;').replace(/^\S+/, '<b>$&</b>');
+  return keepNumbers(line).replace(/^\S+/, '<b>$&</b>');
 }
 
 /** A draw that can only be claimed is a note under the analysis; an end with no legal move is the headline. */

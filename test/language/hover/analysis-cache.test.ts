@@ -1,14 +1,27 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { parsePositionText } from '../../../src/chess/fen/position-text';
+import { Position } from '../../../src/chess/position';
 import { type Analysis, type Engine, EngineError, type SearchRequest } from '../../../src/engine/engine';
 import { AnalysisCache } from '../../../src/language/hover/analysis-cache';
 
-/** Finishes a depth every 30 ms of the fake clock, once it has started. */
+const PASS_LINE = { score: { cp: -300 }, moves: [] };
+
+/** Finishes a depth every 30 ms of the fake clock, once it has started. It answers the glance after a pass at once. */
 function steadyEngine(startMs = 0) {
-  const state = { requests: [] as SearchRequest[], busy: 0, failure: undefined as string | undefined };
+  const state = {
+    passes: 0,
+    passMs: 5,
+    requests: [] as SearchRequest[],
+    busy: 0,
+    failure: undefined as string | undefined,
+  };
   const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
   const engine: Engine = {
     async search(request, { signal, onDepth } = {}) {
+      if (request.limits.nodes) {
+        state.passes++;
+        return { algorithm: 'selective', depth: 1, nodes: 0, timeMs: state.passMs, lines: [PASS_LINE] };
+      }
       if (state.requests.push(request) === 1) await sleep(startMs);
       if (state.failure) throw new EngineError(state.failure);
       state.busy++;
@@ -50,7 +63,7 @@ describe("the hover's analyses", () => {
   it('wait for the engine to start, and then for a short search, since they are late already', async () => {
     const { cache } = steadyEngine(700);
     expect(await hover(cache)).toEqual({ depth: 2, ms: 730 });
-    expect(await hover(cache, 'e2e4')).toEqual({ depth: 4, ms: 100 });
+    expect(await hover(cache, 'e2e4')).toEqual({ depth: 4, ms: 95 });
   });
 
   it('are deeper, and instant, at a second look', async () => {
@@ -67,6 +80,24 @@ describe("the hover's analyses", () => {
     await hover(cache);
     expect((await hover(cache)).depth).toBe(7);
     expect(state.requests).toHaveLength(1);
+  });
+
+  it('have the threat at the first look, and search for it once', async () => {
+    const { cache, state } = steadyEngine();
+    const first = cache.analyse(Position.start(), []);
+    await vi.advanceTimersByTimeAsync(5000);
+    await hover(cache);
+    expect([(await first).afterPass, state.passes]).toEqual([PASS_LINE, 1]);
+  });
+
+  it('do not wait for the threat again once the engine has been slow over it', async () => {
+    const { cache, state } = steadyEngine();
+    state.passMs = 300;
+    await hover(cache);
+    await hover(cache, 'e2e4');
+    expect(state.passes).toBe(1);
+    await vi.advanceTimersByTimeAsync(5000);
+    expect(state.passes).toBe(2);
   });
 
   it('leave the engine idle soon after', async () => {
