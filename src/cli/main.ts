@@ -6,6 +6,7 @@ import { addBenchCommand } from './bench';
 import { addCheckCommand } from './check';
 import { addConvertCommand } from './convert';
 import { addEpdCommand } from './epd';
+import { addExplainCommand } from './explain';
 import { addExploreCommand } from './explore';
 import { addExportCommand } from './export';
 import { addFindCommand } from './find';
@@ -33,6 +34,7 @@ const program = new Command('plyline')
   });
 
 addAnalyzeCommand(program);
+addExplainCommand(program);
 addAnnotateCommand(program);
 addStripCommand(program);
 addCheckCommand(program);
