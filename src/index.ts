@@ -9,6 +9,7 @@ import { stripGame } from './analysis/annotate/strip';
 import { EVALUATIONS } from './analysis/annotate/write';
 import { EFFORTS } from './analysis/assess/effort';
 import { type Objection, objectionsTo } from './analysis/findings';
+import { type ExplanationResult, explanationResult } from './analysis/json/explanation';
 import { type GameResult, gameResult } from './analysis/json/game';
 import {
   analyzePosition,
@@ -28,7 +29,7 @@ import { makeUci } from './chess/move';
 import { ALL_LETTERS, type Letters } from './chess/notation/letters';
 import { makeSan } from './chess/notation/san';
 import { COLORS, type Color } from './chess/piece';
-import { ALGORITHMS, type Algorithm, limitsFrom, onAbort } from './engine/engine';
+import { ALGORITHMS, type Algorithm, limitsFrom, onAbort, type SearchRequest } from './engine/engine';
 import { MAX_DEPTH, MAX_HASH_MB, MAX_JOBS, MAX_LINES, MAX_THREADS, MAX_TIME_MS } from './engine/limits';
 import { createReviewer } from './node/create-reviewer';
 import { withoutCommands } from './pgn/commands';
@@ -39,7 +40,7 @@ import { isEmpty } from './pgn/tree';
 import { applyEdits, type Edit, shifted } from './text/edit';
 import { advance, type LineColumn, locatorFor, originOf } from './text/line-column';
 
-export type { GameResult, PositionResult };
+export type { ExplanationResult, GameResult, PositionResult };
 
 /** As the flags of the command line. Limits are for each position, and the first one reached ends its search. */
 export interface SearchOptions {
@@ -61,6 +62,11 @@ export interface SearchOptions {
 export interface AnalyzeOptions extends SearchOptions {
   readonly lines?: number;
   /** Scores this move and no other. */
+  readonly move?: string;
+}
+
+export interface ExplainOptions extends SearchOptions {
+  /** Also says what is right or wrong with this move. */
   readonly move?: string;
 }
 
@@ -111,13 +117,26 @@ export interface Problem extends LineColumn {
 
 /** Searches a FEN, an EPD line or `startpos moves ...`, for a second unless a limit is given. */
 export async function analyze(position: string, options: AnalyzeOptions = {}): Promise<PositionResult> {
-  const parsed = parsePositionText(textOf(position));
-  const chosen =
-    'error' in parsed ? parsed : { start: parsed.start, moves: parsed.moves, ...chosenMove(parsed, options.move) };
-  if ('error' in chosen) throw new Error(chosen.error);
+  const chosen = readPosition(position, options.move);
   const limits = limitsFrom(options, { movetimeMs: DEFAULT_MOVETIME_MS });
   const request = { ...chosen, limits, lines: options.lines, algorithm: options.algorithm };
   return positionResult(await withEngines(options, ({ pool }) => analyzePosition(pool, request)));
+}
+
+/** Says how a position stands and why, as `plyline explain --json` does. */
+export async function explain(position: string, options: ExplainOptions = {}): Promise<ExplanationResult> {
+  const { searchMoves, ...history } = readPosition(position, options.move);
+  const search = { limits: limitsFrom(options, undefined), algorithm: options.algorithm };
+  return withEngines(options, ({ pool }) =>
+    pool.lend((engine) => explanationResult(history, { ...search, engine }, searchMoves?.[0])),
+  );
+}
+
+function readPosition(text: string, move: string | undefined): Pick<SearchRequest, 'start' | 'moves' | 'searchMoves'> {
+  const parsed = parsePositionText(textOf(text));
+  const chosen = 'error' in parsed ? parsed : { start: parsed.start, moves: parsed.moves, ...chosenMove(parsed, move) };
+  if ('error' in chosen) throw new Error(chosen.error);
+  return chosen;
 }
 
 /** Reads the games of a PGN one at a time. A fault in a game is one of its `problems`, and never an exception. */
