@@ -11,6 +11,8 @@ export interface Edit extends Range {
 
 /** In the order of the text. Insertions at one place keep the order given. Throws if two overlap. */
 export function sortEdits(edits: readonly Edit[]): Edit[] {
+  // Most lists come in order, and a look at them costs far less than a sort.
+  if (edits.every(({ start }, index) => index === 0 || start >= (edits[index - 1] as Edit).end)) return [...edits];
   const sorted = edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
   sorted.reduce((done, { start, end }) => {
     if (start < done) throw new Error(`Two edits overlap at offset ${start}.`);

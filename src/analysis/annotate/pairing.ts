@@ -36,7 +36,7 @@ export function pairEdited(
   entries: readonly Entry[],
 ): { pairing: Pairing; inPlace: Pairing } {
   const keyOf = (entry: Entry): string => entry.key ?? writtenKey(text, entry, mark.letters);
-  const { pairing, reached } = pairByPath(mark.listed, keys, entries, keyOf);
+  const { pairing, reached } = pairByPath(text, mark.listed, keys, entries, keyOf);
   const free = new Set(entries.filter((entry) => !entry.isStart && !reached.has(entry)));
   const inPlace = [...pairing];
   pairRuns(text, mark.listed, keys, pairing, free, keyOf);
@@ -53,8 +53,12 @@ function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): 
   return groups;
 }
 
+const holds = (text: string, entry: Entry, { evaluation, note }: Partial<Listed> = {}): boolean =>
+  (evaluation ? findEvaluation(text, entry, evaluation) : note && findNote(text, entry, note)) !== undefined;
+
 /** The same moves lead to both, whichever lines they are in now. */
 function pairByPath(
+  text: string,
   listed: readonly Listed[],
   keys: readonly string[],
   entries: readonly Entry[],
@@ -78,10 +82,14 @@ function pairByPath(
   const pairing: Pairing = listed.map(() => undefined);
   const isContested = new Set<number>();
   for (const [path, places] of groupBy(listed.keys(), (index) => pathOf[index])) {
-    const rivals = entriesAt.get(path) ?? [];
+    const rivals = (entriesAt.get(path) ?? []) as Entry[];
     for (const [n, place] of places.entries()) {
       if (rivals.length === places.length) pairing[place] = rivals[n];
-      else if (rivals.length > 0) isContested.add(place);
+      else if (rivals.length > 0) {
+        isContested.add(place);
+        const holders = rivals.length > MOST_RIVALS ? [] : rivals.filter((rival) => holds(text, rival, listed[place]));
+        if (holders.length <= places.length && holders.includes(rivals[n] as Entry)) pairing[place] = rivals[n];
+      }
     }
   }
   // Where a variation repeats the move that it stands for, the listed line is the one that goes on to its end.

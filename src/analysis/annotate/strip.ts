@@ -134,10 +134,10 @@ function restoredGap(text: string, { added, entry }: Match, edits: readonly Edit
 }
 
 /** Two removals can claim the same white space, and editors disagree on the order of edits that touch. */
-function joinOverlapping(edits: readonly Edit[]): Edit[] {
+function joinOverlapping(edits: Edit[]): Edit[] {
   const joined: Edit[] = [];
-  for (const edit of edits.toSorted((one, other) => one.start - other.start)) {
-    const last = joined.at(-1);
+  for (const edit of edits.sort((one, other) => one.start - other.start)) {
+    const last = joined[joined.length - 1];
     if (!last || last.end < edit.start) joined.push(edit);
     else
       joined[joined.length - 1] = {
