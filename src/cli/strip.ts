@@ -6,6 +6,9 @@ import { advance } from '../text/line-column';
 import { addOutputOptions, editedBytes, type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
 
+/** A write costs as much as stripping a game. Standard input may wait, so its games go on one by one. */
+const BATCH_SIZE = 256 * 1024;
+
 export function addStripCommand(program: Command): void {
   const command = program
     .command('strip')
@@ -16,13 +19,20 @@ export function addStripCommand(program: Command): void {
 
 function strip(file: string, flags: OutputFlags & ReadingFlags): Promise<void> {
   return rewrite(outputPath(file, flags), async (output) => {
+    const pending: Buffer[] = [];
+    let size = 0;
     for await (const game of readPgnFile(file, flags)) {
       const { edits = [], doubt } = game.isGame ? stripGame(game.text) : {};
       if (doubt) {
         const { line, column } = advance(game, game.text.slice(0, doubt.offset));
         console.error(`${displayName(file)}:${line}:${column}: ${doubt.message}`);
       }
-      await output.write(editedBytes(file, game, edits));
+      pending.push(editedBytes(file, game, edits));
+      size += game.text.length;
+      if (size < BATCH_SIZE && file !== '-') continue;
+      await output.write(Buffer.concat(pending.splice(0)));
+      size = 0;
     }
+    await output.write(Buffer.concat(pending));
   });
 }

@@ -1,15 +1,17 @@
 // The codes and hashes that marks are made of. Files hold them, so nothing here may change its meaning.
 
-import { withoutSpaces } from './entries';
+import { isSpace } from './entries';
 
 export const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
 const DIGIT_VALUES = Uint8Array.from({ length: 128 }, (_, code) => DIGITS.indexOf(String.fromCharCode(code)));
 
 /** A mixed 32-bit FNV-1a. White space is left out, so that rewrapping changes nothing. */
-export function hashOf(content: string): number {
-  const text = withoutSpaces(content);
+export function hashOf(text: string): number {
   let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (!isSpace(code)) hash = Math.imul(hash ^ code, 0x01000193);
+  }
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   return (hash ^ (hash >>> 16)) >>> 0;
@@ -72,20 +74,21 @@ export class BitReader {
     return (((DIGIT_VALUES[this.digits.charCodeAt((at / 6) | 0)] as number) >> (5 - (at % 6))) & 1) === 1;
   }
 
-  fixed(bits: number): number {
-    let value = 0;
+  /** `leading` is the value of the bits before these. */
+  fixed(bits: number, leading = 0): number {
+    let value = leading;
     for (let left = bits; left > 0; left--) value = 2 * value + (this.flag() ? 1 : 0);
     return value;
   }
 
   gamma(): number {
-    let [zeros, highest] = [0, 1];
-    for (; this.isWhole && !this.flag(); zeros++) highest *= 2;
-    return highest + this.fixed(zeros);
+    let zeros = 0;
+    while (this.isWhole && !this.flag()) zeros++;
+    return this.fixed(zeros, 1);
   }
 
   golomb(bits: number): number {
-    return (this.gamma() - 1) * (1 << bits) + this.fixed(bits);
+    return this.fixed(bits, this.gamma() - 1);
   }
 
   runs(count: number): boolean[] {

@@ -60,7 +60,7 @@ export function entriesOf(text: string, from: number): [Entry, ...Entry[]] {
   for (const lexer = new Lexer(text, from); lexer.next(); ) {
     const { kind, start, end } = lexer;
     const token = { start, end, rowEnd };
-    rowEnd = kind === 'escape' || kind === 'prose' || text[start] === ';' ? end : undefined;
+    rowEnd = kind === 'escape' || kind === 'prose' || (kind === 'comment' && text[start] === ';') ? end : undefined;
     if (kind === 'number' || kind === 'move' || kind === 'unknown') {
       line.entry.next ??= token;
       if (kind === 'number') continue;
@@ -76,7 +76,8 @@ export function entriesOf(text: string, from: number): [Entry, ...Entry[]] {
       line.moves = undefined;
       if (kind === 'comment') line.entry.comments.push(token);
       else if (kind === 'result') line.entry.next ??= token;
-      else if (kind === 'glyph') line.entry.glyphs.push({ ...token, nag: parseGlyph(text.slice(start, end)) });
+      else if (kind === 'glyph')
+        line.entry.glyphs.push({ start, end, rowEnd: token.rowEnd, nag: parseGlyph(text.slice(start, end)) });
       else if (kind === 'open') {
         enclosing.push(line);
         line = { opening: token, entry: makeEntry(start, end, true), last: line.entry.previous, moves: [] };
@@ -94,17 +95,17 @@ export const insideOf = (text: string, { start, end }: Range): Range => ({
 });
 
 /** Plyline adds no other kind of white space, so any other is the author's. */
-const isSpace = (char: string | undefined): boolean => char === ' ' || char === '\n' || char === '\r' || char === '\t';
+export const isSpace = (code: number): boolean => code === 32 || code === 10 || code === 13 || code === 9;
 
 export function spaceBefore(text: string, end: number): Range {
   let start = end;
-  while (isSpace(text[start - 1])) start--;
+  while (start > 0 && isSpace(text.charCodeAt(start - 1))) start--;
   return { start, end };
 }
 
 export function spaceAfter(text: string, start: number): Range {
   let end = start;
-  while (isSpace(text[end])) end++;
+  while (end < text.length && isSpace(text.charCodeAt(end))) end++;
   return { start, end };
 }
 

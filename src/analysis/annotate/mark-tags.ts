@@ -2,11 +2,14 @@
 
 import { Lexer } from '../../pgn/lex/lexer';
 import type { Range } from '../../text/edit';
+import { matchEnd } from '../../text/spacing';
 import { spaceBefore } from './entries';
 
 /** Scid drops a tag whose value has more than 232 characters. */
 const DIGITS_A_TAG = 224;
 const MARK_TAG = /\[Plyline([A-Z]*)\s+"([^"]*)"\s*\]/y;
+/** A shortcut past the plain tags that stand before most marks. */
+const OTHER_TAGS = /(?:\s{0,9}\[(?!Plyline)[A-Za-z]\w* "[^"\\\r\n]*"\]){1,500}(?=\r?\n\[Plyline)/y;
 
 export interface MarkTag extends Range {
   readonly followsTag: boolean;
@@ -34,8 +37,10 @@ type Part = MarkTag & { readonly suffix: string; readonly value: string };
 export function writtenMarks(text: string): WrittenMark[] {
   const groups: Part[][] = [];
   const last = text.lastIndexOf('[Plyline');
-  let followsTag = false;
-  for (const lexer = new Lexer(text); lexer.end <= last && lexer.next(); followsTag = lexer.kind === 'tag') {
+  if (last < 0) return [];
+  const from = matchEnd(OTHER_TAGS, text, 0) ?? 0;
+  let followsTag = from > 0;
+  for (const lexer = new Lexer(text, from); lexer.end <= last && lexer.next(); followsTag = lexer.kind === 'tag') {
     const { kind, start, end } = lexer;
     MARK_TAG.lastIndex = start;
     const [, suffix = '', value] = (kind === 'tag' && MARK_TAG.exec(text)) || [];

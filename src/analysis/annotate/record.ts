@@ -83,16 +83,17 @@ function recordEntry(text: string, owners: string, entry: Entry, token: string):
   const attachments = [...comments, ...variations];
 
   const evaluation = evaluationsOf(text, entry).find(isOurs);
-  const host = comments.find((comment) => partOf(comment, true) !== '');
+  const hosts = comments.filter((comment) => partOf(comment, true) !== '');
   const written = evaluation ? text.slice(evaluation.start, evaluation.end) : '';
-  const words = host ? withoutSpaces(partOf(insideOf(text, host), true).replace(written, '')) : '';
+  const ours = hosts.map((host) => partOf(insideOf(text, host), true)).join('');
+  const words = withoutSpaces(ours.replace(written, ''));
   const nag = glyphs.find(isOurs)?.nag ?? 0;
   const authorsGap = next && attachments.length > 0 ? partOf(spaceBefore(text, next.start), false) : '\n';
   const number = blackNumberAfter(text, entry);
   return {
     evaluation: evaluation?.score,
     note: words ? { hash: hashOfWords(words), length: words.length, nag, token } : undefined,
-    keepsComment: host !== undefined && !isOurs(host) && !withoutSpaces(partOf(insideOf(text, host), false)),
+    keepsComment: hosts.some((host) => !isOurs(host) && !withoutSpaces(partOf(insideOf(text, host), false))),
     keepsNumber: attachments.length === 0 || (number !== undefined && !isOurs(number) && attachments.every(isOurs)),
     keepsRow: /[\r\n]/.test(authorsGap),
     isGlued: next !== undefined && spaceBefore(text, next.start).start === next.start,

@@ -70,13 +70,12 @@ function stripEntry(text: string, match: Match, edits: Edit[]): void {
   if (glyph) edits.push(removal(withSpace(text, glyph, entry.isStart)));
   let commentsLeft = 0;
   for (const comment of entry.comments) {
-    const { removals, isBlank } = stripComment(text, insideOf(text, comment), match);
-    if (removals.length > 0 && isBlank && !added.keepsComment) {
+    const before = edits.length;
+    const isBlank = stripComment(text, insideOf(text, comment), match, edits);
+    if (edits.length > before && isBlank && !added.keepsComment) {
+      while (edits.length > before) edits.pop();
       edits.push(removal(withSpace(text, comment, entry.isStart)));
-    } else {
-      edits.push(...removals);
-      commentsLeft++;
-    }
+    } else commentsLeft++;
   }
   if (line) edits.push(removal(withSpace(text, line, entry.isStart)));
   if (entry.isStart) return;
@@ -88,22 +87,21 @@ function stripEntry(text: string, match: Match, edits: Edit[]): void {
   if (number) edits.push(removal(number));
 }
 
-/** An addition takes the white space after it along. At the end of its comment, it takes that before it. */
-function stripComment(
-  text: string,
-  inside: Range,
-  { evaluation, note }: Match,
-): { removals: Edit[]; isBlank: boolean } {
-  const removals: Edit[] = [];
+/**
+ * An addition takes the white space after it along. At the end of its comment, it takes that before it. Tells whether
+ * the comment is then blank.
+ */
+function stripComment(text: string, inside: Range, { evaluation, note }: Match, edits: Edit[]): boolean {
+  const later = note && (!evaluation || note.start > evaluation.start) ? note : evaluation;
   let lastWord = Math.max(inside.start, spaceBefore(text, inside.end).start);
-  for (const addition of (note?.start ?? 0) > (evaluation?.start ?? 0) ? [note, evaluation] : [evaluation, note]) {
+  for (const addition of [later, later === note ? evaluation : note]) {
     if (!addition || addition.start < inside.start || addition.start >= inside.end) continue;
     const { start, end } = addition;
     const isLast = end === lastWord;
     if (isLast) lastWord = Math.max(inside.start, spaceBefore(text, start).start);
-    removals.push(removal(isLast ? { start: lastWord, end } : { start, end: spaceAfter(text, end).end }));
+    edits.push({ start: isLast ? lastWord : start, end: isLast ? end : spaceAfter(text, end).end, text: '' });
   }
-  return { removals, isBlank: lastWord === inside.start };
+  return lastWord === inside.start;
 }
 
 /** An attachment came with the white space before it, and the comment before the first move with that after it. */
