@@ -2,7 +2,7 @@
 //
 // A token is `HEAD.LINE.SHAPES`, in the digits of base64url. The head has the direction, the material and the kinds. A
 // move of the line is its place among the legal moves, and a shape is two squares. Green shapes follow another full stop.
-import type { Move } from '../../chess/move';
+import { type Move, NULL_MOVE } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import type { Brush, Shape } from '../../pgn/commands';
 import type { Praise, Reason, ReasonKind } from './reason';
@@ -30,7 +30,10 @@ const read = (digits: string): number[] =>
   (digits.match(/_*[^_]/g) ?? []).map((each) => LAST_DIGIT * (each.length - 1) + DIGITS.indexOf(each.slice(-1)));
 
 /** The order of the generator is no part of the format. */
-const sortedMoves = (position: Position): Move[] => position.legalMoves().sort((one, other) => one - other);
+const sortedMoves = (position: Position): Move[] => [
+  ...position.legalMoves().sort((one, other) => one - other),
+  NULL_MOVE,
+];
 
 /** `before` is the position in which the move was played. */
 export function packPoint(before: Position, point: Reason | Praise): string {

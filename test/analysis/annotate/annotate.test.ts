@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { stripGame } from '../../../src/analysis/annotate/strip';
 import { betterLineEdits } from '../../../src/analysis/annotate/write';
 import { lineWriterFor } from '../../../src/analysis/explain/numbering';
 import { prepareGame } from '../../../src/analysis/reviewer/job';
@@ -35,7 +36,7 @@ const movetextOf = (movetext: string, options: Options = {}) =>
 describe('what is written', () => {
   test('one mark, a move to a row, and for a blunder a glyph, a reason and the better line', () => {
     expect(annotated.split('\n').slice(2)).toEqual([
-      expect.stringMatching(/^\[Plyline "2:[\w-]{10,40}"\]$/),
+      expect.stringMatching(/^\[Plyline "3:[\w-]{10,80}"\]$/),
       '',
       '1. e4 {[%eval 0.10]} 1... e5 {[%eval 0.10]}',
       '2. Ba6?? {[%eval -3.00] Blunder. Leaves the bishop on a6 hanging: 2... bxa6. Nf3',
@@ -201,11 +202,14 @@ describe('taking it back', () => {
     ).toEqual(movetext.trim().split(' '));
   });
 
-  test.each([/(?<="2:)./, /(?<=Plyline ")2/])(
+  test.each([/(?<="3:)./, /(?<=Plyline ")3/])(
     'a mark that is damaged or of a later version removes nothing',
     (part) => {
-      const changed = annotated.replace(part, '3');
-      expect(strip(changed)).toBe(changed);
+      const changed = annotated.replace(part, '4');
+      expect(stripGame(changed)).toEqual({
+        edits: [],
+        doubt: { offset: changed.indexOf('[Plyline'), message: expect.stringContaining('damaged') },
+      });
     },
   );
 });
@@ -229,7 +233,12 @@ describe('annotating again', () => {
 
   test('replaces a line of ours that an edit to the moves has made illegal', () => {
     const edit = (text: string): string => text.replace('e4 ', 'e3 ').replace('e5', 'e6').replace('Nxa6', 'bxa6');
-    expect(annotate(edit(annotated), judge)).toBe(annotate(edit(GAME), judge));
+    const again = annotate(edit(annotated), judge);
+    expect(unmarked(again)).toBe(unmarked(annotate(edit(GAME), judge)));
+    // Plyline never scored those three moves, so their scores are the user's.
+    expect(unmarked(strip(again))).toContain(
+      '1. e3 {[%eval 0.10]} 1... e6 {[%eval 0.10]} 2. Ba6 bxa6 {[%eval 0.20]} *',
+    );
   });
 
   test('adds no second verdict or line to a game that has lost its mark', () => {
