@@ -39,7 +39,7 @@ function undoInGame(event: KeyboardEvent, key: string): void {
   send({ type: key === 'y' || event.shiftKey ? 'redo' : 'undo' });
 }
 
-/** A pause this long ends a run of typing. */
+/** A pause this long ends a run of typing, as a click or an arrow key does. */
 const TYPING_PAUSE_MS = 1000;
 
 /**
@@ -55,6 +55,9 @@ export function useShortcuts(actions: readonly Action[]): void {
       const isCharacter = event.key.length === 1;
       const key = isCharacter ? event.key.toLowerCase() : event.key;
       if (latest.current.length > 0) undoInGame(event, key);
+      // Enter saves a comment and closes its box, though it may have been meant as a new line.
+      if ((event.target as Element).matches('textarea'))
+        typingUntil = key === 'Escape' ? 0 : event.timeStamp + TYPING_PAUSE_MS;
       if (isTaken(event)) return;
       const isText = isCharacter || ['Backspace', 'Delete', 'Dead', 'Process'].includes(key);
       const box = document.querySelector<HTMLElement>('.notes textarea');
@@ -63,11 +66,14 @@ export function useShortcuts(actions: readonly Action[]): void {
       const isTyping = isText && (event.timeStamp < typingUntil || (!action?.run && /^\p{L}$/u.test(key)));
       if (isTyping || action?.startsTyping) typingUntil = event.timeStamp + TYPING_PAUSE_MS;
       if (!action?.run) return;
+      if (!isText) typingUntil = 0;
       event.preventDefault();
       if (!isTyping && (action.repeats || !event.repeat)) action.run(key);
     }
-    document.addEventListener('keydown', onKeyDown);
-    return () => document.removeEventListener('keydown', onKeyDown);
+    const listening = new AbortController();
+    document.addEventListener('keydown', onKeyDown, listening);
+    document.addEventListener('pointerdown', () => (typingUntil = 0), listening);
+    return () => listening.abort();
   }, []);
 }
 

@@ -22,6 +22,8 @@ export function describeKeeping(board: BoardDriver): void {
       await board.focus();
       await type(' but sound');
       await board.press('Enter');
+      // As if Enter had begun a new line. The box closes somewhere among these letters.
+      await editor().page.keyboard.type('uuuuuuuuuuuuuuu', { delay: 60 });
       await board.saved('1. e4 e5 (1... c5!? {Uncommon but sound}) *', 'keep.pgn');
     });
 
@@ -37,6 +39,7 @@ export function describeKeeping(board: BoardDriver): void {
 
     it('is not harmed by a word typed with no box open', async () => {
       await board.find('.notes').waitFor({ state: 'detached' });
+      await board.press('End');
       await type('but stuff');
       await board.press('ArrowLeft');
       await board.says('.move[aria-current]', 'c5');
