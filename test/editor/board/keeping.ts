@@ -95,7 +95,8 @@ export function describeKeeping(board: BoardDriver): void {
       const answers = editor().page.locator('.monaco-editor[data-uri$="/puzzles.pgn"]');
       expect([await answers.isVisible(), await board.find('.move').count()]).toEqual([false, 0]);
       await board.button('Stop').click();
-      await answers.waitFor();
+      await editor().page.locator('.monaco-editor[data-uri$="/other.txt"]').waitFor();
+      await board.says('.move-list', /Ra7|Nc2/);
     });
   });
 }
