@@ -5,7 +5,7 @@ import { RESULT_SOURCE } from '../result';
 import { type CommentExtent, scanComment } from './comment';
 import { bareFenAt, endsGame, fenIndexIn, markupEnd, movesLabelEnd } from './pasted';
 import { asideEnd, isRemark, movesFollow, movesStart, proseEnd } from './prose';
-import { tagEnd } from './tag';
+import { PLAIN_TAG, tagEnd } from './tag';
 import { SpacedMoves, scanWord, type Word, type WordKind } from './word';
 
 /**
@@ -73,7 +73,8 @@ export class Lexer {
       const end = matchEnd(isNumber ? PLAIN_NUMBER : PLAIN_MOVE, text, at);
       if (end) return this.emit(isNumber ? 'number' : 'move', end);
     }
-    return this.nextUncommon(at);
+    const end = this.phase === 'tags' && matchEnd(PLAIN_TAG, text, at);
+    return end ? this.emit('tag', end) : this.nextUncommon(at);
   }
 
   private nextUncommon(at: number): true {

@@ -10,7 +10,7 @@ export const ROSTER = 'Event|Site|Date|Round|White|Black|Result|FEN|SetUp';
 /** The source of a regular expression for a tag up to its opening quote. It has no groups. */
 export const TAG_START_SOURCE = `\\[\\s{0,40}${NAME}(?:\\s{0,40}["“”„«]|\\s{1,40}['‘])`;
 
-const PLAIN_TAG = /\[[A-Za-z]\w* "[^"\\\r\n]*"\]/y;
+export const PLAIN_TAG = /\[[A-Za-z]\w* "[^"\\\r\n]*"\]/y;
 const TAG_START = new RegExp(TAG_START_SOURCE, 'y');
 const UNQUOTED_ROSTER_TAG = new RegExp(`\\[(?:${ROSTER})(?: [^\\]\\r\\n]{0,200})?\\]`, 'y');
 const UNQUOTED_TAG = /\[(?:[A-Za-z]{2}|")[^\]\r\n]{0,200}\]/y;

@@ -41,6 +41,8 @@ class Reader {
   bytes = new Uint8Array(this.core.memory.buffer);
   tokens = new Int32Array(this.bytes.buffer, this.tokensAddress);
   private text = this.bytes.subarray(this.textAddress, this.textAddress + this.maxTextLength);
+  /** A game is mostly parsed straight after its end was found. */
+  private last: { readonly movetext: string; readonly start: Position; readonly end?: number } | undefined;
 
   constructor() {
     this.setPosition(Position.start());
@@ -54,6 +56,13 @@ class Reader {
   /** Fills `tokens`. Gives the offset where the result should be, or nothing if the moves are not plain. */
   read(movetext: string, start: Position): number | undefined {
     if (movetext.length > this.maxTextLength) return undefined;
+    if (start !== this.last?.start || movetext !== this.last.movetext) {
+      this.last = { movetext, start, end: this.readAnew(movetext, start) };
+    }
+    return this.last.end;
+  }
+
+  private readAnew(movetext: string, start: Position): number | undefined {
     const { read, written } = this.encoder.encodeInto(movetext, this.text);
     // Offsets must stay those of the text, and no character outside ASCII means anything in plain movetext.
     if (read !== movetext.length || written !== read) {

@@ -4,7 +4,7 @@
 import type { Move } from '../../chess/move';
 import { packedAt } from '../../chess/packed';
 import { Position } from '../../chess/position';
-import { matchEnd } from '../../text/spacing';
+import { matchEnd, skipSpaces } from '../../text/spacing';
 import type { Game, Result } from '../game';
 import { parseGlyph } from '../glyphs';
 import { reader, TOKEN_WORDS } from './core';
@@ -40,7 +40,7 @@ function readTokens(movetext: string, start: Position): Game['result'] {
 export function findPlainGame(text: string, start: number): PlainGame | undefined {
   const tagsEnd = matchEnd(TAGS, text, start);
   const end = tagsEnd && text.indexOf(NEXT_GAME, tagsEnd) + 1;
-  const result = end && readTokens(text.slice(tagsEnd, end), Position.start());
+  const result = end && readTokens(text.slice(skipSpaces(text, tagsEnd), end), Position.start());
   if (!result) return undefined;
   return { tagsEnd, end, result: result.value, hasVariations: reader().core.hasVariations.value !== 0 };
 }

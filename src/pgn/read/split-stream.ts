@@ -17,24 +17,27 @@ const OVERLAP = 100;
 /** Room to see past the end of a game that is just within the limit. */
 const MAX_PENDING = MAX_GAME_LENGTH + 65_536;
 
-/** Splits text that arrives in chunks as `splitGames` would, holding little more than one game. */
+/**
+ * Splits text that arrives in chunks as `splitGames` would, holding little more than one game. The parts are found as
+ * they are taken, so a game that is parsed at once is still in the core. Take all of them before the next chunk.
+ */
 export class GameSplitter {
   private pending = '';
   /** An unfinished game is scanned again only once it has doubled, which keeps the total work linear. */
   private scanAtLength = 0;
   private isSkipping = false;
 
-  push(chunk: string): TextPart[] {
+  push(chunk: string): Iterable<TextPart> {
     this.pending += chunk;
     return this.pending.length < this.scanAtLength ? [] : this.take(false);
   }
 
-  finish(): TextPart[] {
+  finish(): Iterable<TextPart> {
     return this.take(true);
   }
 
-  private take(isLast: boolean): TextPart[] {
-    const parts = this.isSkipping ? [this.skip(isLast)] : [];
+  private *take(isLast: boolean): Generator<TextPart> {
+    if (this.isSkipping) yield this.skip(isLast);
     const text = this.pending;
     let start = 0;
     while (start < text.length && !this.isSkipping) {
@@ -42,12 +45,11 @@ export class GameSplitter {
       if (!isSettled && !isLast && text.length - start <= MAX_PENDING) break;
       this.isSkipping = !isLast && end === text.length;
       if (this.isSkipping) end -= OVERLAP;
-      parts.push({ text: text.slice(start, end), isGame: skipSpaces(text, start) < end });
+      yield { text: text.slice(start, end), isGame: skipSpaces(text, start) < end };
       start = end;
     }
     this.pending = text.slice(start);
     this.scanAtLength = Math.min(2 * this.pending.length, MAX_PENDING + 1);
-    return parts;
   }
 
   /** Passes on the rest of a game that is too large, up to the next game. */

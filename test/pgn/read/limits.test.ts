@@ -42,7 +42,7 @@ test('a stream passes a far larger game on in parts, and reads the next, with or
   const chunks = Array.from({ length: Math.ceil(text.length / size) }, (_, index) =>
     text.slice(index * size, (index + 1) * size),
   );
-  const parts = [...chunks.flatMap((chunk) => splitter.push(chunk)), ...splitter.finish()];
+  const parts = [...chunks.flatMap((chunk) => [...splitter.push(chunk)]), ...splitter.finish()];
   expect(parts.map((part) => part.text).join('') === text).toBe(true);
   expect(Math.max(...parts.map((part) => part.text.length))).toBeLessThan(MAX_GAME_LENGTH + 2 * size);
   const games = parts.filter(({ isGame }) => isGame).map((part) => parseGame(part.text));

@@ -100,7 +100,7 @@ test('splitting in chunks, or from any boundary, finds the same games', () => {
     const chunks = Array.from({ length: Math.ceil(text.length / size) }, (_, index) =>
       text.slice(index * size, (index + 1) * size),
     );
-    const parts = [...chunks.flatMap((chunk) => splitter.push(chunk)), ...splitter.finish()];
+    const parts = [...chunks.flatMap((chunk) => [...splitter.push(chunk)]), ...splitter.finish()];
     expect(parts.map((part) => part.text)).toEqual(ranges.map(({ start, end }) => text.slice(start, end)));
     const second = ranges[1]?.start ?? text.length;
     expect(
