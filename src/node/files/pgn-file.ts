@@ -65,16 +65,16 @@ class GameReader {
   private readonly queue = new BlockQueue();
   private place: LineColumn | undefined;
 
-  push(blocks: readonly Block[]): FileGame[] {
+  *push(blocks: readonly Block[]): Generator<FileGame> {
     this.queue.push(blocks);
-    return this.splitter.push(textOf(blocks)).map((part) => this.locate(part));
+    for (const part of this.splitter.push(textOf(blocks))) yield this.locate(part);
   }
 
-  finish(): FileGame[] {
-    const games = this.splitter.finish().map((part) => this.locate(part));
+  *finish(): Generator<FileGame> {
+    for (const part of this.splitter.finish()) yield this.locate(part);
     // Half a character of UTF-16 at the end of a file has bytes, but no text.
     const rest = this.queue.rest.map((block) => ({ block, start: 0, end: 0 }));
-    return rest.length > 0 ? [...games, new FileGame('', false, this.place?.line ?? 1, 1, rest)] : games;
+    if (rest.length > 0) yield new FileGame('', false, this.place?.line ?? 1, 1, rest);
   }
 
   private locate({ text, isGame }: Pick<FileGame, 'text' | 'isGame'>): FileGame {
