@@ -43,17 +43,24 @@ export class Block {
     return this.bytes.subarray(start && this.byteAt(start), this.byteAt(end));
   }
 
-  /** The same after sorted edits inside the range. Absent if the bytes would not read back as the edited text. */
+  /** The same after sorted edits, which count from `start`. Absent if the bytes would not read back as the edited text. */
   edit(start: number, end: number, edits: readonly Edit[]): Buffer | undefined {
+    const [text, old] = [this.text.slice(start, end), this.slice(start, end)];
+    const edited = applyEdits(text, edits);
+    // Where the text gives back its bytes, one call does for all the edits.
+    const isFaithful = iconv.encode(text, this.encoding).equals(old);
+    const bytes = isFaithful ? iconv.encode(edited, this.encoding) : this.splice(start, end, edits);
+    return decode(bytes, this.encoding) === edited ? bytes : undefined;
+  }
+
+  private splice(start: number, end: number, edits: readonly Edit[]): Buffer {
     const parts: Buffer[] = [];
     let done = start;
     for (const edit of edits) {
-      parts.push(this.slice(done, edit.start), iconv.encode(edit.text, this.encoding));
-      done = edit.end;
+      parts.push(this.slice(done, start + edit.start), iconv.encode(edit.text, this.encoding));
+      done = start + edit.end;
     }
-    const bytes = Buffer.concat([...parts, this.slice(done, end)]);
-    const shifted = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
-    return decode(bytes, this.encoding) === applyEdits(this.text.slice(start, end), shifted) ? bytes : undefined;
+    return Buffer.concat([...parts, this.slice(done, end)]);
   }
 
   /** Asked in rising order, it reads the text once. */

@@ -1,6 +1,6 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { GameSplitter } from '../../pgn/read/split-stream';
-import { type Edit, shifted, sortEdits } from '../../text/edit';
+import { type Edit, sortEdits } from '../../text/edit';
 import { advance, type LineColumn, originOf } from '../../text/line-column';
 import { BlockQueue, bytesOf, encodingOf, type Span } from './block-queue';
 import { type Block, decodeChunks, isWide, textOf } from './decode';
@@ -46,12 +46,14 @@ export class FileGame implements LineColumn {
     const sorted = sortEdits(edits);
     let passed = 0;
     const parts = this.spans.map(({ block, start, end }, index) => {
-      const [shift, isLast] = [start - passed, index === this.spans.length - 1];
-      passed += end - start;
-      const inside = sorted
-        .map((edit) => shifted(edit, shift))
-        .filter((edit) => (edit.start < end || isLast) && (edit.start >= start || edit.end > start))
-        .map((edit) => ({ ...(edit.start < start ? { start, text: '' } : edit), end: Math.min(edit.end, end) }));
+      const [from, to, isLast] = [passed, passed + end - start, index === this.spans.length - 1];
+      passed = to;
+      const inside: Edit[] = [];
+      for (const edit of sorted) {
+        if ((edit.start >= to && !isLast) || (edit.start < from && edit.end <= from)) continue;
+        const text = edit.start < from ? '' : edit.text;
+        inside.push({ start: Math.max(edit.start, from) - from, end: Math.min(edit.end, to) - from, text });
+      }
       return block.edit(start, end, inside);
     });
     return parts.every((part) => part !== undefined) ? Buffer.concat(parts) : undefined;
