@@ -2,23 +2,23 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { addAnalyzeCommand } from './analyze';
 import { addAnnotateCommand } from './annotate';
-import { addBenchCommand } from './bench';
 import { addCheckCommand } from './check';
 import { addConvertCommand } from './convert';
+import { addBenchCommand } from './engine/bench';
+import { addPerftCommand } from './engine/perft';
+import { addUciCommand } from './engine/uci';
 import { addEpdCommand } from './epd';
 import { addExplainCommand } from './explain';
 import { addExploreCommand } from './explore';
 import { addExportCommand } from './export';
 import { addFindCommand } from './find';
 import { addInsightsCommand } from './insights';
-import { addPerftCommand } from './perft';
 import { addPuzzlesCommand } from './puzzles';
 import { addReportCommand } from './report';
 import { addReviewCommand } from './review';
 import { addStripCommand } from './strip';
 import { exitOnSignals, guardConsole, printable, reportFailure } from './terminal/exit';
 import { restartsWithSmallMemories } from './terminal/small-memories';
-import { addUciCommand } from './uci';
 
 guardConsole();
 

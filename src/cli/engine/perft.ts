@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { makeFen } from '../chess/fen/fen';
-import { currentPosition, type History } from '../chess/history';
-import { makeUci } from '../chess/move';
-import { MAX_PERFT_DEPTH } from '../engine/limits';
-import { makePosition } from '../engine/uci/commands';
+import { makeFen } from '../../chess/fen/fen';
+import { currentPosition, type History } from '../../chess/history';
+import { makeUci } from '../../chess/move';
+import { MAX_PERFT_DEPTH } from '../../engine/limits';
+import { makePosition } from '../../engine/uci/commands';
 import {
   type Difference,
   type Divide,
@@ -12,11 +12,11 @@ import {
   findDifference,
   makeDivide,
   totalOf,
-} from '../engine/uci/perft';
-import { UciEngine } from '../node/uci/engine';
-import { POSITION_HELP, readPositionArgument } from './options/position';
-import { addEngineOptions, readEngineSpec, type SearchFlags, wholeNumber } from './options/search';
-import { EXIT_BAD_INPUT } from './terminal/exit';
+} from '../../engine/uci/perft';
+import { UciEngine } from '../../node/uci/engine';
+import { POSITION_HELP, readPositionArgument } from '../options/position';
+import { addEngineOptions, readEngineSpec, type SearchFlags, wholeNumber } from '../options/search';
+import { EXIT_BAD_INPUT } from '../terminal/exit';
 
 export function addPerftCommand(program: Command): void {
   const command = program

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { nodesPerSecond, runBench } from '../engine/bench';
-import type { Algorithm } from '../engine/engine';
-import { limitsFrom } from '../engine/engine';
-import { createEngine } from '../node/create-engine';
-import { addSearchOptions, readEngineSpec, type SearchFlags } from './options/search';
+import { nodesPerSecond, runBench } from '../../engine/bench';
+import type { Algorithm } from '../../engine/engine';
+import { limitsFrom } from '../../engine/engine';
+import { createEngine } from '../../node/create-engine';
+import { addSearchOptions, readEngineSpec, type SearchFlags } from '../options/search';
 
 const DEFAULT_DEPTH: Record<Algorithm, number> = { selective: 13, alphabeta: 5, minimax: 3 };
 

@@ -1,11 +1,11 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import { version } from '../../package.json';
-import { DEFAULT_HASH_MB } from '../engine/limits';
-import { BuiltInEngine } from '../engine/threads/built-in-engine';
-import { UciServer } from '../engine/uci/server';
-import { nodeWorkers } from '../node/create-engine';
-import { addBuiltInOptions, type SearchFlags, workerPath } from './options/search';
+import { version } from '../../../package.json';
+import { DEFAULT_HASH_MB } from '../../engine/limits';
+import { BuiltInEngine } from '../../engine/threads/built-in-engine';
+import { UciServer } from '../../engine/uci/server';
+import { nodeWorkers } from '../../node/create-engine';
+import { addBuiltInOptions, type SearchFlags, workerPath } from '../options/search';
 
 export function addUciCommand(program: Command): void {
   const command = program.command('uci').description('run the built-in engine over UCI, for other chess programs');
