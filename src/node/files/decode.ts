@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { detect, detectAll } from 'jschardet';
 import { applyEdits, type Edit } from '../../text/edit';
@@ -151,6 +151,8 @@ export async function* decodeChunks(
     return file.encoding;
   };
   const blocksOf = (bytes: Buffer): Block[] => {
+    // What an edit adds to the ASCII rest of a game must be in the code page of its start.
+    if (codePage && isAscii(bytes)) return [new Block(bytes, codePage)];
     const known = encodingOfFile() ?? (isUtf8(bytes) ? 'utf-8' : undefined);
     if (known) return knownBlocks(bytes, known);
     codePage = codePageOf(bytes, codePage);

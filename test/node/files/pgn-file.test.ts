@@ -112,6 +112,13 @@ test('a byte of Latin-1 leaves the rest of a UTF-8 game whole, and an edit leave
   expect(each?.edit([{ start, end: start + 1, text: 'c' }])).toEqual(file('c5'));
 });
 
+test('an edit is in the code page of its game, wherever a chunk ends', async () => {
+  const file = (comment: string) => bytesOf(`[White "R\xe9ti"]\n\n1. e4\n${comment}e5\n*`);
+  const [each] = await read(file(''), 3);
+  const start = each?.text.indexOf('e5') ?? 0;
+  expect(each?.edit([{ start, end: start, text: '{é} ' }])).toEqual(file('{\xe9} '));
+});
+
 test('a guessed code page is named once, with a word to judge it by', () => {
   const path = join(mkdtempSync(join(tmpdir(), 'plyline-')), 'games.pgn');
   writeFileSync(path, iconv.encode(game('Tomáš Pârligraş').repeat(8000), 'windows-1250'));
