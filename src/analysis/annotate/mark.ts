@@ -1,5 +1,5 @@
-// The mark lists a game's moves, and what Plyline added to each. It is a stored format, specified in docs/mark.md:
-// files marked today must strip for ever, so nothing here may change its meaning.
+// The mark lists a game's moves, and what Plyline added to each. It is a stored format, specified in
+// docs/annotation.md: files marked today must strip for ever, so nothing here may change its meaning.
 
 import { type Move, makeUci, NULL_MOVE } from '../../chess/move';
 import { type Letters, parseLetters } from '../../chess/notation/letters';
@@ -64,7 +64,7 @@ export interface StoredMark extends Mark {
   replay(start: Position): Played[] | undefined;
 }
 
-export const SPACINGS = ['keepsComment', 'keepsNumber', 'keepsRow', 'isGlued'] as const;
+const SPACINGS = ['keepsComment', 'keepsNumber', 'keepsRow', 'isGlued'] as const;
 /** A few digits can claim any number of moves. No real game comes near this. */
 export const MOST_LISTED = 2 ** 18;
 const CHECK_DIGITS = 4;

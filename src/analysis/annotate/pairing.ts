@@ -39,8 +39,9 @@ export function pairEdited(
   const { pairing, reached } = pairByPath(text, mark.listed, keys, entries, keyOf);
   const free = new Set(entries.filter((entry) => !entry.isStart && !reached.has(entry)));
   const inPlace = [...pairing];
-  pairRuns(text, mark.listed, keys, pairing, free, keyOf);
-  pairByWords(text, mark.listed, keys, pairing, free, keyOf);
+  const remainder = { text, listed: mark.listed, keys, keyOf, pairing, free };
+  pairRuns(remainder);
+  pairByWords(remainder);
   return { pairing, inPlace };
 }
 
@@ -104,15 +105,18 @@ function pairByPath(
   return { pairing, reached };
 }
 
+/** A pairing to be added to, and the entries that are still `free` for it. */
+interface Remainder {
+  readonly text: string;
+  readonly listed: readonly Listed[];
+  readonly keys: readonly string[];
+  readonly keyOf: (entry: Entry) => string;
+  readonly pairing: Pairing;
+  readonly free: Set<Entry>;
+}
+
 /** After a slip in an early move is put right, the later ones are still there, and so are their scores. */
-function pairRuns(
-  text: string,
-  listed: readonly Listed[],
-  keys: readonly string[],
-  pairing: Pairing,
-  free: Set<Entry>,
-  keyOf: (entry: Entry) => string,
-): void {
+function pairRuns({ text, listed, keys, keyOf, pairing, free }: Remainder): void {
   const followers = groupBy(free, ({ previous }) => previous);
   const listedFollowers = groupBy(listed.keys(), (index) => listed[index]?.previous);
   const byScore = groupBy(
@@ -150,14 +154,7 @@ function pairRuns(
 }
 
 /** Words that the mark lists only once show where their move is, even if that move has been changed. */
-function pairByWords(
-  text: string,
-  listed: readonly Listed[],
-  keys: readonly string[],
-  pairing: Pairing,
-  free: Set<Entry>,
-  keyOf: (entry: Entry) => string,
-): void {
+function pairByWords({ text, listed, keys, keyOf, pairing, free }: Remainder): void {
   const twins = groupBy(listed, ({ note }) => note?.hash);
   const commented = [...free].filter(({ comments }) => comments.length > 0).slice(0, MOST_SEARCHED);
   for (const [index, { note, evaluation }] of listed.entries()) {

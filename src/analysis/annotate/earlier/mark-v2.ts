@@ -3,7 +3,7 @@
 
 import { BitReader, hashOf, unseal } from '../bits';
 import { withoutSpaces } from '../entries';
-import { MOST_LISTED, SPACINGS, type Spacing } from '../mark';
+import { MOST_LISTED, type Spacing } from '../mark';
 
 /** What was added to one entry. Each addition is known by its hash, of which a mark keeps only the low bits. */
 export interface Added extends Spacing {
@@ -37,11 +37,21 @@ export function hashOfEvaluation(command: string): number {
 /** Words and moves are the user's work once they are changed, so they keep more bits than an evaluation does. */
 export const wordBits = (bits: number): number => Math.max(10, bits + 6);
 
-export const lowBits = (hash: number, bits: number): number => hash % 2 ** bits;
+export const lowBits = (hash: number, bits: number): number => hash & ((1 << bits) - 1);
 
-/** The hashes of an entry's additions, in their order. */
-const additionsOf = ({ evaluation, note, line }: Added): number[] =>
-  [evaluation, note?.hash, line].filter((hash) => hash !== undefined);
+export const KINDS = ['evaluation', 'note', 'line'] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** In the order of the sums. */
+export function additionsOf(entries: readonly Added[]): { kind: Kind; added: Added }[] {
+  const additions: { kind: Kind; added: Added }[] = [];
+  for (const added of entries) {
+    if (added.evaluation !== undefined) additions.push({ kind: 'evaluation', added });
+    if (added.note) additions.push({ kind: 'note', added });
+    if (added.line !== undefined) additions.push({ kind: 'line', added });
+  }
+  return additions;
+}
 
 /** Six blocks at most, of at least 16 additions. */
 export function blocksOf<Item>(additions: readonly Item[]): Item[][] {
@@ -64,15 +74,25 @@ export function decodeV2(written: string): Mark | undefined {
   const read = new BitReader(digits);
   const [bits, breaksRow, count] = [read.fixed(3) + 1, read.fixed(1) === 1, read.gamma()];
   if (count > MOST_LISTED) return undefined;
-  const columns = Array.from({ length: 3 + SPACINGS.length }, () => read.runs(count));
-  const entries = Array.from({ length: count }, (_, index): Added => {
-    const [hasEvaluation, hasNote, differs, ...flags] = columns.map((column) => column[index]);
-    const [keepsComment = false, keepsNumber = false, keepsRow = false, isGlued = false] = flags;
-    const evaluation = hasEvaluation ? read.fixed(bits) : undefined;
-    const note = hasNote ? { length: read.golomb(5), nag: read.fixed(3), hash: read.fixed(wordBits(bits)) } : undefined;
-    const line = hasNote !== differs ? read.fixed(wordBits(bits)) : undefined;
-    return { evaluation, note, line, keepsComment, keepsNumber, keepsRow, isGlued };
+  const column = (): boolean[] => read.runs(count);
+  const [hasEvaluation, hasNote, differs] = [column(), column(), column()];
+  const [keepsComment, keepsNumber, keepsRow, isGlued] = [column(), column(), column(), column()];
+  const entries = hasEvaluation.map((_, index): Added => {
+    const evaluation = hasEvaluation[index] ? read.fixed(bits) : undefined;
+    const note = hasNote[index]
+      ? { length: read.golomb(5), nag: read.fixed(3), hash: read.fixed(wordBits(bits)) }
+      : undefined;
+    const line = hasNote[index] !== differs[index] ? read.fixed(wordBits(bits)) : undefined;
+    return {
+      evaluation,
+      note,
+      line,
+      keepsComment: keepsComment[index] === true,
+      keepsNumber: keepsNumber[index] === true,
+      keepsRow: keepsRow[index] === true,
+      isGlued: isGlued[index] === true,
+    };
   });
-  const sums = blocksOf(entries.flatMap(additionsOf)).map((): Sums => [read.fixed(SUM_BITS), read.fixed(SUM_BITS)]);
+  const sums = blocksOf(additionsOf(entries)).map((): Sums => [read.fixed(SUM_BITS), read.fixed(SUM_BITS)]);
   return read.isWhole ? { bits, breaksRow, entries, sums } : undefined;
 }

@@ -6,8 +6,11 @@ import { hashOf } from '../bits';
 import { type Entry, insideOf, makeEntry, spaceAfter, type Variation } from '../entries';
 import {
   type Added,
+  additionsOf,
   blocksOf,
   hashOfEvaluation,
+  KINDS,
+  type Kind,
   lowBits,
   type Mark,
   PRIME,
@@ -27,9 +30,6 @@ interface Match {
   note?: Hashed<Range>;
   line?: Hashed<Variation>;
 }
-
-const KINDS = ['evaluation', 'note', 'line'] as const;
-type Kind = (typeof KINDS)[number];
 
 /** An alignment strays this far from the diagonals that join the ends of the two lists. */
 const BAND = 60;
@@ -54,7 +54,9 @@ export function recognizeV2(
 ): { matches: Match[]; isWhole: boolean } {
   const entries = listedEntries(text, all);
   const finder = new AdditionFinder(text, mark.bits, spell);
-  const matches = matchAll(mark, entries, finder) ?? alignTwice(mark.entries, entries, finder);
+  const whole = matchAll(mark, entries, finder);
+  if (whole && entries.length === mark.entries.length) return { matches: whole, isWhole: true };
+  const matches = whole ?? alignTwice(mark.entries, entries, finder);
   for (const { kind, match } of unconfirmed(mark, matches)) delete match?.[kind];
   dropRivalled(entries, matches, finder);
   const count = (items: readonly Partial<Record<Kind, unknown>>[]): number =>
@@ -89,7 +91,8 @@ function listedEntries(text: string, all: readonly Entry[]): Entry[] {
     .sort((one, other) => one.start - other.start);
 }
 
-const isWhole = (match: Match): boolean => KINDS.every((kind) => match.added[kind] === undefined || match[kind]);
+const isWhole = ({ added, evaluation, note, line }: Match): boolean =>
+  (added.evaluation === undefined) === !evaluation && !added.note === !note && (added.line === undefined) === !line;
 
 class AdditionFinder {
   constructor(
@@ -157,7 +160,7 @@ function matchAll(mark: Mark, entries: readonly Entry[], finder: AdditionFinder)
   const earliest = Math.max(latest - BAND, behind.map(isWhole).lastIndexOf(false) + 1);
   for (let place = latest; place >= earliest; place--) {
     const matches = [...before.slice(0, place), ...behind.slice(place)];
-    if (extra === 0 || unconfirmed(mark, matches).length === 0) return matches;
+    if (unconfirmed(mark, matches).length === 0) return matches;
   }
   return undefined;
 }
@@ -229,11 +232,11 @@ interface Addition {
 /** The additions that too few bits speak for. */
 function unconfirmed(mark: Mark, matches: readonly Match[]): Addition[] {
   const matchOf = new Map(matches.map((match) => [match.added, match]));
-  const additions: Addition[] = [];
-  for (const added of mark.entries) {
-    const [kept, match] = [added.evaluation, matchOf.get(added)];
-    for (const kind of KINDS) if (added[kind] !== undefined) additions.push({ kind, kept, match });
-  }
+  const additions = additionsOf(mark.entries).map(({ kind, added }) => ({
+    kind,
+    kept: added.evaluation,
+    match: matchOf.get(added),
+  }));
   return blocksOf(additions).flatMap((block, index) => {
     const confirmed = confirmedBits(block, mark.sums[index] ?? [0, 0], mark.bits);
     const ownBits = (kind: Kind): number => (kind === 'evaluation' ? mark.bits : wordBits(mark.bits));
