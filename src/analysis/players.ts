@@ -1,24 +1,52 @@
 import { COLORS, type Color, sideName } from '../chess/piece';
 import type { Game } from '../pgn/game';
-import { tagValue } from '../pgn/tree';
-import { folded } from '../text/characters';
+import { parseTags } from '../pgn/read/parse';
+import { findTag } from '../pgn/tree';
+import { fitOf } from './names';
+import { describeMeaning, Roster } from './roster';
 
-/** Whose moves the user asked about. With neither, everybody's. */
+/** Whose moves the user asked about. With neither a side nor a player, everybody's. */
 export interface Whose {
   readonly side?: Color;
   readonly player?: string;
+  /** The spellings that `player` means among all the games, from a `Roster`. Without them each name is judged alone. */
+  readonly names?: readonly string[];
+}
+
+export const LONGEST_NAME = 200;
+
+/** Empty where it is unknown. */
+function nameIn(tags: Game['tags'], color: Color): string {
+  const name = findTag(tags, sideName(color))?.value.slice(0, LONGEST_NAME).trim() ?? '';
+  return name === '?' || name === '-' ? '' : name;
+}
+
+/** Whether the holder of this name was asked about. */
+export function isMeant(name: string, { player, names }: Whose): boolean {
+  if (player === undefined || names?.includes(name)) return true;
+  const fit = fitOf(name, player);
+  return fit === 'same' || (!names && (fit === 'initials' || fit === 'words'));
 }
 
 /** The sides of a game that were asked about. None in someone else's game. */
-export function sidesOf(game: Game, { side, player }: Whose): Color[] {
-  const plays = (color: Color): boolean => player === undefined || isNamed(tagValue(game, sideName(color)), player);
-  return COLORS.filter((color) => (side ?? color) === color && plays(color));
+export const sidesOf = ({ tags }: Pick<Game, 'tags'>, whose: Whose): Color[] =>
+  COLORS.filter(
+    (color) => (whose.side ?? color) === color && (whose.player === undefined || isMeant(nameIn(tags, color), whose)),
+  );
+
+/** Of the texts of games, by their tags alone, so a copy counts again. */
+export function rosterOf(texts: Iterable<string>): Roster {
+  const roster = new Roster();
+  for (const text of texts) {
+    const tags = parseTags(text);
+    roster.add(nameIn(tags, 'white'), nameIn(tags, 'black'));
+  }
+  return roster;
 }
 
-/** Whether each word of `wanted` is a word of the name, so that "magnus carlsen" finds "Carlsen, Magnus". */
-export function isNamed(name: string | undefined, wanted: string): boolean {
-  const [words, wantedWords] = [wordsOf(name ?? ''), wordsOf(wanted)];
-  return name === wanted || (wantedWords.length > 0 && wantedWords.every((word) => words.includes(word)));
+/** Looks the player up among these games. `note` says who was pooled or left out, and may be empty. */
+export function lookUp(player: string | undefined, texts: Iterable<string>): Pick<Whose, 'names'> & { note: string } {
+  if (player === undefined) return { note: '' };
+  const meaning = rosterOf(texts).meaningOf(player);
+  return { names: meaning.names, note: describeMeaning(player, meaning) };
 }
-
-const wordsOf = (name: string): string[] => folded(name).match(/[\p{L}\p{N}]+/gu) ?? [];

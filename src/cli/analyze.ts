@@ -10,7 +10,6 @@ import {
 } from '../analysis/json/position';
 import { isRemarkLine } from '../chess/fen/epd';
 import { makeFen } from '../chess/fen/fen';
-import { parsePositionText } from '../chess/fen/position-text';
 import { currentPosition } from '../chess/history';
 import { makeNumberedLine } from '../chess/notation/san';
 import { describeOutcome } from '../chess/outcome';
@@ -21,6 +20,7 @@ import { limitsFrom, PositionRefused, type Progress, type SearchRequest } from '
 import type { EnginePool } from '../engine/pool';
 import { createBatchEngines } from '../node/create-engine';
 import { displayName, linesOf } from '../node/files/input';
+import { parsePositionOrMoves } from '../pgn/position-or-moves';
 import { POSITION_HELP } from './options/position';
 import { addSearchOptions, readEngineSpec, type SearchFlags } from './options/search';
 import { EXIT_BAD_INPUT, InputError, interruptSignal } from './terminal/exit';
@@ -97,7 +97,7 @@ async function answerFor(
   flags: Flags,
   signal: AbortSignal,
 ): Promise<Answer> {
-  const parsed = parsePositionText(text);
+  const parsed = parsePositionOrMoves(text);
   if ('error' in parsed) return { line, ...parsed };
   const chosen = chosenMove(parsed, flags.move);
   if ('error' in chosen) return { line, ...chosen };

@@ -1,13 +1,15 @@
 import type { Command } from 'commander';
-import { makeUci } from '../chess/move';
+import { type Move, makeUci } from '../chess/move';
 import { makeNumberedLine, makeSan } from '../chess/notation/san';
 import { openingAt } from '../chess/openings';
 import { sideName } from '../chess/piece';
 import { Position } from '../chess/position';
 import type { Exploration, Tally } from '../collection/collection';
+import { groupsOf } from '../collection/insights/figures';
 import { Explorer } from '../collection/search';
 import { listFiles } from '../node/files/input';
-import { addFilterOptions, type FilterFlags, readGameFilter, searchFiles } from './options/filters';
+import { counted } from '../text/words';
+import { addFilterOptions, type FilterFlags, readGameFilter, searchFiles, tellOfLeftOut } from './options/filters';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
 
 interface ExploreFlags extends FilterFlags, ReadingFlags {
@@ -23,7 +25,12 @@ export function addExploreCommand(program: Command): void {
   addReadingOptions(command).action(explore);
 }
 
-function makeTable(position: Position, exploration: Exploration, { letters }: ReadingFlags): string {
+/** The positions differ at most in castling and en passant. */
+const allowing = (positions: readonly Position[], move?: Move): Position =>
+  positions.find((each) => move === undefined || each.legalMoves().includes(move)) as Position;
+
+function makeTable(positions: readonly Position[], exploration: Exploration, { letters }: ReadingFlags): string {
+  const position = allowing(positions);
   const row = (name: string, { games, white, draws, black }: Tally): string[] => {
     const finished = white + draws + black;
     const points = (position.turn === 'white' ? white : black) + draws / 2;
@@ -32,31 +39,46 @@ function makeTable(position: Position, exploration: Exploration, { letters }: Re
   };
   const rows = [
     ['Move', 'Games', '1-0', 'Draws', '0-1', `Score for ${sideName(position.turn)}`],
-    ...exploration.moves.map((tally) => row(makeNumberedLine(position, [tally.move], letters), tally)),
+    ...exploration.moves.map((tally) =>
+      row(makeNumberedLine(allowing(positions, tally.move), [tally.move], letters), tally),
+    ),
     row('All', exploration),
   ];
   const width = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
   const padded = (cell: string, column: number): string =>
     column === 0 ? cell.padEnd(width(0)) : cell.padStart(width(column));
-  const opening = openingAt(position);
+  const opening = positions.map(openingAt).find(Boolean);
   const title = opening ? [`${opening.eco} ${opening.name}`, ''] : [];
   return [...title, ...rows.map((cells) => cells.map(padded).join('  '))].join('\n');
 }
 
-function makeJson(position: Position, exploration: Exploration): string {
+function makeJson(positions: readonly Position[], exploration: Exploration): string {
   const moves = exploration.moves.map(({ move, ...tally }) => ({
-    san: makeSan(position, move),
-    uci: makeUci(move, position.isChess960),
+    san: makeSan(allowing(positions, move), move),
+    uci: makeUci(move, allowing(positions, move).isChess960),
     ...tally,
   }));
   return JSON.stringify({ games: exploration.games, moves });
 }
 
 async function explore(paths: string[], flags: ExploreFlags): Promise<void> {
-  const { position = Position.start(), ...filter } = await readGameFilter(flags);
-  const explorer = new Explorer(position, filter);
-  await searchFiles(await listFiles(paths), flags, (segment, _source, name) => explorer.add(name, segment));
-  const exploration = explorer.result();
-  if (flags.json) console.log(makeJson(position, exploration));
-  else console.log(exploration.games > 0 ? makeTable(position, exploration, flags) : 'No game matches.');
+  const { positions = [Position.start()], ...filter } = await readGameFilter(flags);
+  const [files, turns] = [await listFiles(paths), groupsOf(positions, ({ turn }) => turn)];
+  const explorers = turns.map(([, some]) => ({ positions: some, explorer: new Explorer(some, filter) }));
+  await searchFiles(files, flags, (segment, _source, name) => {
+    for (const { explorer } of explorers) explorer.add(name, segment);
+  });
+  // A board alone names no side to move, and one table can show only one.
+  const [chosen, other] = explorers
+    .map(({ positions, explorer }) => ({ positions, found: explorer.result(), leftOut: explorer.leftOut }))
+    .sort((one, another) => another.found.games - one.found.games);
+  if (!chosen) return;
+  if (flags.json) console.log(makeJson(chosen.positions, chosen.found));
+  else console.log(chosen.found.games > 0 ? makeTable(chosen.positions, chosen.found, flags) : 'No game matches.');
+  tellOfLeftOut(chosen.leftOut);
+  if (other?.found.games) {
+    const side = sideName(allowing(other.positions).turn);
+    const games = counted(other.found.games, 'game');
+    console.error(`With ${side} to move this board is in ${games}. Add w or b to the FEN to choose.`);
+  }
 }

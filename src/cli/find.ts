@@ -5,14 +5,18 @@ import type { IndexedFile } from '../node/collection/indexed-file';
 import { Block, isWide } from '../node/files/decode';
 import { listFiles } from '../node/files/input';
 import { writeStandardOutput } from '../node/files/output';
+import type { Result } from '../pgn/game';
 import { parseTags } from '../pgn/read/parse';
+import { findGameEnd } from '../pgn/read/split';
+import { finish } from '../text/steps';
 import { counted } from '../text/words';
-import { addFilterOptions, type FilterFlags, readGameFilter, searchFiles } from './options/filters';
+import { addFilterOptions, type FilterFlags, readGameFilter, searchFiles, tellOfLeftOut } from './options/filters';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
 import { printable } from './terminal/exit';
 
 interface FindFlags extends FilterFlags, ReadingFlags {
   readonly mainLine?: boolean;
+  readonly keepCopies?: boolean;
   readonly json?: boolean;
 }
 
@@ -23,12 +27,14 @@ export function addFindCommand(program: Command): void {
     .argument('<FILE...>', 'PGN files or folders');
   addFilterOptions(command)
     .option('--main-line', 'look for the position in main lines only, and not in variations')
+    .option('--keep-copies', 'write a game again each time that it comes')
     .option('--json', 'list the place and the tags of each game instead');
   addReadingOptions(command).action(find);
 }
 
+const ENDS_IN_RESULT = /(?:1-0|0-1|1\/2-1\/2|\*)\s*$/;
 const BYTE_ORDER_MARK = Buffer.from('\ufeff');
-const [LINE_FEED, RETURN] = [10, 13];
+const [LINE_FEED, RETURN, TAG_START] = [10, 13, 91];
 
 /** A game's bytes in a form that can be joined to those of any other file. */
 function joinable(bytes: Buffer, encoding: string): Buffer {
@@ -41,6 +47,19 @@ function gapAfter(game: Buffer): string {
   const ending = game.at(-2) === RETURN ? '\r\n' : '\n';
   if (game.at(-1) !== LINE_FEED) return game.includes('\r\n') ? '\r\n\r\n' : '\n\n';
   return game.at(-1 - ending.length) === LINE_FEED ? '' : ending;
+}
+
+/** What keeps two games apart. Moves with no tags would join a game that has no result, so that one gets a `*`. */
+function between(game: Buffer, next: Buffer): string {
+  const gap = gapAfter(game);
+  if (next[0] === TAG_START && ENDS_IN_RESULT.test(game.toString('latin1', game.length - 16))) return gap;
+  const [text, nextText] = [game.toString('latin1'), next.toString('latin1')];
+  const ending = text.includes('\r\n') ? '\r\n' : '\n';
+  const separates = (filler: string): boolean => {
+    const { end } = finish(findGameEnd(text + filler + nextText, 0));
+    return end >= text.trimEnd().length && end <= text.length + filler.length + nextText.search(/\S|$/);
+  };
+  return [gap, `${gap}*${ending}${ending}`].find(separates) ?? gap;
 }
 
 interface Printer {
@@ -60,10 +79,10 @@ function pgnPrinter(): Printer {
       for (const [index, stored] of source.read(segment, games).entries()) {
         const game = games[index] ?? 0;
         const { start, end } = segment.rangeOf(game);
-        const gap = last && (last.source !== source || last.end !== start) ? gapAfter(last.bytes) : '';
-        if (gap) parts.push(Buffer.from(gap));
-        last = { source, end, bytes: joinable(stored, segment.encodingOf(game)) };
-        parts.push(last.bytes);
+        const bytes = joinable(stored, segment.encodingOf(game));
+        if (last && (last.source !== source || last.end !== start)) parts.push(Buffer.from(between(last.bytes, bytes)));
+        last = { source, end, bytes };
+        parts.push(bytes);
       }
       return Buffer.concat(parts);
     },
@@ -90,7 +109,10 @@ function jsonPrinter(): Printer {
 }
 
 async function find(paths: string[], flags: FindFlags): Promise<void> {
-  const search = searchFor(await readGameFilter(flags), { withVariations: !flags.mainLine });
+  const leftOut = { copies: 0, undated: 0 };
+  // Chapters of a study can share their names and their main line, and differ in all else. Those have no result.
+  const keepsCopy = (result: Result): boolean => flags.keepCopies || result === '*';
+  const search = searchFor(await readGameFilter(flags), { withVariations: !flags.mainLine, keepsCopy, leftOut });
   const printer = flags.json ? jsonPrinter() : pgnPrinter();
   let [found, searched] = [0, 0];
   await searchFiles(await listFiles(paths), flags, async (segment, source, name) => {
@@ -101,4 +123,5 @@ async function find(paths: string[], flags: FindFlags): Promise<void> {
   });
   await writeStandardOutput(printer.end());
   if (!flags.json) console.error(`Found ${found} of ${counted(searched, 'game')}.`);
+  tellOfLeftOut(leftOut, ' --keep-copies keeps them.');
 }

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import { PUZZLE_TAG } from '../collection/insights/reviews';
+import { PUZZLE_TAG } from '../collection/header';
 import { makePuzzles, PuzzleWriter } from '../collection/puzzles/write';
 import { isSameFile, statIfFile, statIfPresent } from '../node/files/atomic-file';
 import { listFiles } from '../node/files/input';

@@ -1,6 +1,7 @@
 // What the board and the insights may ask about the games of a workspace. extension/collection/ answers.
 
 import type { Whose } from '../analysis/players';
+import type { Player } from '../analysis/roster';
 import type { History } from '../chess/history';
 import type { Move } from '../chess/move';
 import type { Color } from '../chess/piece';
@@ -44,11 +45,8 @@ export interface Exploration extends Tally {
   readonly moves: readonly MoveTally[];
   /** The latest of the games, and among those of one day the strongest. */
   readonly latest: readonly FoundGame[];
-}
-
-export interface Player {
-  readonly name: string;
-  readonly games: number;
+  /** Who was pooled under the player's name, and who was left out. */
+  readonly note?: string;
 }
 
 /** Where a game stood in a repertoire for the last time, transpositions included. */
@@ -69,13 +67,16 @@ export interface Departure {
 export interface Collection {
   /** From 0 to 1 while files are being indexed, and absent at other times. */
   readonly progress: number | undefined;
+  /** The user's name, if the settings give it. */
+  readonly player?: string;
   onDidChangeProgress(listener: () => void): Subscription;
   /** The games or a repertoire have changed, so answers may have. It fires at a pause in typing. */
   onDidChange(listener: () => void): Subscription;
   /** The first question starts the indexing. Each waits for the index to be up to date, unsaved edits included. */
   explore(position: Position, whose: Whose, latest: number): Promise<Exploration>;
-  /** Those with the most games first. With `search`, only the names that hold it. */
+  /** Those with the most games first. With `search`, only the names that hold it or are like it. */
   players(search: string | undefined, limit: number): Promise<Player[]>;
+  /** With their copies, of which one may be the annotated one. */
   games(filter: GameFilter): Promise<GameText[]>;
   /** One for each repertoire that is set, the one that the game followed further first. It needs no index. */
   departures(game: History): Promise<Departure[]>;

@@ -1,9 +1,10 @@
-import { isNamed, type Whose } from '../analysis/players';
+import { isMeant, type Whose } from '../analysis/players';
 import type { Opening } from '../chess/openings';
 import { COLORS, type Color } from '../chess/piece';
 import type { Position } from '../chess/position';
 import type { Result } from '../pgn/game';
 import { folded } from '../text/characters';
+import { firstDayOf, lastDayOf } from './date';
 import type { GameHeader } from './header';
 
 /** A range of ECO codes with both ends included, or a name. */
@@ -22,7 +23,8 @@ export interface GameFilter extends Whose {
 }
 
 export interface Filter extends GameFilter {
-  readonly position?: Position;
+  /** A game must reach one of them. */
+  readonly positions?: readonly Position[];
 }
 
 const ECO_RANGE = /^([A-E]\d{0,2})(?:\s*(?:[-–—:]|\.\.)\s*(?:([A-E]\d{0,2})|(\d\d)))?$/;
@@ -79,8 +81,9 @@ function openingTest(wanted: OpeningFilter): HeaderTest {
   };
 }
 
-function playerTest({ player, side, result }: GameFilter): HeaderTest {
-  const isPlayer = remembering((name) => player === undefined || isNamed(name, player));
+function playerTest(filter: GameFilter): HeaderTest {
+  const { side, result } = filter;
+  const isPlayer = remembering((name) => isMeant(name, filter));
   const hasResult = (header: GameHeader, color: Color): boolean => {
     if (result !== 'win' && result !== 'loss') return (result ?? header.result) === header.result;
     return header.result === ((color === 'white') === (result === 'win') ? '1-0' : '0-1');
@@ -89,20 +92,21 @@ function playerTest({ player, side, result }: GameFilter): HeaderTest {
   return (header) => colors.some((color) => hasResult(header, color) && isPlayer(header[color]));
 }
 
-/** The test for all of a filter but its position. Absent if every game passes. */
+/** A game of "2020" is surely since 2020, but only perhaps since, or until, June of that year. */
+export function isInPeriod(date: string, { since = '', until = '' }: GameFilter): boolean | 'perhaps' {
+  if (!since && !until) return true;
+  if (!date) return 'perhaps';
+  const fits = (from: string, to: string): boolean => from >= since && to.slice(0, until.length) <= until;
+  if (date.length === 10) return fits(date, date);
+  return fits(firstDayOf(date), lastDayOf(date)) || (fits(lastDayOf(date), firstDayOf(date)) && 'perhaps');
+}
+
+/** The test for all of a filter but its positions and its period. Absent if every game passes. */
 export function headerTest(filter: GameFilter): HeaderTest | undefined {
-  const { player, result, since, until, minElo, opening } = filter;
+  const { player, result, minElo, opening } = filter;
   const tests: HeaderTest[] = [];
-  // A game of "2020" is surely since 2020, but not surely since, or until, June of that year.
-  if (since) tests.push(({ date }) => date !== '' && `${date}-01-01`.slice(0, since.length) >= since);
-  if (until) tests.push(({ date }) => date !== '' && lastDayOf(date).slice(0, until.length) <= until);
   if (minElo) tests.push(({ whiteElo, blackElo }) => Math.min(whiteElo, blackElo) >= minElo);
   if (player !== undefined || result) tests.push(playerTest(filter));
   if (opening) tests.push(openingTest(opening));
   return tests.length > 0 ? (header, named) => tests.every((test) => test(header, named)) : undefined;
-}
-
-function lastDayOf(date: string): string {
-  const [year = '', month = '12', day] = date.split('-');
-  return `${year}-${month}-${day ?? new Date(Date.UTC(+year, +month, 0)).getUTCDate()}`;
 }

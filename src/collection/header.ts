@@ -1,6 +1,9 @@
+import { LONGEST_NAME } from '../analysis/players';
 import type { Game, Result } from '../pgn/game';
 import { parseResult } from '../pgn/result';
 import { tagValue } from '../pgn/tree';
+import { hashOf } from '../text/hash';
+import { parseDate } from './date';
 
 /** What filters and lists of games need from a game's tags. The unknown is `''` or 0. */
 export interface GameHeader {
@@ -17,40 +20,65 @@ export interface GameHeader {
   readonly opening: string;
 }
 
+/** What tells a game from another of the same players, day and moves. The unknown is 0. */
+export interface Occasion {
+  /** A hash of a server's id for it. */
+  readonly id: number;
+  /** The second of the day in UTC, from 1. */
+  readonly startTime: number;
+  /** The second of its quarter of an hour, from 1, which is the same in every time zone. */
+  readonly endTime: number;
+  readonly isPuzzle: boolean;
+}
+
+/** Names the game that a puzzle came from. A puzzle keeps its players' names, and is no game of theirs. */
+export const PUZZLE_TAG = 'PuzzleFrom';
+
 /** Every tag that `makeHeader` asks for. */
 export const HEADER_TAGS = [
   ...['white', 'black', 'whiteelo', 'blackelo', 'result', 'event'],
   ...['date', 'utcdate', 'eco', 'opening', 'variation'],
+  ...['site', 'link', 'gameid', 'utctime', 'endtime', 'puzzlefrom'],
 ] as const;
 
 export type HeaderTag = (typeof HEADER_TAGS)[number];
 
-const LONGEST_VALUE = 200;
 const MAX_ELO = 9999;
-const YEAR_FIRST = /^(\d{4})(?:[-./]?(\d\d?)(?:[-./]?(\d\d?))?)?(?!\d)/;
-/** Only with dots is it sure that the day comes first. */
-const YEAR_LAST = /^(?:(\d\d?)\.(\d\d?)\.|.*\D)(\d{4})$/;
-const WHOLE_DATE = /^[12]\d{3}\.(?:0[1-9]|1[0-2])\.(?:0[1-9]|[12]\d|3[01])$/;
-
-/** Reads a date as far as it is known, into the form of `GameHeader.date`. */
-export function parseDate(text: string): string {
-  if (WHOLE_DATE.test(text)) return `${text.slice(0, 4)}-${text.slice(5, 7)}-${text.slice(8)}`;
-  const [year = '', month, day] = YEAR_FIRST.exec(text)?.slice(1) ?? YEAR_LAST.exec(text)?.slice(1).reverse() ?? [];
-  if (!Number(year)) return '';
-  if (!month || !(+month >= 1 && +month <= 12)) return year;
-  const yearAndMonth = `${year}-${month.padStart(2, '0')}`;
-  return day && +day >= 1 && +day <= 31 ? `${yearAndMonth}-${day.padStart(2, '0')}` : yearAndMonth;
-}
+const LICHESS_GAME = /lichess\.org\/(\w{8})(?:\w{4})?(?:\/(?:white|black))?(?:[?#]|$)/;
+const CHESS_COM_GAME = /chess\.com\/\D*game\D*(\d+)/;
+/** There the time is that of the chapter's making. */
+const LICHESS_CHAPTER = /lichess\.org\/(?:study|broadcast)\//;
+const TIME = /(\d\d?):(\d\d):(\d\d)/;
 
 function known(value = ''): string {
-  const text = value.slice(0, LONGEST_VALUE).trim();
+  const text = value.slice(0, LONGEST_NAME).trim();
   return text === '?' || text === '-' ? '' : text;
 }
 
 const parseElo = (value = ''): number => Math.max(0, Math.min(Number.parseInt(value, 10) || 0, MAX_ELO));
 
+function idOf(site: string, link: string, gameId: string): number {
+  const inAddress = (text: string): string | undefined =>
+    text.includes('/') ? (LICHESS_GAME.exec(text) ?? CHESS_COM_GAME.exec(text))?.[1] : undefined;
+  // A game that was imported into Lichess keeps the link to where it was played. ChessBase numbers each copy anew.
+  const id = inAddress(link) ?? inAddress(site) ?? (/^\d{15,}$/.test(gameId) ? '' : gameId);
+  return id ? hashOf(id) || 1 : 0;
+}
+
+function secondOf(time: string | undefined, period: number): number {
+  const parts = time && TIME.exec(time);
+  return parts ? 1 + ((3600 * Number(parts[1]) + 60 * Number(parts[2]) + Number(parts[3])) % period) : 0;
+}
+
+function dateOf(local: string, universal: string): string {
+  const date = parseDate(local);
+  const fuller = date.length < 10 ? parseDate(universal) : '';
+  return fuller.startsWith(date) ? fuller : date;
+}
+
 /** `marker` is the result after the moves, which counts where the tag gives none. */
-export function makeHeader(tag: (name: HeaderTag) => string | undefined, marker: Result = '*'): GameHeader {
+export function makeHeader(tag: (name: HeaderTag) => string | undefined, marker: Result = '*'): GameHeader & Occasion {
+  const site = known(tag('site'));
   const result = parseResult(known(tag('result'))) ?? '*';
   const [opening, variation] = [known(tag('opening')), known(tag('variation'))];
   return {
@@ -60,10 +88,15 @@ export function makeHeader(tag: (name: HeaderTag) => string | undefined, marker:
     blackElo: parseElo(tag('blackelo')),
     result: result === '*' ? marker : result,
     event: known(tag('event')),
-    date: parseDate(known(tag('date'))) || parseDate(known(tag('utcdate'))),
+    date: dateOf(known(tag('date')), known(tag('utcdate'))),
     eco: /^[A-E]\d\d/i.exec(known(tag('eco')))?.[0].toUpperCase() ?? '',
     opening: opening && variation ? `${opening}: ${variation}` : opening || variation,
+    id: idOf(site, known(tag('link')), known(tag('gameid'))),
+    startTime: LICHESS_CHAPTER.test(site) ? 0 : secondOf(tag('utctime'), 86_400),
+    endTime: secondOf(tag('endtime'), 900),
+    isPuzzle: tag('puzzlefrom') !== undefined,
   };
 }
 
-export const headerOf = (game: Game): GameHeader => makeHeader((name) => tagValue(game, name), game.result?.value);
+export const headerOf = (game: Game): GameHeader & Occasion =>
+  makeHeader((name) => tagValue(game, name), game.result?.value);

@@ -2,29 +2,61 @@ import { NULL_MOVE } from '../chess/move';
 import type { Position } from '../chess/position';
 import type { Result } from '../pgn/game';
 import type { Exploration, FoundGame, MoveTally, Tally } from './collection';
-import { type Filter, type GameFilter, headerTest } from './filter';
+import { Copies } from './copies';
+import { type Filter, type GameFilter, headerTest, isInPeriod } from './filter';
 import type { GameHeader } from './header';
 import type { Visit } from './index/lines';
 import type { Segment } from './index/segment';
 
-/** A game that passes a filter: with a position in the filter, its first visit there. */
+/** A game that passes a filter: with positions in the filter, its first visit to one. */
 export type Match = Pick<Visit, 'game'> & Partial<Visit>;
 
-function keeperFor(filter: GameFilter): <Item extends Match>(segment: Segment, items: Item[]) => Item[] {
-  const test = headerTest(filter);
-  return (segment, items) =>
-    test ? items.filter(({ game }) => test(segment.headerOf(game), () => segment.openingOf(game))) : items;
+/** Counts of the games that were not found, though the user may expect them. */
+export interface LeftOut {
+  copies: number;
+  /** Their dates are too vague for the filter. */
+  undated: number;
 }
 
-/** Finds the games of a segment that pass, each once. A visit in the main line goes before any in a variation. */
-export function searchFor(filter: Filter, { withVariations = false } = {}): (segment: Segment) => Match[] {
-  const keep = keeperFor(filter);
-  const { position } = filter;
+export interface SearchOptions {
+  readonly withVariations?: boolean;
+  /** Whether to keep a game that comes again. By default none is. */
+  readonly keepsCopy?: (result: Result) => boolean;
+  /** Leaves out puzzles, as a filter on players or results always does. */
+  readonly playedOnly?: boolean;
+  readonly leftOut?: LeftOut;
+}
+
+function firstVisits(segment: Segment, positions: readonly Position[], withVariations: boolean): Visit[] {
+  const visits = positions.flatMap((position) => segment.visitsTo(position, withVariations));
+  if (positions.length > 1) visits.sort((a, b) => a.game - b.game || a.variation - b.variation || a.ply - b.ply);
+  return visits.filter(({ game }, index) => game !== visits[index - 1]?.game);
+}
+
+/**
+ * Finds the games that pass in one segment after another, each once. A visit in the main line goes before any in a
+ * variation, and a game before its copies.
+ */
+export function searchFor(filter: Filter, options: SearchOptions = {}): (segment: Segment) => Match[] {
+  const { positions, player, result, since, until } = filter;
+  const { withVariations = false, keepsCopy, leftOut = { copies: 0, undated: 0 } } = options;
+  const playedOnly = options.playedOnly || player !== undefined || result !== undefined;
+  const [test, seen] = [headerTest(filter), new Copies()];
+  const passes = (segment: Segment, game: number): boolean => {
+    if (playedOnly && segment.isPuzzle(game)) return false;
+    const header = (test || since || until) && segment.headerOf(game);
+    const isInTime = !header || isInPeriod(header.date, filter);
+    if (!isInTime || (header && test && !test(header, () => segment.openingOf(game)))) return false;
+    if (isInTime === 'perhaps') leftOut.undated++;
+    else if (keepsCopy?.(segment.resultOf(game)) || !segment.isCopy(game, seen)) return true;
+    else leftOut.copies++;
+    return false;
+  };
   return (segment) => {
-    const found: Match[] = position
-      ? segment.visitsTo(position, withVariations).filter(({ game }, index, all) => game !== all[index - 1]?.game)
+    const found = positions
+      ? firstVisits(segment, positions, withVariations)
       : segment.games().map((game) => ({ game }));
-    return keep(segment, found);
+    return found.filter(({ game }) => passes(segment, game));
   };
 }
 
@@ -48,18 +80,20 @@ export class Explorer {
   private readonly total = emptyTally();
   private readonly moves = new Map<number, MoveTally>();
   private readonly latest: FoundGame[] = [];
-  private readonly keep: ReturnType<typeof keeperFor>;
+  private readonly search: ReturnType<typeof searchFor>;
+  readonly leftOut: LeftOut = { copies: 0, undated: 0 };
 
+  /** The positions may differ in their rights to castle and to take en passant. */
   constructor(
-    private readonly position: Position,
+    positions: readonly Position[],
     filter: GameFilter,
     private readonly mostListed = 0,
   ) {
-    this.keep = keeperFor(filter);
+    this.search = searchFor({ ...filter, positions }, { playedOnly: true, leftOut: this.leftOut });
   }
 
   add(uri: string, segment: Segment): void {
-    for (const visit of this.keep(segment, segment.visitsTo(this.position, false))) {
+    for (const visit of this.search(segment)) {
       const { game, next: move } = visit;
       count(this.total, segment.resultOf(game));
       if (this.mostListed > 0) this.list(uri, segment, visit);
@@ -76,7 +110,7 @@ export class Explorer {
     return { ...this.total, moves, latest: this.latest };
   }
 
-  private list(uri: string, segment: Segment, { game, ply }: Visit): void {
+  private list(uri: string, segment: Segment, { game, ply = 0 }: Match): void {
     const { latest, mostListed } = this;
     const header = segment.headerOf(game);
     const index = latest.findLastIndex((other) => byDateAndStrength(other.header, header) <= 0) + 1;

@@ -2,19 +2,20 @@
 
 import { type BirpcReturn, type ChannelOptions, createBirpc } from 'birpc';
 import type { Whose } from '../analysis/players';
+import { describeMeaning, type Meaning, type Player, type Roster } from '../analysis/roster';
 import { Position, type Setup } from '../chess/position';
 import type { ReadOptions } from '../pgn/game';
 import { parseGame } from '../pgn/read/parse';
 import { allLines } from '../pgn/tree';
-import { folded } from '../text/characters';
 import type { Range } from '../text/edit';
 import { type LineColumn, locatorFor } from '../text/line-column';
-import type { Exploration, GamePlace, GameText, Player } from './collection';
+import type { Exploration, GamePlace, GameText } from './collection';
 import type { GameFilter } from './filter';
 import { type EarlierIndex, indexText } from './index/indexer';
 import type { Visit } from './index/lines';
 import type { Segment } from './index/segment';
 import { type Mentions, mentionsIn, startRange } from './notes';
+import { playerCounter } from './players';
 import { Explorer, searchFor } from './search';
 
 export interface SourceOptions extends ReadOptions {
@@ -22,7 +23,7 @@ export interface SourceOptions extends ReadOptions {
 }
 
 /** A file for the worker to read, or a text that it is handed. */
-export type Source = ({ readonly path: string } | { readonly text: string }) & {
+export type Source = ({ readonly path: string } | { readonly text: string; readonly savedAt?: string }) & {
   /** Only `games` were played: a repertoire's lines and a note's are references, but count for nothing. */
   readonly kind: 'games' | 'repertoire' | 'notes';
   readonly options: SourceOptions;
@@ -36,6 +37,8 @@ interface GameFile {
 export interface Disk {
   /** The stamp differs whenever the file may. Absent if there is no such file. */
   stateOf(path: string): { readonly stamp: string; readonly size: number; readonly isFresh: boolean } | undefined;
+  /** The same for every link to a file. */
+  realPathOf(path: string): string;
   openGames(path: string, options: SourceOptions): GameFile;
   readText(path: string, options: SourceOptions): Promise<string>;
 }
@@ -54,6 +57,7 @@ export interface Reference {
 
 interface Entry {
   source: Source;
+  realPath?: string;
   /** The state of the source that was indexed. */
   stamp?: string;
   earlier?: EarlierIndex;
@@ -74,6 +78,7 @@ const textFile = (text: string, options: ReadOptions, earlier?: EarlierIndex): G
 /** Call `refresh` before a question, and make no call before the last has ended. */
 export class WorkspaceIndex {
   private readonly entries = new Map<string, Entry>();
+  private roster: Roster | undefined;
 
   constructor(
     private readonly listener: IndexListener,
@@ -82,23 +87,29 @@ export class WorkspaceIndex {
 
   /** No source forgets the file. */
   update(sources: readonly (readonly [uri: string, source: Source | undefined])[]): void {
+    this.roster = undefined;
     for (const [uri, source] of sources) {
-      if (source) this.entries.set(uri, { source });
+      const path = source && ('path' in source ? source.path : source.savedAt);
+      if (source) this.entries.set(uri, { source, realPath: path && this.disk?.realPathOf(path) });
       else this.entries.delete(uri);
     }
   }
 
   /** Replaces all of a text but so many characters at its two ends. */
   edit(uri: string, head: number, middle: string, tail: number): void {
-    const { source, games } = this.entries.get(uri) ?? {};
+    const { source, games, realPath } = this.entries.get(uri) ?? {};
     if (!source || !('text' in source)) throw new Error(`The index has no text for ${uri}.`);
     const text = source.text.slice(0, head) + middle + source.text.slice(source.text.length - tail);
-    this.entries.set(uri, { source: { ...source, text }, earlier: games && { segments: games.segments, head, tail } });
+    this.entries.set(uri, {
+      source: { ...source, text },
+      realPath,
+      earlier: games && { segments: games.segments, head, tail },
+    });
   }
 
   /** Indexes what is new. It looks at every file on the disk, as the editor's watcher can be late, or be turned off. */
   async refresh(): Promise<void> {
-    const stale = [...this.entries.values()].flatMap((entry) => {
+    const stale = this.distinct().flatMap(([, entry]) => {
       const { source } = entry;
       const state =
         'text' in source
@@ -115,6 +126,7 @@ export class WorkspaceIndex {
       this.listener.onProgress(Math.min(1, (done + part) / Math.max(1, total)));
     };
     for (const { entry, size, stamp } of stale) {
+      this.roster = undefined;
       Object.assign(entry, { stamp, games: undefined, notes: undefined });
       if (size > 0) await this.index(entry, report).catch((error: Error) => this.listener.onUnreadable(error.message));
       entry.earlier = undefined;
@@ -123,36 +135,25 @@ export class WorkspaceIndex {
     }
   }
 
-  explore(setup: Setup, whose: Whose, mostListed: number): Exploration {
-    const explorer = new Explorer(Position.fromSetup(setup), whose, mostListed);
+  explore(setup: Setup, { player, side }: Whose, mostListed: number): Exploration {
+    const meaning = this.meaningOf(player);
+    const explorer = new Explorer([Position.fromSetup(setup)], { player, side, names: meaning?.names }, mostListed);
     for (const { uri, segment } of this.played()) explorer.add(uri, segment);
-    return explorer.result();
+    return { ...explorer.result(), note: (meaning && describeMeaning(player ?? '', meaning)) || undefined };
   }
 
   players(search: string, limit: number): Player[] {
-    const counts = new Map<string, number>();
-    for (const { segment } of this.played()) {
-      for (const game of segment.games()) {
-        const { white, black } = segment.headerOf(game);
-        counts.set(white, (counts.get(white) ?? 0) + 1);
-        if (black !== white) counts.set(black, (counts.get(black) ?? 0) + 1);
-      }
-    }
-    const words = folded(search).match(/[^\s,]+/g) ?? [];
-    return [...counts]
-      .filter(([name]) => name && words.every((word) => folded(name).includes(word)))
-      .map(([name, games]) => ({ name, games }))
-      .sort((one, other) => other.games - one.games || (one.name < other.name ? -1 : 1))
-      .slice(0, limit);
+    return this.rosterNow().players(search, limit);
   }
 
   games(filter: GameFilter): GameText[] {
-    const search = searchFor(filter);
+    const names = filter.names ?? this.meaningOf(filter.player)?.names;
+    const search = searchFor({ ...filter, names }, { playedOnly: true, keepsCopy: () => true });
     return [...this.played()].flatMap(({ uri, file, segment }) => {
-      const games = search(segment).map(({ game }) => game);
+      const found = search(segment).map(({ game }) => game);
       return file
-        .readTexts(segment, games)
-        .map((text, index) => ({ uri, ...segment.placeOf(games[index] ?? 0), text }));
+        .readTexts(segment, found)
+        .map((text, index) => ({ uri, ...segment.placeOf(found[index] ?? 0), text }));
     });
   }
 
@@ -171,7 +172,7 @@ export class WorkspaceIndex {
   references(setup: Setup): Reference[] {
     const position = Position.fromSetup(setup);
     const found: Reference[] = [];
-    for (const [uri, { source, games, notes }] of this.entries) {
+    for (const [uri, { source, games, notes }] of this.distinct()) {
       const add = (text: string, origin: LineColumn, ranges: readonly Range[]): void => {
         const locate = locatorFor(text, origin);
         for (const { start, end } of ranges) found.push({ uri, start: locate(start), end: locate(end) });
@@ -190,8 +191,32 @@ export class WorkspaceIndex {
     return found;
   }
 
+  /** Of the ways to one file, the one that is a repertoire counts, or else is being edited, or else is no link. */
+  private distinct(): [uri: string, entry: Entry][] {
+    const rank = ({ source, realPath }: Entry): number =>
+      4 * Number(source.kind === 'repertoire') + ('text' in source ? 2 : Number(source.path === realPath));
+    const files = new Map<string, [string, Entry]>();
+    for (const [uri, entry] of this.entries) {
+      const rival = files.get(entry.realPath ?? uri);
+      if (!rival || rank(entry) > rank(rival[1])) files.set(entry.realPath ?? uri, [uri, entry]);
+    }
+    return [...files.values()];
+  }
+
+  private meaningOf(player: string | undefined): Meaning | undefined {
+    return player === undefined ? undefined : this.rosterNow().meaningOf(player);
+  }
+
+  private rosterNow(): Roster {
+    if (this.roster) return this.roster;
+    const { roster, add } = playerCounter();
+    for (const { segment } of this.played()) add(segment);
+    this.roster = roster;
+    return roster;
+  }
+
   private *played(): Generator<{ uri: string; file: GameFile; segment: Segment }> {
-    for (const [uri, { source, games }] of this.entries) {
+    for (const [uri, { source, games }] of this.distinct()) {
       if (source.kind === 'games' && games)
         for (const segment of games.segments) yield { uri, file: games.file, segment };
     }

@@ -9,10 +9,11 @@ export class ScriptedCollection implements Collection {
   readonly questions: { position: Position; whose?: Whose; answer(found: Exploration): void }[] = [];
   readonly sides = new Map<string, Color>();
   found: Departure[] = [];
+  player?: string;
   change = (): void => {};
 
   onDidChangeProgress = () => ({ dispose() {} });
-  players = async () => [{ name: 'Ann', games: 2 }];
+  players = async () => [{ name: 'Ann', names: ['Ann'], games: 2 }];
   games = async () => [];
   departures = async () => this.found;
   repertoireSideOf = async (uri: string) => this.sides.get(uri);

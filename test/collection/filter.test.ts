@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { parseDate } from '../../src/collection/date';
 import { type Filter, parseOpeningFilter } from '../../src/collection/filter';
-import { parseDate } from '../../src/collection/header';
 import { indexText } from '../../src/collection/index/indexer';
 import { searchFor } from '../../src/collection/search';
 import { parseGame } from '../../src/pgn/read/parse';
@@ -44,7 +44,7 @@ const opening = (text: string): Filter => ({ opening: parseOpeningFilter(text) }
 test.each<[Filter, number[]]>([
   [{}, [0, 1, 2, 3]],
   [{ player: 'reti' }, [0, 1]],
-  [{ player: 'Richard Reti' }, [0]],
+  [{ player: 'Richard Reti' }, [0, 1]],
   [{ player: 'reti', side: 'black' }, [1]],
   [{ player: 'reti', result: 'win' }, [0]],
   [{ player: 'reti', result: 'loss' }, [1]],
@@ -69,7 +69,7 @@ test.each<[Filter, number[]]>([
   [opening('QGD'), [2]],
   [opening('queens gambit'), [2]],
   [opening("King's Gambit"), []],
-  [{ position: finalPosition(parseGame('1. c4 e6 2. d4 d5')) }, [2]],
+  [{ positions: [finalPosition(parseGame('1. c4 e6 2. d4 d5'))] }, [2]],
 ])('%j', (filter, expected) => {
   const indexed = [...indexText(GAMES.join(''), {})].flatMap(searchFor(filter)).map(({ game }) => game);
   expect(indexed).toEqual(expected);
@@ -82,6 +82,19 @@ test.each([
   ['1924.03.??', '1924-03'],
   ['30.06.2024', '2024-06-30'],
   ['6/7/2024', '2024'],
+  ['26/03/2024', '2024-03-26'],
+  ['3/26/2024', '2024-03-26'],
+  ['26-03-2024', '2024-03-26'],
+  ['03.26.2024', '2024-03-26'],
+  ['5/5/2024', '2024-05-05'],
+  ['6.7.2024', '2024-07-06'],
+  ['2024.26.03', '2024-03-26'],
+  ['03/2024', '2024-03'],
+  ['??.03.2024', '2024-03'],
+  ['26 March 2024', '2024-03-26'],
+  ['Mar 6th, 2024', '2024-03-06'],
+  ['26/03/2024 19:30', '2024-03-26'],
+  ['Spring 2024', '2024'],
   ['????.??.??', ''],
   ['0000.00.00', ''],
 ])('the date %s is read as "%s"', (text, date) => expect(parseDate(text)).toBe(date));

@@ -40,12 +40,12 @@ function randomMoves(board: Board, plies: number, branching: number): string {
   return words.join(' ');
 }
 
-function randomGame() {
+function randomGame(_: unknown, id: number) {
   const fen = random.chance(0.2) ? random.pick(STARTS) : undefined;
   const board = fen ? startingPosition(new Map([['FEN', fen]])).unwrap() : Chess.default();
   const moves = randomMoves(board, random.between(1, random.pick([6, 10, 60])), random.pick([0, 0, 0.15]));
   const result = random.pick(RESULTS);
-  const tags = `[Event "?"]\n[White "${random.pick(['Ann', 'Bob'])}"]\n[Result "${result}"]\n${fen ? `[FEN "${fen}"]\n` : ''}`;
+  const tags = `[Event "?"]\n[GameId "${id}"]\n[White "${random.pick(['Ann', 'Bob'])}"]\n[Result "${result}"]\n${fen ? `[FEN "${fen}"]\n` : ''}`;
   return `${tags}\n${moves} ${result}\n\n`;
 }
 
@@ -80,7 +80,7 @@ test('find and explore count as an independent reader does', () => {
   for (const epd of new Set(games.flatMap(({ reached }) => [...reached]))) {
     const read = parseFen(epd);
     const position = 'error' in read ? expect.unreachable(read.error) : read.position;
-    const search = searchFor({ position }, { withVariations: true });
+    const search = searchFor({ positions: [position] }, { withVariations: true });
     const found = SEGMENTS.flatMap((segment) =>
       search(segment).map(({ game, ply, variation }) => [
         starts.indexOf(segment.rangeOf(game).start),
@@ -96,7 +96,7 @@ test('find and explore count as an independent reader does', () => {
     if (expected.length < 2) continue;
 
     const player = random.chance(0.5) ? 'Ann' : undefined;
-    const explorer = new Explorer(position, { player, side: 'white' });
+    const explorer = new Explorer([position], { player, side: 'white' });
     for (const segment of SEGMENTS) explorer.add('', segment);
     const { games: total, moves } = explorer.result();
     const counted = games.filter(({ visits, white }) => visits.has(epd) && (player ?? white) === white);
@@ -120,7 +120,7 @@ test('the explorer lists the latest games, and of one day the strongest', () => 
     `[Event "${date} ${elo}"]\n[Date "${date}"]\n[WhiteElo "${elo}"]\n\n1. e4 *\n\n`;
   const text =
     game('????.??.??', 2800) + game('2024.01.02', 1500) + game('2023.12.31', 2700) + game('2024.01.02', 1600);
-  const explorer = new Explorer(Position.start(), {}, 3);
+  const explorer = new Explorer([Position.start()], {}, 3);
   for (const segment of indexText(text, {})) explorer.add('a.pgn', segment);
   expect(explorer.result().latest.map(({ header, line }) => [header.event, line])).toEqual([
     ['2024.01.02 1600', 19],

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { indexText } from '../../src/collection/index/indexer';
 import { type Source, WorkspaceIndex } from '../../src/collection/workspace-index';
 import { parseGame } from '../../src/pgn/read/parse';
 import { finalPosition } from '../../src/pgn/tree';
@@ -60,11 +61,25 @@ test('only the main lines of games count, and they follow an edit', async () => 
 test("players are listed by their games, and a player's games come as text", async () => {
   const index = await workspace();
   expect(index.players('', 9)).toEqual([
-    { name: 'Ister, Vela', games: 2 },
-    { name: 'Réti, R', games: 1 },
+    { name: 'Ister, Vela', names: ['Ister, Vela'], games: 2 },
+    { name: 'Réti, R', names: ['Réti, R'], games: 1 },
   ]);
   expect(index.players('ret', 9)).toHaveLength(1);
   const [game] = index.games({ player: 'ister', side: 'white' });
   expect(game).toMatchObject({ uri: 'games', line: 6, text: expect.stringMatching(/^\[White "Ister.*\*\r\n\r\n$/s) });
   expect(game && index.textAt(game)).toBe(game?.text);
+});
+
+test('a file that is also reached through a link is read once, by its own path', async () => {
+  const text = '1. e4 e6 2. d4 d5 *';
+  const disk = {
+    stateOf: () => ({ stamp: '1', size: text.length, isFresh: false }),
+    realPathOf: (path: string) => path.replace('link', 'real'),
+    openGames: () => ({ segments: () => indexText(text, {}), readTexts: () => [text] }),
+    readText: async () => text,
+  };
+  const index = new WorkspaceIndex({ onProgress() {}, onUnreadable() {} }, disk);
+  index.update(['link/a.pgn', 'real/a.pgn'].map((path) => [path, { kind: 'games', path, options: {} }]));
+  await index.refresh();
+  expect([index.explore(french, {}, 0).games, index.references(french)]).toMatchObject([1, [{ uri: 'real/a.pgn' }]]);
 });

@@ -1,6 +1,7 @@
+import type { Player } from '../../analysis/roster';
 import { makeUci } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
-import type { Collection, Exploration, FoundGame, Player, Tally } from '../../collection/collection';
+import type { Collection, Exploration, FoundGame, Tally } from '../../collection/collection';
 import type { GameHeader } from '../../collection/header';
 import { printedResult } from '../../pgn/result';
 import { type Place, positionOf } from '../place';
@@ -74,6 +75,7 @@ export class Explorer {
       positionId: query.positionId,
       progress: this.collection.progress,
       error,
+      note: found?.note,
       total: found && tallyOf(found),
       moves: (found?.moves ?? []).map((tally) => ({
         ...tallyOf(tally),

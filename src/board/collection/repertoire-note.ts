@@ -1,14 +1,35 @@
+import { rosterOf, sidesOf } from '../../analysis/players';
 import { type Color, sideName } from '../../chess/piece';
 import type { Collection, Departure } from '../../collection/collection';
+import { gamesOf } from '../../language/document-games';
 import type { Game } from '../../pgn/game';
 import type { RepertoireView } from '../protocol';
 import type { Source } from '../source';
 import { nameOf } from '../view/notation';
 
+const GAMES_READ_FOR_NAMES = 20;
+const TAGS_LENGTH = 2000;
+
+/** Those of the player that the settings name, or else of the one who is in most of the games around. Absent if unknown. */
+function ownSides({ game, document, offset }: Source, named: string | undefined): Color[] | undefined {
+  const games = gamesOf(document);
+  const first = Math.max(0, (games.indexAt(offset) ?? 0) - GAMES_READ_FOR_NAMES + 1);
+  const heads = Array.from({ length: Math.min(GAMES_READ_FOR_NAMES, games.count - first) }, (_, index) => {
+    const { start, end } = games.spanAt(first + index);
+    return document.slice(start, Math.min(end, start + TAGS_LENGTH));
+  });
+  const roster = rosterOf(heads);
+  const [most, next] = roster.players();
+  const regular = most && most.games > Math.max(1, heads.length / 2, next?.games ?? 0) ? most.name : undefined;
+  return [named, regular]
+    .map((player) => (player ? sidesOf(game, { player, names: roster.meaningOf(player).names }) : []))
+    .find(({ length }) => length > 0);
+}
+
 /** Finds where the board's game left the user's repertoire. */
 export class RepertoireNote {
   private source?: Source;
-  private found?: { readonly game: Game; readonly departures: readonly Departure[] };
+  private found?: { readonly game: Game; readonly departures: readonly Departure[]; readonly own?: Color[] };
   private asked = 0;
 
   constructor(
@@ -28,10 +49,21 @@ export class RepertoireNote {
     this.ask(++this.asked).catch(this.onError);
   }
 
-  /** That of the side at the bottom of the board, unless the game hardly touched it and followed the other. */
+  /**
+   * That of the user's side. Where the names do not tell which that is, it is the side at the bottom of the board,
+   * unless the game hardly touched its repertoire and followed the other.
+   */
   departure(bottom: Color): Departure | undefined {
-    const departures = this.found?.game === this.source?.game ? (this.found?.departures ?? []) : [];
-    return departures.find(({ side, ply }) => side === bottom && ply > 1) ?? departures[0];
+    const { departures = [], own } = (this.found?.game === this.source?.game && this.found) || {};
+    if (own) return departures.find(({ side }) => own.includes(side));
+    // A first move that is not in a side's repertoire says that somebody else had that side, unless the board was turned to it.
+    const likely = departures.filter(
+      ({ side, by, ply }) => by !== 'player' || ply > 1 || (side === 'black' && bottom === side),
+    );
+    return (
+      likely.find(({ side, ply }) => side === bottom && ply > 1) ??
+      likely.find(({ side, ply }) => side === bottom || ply > 0)
+    );
   }
 
   view(bottom: Color): RepertoireView | null {
@@ -59,7 +91,7 @@ export class RepertoireNote {
     const history = { start: source.game.start, moves: game.mainLine.moves.map(({ move }) => move) };
     const departures = (await collection.repertoireSideOf(document.uri)) ? [] : await collection.departures(history);
     if (turn !== this.asked) return;
-    this.found = { game, departures };
+    this.found = { game, departures, own: departures.length > 0 ? ownSides(source, collection.player) : undefined };
     this.onChange();
   }
 }

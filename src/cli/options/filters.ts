@@ -1,16 +1,18 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { COLORS, type Color } from '../../chess/piece';
 import type { Position } from '../../chess/position';
+import { parseDate } from '../../collection/date';
 import { type Filter, type GameFilter, type OpeningFilter, parseOpeningFilter } from '../../collection/filter';
-import { parseDate } from '../../collection/header';
 import type { Segment } from '../../collection/index/segment';
+import { positionsMeant } from '../../collection/open-position';
+import type { LeftOut } from '../../collection/search';
 import { IndexedFile, type IndexOptions } from '../../node/collection/indexed-file';
 import { displayName, FileError } from '../../node/files/input';
 import type { ReadOptions } from '../../pgn/game';
-import { parseGame } from '../../pgn/read/parse';
 import { parseResult } from '../../pgn/result';
-import { finalPosition } from '../../pgn/tree';
+import { counted } from '../../text/words';
 import { EXIT_BAD_INPUT, InputError, reportFailure, UsageError } from '../terminal/exit';
+import { addPlayerOption } from './player';
 import { readPositionArgument } from './position';
 
 /** What commander makes of the options below. */
@@ -60,11 +62,10 @@ function resultArgument(text: string): GameFilter['result'] {
 const eloArgument = (text: string): number =>
   checked(/^\d{1,4}$/.test(text) ? Number(text) : undefined, 'Give a rating, such as 2400.');
 
-/** For every subcommand that picks games from many. */
-export function addFilterOptions(command: Command): Command {
-  return command
-    .option('--position <POSITION>', 'games that reach it: a FEN, a link, or moves such as "1. e4 c5"')
-    .option('--player <NAME>', 'games of a player whose name has these words', nameArgument)
+/** For every subcommand that picks games from many. `gamePaths` names the games, unless the arguments do. */
+export function addFilterOptions(command: Command, gamePaths?: (command: Command) => string[]): Command {
+  command.option('--position <POSITION>', 'games that reach it: a FEN, a link, or moves such as "1. e4 c5"');
+  return addPlayerOption(command, 'games of this player; part of a name will do', gamePaths)
     .option('--side <SIDE>', "the player's colour: white or black", sideArgument)
     .option('--opening <OPENING>', 'a name, an ECO code or a range, such as Najdorf, B90 or B20-B99', openingArgument)
     .option('--since <DATE>', 'games from this year, month or day on, such as 2024-06', dateArgument)
@@ -73,33 +74,35 @@ export function addFilterOptions(command: Command): Command {
     .option('--min-elo <ELO>', 'games in which both players have at least this rating', eloArgument);
 }
 
-async function readPosition(text: string, options: ReadOptions): Promise<Position> {
-  const isMoves = /^\s*(?:1\s?\.|[a-h][2-4]|\p{Lu}[a-h][13])/u.test(text) && !/\/.*\//.test(text);
-  if (!isMoves) {
-    const { start, moves } = await readPositionArgument([text]);
-    return start.playAll(moves);
-  }
-  const game = parseGame(/^\s*1/.test(text) ? text : `1. ${text}`, options);
-  const fault = game.problems.find(({ severity }) => severity === 'error');
-  const position = finalPosition(game);
-  if (fault || !position) throw new InputError(`In --position: ${fault?.message}`);
-  return position;
+async function readPositions(text: string, { letters }: ReadOptions): Promise<Position[]> {
+  const { start, moves } = await readPositionArgument([text], { letters }).catch((error) => {
+    throw error instanceof InputError ? new InputError(`In --position: ${error.message}`) : error;
+  });
+  return moves.length > 0 ? [start.playAll(moves)] : positionsMeant(text, start);
 }
 
 export async function readFilter(flags: FilterFlags & ReadOptions): Promise<Filter> {
-  const { player, side, opening, since, until, result, minElo } = flags;
+  const { player, names, side, opening, since, until, result, minElo } = flags;
   if ((result === 'win' || result === 'loss') && player === undefined && !side) {
     throw new UsageError(`--result ${result} needs --player, to say whose it is.`);
   }
   if (since && until && since.slice(0, until.length) > until) throw new UsageError('--since is later than --until.');
-  const position = flags.position === undefined ? undefined : await readPosition(flags.position, flags);
-  return { position, player, side, opening, since, until, result, minElo };
+  const positions = flags.position === undefined ? undefined : await readPositions(flags.position, flags);
+  return { positions, player, names, side, opening, since, until, result, minElo };
 }
 
 /** For `find` and `explore`, where a side means nothing without a player. */
 export function readGameFilter(flags: FilterFlags & ReadOptions): Promise<Filter> {
   if (flags.side && flags.player === undefined) throw new UsageError('--side needs --player, to say whose side it is.');
   return readFilter(flags);
+}
+
+export function tellOfLeftOut({ copies, undated }: LeftOut, advice = ''): void {
+  if (copies > 0) console.error(`Left out as copies of others: ${counted(copies, 'game')}.${advice}`);
+  if (undated > 0) {
+    const why = 'Date is missing, partial or ambiguous. Write it as 2024.06.30';
+    console.error(`Left out, though perhaps of that time: ${counted(undated, 'game')} whose ${why}.`);
+  }
 }
 
 /**

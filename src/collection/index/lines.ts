@@ -7,6 +7,7 @@ import type { Opening } from '../../chess/openings';
 import { LAST_NAMED_PLY } from '../../chess/openings';
 import { Position } from '../../chess/position';
 import { reader } from '../../pgn/read/core';
+import { mixed } from '../../text/hash';
 
 export interface LineId {
   /** Its number in its segment. */
@@ -28,6 +29,21 @@ export interface Visit extends LineId {
 /** More than a line's record and start take. */
 const MARGIN = 128;
 const VISIT_WORDS = 5;
+
+// Where the record of core/index/line.ts has its number of moves and its kind of start, and how long it is.
+const [LENGTH_AT, IS_SET_UP_AT, RECORD_BYTES, START_BYTES] = [20, 28, 29, 40];
+
+export const pliesOfLine = (bytes: Uint8Array, at: number): number =>
+  (bytes[at + LENGTH_AT] ?? 0) | ((bytes[at + LENGTH_AT + 1] ?? 0) << 8);
+
+/** Of the start and the moves of the line at this offset. */
+export function hashOfLine(bytes: Uint8Array, at: number): number {
+  const end = at + RECORD_BYTES + (bytes[at + IS_SET_UP_AT] ? START_BYTES : 0) + 2 * pliesOfLine(bytes, at);
+  let hash = 1;
+  for (let next = at + RECORD_BYTES; next < end; next += 2)
+    hash = mixed(hash, (bytes[next] ?? 0) | ((bytes[next + 1] ?? 0) << 8));
+  return hash;
+}
 
 const aligned = (address: number): number => (address + 7) & ~7;
 

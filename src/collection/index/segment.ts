@@ -3,15 +3,17 @@
 // counts offsets and lines from its own start, so it stays true when text before it is edited.
 
 import type { Opening } from '../../chess/openings';
+import type { Color } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import type { Result } from '../../pgn/game';
 import type { Range } from '../../text/edit';
 import type { LineColumn } from '../../text/line-column';
-import type { GameHeader } from '../header';
-import { lines, type Visit } from './lines';
+import { type Copies, FINGERPRINT_SIZE, fingerprintOf } from '../copies';
+import type { GameHeader, Occasion } from '../header';
+import { hashOfLine, lines, pliesOfLine, type Visit } from './lines';
 
 /** Rises when the bytes of a segment change, or the way in which games are read. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 /** What a stretch of text takes up where it is stored: bytes in a file, characters in a text. */
 export interface Extent {
@@ -24,20 +26,24 @@ export interface Entry extends Extent {
   readonly column: number;
   readonly lineBreaks: number;
   /** Absent if it is no game. */
-  readonly header?: GameHeader;
+  readonly header?: GameHeader & Occasion;
   readonly hasErrors: boolean;
 }
 
 const [GAMES, LINE_BYTES, ENCODING_BYTES, LENGTH, LINE_BREAKS, COUNTS] = [0, 1, 2, 3, 4, 5];
 // The columns of a row.
 const [END, LINE, COLUMN, ENCODING, MAIN_LINE, FLAGS, ELOS] = [0, 1, 2, 3, 4, 5, 6];
-const [WHITE, BLACK, EVENT, DATE, ECO, OPENING, ROW] = [7, 8, 9, 10, 11, 12, 13];
+const [WHITE, BLACK, EVENT, DATE, ECO, OPENING, FINGERPRINT] = [7, 8, 9, 10, 11, 12, 13];
+const ROW = FINGERPRINT + FINGERPRINT_SIZE;
 
 /** The low two bits of the flags. */
 const RESULTS: readonly Result[] = ['*', '1-0', '0-1', '1/2-1/2'];
 const IS_GAME = 4;
 const HAS_ERRORS = 8;
 const HAS_LINES = 16;
+const IS_PUZZLE = 32;
+
+const NO_FINGERPRINT = new Array<number>(FINGERPRINT_SIZE).fill(0);
 
 /** Numbers strings in the order in which they first come. */
 class StringTable {
@@ -84,13 +90,18 @@ export class SegmentWriter {
   addEntry({ length, encoding, column, lineBreaks, header, hasErrors }: Entry): void {
     const kind =
       (header ? IS_GAME : 0) | (hasErrors ? HAS_ERRORS : 0) | (this.lineBytes > this.mainLine ? HAS_LINES : 0);
-    const flags = kind | RESULTS.indexOf(header?.result ?? '*');
+    const flags = kind | (header?.isPuzzle ? IS_PUZZLE : 0) | RESULTS.indexOf(header?.result ?? '*');
     const elos = header ? header.whiteElo | (header.blackElo << 16) : 0;
     const { tags } = this;
     this.length += length;
     this.rows.push(this.length, this.lineBreaks, column, this.encodings.idOf(encoding), this.mainLine, flags, elos);
     this.rows.push(tags.idOf(header?.white), tags.idOf(header?.black), tags.idOf(header?.event));
     this.rows.push(tags.idOf(header?.date), tags.idOf(header?.eco), tags.idOf(header?.opening));
+    const { lines, mainLine } = this;
+    const isPlayed = header && kind & HAS_LINES && !header.isPuzzle;
+    this.rows.push(
+      ...(isPlayed ? fingerprintOf(header, hashOfLine(lines, mainLine), pliesOfLine(lines, mainLine)) : NO_FINGERPRINT),
+    );
     this.lineBreaks += lineBreaks;
     this.mainLine = this.lineBytes;
     this.count++;
@@ -168,6 +179,19 @@ export class Segment implements Range {
 
   resultOf(game: number): Result {
     return RESULTS[this.cell(game, FLAGS) & 3] ?? '*';
+  }
+
+  isPuzzle(game: number): boolean {
+    return (this.cell(game, FLAGS) & IS_PUZZLE) !== 0;
+  }
+
+  /** Whether it is among the games that were seen. From now on it is. */
+  isCopy(game: number, seen: Copies): boolean {
+    return seen.isCopy(this.rows, game * ROW + FINGERPRINT);
+  }
+
+  nameOf(game: number, color: Color): string {
+    return this.tag(game, color === 'white' ? WHITE : BLACK);
   }
 
   headerOf(game: number): GameHeader {

@@ -2,8 +2,9 @@
 
 import { REASON_KINDS, type ReasonKind } from '../../analysis/explain/reason';
 import { PHASES } from '../../analysis/phase';
+import { listOfNames } from '../../analysis/roster';
 import { COLORS, type Color, sideName } from '../../chess/piece';
-import { counted, excerpt, listOf } from '../../text/words';
+import { counted } from '../../text/words';
 import { type MoveTime, SPEEDS } from './clocks';
 import {
   type CostFigure,
@@ -88,7 +89,6 @@ const TIME_SPENT: Bands = [
 
 const MOST_OPENINGS = 10;
 const MOST_PERIODS = 8;
-const MOST_NAMES_LISTED = 5;
 
 /** `copies` counts the games that were left out as copies of others. */
 export function makeInsights(asked: string, played: readonly PlayedGame[], copies = 0): Insights {
@@ -201,10 +201,8 @@ function notesOn(games: readonly PlayedGame[], names: readonly string[], copies:
   const note = (count: number, words: (games: string) => string): string[] =>
     count > 0 ? [words(counted(count, 'game'))] : [];
   const countOf = (test: (game: PlayedGame) => boolean): number => games.filter(test).length;
-  const listed = names.slice(0, MOST_NAMES_LISTED).map((name) => `"${excerpt(name)}"`);
-  if (names.length > listed.length) listed.push(`${names.length - listed.length} more`);
   return [
-    ...(names.length > 1 ? [`The name fits ${listOf(listed)}, who are taken for one player.`] : []),
+    ...(names.length > 1 ? [`The name fits ${listOfNames(names)}, who are taken for one player.`] : []),
     ...note(
       countOf(({ isAnnotated }) => isAnnotated),
       (some) => `The analysis of ${some} was read from the file, with no new search.`,

@@ -17,8 +17,9 @@ import { type Score, scoreFor, winPercent } from '../../chess/score';
 import type { Game } from '../../pgn/game';
 import { knownTag } from '../../pgn/tree';
 import { headerOf } from '../header';
-import { type MoveTime, type Speed, speedOf, timesOf } from './clocks';
-import { type FilePlace, identityOf, placeIn, type ReviewedGame, writtenAccuracy } from './reviews';
+import { identityOf, writtenAccuracy } from './choose';
+import { type MoveTime, type Pace, paceOf, type Speed, timesOf } from './clocks';
+import { type FilePlace, placeIn, type ReviewedGame } from './reviews';
 import { sumOf } from './statistics';
 
 export interface GameFacts extends FilePlace {
@@ -103,8 +104,9 @@ interface OwnMove extends MoveReport, MoveTime {
 export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | undefined> {
   const { source, game, report } = reviewed;
   const [color = 'white'] = source.sides;
-  const facts = factsOf(reviewed, color);
-  const own = ownMoves(reviewed, color);
+  const pace = paceOf(game);
+  const facts = factsOf(reviewed, color, pace);
+  const own = ownMoves(reviewed, color, pace);
   const last = own.at(-1);
   if (!last) return undefined;
 
@@ -162,7 +164,7 @@ export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | u
   };
 }
 
-function factsOf({ source, game, report }: ReviewedGame, color: Color): GameFacts {
+function factsOf({ source, game, report }: ReviewedGame, color: Color, { speed }: Pace): GameFacts {
   const header = headerOf(game);
   const whiteScore = { '1-0': 1, '1/2-1/2': 0.5, '0-1': 0, '*': undefined }[header.result];
   const moves = game.mainLine.moves.map(({ move }) => move);
@@ -175,7 +177,7 @@ function factsOf({ source, game, report }: ReviewedGame, color: Color): GameFact
     score: whiteScore === undefined || color === 'white' ? whiteScore : 1 - whiteScore,
     date: header.date,
     opening: opening?.replace(/[:,].*/, ''),
-    speed: speedOf(game),
+    speed,
     accuracy: report[color].accuracy ?? writtenAccuracy(game, color),
   };
 }
@@ -187,11 +189,12 @@ function timeOfPlay(game: Game, { date }: GameFacts): string {
   return `${day} ${clock.replace(/^\d:/, '0$&')}`;
 }
 
-function ownMoves({ game, report }: ReviewedGame, color: Color): OwnMove[] {
+function ownMoves({ game, report }: ReviewedGame, color: Color, pace: Pace): OwnMove[] {
   const moves = report.moves.filter((move) => move.color === color);
   const times = timesOf(
     game,
     moves.map(({ node }) => node),
+    pace,
   );
   return moves.map((move, index) => {
     const [from, to] = [chancesOf(color, move.before), chancesOf(color, move.rivalScore ?? move.score)];

@@ -16,7 +16,8 @@ import { parseGame } from '../../pgn/read/parse';
 import { knownDate, knownTag } from '../../pgn/tree';
 import { finish } from '../../text/steps';
 import { counted } from '../../text/words';
-import { PUZZLE_TAG, placeIn, type ReviewedGame } from '../insights/reviews';
+import { PUZZLE_TAG } from '../header';
+import { placeIn, type ReviewedGame } from '../insights/reviews';
 import { findPuzzles, type Puzzle } from './find';
 
 /** Those that name the game. Its result is left out, as a puzzle's moves do not lead to it. */

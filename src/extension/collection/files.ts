@@ -3,17 +3,22 @@ import * as vscode from 'vscode';
 export const PGN_FILES = '**/*.[pP][gG][nN]';
 const NOTE_FILES = '**/*.{md,markdown}';
 /** As the command line leaves them out of a folder. */
-const LEFT_OUT = '{**/node_modules/**,**/.*/**}';
+const LEFT_OUT = /(?:^|\/)(?:\.|node_modules(?:\/|$))/;
 
 export const isNote = ({ path }: vscode.Uri): boolean => /\.(?:md|markdown)$/.test(path);
 
-export const findFiles = (pattern: vscode.GlobPattern): Thenable<vscode.Uri[]> =>
-  vscode.workspace.findFiles(pattern, LEFT_OUT);
+/** In a fixed order, so that answers repeat. Any pattern of exclusion would bring `files.exclude` with it. */
+export async function findFiles(folder: vscode.Uri, pattern: string): Promise<vscode.Uri[]> {
+  const found = await vscode.workspace.findFiles(new vscode.RelativePattern(folder, pattern), null);
+  return found
+    .filter(({ path }) => !LEFT_OUT.test(path.slice(folder.path.length)))
+    .sort((one, other) => (one.path < other.path ? -1 : 1));
+}
 
-/** In a fixed order, so that answers repeat. */
 export async function listWorkspace(withNotes: boolean): Promise<vscode.Uri[]> {
-  const found = await Promise.all((withNotes ? [PGN_FILES, NOTE_FILES] : [PGN_FILES]).map(findFiles));
-  return found.flat().sort((one, other) => (one.path < other.path ? -1 : 1));
+  const patterns = withNotes ? [PGN_FILES, NOTE_FILES] : [PGN_FILES];
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  return (await Promise.all(folders.flatMap(({ uri }) => patterns.map((pattern) => findFiles(uri, pattern))))).flat();
 }
 
 export interface FileListener {
@@ -29,7 +34,7 @@ export function watchFiles({ onListChange, onChange }: FileListener): vscode.Dis
   const onComeOrGo = (uri: vscode.Uri): void => {
     const path = vscode.workspace.asRelativePath(uri, false);
     const mayBeFolder = !/\.[a-z]\w{0,9}$/i.test(path);
-    if (/(?:^|\/)(?:\.|node_modules\b)/.test(path) || !(mayBeFolder || isChess(uri))) return;
+    if (LEFT_OUT.test(path) || !(mayBeFolder || isChess(uri))) return;
     onListChange();
     onChange(uri);
   };

@@ -7,7 +7,7 @@ import type { LineColumn } from '../../text/line-column';
 import { documentOf } from '../documents/document';
 import type { Platform } from '../engines/platform';
 import { GAME_SCHEME } from './open';
-import { useAsRepertoire } from './repertoires';
+import { useAsRepertoire } from './repertoire-files';
 import { WorkspaceCollection } from './service';
 
 const CHESS_LANGUAGES = ['pgn', 'fen', 'epd', 'markdown', 'plaintext'];

@@ -6,27 +6,11 @@ import { listOf } from '../../text/words';
 import { documentOf, LETTERS_SETTING, nameOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
 import { DIAGNOSTIC_SOURCE } from '../language/diagnostics';
-import { log, showInfo, showWarning } from '../notify';
-import { findFiles, PGN_FILES, watchFiles } from './files';
+import { log, showWarning } from '../notify';
+import { watchFiles } from './files';
+import { listRepertoire, SECTION } from './repertoire-files';
 
-const SECTION = 'plyline.repertoire';
 const TYPING_PAUSE_MS = 400;
-
-function namesFor(side: Color, folder?: vscode.Uri): string[] {
-  const setting = vscode.workspace.getConfiguration(SECTION, folder).get<unknown>(side);
-  return [setting].flat().flatMap((name) => (typeof name === 'string' && name.trim()) || []);
-}
-
-/** A file, a folder or a pattern. Empty if there is no such thing. */
-async function filesNamed(name: string, folder: vscode.Uri | undefined): Promise<vscode.Uri[]> {
-  const path = name.replaceAll('\\', '/');
-  const isAbsolute = /^(?:[a-z]:)?\//i.test(path);
-  if (folder && !isAbsolute && path.includes('*')) return findFiles(new vscode.RelativePattern(folder, path));
-  const uri = isAbsolute ? vscode.Uri.file(name) : folder && vscode.Uri.joinPath(folder, path);
-  const stat = uri && (await vscode.workspace.fs.stat(uri).then(undefined, () => undefined));
-  if (!uri || !stat) return [];
-  return stat.type & vscode.FileType.Directory ? findFiles(new vscode.RelativePattern(uri, PGN_FILES)) : [uri];
-}
 
 interface Loaded {
   readonly repertoire: Repertoire;
@@ -92,22 +76,16 @@ export class Repertoires implements vscode.Disposable {
   }
 
   private async list(side: Color): Promise<vscode.Uri[]> {
-    const found = new Map<string, vscode.Uri[]>();
-    for (const folder of vscode.workspace.workspaceFolders?.map(({ uri }) => uri) ?? [undefined]) {
-      for (const name of namesFor(side, folder))
-        found.set(name, [...(found.get(name) ?? []), ...(await filesNamed(name, folder))]);
-    }
-    if (found.size > 0) {
+    const { files, unknown } = await listRepertoire(side);
+    if (files.length + unknown.length > 0) {
       this.watcher ??= watchFiles({
         onListChange: () => this.listAgain(),
         onChange: (uri) => void this.onTouched(uri),
       });
     }
-    for (const [name, files] of found)
-      if (files.length === 0)
-        this.warnOnce(`"${name}", in the setting ${SECTION}.${side}, names no file of this workspace.`);
-    const files = [...found.values()].flatMap((uris) => uris.sort((one, other) => (one.path < other.path ? -1 : 1)));
-    return [...new Map(files.map((uri) => [uri.toString(), uri])).values()];
+    for (const name of unknown)
+      this.warnOnce(`"${name}", in the setting ${SECTION}.${side}, names no file of this workspace.`);
+    return files;
   }
 
   private warnOnce(text: string): void {
@@ -185,24 +163,4 @@ function diagnosticsOf({ repertoire, documents }: Loaded): [vscode.Uri, vscode.D
       return [uri, [Object.assign(diagnostic, { source: DIAGNOSTIC_SOURCE, code: 'two-answers', relatedInformation })]];
     }),
   );
-}
-
-/** Adds a file to one side's setting, and takes it out of the other's. */
-export async function useAsRepertoire(clicked?: unknown): Promise<void> {
-  const uri = clicked instanceof vscode.Uri ? clicked : vscode.window.activeTextEditor?.document.uri;
-  const folder = uri && vscode.workspace.getWorkspaceFolder(uri);
-  if (!uri || !folder) return void showInfo('Open a PGN file that is saved in this workspace first.');
-  const choices = [
-    ...COLORS.map((side) => ({ label: `For ${sideName(side)}`, side })),
-    { label: 'For neither', side: undefined },
-  ];
-  const chosen = await vscode.window.showQuickPick(choices, { title: `Use ${nameOf(uri)} as a repertoire` });
-  if (!chosen) return;
-  const path = vscode.workspace.asRelativePath(uri, false);
-  for (const side of COLORS) {
-    const names = namesFor(side, folder.uri);
-    if (names.includes(path) === (side === chosen.side)) continue;
-    const changed = side === chosen.side ? [...names, path] : names.filter((name) => name !== path);
-    await vscode.workspace.getConfiguration(SECTION, folder.uri).update(side, changed);
-  }
 }

@@ -1,10 +1,11 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { Whose } from '../../analysis/players';
+import type { Player } from '../../analysis/roster';
 import type { History } from '../../chess/history';
 import { COLORS, type Color } from '../../chess/piece';
 import type { Position } from '../../chess/position';
-import type { Collection, Departure, Exploration, GamePlace, GameText, Player } from '../../collection/collection';
+import type { Collection, Departure, Exploration, GamePlace, GameText } from '../../collection/collection';
 import type { GameFilter } from '../../collection/filter';
 import { connectToIndex, type Reference, type RemoteIndex } from '../../collection/workspace-index';
 import type { Platform } from '../engines/platform';
@@ -39,6 +40,10 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly platform: Platform) {}
+
+  get player(): string | undefined {
+    return String(vscode.workspace.getConfiguration('plyline.annotate').get('player') ?? '').trim() || undefined;
+  }
 
   /** How many games reach the position, if the index is there, is idle and answers at once. It starts nothing. */
   async countIfKnown(position: Position): Promise<number | undefined> {

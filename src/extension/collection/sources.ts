@@ -154,7 +154,8 @@ export class Sources implements vscode.Disposable {
       const document = documentOf(open);
       const text = wholeText(document);
       this.sent.set(document.uri, { kind, edits: new EditedStretch(document, text.length) });
-      return { kind, text, options: { letters: document.letters } };
+      const savedAt = uri.scheme === 'file' ? uri.fsPath : undefined;
+      return { kind, text, savedAt, options: { letters: document.letters } };
     }
     this.sent.set(uri.toString(), { kind });
     const letters = lettersFor();

@@ -1,8 +1,12 @@
 // Asks whose games to look at, and gathers them.
 
 import * as vscode from 'vscode';
-import type { Collection, Player } from '../../collection/collection';
-import { type GameSource, playersIn } from '../../collection/insights/reviews';
+import type { Whose } from '../../analysis/players';
+import { listOfNames, type Player } from '../../analysis/roster';
+import type { Collection } from '../../collection/collection';
+import type { GameSource } from '../../collection/insights/reviews';
+import { rosterOfText } from '../../collection/players';
+import { wholeText } from '../../language/document';
 import { gamesOf, readAllAhead } from '../../language/document-games';
 import { escapeIcons } from '../../text/escape';
 import { runInSlices } from '../../text/steps';
@@ -11,8 +15,7 @@ import { documentOf, nameOf } from '../documents/document';
 import { showInfo } from '../notify';
 
 /** Whose games, and how to get them as they are now. With no player, everybody's. */
-export interface Subject {
-  readonly player?: string;
+export interface Subject extends Whose {
   games(): Promise<GameSource[]>;
 }
 
@@ -21,10 +24,10 @@ interface Scope {
   readonly name: string;
   players(search: string): Promise<Player[]>;
   /** It may give more than the player's. */
-  games(player: string | undefined): Promise<GameSource[]>;
+  games(whose: Whose): Promise<GameSource[]>;
 }
 
-type PlayerItem = vscode.QuickPickItem & Pick<Subject, 'player'>;
+type PlayerItem = vscode.QuickPickItem & Whose;
 
 /** Typing finds the others. */
 const PLAYERS_LISTED = 200;
@@ -33,7 +36,7 @@ function workspaceScope(collection: Collection): Scope {
   return {
     name: 'the workspace',
     players: (search) => collection.players(search, PLAYERS_LISTED),
-    games: async (player) => (await collection.games({ player })).map(({ uri, ...game }) => ({ file: uri, ...game })),
+    games: async (whose) => (await collection.games(whose)).map(({ uri, ...game }) => ({ file: uri, ...game })),
   };
 }
 
@@ -48,8 +51,11 @@ function fileScope(uri: vscode.Uri): Scope {
       return { file: document.uri, line: line + 1, column: character + 1, text: document.slice(start, end) };
     });
   };
-  const players = games().then((all) => runInSlices(playersIn(all.map(({ text }) => text)), () => false));
-  return { name: nameOf(uri), games, players: async () => (await players) ?? [] };
+  const roster = vscode.workspace
+    .openTextDocument(uri)
+    .then(documentOf)
+    .then((document) => runInSlices(rosterOfText(wholeText(document), document), () => false));
+  return { name: nameOf(uri), games, players: async (search) => (await roster)?.players(search, PLAYERS_LISTED) ?? [] };
 }
 
 /** A menu names a file. Otherwise the workspace is meant, unless the games in hand lie outside it. */
@@ -61,10 +67,15 @@ function scopeOf(argument: unknown, collection: Collection): Scope {
 }
 
 function itemsOf(players: readonly Player[], extras: readonly PlayerItem[]): PlayerItem[] {
-  const items = players.map(({ name, games }) => ({
+  const items = players.map(({ name, names, games }) => ({
     label: escapeIcons(name),
     description: counted(games, 'game'),
+    detail:
+      names.length > 1 ? escapeIcons(`Also as ${listOfNames(names.filter((other) => other !== name))}`) : undefined,
+    // The list is already what was typed for, and the editor's own filter knows no other spellings.
+    alwaysShow: true,
     player: name,
+    names,
   }));
   return [...items, ...extras];
 }
@@ -94,5 +105,6 @@ export async function chooseSubject(
     picker.show();
     list('').catch(reject);
   }).finally(() => picker.dispose());
-  return item && { player: item.player, games: () => scope.games(item.player) };
+  const whose = { player: item?.player, names: item?.names };
+  return item && { ...whose, games: () => scope.games(whose) };
 }

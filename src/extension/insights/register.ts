@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import type { Collection } from '../../collection/collection';
+import { identityOf } from '../../collection/insights/choose';
 import { makeInsights } from '../../collection/insights/insights';
 import { InsightsPage, type PageMessage } from '../../collection/insights/page';
 import { type NotedMove, type PlayedGame, playedGame } from '../../collection/insights/played-game';
-import { identityOf, type ReviewedGame } from '../../collection/insights/reviews';
+import type { ReviewedGame } from '../../collection/insights/reviews';
 import { makePuzzles, PuzzleWriter } from '../../collection/puzzles/write';
 import { type Document, inBackground } from '../../language/document';
 import { gamesOf, readAllAhead } from '../../language/document-games';

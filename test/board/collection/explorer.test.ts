@@ -83,6 +83,25 @@ describe('the repertoire note', () => {
     expect((await open(found)).view.repertoire?.label).toBe(label);
   });
 
+  it.each([departure('white', 0, 'player'), departure('black', 1, 'player')])(
+    "blames nobody for a first move that may be the opponent's",
+    async (found) => expect((await open(found)).view.repertoire).toBeNull(),
+  );
+
+  it.each([
+    ['the settings name', 'Ann', ''],
+    ['is in most games of the file', undefined, '[White "Ann"]\n[Black "Cy"]\n\n1. d4 *'],
+  ])('is for the side of the player whom %s', async (_, player, more) => {
+    const board = await MemoryBoard.open(`[White "Bob"]\n[Black "Ann"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 *\n\n${more}`);
+    Object.assign(board.collection, {
+      player,
+      found: [departure('white', 4, 'player'), departure('black', 1, 'player')],
+    });
+    board.collection.change();
+    await settle();
+    expect(board.view.repertoire?.label).toBe('Black left the repertoire: 1... e5');
+  });
+
   it('is for the side at the bottom, and opens the repertoire at that position', async () => {
     const board = await open(departure('black', 3, 'player'), departure('white', 2, 'player'));
     board.others.push(new MemoryDocument('1. e4 e5 2. f4 *', 'pgn', 'memory:/white.pgn'));

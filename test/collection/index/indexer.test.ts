@@ -45,8 +45,9 @@ function expectSameAsFullReader(text: string, segments: Iterable<Segment>) {
     const moves = mainLine.moves.map(({ move }) => move);
     const visit = segment.visitsTo(last, false).find((each) => each.game === game);
     const opening = segment.openingOf(game);
+    const { id, startTime, endTime, isPuzzle, ...header } = headerOf(parsed);
     expect([segment.headerOf(game), visit?.ply, visit?.next, opening?.name], source).toEqual([
-      headerOf(parsed),
+      header,
       ply,
       moves[ply],
       openingOf(parsed.start, moves)?.name,

@@ -116,5 +116,8 @@ onLinux('each encoding has its own index, and games are found at their bytes', a
     expect([await gamesOf('Reti'), await gamesOf('Muller')]).toEqual([[text[1]], [text[0], text[2]]]);
   }
   await save(iconv.encode(game('Таль'), 'windows-1251'));
-  expect([await gamesOf('Таль'), await gamesOf('Таль', { encoding: 'windows-1251' })]).toEqual([[], [game('Таль')]]);
+  expect([
+    await gamesOf('Таль', { encoding: 'windows-1252' }),
+    await gamesOf('Таль', { encoding: 'windows-1251' }),
+  ]).toEqual([[], [game('Таль')]]);
 });

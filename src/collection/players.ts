@@ -1,0 +1,33 @@
+import { Roster } from '../analysis/roster';
+import type { ReadOptions } from '../pgn/game';
+import type { Steps } from '../text/steps';
+import { Indexer } from './index/indexer';
+import type { Segment } from './index/segment';
+import { searchFor } from './search';
+
+/** Gathers the players of segments. Copies and puzzles count for nobody. */
+export function playerCounter(): { readonly roster: Roster; add(segment: Segment): void } {
+  const roster = new Roster();
+  const search = searchFor({}, { playedOnly: true });
+  return {
+    roster,
+    add(segment) {
+      const played = new Set(search(segment).map(({ game }) => game));
+      for (const game of segment.games()) {
+        roster.add(segment.nameOf(game, 'white'), segment.nameOf(game, 'black'), Number(played.has(game)));
+      }
+    },
+  };
+}
+
+const CHUNK_LENGTH = 32 * 1024;
+
+export function* rosterOfText(text: string, options: ReadOptions): Steps<Roster> {
+  const [{ roster, add }, indexer] = [playerCounter(), new Indexer(options)];
+  for (let at = 0; at < text.length; at += CHUNK_LENGTH) {
+    indexer.push(text.slice(at, at + CHUNK_LENGTH)).forEach(add);
+    yield;
+  }
+  indexer.finish().forEach(add);
+  return roster;
+}
