@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { makeInsights } from '../collection/insights/insights';
 import { type PlayedGame, playedGame } from '../collection/insights/played-game';
 import { insightsJson, insightsText } from '../collection/insights/print';
+import type { ChosenGame, ReviewedGame } from '../collection/insights/reviews';
 import { listFiles } from '../node/files/input';
 import { rewrite } from './options/output';
 import { printable, UsageError } from './terminal/exit';
@@ -32,9 +33,12 @@ async function insights(paths: string[], flags: Flags): Promise<void> {
   if (player === undefined) {
     throw new UsageError(`Say whose games to look at, with --player NAME.${await suggestPlayers(files, flags)}`);
   }
-  const choice = await readChosenGames(files, flags);
-  const games: PlayedGame[] = [];
-  await reviewEach(choice, flags, playedGame, (game) => game && games.push(game));
+  const played = new Map<ChosenGame, Promise<PlayedGame | undefined>>();
+  const add = async (reviewed: ReviewedGame): Promise<void> => void played.set(reviewed.source, playedGame(reviewed));
+  const choice = await readChosenGames(files, flags, add);
+  const unread = choice.games.filter(({ isAnnotated }) => !isAnnotated);
+  if (unread.length > 0) await reviewEach({ ...choice, games: unread }, flags, add, () => {});
+  const games = (await Promise.all(choice.games.map((game) => played.get(game)))).filter((game) => game !== undefined);
   const found = makeInsights(player, games, choice.copies);
   const text = printable(flags.json ? `${insightsJson(found)}\n` : insightsText(found));
   await rewrite(undefined, (output) => output.write(Buffer.from(text)));

@@ -30,9 +30,7 @@ test('insights opens with what costs the most, and starts no engine for annotate
   const filter = ['--player', 'vela ister', '--engine', join(root, 'no-engine')];
   const { status, out } = plyline(['insights', '-', ...filter], input.join(''));
   expect([status, out.split('\n')[0]]).toEqual([0, expect.stringMatching(/^Ister, Vela: 12 games.*7 of 12 points/)]);
-  expect(out).toMatch(
-    /Leaving pieces hanging: about 2\.4 points\n.*\n.*\n.*:\d+:4: 5\. d3\?\? hangs the bishop on c4\./,
-  );
+  expect(out).toMatch(/Leaving pieces hanging: about 2\.4 points\n.*\n.*\n.*:\d+:4: 5\. Ba6\?\? hangs material\./);
   const since = plyline(['insights', '-', ...filter, '--since', '2030', '--json'], input.join(''));
   expect(JSON.parse(since.out).overall).toMatchObject({ games: 1, losses: 1 });
 });

@@ -1,17 +1,19 @@
 // Which games insights and puzzles look at, and which of those hold a review already.
 
+import { readMarked } from '../../analysis/annotate/notes';
 import { sidesOf, type Whose } from '../../analysis/players';
-import { isEvaluated } from '../../analysis/report';
-import { type Color, sideName } from '../../chess/piece';
+import { readReview } from '../../analysis/read-review';
+import { withFigures } from '../../analysis/report';
+import type { Color } from '../../chess/piece';
 import type { Game, ReadOptions } from '../../pgn/game';
 import { parseGame } from '../../pgn/read/parse';
-import { storedScores } from '../../pgn/stored-scores';
+import { type StoredScores, storedScores } from '../../pgn/stored-scores';
 import { hashOf, mixed } from '../../text/hash';
 import type { Steps } from '../../text/steps';
 import { excerpt } from '../../text/words';
 import { Copies, fingerprintOf } from '../copies';
 import { headerOf } from '../header';
-import { type ChosenGame, type Fault, type GameSource, placeIn } from './reviews';
+import { type ChosenGame, type Fault, type GameSource, placeIn, type ReviewedGame } from './reviews';
 
 export interface Choice {
   readonly games: readonly ChosenGame[];
@@ -27,24 +29,21 @@ const MOST_UNSCORED_LAST_PLIES = 4;
 const hashOfMoves = ({ start, mainLine }: Game): number =>
   mainLine.moves.reduce((hash, { move }) => mixed(hash, move), hashOf(start?.key ?? ''));
 
-const fingerprintOfGame = (game: Game): number[] =>
-  fingerprintOf(headerOf(game), hashOfMoves(game), game.mainLine.moves.length);
-
 /** By which a game is found again in its file, after its comments or the games around it have changed. */
-export const identityOf = (game: Game): string => `${hashOfMoves(game)} ${fingerprintOfGame(game)}`;
-
-/** The accuracy in the summary that annotation writes, which stands even where only the mistakes have scores. */
-export function writtenAccuracy({ mainLine }: Game, side: Color): number | undefined {
-  const summary = new RegExp(`${sideName(side)}:\\s+(\\d+)%\\s+accuracy,\\s+\\d+\\s+ACPL`);
-  const [, percent] = summary.exec(mainLine.comments.map(({ text }) => text).join(' ')) ?? [];
-  return percent === undefined ? undefined : Number(percent);
+export function identityOf(game: Game, header = headerOf(game)): number {
+  const moves = hashOfMoves(game);
+  return fingerprintOf(header, moves, game.mainLine.moves.length).reduce(mixed, moves);
 }
 
-function holdsReview(game: Game, sides: readonly Color[]): boolean {
-  if (!isEvaluated(game.text)) return sides.every((side) => writtenAccuracy(game, side) !== undefined);
-  const [{ moves }, { byMove }] = [game.mainLine, storedScores(game)];
-  const scored = moves.findLastIndex((node) => byMove.has(node)) + 1;
-  return scored >= Math.min(moves.length - MOST_UNSCORED_LAST_PLIES, ENOUGH_SCORED_PLIES);
+/** Where only the errors have scores, the mark says which sides were judged. */
+function holdsReview(game: Game, { byMove }: StoredScores, sides: readonly Color[]): boolean {
+  const { moves } = game.mainLine;
+  const scored = moves.filter((node) => byMove.has(node));
+  const reach = (scored.at(-1)?.index ?? -1) + 1;
+  const reachesEnd = reach >= Math.min(moves.length - MOST_UNSCORED_LAST_PLIES, ENOUGH_SCORED_PLIES);
+  if (reachesEnd && 2 * scored.length > moves.length) return true;
+  const judged = readMarked(game)?.judged;
+  return sides.every((side) => judged?.[side]);
 }
 
 function faultOf(source: GameSource, { unsupported, problems, tags }: Game): Fault | undefined {
@@ -57,24 +56,34 @@ function faultOf(source: GameSource, { unsupported, problems, tags }: Game): Fau
   return error && { ...placeIn(source, error.start), message, isError: true };
 }
 
+export interface ChoiceOptions extends Whose, ReadOptions {
+  /** Is handed each chosen game that holds a review, while it is at hand. That saves reading it again. */
+  onAnnotated?(reviewed: ReviewedGame): void;
+}
+
 /** The games to review, in order. Of a game that comes twice, the annotated copy is taken. */
-export function* chooseGames(sources: Iterable<GameSource>, options: Whose & ReadOptions): Steps<Choice> {
+export function* chooseGames(sources: Iterable<GameSource>, options: ChoiceOptions): Steps<Choice> {
   const [games, seen] = [new Map<number | GameSource, ChosenGame>(), new Copies()];
   const faults: Fault[] = [];
   let copies = 0;
-  for (const { file, line, column, text } of sources) {
+  for (const found of sources) {
     yield;
-    const source = { file, line, column, text };
+    const { file, line, column, text } = found;
     const game = parseGame(text, options);
-    const sides = sidesOf(game, options);
-    if (sides.length === 0 || headerOf(game).isPuzzle) continue;
-    const fault = faultOf(source, game);
+    const [sides, header] = [sidesOf(game, options), headerOf(game)];
+    if (sides.length === 0 || header.isPuzzle) continue;
+    const fault = faultOf(found, game);
     if (fault) faults.push(fault);
-    if (game.mainLine.moves.length === 0) continue;
-    const [key, isAnnotated] = [seen.numberOf(fingerprintOfGame(game)) ?? source, holdsReview(game, sides)];
+    const plies = game.mainLine.moves.length;
+    if (plies === 0) continue;
+    const key = seen.numberOf(fingerprintOf(header, hashOfMoves(game), plies)) ?? found;
     const first = games.get(key);
     if (first) copies++;
-    if (!first || (isAnnotated && !first.isAnnotated)) games.set(key, { ...source, sides, isAnnotated });
+    if (first?.isAnnotated) continue;
+    const scores = storedScores(game);
+    const source = { file, line, column, text, sides, isAnnotated: holdsReview(game, scores, sides) };
+    if (!first || source.isAnnotated) games.set(key, source);
+    if (source.isAnnotated) options.onAnnotated?.({ source, game, report: withFigures(readReview(game, scores)) });
   }
   return { games: [...games.values()], copies, faults };
 }

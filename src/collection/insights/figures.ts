@@ -63,10 +63,15 @@ export const costFigure = (label: string, moves: readonly NotedMove[]): CostFigu
 });
 
 export function rateFigure(label: string, games: readonly PlayedGame[], fits: MoveTest): RateFigure {
-  const counts = games.map(({ moves }) => moves.filter(fits).length).filter(Boolean);
-  const played = sumOf(counts, Number);
-  const errors = games.flatMap((game) => game.errors.filter(fits));
-  const isEnough = played >= LEAST_MOVES_FOR_RATE && counts.length >= LEAST_GAMES_FOR_FIGURE;
+  const errors: NotedMove[] = [];
+  let [played, playedIn] = [0, 0];
+  for (const game of games) {
+    const before = played;
+    for (const move of game.moves) if (fits(move)) played++;
+    if (played > before) playedIn++;
+    for (const error of game.errors) if (fits(error)) errors.push(error);
+  }
+  const isEnough = played >= LEAST_MOVES_FOR_RATE && playedIn >= LEAST_GAMES_FOR_FIGURE;
   const rate = isEnough ? (100 * errors.length) / played : undefined;
   return { ...costFigure(label, errors), played, errors: errors.length, rate };
 }

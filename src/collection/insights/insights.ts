@@ -155,9 +155,13 @@ function motifsOf(games: readonly PlayedGame[]): MotifFigure[] {
 }
 
 function bandsOf(games: readonly PlayedGame[], measure: keyof MoveTime, bands: Bands): RateFigure[] {
-  const bandOf = (time: MoveTime): string | undefined => bands.find(([least]) => (time[measure] ?? -1) >= least)?.[1];
+  const timed = games.filter(({ moves }) => moves.some((move) => move[measure] !== undefined));
   return bands
-    .map(([, label]) => rateFigure(label, games, (move) => bandOf(move) === label))
+    .map(([least, label], index) => {
+      const limit = bands[index - 1]?.[0] ?? Infinity;
+      const fits = (value = -1): boolean => value >= least && value < limit;
+      return rateFigure(label, timed, (move) => fits(move[measure]));
+    })
     .filter(({ played }) => played > 0);
 }
 

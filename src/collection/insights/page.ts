@@ -6,7 +6,7 @@ import { counted } from '../../text/words';
 import { describePoints, type Figure, makePercent } from './figures';
 import type { Insights, Trend } from './insights';
 import { SCRIPT, STYLE } from './page-style';
-import type { NotedMove } from './played-game';
+import { type NotedMove, writtenMove } from './played-game';
 import {
   describeGames,
   describeNoWeaknesses,
@@ -103,7 +103,7 @@ ${rows.map((row) => this.row(row, columns, longest)).join('')}</section>`;
 }
 
 function moveButton(move: NotedMove, figure: number, index: number): string {
-  return `<button class="move" data-figure="${figure}" data-move="${index}"><b class="${move.verdict ?? ''}">${escapeHtml(move.written)}</b>
+  return `<button class="move" data-figure="${figure}" data-move="${index}"><b class="${move.verdict ?? ''}">${escapeHtml(writtenMove(move))}</b>
 ${escapeHtml(move.idea)} <small>${escapeHtml(describeOccasion(move)).replace(/[\d-]{7,10}$/, '<time>$&</time>')}</small></button>`;
 }
 

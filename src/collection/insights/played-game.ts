@@ -1,14 +1,17 @@
 // One game as one player lived it: the errors, the clock, and where the points went.
 
+import { readMarked } from '../../analysis/annotate/notes';
 import { ideaOf } from '../../analysis/explain/comment';
 import { explainError } from '../../analysis/explain/explain';
-import { lineWriterFor } from '../../analysis/explain/numbering';
+import { asNumbered, lineWriterFor } from '../../analysis/explain/numbering';
 import type { Reason } from '../../analysis/explain/reason';
 import type { Phase } from '../../analysis/phase';
 import type { MoveReport } from '../../analysis/report';
 import { LEAST_DROPS, VERDICT_GLYPHS, type Verdict } from '../../analysis/verdict';
 import { historyFrom } from '../../chess/history';
 import type { Move } from '../../chess/move';
+import type { Letters } from '../../chess/notation/letters';
+import { makeNumberedLine } from '../../chess/notation/san';
 import { openingOf } from '../../chess/openings';
 import { outcomeOf } from '../../chess/outcome';
 import { type Color, opposite } from '../../chess/piece';
@@ -16,8 +19,9 @@ import type { Position } from '../../chess/position';
 import { type Score, scoreFor, winPercent } from '../../chess/score';
 import type { Game } from '../../pgn/game';
 import { knownTag } from '../../pgn/tree';
-import { headerOf } from '../header';
-import { identityOf, writtenAccuracy } from './choose';
+import { locatorFor } from '../../text/line-column';
+import { type GameHeader, headerOf } from '../header';
+import { identityOf } from './choose';
 import { type MoveTime, type Pace, paceOf, type Speed, timesOf } from './clocks';
 import { type FilePlace, placeIn, type ReviewedGame } from './reviews';
 import { sumOf } from './statistics';
@@ -37,22 +41,23 @@ export interface GameFacts extends FilePlace {
   readonly accuracy?: number;
 }
 
+type Motif = Pick<Reason, 'kind' | 'direction'>;
+
 /** A move of the player's that a figure leads to. */
 export interface NotedMove extends FilePlace, MoveTime {
   readonly game: GameFacts;
   /** From 1. */
   readonly ply: number;
-  /** Before the move. */
+  /** Before the move, which it numbers as the file does. */
   readonly position: Position;
   readonly move: Move;
-  /** With its number and its glyph: `14... Qd2??`. */
-  readonly written: string;
-  /** What there is to say of it, to follow the move: "hangs the knight on d5". May be empty. */
+  readonly letters: Letters;
+  /** What there is to say of it, to follow the move: "allows a fork". May be empty. */
   readonly idea: string;
   readonly phase: Phase;
   readonly verdict?: Verdict;
   readonly better?: Move;
-  readonly motif?: Pick<Reason, 'kind' | 'direction'>;
+  readonly motif?: Motif;
   /** The share of a point by which it lowered the player's chances. */
   readonly drop: number;
   /** Its part of the points that the game cost. */
@@ -62,7 +67,7 @@ export interface NotedMove extends FilePlace, MoveTime {
 export interface PlayedGame {
   readonly facts: GameFacts;
   /** By which the game is found again after an edit. */
-  readonly identity: string;
+  readonly identity: number;
   /** Sorts games by when they were played. */
   readonly time: string;
   readonly isAnnotated: boolean;
@@ -90,11 +95,19 @@ const leastDrop = (verdict: Verdict): number => LEAST_DROPS[verdict] / 2;
 
 const CONTINUATION_PLIES = 10;
 
+/** Shared, as there is one for each move of each game with no clocks. */
+const UNTIMED = {
+  opening: { phase: 'opening' },
+  middlegame: { phase: 'middlegame' },
+  endgame: { phase: 'endgame' },
+} as const;
+
 const chancesOf = (color: Color, score: Score | undefined): number =>
   score ? winPercent(scoreFor(color, score)) / 100 : Number.NaN;
 
 /** A move with the mover's chances on either side of it. Unknown chances are NaN, which passes no comparison. */
-interface OwnMove extends MoveReport, MoveTime {
+interface OwnMove extends MoveTime {
+  readonly report: MoveReport;
   readonly from: number;
   readonly to: number;
   readonly drop: number;
@@ -104,8 +117,8 @@ interface OwnMove extends MoveReport, MoveTime {
 export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | undefined> {
   const { source, game, report } = reviewed;
   const [color = 'white'] = source.sides;
-  const pace = paceOf(game);
-  const facts = factsOf(reviewed, color, pace);
+  const [header, pace] = [headerOf(game), paceOf(game)];
+  const facts = factsOf(reviewed, color, header, pace);
   const own = ownMoves(reviewed, color, pace);
   const last = own.at(-1);
   if (!last) return undefined;
@@ -117,21 +130,40 @@ export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | u
   const drops = sumOf(own, ({ drop }) => drop) + endingDrop;
   const scale = drops > lostPoints ? lostPoints / drops : 1;
 
-  const note = async (move: OwnMove): Promise<NotedMove> => {
-    const { node, ply, phase, verdict, drop, left, spent } = move;
-    const reason = move.reason ?? (verdict && (await reasonFromLines(game, report.moves, move)));
+  const locate = locatorFor(source.text, source);
+  // Written out field by field, as objects that are made by spreading are several times slower to make and to read.
+  const note = (own: OwnMove, idea: string, drop: number, points: number, motif?: Motif): NotedMove => {
+    const { node, ply, phase, verdict, better } = own.report;
+    const { line, column } = locate(node.start);
     return {
-      ...placeIn(source, node.start),
-      ...{ game: facts, ply, phase, verdict, drop, left, spent, position: node.before, move: node.move },
-      written: lineWriterFor(game, node)(node.before, [node.move]) + (verdict ? VERDICT_GLYPHS[verdict].symbol : ''),
-      idea: reason ? ideaOf(reason) : '',
-      better: move.better?.[0],
-      motif: reason && { kind: reason.kind, direction: reason.direction },
-      points: drop * scale,
+      file: source.file,
+      line,
+      column,
+      game: facts,
+      ply,
+      phase,
+      verdict,
+      left: own.left,
+      spent: own.spent,
+      position: asNumbered(game, node),
+      move: node.move,
+      letters: game.letters,
+      idea,
+      better: better?.[0],
+      motif,
+      drop,
+      points,
     };
   };
-  const errors = await Promise.all(own.filter(({ verdict }) => verdict).map(note));
-  const noted = async (move: OwnMove): Promise<NotedMove> => errors.find(({ ply }) => ply === move.ply) ?? note(move);
+  const errors: NotedMove[] = [];
+  for (const move of own) {
+    if (!move.report.verdict) continue;
+    const reason = move.report.reason ?? (await reasonFromLines(game, report.moves, move.report));
+    const motif = reason && { kind: reason.kind, direction: reason.direction };
+    const isGuess = reason?.kind === 'evaluation' && !move.report.reason;
+    errors.push(note(move, motif && !isGuess ? ideaOf(motif) : '', move.drop, move.drop * scale, motif));
+  }
+  const errorAt = (move: OwnMove): NotedMove | undefined => errors.find(({ ply }) => ply === move.report.ply);
 
   // A chance that came and went unseen within one move was missed, and never held.
   const wasWinning = own.some(({ from, to }) => from >= WINNING && to >= WINNING);
@@ -140,37 +172,46 @@ export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | u
   const lowPoint = own.findLast(({ to }) => to <= 1 - WINNING);
   const isOnTime = /time forfeit|on time|timeout/i.test(knownTag(game, 'Termination') ?? '');
   const endWords = isOnTime ? 'was the last move before the flag fell' : 'was the last move';
-  const end = { ...(await noted(last)), idea: endWords, drop: endingDrop, points: endingDrop * scale };
+  const end = (points: number): NotedMove => note(last, endWords, endingDrop, points, errorAt(last)?.motif);
+  const letGo = (move: OwnMove): NotedMove =>
+    note(move, errorAt(move)?.idea ?? '', move.drop, lostPoints, errorAt(move)?.motif);
+  const { opening, middlegame, endgame } = report[color].phases;
   return {
     facts,
-    identity: identityOf(game),
+    identity: identityOf(game, header),
     time: timeOfPlay(game, facts),
     isAnnotated: source.isAnnotated,
-    moves: own.map(({ phase, left, spent }) => ({ phase, left, spent })),
-    phaseAccuracy: Object.fromEntries(Object.entries(report[color].phases).map(([key, each]) => [key, each.accuracy])),
+    moves: own.map(({ report: { phase }, left, spent }) =>
+      left === undefined && spent === undefined ? UNTIMED[phase] : { phase, left, spent },
+    ),
+    phaseAccuracy: { opening: opening.accuracy, middlegame: middlegame.accuracy, endgame: endgame.accuracy },
     errors,
-    keyMove: errors.toSorted((one, other) => other.drop - one.drop)[0] ?? end,
+    keyMove: errors.toSorted((one, other) => other.drop - one.drop)[0] ?? end(endingDrop * scale),
     wasWinning,
     wasLost,
     thrownWin:
-      wasWinning && slip && lostPoints > 0
-        ? { ...(finalChances >= WINNING ? end : await noted(slip)), points: lostPoints }
-        : undefined,
+      wasWinning && slip && lostPoints > 0 ? (finalChances >= WINNING ? end(lostPoints) : letGo(slip)) : undefined,
     savedLoss:
       wasLost && lowPoint && facts.score
-        ? { ...(await noted(lowPoint)), idea: 'was the last move in a lost position', drop: 0, points: 0 }
+        ? note(lowPoint, 'was the last move in a lost position', 0, 0, errorAt(lowPoint)?.motif)
         : undefined,
-    earlyEnd: endingDrop > 0 ? { ...end, isOnTime } : undefined,
+    earlyEnd: endingDrop > 0 ? Object.assign(end(endingDrop * scale), { isOnTime }) : undefined,
   };
 }
 
-function factsOf({ source, game, report }: ReviewedGame, color: Color, { speed }: Pace): GameFacts {
-  const header = headerOf(game);
+/** With its number and its glyph: `14... Qd2??`. */
+export const writtenMove = ({ position, move, letters, verdict }: NotedMove): string =>
+  makeNumberedLine(position, [move], letters) + (verdict ? VERDICT_GLYPHS[verdict].symbol : '');
+
+function factsOf({ source, game, report }: ReviewedGame, color: Color, header: GameHeader, { speed }: Pace): GameFacts {
+  const { file, line, column } = placeIn(source, game.tags[0]?.start ?? game.mainLine.start);
   const whiteScore = { '1-0': 1, '1/2-1/2': 0.5, '0-1': 0, '*': undefined }[header.result];
   const moves = game.mainLine.moves.map(({ move }) => move);
   const opening = (game.start && openingOf(game.start, moves))?.name;
   return {
-    ...placeIn(source, game.tags[0]?.start ?? game.mainLine.start),
+    file,
+    line,
+    column,
     name: header[color],
     opponent: header[opposite(color)],
     color,
@@ -178,7 +219,7 @@ function factsOf({ source, game, report }: ReviewedGame, color: Color, { speed }
     date: header.date,
     opening: opening?.replace(/[:,].*/, ''),
     speed,
-    accuracy: report[color].accuracy ?? writtenAccuracy(game, color),
+    accuracy: report[color].accuracy ?? readMarked(game)?.judged?.[color]?.accuracy,
   };
 }
 
@@ -191,15 +232,13 @@ function timeOfPlay(game: Game, { date }: GameFacts): string {
 
 function ownMoves({ game, report }: ReviewedGame, color: Color, pace: Pace): OwnMove[] {
   const moves = report.moves.filter((move) => move.color === color);
-  const times = timesOf(
-    game,
-    moves.map(({ node }) => node),
-    pace,
-  );
+  const nodes = moves.map(({ node }) => node);
+  const times = timesOf(game, nodes, pace);
   return moves.map((move, index) => {
-    const [from, to] = [chancesOf(color, move.before), chancesOf(color, move.rivalScore ?? move.score)];
+    const from = chancesOf(color, move.before);
+    const to = chancesOf(color, move.rivalScore ?? move.score);
     const drop = move.verdict ? Math.max(0, Number.isNaN(from - to) ? leastDrop(move.verdict) : from - to) : 0;
-    return { ...move, ...times[index], from, to, drop };
+    return { report: move, left: times[index]?.left, spent: times[index]?.spent, from, to, drop };
   });
 }
 
@@ -217,11 +256,11 @@ async function reasonFromLines(
   game: Game,
   moves: readonly MoveReport[],
   { node, ply, color, before, score, better }: MoveReport,
-): Promise<Pick<Reason, 'kind' | 'direction' | 'text'> | undefined> {
+): Promise<Motif | undefined> {
   if (!before || !score) return undefined;
   const [from, to] = [scoreFor(color, before), scoreFor(color, score)];
-  if ('mate' in to && to.mate < 0) return { kind: 'mate', direction: 'allows', text: 'Allows a forced mate.' };
-  if ('mate' in from && from.mate > 0) return { kind: 'mate', direction: 'misses', text: 'Misses a forced mate.' };
+  if ('mate' in to && to.mate < 0) return { kind: 'mate', direction: 'allows' };
+  if ('mate' in from && from.mate > 0) return { kind: 'mate', direction: 'misses' };
   if (!better) return undefined;
   const following = moves.slice(ply, ply + CONTINUATION_PLIES);
   const nextError = following.find(({ verdict }) => verdict);
@@ -233,6 +272,5 @@ async function reasonFromLines(
     after: { score, moves: [...sound, ...(nextError?.better ?? [])] },
     write: lineWriterFor(game, node),
   };
-  const { reason } = await explainError(evidence, async () => undefined);
-  return reason.kind === 'evaluation' ? { ...reason, text: '' } : reason;
+  return (await explainError(evidence, async () => undefined)).reason;
 }

@@ -4,7 +4,7 @@ import { makeFen } from '../../chess/fen/fen';
 import { makeSan } from '../../chess/notation/san';
 import { describePoints } from './figures';
 import type { Insights } from './insights';
-import type { NotedMove } from './played-game';
+import { type NotedMove, writtenMove } from './played-game';
 import { describeGames, describeNoWeaknesses, describeOccasion, HOW_TO_READ, type Table, tablesOf } from './tables';
 
 const EXAMPLES = 3;
@@ -13,7 +13,7 @@ const PARAGRAPH_ROW = /(?=\S)(.{1,100}|\S+)(?: |$)/g;
 const placeOf = ({ file, line, column }: NotedMove): string => `${file}:${line}:${column}`;
 
 const describeMove = (move: NotedMove): string =>
-  `${placeOf(move)}: ${`${move.written} ${move.idea}`.trim()}. ${describeOccasion(move)}.`;
+  `${placeOf(move)}: ${`${writtenMove(move)} ${move.idea}`.trim()}. ${describeOccasion(move)}.`;
 
 function tableLines({ title, columns, rows }: Table): string[] {
   if (rows.length === 0) return [title];
@@ -48,7 +48,14 @@ function moveResult(noted: NotedMove, game: number | undefined): object {
   const { file, line, column, ply, position, move, better, phase, verdict, motif, idea, points, left, spent } = noted;
   return {
     ...{ game, file, line, column, ply, fen: makeFen(position), san: makeSan(position, move), phase, verdict },
-    ...{ best: better && makeSan(position, better), motif, text: idea, points, timeLeft: left, timeSpent: spent },
+    ...{
+      best: better && makeSan(position, better),
+      motif: motif && { kind: motif.kind, way: motif.direction },
+      text: idea,
+      points,
+      timeLeft: left,
+      timeSpent: spent,
+    },
   };
 }
 

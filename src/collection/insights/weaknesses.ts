@@ -35,9 +35,10 @@ export const HASTY = 2;
 const TACTICS: readonly ReasonKind[] = [
   ...(['fork', 'pin', 'skewer', 'discovered-attack', 'discovered-check', 'double-check', 'trapped'] as const),
   ...(['removed-defender', 'overloaded', 'material', 'threat'] as const),
+  ...(['attraction', 'interference', 'in-between-move', 'clearance'] as const),
 ];
 const ATTACKS: readonly ReasonKind[] = ['mate', 'back-rank', 'mating-attack', 'king-attack'];
-const ENDINGS: readonly ReasonKind[] = ['promotion', 'breakthrough', 'opposition', 'pawn-square', 'ending'];
+const ENDINGS: readonly ReasonKind[] = ['promotion', 'breakthrough', 'opposition', 'pawn-square', 'zugzwang', 'ending'];
 const DRAWS: readonly ReasonKind[] = ['perpetual-check', 'repetition', 'stalemate'];
 
 /** Motifs that one kind of practice mends. */
@@ -175,7 +176,8 @@ function clockHabitsOf(games: readonly PlayedGame[]): Weakness[] {
 
 /** An opening costs the points by which it falls short of the other games with that colour. */
 function openingsOf(games: readonly PlayedGame[]): Weakness[] {
-  const scoresOf = (some: readonly PlayedGame[]): number[] => some.flatMap(({ facts }) => facts.score ?? []);
+  const scoresOf = (some: readonly PlayedGame[]): number[] =>
+    some.map(({ facts }) => facts.score).filter((score) => score !== undefined);
   return groupsOf(games, ({ facts }) => facts.color).flatMap(([color, all]) =>
     groupsOf(all, ({ facts }) => facts.opening).flatMap(([opening, some]) => {
       const [own, rest] = [scoresOf(some), scoresOf(all.filter(({ facts }) => facts.opening !== opening))];
@@ -195,8 +197,9 @@ function openingsOf(games: readonly PlayedGame[]): Weakness[] {
 }
 
 function phasesOf(games: readonly PlayedGame[]): Weakness[] {
+  const errors = games.flatMap((game) => game.errors);
   return PHASES.map((phase) => {
-    const moves = games.flatMap(({ errors }) => errors.filter((error) => error.phase === phase));
+    const moves = errors.filter((error) => error.phase === phase);
     return {
       ...costFigure(`Errors in the ${phase}`, moves),
       kind: 'phase',
@@ -215,6 +218,7 @@ export function findWeaknesses(games: readonly PlayedGame[]): Weakness[] {
       .filter(({ points }) => points >= LEAST_POINTS)
       .sort((one, other) => other.points - one.points);
   const particular = ranked([...habitsOf(games), ...endsOf(games), ...clockHabitsOf(games), ...openingsOf(games)]);
+  if (particular.length >= MOST_WEAKNESSES) return particular.slice(0, MOST_WEAKNESSES);
   // Every error falls in some phase, so a phase says little. It only fills a place that is left.
   return ranked([...particular, ...ranked(phasesOf(games))].slice(0, MOST_WEAKNESSES));
 }

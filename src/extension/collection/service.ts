@@ -42,7 +42,7 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
   constructor(private readonly platform: Platform) {}
 
   get player(): string | undefined {
-    return String(vscode.workspace.getConfiguration('plyline.annotate').get('player') ?? '').trim() || undefined;
+    return String(vscode.workspace.getConfiguration('plyline.annotation').get('player') ?? '').trim() || undefined;
   }
 
   /** How many games reach the position, if the index is there, is idle and answers at once. It starts nothing. */

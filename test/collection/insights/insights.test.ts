@@ -3,6 +3,7 @@ import { Chess } from 'chess.js';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InsightsPage } from '../../../src/collection/insights/page';
+import { writtenMove } from '../../../src/collection/insights/played-game';
 import { insightsJson, insightsText } from '../../../src/collection/insights/print';
 import { describeShared, sharedPath } from '../../shared-data';
 import { FORK, gameText, HANGS, insightsOf, LONDON, lostBy, PLAYER, times } from './games';
@@ -81,13 +82,15 @@ describe('the figures', () => {
       gameText({ result: '1-0', scores: { 3: -5, 8: 5 } }),
       gameText({ result: '*', scores: { 4: 5, 9: 0 } }),
     ]);
-    expect(thrownWins).toMatchObject({ games: 1, outOf: 2, moves: [{ written: '8. a4??', points: 0.5 }] });
-    expect(savedLosses).toMatchObject({ games: 1, outOf: 2, moves: [{ written: '4. c3' }] });
+    expect(thrownWins).toMatchObject({ games: 1, outOf: 2, moves: [{ points: 0.5 }] });
+    expect(thrownWins.moves.map(writtenMove)).toEqual(['8. a4??']);
+    expect(savedLosses).toMatchObject({ games: 1, outOf: 2 });
+    expect(savedLosses.moves.map(writtenMove)).toEqual(['4. c3']);
   });
 
   it("take Black's results and scores from Black's side", async () => {
     const { overall, colors, motifs } = await insightsOf([gameText({ result: '1-0', scores: { 10: 8 } })], 'dovrik');
-    expect([overall.losses, colors[0].label, motifs[0].moves[0].written]).toEqual([1, 'With Black', '5... d6??']);
+    expect([overall.losses, colors[0].label, writtenMove(motifs[0].moves[0])]).toEqual([1, 'With Black', '5... d6??']);
   });
 
   it('give no percentage from four games', async () => {
@@ -104,6 +107,18 @@ describe('the figures', () => {
     expect((await insightsOf(dated((day) => day < 9))).trend.direction).toBe('down');
     expect((await insightsOf(dated((day) => day % 3 === 0))).trend.direction).toBe('steady');
     expect((await insightsOf(dated((day) => day > 10).slice(1))).trend.direction).toBeUndefined();
+  });
+
+  it("take no motif from a user's words, and give the JSON its documented fields", async () => {
+    const insights = await insightsOf([
+      lostBy('Blunder. Not a pin, I just hung the queen. d4 was best.'),
+      lostBy(HANGS),
+    ]);
+    expect(insights.motifs.map(({ kind }) => kind)).not.toContain('pin');
+    expect(JSON.parse(insightsJson(insights)).moves.map(({ motif }) => motif)).toContainEqual({
+      kind: 'hanging',
+      way: 'allows',
+    });
   });
 
   it("find the motif in another program's lines, with no search", async () => {
@@ -123,7 +138,7 @@ describe('the page', () => {
     );
     const page = new InsightsPage(insights);
     const lists = [...page.html.matchAll(/data-list="(\d+)"/g)].map(([, id]) => page.list(Number(id)));
-    expect(lists.filter((list) => list.match(/5\. d3\?\?/g)?.length === 10).length).toBeGreaterThanOrEqual(5);
+    expect(lists.filter((list) => list.match(/5\. Ba6\?\?/g)?.length === 10).length).toBeGreaterThanOrEqual(5);
     expect(page.html + lists.join('')).not.toMatch(/<img|<b>/);
     expect(page.html).toContain('&#60;img src=x&#62; &#38; Co');
   });
