@@ -18,13 +18,12 @@ import {
   type PositionResult,
   positionResult,
 } from './analysis/json/position';
-import { sidesOf } from './analysis/players';
+import { lookUp, sidesOf } from './analysis/players';
 import { reportGame } from './analysis/report';
 import { forSide } from './analysis/review';
 import type { Notice } from './analysis/reviewer/job';
 import type { Reviewer } from './analysis/reviewer/reviewer';
 import { makeFen } from './chess/fen/fen';
-import { parsePositionText } from './chess/fen/position-text';
 import { makeUci } from './chess/move';
 import { ALL_LETTERS, type Letters } from './chess/notation/letters';
 import { makeSan } from './chess/notation/san';
@@ -33,6 +32,7 @@ import { ALGORITHMS, type Algorithm, limitsFrom, onAbort, type SearchRequest } f
 import { MAX_DEPTH, MAX_HASH_MB, MAX_JOBS, MAX_LINES, MAX_THREADS, MAX_TIME_MS } from './engine/limits';
 import { createReviewer } from './node/create-reviewer';
 import { withoutCommands } from './pgn/commands';
+import { parsePositionOrMoves } from './pgn/position-or-moves';
 import { type CheckReport, reportCheck } from './pgn/read/check-report';
 import { parseGame } from './pgn/read/parse';
 import { splitGames } from './pgn/read/split';
@@ -133,7 +133,7 @@ export async function explain(position: string, options: ExplainOptions = {}): P
 }
 
 function readPosition(text: string, move: string | undefined): Pick<SearchRequest, 'start' | 'moves' | 'searchMoves'> {
-  const parsed = parsePositionText(textOf(text));
+  const parsed = parsePositionOrMoves(textOf(text));
   const chosen = 'error' in parsed ? parsed : { start: parsed.start, moves: parsed.moves, ...chosenMove(parsed, move) };
   if ('error' in chosen) throw new Error(chosen.error);
   return chosen;
@@ -160,15 +160,16 @@ export async function review(
   options: ReviewOptions = {},
 ): Promise<{ games: ReviewedGame[]; problems: Problem[] }> {
   return withEngines(options, async (reviewer) => {
-    const [games, problems] = [[] as ReviewedGame[], [] as Problem[]];
-    for await (const outcome of reviewer.reviewAll(gamesIn(pgn), options)) {
+    const [sources, games] = [gamesIn(pgn), [] as ReviewedGame[]];
+    const { whose, problems } = whoseIn(sources, options);
+    for await (const outcome of reviewer.reviewAll(sources, whose)) {
       problems.push(...problemsOf(outcome.source, outcome.notice));
       if (outcome.kind === 'skipped') continue;
       const { bare, side } = outcome.job;
       const report = reportGame(bare, forSide(outcome.review, side));
       const { place } = outcome.source;
       const checked = options.variations && { objections: objectionsTo(outcome, place) };
-      games.push({ line: place.line, ...gameResult(bare, report, sidesOf(bare, options)), ...checked });
+      games.push({ line: place.line, ...gameResult(bare, report, sidesOf(bare, whose)), ...checked });
     }
     return { games, problems };
   });
@@ -178,14 +179,21 @@ export async function review(
 export function annotate(pgn: string, options: AnnotateOptions = {}): Promise<{ text: string; problems: Problem[] }> {
   return withEngines(options, async (reviewer) => {
     const [games, lineEnd] = [gamesIn(pgn), /\r\n|\n|\r/.exec(pgn)?.[0]];
-    const [edits, problems] = [[] as Edit[][], [] as Problem[]];
-    for await (const outcome of reviewer.reviewAll(games, { ...options, citedReasons: true })) {
+    const [edits, { whose, problems }] = [[] as Edit[][], whoseIn(games, options)];
+    for await (const outcome of reviewer.reviewAll(games, { ...whose, citedReasons: true })) {
       const annotation = annotationOf(outcome, { ...options, lineEnd });
       problems.push(...problemsOf(outcome.source, annotation.notice));
       edits.push((annotation.edits ?? []).map((edit) => shifted(edit, outcome.source.start)));
     }
     return { text: applyEdits(pgn, edits.flat()), problems };
   });
+}
+
+/** The options with their player looked up, and a problem that names whoever was pooled or left out. */
+function whoseIn(games: readonly { text: string }[], options: AnnotateOptions) {
+  const texts = games.map(({ text }) => text);
+  const { names, note } = lookUp(options.player, texts);
+  return { whose: { ...options, names }, problems: (note ? [{ line: 1, column: 1, message: note }] : []) as Problem[] };
 }
 
 const problemsOf = ({ text, place }: { text: string; place: LineColumn }, notice: Notice | undefined): Problem[] =>

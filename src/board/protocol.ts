@@ -324,6 +324,8 @@ export interface ExplorerView {
     readonly year: string;
     readonly details: string;
   }[];
+  /** Who was pooled under the typed name, and who was left out. */
+  readonly note?: string;
   /** Names that fit what was typed. */
   readonly players: readonly string[];
 }

@@ -30,8 +30,8 @@ export function addAnnotateCommand(program: Command): void {
 }
 
 async function annotate(file: string, flags: Flags): Promise<void> {
-  const { side, player, evaluations, replaceEvaluations, variations, letters, encoding } = flags;
-  const options = { side, player, evaluations, replaceEvaluations, variations, letters, encoding };
+  const { side, player, names, evaluations, replaceEvaluations, variations, letters, encoding } = flags;
+  const options = { side, player, names, evaluations, replaceEvaluations, variations, letters, encoding };
   const path = outputPath(file, flags);
   await withReviewer(flags, await totalBytes([file]), async (reviewer, bar) => {
     const settings = path && JSON.stringify([await reviewer.store.fingerprint(), options]);

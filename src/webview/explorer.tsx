@@ -106,6 +106,7 @@ export function Explorer({ explorer, positionId: current, preferences, onPoint }
   return (
     <>
       <Whose preferences={preferences} players={players} />
+      {explorer?.note && <p class="muted explorer-note">{explorer.note}</p>}
       {status || !total ? (
         <p class={explorer?.error ? 'empty error' : 'empty muted'}>{status}</p>
       ) : (

@@ -5,13 +5,13 @@ import { COLORS } from '../../chess/piece';
 import { limitsFrom } from '../../engine/engine';
 import { createReviewer } from '../../node/create-reviewer';
 import { ProgressBar } from '../terminal/progress';
+import { addPlayerOption } from './player';
 import { addSearchOptions, readEngineSpec, type SearchFlags } from './search';
 
 /** `--side` and `--player`, which make a `Whose`. */
 export function addWhoseOptions(command: Command): Command {
-  return command
-    .addOption(new Option('--side <SIDE>', "judge only this side's moves").choices(COLORS))
-    .option('--player <NAME>', "judge only this player's moves, and pass over other games");
+  command.addOption(new Option('--side <SIDE>', "judge only this side's moves").choices(COLORS));
+  return addPlayerOption(command, "judge only this player's moves, and pass over other games");
 }
 
 export interface ReviewFlags extends SearchFlags {

@@ -5,7 +5,7 @@ import { findGameEnd } from '../../pgn/read/split';
 import { allLines, hasErrors } from '../../pgn/tree';
 import { advance } from '../../text/line-column';
 import { finish } from '../../text/steps';
-import { type GameHeader, HEADER_TAGS, type HeaderTag, headerOf, makeHeader } from '../header';
+import { type GameHeader, HEADER_TAGS, type HeaderTag, headerOf, makeHeader, type Occasion } from '../header';
 import { lines } from './lines';
 import { type Extent, Segment, SegmentWriter } from './segment';
 
@@ -21,12 +21,11 @@ const MAX_SEGMENT_LINE_BYTES = 2 * 1024 * 1024;
 
 const LOWER_CASE = 0x20;
 
-/** No two of the header's tags have the same length and first letter. */
+/** No two of the header's tags have the same length, first letter and last letter but one. */
 const nameCode = (text: string, start: number, end: number): number =>
-  32 * (end - start) + (text.charCodeAt(start) & 31);
+  1024 * (end - start) + 32 * (text.charCodeAt(start) & 31) + (text.charCodeAt(end - 2) & 31);
 
-const TAG_BY_CODE: (HeaderTag | undefined)[] = [];
-for (const name of HEADER_TAGS) TAG_BY_CODE[nameCode(name, 0, name.length)] = name;
+const TAG_BY_CODE = new Map<number, HeaderTag>(HEADER_TAGS.map((name) => [nameCode(name, 0, name.length), name]));
 
 function isNameAt(text: string, start: number, name: string): boolean {
   for (let at = 1; at < name.length; at++)
@@ -35,12 +34,12 @@ function isNameAt(text: string, start: number, name: string): boolean {
 }
 
 /** Of a plain game. A regular expression for each would take as long as reading the moves. */
-function plainHeader(text: string, start: number, end: number, marker: Result): GameHeader {
+function plainHeader(text: string, start: number, end: number, marker: Result): GameHeader & Occasion {
   const values = new Array<string | undefined>(HEADER_TAGS.length);
   for (let at = start; at < end; ) {
     const open = text.indexOf('"', at);
     const close = text.indexOf('"', open + 1);
-    const name = TAG_BY_CODE[nameCode(text, at + 1, open - 1)];
+    const name = TAG_BY_CODE.get(nameCode(text, at + 1, open - 1));
     if (name && isNameAt(text, at + 1, name)) values[HEADER_TAGS.indexOf(name)] ??= text.slice(open + 1, close);
     at = close + (text[close + 2] === '\r' ? 4 : 3);
   }
@@ -132,7 +131,7 @@ export class Indexer {
     return cut;
   }
 
-  private add(text: string, header: GameHeader | undefined, hasErrors: boolean): void {
+  private add(text: string, header: (GameHeader & Occasion) | undefined, hasErrors: boolean): void {
     const { writer } = this;
     // Editors do not count a file's byte order mark as a column.
     const column = !this.previous && writer.count === 0 && text.startsWith('\ufeff') ? 0 : this.column;

@@ -4,9 +4,11 @@ import { reportGame } from '../../analysis/report';
 import { forSide, type GameReview, reviewOf } from '../../analysis/review';
 import { prepareGame } from '../../analysis/reviewer/job';
 import type { Reviewed } from '../../analysis/reviewer/reviewer';
+import { describeMeaning } from '../../analysis/roster';
 import { overviewOf } from '../../analysis/summary';
+import { rosterOfText } from '../../collection/players';
 import { type Anchor, followAnchors } from '../../language/anchors';
-import { editAtPause } from '../../language/document';
+import { editAtPause, inBackground, wholeText } from '../../language/document';
 import type { Edit } from '../../text/edit';
 import { shifted } from '../../text/edit';
 import { counted } from '../../text/words';
@@ -24,7 +26,14 @@ import type { Target } from './targets';
 const WRITE_EVERY_MS = 60_000;
 
 export async function annotateGames(target: Target, engines: Engines, choices?: Choices): Promise<void> {
-  const run = new ReviewRun(target, engines, { ...(choices ?? readChoices(target.document)), citedReasons: true });
+  const { document } = target;
+  const chosen = choices ?? readChoices(document);
+  const roster = chosen.player && (await inBackground(document, rosterOfText(wholeText(document), document)));
+  if (chosen.player && !roster) return void showInfo('The text changed before annotating began. Start it again.');
+  const meaning = roster ? roster.meaningOf(chosen.player ?? '') : undefined;
+  const note = meaning && describeMeaning(chosen.player ?? '', meaning);
+  if (note) void showInfo(note);
+  const run = new ReviewRun(target, engines, { ...chosen, names: meaning?.names, citedReasons: true });
   const writer = new Writer(run);
   writer.tell(await run.run(writer));
 }

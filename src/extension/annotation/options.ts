@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Effort } from '../../analysis/assess/effort';
+import { rosterOf } from '../../analysis/players';
 import { gamesOf } from '../../language/document-games';
-import { tagValue } from '../../pgn/tree';
 import { escapeIcons } from '../../text/escape';
 import { type Choices, readChoices } from './settings';
 import { type Target, wholeFile } from './targets';
@@ -56,18 +56,12 @@ async function ask<Value>(title: string, answers: readonly Answer<Value>[]): Pro
 }
 
 function whoseAnswers({ document, indexes }: Target): Answer<Pick<Choices, 'side' | 'player'>>[] {
-  const counts = new Map<string, number>();
-  for (const index of indexes.slice(0, GAMES_READ_FOR_NAMES)) {
-    const { game } = gamesOf(document).gameAt(index);
-    for (const name of [tagValue(game, 'White'), tagValue(game, 'Black')]) {
-      if (name && name !== '?') counts.set(name, (counts.get(name) ?? 0) + 1);
-    }
-  }
-  const players = [...counts].sort((one, other) => other[1] - one[1]);
+  const spans = indexes.slice(0, GAMES_READ_FOR_NAMES).map((index) => gamesOf(document).spanAt(index));
+  const players = rosterOf(spans.map(({ start, end }) => document.slice(start, end))).players();
   return [
     { label: 'Both sides', value: {} },
     { label: 'White', value: { side: 'white' } },
     { label: 'Black', value: { side: 'black' } },
-    ...players.map(([player]) => ({ label: escapeIcons(player), description: 'player', value: { player } })),
+    ...players.map(({ name: player }) => ({ label: escapeIcons(player), description: 'player', value: { player } })),
   ];
 }

@@ -5,7 +5,7 @@ import { COLORS } from '../../chess/piece';
 import type { EditorDocument } from '../documents/document';
 
 /** What the user chooses about annotating, in the settings or for one run. */
-export interface Choices extends Pick<AnnotateOptions, 'side' | 'player' | 'evaluations' | 'variations'> {
+export interface Choices extends Pick<AnnotateOptions, 'side' | 'player' | 'names' | 'evaluations' | 'variations'> {
   readonly effort: Effort;
 }
 

@@ -1,14 +1,8 @@
 // Reviews a player's games for insights or puzzles.
 
 import * as vscode from 'vscode';
-import {
-  type Choice,
-  chooseGames,
-  type Fault,
-  type Work,
-  weightOf,
-  workOnReviews,
-} from '../../collection/insights/reviews';
+import { type Choice, chooseGames } from '../../collection/insights/choose';
+import { type Fault, type Work, weightOf, workOnReviews } from '../../collection/insights/reviews';
 import { runInSlices } from '../../text/steps';
 import { inTurns, runBatch } from '../annotation/batch';
 import { readEffort } from '../annotation/settings';
@@ -40,7 +34,7 @@ export async function reviewEach<Result>(
     label,
     effort: readEffort(),
     async work({ reviewer, meter, isStopped }) {
-      choice = await runInSlices(chooseGames(await subject.games(), { player: subject.player, letters }), isStopped);
+      choice = await runInSlices(chooseGames(await subject.games(), { ...subject, letters }), isStopped);
       if (!choice) return;
       const faults = [...choice.faults];
       const how = { letters, work, meter: meter(choice.games.map(weightOf)) };

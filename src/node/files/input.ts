@@ -104,8 +104,31 @@ export function tellOfGuess(path: string, blocks: readonly Block[]): void {
   guesses.emit('guess', `${block.encoding} ${path}`, message);
 }
 
+/** The streams that were peeked at, each from its start again. */
+const peeked = new Map<string, AsyncGenerator<Block[]>>();
+
+/** At least so much of the start of a pipe, or all of it. Its next reader still gets everything, and any error. */
+export async function peekAt(path: string, options: FileOptions, length: number): Promise<string> {
+  const [stream, held] = [blocksOf(path, options), [] as Promise<IteratorResult<Block[]>>[]];
+  let text = '';
+  while (text.length < length) {
+    held.push(stream.next());
+    const next = await held.at(-1)?.catch(() => undefined);
+    if (!next || next.done) break;
+    text += textOf(next.value);
+  }
+  async function* again(): AsyncGenerator<Block[]> {
+    for (let next = await held.shift(); next && !next.done; next = await held.shift()) yield next.value;
+    yield* stream;
+  }
+  peeked.set(path, again());
+  return text;
+}
+
 /** The decoded blocks of each chunk of a file, or of standard input for `-`. */
 export async function* blocksOf(path: string, { encoding }: FileOptions = {}): AsyncGenerator<Block[]> {
+  const begun = peeked.get(path);
+  if (peeked.delete(path) && begun) return yield* begun;
   for await (const blocks of decodeChunks(chunksOf(path), encoding)) {
     tellOfGuess(path, blocks);
     yield blocks;

@@ -1,8 +1,10 @@
 import { Chess } from 'chess.js';
+import { lookUp } from '../../../src/analysis/players';
 import { Reviewer } from '../../../src/analysis/reviewer/reviewer';
+import { chooseGames } from '../../../src/collection/insights/choose';
 import { makeInsights } from '../../../src/collection/insights/insights';
 import { playedGame } from '../../../src/collection/insights/played-game';
-import { chooseGames, type ReviewedGame, workOnReviews } from '../../../src/collection/insights/reviews';
+import { type ReviewedGame, workOnReviews } from '../../../src/collection/insights/reviews';
 import { finish } from '../../../src/text/steps';
 import { poolOf } from '../../analysis/mock-engines';
 
@@ -23,7 +25,7 @@ export const choose = (texts: string[], player: string | undefined = PLAYER) =>
   finish(
     chooseGames(
       texts.map((text) => ({ file: 'games.pgn', line: 1, column: 1, text })),
-      { player },
+      { player, ...lookUp(player, texts) },
     ),
   );
 
@@ -36,14 +38,16 @@ export async function insightsOf(texts: string[], player = PLAYER) {
 export const ITALIAN = 'e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d3 d6 O-O O-O h3 h6 a4 a6 Re1 Re8 Nbd2 Be6';
 export const LONDON = 'd4 d5 Bf4 Nf6 e3 e6 Nf3 c5 c3 Nc6 Nbd2 Bd6 Bg3 O-O Bd3 b6 h3 h6 a3 a6';
 
-let round = 0;
+const CARELESS = ITALIAN.replace('d3', 'Ba6').replace(/ a4 .*/, ' a4 Re8');
+
+let id = 0;
 
 /**
  * An analysed game of the player's, with White. `scores` gives the score in pawns from each ply on, and `words` the rest
  * of that ply's comment. Plies count from 1.
  */
 export function gameText({ result = '1-0', scores = {}, words = {}, tags = {}, moves = ITALIAN } = {}): string {
-  const all = { White: PLAYER, Black: 'Dovrik, Pell', Round: `${++round}`, Result: result, ...tags };
+  const all = { White: PLAYER, Black: 'Dovrik, Pell', GameId: `${++id}`, Result: result, ...tags };
   const board = new Chess();
   let score = 0;
   const plies = moves.split(' ').map((san, index) => {
@@ -58,9 +62,16 @@ export function gameText({ result = '1-0', scores = {}, words = {}, tags = {}, m
 export const times = (count: number, make: (index: number) => string): string[] =>
   Array.from({ length: count }, (_, index) => make(index));
 
-export const HANGS = 'Blunder. Hangs the bishop on c4. d4 was best.';
-export const FORK = 'Blunder. Loses a rook to a fork. d4 was best.';
+// The kind of each is that of its line. The words say nothing.
+export const HANGS = 'Blunder. Not a fork: 5... bxa6. d4 was best.';
+export const FORK = 'Blunder. Not a pin: 5... Ng4 6. h3 Nxf2 7. Qe2 Nxh1. d4 was best.';
 
 /** Lost by one blunder, at the fifth move, from a level position to -10. */
 export const lostBy = (words: string, more = {}): string =>
-  gameText({ result: '0-1', scores: { 9: -10 }, words: { 9: words }, ...more });
+  gameText({
+    result: '0-1',
+    scores: { 9: -10 },
+    words: { 9: words },
+    moves: words === HANGS ? CARELESS : ITALIAN,
+    ...more,
+  });

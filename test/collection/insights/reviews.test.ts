@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { chooseGames } from '../../../src/collection/insights/reviews';
+import { lookUp } from '../../../src/analysis/players';
+import { chooseGames } from '../../../src/collection/insights/choose';
 import { finish } from '../../../src/text/steps';
 import { annotatedBy, erraticEngine } from '../../analysis/mock-engines';
 import { choose, gameText, insightsOf, reviewed, reviewerWith } from './games';
@@ -15,7 +16,8 @@ describe('choosing games', () => {
 
   it('takes both sides where no player is named, and the exact name where both fit', () => {
     const sidesIn = (text, player) =>
-      finish(chooseGames([{ file: '', line: 1, column: 1, text }], { player })).games[0].sides;
+      finish(chooseGames([{ file: '', line: 1, column: 1, text }], { player, ...lookUp(player, [text]) })).games[0]
+        .sides;
     expect(sidesIn('[White "Ister"]\n\n1. e4 e5 *', undefined)).toEqual(['white', 'black']);
     expect(sidesIn('[White "Ister, Vela"]\n[Black "Ister"]\n\n1. e4 e5 *', 'Ister')).toEqual(['black']);
   });
@@ -30,7 +32,7 @@ describe('choosing games', () => {
       side: 'white',
     });
     const { games, phases } = await insightsOf([text]);
-    expect(text).toContain(`White: ${games[0].accuracy}% accuracy`);
+    expect(text).toContain(`White: ${Math.round(games[0].accuracy)}% accuracy`);
     expect(phases.flatMap(({ moves }) => moves).length).toBe(text.match(/was\s+best/g).length);
     expect(choose([text], 'Dovrik').games[0].isAnnotated).toBe(false);
   });
