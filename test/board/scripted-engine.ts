@@ -39,6 +39,7 @@ export function scriptedEngines(): BoardEngines & { readonly searches: ScriptedS
     searches,
     name: 'Scripted',
     board: { search, dispose: async () => {} },
+    create: () => ({ search, dispose: async () => {} }),
     algorithm: () => 'selective',
     searchTree: async (request) => recordTreeLevel(request, () => 0),
   };
