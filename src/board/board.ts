@@ -89,6 +89,7 @@ export class Board {
   restartEngine(): Promise<void> {
     return this.run(() => {
       this.session.searches.restart();
+      this.session.explainer.restart();
       this.session.publish();
     });
   }

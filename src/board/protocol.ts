@@ -5,7 +5,7 @@ import type { Color, Role } from '../chess/piece';
 export type SquareName = string;
 
 export type Orientation = Color;
-export type Tab = 'moves' | 'explorer' | 'depths' | 'tree';
+export type Tab = 'moves' | 'explanation' | 'explorer' | 'depths' | 'tree';
 export type EngineMode = 'on' | 'paused' | 'hidden';
 export type Tone = 'brilliant' | 'good' | 'interesting' | 'inaccuracy' | 'mistake' | 'blunder';
 export type Brush = 'green' | 'red' | 'yellow' | 'blue';
@@ -260,6 +260,26 @@ export interface TreeView {
   readonly error?: string;
 }
 
+export interface ExplanationRow {
+  readonly label: string;
+  /** Absent while the engine thinks. */
+  readonly text?: string;
+  readonly tone?: Tone;
+  readonly shapes: readonly Shape[];
+  /** Whether its shapes are on the board though nobody points at it. */
+  readonly isDrawn?: boolean;
+  /** In UCI, from the board's position. */
+  readonly line?: { readonly label: string; readonly moves: readonly string[] };
+}
+
+export interface ExplanationView {
+  readonly positionId: number;
+  /** About the move that led here. */
+  readonly move?: ExplanationRow;
+  readonly rows: readonly ExplanationRow[];
+  readonly error?: string;
+}
+
 export type ExerciseAction = 'next' | 'hint' | 'solution' | 'all' | 'other-side' | 'stop';
 
 export interface ExerciseView {
@@ -364,6 +384,7 @@ export interface BoardView {
   readonly engine: EngineView | null;
   readonly depths: DepthsView | null;
   readonly tree: TreeView | null;
+  readonly explanation: ExplanationView | null;
   readonly explorer: ExplorerView | null;
   readonly repertoire: RepertoireView | null;
   readonly exercise: ExerciseView | null;

@@ -82,7 +82,7 @@ export function parsePreferences(value: unknown, fallback: Preferences): Prefere
     allowed.find((each) => each === fieldsOf(value)[name]) ?? fallback[name];
   return {
     orientation: pick('orientation', ['white', 'black']),
-    tab: pick('tab', ['moves', 'explorer', 'depths', 'tree']),
+    tab: pick('tab', ['moves', 'explanation', 'explorer', 'depths', 'tree']),
     engine: pick('engine', ['on', 'paused', 'hidden']),
     lines: pick('lines', upTo(MAX_LINES)),
     treeDepth: pick('treeDepth', upTo(MAX_TREE_DEPTH)),

@@ -33,9 +33,11 @@ import {
   type SavedDraft,
   type SavedState,
 } from './saved-state';
+import { Explainer } from './search/explainer';
 import { type BoardEngines, Searches } from './search/searches';
 import { setupView } from './setup';
 import { type Bookmark, BookmarkFollower, bookmarkGame, type Source, sourceOf } from './source';
+import { reportOn } from './view/move-list';
 import { scoreView, shapeView } from './view/notation';
 import { ViewSender } from './view/page';
 import { positionView, questionView } from './view/position';
@@ -49,6 +51,7 @@ const PARTS = [
   'engine',
   'depths',
   'tree',
+  'explanation',
   'explorer',
   'repertoire',
   'exercise',
@@ -67,6 +70,7 @@ function looseMode(
 /** The one owner of an open board's state. Each change reaches the engine, the page and the text through `publish`. */
 export class Session {
   readonly searches: Searches;
+  readonly explainer: Explainer;
   readonly explorer: Explorer;
   readonly repertoire: RepertoireNote;
   readonly drafts: CommentDrafts;
@@ -99,6 +103,10 @@ export class Session {
       (message) => editor.post(message),
     );
     this.searches = new Searches(engines, (part) => this.sender.sendSoon(part));
+    this.explainer = new Explainer(
+      () => engines.create(),
+      () => this.sender.sendSoon('explanation'),
+    );
     const { collection } = editor;
     this.explorer = new Explorer(collection, () => this.sender.sendSoon('explorer'));
     this.repertoire = new RepertoireNote(
@@ -289,6 +297,9 @@ export class Session {
     const watched = this.isVisible && mode === subject;
     this.searches.follow({ id: this.positionId, place, preferences, watched, seconds: editor.analysisSeconds() });
     const { tab, player, side } = preferences;
+    const reviewed = place.node && !isExploring(place) ? reportOn(source?.report, place.node) : undefined;
+    const isExplained = watched && tab === 'explanation' && preferences.engine !== 'hidden';
+    this.explainer.follow(isExplained ? { positionId: this.positionId, place, reviewed } : undefined);
     this.explorer.follow(
       watched && tab === 'explorer' ? { positionId: this.positionId, place, player, side } : undefined,
     );
@@ -310,6 +321,7 @@ export class Session {
     if (this.mode.kind === 'exercise') this.mode.exercise.dispose();
     this.sender.close();
     this.searches.dispose();
+    this.explainer.dispose();
     this.follower.dispose();
     this.explorer.follow(undefined);
     for (const subscription of this.subscriptions) subscription.dispose();
@@ -360,6 +372,8 @@ export class Session {
         return source?.review ?? null;
       case 'reviewing':
         return this.isUnderReview();
+      case 'explanation':
+        return this.explainer.view();
       case 'explorer':
         return this.explorer.view();
       case 'repertoire':

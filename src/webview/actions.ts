@@ -66,6 +66,12 @@ function engineActions({ position, preferences }: BoardView, engine: EngineView 
     { group, title: 'Play the best move', keys: [' '], repeats: true, run: () => playLine(0, 1) },
     { group, title: 'Step into a line', keys: ['1', '2', '3', '4', '5'], run: (key) => playLine(Number(key) - 1) },
     { group, title: 'Show the threat', keys: ['x'], run: () => send({ type: 'threat' }) },
+    {
+      group,
+      title: 'Explain the position and the last move',
+      keys: ['w'],
+      run: () => send({ type: 'prefer', preferences: { tab: 'explanation' } }),
+    },
     { group, title: 'Go deeper', keys: ['d'], run: () => send({ type: 'deeper' }) },
     {
       group,

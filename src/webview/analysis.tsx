@@ -6,6 +6,7 @@ import { IconButton } from './controls/icon';
 import { type MenuPlace, placeUnder } from './controls/menu';
 import { Depths } from './engine/depths';
 import { EnginePanel } from './engine/engine';
+import { Explanation, explainedShapes } from './engine/explanation';
 import { SearchTree } from './engine/search-tree';
 import { Explorer } from './explorer';
 import { Fields } from './fields';
@@ -38,7 +39,9 @@ export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: 
   const { orientation } = preferences;
   const [preview, setPreview] = useForPosition<Diagram>(position.id);
   const [pointed, setPointed] = useForPosition<FromTo>(position.id);
+  const [pointedRow, setPointedRow] = useForPosition<string>(position.id);
   const tree = view.tree?.positionId === position.id ? view.tree : undefined;
+  const explanation = view.explanation?.positionId === position.id ? view.explanation : undefined;
   const shown = tree?.selected ?? position;
   const gauged = preferences.engine !== 'hidden';
   // The comment box does not wait for the host to change the tab, or the first letters would work as shortcuts.
@@ -79,6 +82,15 @@ export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: 
               </>
             ),
           },
+    explanation: {
+      title: 'Explanation',
+      short: 'Why',
+      content: gauged ? (
+        <Explanation explanation={explanation} onPoint={setPointedRow} />
+      ) : (
+        <p class="empty muted">The explanation is hidden with the engine.</p>
+      ),
+    },
     explorer: {
       title: 'Explorer',
       content: (
@@ -123,6 +135,7 @@ export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: 
             orientation={orientation}
             preview={preview ?? tree?.selected?.diagram}
             pointed={tab === 'explorer' ? pointed : undefined}
+            explained={explainedShapes(explanation, pointedRow)}
           />
         </Stage>
         <Toolbar position={position} onMenu={(event) => onMenu(placeUnder(event, 'board'))} />

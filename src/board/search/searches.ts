@@ -1,3 +1,4 @@
+import type { Engine } from '../../engine/engine';
 import type { Steps } from '../../text/steps';
 import { historyOf, isSameLine, type Place, positionOf } from '../place';
 import type { BoardView, Preferences } from '../protocol';
@@ -7,6 +8,8 @@ import { type SearchTree, TreeOutline } from './tree-outline';
 
 export interface BoardEngines extends BoardEngine {
   readonly searchTree: SearchTree;
+  /** Another of the chosen engine, which the caller must dispose of. */
+  create(): Engine;
 }
 
 /** What the board is showing, which decides what is searched. */

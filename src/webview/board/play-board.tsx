@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Diagram, EngineView, FromTo, LegalMove, Orientation, PositionView } from '../../board/protocol';
+import type { Diagram, EngineView, FromTo, LegalMove, Orientation, PositionView, Shape } from '../../board/protocol';
 import { send } from '../host';
 import { useDrawing } from './drawing';
 import { PieceLayer } from './pieces';
@@ -34,8 +34,10 @@ function engineArrows({ lines, threat }: EngineView): Mark[] {
 }
 
 /** A reason's arrows stand alone, since the engine's would bury its point. The threat is shown when it is asked for. */
-function marksOf({ judgement, shapes }: PositionView, engine: EngineView | undefined): Mark[] {
-  const point = engine?.threat ? [] : (judgement?.shapes ?? []).map((shape) => ({ ...shape, isPoint: true }));
+function marksOf({ judgement, shapes }: PositionView, engine?: EngineView, explained?: readonly Shape[]): Mark[] {
+  const point = engine?.threat
+    ? []
+    : (explained ?? judgement?.shapes ?? []).map((shape) => ({ ...shape, isPoint: true }));
   return [...(point.length > 0 || !engine ? point : engineArrows(engine).reverse()), ...shapes];
 }
 
@@ -47,9 +49,11 @@ interface Props {
   preview?: Diagram;
   /** The Explorer's move under the pointer. */
   pointed?: FromTo;
+  /** What the Explanation tab speaks of. */
+  explained?: readonly Shape[];
 }
 
-export function PlayBoard({ position, engine, orientation, preview, pointed }: Props) {
+export function PlayBoard({ position, engine, orientation, preview, pointed, explained }: Props) {
   const [selected, setSelected] = useState<string>();
   const [promotion, setPromotion] = useState<{ positionId: number; moves: LegalMove[] }>();
   const positionId = position.id;
@@ -73,7 +77,9 @@ export function PlayBoard({ position, engine, orientation, preview, pointed }: P
     else setCancelled((count) => count + 1);
   }
 
-  const marks: Mark[] = pointed ? [{ ...pointed, brush: 'alternative', width: 0.19 }] : marksOf(position, engine);
+  const marks: Mark[] = pointed
+    ? [{ ...pointed, brush: 'alternative', width: 0.19 }]
+    : marksOf(position, engine, explained);
   const glyph = position.judgement ?? position.writtenGlyph;
   if (drawing.shape) marks.push(drawing.shape);
   return (
