@@ -4,10 +4,11 @@ const TRIALS = Number(process.env.PLYLINE_MARK_TRIALS ?? 100_000);
 
 function tally(label: string, trials: number, kinds?: EditKind[], edits?: number): void {
   const [lost, silent] = [[] as number[], [] as number[]];
-  let [left, needless] = [0, 0];
+  let [left, needless, same] = [0, 0, 0];
   for (let seed = 0; seed < trials; seed++) {
-    const { losesText, leavesText, warns } = runTrial(seed, kinds, edits);
+    const { losesText, coincides, leavesText, warns } = runTrial(seed, kinds, edits);
     if (losesText) lost.push(seed);
+    if (coincides) same++;
     if (leavesText) left++;
     if (leavesText && !warns) silent.push(seed);
     if (warns && !leavesText) needless++;
@@ -15,7 +16,9 @@ function tally(label: string, trials: number, kinds?: EditKind[], edits?: number
   const seeds = (list: number[]): string => `${list.length}${list.length > 0 ? ` (seeds ${list.slice(0, 5)})` : ''}`;
   console.log(`  ${label}, ${trials} trials`);
   console.log(`    lost the user's text ${seeds(lost)}, left Plyline's ${left}, of those in silence ${seeds(silent)}`);
-  console.log(`    warned with nothing left ${needless}`);
+  console.log(
+    `    warned with nothing left ${needless}, took a user's score that was Plyline's for the same moves ${same}`,
+  );
   if (lost.length + silent.length > 0) process.exitCode = 1;
 }
 

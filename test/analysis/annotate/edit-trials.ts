@@ -145,12 +145,25 @@ export type EditKind = keyof typeof EDITS;
 export interface Outcome {
   readonly edited: string;
   readonly losesText: boolean;
+  /** A score of the user's ended up as Plyline's own on the very same moves, and went as Plyline's. */
+  readonly coincides: boolean;
   readonly leavesText: boolean;
   readonly warns: boolean;
 }
 
 const USERS_TEXT = /\[%eval {2}\S+\]|mine|\[%clk|\( \d+\.+ {2}/g;
 const PLYLINES_TEXT = /\[%eval \S|was\s+best|Any\s+other|accuracy|\[Plyline/;
+
+/** Whether the user's text stays, apart from scores that only the trial's extra space tells from Plyline's. */
+function keepsAllElse(text: string, { scores }: Sample): boolean {
+  const edits = allMoves(parseGame(text)).flatMap((node) =>
+    commandsOf(node, 'eval')
+      .filter(({ value }) => value === scores.get(movesTo(node).join()))
+      .map(({ start, end, value }) => ({ start, end, text: `[%eval ${value}]` })),
+  );
+  const same = applyEdits(text, edits);
+  return String(same.match(USERS_TEXT)) === String(applyEdits(same, stripGame(same).edits).match(USERS_TEXT));
+}
 
 export function runTrial(seed: number, kinds = Object.keys(EDITS) as EditKind[], count?: number): Outcome {
   const random = new Random(seed);
@@ -162,11 +175,12 @@ export function runTrial(seed: number, kinds = Object.keys(EDITS) as EditKind[],
   const { edits, doubt } = stripGame(text);
   const stripped = applyEdits(text, edits);
   const removedLines = edits.flatMap(({ start, end }) => text.slice(start, end).match(/\([^()]*\)/g) ?? []);
+  const differs = String(text.match(USERS_TEXT)) !== String(stripped.match(USERS_TEXT));
+  const coincides = differs && keepsAllElse(text, sample);
   return {
     edited: text,
-    losesText:
-      String(text.match(USERS_TEXT)) !== String(stripped.match(USERS_TEXT)) ||
-      removedLines.some((line) => !sample.lines.includes(squeezed(line))),
+    coincides,
+    losesText: (differs && !coincides) || removedLines.some((line) => !sample.lines.includes(squeezed(line))),
     leavesText:
       PLYLINES_TEXT.test(stripped) ||
       (stripped.match(/\(\d[^(){}]*\)/g) ?? []).some((line) => sample.lines.includes(squeezed(line))),
