@@ -53,12 +53,10 @@ export function readReview(game: Game, stored: StoredScores = storedScores(game)
     const color = node.before.turn;
     const praise = verdict || !hasWords(node) ? undefined : points.praise(node);
     const move = { ply: index + 1, node, color, phase, before, score, rivalScore, verdict, praise };
-    return verdict ? Object.assign(new OnDemand(() => points.error(node)), move) : move;
+    return verdict ? Object.assign(new OnDemand(points, node), move) : move;
   });
   return { source: 'text', isEngineMatch, start, moves };
 }
-
-type Explanation = Pick<MoveReport, 'better' | 'reason'>;
 
 /**
  * A better line and a reason cost more than all else, and a report of many games shows few. So they are read on demand.
@@ -70,27 +68,27 @@ class OnDemand {
     better: {
       enumerable: true,
       get(this: OnDemand) {
-        return this.#explanation.better;
+        this.#better ??= this.#points.betterLine(this.#node);
+        return this.#better;
       },
     },
     reason: {
       enumerable: true,
       get(this: OnDemand) {
-        return this.#explanation.reason;
+        this.#reason ??= this.#points.reason(this.#node);
+        return this.#reason;
       },
     },
   };
-  readonly #explain: () => Explanation;
-  #found: Explanation | undefined;
+  readonly #points: Points;
+  readonly #node: MoveNode;
+  #better: MoveReport['better'];
+  #reason: MoveReport['reason'];
 
-  constructor(explain: () => Explanation) {
-    this.#explain = explain;
+  constructor(points: Points, node: MoveNode) {
+    this.#points = points;
+    this.#node = node;
     Object.defineProperties(this, OnDemand.getters);
-  }
-
-  get #explanation(): Explanation {
-    this.#found ??= this.#explain();
-    return this.#found;
   }
 }
 
@@ -105,10 +103,14 @@ class Points {
     return point && !('direction' in point) ? point : undefined;
   }
 
-  error(node: MoveNode): Explanation {
-    const better = betterLineIn(this.game, node);
-    const point = this.inMark(node) ?? (this.marked ? undefined : restoreReason(this.game, node, better));
-    return { better, reason: point && 'direction' in point ? point : undefined };
+  reason(node: MoveNode): Reason | undefined {
+    const point =
+      this.inMark(node) ?? (this.marked ? undefined : restoreReason(this.game, node, this.betterLine(node)));
+    return point && 'direction' in point ? point : undefined;
+  }
+
+  betterLine(node: MoveNode): Move[] | undefined {
+    return betterLineIn(this.game, node);
   }
 
   /** Where the user has changed Plyline's words, theirs go with it. */
