@@ -24,7 +24,7 @@ const PEER = [...(process.env.PATH ?? '').split(delimiter), '/usr/games']
 const nameOf = ({ run }: Row): string => /^\w+/.exec(run)?.[0] ?? '';
 
 const argumentsOf = (line: string, input: string): string[] =>
-  Array.from(line.matchAll(/"([^"]*)"|\S+/g), ([word, quoted]) => quoted ?? word.replace('$', input));
+  Array.from(line.matchAll(/"([^"]*)"|\S+/g), ([word, quoted]) => (quoted ?? word).replace('$', input));
 
 function nodeArguments(row: Row, input: string): string[] {
   if (SUBCOMMANDS.includes(row)) return [CLI, ...argumentsOf(row.run, input)];
@@ -71,7 +71,7 @@ function timeRow(row: Row, folder: string): void {
     const beside = peer ? [peer.seconds.toFixed(2), `${ratio.toFixed(2)}x`, ...aim] : [];
     print(
       name + (row.isWarm ? ', again' : ''),
-      input,
+      input.slice(0, 20),
       seconds.toFixed(2),
       cpuSeconds.toFixed(2),
       peakMb.toFixed(0),
@@ -100,7 +100,15 @@ export async function run(words: string[] = []): Promise<void> {
     writeFileSync(join(folder, 'ending.txt'), `FEN "${ENDING}"\n`);
     if (!PEER) console.log('pgn-extract is not installed (apt install pgn-extract), so there are no ratios to it.');
     if (rows.length > 0) print('As whole processes', 'input', 'seconds', 'of CPU', 'peak MB', 'peer', 'ratio', 'aim');
-    for (const row of rows) timeRow(row, folder);
+    for (const row of rows) {
+      try {
+        timeRow(row, folder);
+      } catch (error) {
+        // A run takes many minutes, so one failure must not cost the other rows.
+        console.log((error as Error).message);
+        process.exitCode = 1;
+      }
+    }
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -49,6 +49,7 @@ export const SUBCOMMANDS: readonly Row[] = [
   { run: 'review $', on: TO_SEARCH, isWarm: true },
   { run: 'puzzles $', on: ['annotated-1.pgn', 'annotated-20.pgn'] },
   { run: 'analyze startpos --nodes $ --threads 1', on: ['1000', '3000000'] },
+  { run: 'explain "$"', on: ['startpos', OPENING] },
   { run: 'epd $ --nodes 20000', on: ['suite-1.epd', 'suite-300.epd'] },
   { run: 'perft startpos --depth $', on: ['1', '6'] },
   { run: 'bench --depth $', on: ['1', '12'] },
@@ -61,4 +62,5 @@ export const LIBRARY: readonly Row[] = [
   { run: 'annotate($)', on: TO_SEARCH },
   { run: 'review($)', on: TO_SEARCH },
   { run: "analyze('startpos',{nodes:$})", on: ['1000', '3000000'] },
+  { run: "explain('$')", on: ['startpos', OPENING] },
 ];
