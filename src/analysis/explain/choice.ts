@@ -1,6 +1,8 @@
 // Which of the causes is the main point.
+
 import type { Cause } from './causes/cause';
 import type { Outcome } from './facts/fact';
+import { attackerPlies, isForcing } from './sequence';
 
 /** In moves. A mate that is further off, as the endgame tables give them, says only that the game is won. */
 const LONGEST_MATING_ATTACK = 8;
@@ -15,10 +17,12 @@ const is =
 const sizeOf = ({ outcome }: Cause): number =>
   outcome.kind === 'material' ? outcome.size : outcome.kind === 'promotion' ? 8 : 0;
 
-/** A pawn that is won by no motif is won by pressure, and that pressure is the point. */
+const isForced: Test = ({ sequence, plies }) => attackerPlies({ ...sequence, plies }).every(isForcing);
+
+/** A pawn that is won slowly and by no motif is won by pressure, and that pressure is the point. */
 const isNamedPawn: Test = (cause) =>
   sizeOf(cause) >= 1 &&
-  (cause.means ?? cause.refutation) !== undefined &&
+  (cause.means !== undefined || cause.refutation !== undefined || isForced(cause)) &&
   // A side that stands no better after a combination was hardly playing for the pawn.
   (cause.means?.kind === 'hanging' || isAllowed(cause) === 1 || cause.sequence.lead > 0);
 
@@ -43,25 +47,36 @@ const PRESSING: readonly Test[] = [
   (cause) => is('king-attack')(cause) && cause.share >= 0.3,
   (cause) => sizeOf(cause) >= 2,
   (cause) => is('threat', 'offer')(cause) && cause.share >= 0.3,
-  (cause) => isNamedPawn(cause) && cause.share >= 0.45,
+  (cause) =>
+    isNamedPawn(cause) && cause.share >= (cause.means?.kind === 'hanging' || cause.sequence.lead < 100 ? 0.45 : 0.2),
   (cause) => is('pressure')(cause) && cause.share >= 0.3,
 ];
 
-const rankOf = (cause: Cause): number => [...FORCED, ...PRESSING].findIndex((test) => test(cause));
+const rankOf = (cause: Cause): number =>
+  cause.isDistant ? -1 : [...FORCED, ...PRESSING].findIndex((test) => test(cause));
 
 /** Whether no threat could be more to the point. */
-export const isConclusive = (cause: Cause | undefined): boolean => cause !== undefined && rankOf(cause) < FORCED.length;
+export const isConclusive = (cause: Cause | undefined): boolean =>
+  cause !== undefined && !cause.isDistant && FORCED.some((test) => test(cause));
 
 const isAllowed = ({ sequence }: Cause): number => Number(sequence.direction === 'allows');
 
-/** The best first. In one rank, more material comes first, and then what is allowed before what is missed. */
-export const ranked = (causes: readonly Cause[]): Cause[] =>
-  causes
+/**
+ * The best first. In one rank, more material comes first, and then what is allowed before what is missed. Where the move
+ * loses by force, that comes before anything that the better move would only have held the game by.
+ */
+export function ranked(causes: readonly Cause[]): Cause[] {
+  const loss = causes.find((cause) => isAllowed(cause) && isConclusive(cause));
+  const isSecondary = (cause: Cause): number =>
+    Number(loss !== undefined && !isAllowed(cause) && cause.sequence.lead < loss.sequence.lead / 2);
+  return causes
     .filter((cause) => rankOf(cause) >= 0)
     .sort(
       (one, other) =>
+        isSecondary(one) - isSecondary(other) ||
         rankOf(one) - rankOf(other) ||
         sizeOf(other) - sizeOf(one) ||
         other.share - one.share ||
         isAllowed(other) - isAllowed(one),
     );
+}

@@ -2,7 +2,7 @@
 import { currentPosition, type History, withMove } from '../../chess/history';
 import { type Move, moveTo, NULL_MOVE } from '../../chess/move';
 import { opposite } from '../../chess/piece';
-import { clampedCentipawns, scoreFor } from '../../chess/score';
+import { scoreFor, WINNING_LEAD } from '../../chess/score';
 import type { EngineLine } from '../../engine/engine';
 import { LONGEST_COUNTED_MATE } from './facts/mates';
 import { exchangeGainOf } from './material';
@@ -11,6 +11,7 @@ import { attackerPlies, branchOf, isForcing, movesOf, type Ply, type Sequence, s
 
 /** In plies. A shorter line seldom shows what a move wins, and that it stays won. */
 const SHORTEST_LINE = 10;
+const SHORTEST_WINNING_LINE = 14;
 
 const MOST_EXTENSIONS = 3;
 const EXTENSION_NODES = 5000;
@@ -76,7 +77,11 @@ export const rescored = (sequence: Sequence, { score, lead }: Sequence): Sequenc
 export async function extended(sequence: Sequence, inquiry: Inquiry): Promise<Sequence> {
   const { score } = sequence;
   const isShortMate = 'mate' in score && Math.abs(score.mate) <= LONGEST_COUNTED_MATE;
-  const wanted = isShortMate ? 2 * Math.abs(score.mate) + 1 : SHORTEST_LINE;
+  const wanted = isShortMate
+    ? 2 * Math.abs(score.mate) + 1
+    : sequence.lead >= WINNING_LEAD
+      ? SHORTEST_WINNING_LINE
+      : SHORTEST_LINE;
   let current = sequence;
   for (let round = 0; round < MOST_EXTENSIONS && current.plies.length < wanted; round++) {
     const rest = await inquiry.after(movesOf(current.plies), undefined, EXTENSION_NODES);
@@ -141,7 +146,3 @@ export async function plainLines({ allowed, missed }: Lines, inquiry: Inquiry): 
     missed: await withNaturalDefence(missed, inquiry),
   };
 }
-
-/** In centipawns, for the side that a sequence counts for. */
-export const leadIn = ({ attacker }: Sequence, { score }: EngineLine): number =>
-  clampedCentipawns(scoreFor(attacker, score));

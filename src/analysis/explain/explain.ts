@@ -1,4 +1,5 @@
 // Why a move is bad: evidence -> facts -> causes -> choice -> words and shapes.
+
 import type { History } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import type { Cause } from './causes/cause';
@@ -7,11 +8,12 @@ import { pressureCauses } from './causes/pressure';
 import { type QuietCause, quietCause } from './causes/quiet';
 import { isConclusive, ranked } from './choice';
 import { Inquiry, type Lines, linesOf, plainLines } from './evidence';
+import { combinationMotifs } from './facts/combination';
 import { resultChange } from './facts/endings';
 import { kindOf, kindsOf, quietKindOf } from './kinds';
 import { bestCapture } from './material';
 import { pointersOf } from './position/fact';
-import type { Evidence, LineWriter, Probe, Reason, ReasonKind } from './reason';
+import { type Evidence, isTactical, type LineWriter, type Probe, type Reason, type ReasonKind } from './reason';
 import { firstIndex, firstRepeat, movesOf, type Ply, type Sequence } from './sequence';
 import { arrowOf, pointersFor, shapesOf } from './shapes';
 import { describeQuiet } from './words/quiet';
@@ -25,6 +27,9 @@ export interface Explanation {
 
 /** In plies, for a line that makes no point of its own. */
 const SHOWN_PLIES = 4;
+
+/** In centipawns. With less, the patterns in a line are seldom what it is about. */
+const DECISIVE_LEAD = 140;
 
 /** These say what the result is by themselves. */
 const FINAL_KINDS: readonly ReasonKind[] = ['mate', 'back-rank', 'stalemate', 'perpetual-check', 'repetition'];
@@ -40,10 +45,25 @@ export async function explainError(evidence: Evidence, probe: Probe): Promise<Ex
     ? tacticalReason(main, others, lines, write)
     : quietReason(await quietCause(lines, others, inquiry), lines, write);
   const endsAtPoint = missed && isConclusive(missed);
-  return {
-    reason,
-    better: movesOf(endsAtPoint ? missed.plies : shownPart(history, lines.missed, missed?.plies.length ?? 1)),
-  };
+  const better = endsAtPoint ? missed.plies : shownPart(history, lines.missed, missed?.plies.length ?? 1);
+  return { reason: { ...reason, motifs: motifsOf(reason, others, lines) }, better: movesOf(better) };
+}
+
+/** The reason's own kinds, and those of each line in which a side gets the upper hand by force. */
+function motifsOf(
+  { kind: own, motifs = [], direction }: Reason,
+  others: readonly Cause[],
+  { allowed, missed }: Lines,
+): ReasonKind[] {
+  const isDecisive = (line: Sequence): boolean =>
+    line.lead >= DECISIVE_LEAD && (line.direction === direction || line === allowed);
+  const found = [allowed, missed]
+    .filter(isDecisive)
+    .flatMap(combinationMotifs)
+    .filter(({ payoff }) => payoff !== undefined || isTactical(own))
+    .map(({ kind }) => kind);
+  const zugzwang = others.some(({ outcome }) => outcome.kind === 'zugzwang' || outcome.kind === 'opposition');
+  return [...new Set([...motifs, ...found, ...(zugzwang ? (['zugzwang'] as const) : [])])];
 }
 
 /** What one line has and the other lacks. There is no `main` cause where none accounts for the loss. */
@@ -87,16 +107,13 @@ function tacticalReason(main: Cause, others: readonly Cause[], lines: Lines, wri
       ? ranked(others).find((cause) => cause.sequence.direction === 'misses' && isConclusive(cause))
       : undefined;
   const wording = { purpose: support && describeAchievement(support, write), ...describeCause(main, write, change) };
-  const named = [main, ...others.filter(isConclusive)]
-    .flatMap(kindsOf)
-    .filter((each) => each === kind || each !== 'material');
   return {
     kind,
     direction,
     ...wordsOf(wording, lines, write),
     line: movesOf(plies),
     shapes: shapesOf(pointersFor(main, firstIndex(sequence)), direction),
-    motifs: [...new Set(named)],
+    motifs: kindsOf(main),
     ...(outcome.kind === 'material' && { material: outcome.size }),
   };
 }
@@ -105,7 +122,7 @@ function quietReason(cause: QuietCause, lines: Lines, write: LineWriter): Reason
   const { concession, reply, better, shown, isMissed } = cause;
   const direction = isMissed ? 'misses' : 'allows';
   const idea = isMissed ? better : reply;
-  const plies = isMissed ? better.plies : shown;
+  const plies = idea?.wins?.plies ?? (isMissed ? better.plies : shown);
   const facts = [...(concession ? [concession] : []), ...(idea?.effects.slice(0, 1) ?? [])];
   const change = resultChange(lines.missed, lines.allowed);
   const named = quietKindOf(cause);
@@ -124,7 +141,7 @@ function quietReason(cause: QuietCause, lines: Lines, write: LineWriter): Reason
       direction,
     ),
     motifs: [kind],
-    ...(kind === 'material' && { material: 1 }),
+    ...(idea?.wins && { material: idea.wins.size }),
   };
 }
 

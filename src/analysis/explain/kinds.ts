@@ -30,15 +30,14 @@ export function kindOf({ outcome, means, refutation }: Point & Pick<Cause, 'refu
   }
 }
 
-/** The kinds of all that holds in a point, its own first. A plain gain is named only where nothing else is. */
+/** The kinds of a point: its own, and that of the motif which its words name. */
 export function kindsOf(point: Point): ReasonKind[] {
-  const { outcome, motifs = [] } = point;
-  const threatened = outcome.kind === 'threat' && outcome.means ? [outcome.means.kind] : [];
+  const { outcome } = point;
+  const means = outcome.kind === 'threat' ? outcome.means : point.means;
   return [
     kindOf(point),
+    ...(means ? [means.kind] : []),
     ...(outcome.kind === 'opposition' ? (['zugzwang'] as const) : []),
-    ...threatened,
-    ...motifs.map(({ kind }) => kind),
   ];
 }
 
@@ -50,13 +49,13 @@ const QUIET: readonly (readonly [ReasonKind, readonly (Concession | Contrast | E
   ['weak-square', ['weakens-square', 'unguards', 'takes-outpost', 'heads-for-outpost', 'denies-square', 'makes-holes']],
   ['pawn-structure', ['fixes-pawn', 'supports-pawn', 'central-pawn', 'gains-space', 'pressure', 'doubled-pawns', 'isolated-pawn', 'pawn-centre']],
   ['trade', ['wrong-trade', 'trade', 'offers-trade', 'wrong-capture', 'offers-queens', 'early-trade', 'bishop-pair', 'opposite-bishops']],
-  ['tempo', ['loses-time', 'development', 'chases-piece', 'attack', 'too-early', 'helps-piece', 'neglects-development']],
-  ['evaluation', ['capture', 'retreat', 'defence']],
+  ['tempo', ['loses-time', 'development', 'chases-piece', 'attack', 'too-early', 'grabs-pawn', 'helps-piece', 'neglects-development']],
+  ['evaluation', ['for-nothing', 'capture', 'retreat', 'defence']],
 ];
 
 export function quietKindOf({ concession, contrast, reply, asset, better, isMissed }: QuietCause): ReasonKind {
   const idea = isMissed ? better : reply;
-  if (idea?.wins && !concession) return 'material';
+  if (idea?.wins) return 'material';
   const fact = concession ?? contrast ?? idea?.effects[0] ?? asset;
   if (!fact) return idea?.trades ? 'trade' : idea?.plan?.isThreat ? 'threat' : 'evaluation';
   return QUIET.find(([, kinds]) => kinds.includes(fact.kind))?.[0] ?? 'piece-activity';

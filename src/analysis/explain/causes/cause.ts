@@ -18,6 +18,8 @@ export interface Cause extends Point {
   readonly sequence: Sequence;
   /** The part of the loss that it accounts for, from 0 to 1. */
   readonly share: number;
+  /** Whether it lies too far off to be seen from the move. It then only supports another reason. */
+  readonly isDistant?: boolean;
   readonly origin?: Origin;
   /** What follows if the defender takes a man whom the line leaves untaken. */
   readonly refutation?: Refutation;

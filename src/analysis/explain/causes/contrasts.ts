@@ -1,8 +1,10 @@
 // How a quiet move compares with the better one, where that shows in the two lines.
+
 import { isCastling } from '../../../chess/move';
 import type { Role } from '../../../chess/piece';
 import { fileOf, SQUARES, type Square } from '../../../chess/square';
 import type { Lines } from '../evidence';
+import { balanceOf } from '../facts/gains';
 import { rankFor, targetsOf } from '../geometry';
 import { wingOf } from '../position/fact';
 import { canBeAttacked, isInCentre } from '../position/king';
@@ -12,10 +14,11 @@ import { attackerPlies, type Ply } from '../sequence';
 
 export type Contrast =
   | {
-      readonly kind: 'wrong-capture' | 'passive-square' | 'helps-piece' | 'early-trade';
+      readonly kind: 'wrong-capture' | 'passive-square' | 'helps-piece' | 'early-trade' | 'for-nothing';
       readonly role: Role;
       readonly square: Square;
     }
+  | { readonly kind: 'grabs-pawn'; readonly isUncastled: boolean }
   | { readonly kind: 'makes-holes'; readonly squares: readonly Square[] }
   | {
       readonly kind:
@@ -63,6 +66,9 @@ export function contrastOf({ allowed, missed }: Lines, pass: Pass): Contrast | u
   if (isCastling(played.move) && isCastling(best.move)) return { kind: 'wrong-castling' };
   if (captured && to === best.to && from !== best.from) return { kind: 'wrong-capture', role, square: to };
 
+  if (reply?.captured && reply.captured !== 'pawn' && best.captured && best.from === reply.to && next?.to !== reply.to)
+    return { kind: 'for-nothing', role: reply.captured, square: reply.to };
+
   const isChased =
     reply &&
     !reply.captured &&
@@ -82,6 +88,15 @@ export function contrastOf({ allowed, missed }: Lines, pass: Pass): Contrast | u
   const comesLater = attackerPlies(missed).some(({ move, index }) => move === played.move && index < SOON);
   if (comesLater && isCommittal && pass !== 'alike') return { kind: 'too-early' };
   if (weakening) return weakening;
+
+  const isGreedy =
+    captured === 'pawn' &&
+    role !== 'pawn' &&
+    role !== 'king' &&
+    balanceOf(allowed) < 0 &&
+    balanceOf(missed) < -balanceOf(allowed);
+  if (isGreedy && reply?.to !== to && missed.previous?.to !== to)
+    return { kind: 'grabs-pawn', isUncastled: isInCentre(after, mover) && canBeAttacked(after, mover) };
 
   const isTakenBack = captured !== undefined && reply?.to === to;
   if (isTakenBack && !best.captured && role === 'pawn' && captured === 'pawn' && isCentralFile(to))

@@ -1,34 +1,39 @@
 // What a line achieves by force and the other does not: a mate, a draw, material or the result of an ending.
+import { winPercent } from '../../../chess/score';
 import { VALUES } from '../../../chess/values';
 import { type Inquiry, marginAt } from '../evidence';
 import { drawIn } from '../facts/draws';
 import { breakthroughIn, isEnding, liquidationIn, oppositionBy, runawayPoint, wrongBishopIn } from '../facts/endings';
 import { matePoint, type Point } from '../facts/point';
-import { passed } from '../geometry';
+import { passed, piecesOf } from '../geometry';
 import { gainOn } from '../material';
 import { manAt } from '../position/fact';
 import { attackerPlies, isForcing, movesOf, type Ply, type Sequence, victimSquare } from '../sequence';
 import type { Cause, Origin } from './cause';
 import { materialCause } from './material';
 
-/** In centipawns: what a pass must be worth to the defender for the duty to move to be his trouble. */
-const LEAST_ZUGZWANG = 150;
+/** In winning percentage: what a pass must be worth to the defender for the duty to move to be his trouble. */
+const LEAST_ZUGZWANG = 13;
 
 /** With more moves than this, one of them does no harm. */
 const MOST_ZUGZWANG_MOVES = 15;
 
+const worthOfPass = (line: Sequence, reversed: Sequence): number =>
+  winPercent({ cp: line.lead }) - winPercent({ cp: reversed.lead });
+
 /** The attacker makes a quiet move after which the defender would rather pass. */
 async function zugzwangIn(sequence: Sequence, inquiry: Inquiry): Promise<Point | undefined> {
   if (sequence.lead < -marginAt(0)) return undefined;
-  for (const ply of attackerPlies(sequence).slice(0, 3)) {
+  for (const ply of attackerPlies(sequence).slice(0, 5)) {
     const { after, index } = ply;
-    if (after.inCheck || !isEnding(after) || after.legalMoves().length > MOST_ZUGZWANG_MOVES) continue;
+    const isFar = index > 3 && piecesOf(after, after.turn).length > 0;
+    if (after.inCheck || isFar || !isEnding(after) || after.legalMoves().length > MOST_ZUGZWANG_MOVES) continue;
     const plies = sequence.plies.slice(0, index + 1);
     const reversed = await inquiry.threatAfter(movesOf(plies));
-    if (!reversed || sequence.lead - reversed.lead < Math.max(LEAST_ZUGZWANG, sequence.lead / 2)) continue;
+    if (!reversed || worthOfPass(sequence, reversed) < LEAST_ZUGZWANG / 2) continue;
     // A small search may miss the win whoever is to move.
     const same = await inquiry.branch(sequence, index + 1);
-    if (!same || same.lead - reversed.lead < LEAST_ZUGZWANG) continue;
+    if (!same || worthOfPass(same, reversed) < LEAST_ZUGZWANG) continue;
     return { outcome: oppositionBy(ply) ?? { kind: 'zugzwang', king: after.kingSquare(after.turn) }, plies };
   }
   return undefined;

@@ -1,14 +1,26 @@
 // The key move of a line that wins nothing by force, and what it achieves.
+
 import type { Role } from '../../../chess/piece';
+import type { Position } from '../../../chess/position';
 import { type Inquiry, marginAt } from '../evidence';
 import { gainsIn, keyCapture } from '../facts/gains';
 import { gainPoint, type Point } from '../facts/point';
-import { rankFor } from '../geometry';
+import { piecesOf, rankFor } from '../geometry';
+import type { Trade } from '../material';
 import { type Effect, effectsOf } from '../position/effects';
 import { type Man, manAt } from '../position/fact';
 import { type Feature, lastingGains } from '../position/features';
 import { isKingFree } from '../position/pieces';
-import { attackerPlies, captureOf, firstIndex, movesOf, type Ply, type Sequence, victimSquare } from '../sequence';
+import {
+  attackerPlies,
+  captureOf,
+  firstIndex,
+  movesOf,
+  type Ply,
+  type Sequence,
+  traceBack,
+  victimSquare,
+} from '../sequence';
 import type { Cause } from './cause';
 import { isPlayedAnyway } from './pressure';
 
@@ -30,8 +42,8 @@ export interface Idea {
   readonly plies: readonly Ply[];
   readonly effects: readonly Effect[];
   readonly plan?: Plan;
-  /** A pawn that the line wins by force, and the other does not. */
-  readonly wins?: Man;
+  /** Material that the line wins by force and the other does not, with the plies that show it. */
+  readonly wins?: { readonly size: number; readonly trade: Trade; readonly plies: readonly Ply[] };
   /** The pieces that come off by force after a check, and stay on in the other line. */
   readonly trades?: Role;
 }
@@ -49,6 +61,15 @@ const FAINT: readonly Effect['kind'][] = [
   'activation', 'supports-pawn', 'luft', 'gains-space', 'fixes-pawn', 'centralization', 'takes-diagonal', 'regrouping',
 ];
 
+// biome-ignore format: a list
+const WEIGHTY: readonly Feature['kind'][] = [
+  'king-attack', 'exposed-king', 'connected-passed-pawns', 'unstoppable-pawn', 'bishop-pair', 'pawn-centre', 'opposite-bishops',
+];
+
+/** These cannot account for a loss of more centipawns than this. */
+const SLIGHT: readonly Feature['kind'][] = ['bishop-pair', 'doubled-pawns', 'isolated-pawn', 'pawn-centre'];
+const MOST_SLIGHT_LOSS = 180;
+
 /** In centipawns: what a free move must add for it to be a threat. */
 const LEAST_THREAT = 70;
 
@@ -57,16 +78,40 @@ const isRecapture = ({ index, to }: Ply, { plies, previous }: Sequence): boolean
   return last?.captured !== undefined && last.to === to;
 };
 
+/** Whether a feature can be worth an error's loss. */
+function weighs(feature: Feature, position: Position): boolean {
+  const isEnding = isKingFree(position, feature.side);
+  switch (feature.kind) {
+    case 'passed-pawn':
+      return feature.isProtected || rankFor(feature.side, feature.squares[0]) >= 4 || isEnding;
+    case 'uncastled-king':
+      return !feature.canCastle;
+    case 'doubled-pawns':
+    case 'isolated-pawn':
+      return piecesOf(position, feature.side).length > 0;
+    default:
+      return WEIGHTY.includes(feature.kind);
+  }
+}
+
 /** The effects of a move that have to do with the difference between the two lines. */
 function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect[] {
   const rest = sequence.plies.slice(ply.index + 1);
+  const [played] = other.plies;
+  const shared = ply.index === 0 && played ? effectsOf(played.before, played.move) : [];
+  const isAlsoPlayed = ({ kind, squares }: Effect): boolean =>
+    shared.some(
+      (each) =>
+        each.kind === kind &&
+        (played?.from === ply.from ? kind === 'development' || FAINT.includes(kind) : each.squares[0] === squares[0]),
+    );
   const matters = (effect: Effect): boolean => {
     const [square] = effect.squares;
     switch (effect.kind) {
       case 'retreat':
         return false;
       case 'capture':
-        return !isRecapture(ply, sequence);
+        return !isRecapture(ply, sequence) && !captureOf(other.plies.slice(0, 6), square);
       case 'trade':
         return effect.gain !== undefined || !isRecapture(ply, sequence);
       case 'defence':
@@ -74,10 +119,22 @@ function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect[] {
       case 'denies-square':
         return other.plies.slice(0, 6).some(({ to, before }) => to === square && before.turn !== ply.before.turn);
       default:
-        return true;
+        return !isAlsoPlayed(effect);
     }
   };
-  const effects = effectsOf(ply.before, ply.move, movesOf(rest)).filter(matters);
+  const effects = effectsOf(ply.before, ply.move, movesOf(rest))
+    .map((effect) =>
+      'gain' in effect && effect.gain && !weighs(effect.gain, ply.after) ? { ...effect, gain: undefined } : effect,
+    )
+    .filter(matters);
+  // What a piece does from the square on which it takes a doomed one is beside the point.
+  if (
+    ply.captured &&
+    ply.captured !== 'pawn' &&
+    !isRecapture(ply, sequence) &&
+    effects.every(({ kind }) => kind !== 'capture' && kind !== 'trade')
+  )
+    return [];
   const telling = effects.filter(({ kind }) => !FAINT.includes(kind));
   const isNew = ({ kind }: Effect, index: number): boolean =>
     telling
@@ -97,20 +154,23 @@ async function planAfter(key: Ply, sequence: Sequence, other: Sequence, inquiry:
     ply.from === key.to ||
     key.after.attacksFrom(key.to).includes(ply.to) ||
     !key.before.legalMoves().includes(ply.move);
+  const joinsIn = threat?.plies.slice(0, 5).some(({ from, captured }) => from === key.to && captured);
   if (
     threat &&
     first &&
-    isPrepared(first) &&
+    (isPrepared(first) || joinsIn) &&
     threat.lead - sequence.lead >= LEAST_THREAT + marginAt(sequence.lead) / 2
   ) {
-    const gain = gainsIn(threat, 0).find(({ plies }) => plies.length <= 4);
+    const gain = gainsIn(threat, 0).find(({ size, plies }) =>
+      size < 2 ? first.captured && plies.length <= 3 : plies.length <= 5,
+    );
     const capture = gain && keyCapture(threat, gain);
     if (gain && capture)
       return {
         ply: first,
         isThreat: true,
         point: gainPoint(threat, gain),
-        victim: manAt(capture.before, victimSquare(capture)),
+        victim: manAt(first.before, traceBack(threat.plies, victimSquare(capture), capture.index, 0)),
         gainsTime: capture === first && reply?.from === first.to && !reply.captured,
       };
     const effect = effectsAt(first, threat, other).find(({ kind }) => STRONG.includes(kind));
@@ -130,7 +190,7 @@ async function planAfter(key: Ply, sequence: Sequence, other: Sequence, inquiry:
 const isTraded = (role: Role, { plies }: Sequence, within: number): boolean =>
   plies.slice(0, within).some(({ captured, index }) => captured === role && plies[index + 1]?.captured === role);
 
-/** `won` is a pawn that the line wins, and that is too little to be the reason by itself. */
+/** `won` is material that the line wins, and that is too little or too far off to be the reason by itself. */
 export async function ideaAt(
   key: Ply,
   sequence: Sequence,
@@ -138,9 +198,8 @@ export async function ideaAt(
   inquiry: Inquiry,
   won?: Cause,
 ): Promise<Idea> {
-  const capture = won?.plies.findLast(({ captured, before }) => captured && before.turn === sequence.attacker);
-  const wins =
-    capture && won?.plies[key.index]?.move === key.move ? manAt(capture.before, victimSquare(capture)) : undefined;
+  const isOwn = won?.outcome.kind === 'material' && won.plies[key.index]?.move === key.move;
+  const wins = isOwn ? { ...won.outcome, plies: won.plies } : undefined;
   return {
     plies: sequence.plies.slice(0, key.index + 1),
     effects: effectsAt(key, sequence, other),
@@ -182,22 +241,9 @@ export function assetOf(
 ): { readonly feature: Feature; readonly ply: number } | undefined {
   const { plies, attacker } = sequence;
   const start = (plies[0] as Ply).before;
-  const weighs = (feature: Feature): boolean => {
-    switch (feature.kind) {
-      case 'passed-pawn':
-        return feature.isProtected || rankFor(attacker, feature.squares[0]) >= 4 || isKingFree(start, attacker);
-      case 'uncastled-king':
-        return !feature.canCastle;
-      default:
-        // biome-ignore format: a list
-        return [
-          'king-attack', 'exposed-king', 'connected-passed-pawns', 'unstoppable-pawn', 'bishop-pair', 'doubled-pawns',
-          'isolated-pawn', 'pawn-centre', 'opposite-bishops',
-        ].includes(feature.kind);
-    }
-  };
   return lastingGains(start, movesOf(plies), movesOf(other.plies), attacker).find(({ feature, ply }) => {
     const isForced = plies.slice(firstIndex(sequence) + 1, ply + 1).every(({ captured }) => captured);
-    return weighs(feature) && (isForced || feature.kind === 'king-attack');
+    const isInProportion = !SLIGHT.includes(feature.kind) || sequence.lead + other.lead <= MOST_SLIGHT_LOSS;
+    return isInProportion && weighs(feature, (plies[ply] as Ply).after) && (isForced || feature.kind === 'king-attack');
   });
 }

@@ -1,9 +1,20 @@
 // Material as a cause. It is counted after the recaptures, is forced, and is not lost in the other line too.
+import { WINNING_LEAD } from '../../../chess/score';
 import { extended, type Inquiry, marginAt, rescored } from '../evidence';
 import { isEnding } from '../facts/endings';
 import { balanceOf, type Gain, gainsIn, keyCapture, settledGain } from '../facts/gains';
-import { gainPoint, matePoint, motifsIn } from '../facts/point';
-import { attackerPlies, captureOf, firstIndex, isForcing, type Sequence, traceBack, victimSquare } from '../sequence';
+import { gainPoint, matePoint } from '../facts/point';
+import { roleAt, targetsOf } from '../geometry';
+import {
+  attackerPlies,
+  captureOf,
+  firstIndex,
+  isForcing,
+  type Ply,
+  type Sequence,
+  traceBack,
+  victimSquare,
+} from '../sequence';
 import type { Cause, Refutation } from './cause';
 
 /** What a pawn is usually worth in a score. */
@@ -15,6 +26,10 @@ const LONGEST_REFUTATION = 7;
 /** The attacker's moves that a player can be asked to foresee, and how many of them may be quiet. */
 const FORESIGHT = { pawn: { moves: 3, quiet: 1 }, more: { moves: 6, quiet: 2 } } as const;
 
+/** In plies: how far off a gain may be at all, and how far where no motif leads to it. */
+const FURTHEST = 12;
+const FURTHEST_UNNAMED = 8;
+
 /** A capture that was there for the taking either way, such as a recapture, is no part of the story. */
 function countsFrom({ direction, plies: [played, reply] }: Sequence, other?: Sequence): number {
   const taken = direction === 'allows' ? -(played?.gain ?? 0) : 0;
@@ -23,8 +38,11 @@ function countsFrom({ direction, plies: [played, reply] }: Sequence, other?: Seq
 
 function isForeseeable(sequence: Sequence, { size, plies }: Gain): boolean {
   const moves = attackerPlies({ ...sequence, plies });
-  const isPush = ({ role, before }: (typeof moves)[number]): boolean => role === 'pawn' && isEnding(before);
-  const quiet = moves.filter((ply) => !isForcing(ply) && !isPush(ply)).length;
+  const isQuiet = (ply: Ply): boolean => {
+    const threatens = size >= 2 && targetsOf(ply.after, ply.to).some((target) => roleAt(ply.after, target) !== 'pawn');
+    return !(isForcing(ply) || ply.before.inCheck || threatens || (ply.role === 'pawn' && isEnding(ply.before)));
+  };
+  const quiet = moves.filter(isQuiet).length;
   const limit = FORESIGHT[size < 2 ? 'pawn' : 'more'];
   return moves.length <= limit.moves + Number(quiet === 0) && quiet <= limit.quiet;
 }
@@ -35,6 +53,7 @@ function netOf(sequence: Sequence, other: Sequence, gain: Gain): number {
   const capture = keyCapture(sequence, gain);
   const victim = capture && traceBack(sequence.plies, victimSquare(capture), capture.index, 0);
   const alsoTaken = victim === undefined ? undefined : captureOf(other.plies.slice(0, end + 5), victim);
+  if (alsoTaken?.index === 0 && sequence.direction === 'misses' && other.plies[1]?.to !== alsoTaken.to) return 0;
   // The two sequences count for opposite sides. A piece that the other line gives by choice is no excuse for this one.
   const elsewhere = -Math.max(settledGain(other, alsoTaken?.index ?? end), balanceOf(other));
   const isChoice = !alsoTaken && gain.size >= 2 && other.lead > 0;
@@ -43,11 +62,12 @@ function netOf(sequence: Sequence, other: Sequence, gain: Gain): number {
 }
 
 /** The first gain that is nearly the largest, so that the line stops where the point is made. */
-export function mainGain(sequence: Sequence, other?: Sequence): Gain | undefined {
+export function mainGain(sequence: Sequence, other?: Sequence, isNear = isForeseeable): Gain | undefined {
   const gains = gainsIn(sequence, countsFrom(sequence, other)).filter(
-    (gain) => isForeseeable(sequence, gain) && (!other || netOf(sequence, other, gain) >= Math.max(1, gain.size / 2)),
+    (gain) => isNear(sequence, gain) && (!other || netOf(sequence, other, gain) >= Math.max(1, gain.size / 2)),
   );
-  const most = Math.max(...gains.map(({ size }) => size));
+  const soonest = gains.find(({ size }) => size >= 2)?.plies.length ?? Infinity;
+  const most = Math.max(...gains.filter(({ plies }) => plies.length <= soonest + 4).map(({ size }) => size));
   return gains.find(({ size }) => size >= 0.6 * most);
 }
 
@@ -60,9 +80,12 @@ async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): 
   const defences = gain.plies.filter(
     ({ index, before }) => index > firstIndex(sequence) && index < key && before.turn !== sequence.attacker,
   );
+  // Where the score bears the gain out, a defence that is no better only loses as much in another way.
+  const isBorneOut = gain.size >= 2 && sequence.lead >= WINNING_LEAD;
+  const most = sequence.lead + (isBorneOut ? -2 : 1) * marginAt(sequence.lead);
   for (const { index, move } of defences.slice(0, 3)) {
     const found = await inquiry.branch(sequence, index, (other) => other !== move);
-    if (!found || found.lead > sequence.lead + marginAt(sequence.lead)) continue;
+    if (!found || found.lead > most) continue;
     const defence = await extended(rescored(found, sequence), inquiry);
     if (!gainsIn(defence, gain.from).some(({ size }) => size >= gain.size - 1)) return defence;
   }
@@ -82,20 +105,25 @@ export function hiddenPoint({ declined = [] }: Sequence, within: number, from = 
 
 /** The material that `sequence` wins, where the `other` line does not. */
 export async function materialCause(given: Sequence, other: Sequence, inquiry: Inquiry): Promise<Cause | undefined> {
-  const first = mainGain(given, other);
+  const isInSight = (_: Sequence, { size, plies }: Gain): boolean =>
+    plies.length <= (size < 2 ? FURTHEST_UNNAMED : FURTHEST);
+  const gainIn = (line: Sequence): Gain | undefined => mainGain(line, other) ?? mainGain(line, other, isInSight);
+  const first = gainIn(given);
   const defence = first && (await betterDefence(given, first, inquiry));
   const sequence = defence ?? given;
-  const gain = defence ? mainGain(defence, other) : first;
+  const gain = defence ? gainIn(defence) : first;
   if (!gain) return undefined;
 
   const point = gainPoint(sequence, gain);
+  // A side that stays clearly worse was given that material, as the price of an attack.
+  if (sequence.direction === 'misses' && sequence.lead < -CENTIPAWNS_A_PAWN && gain.plies.length > 3) return undefined;
   const hidden = hiddenPoint(sequence, gain.plies.length, gain.from);
-  const whole = gainsIn(sequence, gain.from).at(-1) ?? gain;
-  const motifs = [...motifsIn(sequence, whole.plies), ...(point.motifs ?? []), ...(hidden?.motifs ?? [])];
   const share = Math.min(
     1,
-    (CENTIPAWNS_A_PAWN * (gain.size + Math.max(0, balanceOf(other)))) / Math.max(1, sequence.lead + other.lead),
+    (CENTIPAWNS_A_PAWN * (gain.size + Math.max(0, Math.min(gain.size, balanceOf(other))))) /
+      Math.max(1, sequence.lead + other.lead),
   );
   const isPlain = !point.means || point.means.kind === 'hanging';
-  return { ...point, motifs, sequence, share, refutation: isPlain ? hidden : undefined };
+  const isDistant = !isForeseeable(sequence, gain) || (!point.means && gain.plies.length > FURTHEST_UNNAMED);
+  return { ...point, sequence, share, isDistant, refutation: isPlain ? hidden : undefined };
 }

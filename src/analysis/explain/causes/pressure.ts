@@ -33,8 +33,11 @@ export const isPlayedAnyway = ({ move, before }: Ply, other: Sequence, within = 
   other.plies.slice(0, within).some((ply) => ply.move === move && ply.before.turn === before.turn);
 
 export function mateThreatIn(sequence: Sequence): Point | undefined {
-  for (const ply of sequence.lead < LEAST_ATTACKING_LEAD ? [] : attackerPlies(sequence).slice(0, 3)) {
-    const threat = ply.after.inCheck || sequence.plies[ply.index + 1]?.to === ply.to ? undefined : mateThreatAfter(ply);
+  for (const ply of sequence.lead < LEAST_ATTACKING_LEAD ? [] : forcedPlies(sequence)) {
+    const threat =
+      ply.after.inCheck || ply.role === 'king' || sequence.plies[ply.index + 1]?.to === ply.to
+        ? undefined
+        : mateThreatAfter(ply);
     const move = threat?.line[0];
     if (!threat || move === undefined || mateThreatAfter({ ...ply, after: passed(ply.before) ?? ply.before })) continue;
     const king = ply.after.kingSquare(ply.after.turn);
@@ -80,7 +83,8 @@ export async function threatBy(ply: Ply, sequence: Sequence, inquiry: Inquiry): 
   const gain = gainsIn(threat, 0).find(({ size, plies: moves }) => size >= 2 && moves.length <= LONGEST_THREAT);
   const point = gain && gainPoint(threat, gain);
   const isSupported = first.from === ply.to || ply.after.attacksFrom(ply.to).includes(first.to);
-  const isNew = isSupported || !ply.before.legalMoves().includes(first.move);
+  const joinsIn = gain?.plies.some(({ from, captured }) => from === ply.to && captured);
+  const isNew = isSupported || joinsIn || !ply.before.legalMoves().includes(first.move);
   if (!point?.means || point.means.kind === 'hanging' || !isNew) return undefined;
   return {
     outcome: { kind: 'threat', start: first.before, move: first.move, aim: point.outcome, means: point.means },
@@ -122,11 +126,5 @@ export async function pressureCauses(sequence: Sequence, other: Sequence, inquir
   ];
   // A move that throws away a lead is better explained by what it misses, and one that loses by what it allows.
   const share = Math.max(0, Math.min(1, sequence.lead / Math.max(1, sequence.lead + other.lead)));
-  const motifs = [
-    ...motifsIn(sequence, sequence.plies.slice(0, firstIndex(sequence) + 5)).filter(
-      ({ kind, payoff }) => payoff !== undefined && kind !== 'hanging',
-    ),
-    ...(refutation?.motifs ?? []),
-  ];
-  return points.flatMap((point) => (point ? [{ ...point, motifs, sequence, share }] : []));
+  return points.flatMap((point) => (point ? [{ ...point, sequence, share }] : []));
 }

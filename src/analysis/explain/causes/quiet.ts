@@ -19,7 +19,7 @@ export interface QuietCause {
   readonly shown: readonly Ply[];
   readonly better: Idea;
   readonly betterAsset?: Feature;
-  /** Whether a pass would have done as well as the move. */
+  /** Whether the move attacks nothing, and a pass would have done as well. */
   readonly isIdle: boolean;
   /** Where the opponent's key move was coming anyway, whether the better move `stops` it or only `meets` it. */
   readonly urgency?: 'stops' | 'meets';
@@ -30,6 +30,9 @@ export interface QuietCause {
 /** The share of the loss by which a pass and the move may differ, and still count as alike. */
 const ALIKE = 0.35;
 
+/** In plies after the move. What the opponent uses later than this is not what the move is punished by. */
+const LATEST_USE = 4;
+
 /** The share of the loss that goes with a move which is the key to it. */
 const KEY_SHARE = 0.4;
 
@@ -38,6 +41,9 @@ async function shareOf({ index, move }: Ply, sequence: Sequence, other: Sequence
   const rival = await inquiry.branch(sequence, index, (each) => each !== move);
   return rival ? (sequence.lead - rival.lead) / Math.max(1, sequence.lead + other.lead) : 1;
 }
+
+const saysAnything = ({ effects, plan, wins, trades }: Idea): boolean =>
+  effects.length > 0 || Boolean(plan ?? wins ?? trades);
 
 /** `minor` are the causes that hold, and are too small to be the reason. */
 export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry: Inquiry): Promise<QuietCause> {
@@ -50,24 +56,35 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
   const shared = concessionsOf(best.before, best.move, movesOf(missed.plies.slice(1))).map(({ kind }) => kind);
   const concession = concessionsOf(played.before, played.move, movesOf(allowed.plies.slice(1))).find(
     (each) =>
-      !shared.includes(each.kind) && !(each.kind === 'wrong-trade' && each.why === 'behind' && !played.captured),
+      !shared.includes(each.kind) &&
+      (each.ply ?? 0) <= LATEST_USE &&
+      !(each.kind === 'wrong-trade' && each.why === 'behind' && !played.captured),
   );
   const contrast = contrastOf(lines, isIdle ? 'alike' : harm > 0 ? 'better' : 'worse');
   const wonIn = ({ direction }: Sequence): Cause | undefined =>
     minor.find(({ sequence, outcome }) => sequence.direction === direction && outcome.kind === 'material');
 
-  const key = keyPlyOf(allowed, missed);
+  const key = keyPlyOf(allowed, missed) ?? (wonIn(allowed) && answer);
   const idea = key && (await ideaAt(key, allowed, missed, inquiry, wonIn(allowed)));
   const wasComing = key === answer && answer !== undefined && pass?.plies[0]?.move === answer.move;
   const isUsed = key !== undefined && concession?.ply === key.index - 1;
+  const better = await ideaAt(best, missed, allowed, inquiry, wonIn(missed));
+  const isTempo =
+    key === answer &&
+    idea?.effects.some(
+      ({ kind, squares }) => (kind === 'chases-piece' || kind === 'attack') && squares[0] === played.to,
+    );
+  const isAllThereIs = key === answer && !concession && !contrast && !saysAnything(better);
   const isKey =
     key !== undefined &&
     (isUsed ||
       wasComing ||
+      isTempo ||
+      isAllThereIs ||
       idea?.wins !== undefined ||
       idea?.plan?.isThreat ||
       (await shareOf(key, allowed, missed, inquiry)) >= KEY_SHARE);
-  const reply = isKey && idea && (idea.effects.length > 0 || idea.plan || idea.wins || idea.trades) ? idea : undefined;
+  const reply = isKey && idea && saysAnything(idea) ? idea : undefined;
   const asset = assetOf(allowed, missed);
 
   const isStopped = (ply: Ply): boolean =>
@@ -85,9 +102,11 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
       (allowed.plies.find(({ index, to }) => index >= last && (reply || allowed.plies[index + 1]?.to !== to))?.index ??
         last) + 1,
     ),
-    better: await ideaAt(best, missed, allowed, inquiry, wonIn(missed)),
+    better,
     betterAsset: assetOf(missed, allowed)?.feature,
-    isIdle,
+    isIdle:
+      isIdle &&
+      played.after.attacksFrom(played.to).every((square) => played.after.pieceAt(square)?.color !== played.after.turn),
     urgency: wasComing && reply ? (isStopped(answer) ? 'stops' : 'meets') : undefined,
     isMissed: !concession && !reply && !asset,
   };

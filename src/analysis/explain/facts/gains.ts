@@ -37,7 +37,10 @@ export function settledGain({ plies, attacker }: Sequence, from: number): number
     if (gains.length > 0 && (isGift || ply.index > from + LASTING)) break;
     if (isQuietAfter(plies, ply)) gains.push(ply.gain);
   }
-  return gains.length > 0 ? Math.min(...gains) : (plies.at(-1)?.gain ?? 0);
+  const last = plies.at(-1);
+  if (gains.length > 0 || !last) return Math.min(...(last ? gains : [0]));
+  // The line is cut in the middle of the captures.
+  return last.gain - (last.after.turn === attacker ? 0 : (bestCapture(last.after)?.gain ?? 0));
 }
 
 /** What the attacker has won for most of the line's quiet moments, once its first exchanges are over. */

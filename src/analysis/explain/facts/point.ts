@@ -1,7 +1,7 @@
 // The point of a line: what it achieves, the moves that show it, and the motifs by which it works. Nothing here searches.
 import { promotionOf } from '../../../chess/move';
 import { promotionSquare } from '../geometry';
-import { tradeIn } from '../material';
+import { exchangeGainOf, tradeIn } from '../material';
 import { attackerPlies, movesOf, type Ply, type Sequence, traceBack } from '../sequence';
 import { DEFENDER_DETECTORS } from './defenders';
 import type { Motif, Outcome } from './fact';
@@ -16,8 +16,6 @@ export interface Point {
   readonly plies: readonly Ply[];
   /** The motif that brings the outcome about. */
   readonly means?: Motif;
-  /** All that hold. */
-  readonly motifs?: readonly Motif[];
 }
 
 const DETECTORS: readonly Detector[] = [...PATTERN_DETECTORS, ...DEFENDER_DETECTORS, ...ORDER_DETECTORS, mateThreat];
@@ -52,8 +50,11 @@ export function matePoint(sequence: Sequence): Point | undefined {
   const mate = mateIn(sequence);
   if (!mate) return undefined;
   const motifs = motifsIn(sequence, mate.plies).filter(({ kind }) => kind !== 'mating-attack' && kind !== 'back-rank');
-  const means = motifs.find(({ kind, payoff }) => payoff !== undefined && MATING_MEANS.includes(kind));
-  return { ...mate, means, motifs };
+  const isShown = mate.plies.at(-1)?.after.legalMoves().length === 0;
+  const means = MATING_MEANS.flatMap((kind) =>
+    motifs.filter((motif) => isShown && motif.kind === kind && motif.payoff !== undefined),
+  )[0];
+  return { ...mate, means };
 }
 
 export function gainPoint(sequence: Sequence, gain: Gain): Point {
@@ -69,13 +70,19 @@ export function gainPoint(sequence: Sequence, gain: Gain): Point {
     const means = paying.find(
       ({ kind, payoff }) => payoff === queening.index && kind !== 'promotion' && kind !== 'hanging',
     );
-    return { outcome: { kind: 'promotion', pawn, goal: promotionSquare(attacker, queening.to) }, plies, means, motifs };
+    return { outcome: { kind: 'promotion', pawn, goal: promotionSquare(attacker, queening.to) }, plies, means };
   }
   const key = keyCapture(sequence, gain)?.index;
+  // Where the first capture wins it all, nothing else is needed.
+  const plain = paying.find(
+    ({ kind, ply }) =>
+      kind === 'hanging' && ply === key && exchangeGainOf((plies[ply] as Ply).before, (plies[ply] as Ply).move) >= size,
+  );
   const means =
-    paying.find(({ payoff }) => payoff === key) ??
+    plain ??
+    paying.find(({ kind, ply, payoff }) => payoff === key && (kind !== 'clearance' || plies.length <= ply + 5)) ??
     paying.find(({ kind }) => kind !== 'hanging' && kind !== 'clearance');
   const counted = plies.slice(from);
   const trade = tradeIn((counted[0] as Ply).before, movesOf(counted), attacker);
-  return { outcome: { kind: 'material', size, trade }, plies, means, motifs };
+  return { outcome: { kind: 'material', size, trade }, plies, means };
 }

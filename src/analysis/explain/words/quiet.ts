@@ -7,6 +7,7 @@ import type { Contrast } from '../causes/contrasts';
 import type { Idea, Plan } from '../causes/ideas';
 import type { QuietCause } from '../causes/quiet';
 import type { Result } from '../facts/endings';
+import { describeTrade } from '../material';
 import type { Effect } from '../position/effects';
 import type { Feature } from '../position/features';
 import { describeConcession, describeEffect, describeFeature, manName, pushName } from '../position/words';
@@ -27,6 +28,10 @@ function describeContrast(contrast: Contrast): string {
       return `takes on ${makeSquare(contrast.square)} the wrong way`;
     case 'helps-piece':
       return `only drives the ${contrast.role} to a better square`;
+    case 'for-nothing':
+      return `gives up the ${contrast.role} on ${makeSquare(contrast.square)} for nothing`;
+    case 'grabs-pawn':
+      return `grabs a pawn ${contrast.isUncastled ? 'while the king is still in the centre' : 'at the cost of time'}`;
     case 'too-early':
       return 'comes too early';
     case 'releases-tension':
@@ -54,7 +59,9 @@ function describePlan(
     const isPlain = !means || means.kind === 'hanging' || (means.kind === 'fork' && means.targets[1].role === 'pawn');
     if (isPlain && gainsTime) return `gains time by attacking ${manName(victim)}`;
     if (isPlain)
-      return ply.captured ? `threatens to take ${manName(victim)}` : `threatens ${move}, winning ${manName(victim)}`;
+      return ply.to === victim.square
+        ? `${ply.from === key.to && victim.role !== 'pawn' ? 'attacks' : 'threatens to take'} ${manName(victim)}`
+        : `threatens ${move}, winning ${manName(victim)}`;
     return `threatens ${describeThreat({ kind: 'threat', start: ply.before, move: ply.move, aim: point.outcome, means: point.means }, write)}`;
   }
   if (ply.from === key.to && ply.role !== 'pawn') return `heads for ${makeSquare(ply.to)}`;
@@ -70,17 +77,24 @@ export function describeIdea(
   isBrief = false,
 ): string[] {
   const key = plies.at(-1) as Ply;
-  const aim = plan?.victim ?? wins;
+  const aim = plan?.victim;
   const isSaid = (effect: Effect): boolean =>
-    aim?.square === effect.squares[0] &&
-    (effect.kind === 'capture' || (plan?.victim !== undefined && 'piece' in effect));
+    (aim?.square === effect.squares[0] && 'piece' in effect && (!wins || aim.role !== 'pawn')) ||
+    (wins !== undefined && effect.kind === 'capture');
+  const offer = effects.find((effect) => effect.kind === 'offers-trade' && effect.squares[0] === aim?.square);
+  if (offer && !wins) return [describeEffect(offer)];
   const isRoute =
     plan?.ply.from === key.to && effects.some(({ kind }) => kind === 'heads-for-outpost' || kind === 'regrouping');
   const isPrepared = effects.some(({ kind }) => kind === 'prepares-break' || kind === plan?.effect?.kind);
   const deeds = effects.filter((effect) => !isSaid(effect)).map(describeEffect);
   if (trades) deeds.unshift(`forces a trade of ${trades}s`);
-  if (wins && (plan?.victim?.role ?? 'pawn') === 'pawn')
-    return [...deeds.slice(0, 1), `${key.to === wins.square ? 'wins' : 'goes on to win'} ${manName(wins)}`];
+  if (wins) {
+    const means = plan?.victim && plan.victim.role !== 'pawn' ? describePlan(plan, key, isBrief, write) : deeds[0];
+    return [
+      ...(means ? [means] : []),
+      `${wins.plies.length > plies.length + 1 ? 'goes on to win' : 'wins'} ${describeTrade(wins.trade)}`,
+    ];
+  }
   return plan && (plan.victim || !(isRoute || isPrepared))
     ? [...deeds.slice(0, 1), describePlan(plan, key, isBrief, write)]
     : deeds;
@@ -100,21 +114,24 @@ function describeFault(
   const harm = concession ? describeConcession(concession) : contrast && describeContrast(contrast);
   const gift = asset && !covers(reply, asset) ? describeFeature(asset) : undefined;
   if (reply) {
-    const answer = `${written(reply.plies.slice(1), write)}, which ${listOf(describeIdea(reply, write, true))}`;
+    const proof = written(reply.wins?.plies.slice(reply.plies.length) ?? [], write);
+    const answer = `${written(reply.plies.slice(1), write)}, which ${listOf(describeIdea(reply, write, true))}${proof && `: ${proof}`}`;
     const start = harm
       ? `${harm}, and allows`
       : urgency && isIdle
         ? `too slow, as it gives ${opponent} time for`
-        : urgency
-          ? 'does not stop'
-          : 'allows';
+        : 'allows';
     return sentence(`${start} ${answer}`) + (gift ? ` ${opponent} gets ${gift}.` : '');
   }
   const faults = [...(harm ? [harm] : []), ...(gift ? [`gives ${opponent} ${gift}`] : [])];
   if (faults.length === 0) return isIdle ? 'Too slow.' : '';
   const isShown =
     shown.length > 1 &&
-    (concession?.ply !== undefined || gift || shown[0]?.captured || contrast?.kind === 'helps-piece');
+    (concession?.ply !== undefined ||
+      gift ||
+      shown[0]?.captured ||
+      contrast?.kind === 'helps-piece' ||
+      contrast?.kind === 'for-nothing');
   return sentence(faults.join(', and ') + (isShown ? `: ${written(shown.slice(1), write)}` : ''));
 }
 
@@ -125,11 +142,12 @@ export function describeQuiet(cause: QuietCause, write: LineWriter, change?: rea
     betterAsset && deeds.length < 2 && !covers(better, betterAsset) ? [`leads to ${describeFeature(betterAsset)}`] : [];
   const purpose = listOf([...deeds, ...gain]) || undefined;
   const plain = purpose || shown.length < 2 ? '' : `Allows ${written(shown.slice(1), write)}.`;
-  const fault = `${describeFault(cause, write) || plain}${describeChange(change)}`.trimStart();
+  const own = describeFault(cause, write) || plain;
+  const fault = `${own}${describeChange(change)}`.trimStart();
   if (!isMissed) return { text: fault, fault, purpose };
   const best = written(better.plies, write);
   return {
-    text: `${fault} ${purpose ? `Misses ${best}, which ${purpose}` : `${best} was stronger`}.`.trimStart(),
+    text: `${own} ${purpose ? `Misses ${best}, which ${purpose}` : `${best} was stronger`}.${describeChange(change)}`.trimStart(),
     fault,
     purpose,
   };

@@ -85,7 +85,9 @@ function describeCapture(
     trade.won.join() === victim.role && trade.given.length > 0 && !describeTrade(trade).includes('exchange');
   if (voice !== 'allows') {
     const taking = `${voice === 'misses' ? 'misses taking' : 'takes'} ${name}${isEnPassant(capture.move) ? ' en passant' : ''}`;
-    return isJust(trade, victim.role) ? taking : `${taking}, which wins ${describeTrade(trade)}`;
+    return isJust(trade, victim.role)
+      ? taking
+      : `${taking}${voice === 'misses' ? ', which' : ' and'} wins ${describeTrade(trade)}`;
   }
   const cost = isJust(trade, victim.role)
     ? ''
@@ -111,7 +113,8 @@ const guardName = ({ role, square }: Man, ward?: Man): string =>
 
 function describeGain(voice: Voice, outcome: Outcome & { kind: 'material' }, means?: Motif): string {
   const men = describeTrade(outcome.trade);
-  const { noun } = (means && wordingOf(means)) ?? {};
+  const isTarget = means?.kind === 'discovered-attack' && outcome.trade.won.includes(means.target.role);
+  const noun = isTarget ? 'a discovered attack' : means && wordingOf(means)?.noun;
   if (means?.kind === 'trapped') {
     const { role, square } = means.victim;
     const verb = {
@@ -191,6 +194,10 @@ export function describePoint(
         'starts',
       );
     case 'pressure': {
+      if (means?.kind === 'trapped') {
+        const name = `the ${means.victim.role}`;
+        return `${pick(`lets ${name} be trapped`, `misses trapping ${name}`, `traps ${name}`)} on ${makeSquare(means.victim.square)}`;
+      }
       const wording = means && wordingOf(means);
       return plain(wording?.noun ?? `an attack in which ${wording?.clause}`, 'makes');
     }

@@ -1,0 +1,96 @@
+// How often the mistake that starts a Lichess puzzle gets the puzzle's theme among its motifs.
+// tsx tools/bench/motifs.ts [--half fit|report] [--each N] [--list]
+
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { EFFORTS } from '../../src/analysis/assess/effort';
+import { reviewGame } from '../../src/analysis/assess/review-game';
+import type { ReasonKind } from '../../src/analysis/explain/reason';
+import { positionOf } from '../../src/chess/fen/fen';
+import { type Move, parseUci } from '../../src/chess/move';
+import { makeSan } from '../../src/chess/notation/san';
+import { createBatchEngines } from '../../src/node/create-engine';
+import { parseGame } from '../../src/pgn/read/parse';
+import { build } from '../build';
+import { ROOT, runAsScript } from '../script';
+import { corpusFile } from './corpus';
+import { HALVES, spread } from './lichess-games';
+
+/** Lichess's themes, and the kinds that name each. */
+export const THEMES: Readonly<Record<string, readonly ReasonKind[]>> = {
+  fork: ['fork'],
+  pin: ['pin'],
+  skewer: ['skewer'],
+  discoveredAttack: ['discovered-attack', 'discovered-check', 'double-check'],
+  doubleCheck: ['double-check'],
+  hangingPiece: ['hanging'],
+  trappedPiece: ['trapped'],
+  backRankMate: ['back-rank'],
+  capturingDefender: ['removed-defender'],
+  deflection: ['removed-defender', 'overloaded'],
+  attraction: ['attraction'],
+  interference: ['interference'],
+  intermezzo: ['in-between-move'],
+  clearance: ['clearance'],
+  promotion: ['promotion'],
+  zugzwang: ['zugzwang'],
+};
+
+export interface Puzzle {
+  /** Before the mistake. */
+  readonly fen: string;
+  readonly mistake: string;
+  readonly answer: string;
+}
+
+/** The detectors were developed on the `fit` half. */
+export function puzzlesOf(theme: string, half: string, count: number): Puzzle[] {
+  const rows = readFileSync(corpusFile('..', 'datasets', 'puzzles-by-theme.csv'), 'utf8')
+    .trim()
+    .split('\n')
+    .slice(1);
+  const puzzles = rows.flatMap((row, index) => {
+    const [, , fen = '', mistake = '', answer = '', themes = ''] = row.split(',');
+    return HALVES[index % 2] === half && themes.split(' ').includes(theme) ? [{ fen, mistake, answer }] : [];
+  });
+  return spread(puzzles, count);
+}
+
+export async function run(args: string[] = []): Promise<void> {
+  const text = { type: 'string' } as const;
+  const { values } = parseArgs({ args, options: { half: text, each: text, list: { type: 'boolean' } } });
+  const pool = createBatchEngines({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
+  const total = { puzzles: 0, named: 0, first: 0, motifs: 0 };
+  try {
+    for (const [theme, kinds] of Object.entries(THEMES)) {
+      const puzzles = puzzlesOf(theme, values.half ?? 'report', Number(values.each ?? 50));
+      const reasons = await Promise.all(
+        puzzles.map(async ({ fen, mistake }) => {
+          const position = positionOf(fen);
+          const san = makeSan(position, parseUci(position.legalMoves(), mistake) as Move);
+          const { reason } =
+            (await reviewGame(parseGame(`[FEN "${fen}"]\n${san} *`), pool, { limits: EFFORTS.normal })).moves[0] ?? {};
+          if (values.list && !reason?.motifs?.some((kind) => kinds.includes(kind)))
+            console.log(`  ${fen}  ${san}: ${reason?.text}`);
+          return reason?.motifs ?? [];
+        }),
+      );
+      const named = reasons.filter((motifs) => motifs.some((kind) => kinds.includes(kind))).length;
+      console.log(`${theme.padEnd(18)} ${named}/${puzzles.length}`);
+      total.puzzles += puzzles.length;
+      total.named += named;
+      total.first += reasons.filter(([kind]) => kind && kinds.includes(kind)).length;
+      total.motifs += reasons.flat().length;
+    }
+  } finally {
+    await pool.dispose();
+  }
+  const percent = (count: number): string => `${((100 * count) / total.puzzles).toFixed(1)}%`;
+  console.log(
+    `${total.puzzles} puzzles: theme among the motifs ${percent(total.named)}, as the kind ${percent(total.first)}`,
+  );
+  console.log(`Motifs for each puzzle: ${(total.motifs / total.puzzles).toFixed(2)}`);
+}
+
+runAsScript(__filename, (args) => build().then(() => run(args)));
