@@ -64,32 +64,30 @@ export function fingerprintOf(header: GameHeader & Occasion, moves: number, plie
 }
 
 const agree = (one: number, other: number): boolean => one === other || one === 0 || other === 0;
-const datePartsOf = (date: number): number[] => [Math.floor(date / 10_000), Math.floor(date / 100) % 100, date % 100];
+const yearOf = (date: number): number => Math.floor(date / 10_000);
+const monthOf = (date: number): number => Math.floor(date / 100) % 100;
+const timeOf = (date: number): number => Date.UTC(yearOf(date), monthOf(date) - 1, date % 100);
 
-function daysBetween(one: number, other: number): number {
-  const [from = 0, to = 0] = [one, other]
-    .map(datePartsOf)
-    .map(([year = 0, month = 0, day]) => Date.UTC(year, month - 1, day));
-  return Math.abs(to - from) / DAY_MS;
-}
-
+/** It runs for every pair of games with the same moves, so it allocates nothing. */
 function isSameGame(one: Int32Array, other: Int32Array, at: number): boolean {
-  const both = (part: number): [number, number] => [one[part] ?? 0, other[at + part] ?? 0];
-  const [[id, otherId], [short, otherShort], [times, otherTimes]] = [both(ID), both(SHORT_NAMES), both(TIMES)];
-  if (id && otherId) return id === otherId;
-  if (one[NAMES] !== other[at + NAMES] && (short ^ otherShort) !== 1) return false;
+  if (one[ID] && other[at + ID]) return one[ID] === other[at + ID];
+  const isShortened = ((one[SHORT_NAMES] ?? 0) ^ (other[at + SHORT_NAMES] ?? 0)) === 1;
+  if (one[NAMES] !== other[at + NAMES] && !isShortened) return false;
+  const times = one[TIMES] ?? 0;
+  const otherTimes = other[at + TIMES] ?? 0;
   if (!agree(times >> 10, otherTimes >> 10) || !agree(times & 1023, otherTimes & 1023)) return false;
-  const [date, otherDate] = both(DATE);
-  const otherParts = datePartsOf(otherDate);
-  if (datePartsOf(date).every((part, index) => agree(part, otherParts[index] ?? 0))) return true;
+  const date = one[DATE] ?? 0;
+  const otherDate = other[at + DATE] ?? 0;
+  const isSameMonth = agree(yearOf(date), yearOf(otherDate)) && agree(monthOf(date), monthOf(otherDate));
+  if (isSameMonth && agree(date % 100, otherDate % 100)) return true;
   // The same end on two neighbouring days is one moment in two time zones.
-  return (times & 1023) !== 0 && (otherTimes & 1023) !== 0 && daysBetween(date, otherDate) === 1;
+  return (times & 1023) !== 0 && (otherTimes & 1023) !== 0 && Math.abs(timeOf(date) - timeOf(otherDate)) === DAY_MS;
 }
 
 /** Later games are still compared with these, but no longer with one another. It bounds the memory at about 130 MB. */
 const MOST_GAMES = 4 * 1024 * 1024;
 /** Many games can have the same few moves. Past this many, one is found only by a copy that agrees in everything. */
-const MOST_COMPARED = 32;
+const MOST_COMPARED = 16;
 
 /** A hash table of the games that were seen. O(1) for each game. */
 export class Copies {
@@ -110,7 +108,12 @@ export class Copies {
     for (let part = 0; part < FINGERPRINT_SIZE; part++) this.game[part] = fingerprint[offset + part] ?? 0;
     if (this.game[PLAY] === 0) return undefined;
     const slot = this.slotFor(this.game);
-    if (this.slots[slot] !== 0) return this.slots[slot];
+    const known = this.slots[slot];
+    if (known) {
+      // A game with no id is a copy of one game that has one, and not of each.
+      this.games[(known - 1) * FINGERPRINT_SIZE + ID] ||= this.game[ID] ?? 0;
+      return known;
+    }
     if (this.count === MOST_GAMES) return undefined;
     this.games.set(this.game, this.count * FINGERPRINT_SIZE);
     this.slots[slot] = ++this.count;
@@ -127,7 +130,7 @@ export class Copies {
       const at = ((slots[slot] ?? 0) - 1) * FINGERPRINT_SIZE;
       if (games[at + PLAY] !== game[PLAY]) continue;
       if (isSameGame(game, games, at)) break;
-      if (++compared === MOST_COMPARED) slot = mixed(game[ID] || game.reduce(mixed), 1) >>> shift;
+      if (++compared === MOST_COMPARED) slot = mixed(game[ID] || mixed(mixed(game[NAMES] ?? 0, game[DATE] ?? 0), game[TIMES] ?? 0), game[PLAY] ?? 0) >>> shift;
     }
     return slot;
   }

@@ -5,16 +5,16 @@ import { Indexer } from './index/indexer';
 import type { Segment } from './index/segment';
 import { searchFor } from './search';
 
-/** Gathers the players of segments. Copies and puzzles count for nobody. */
-export function playerCounter(): { readonly roster: Roster; add(segment: Segment): void } {
+/** Gathers the players of segments. Puzzles count for nobody, and nor do copies unless only the names are wanted. */
+export function playerCounter({ onlyNames = false } = {}): { readonly roster: Roster; add(segment: Segment): void } {
   const roster = new Roster();
   const search = searchFor({}, { playedOnly: true });
   return {
     roster,
     add(segment) {
-      const played = new Set(search(segment).map(({ game }) => game));
+      const played = onlyNames ? undefined : new Set(search(segment).map(({ game }) => game));
       for (const game of segment.games()) {
-        roster.add(segment.nameOf(game, 'white'), segment.nameOf(game, 'black'), Number(played.has(game)));
+        roster.add(segment.nameOf(game, 'white'), segment.nameOf(game, 'black'), Number(played?.has(game) ?? !segment.isPuzzle(game)));
       }
     },
   };

@@ -45,3 +45,7 @@ test('thousands of games with the same moves are told apart, and each is known a
   const texts = Array.from({ length: 3000 }, (_, index) => game({ Black: `Player ${index}` }));
   expect(inIndex([...texts, ...texts.toReversed()])).toBe(3000);
 });
+
+test('a game with no id does not join two that have different ones', () => {
+  expect(inIndex([game({}), game({ GameId: '1' }), game({ GameId: '2' })])).toBe(2);
+});

@@ -10,9 +10,9 @@ const PEEKED_LENGTH = 32e6;
 /** The players of some files, which stay to be read. A file that is unreadable is left for its reader to report. */
 export async function rosterOfFiles(
   files: readonly string[],
-  options: IndexOptions,
+  options: IndexOptions & { readonly onlyNames?: boolean },
 ): Promise<{ roster: Roster; isWhole: boolean }> {
-  const { roster, add } = playerCounter();
+  const { roster, add } = playerCounter(options);
   let isWhole = true;
   for (const file of files) {
     const source = new IndexedFile(file, options);

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { symlinkSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { after, describe, it } from 'mocha';
 import * as vscode from 'vscode';
 import { positionIn, showFile, until } from '../documents';
@@ -86,5 +88,46 @@ describe('the collection', () => {
     await editor.edit((builder) => builder.replace(here.range, 'Nc3'));
     await until(() => flagged('white/french.pgn').length + flagged('white/queens.pgn').length === 0);
     await editor.document.save();
+  });
+
+  it('reads what files.exclude hides, and a linked folder once', async () => {
+    const files = vscode.workspace.getConfiguration('files');
+    await files.update('exclude', { '**/shelf': true }, true);
+    try {
+      await write('shelf/old.pgn', Buffer.from(game('1. a4 a5 2. h4 h5')));
+      await write('shelf/.trash/gone.pgn', Buffer.from(game('1. h4 h5 2. a4 a5')));
+      symlinkSync(inWorkspace('shelf').fsPath, inWorkspace('linked').fsPath, 'junction');
+      const editor = await showFile('rooks.pgn', game('1. a4 h5 2. h4 a5'));
+      await until(async () => (await references(editor, 'a5')) === 'old.pgn:4:16 rooks.pgn:4:16');
+      const at = positionIn(editor.document, 'a5');
+      const found = await vscode.commands.executeCommand<vscode.Location[]>(
+        'vscode.executeReferenceProvider',
+        editor.document.uri,
+        at,
+      );
+      assert.ok(found.some(({ uri }) => uri.path.endsWith('/shelf/old.pgn')));
+    } finally {
+      await files.update('exclude', undefined, true);
+    }
+  });
+
+  it('finds a repertoire named in another letter case, and takes one file out of its folder', async () => {
+    await write('Lines/b.pgn', Buffer.from('1. b3 e5 2. Bb2 *\n'));
+    const { document } = await showFile('Lines/a.pgn', '1. b3 e5 2. e3 *\n');
+    const flags = () => vscode.languages.getDiagnostics(document.uri).filter(({ code }) => code === 'two-answers');
+    for (const name of ['LINES/*.PGN', 'lines']) {
+      await settings().update('white', undefined, true);
+      await until(() => flags().length === 0);
+      await settings().update('white', [name], true);
+      await until(() => flags().length === 1);
+    }
+    let isDone = false;
+    void vscode.commands.executeCommand('plyline.useAsRepertoire', document.uri).then(() => (isDone = true));
+    await setTimeout(1000);
+    await vscode.commands.executeCommand('workbench.action.quickOpenSelectPrevious');
+    await vscode.commands.executeCommand('workbench.action.acceptSelectedQuickOpenItem');
+    await until(() => isDone && flags().length === 0);
+    assert.deepEqual(settings().get('white'), ['lines', '!Lines/a.pgn']);
+    await settings().update('white', undefined);
   });
 });
