@@ -2,7 +2,7 @@ import { COLORS, type Color, sideName } from '../chess/piece';
 import type { Game } from '../pgn/game';
 import { parseTags } from '../pgn/read/parse';
 import { findTag } from '../pgn/tree';
-import { fitOf } from './names';
+import { fitOf, looseWords } from './names';
 import { describeMeaning, Roster } from './roster';
 
 /** Whose moves the user asked about. With neither a side nor a player, everybody's. */
@@ -24,6 +24,9 @@ function nameIn(tags: Game['tags'], color: Color): string {
 /** Whether the holder of this name was asked about. */
 export function isMeant(name: string, { player, names }: Whose): boolean {
   if (player === undefined || names?.includes(name)) return true;
+  // Most names are told apart at once, by a word that they lack.
+  const words = looseWords(name);
+  if (!looseWords(player).some((word) => words.includes(word))) return false;
   const fit = fitOf(name, player);
   return fit === 'same' || (!names && (fit === 'initials' || fit === 'words'));
 }

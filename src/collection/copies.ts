@@ -84,6 +84,9 @@ function isSameGame(one: Int32Array, other: Int32Array, at: number): boolean {
   return (times & 1023) !== 0 && (otherTimes & 1023) !== 0 && Math.abs(timeOf(date) - timeOf(otherDate)) === DAY_MS;
 }
 
+const hashOfOccasion = (game: Int32Array): number =>
+  mixed(game[ID] || mixed(mixed(game[NAMES] ?? 0, game[DATE] ?? 0), game[TIMES] ?? 0), game[PLAY] ?? 0);
+
 /** Later games are still compared with these, but no longer with one another. It bounds the memory at about 130 MB. */
 const MOST_GAMES = 4 * 1024 * 1024;
 /** Many games can have the same few moves. Past this many, one is found only by a copy that agrees in everything. */
@@ -130,7 +133,7 @@ export class Copies {
       const at = ((slots[slot] ?? 0) - 1) * FINGERPRINT_SIZE;
       if (games[at + PLAY] !== game[PLAY]) continue;
       if (isSameGame(game, games, at)) break;
-      if (++compared === MOST_COMPARED) slot = mixed(game[ID] || mixed(mixed(game[NAMES] ?? 0, game[DATE] ?? 0), game[TIMES] ?? 0), game[PLAY] ?? 0) >>> shift;
+      if (++compared === MOST_COMPARED) slot = hashOfOccasion(game) >>> shift;
     }
     return slot;
   }

@@ -14,7 +14,11 @@ export function playerCounter({ onlyNames = false } = {}): { readonly roster: Ro
     add(segment) {
       const played = onlyNames ? undefined : new Set(search(segment).map(({ game }) => game));
       for (const game of segment.games()) {
-        roster.add(segment.nameOf(game, 'white'), segment.nameOf(game, 'black'), Number(played?.has(game) ?? !segment.isPuzzle(game)));
+        roster.add(
+          segment.nameOf(game, 'white'),
+          segment.nameOf(game, 'black'),
+          Number(played?.has(game) ?? !segment.isPuzzle(game)),
+        );
       }
     },
   };

@@ -20,7 +20,11 @@ export function addPlayerOption(
   return command.option('--player <NAME>', description, nameArgument).hook('preAction', async () => {
     const { player, letters, encoding } = command.opts();
     if (player === undefined) return;
-    const { roster, isWhole } = await rosterOfFiles(await listFiles(pathsOf(command)), { letters, encoding, onlyNames: true });
+    const { roster, isWhole } = await rosterOfFiles(await listFiles(pathsOf(command)), {
+      letters,
+      encoding,
+      onlyNames: true,
+    });
     const meaning = roster.meaningOf(player);
     // The player may be yet to come in a long stream, and then each name has to be judged alone.
     if (!isWhole && !meaning.isExact) return;
