@@ -131,13 +131,17 @@ function pairRuns({ text, listed, keys, keyOf, pairing, free }: Remainder): void
       entry = isForward ? followers.get(entry)?.[0] : entry.previous;
     }
   }
+  /** Any two engines agree on a draw and on a mate, so those tell nothing. */
+  const tellingScore = ([index, entry]: [number, Entry]): number | undefined => {
+    const score = listed[index]?.evaluation;
+    return score && 'cp' in score && score.cp !== 0 && findEvaluation(text, entry, score) ? score.cp : undefined;
+  };
   const isProven = (first: number, from: Entry): boolean => {
     const values = new Set<number>();
     let count = 0;
-    for (const [index, entry] of runFrom(first, from, true)) {
-      const score = listed[index]?.evaluation;
-      // Any two engines agree on a draw and on a mate.
-      if (score && 'cp' in score && score.cp !== 0 && findEvaluation(text, entry, score)) values.add(score.cp);
+    for (const pair of runFrom(first, from, true)) {
+      const value = tellingScore(pair);
+      if (value !== undefined) values.add(value);
       if (values.size === PROOF || ++count === PROOF_MOVES) break;
     }
     return values.size === PROOF;
@@ -146,7 +150,10 @@ function pairRuns({ text, listed, keys, keyOf, pairing, free }: Remainder): void
     const rivals = (evaluation && !pairing[first] && byScore.get(keys[first] + makeEval(evaluation))) || [];
     const [from, other] = rivals.slice(0, MOST_RIVALS).filter((entry) => isProven(first, entry));
     if (!from || other) continue;
-    for (const [index, entry] of [...runFrom(first, from, true), ...runFrom(first, from, false)]) {
+    const run = [...runFrom(first, from, true)];
+    // Where the game now goes on differently, the user may have taken over before the moves part.
+    if (listedFollowers.has(run.at(-1)?.[0])) run.length = run.findLastIndex(tellingScore) + 1;
+    for (const [index, entry] of [...run, ...runFrom(first, from, false)]) {
       pairing[index] = entry;
       free.delete(entry);
     }
