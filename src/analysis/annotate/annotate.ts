@@ -11,7 +11,7 @@ import { reportGame } from '../report';
 import { forSide, type GameReview } from '../review';
 import { type Job, type JobOptions, type Notice, refuse } from '../reviewer/job';
 import type { Outcome } from '../reviewer/reviewer';
-import { summaryOf } from '../summary';
+import { closingWords } from '../summary';
 import { composeEdits } from './compose';
 import { stripEdits } from './strip';
 import { annotationEdits, UnconfirmedLine, type WriteOptions } from './write';
@@ -56,8 +56,7 @@ function withoutEvaluations(job: Job, options: JobOptions): Job {
 /** The edits to the job's text that replace Plyline's old annotations with new ones. Absent if they would do harm. */
 function jobEdits(job: Job, review: GameReview, options: WriteOptions): Edit[] | undefined {
   const { text, removals, bare, side } = job;
-  // The names stand in the tags, just above.
-  const summary = summaryOf({ ...bare, tags: [] }, reportGame(bare, review), side).join(' ');
+  const summary = closingWords(bare, reportGame(bare, review), side);
   const isLong = bare.mainLine.moves.length >= SUMMARY_FROM_PLIES;
   try {
     const insertions = annotationEdits(bare, review, isLong ? summary : '', options);

@@ -118,5 +118,6 @@ function evidenceAt(game: Game, scores: LineScores, ply: number): Evidence {
   const node = scores.moves[ply] as MoveNode;
   const before = scores.lineAt(ply) ?? { score: { cp: 0 }, moves: [] };
   const after = scores.lineAt(ply + 1) ?? { score: before.score, moves: [] };
-  return { history: scores.historyAt(ply), move: node.move, before, after, write: lineWriterFor(game, node) };
+  const previous = scores.moves[ply - 1];
+  return { history: scores.historyAt(ply), move: node.move, before, after, previous, write: lineWriterFor(game, node) };
 }
