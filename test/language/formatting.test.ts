@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest';
+import { cursorAfter, formatGames } from '../../src/language/formatting';
+import { applyEdits } from '../../src/text/edit';
+import { finish } from '../../src/text/steps';
+import { MemoryDocument } from './memory-document';
+
+test.each([0, 2, 3])('a cursor %i characters into a move stays there through formatting', (into) => {
+  const game = (move: string): string => `[Event "A"] 1.e4  e5 2.${move}\r\n Nc6 3.d3 *\r\n`;
+  const text = game('Nf3').repeat(3) + game('Bc4') + game('Nf3');
+  const document = new MemoryDocument(text);
+  const { edits } = finish(formatGames(document, { start: 0, end: text.length }, { width: 80, lineEnd: '\r\n' }));
+  const formatted = applyEdits(text, edits);
+  expect(formatted.indexOf('Bc4')).not.toBe(text.indexOf('Bc4'));
+  expect(cursorAfter(document, edits, text.indexOf('Bc4') + into)).toBe(formatted.indexOf('Bc4') + into);
+});
