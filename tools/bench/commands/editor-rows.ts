@@ -29,8 +29,8 @@ export const EDITOR_ROWS: readonly EditorRow[] = [
   { command: 'plyline.drill' },
   { command: 'plyline.useAsRepertoire', picker: 'accept' },
   { command: 'plyline.exportHtml', picker: 'accept' },
-  { command: 'plyline.convert' },
   { command: 'editor.action.formatDocument' },
+  { command: 'plyline.convert' },
 ];
 
 /** These read no document. */

@@ -7,10 +7,10 @@ import { openWindow } from '../../editor/window';
 import { ROOT } from '../../script';
 import { EDITOR_ROWS, WITHOUT_INPUT } from './editor-rows';
 import { inputParts } from './inputs';
-import type { Step } from './stall-probe';
+import type { News } from './stall-probe';
 
 const PROBE = join(ROOT, 'build', 'editor', 'stall-probe.js');
-const PATIENCE_MS = 1_200_000;
+const PATIENCE_MS = 300_000;
 
 const VARIATION = '(1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Be7 5. e3 O-O)\n';
 const REPERTOIRE = `[Event "Repertoire"]\n\n1. e4\n${VARIATION.repeat(10_000)}1... Ke7 *\n`;
@@ -19,14 +19,13 @@ const REPERTOIRE = `[Event "Repertoire"]\n\n1. e4\n${VARIATION.repeat(10_000)}1.
 const makeDatabase = (games: number): string =>
   `${[...(inputParts(`games-${games - 1}.pgn`) ?? [])].join('')}[Event "Last"]\n\n1. e4 e5 2. Ke3 *\n`;
 
-async function resultIn(folder: string): Promise<Step[]> {
-  const path = join(folder, 'result.json');
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await setTimeout(500)) {
-    const json = existsSync(path) && readFileSync(path, 'utf8');
-    if (!json) continue;
-    const result: Step[] | string = JSON.parse(json);
-    if (typeof result === 'string') throw new Error(result);
-    return result;
+async function* newsIn(folder: string): AsyncGenerator<News> {
+  const path = join(folder, 'steps.ndjson');
+  for (let [told, deadline] = [0, Date.now() + PATIENCE_MS]; Date.now() < deadline; await setTimeout(500)) {
+    for (const line of existsSync(path) ? readFileSync(path, 'utf8').split('\n').slice(told, -1) : []) {
+      [told, deadline] = [told + 1, Date.now() + PATIENCE_MS];
+      yield JSON.parse(line);
+    }
   }
   throw new Error('The extension host never finished.');
 }
@@ -54,11 +53,15 @@ export async function timeEditor(): Promise<void> {
     development: { extension: ROOT, tests: PROBE },
   });
   try {
-    const steps = await resultIn(window.folder);
     const row = (name: string, file: string, ...cells: string[]): void =>
       console.log(name.padEnd(46) + file.padEnd(16) + cells.map((cell) => cell.padStart(16)).join(''));
     row('In the editor, in ms', 'file', 'in all', 'longest stall', 'its CPU time');
-    for (const { name, file, totalMs, stallMs, stallCpuMs } of steps) {
+    for await (const news of newsIn(window.folder)) {
+      if ('isOver' in news) {
+        if (news.error) throw new Error(news.error);
+        break;
+      }
+      const { name, file, totalMs, stallMs, stallCpuMs } = news;
       row(name, file, totalMs.toFixed(0), stallMs.toFixed(0), stallCpuMs?.toFixed(0) ?? '-');
     }
     const known = [...WITHOUT_INPUT, ...EDITOR_ROWS.map(({ command }) => command)];

@@ -1,11 +1,11 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { EDITOR_ROWS, type EditorRow } from './editor-rows';
 
 // Runs inside the extension host, for editor.ts, on files that each end in an illegal move.
 
-export interface Step {
+interface Step {
   readonly name: string;
   readonly file: string;
   /** Until the step's result was there. */
@@ -15,6 +15,9 @@ export interface Step {
   /** The most processor time in one such gap, which other programs do not inflate. Linux only. */
   readonly stallCpuMs?: number;
 }
+
+/** A line of the log that editor.ts follows. */
+export type News = Step | { readonly isOver: true; readonly error?: string };
 
 const SCHEDULER_STATS = '/proc/thread-self/schedstat';
 /** Long enough for the outline, folding and lenses that the workbench asks for after a delay of its own. */
@@ -49,7 +52,7 @@ async function untilErrors(uri: vscode.Uri, count: number): Promise<void> {
   }
 }
 
-type Measure = (name: string, action: () => Thenable<unknown>) => Promise<unknown>;
+type Measure = (name: string, action: () => Thenable<unknown>) => Promise<void>;
 
 const command = vscode.commands.executeCommand;
 
@@ -140,12 +143,9 @@ async function measureRepertoire(uri: vscode.Uri, step: Measure): Promise<void> 
   });
 }
 
-async function measureAll(folder: vscode.Uri): Promise<Step[]> {
-  const steps: Step[] = [];
+async function measureAll(folder: vscode.Uri, tell: (news: News) => void): Promise<void> {
   const on = (file: string, work: (uri: vscode.Uri, step: Measure) => Promise<void>): Promise<void> =>
-    work(vscode.Uri.joinPath(folder, file), async (name, action) =>
-      steps.push({ ...(await measure(name, action)), file }),
-    );
+    work(vscode.Uri.joinPath(folder, file), async (name, action) => tell({ ...(await measure(name, action)), file }));
   await vscode.extensions.getExtension('plyline.plyline')?.activate();
   await setTimeout(AFTERMATH_MS);
   await on('games.log', measureEditorAlone);
@@ -153,12 +153,15 @@ async function measureAll(folder: vscode.Uri): Promise<Step[]> {
   await on('games.pgn', measureDatabase);
   await on('games.txt', measurePlainText);
   await on('repertoire.pgn', measureRepertoire);
-  return steps;
 }
 
 export async function run(): Promise<void> {
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   if (!folder) throw new Error('The benchmark needs a workspace folder.');
-  const result = await measureAll(folder).catch((error: Error) => error.message);
-  writeFileSync(vscode.Uri.joinPath(folder, 'result.json').fsPath, JSON.stringify(result));
+  const log = vscode.Uri.joinPath(folder, 'steps.ndjson').fsPath;
+  const tell = (news: News): void => appendFileSync(log, `${JSON.stringify(news)}\n`);
+  await measureAll(folder, tell).then(
+    () => tell({ isOver: true }),
+    (error: Error) => tell({ isOver: true, error: error.message }),
+  );
 }
