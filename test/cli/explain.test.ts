@@ -22,7 +22,7 @@ describe('explain', () => {
   });
 
   it('finds nothing wrong with a good move', () => {
-    expect(run('startpos', '--move', 'Nf3').out).toMatch(/^Move {4}Nf3 \([^,]+\): .*develops the knight/m);
+    expect(run('startpos', '--move', 'Nf3').out).toMatch(/^Move {4}Nf3 \([^,]+\): .*Develops the knight/m);
   });
 
   it('says how a finished game ended', () => {

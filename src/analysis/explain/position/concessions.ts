@@ -8,7 +8,7 @@ import { distance, piecesOf, pinOn, rankFor, roleAt, targetsOf } from '../geomet
 import { type Fact, type Man, manAt, wingOf } from './fact';
 import { developmentLead, type Feature, featuresOf } from './features';
 import { bearsOnKing, canBeAttacked, defendersOfKing, isInCentre } from './king';
-import { breakBy, breaksOf, filesApart, hasPawnOnFile, isCentralFile, isHole, isRammed, pawnsOf } from './pawns';
+import { ahead, breakBy, breaksOf, filesApart, hasPawnOnFile, isCentralFile, isHole, isRammed, pawnsOf } from './pawns';
 import { canCastle, forwardScopeOf, hasQueen, isKingFree, isMinor, isOffside, materialOf, ringOf } from './pieces';
 import { type Step, stepOf, stepsOf } from './step';
 
@@ -19,7 +19,7 @@ export type Concession =
   | Conceded<'weakens-king' | 'weakens-square' | 'loses-castling' | 'passive-king' | 'leaves-file'>
   | Conceded<'opens-line', { isAtKing: boolean }>
   | Conceded<'opens-centre', { isUncastled: boolean }>
-  | Conceded<'gives-up-break', { from: Square }>
+  | Conceded<'gives-up-break', { from: Square; isBlocked?: boolean }>
   | Conceded<'blocks-piece' | 'offside' | 'leaves-king' | 'loses-time' | 'unguards' | 'walks-into-pin', { piece: Man }>
   | Conceded<'wrong-trade', { role: Role; why: 'attacking' | 'behind' | 'good-piece' | 'bad-piece' }>;
 
@@ -120,6 +120,18 @@ const squares: Detector = (step, rest) => {
 };
 
 const breaks: Detector = ({ before, after, mover, from, to, role, captured }) => {
+  const blocked = breaksOf(before, mover).find((each) => ahead(mover, each.from) === to && each.from !== from);
+  // Only a break against a fixed central pawn is the plan of a position.
+  if (blocked && !captured && ringOf(blocked.target) === 0 && isRammed(before, opposite(mover), blocked.target))
+    return [
+      {
+        kind: 'gives-up-break',
+        side: opposite(mover),
+        squares: [blocked.to, blocked.target],
+        from: blocked.from,
+        isBlocked: true,
+      },
+    ];
   if (role !== 'pawn' || captured || !isRammed(after, mover, to) || breakBy(before, mover, from, to)) return [];
   const left = breaksOf(after, mover);
   const lost = breaksOf(before, mover).find(

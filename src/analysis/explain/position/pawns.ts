@@ -4,7 +4,17 @@ import type { Position } from '../../../chess/position';
 import { fileOf, type Square } from '../../../chess/square';
 import { distance, isPassedPawn, piecesOf, promotionSquare, rankFor, squaresOf } from '../geometry';
 
-export const pawnsOf = (position: Position, color: Color): Square[] => squaresOf(position, color, 'pawn');
+/** Nearly every detector asks for the pawns, many times over. */
+const knownPawns = new WeakMap<Position, Record<Color, readonly Square[]>>();
+
+export function pawnsOf(position: Position, color: Color): readonly Square[] {
+  const pawns = knownPawns.get(position) ?? {
+    white: squaresOf(position, 'white', 'pawn'),
+    black: squaresOf(position, 'black', 'pawn'),
+  };
+  knownPawns.set(position, pawns);
+  return pawns[color];
+}
 
 export const ahead = (color: Color, square: Square): Square => square + (color === 'white' ? 8 : -8);
 

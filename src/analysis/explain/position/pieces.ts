@@ -65,7 +65,9 @@ export function pawnsBlocking(position: Position, color: Color, bishop: Square):
   const fixed = sameColour.filter(
     (pawn) => isCentralFile(pawn) && isRammed(position, color, pawn) && rankFor(color, pawn) > rankFor(color, bishop),
   );
-  const getsOut = scopeOf(position, bishop).filter((to) => rankFor(color, to) >= 4).length > 1;
+  const getsOut = position
+    .attacksFrom(bishop)
+    .some((to) => rankFor(color, to) >= 4 && !position.pieceAt(to) && !isPawnGuarded(position, opposite(color), to));
   return fixed.length >= 2 && sameColour.length >= 3 && !getsOut ? fixed : [];
 }
 

@@ -275,7 +275,7 @@ export function describeConcession(concession: Concession): string {
     case 'opens-centre':
       return `opens the centre ${concession.isUncastled ? 'before the king has castled' : 'while behind in development'}`;
     case 'gives-up-break':
-      return `locks the pawns and gives up the break ${pushName(concession.from, squares[0])}`;
+      return `${concession.isBlocked ? 'blocks' : 'locks the pawns and gives up'} the break ${pushName(concession.from, squares[0])}`;
     case 'blocks-piece':
       return `shuts in ${manName(concession.piece)}`;
     case 'offside':

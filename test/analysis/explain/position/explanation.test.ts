@@ -4,10 +4,11 @@ import type { PositionEvidence } from '../../../../src/analysis/explain/position
 import { explainBriefly, explainPosition } from '../../../../src/analysis/explain/position/explanation/explain';
 import { positionOf } from '../../../../src/chess/fen/fen';
 import { currentPosition } from '../../../../src/chess/history';
-import { NULL_MOVE } from '../../../../src/chess/move';
+import { type Move, NULL_MOVE } from '../../../../src/chess/move';
 import { makeNumberedLine } from '../../../../src/chess/notation/san';
 import { Position } from '../../../../src/chess/position';
 import type { EngineLine } from '../../../../src/engine/engine';
+import { Random } from '../../../../tools/random';
 import { type Line, movesFrom } from '../evidence';
 
 /** `text` is a FEN, or the moves of an opening. */
@@ -74,4 +75,29 @@ describe('a position explained', () => {
     const trebuchet = explained('8/8/8/3pK3/2kP4/8/8/8 w - - 0 1', [[-900, 'Kf4 Kxd4 Kf3']], [900, 'Kb5 Kxd5']);
     expect(trebuchet.text).toContain('White is in zugzwang');
   });
+});
+
+it('has whole sentences for any position, however poor or short the lines are', () => {
+  const generator = new Random(1);
+  const random = () => generator.next();
+  const wander = (start: Position, plies: number): Move[] => {
+    const moves = start.legalMoves();
+    const move = plies > 0 ? moves[Math.floor(random() * moves.length)] : undefined;
+    return move === undefined ? [] : [move, ...wander(start.play(move), plies - 1)];
+  };
+  const lineFrom = (start: Position): EngineLine => ({
+    score: random() < 0.1 ? { mate: random() < 0.5 ? 2 : -2 } : { cp: Math.round(1200 * random()) - 600 },
+    moves: wander(start, 1 + Math.floor(10 * random())),
+  });
+  for (let game = 0; game < 40; game++) {
+    const start = game % 2 ? Position.start() : positionOf('rk4r1/pppppppp/8/8/8/8/PPPPPPPP/RK4R1 w GAga - 0 1');
+    const history = { start, moves: wander(start, Math.floor(200 * random())) };
+    const position = currentPosition(history);
+    if (position.legalMoves().length === 0) continue;
+    const afterPass = position.inCheck ? undefined : lineFrom(position.play(NULL_MOVE));
+    const lines = [lineFrom(position), lineFrom(position)] as const;
+    const { text, best, threat, plans } = explainPosition({ history, lines, afterPass }, makeNumberedLine);
+    for (const words of [text, best.text, threat?.text ?? text, ...plans.map((plan) => plan.text)])
+      expect(words).toMatch(/^(?!.*(undefined|NaN| {2}| [,.] ))[A-Z\d].*\S\.$/);
+  }
 });

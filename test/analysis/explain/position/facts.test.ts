@@ -91,6 +91,7 @@ it.each([
 describe('what a move gives up', () => {
   it.each([
     ['e4 c5 Nf3 Nc6 d4 cxd4 Nxd4 e6 Nc3 a6 Be2 Nf6 O-O', 'e5 Nf3 Be7 Nd5', 'leaves a hole on d5'],
+    [FRENCH, 'Nc6 Nf3', 'blocks the break ...c7-c5'],
     ['e4 e5 Nf3', 'f6 Nxe5 fxe5 Qh5+', "loosens the king's pawn cover"],
     [
       'd4 Nf6 c4 g6 Nc3 Bg7 e4 d6 Nf3 O-O Be2 c5 d5 a6 O-O',

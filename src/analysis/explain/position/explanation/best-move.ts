@@ -1,13 +1,14 @@
 // What a good move does: what it wins, what it stops, what it threatens, and what it achieves on the board.
 import { currentPosition } from '../../../../chess/history';
-import { type Move, moveFrom } from '../../../../chess/move';
+import { type Move, moveFrom, moveTo, promotionOf } from '../../../../chess/move';
 import { sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { clampedCentipawns, scoreFor } from '../../../../chess/score';
 import { VALUES } from '../../../../chess/values';
 import { judge } from '../../../verdict';
-import { passed } from '../../geometry';
-import { tacticOf } from '../../point';
+import { isCheckmate, passed, roleAt } from '../../geometry';
+import { exchangeGainOf } from '../../material';
+import { type Tactic, tacticOf } from '../../point';
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
 import { lastingGains } from '../features';
@@ -21,6 +22,7 @@ import {
   FAINT,
   LONGEST_TACTIC,
   listDeeds,
+  opposition,
   outOfCheck,
   parry,
   prevention,
@@ -30,10 +32,13 @@ import {
 import type { PositionEvidence } from './evidence';
 import { drawn, type LineStatement } from './statement';
 import { type Threat, threatIn } from './threat';
+import { isWeighty } from './weightiest';
 
 export interface MoveStatement extends LineStatement {
   /** The kinds of all that the text says. */
   readonly kinds: readonly string[];
+  /** The same with no subject and no line: "develops the knight". Absent where the text only gives a line. */
+  readonly phrase?: string;
 }
 
 const MOST_DEEDS = 2;
@@ -76,19 +81,101 @@ function onlyMove(position: Position, [best, second]: PositionEvidence['lines'])
     : ' Every other move is much worse.';
 }
 
+/** What the move gets by force, where that is its point. */
+function forcedDeed(
+  { history, lines: [best] }: PositionEvidence,
+  steps: readonly Step[],
+  write: LineWriter,
+): Tactic | undefined {
+  const { before, after, move, mover, captured } = steps[0] as Step;
+  const moves = best.moves.slice(0, SHOWN_PLIES);
+  if (isCheckmate(after)) return { kind: 'mate', phrase: 'is checkmate', moves, pointers: [] };
+  if ('cp' in best.score && best.score.cp === 0 && after.inCheck && checksForEver(steps, mover))
+    return { kind: 'perpetual-check', phrase: 'starts a perpetual check', moves, pointers: [] };
+  const tactic = 'cp' in best.score && isRecapture(history, move) ? undefined : tacticOf(before, best, write);
+  if (!tactic || tactic.moves.length > LONGEST_TACTIC) return undefined;
+  const { kind, material = 0 } = tactic;
+  const lead = materialLead(before, mover);
+  // A move has more to it than a pawn that it picks up, or that falls later in its line.
+  const isIncidental =
+    material === 1 && (kind === 'hanging' || (!captured && (kind === 'material' || tactic.moves.length > 3)));
+  const due = LEAST_SCORE_A_PAWN * Math.min(lead + material, VALUES.queen);
+  const isDoubtful = material > 0 && due > 0 && clampedCentipawns(scoreFor(mover, best.score)) < due;
+  if (isIncidental || isDoubtful || (kind === 'repetition' && lead >= 0)) return undefined;
+  if (kind !== 'promotion' || material > 0 || promotionOf(move)) return tactic;
+  const isOffer = roleAt(before, moveFrom(move)) === 'pawn' && !captured && steps[1]?.to === moveTo(move);
+  return {
+    ...tactic,
+    phrase: isOffer ? 'breaks through, giving up a pawn so that another promotes' : 'leads to promotion',
+  };
+}
+
+/** The threat that the move makes, unless that is just to take what it attacks. */
+function threatMade(
+  { lines: [best], followUp }: PositionEvidence,
+  [step, reply]: readonly Step[],
+  write: LineWriter,
+): Deed | undefined {
+  const made = step && reply?.to !== step.to ? threatIn(step.after, best.score, followUp, write) : undefined;
+  const [start, move] = [step && passed(step.after), made?.line[0]];
+  if (!step || !made || !start || move === undefined) return undefined;
+  const isPlainAttack = moveFrom(move) === step.to && start.isCapture(move) && exchangeGainOf(start, move) > 0;
+  if (made.kind !== 'mate' && (isPlainAttack || step.before.legalMoves().includes(move))) return undefined;
+  return { kind: 'threat', phrase: `threatens ${made.kind === 'material' ? write(start, [move]) : made.phrase}` };
+}
+
+/** What the move does short of winning by force, the most pressing first. */
+function quietDeeds(
+  evidence: PositionEvidence,
+  steps: readonly Step[],
+  threat: Threat | undefined,
+  write: LineWriter,
+): Deed[] {
+  const { history, lines, afterPass } = evidence;
+  const [best] = lines;
+  const step = steps[0] as Step;
+  const effects = effectsOf(step.before, step.move, best.moves.slice(1));
+  const isTakingBack = isRecapture(history, step.move);
+  const offer = sacrifice(steps);
+  const parrying = isTakingBack ? undefined : parry(steps, threat, effects);
+  const isTold = (effect: Effect): boolean => {
+    const { kind } = effect;
+    if (step.captured && !WITH_CAPTURE.includes(kind)) return false;
+    if (parrying && ['retreat', 'defence', 'king-to-safety'].includes(kind)) return false;
+    if ((isTakingBack || offer) && ['capture', 'trade', 'retreat'].includes(kind)) return false;
+    // A pawn that was in real danger is named as the answer to a threat.
+    if (kind === 'defence') return effect.piece.role !== 'pawn' || !afterPass || effects.length === 1;
+    return kind !== 'retreat' || effect.role !== 'pawn';
+  };
+  const told = distinct(effects.filter(isTold)).map(deedOf);
+  const made = isTakingBack ? undefined : threatMade(evidence, steps, write);
+  const deeds = [
+    isTakingBack ? recapture(history, step) : outOfCheck(step),
+    offer,
+    step.captured ? told.shift() : opposition(step, best),
+    parrying,
+    ...told,
+    threat ? undefined : prevention(step, best, afterPass, write),
+    step.after.inCheck ? { kind: 'check', phrase: 'gives check' } : undefined,
+  ]
+    .filter((deed) => deed !== undefined)
+    .filter((deed, index) => index === 0 || !FAINT.some((kind) => kind === deed.kind));
+  return made ? [...deeds.slice(0, MOST_DEEDS - 1), made] : deeds.slice(0, MOST_DEEDS);
+}
+
 /** What the first of the evidence's lines does. */
 export function describeBestMove(
   evidence: PositionEvidence,
   threat: Threat | undefined,
   write: LineWriter,
 ): MoveStatement {
-  const { history, lines, afterPass, followUp } = evidence;
+  const { history, lines } = evidence;
   const [best, second] = lines;
   const position = currentPosition(history);
   const steps = stepsOf(position, best.moves.slice(0, LONGEST_TACTIC));
   const step = steps[0] as Step;
   const san = write(position, [step.move]);
-  const statement = (deeds: readonly Deed[], text: string, line: readonly Move[]): MoveStatement => ({
+  const statement = (deeds: readonly Omit<Deed, 'phrase'>[], text: string, line: readonly Move[]): MoveStatement => ({
     kind: deeds[0]?.kind ?? 'evaluation',
     kinds: deeds.map(({ kind }) => kind),
     text,
@@ -96,76 +183,24 @@ export function describeBestMove(
     shapes: drawn('green', [[step.from, step.to], ...deeds.flatMap(({ pointers = [] }) => pointers)]),
   });
 
-  const isTakingBack = isRecapture(history, step.move) && !('mate' in best.score);
-  const tactic = isTakingBack ? undefined : tacticOf(position, best, write);
-  // A move has more to it than a pawn that it picks up, or that falls later in its line.
-  const isIncidental =
-    tactic?.material === 1 &&
-    (tactic.kind === 'hanging' || (!step.captured && (tactic.kind === 'material' || tactic.moves.length > 3)));
-  const lead = materialLead(position, step.mover);
-  const isBorneOut =
-    clampedCentipawns(scoreFor(step.mover, best.score)) >=
-    LEAST_SCORE_A_PAWN * Math.min(lead + (tactic?.material ?? 0), VALUES.queen);
-  const isIdle = tactic?.kind === 'repetition' && lead >= 0;
-  const isDoubtful = tactic?.material !== undefined && lead + tactic.material > 0 && !isBorneOut;
-  if (tactic && tactic.moves.length <= LONGEST_TACTIC && !isIncidental && !isIdle && !isDoubtful) {
-    const shown = tactic.moves.length > 1 ? `: ${write(position, tactic.moves)}` : '';
-    return statement([tactic], `${san} ${tactic.phrase}${shown}.`, tactic.moves);
+  const forced = forcedDeed(evidence, steps, write);
+  if (forced) {
+    const shown = forced.moves.length > 1 ? `: ${write(position, forced.moves)}` : '';
+    return { ...statement([forced], `${san} ${forced.phrase}${shown}.`, forced.moves), phrase: forced.phrase };
   }
-
-  if ('cp' in best.score && best.score.cp === 0 && checksForEver(steps, position.turn) && step.after.inCheck)
-    return statement(
-      [{ kind: 'perpetual-check', phrase: '' }],
-      `${san} starts a perpetual check.${onlyMove(position, lines)}`,
-      best.moves.slice(0, SHOWN_PLIES),
-    );
-
-  const effects = effectsOf(position, step.move, best.moves.slice(1));
-  const made = threatIn(step.after, best.score, followUp, write);
-  const isPlainAttack = made?.kind === 'hanging' && moveFrom(made.line[0] as Move) === step.to;
-  const isNew = made && !isTakingBack && !step.before.legalMoves().includes(made.line[0] as Move);
-  const threatening =
-    made && (isNew || made.kind === 'mate') && !isPlainAttack && steps[1]?.to !== step.to ? made : undefined;
-  const offer = sacrifice(steps);
-  const parrying = isTakingBack ? undefined : parry(steps, threat, effects);
-  // A pawn that could be taken only at a price needs no help.
-  const isNeedless = (effect: Effect): boolean =>
-    (effect.kind === 'retreat' && effect.role === 'pawn') ||
-    (effect.kind === 'defence' && effect.piece.role === 'pawn' && afterPass !== undefined && effects.length > 1);
-  const told = effects
-    .filter((effect) => !isNeedless(effect))
-    .filter(({ kind }) => !step.captured || WITH_CAPTURE.includes(kind))
-    .filter(
-      ({ kind }) =>
-        !(parrying && ['retreat', 'king-to-safety', parrying.kind].includes(kind)) &&
-        !((isTakingBack || offer) && (kind === 'capture' || kind === 'trade' || kind === 'retreat')),
-    );
-  const deeds = [
-    isTakingBack ? recapture(history, step) : outOfCheck(step),
-    offer,
-    ...(step.captured ? distinct(told).slice(0, 1).map(deedOf) : []),
-    parrying,
-    ...distinct(told)
-      .slice(step.captured ? 1 : 0)
-      .map(deedOf),
-    threat ? undefined : prevention(step, best, afterPass, write),
-    step.after.inCheck ? { kind: 'check', phrase: 'gives check' } : undefined,
-  ]
-    .filter((deed) => deed !== undefined)
-    .filter((deed, index) => index === 0 || !FAINT.some((kind) => kind === deed.kind))
-    .slice(0, threatening ? MOST_DEEDS - 1 : MOST_DEEDS);
-  if (threatening)
-    deeds.push({
-      kind: 'threat',
-      phrase: `threatens ${threatening.kind === 'material' ? write(passed(step.after) as Position, threatening.line.slice(0, 1)) : threatening.phrase}`,
-    });
-
+  const deeds = quietDeeds(evidence, steps, threat, write);
   const line = best.moves.slice(0, SHOWN_PLIES);
-  const stake = isTakingBack ? '' : onlyMove(position, lines);
-  if (deeds.length > 0) return statement(deeds, `${san} ${listDeeds(deeds)}.${stake}`, line);
-  const [gain] = lastingGains(position, best.moves, second?.moves ?? [], position.turn);
-  if (!gain || gain.ply > 2) return statement([], `The best line is ${write(position, line)}.${stake}`, line);
+  const stake = isRecapture(history, step.move) ? '' : onlyMove(position, lines);
+  if (deeds.length > 0)
+    return { ...statement(deeds, `${san} ${listDeeds(deeds)}.${stake}`, line), phrase: listDeeds(deeds) };
+  const [gain] = lastingGains(position, best.moves, second?.moves ?? [], position.turn).filter(
+    ({ feature, ply }) => ply <= 2 && isWeighty(feature),
+  );
+  if (!gain) return statement([], `The best line is ${write(position, line)}.${stake}`, line);
   const shown = best.moves.slice(0, gain.ply + 1);
-  const text = `${write(position, shown)} gives ${sideName(position.turn)} ${describeFeature(gain.feature)}.${stake}`;
-  return statement([{ kind: gain.feature.kind, phrase: '' }], text, shown);
+  return statement(
+    [gain.feature],
+    `${write(position, shown)} gives ${sideName(position.turn)} ${describeFeature(gain.feature)}.${stake}`,
+    shown,
+  );
 }

@@ -3,10 +3,11 @@ import type { History } from '../../../../chess/history';
 import { moveFrom, moveTo } from '../../../../chess/move';
 import { opposite } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
-import { scoreFor, winPercent } from '../../../../chess/score';
+import { clampedCentipawns, scoreFor, winPercent } from '../../../../chess/score';
 import { makeSquare, type Square } from '../../../../chess/square';
 import type { EngineLine } from '../../../../engine/engine';
 import { listOf } from '../../../../text/words';
+import { oppositionBy } from '../../facts/endings';
 import { passed } from '../../geometry';
 import { describeTrade, exchangeGainOf, tradeIn } from '../../material';
 import type { LineWriter } from '../../reason';
@@ -90,6 +91,20 @@ export function recapture(history: History, { move, to, captured }: Step): Deed 
 export function outOfCheck({ before, role, captured, to }: Step): Deed | undefined {
   if (!before.inCheck || captured) return undefined;
   return { kind: 'check', phrase: role === 'king' ? 'steps out of check' : `blocks the check on ${makeSquare(to)}` };
+}
+
+/** In centipawns. The opposition is worth nothing to a side that loses with it. */
+const LEAST_HELD_SCORE = -50;
+
+export function opposition(step: Step, { score }: EngineLine): Deed | undefined {
+  const taken = oppositionBy({ ...step, index: 0, gain: 0 });
+  if (taken?.kind !== 'opposition' || clampedCentipawns(scoreFor(step.mover, score)) < LEAST_HELD_SCORE)
+    return undefined;
+  return {
+    kind: 'opposition',
+    phrase: `takes the ${taken.form === 'direct' ? '' : `${taken.form} `}opposition`,
+    pointers: [[taken.king]],
+  };
 }
 
 /** The move leaves material to be taken, and the line does not get it back at once. */

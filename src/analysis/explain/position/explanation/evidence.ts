@@ -1,5 +1,6 @@
 // The searches behind the explanation of a position. They ask nothing that a UCI engine cannot answer.
 import { currentPosition, type History, historyFrom } from '../../../../chess/history';
+import type { Move } from '../../../../chess/move';
 import type { Position } from '../../../../chess/position';
 import type { Analysis, Engine, EngineLine, Limits, SearchRequest } from '../../../../engine/engine';
 import { passed } from '../../geometry';
@@ -25,7 +26,7 @@ export interface ExplainSearch extends Pick<SearchRequest, 'algorithm'> {
   readonly signal?: AbortSignal;
 }
 
-const MAIN_NODES = 600_000;
+export const MAIN_NODES = 600_000;
 const PASS_NODES = 80_000;
 const FOLLOW_UP_NODES = 40_000;
 
@@ -66,19 +67,31 @@ export function historyAfterPass(position: Position): History | undefined {
 /** The position must have a legal move, and the limits must let the engine find one. */
 export async function gatherEvidence(history: History, search: ExplainSearch): Promise<PositionEvidence> {
   const { limits = limitsFor(MAIN_NODES), algorithm } = search;
+  const analysis = await searched(search, { ...history, limits, algorithm, lines: LINES, fresh: true });
+  return evidenceFrom(history, analysis, search);
+}
+
+/** What the mover would go on with, if the move got no answer. */
+export async function followUpOf(position: Position, move: Move, probe: Probe): Promise<EngineLine | undefined> {
+  const history = historyAfterPass(position.play(move));
+  return history && probe({ history, nodes: FOLLOW_UP_NODES });
+}
+
+/** As `gatherEvidence`, where the main search has been made. */
+export async function evidenceFrom(
+  history: History,
+  { lines, exact }: Analysis,
+  search: ExplainSearch,
+): Promise<PositionEvidence> {
   const position = currentPosition(history);
-  const { lines, exact } = await searched(search, { ...history, limits, algorithm, lines: LINES, fresh: true });
   const [best, ...others] = lines;
   if (best?.moves[0] === undefined) throw new RangeError('An explanation needs a search to depth 1 or more.');
-  const afterPassIn = async (reached: Position, nodes: number): Promise<EngineLine | undefined> => {
-    const turned = historyAfterPass(reached);
-    return turned && probeOf(search)({ history: turned, nodes });
-  };
+  const [turned, probe] = [historyAfterPass(position), probeOf(search)];
   return {
     history,
     lines: [best, ...others],
     isExact: exact,
-    afterPass: await afterPassIn(position, PASS_NODES),
-    followUp: await afterPassIn(position.play(best.moves[0]), FOLLOW_UP_NODES),
+    afterPass: turned && (await probe({ history: turned, nodes: PASS_NODES })),
+    followUp: await followUpOf(position, best.moves[0], probe),
   };
 }

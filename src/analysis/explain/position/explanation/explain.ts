@@ -3,7 +3,7 @@
 //   const explanation = explainPosition(await gatherEvidence(history, { engine }), makeNumberedLine);
 import { currentPosition } from '../../../../chess/history';
 import { type Move, moveFrom, moveTo } from '../../../../chess/move';
-import { opposite } from '../../../../chess/piece';
+import { opposite, sideName } from '../../../../chess/piece';
 import type { Score } from '../../../../chess/score';
 import type { LineWriter } from '../../reason';
 import { isRecapture } from './balance';
@@ -11,30 +11,34 @@ import { describeBestMove, type MoveStatement } from './best-move';
 import type { PositionEvidence } from './evidence';
 import { planOf } from './plans';
 import { type Standing, standingOf } from './standing';
-import type { LineStatement, Statement } from './statement';
-import { threatIn } from './threat';
+import type { Statement } from './statement';
+import { type Threat, threatIn } from './threat';
 
 export interface PositionExplanation extends Standing {
   readonly score: Score;
 
   /** Its line starts with the opponent's move. */
-  readonly threat?: LineStatement;
+  readonly threat?: Threat;
   readonly best: MoveStatement;
   /** The mover's first. */
   readonly plans: readonly Statement[];
 }
 
 /** In characters: four lines of a hover. */
-const BRIEF_LENGTH = 165;
+const BRIEF_LENGTH = 130;
 
 /** A sentence or two: what is most pressing, and as much more as fits. */
 export function explainBriefly(evidence: PositionEvidence, write: LineWriter): string {
   const { facts, threat, best } = explainPosition(evidence, write);
   const [material, feature] = facts;
-  const standing = material?.kind === 'material' ? material : feature;
-  const sentences = [threat ?? standing, best].flatMap((statement) => statement?.text ?? []);
-  const both = sentences.join(' ');
-  return both.length <= BRIEF_LENGTH ? both : (threat ?? best).text;
+  const isMate = 'mate' in evidence.lines[0].score;
+  const standing = isMate ? undefined : material?.kind === 'material' ? material : feature;
+  const position = currentPosition(evidence.history);
+  const danger = threat && `${sideName(opposite(position.turn))} threatens ${threat.phrase}.`;
+  // The hover shows the line by itself.
+  const answer = best.phrase && `${write(position, best.line.slice(0, 1))} ${best.phrase}.`;
+  const both = [danger ?? standing?.text, answer].filter(Boolean).join(' ');
+  return (both.length <= BRIEF_LENGTH ? both : (danger ?? answer)) || (material?.text ?? '');
 }
 
 export function explainPosition(evidence: PositionEvidence, write: LineWriter): PositionExplanation {

@@ -3,9 +3,11 @@ import { currentPosition } from '../../../../chess/history';
 import { type Move, promotionOf } from '../../../../chess/move';
 import { COLORS, type Color, opposite, sideName } from '../../../../chess/piece';
 import { clampedCentipawns, scoreFor } from '../../../../chess/score';
+import { makeSquare } from '../../../../chess/square';
 import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
 
+import { wrongCorner } from '../../facts/endings';
 import type { LineWriter } from '../../reason';
 import { pointersOf } from '../fact';
 import { type Feature, lastingGains } from '../features';
@@ -14,7 +16,7 @@ import { checksForEver, type Step, stepsOf } from '../step';
 import { describeFeature, describeFlaw, stateFeature } from '../words';
 import { describeBalance, materialLead, pendingExchange } from './balance';
 import type { PositionEvidence } from './evidence';
-import { drawn, type Statement } from './statement';
+import { drawn, type Statement, sentence } from './statement';
 import { isWeighty, weightiestFeatures } from './weightiest';
 
 export interface Standing {
@@ -34,8 +36,6 @@ const LEAST_ZUGZWANG_LOSS = 150;
 
 /** In centipawns. */
 const DRAWN_LEAD = 15;
-
-const sentence = (clause: string): string => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
 
 const stated = (kind: string, clause: string): Statement => ({ kind, text: sentence(clause), shapes: [] });
 
@@ -79,6 +79,12 @@ function forcedFact(evidence: PositionEvidence, leader: Color, write: LineWriter
         'perpetual-check',
         `${sideName(checker)} draws by perpetual check: ${write(position, moves.slice(0, FORCED_PLIES))}`,
       );
+    const corner = COLORS.map((side) => wrongCorner(position, side)).find((square) => square !== undefined);
+    if (corner !== undefined)
+      return stated(
+        'ending',
+        `it is a draw, as the bishop cannot drive the king from the corner ${makeSquare(corner)}`,
+      );
     if (isExact) return stated('ending', 'the endgame tables show a draw');
     const isInVain =
       Math.abs(score.cp) <= DRAWN_LEAD && materialLead(position.playAll(pendingExchange(history, moves)), leader) !== 0;
@@ -115,7 +121,9 @@ function prospectFor(
     shown.filter(({ side }) => side === leader).length > 1
   )
     return undefined;
-  const [gain] = lastingGains(position, best.moves, [], leader).filter(({ feature }) => isWeighty(feature));
+  const [gain] = lastingGains(position, best.moves, [], leader).filter(
+    ({ feature }) => isWeighty(feature) && feature.kind !== 'development',
+  );
   return (
     gain &&
     stated(
@@ -149,7 +157,11 @@ export function standingOf(evidence: PositionEvidence, write: LineWriter): Stand
   const prefix = pending.length > 0 ? `after ${write(position, pending)}, ` : '';
   const material = stated(balance ? 'material' : 'level-material', prefix + (balance ?? 'material is level'));
   const forced = forcedFact(evidence, leader, write);
-  const features = weightiestFeatures(evidence).slice(0, forced ? 2 : undefined);
+  // In a sure draw, what the stronger side has is beside the point.
+  const matters = ({ side }: Feature): boolean => forced?.kind !== 'ending' || materialLead(position, side) <= 0;
+  const features = weightiestFeatures(evidence)
+    .filter(matters)
+    .slice(0, forced ? 2 : undefined);
 
   const prospect = forced ? undefined : prospectFor(evidence, features, leader, write);
 

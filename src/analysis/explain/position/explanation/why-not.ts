@@ -2,14 +2,16 @@
 import { currentPosition } from '../../../../chess/history';
 import type { Move } from '../../../../chess/move';
 import { clampedCentipawns, type Score, scoreFor } from '../../../../chess/score';
+import type { EngineLine } from '../../../../engine/engine';
 import type { Shape } from '../../../../pgn/commands';
-import type { Verdict } from '../../../verdict';
+import { judge, type Verdict } from '../../../verdict';
 import { compareMove } from '../../compare';
 import { explainError } from '../../explain';
 import type { LineWriter, Probe, Reason } from '../../reason';
-import { describeBestMove } from './best-move';
-import type { PositionEvidence } from './evidence';
+
+import { followUpOf, type PositionEvidence } from './evidence';
 import { explainPosition } from './explain';
+import { sentence } from './statement';
 
 export interface MoveAnswer {
   readonly score: Score;
@@ -29,6 +31,18 @@ const LEAST_NOTICED_LOSS = 20;
 /** In centipawns. Beyond such a lead, scores differ by much and mean little. */
 const SETTLED_LEAD = 500;
 
+/** A sound move: what it does, and then how it compares. */
+function soundAnswer(
+  evidence: PositionEvidence,
+  kind: 'best' | 'good',
+  comparison: string,
+  write: LineWriter,
+): MoveAnswer {
+  const { score, best } = explainPosition(evidence, write);
+  const text = best.phrase ? `${sentence(best.phrase)} ${comparison}` : comparison;
+  return { score, reason: { kind, text, line: best.line, shapes: [] } };
+}
+
 export async function whyNot(
   evidence: PositionEvidence,
   move: Move,
@@ -37,25 +51,29 @@ export async function whyNot(
 ): Promise<MoveAnswer> {
   const { history, lines } = evidence;
   const [best] = lines;
+  if (move === best.moves[0]) return soundAnswer(evidence, 'best', 'It is the best move.', write);
   const position = currentPosition(history);
-  if (move === best.moves[0]) {
-    const { text, line } = explainPosition(evidence, write).best;
-    return { score: best.score, reason: { kind: 'best', text: `This is the best move. ${text}`, line, shapes: [] } };
+  const leadIn = ({ score }: Pick<EngineLine, 'score'>): number => clampedCentipawns(scoreFor(position.turn, score));
+  const isClose = (line: EngineLine): boolean =>
+    leadIn(best) - leadIn(line) < LEAST_EXPLAINED_LOSS && !judge(best.score, line.score, position.turn);
+  // The main search is the deeper one, and its scores are the ones that compare.
+  let own = lines.find((line) => line.moves[0] === move && isClose(line));
+  const isSettled = (line: EngineLine): boolean => leadIn(line) >= SETTLED_LEAD || leadIn(best) <= -SETTLED_LEAD;
+  if (!own) {
+    const { score, reply, verdict, reason } = await compareMove({ history, move, write, best }, probe);
+    if (reason) return { score, verdict, reason };
+    own = { score, moves: [move, ...reply.moves] };
+    if (!isClose(own) && !isSettled(own))
+      return {
+        score,
+        reason: (await explainError({ history, move, before: best, after: reply, write }, probe)).reason,
+      };
   }
-  const better = write(position, best.moves.slice(0, 1));
-  const { score, reply, verdict, reason } = await compareMove({ history, move, write, best }, probe);
-  if (reason) return { score, verdict, reason };
-  const [lead = 0, kept = 0] = [best.score, score].map((each) => clampedCentipawns(scoreFor(position.turn, each)));
-  const isSettled = kept >= SETTLED_LEAD || lead <= -SETTLED_LEAD;
-  if (lead - kept >= LEAST_EXPLAINED_LOSS && !isSettled)
-    return { score, reason: (await explainError({ history, move, before: best, after: reply, write }, probe)).reason };
 
-  const own = describeBestMove({ history, lines: [{ score, moves: [move, ...reply.moves] }] }, undefined, write);
-  const comparison = isSettled
-    ? `${kept > 0 ? 'It still wins' : 'The game is lost either way'}, and the engine prefers ${better}.`
-    : lead - kept >= LEAST_NOTICED_LOSS
-      ? `It is playable, but ${better} is a little better.`
-      : `It is about as good as ${better}.`;
-  const text = own.kinds.length > 0 ? `${own.text} ${comparison}` : comparison;
-  return { score, reason: { kind: 'good', text, line: own.line, shapes: [] } };
+  const better = write(position, best.moves.slice(0, 1));
+  const isWorse = leadIn(best) - leadIn(own) >= LEAST_NOTICED_LOSS;
+  const unsettled = isWorse ? `It is playable, but ${better} is a little better.` : `It is about as good as ${better}.`;
+  const settled = `${leadIn(own) > 0 ? 'It still wins' : 'The game is lost either way'}, and the engine prefers ${better}.`;
+  const followUp = await followUpOf(position, move, probe);
+  return soundAnswer({ ...evidence, lines: [own], followUp }, 'good', isSettled(own) ? settled : unsettled, write);
 }
