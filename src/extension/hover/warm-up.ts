@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
+import { explainBriefly } from '../../analysis/explain/position/explanation/explain';
 import { historyFrom } from '../../chess/history';
+import { makeNumberedLine } from '../../chess/notation/san';
 import { Position } from '../../chess/position';
 import { seemsToShowChess } from '../../language/locate';
 import { documentOf } from '../documents/document';
@@ -16,7 +18,12 @@ export function warmUpAtFirstSight(engines: Engines): vscode.Disposable {
   function check(editors: readonly vscode.TextEditor[]): void {
     if (!editors.some(showsChess) || engines.settings.enginePath) return;
     listener.dispose();
-    engines.hover.search({ ...historyFrom(Position.start()), limits: { depth: 1 } }).catch((error) => log.error(error));
+    const history = historyFrom(Position.start());
+    engines.hover
+      .search({ ...history, limits: { depth: 1 } })
+      // The first explanation takes several times as long as a later one.
+      .then(({ lines: [line] }) => line && explainBriefly({ history, lines: [line] }, makeNumberedLine))
+      .catch((error) => log.error(error));
   }
 
   const listener = vscode.window.onDidChangeVisibleTextEditors(check);

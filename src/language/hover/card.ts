@@ -76,11 +76,14 @@ function analysisText(card: Card, position: Position, analysis: NonNullable<Card
   const [line] = analysis.lines;
   if (!line) return [];
   const evidence = { history: card, lines: [line] as const, afterPass: analysis.afterPass };
+  const words =
+    line.moves.length > 0 ? `${keepNumbers(escapeHtml(explainBriefly(evidence, makeNumberedLine)))}<br>` : '';
   const searcher = analysis.algorithm === 'selective' ? card.engineName : analysis.algorithm;
   return [
     paragraph(`<b>${makeScore(line.score)} · ${describeScore(line.score)}</b><br>${muted(turn)}`),
-    line.moves.length > 0 ? paragraph(keepNumbers(escapeHtml(explainBriefly(evidence, makeNumberedLine)))) : '',
-    paragraph(`${bestLine(position, line.moves)}<br>${muted(`Depth ${analysis.depth} · ${escapeHtml(searcher)}`)}`),
+    paragraph(
+      `${words}${bestLine(position, line.moves)}<br>${muted(`Depth ${analysis.depth} · ${escapeHtml(searcher)}`)}`,
+    ),
   ];
 }
 

@@ -46,7 +46,7 @@ describe('the hover', () => {
     const shown = await hover(await showFile('hover.py', `fen = "${MATE_IN_ONE}"\n`), '5ppp');
     assert.match(
       shown?.words ?? '',
-      /^#1 White mates in 1 White to move 1\. Ra8# Depth \d+ · Plyline Open board · Search deeper$/,
+      /^#1 · White mates in 1 White to move .*1\. Ra8# is checkmate\. 1\. Ra8# Depth \d+ · Plyline Open board · Search deeper$/,
     );
     assert.equal(shown?.covers, MATE_IN_ONE);
     assert.match(shown?.svg ?? '', /translate\(20 300\) rotate\(-90\.0\)/);
@@ -55,7 +55,7 @@ describe('the hover', () => {
 
   it("gives the score from White's side when Black is to move", async () => {
     const shown = await hover(await showUntitled('r3k3/8/8/8/8/8/5PPP/6K1 b - - 0 30'), '5PPP');
-    assert.match(shown?.words ?? '', /^#-1 Black mates in 1 Black to move 30\.\.\. Ra1# /);
+    assert.match(shown?.words ?? '', /^#-1 · Black mates in 1 Black to move .*30\.\.\. Ra1# /);
   });
 
   it('is deeper at a later look', async () => {
@@ -69,7 +69,7 @@ describe('the hover', () => {
     const editor = await showFile('hover.pgn', GAME);
     const inVariation = await hover(editor, 'exf4');
     assert.deepEqual([inVariation?.fen, inVariation?.covers], [KINGS_GAMBIT, 'exf4']);
-    assert.match(inVariation?.words ?? '', /White to move after 2\.\.\. exf4 3\. /);
+    assert.match(inVariation?.words ?? '', /White to move after 2\.\.\. exf4 .*3\. /);
     assert.equal((await hover(editor, 'Nc6'))?.fen, 'r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3');
     assert.equal(await hover(editor, 'sharp'), undefined);
     assert.equal(await hover(editor, 'Club'), undefined);

@@ -19,7 +19,9 @@ it('draws the whole hover, with the built-in engine, in an untrusted workspace',
   await editor().openFile(NAME);
   await statusBar().getByText('Restricted Mode').waitFor();
   const hover = await editor().hover('Nf6', 'Depth');
-  expect(await hover.innerText()).toMatch(/#1\s+White mates in 1\s.*\s+4\.\sQxf7#\s+Depth \d+ · Plyline/);
+  expect(await hover.innerText()).toMatch(
+    /#1 · White mates in 1\s.*\s+.*is checkmate\.\s+4\.\sQxf7#\s+Depth \d+ · Plyline/,
+  );
   await expect.poll(() => hover.locator('img').evaluate((image: HTMLImageElement) => image.naturalHeight)).toBe(200);
   const hidden = await hover.locator('.monaco-hover-content').evaluate((box) => box.scrollHeight - box.clientHeight);
   expect(hidden).toBeLessThanOrEqual(1);
