@@ -97,7 +97,7 @@ export function oppositionBy({ after, role, to }: Ply): Outcome | undefined {
 }
 
 /** The corner in which a king holds against a bishop and rook's pawns, because the bishop cannot cover it. */
-function wrongCorner(position: Position, strong: Color): Square | undefined {
+export function wrongCorner(position: Position, strong: Color): Square | undefined {
   const [bishop, ...others] = piecesOf(position, strong);
   const corners = new Set(squaresOf(position, strong, 'pawn').map((pawn) => promotionSquare(strong, pawn)));
   const [corner] = corners;
