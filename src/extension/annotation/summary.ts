@@ -50,7 +50,8 @@ async function offerReview(summary: string, place: GamePlace): Promise<void> {
 export function tellOverview(overview: string, { quiet }: Target): void {
   const isBoardShown = vscode.window.tabGroups.all.some(
     ({ activeTab }) =>
-      activeTab?.input instanceof vscode.TabInputWebview && activeTab.input.viewType.endsWith('plyline.board'),
+      (activeTab?.input instanceof vscode.TabInputWebview || activeTab?.input instanceof vscode.TabInputCustom) &&
+      activeTab.input.viewType.includes('plyline.board'),
   );
   if (!quiet && !isBoardShown) void tellSummary(overview);
 }

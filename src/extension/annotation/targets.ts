@@ -48,7 +48,7 @@ export function wholeFile(document: EditorDocument): Target {
   return { document, indexes: [...Array(gamesOf(document).count).keys()] };
 }
 
-async function showUnlessActive(uri: vscode.Uri): Promise<vscode.TextEditor | undefined> {
+async function showUnlessActive(uri: vscode.Uri): Promise<Pick<vscode.TextEditor, 'document'> | undefined> {
   const active = vscode.window.activeTextEditor;
   if (active?.document.uri.toString() === uri.toString()) return active;
   return vscode.window.showTextDocument(uri).then(undefined, activeEditorOrExplain);
