@@ -1,10 +1,11 @@
-// Which search a move that looks bad still needs, before it is marked.
+// Which search a move that looks bad, or nearly so, still needs before it is judged.
 
 import { NULL_MOVE } from '../../chess/move';
-import type { Score } from '../../chess/score';
+import type { Color } from '../../chess/piece';
+import { type Score, winningChances } from '../../chess/score';
 import { gainOf } from '../../chess/values';
 import type { MoveNode } from '../../pgn/game';
-import { judge } from '../verdict';
+import { judge, type Verdict } from '../verdict';
 import { backUp, isFarMate, isTheory, type Searched } from './back-up';
 import { LONG_SEARCH, LONGEST_SEARCH, SECOND_SEARCH } from './effort';
 
@@ -21,6 +22,12 @@ export interface Doubt extends Suspect {
   /** A longer search of one of the two positions, or a comparison of the move with the best one. */
   readonly needs: 'next' | 'here' | 'comparison';
 }
+
+/** In winning chances. Just short of an inaccuracy's 0.1, which luck can hide as well as feign. */
+const NEAR_MISS = 0.08;
+
+/** In winning chances. No comparison clears a move that loses this much in two second searches. */
+const PLAIN_BLUNDER = 0.4;
 
 /** In pawns. */
 const LEAST_SACRIFICE = 2;
@@ -39,23 +46,37 @@ export function lastDoubt(positions: readonly Searched[]): Doubt | undefined {
 }
 
 function needOf(suspect: Suspect): Doubt['needs'] | undefined {
-  const { node, here, next, after } = suspect;
+  const { node, here, after } = suspect;
   const [before, mover] = [here.line?.score, node.before.turn];
   if (!before || node.move === NULL_MOVE || isFarMate(before, after, mover)) return undefined;
   const verdict = judge(before, after, mover);
-  if (!verdict) return undefined;
+  const isMeasured = 'cp' in before && 'cp' in after && here.line?.moves[0] !== node.move;
+  const loss = isMeasured ? lossOf(before.cp, after.cp, mover) : 0;
+  if (!verdict) return loss >= NEAR_MISS && !isTheory(node) ? shortOf(SECOND_SEARCH, suspect) : undefined;
 
-  let level = SECOND_SEARCH;
-  if (here.level >= SECOND_SEARCH && 'cp' in after) {
-    if (isSacrificeThatWorked(suspect, before)) level = LONGEST_SEARCH;
-    else if (verdict !== 'inaccuracy' && isTheory(node)) level = LONG_SEARCH;
-  }
   // A blunder stays one. A lesser verdict may grow or go, as when a mate comes into sight.
-  const mayChange = ({ isUnsettled }: Searched): boolean => verdict !== 'blunder' && Boolean(isUnsettled);
-  if (next.level < level || mayChange(next)) return 'next';
-  if (here.level < Math.min(level, LONG_SEARCH) || mayChange(here)) return 'here';
-  return here.comparison ? undefined : 'comparison';
+  const unsettled =
+    verdict === 'blunder' ? undefined : (['next', 'here'] as const).find((side) => suspect[side].isUnsettled);
+  const comparison = here.comparison || loss >= PLAIN_BLUNDER ? undefined : 'comparison';
+  return shortOf(levelFor(suspect, before, verdict), suspect) ?? unsettled ?? comparison;
 }
+
+/** The position that has not yet been searched at `level`. Only the one after the move gets the longest search. */
+function shortOf(level: number, { here, next }: Suspect): Doubt['needs'] | undefined {
+  if (next.level < level) return 'next';
+  return here.level < Math.min(level, LONG_SEARCH) ? 'here' : undefined;
+}
+
+/** Higher where the game or the book speaks against the second searches. */
+function levelFor(suspect: Suspect, before: Score, verdict: Verdict): number {
+  if (suspect.here.level < SECOND_SEARCH || 'mate' in suspect.after) return SECOND_SEARCH;
+  if (isSacrificeThatWorked(suspect, before)) return LONGEST_SEARCH;
+  return verdict !== 'inaccuracy' && isTheory(suspect.node) ? LONG_SEARCH : SECOND_SEARCH;
+}
+
+/** In winning chances. */
+export const lossOf = (before: number, after: number, mover: Color): number =>
+  (winningChances(before) - winningChances(after)) * (mover === 'white' ? 1 : -1);
 
 /** Whether the reply took material and left the mover no worse off. It is then likelier the engine that errs than both. */
 function isSacrificeThatWorked({ node, next: { node: reply }, afterReply }: Suspect, before: Score): boolean {

@@ -4,13 +4,13 @@
 import type { History } from '../../chess/history';
 import { type Move, NULL_MOVE } from '../../chess/move';
 import type { Color } from '../../chess/piece';
-import { type Score, scoreFor, winningChances } from '../../chess/score';
+import { type Score, scoreFor } from '../../chess/score';
 import type { EngineLine } from '../../engine/engine';
 import type { EnginePool } from '../../engine/pool';
 import type { MoveNode } from '../../pgn/game';
 import { isUsualStart, judge, START_SCORE, type Verdict } from '../verdict';
 import { backUp, type Searched } from './back-up';
-import { lastDoubt, type Suspect } from './doubts';
+import { lastDoubt, lossOf, type Suspect } from './doubts';
 import { FIRST_SEARCH, SECOND_SEARCH } from './effort';
 import { ReviewSearches, type SearchedLine, type SearchSettings } from './searches';
 
@@ -34,7 +34,7 @@ const STRETCH_POSITIONS = 24;
 const HINDSIGHT_PLIES = 3;
 
 /** In winning chances. More than an inaccuracy's 0.1, as the moves that come this far are those with the worst luck. */
-const CLEAR_LOSS = 0.13;
+const CLEAR_LOSS = 0.11;
 
 /** In centipawns, from the first search to the second. */
 const UNSETTLING_STEP = 100;
@@ -151,7 +151,7 @@ const isLargeStep = (from?: Score, to?: Score): boolean =>
 
 function isClearlyWorse(played: Score, best: Score, mover: Color): boolean {
   if ('mate' in played || 'mate' in best) return judge(best, played, mover) !== undefined;
-  return (winningChances(best.cp) - winningChances(played.cp)) * (mover === 'white' ? 1 : -1) >= CLEAR_LOSS;
+  return lossOf(best.cp, played.cp, mover) >= CLEAR_LOSS;
 }
 
 /** The rest of a line in which the mover mates, for the position after its first move. */

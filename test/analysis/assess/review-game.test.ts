@@ -57,6 +57,16 @@ describe('a move that looks bad', () => {
     expect(again).toEqual(['4 white', '3 black']);
   });
 
+  test.each([
+    [-32, { 5: 'inaccuracy' }],
+    [-20, {}],
+  ])('only in a second search, and goes from 15 to %i in the first, gives %j', async (first, verdicts) => {
+    const engine = engineScoring((place, { limits, searchMoves }) =>
+      place === (searchMoves ? '3 white' : '3 black') ? (limits.nodes === FIRST ? first : -70) : 15,
+    );
+    expect(await verdictsOf('1. h3 a6 2. Rh2 Ra7 3. Nc3 *', engine)).toEqual(verdicts);
+  });
+
   test('is marked only if it is also worse when both moves are searched from one position', async () => {
     const scoring = (played: number) =>
       engineScoring((place, { searchMoves }) =>
