@@ -86,8 +86,8 @@ const trades: Detector = ({ before, after, mover: side, from, to, role, captured
   ];
 };
 
-const defences: Detector = ({ before, after, mover: side, from, to, role }) => {
-  const waiting = passed(before);
+const defences: Detector = ({ before, after, move, mover: side, from, to, role }, [reply]) => {
+  const waiting = isCastling(move) || reply?.to === to ? undefined : passed(before);
   const found: Effect[] = [];
   for (const square of waiting ? squaresOf(before, side) : []) {
     if (!waiting || roleAt(before, square) === 'king') continue;
@@ -260,6 +260,9 @@ const ORDER: readonly Effect['kind'][] = [
   'luft',
   'makes-room',
   'connects-rooks',
+  'prepares-trade',
+  'queen-development',
+  'rook-to-centre',
   'activation',
   'supports-pawn',
   'rerouting',

@@ -4,29 +4,31 @@ import { fileOf, rankOf, type Square } from '../../../chess/square';
 import { rankFor, roleAt, squaresOf, targetsOf } from '../geometry';
 import { type Fact, type Man, manAt } from './fact';
 import { featuresOf } from './features';
-import { ahead, filesApart, hasPawnOnFile, isHole, isOpenFile, passedPawnsOf, pawnsOf } from './pawns';
+import { ahead, filesApart, hasPawnOnFile, isCentralFile, isHole, isOpenFile, passedPawnsOf, pawnsOf } from './pawns';
 import { cutsOffKing, isMinor, isOutpost, ringOf, scopeOf, undevelopedOf } from './pieces';
 import type { Step } from './step';
 
 export type Placement =
-  | Fact<'doubled-rooks' | 'rook-behind-pawn' | 'cuts-off-king' | 'blockade'>
+  | Fact<'doubled-rooks' | 'rook-behind-pawn' | 'cuts-off-king' | 'blockade' | 'queen-development' | 'rook-to-centre'>
   | Fact<'development' | 'takes-outpost' | 'heads-for-outpost' | 'centralization' | 'activation', { role: Role }>
   | Fact<'rook-to-seventh' | 'regrouping' | 'invasion' | 'central-control' | 'rerouting', { role: Role }>
   | Fact<'takes-file', { isOpen: boolean; isContested: boolean }>
   | Fact<'takes-diagonal', { ends: readonly [Square, Square] }>
-  | Fact<'battery', { piece: Man }>;
+  | Fact<'battery' | 'prepares-trade', { piece: Man }>;
 
 type Detector = (step: Step, rest: readonly Step[]) => Placement[];
 
 /** The safe squares that a piece must gain to count as freed or activated. */
 export const LEAST_SCOPE_GAIN = 3;
 
+const LAST_OPENING_MOVE = 15;
+
 const rooks: Detector = ({ after, mover: side, from, to, role }) => {
   const fact = { side, squares: [to] } as const;
   if (role === 'queen') {
     const isPrey = (square: Square): boolean =>
       rankFor(side, square) === 6 && after.pieceAt(square)?.color === opposite(side);
-    if (rankFor(side, to) === 6 && rankFor(side, from) < 6 && after.attacksFrom(to).some(isPrey))
+    if (rankFor(side, to) === 6 && rankFor(side, from) < 6 && !after.inCheck && after.attacksFrom(to).some(isPrey))
       return [{ kind: 'rook-to-seventh', ...fact, role }];
     const takesFile =
       rankOf(from) === rankOf(to) && rankFor(side, to) < 3 && isOpenFile(after, to) && !isOpenFile(after, from);
@@ -85,8 +87,37 @@ const placings: Detector = ({ before, after, mover: side, from, to, role }, rest
   if (stopped !== undefined) found.push({ kind: 'blockade', side, squares: [stopped] });
   if (role === 'king') return found;
   if (isMinor(role) && isOutpost(after, side, to)) found.push({ kind: 'takes-outpost', ...fact });
+  const isQueenOut =
+    role === 'queen' &&
+    rankFor(side, from) === 0 &&
+    fileOf(from) === 3 &&
+    rankFor(side, to) > 0 &&
+    before.fullmoves <= LAST_OPENING_MOVE;
+  if (isQueenOut) found.push({ kind: 'queen-development', side, squares: [to] });
+  const isFromCorner =
+    role === 'rook' &&
+    rankFor(side, from) === 0 &&
+    rankFor(side, to) === 0 &&
+    filesApart(to, 3) + filesApart(to, 4) < filesApart(from, 3) + filesApart(from, 4);
+  if (isFromCorner && isCentralFile(to) && hasPawnOnFile(after, side, to))
+    found.push({ kind: 'rook-to-centre', side, squares: [to] });
   if (undevelopedOf(before, side).includes(from)) found.push({ kind: 'development', ...fact });
   const onward = rest.find((step) => step.from === to || step.to === to);
+  if (
+    onward?.mover === side &&
+    onward.captured &&
+    isMinor(role) &&
+    isMinor(onward.captured) &&
+    after.attacksFrom(to).includes(onward.to) &&
+    after.pieceAt(onward.to)?.role === onward.captured
+  )
+    found.push({
+      kind: 'prepares-trade',
+      side,
+      squares: [onward.to],
+      arrows: [[to, onward.to]],
+      piece: manAt(after, onward.to),
+    });
   const goal = onward?.mover === side && !onward.captured && onward.to !== from ? onward.to : undefined;
   if (role === 'knight' && goal !== undefined && !isOutpost(after, side, to)) {
     const route = { side, squares: [goal], arrows: [[to, goal]], role } as const;

@@ -236,6 +236,12 @@ function wordEffect(effect: Effect, mover: string): string {
       return `lines up with the ${effect.piece.role} on ${makeSquare(effect.piece.square)}`;
     case 'makes-room':
       return `clears ${at} for the ${effect.piece.role}`;
+    case 'prepares-trade':
+      return `prepares to trade off ${manName(effect.piece)}`;
+    case 'queen-development':
+      return 'develops the queen';
+    case 'rook-to-centre':
+      return `brings the rook to the ${file}-file, behind its pawn`;
     case 'connects-rooks':
       return 'connects the rooks';
     case 'cuts-off-king':

@@ -1,13 +1,15 @@
 // Who has more material, counted once the exchange that is under way is over.
 import { currentPosition, type History } from '../../../../chess/history';
-import { type Move, moveTo, promotionOf } from '../../../../chess/move';
+import { type Move, moveFrom, moveTo, promotionOf } from '../../../../chess/move';
 import { type Color, opposite, type Role, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
+import type { Square } from '../../../../chess/square';
 import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
 import { squaresOf } from '../../geometry';
 import { exchangeGainOf } from '../../material';
 import { materialOf } from '../pieces';
+import type { Step } from '../step';
 
 /** In pawns. */
 export const materialLead = (position: Position, side: Color): number =>
@@ -37,6 +39,22 @@ export function pendingExchange(history: History, line: readonly Move[]): readon
   const end = line.findIndex((move) => moveTo(move) !== moveTo(first));
   return end < 0 ? line : line.slice(0, end);
 }
+
+/** Whether the side gives material up of its own accord, as a losing engine does. What follows from that is not forced. */
+export const givesAway = (steps: readonly Step[], side: Color): boolean =>
+  steps.some(({ before, move, mover, to }, index) => {
+    const isPressed = before.inCheck || steps[index - 1]?.to === to || steps[index - 1]?.role === 'pawn';
+    return (
+      mover === side &&
+      !isPressed &&
+      steps[index + 1]?.to === to &&
+      exchangeGainOf(before, move) < 0 &&
+      !isAttacked(before, moveFrom(move))
+    );
+  });
+
+const isAttacked = (position: Position, square: Square): boolean =>
+  position.attackersOf(square, opposite(position.turn)).length > 0;
 
 const COUNTS = ['a', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 const DEAREST_FIRST = ['queen', 'rook', 'bishop', 'knight', 'pawn'] as const;

@@ -5,6 +5,7 @@ import { sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { clampedCentipawns, scoreFor } from '../../../../chess/score';
 import { VALUES } from '../../../../chess/values';
+import { listOf } from '../../../../text/words';
 import { judge } from '../../../verdict';
 import { isCheckmate, passed, roleAt } from '../../geometry';
 import { exchangeGainOf } from '../../material';
@@ -14,7 +15,7 @@ import { type Effect, effectsOf } from '../effects';
 import { lastingGains } from '../features';
 import { checksForEver, type Step, stepsOf } from '../step';
 import { describeFeature } from '../words';
-import { isRecapture, materialLead } from './balance';
+import { givesAway, isRecapture, materialLead } from './balance';
 import {
   type Deed,
   deedOf,
@@ -48,6 +49,7 @@ const SHOWN_PLIES = 5;
 
 /** In centipawns. */
 const LEAST_ADVANTAGE = 80;
+const EQUAL_MARGIN = 15;
 const LEAST_SCORE_A_PAWN = 45;
 
 /** What a capture does besides is seldom its point, except for these. */
@@ -81,6 +83,15 @@ function onlyMove(position: Position, [best, second]: PositionEvidence['lines'])
     : ' Every other move is much worse.';
 }
 
+/** Where the next best moves are as good, that is all there is to say for the best. */
+function noHurry(position: Position, [best, ...others]: PositionEvidence['lines'], write: LineWriter): string {
+  const equals = others.filter(
+    ({ score }) => Math.abs(clampedCentipawns(score) - clampedCentipawns(best.score)) <= EQUAL_MARGIN,
+  );
+  const names = [best, ...equals].map(({ moves }) => write(position, moves.slice(0, 1)));
+  return equals.length > 0 ? `No move stands out: ${listOf(names)} are about as good.` : '';
+}
+
 /** What the move gets by force, where that is its point. */
 function forcedDeed(
   { history, lines: [best] }: PositionEvidence,
@@ -101,7 +112,8 @@ function forcedDeed(
     material === 1 && (kind === 'hanging' || (!captured && (kind === 'material' || tactic.moves.length > 3)));
   const due = LEAST_SCORE_A_PAWN * Math.min(lead + material, VALUES.queen);
   const isDoubtful = material > 0 && due > 0 && clampedCentipawns(scoreFor(mover, best.score)) < due;
-  if (isIncidental || isDoubtful || (kind === 'repetition' && lead >= 0)) return undefined;
+  const isGift = kind === 'material' && givesAway(steps.slice(0, tactic.moves.length), after.turn);
+  if (isIncidental || isDoubtful || isGift || (kind === 'repetition' && lead >= 0)) return undefined;
   if (kind !== 'promotion' || material > 0 || promotionOf(move)) return tactic;
   const isOffer = roleAt(before, moveFrom(move)) === 'pawn' && !captured && steps[1]?.to === moveTo(move);
   return {
@@ -196,7 +208,12 @@ export function describeBestMove(
   const [gain] = lastingGains(position, best.moves, second?.moves ?? [], position.turn).filter(
     ({ feature, ply }) => ply <= 2 && isWeighty(feature),
   );
-  if (!gain) return statement([], `The best line is ${write(position, line)}.${stake}`, line);
+  if (!gain)
+    return statement(
+      [],
+      `${stake || noHurry(position, lines, write)} The best line is ${write(position, line)}.`.trim(),
+      line,
+    );
   const shown = best.moves.slice(0, gain.ply + 1);
   return statement(
     [gain.feature],

@@ -1,6 +1,6 @@
 // The things that a good move can do besides winning by force, each as a phrase.
 import type { History } from '../../../../chess/history';
-import { moveFrom, moveTo } from '../../../../chess/move';
+import { isCastling, moveFrom, moveTo } from '../../../../chess/move';
 import { opposite } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { clampedCentipawns, scoreFor, winPercent } from '../../../../chess/score';
@@ -63,7 +63,15 @@ const ALIKE: readonly (readonly Effect['kind'][])[] = [
 ];
 
 /** These are worth saying only where there is nothing else. */
-export const FAINT: readonly Effect['kind'][] = ['activation', 'rerouting', 'supports-pawn', 'makes-room'];
+export const FAINT: readonly Effect['kind'][] = [
+  'activation',
+  'rook-to-centre',
+  'queen-development',
+  'prepares-trade',
+  'rerouting',
+  'supports-pawn',
+  'makes-room',
+];
 
 /** "brings the knight to the centre and sends it towards f5". */
 export function listDeeds(deeds: readonly Deed[]): string {
@@ -153,6 +161,7 @@ export function parry(
     step.role !== 'king' &&
     step.after.attacksFrom(step.to).includes(target) &&
     !step.before.attacksFrom(step.from).includes(target);
+  if (isCastling(step.move)) return { kind: 'parry', phrase: 'meets the threat' };
   const isVictim =
     threat.line.some((move, index) => index % 2 === 0 && moveTo(move) === step.from) || step.role === 'king';
   const means =

@@ -14,7 +14,7 @@ import { type Feature, lastingGains } from '../features';
 import { isKingFree } from '../pieces';
 import { checksForEver, type Step, stepsOf } from '../step';
 import { describeFeature, describeFlaw, stateFeature } from '../words';
-import { describeBalance, materialLead, pendingExchange } from './balance';
+import { describeBalance, givesAway, materialLead, pendingExchange } from './balance';
 import type { PositionEvidence } from './evidence';
 import { drawn, type Statement, sentence } from './statement';
 import { isWeighty, weightiestFeatures } from './weightiest';
@@ -36,6 +36,15 @@ const LEAST_ZUGZWANG_LOSS = 150;
 
 /** In centipawns. */
 const DRAWN_LEAD = 15;
+
+const PROSPECTS: readonly Feature['kind'][] = [
+  'outpost',
+  'passed-pawn',
+  'connected-passed-pawns',
+  'seventh-rank',
+  'exposed-king',
+  'king-attack',
+];
 
 const stated = (kind: string, clause: string): Statement => ({ kind, text: sentence(clause), shapes: [] });
 
@@ -95,7 +104,7 @@ function forcedFact(evidence: PositionEvidence, leader: Color, write: LineWriter
   const present = materialLead(position.playAll(pendingExchange(history, moves)), leader);
   const won = present < VALUES.rook ? materialWon(steps, leader, present) : undefined;
   const end = won?.at(-1)?.after;
-  if (!won || !end) return undefined;
+  if (!won || !end || givesAway(won, opposite(leader))) return undefined;
   const line = write(
     position,
     won.map(({ move }): Move => move),
@@ -122,7 +131,7 @@ function prospectFor(
   )
     return undefined;
   const [gain] = lastingGains(position, best.moves, [], leader).filter(
-    ({ feature }) => isWeighty(feature) && feature.kind !== 'development',
+    ({ feature }) => isWeighty(feature) && PROSPECTS.includes(feature.kind),
   );
   return (
     gain &&
@@ -141,7 +150,9 @@ function clauseFor(features: readonly Feature[]): string {
   const assets = features.filter((feature) => !describeFlaw(feature));
   const [first] = features;
   if (!first) return '';
-  const hasList = assets.some(({ squares, kind }) => squares.length > 1 && kind !== 'bishop-pair');
+  const hasList = assets.some(({ kind }) =>
+    ['king-attack', 'connected-passed-pawns', 'space', 'pawn-centre'].includes(kind),
+  );
   const had = assets.length > 0 ? [`${sideName(first.side)} has ${joined(assets.map(describeFeature), hasList)}`] : [];
   const owned = flaws.map((flaw, index) => `${index > 0 ? 'its' : `${sideName(opposite(first.side))}'s`} ${flaw}`);
   return joined(describeFlaw(first) ? [...owned, ...had] : [...had, ...owned], true);

@@ -1,14 +1,16 @@
 // What one side would do with a free move, where that is more than a useful move.
+import { moveTo } from '../../../../chess/move';
 import { opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
-import { clampedCentipawns, type Score, scoreFor } from '../../../../chess/score';
+import { clampedCentipawns, type Score, scoreFor, WINNING_LEAD } from '../../../../chess/score';
 import type { EngineLine } from '../../../../engine/engine';
 import { passed } from '../../geometry';
-import { describeTrade, tradeIn } from '../../material';
+import { describeTrade, exchangeGainOf, tradeIn } from '../../material';
 import { tacticOf } from '../../point';
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
 import { pointersOf } from '../fact';
+import { canBeAttacked } from '../king';
 import { stepOf } from '../step';
 import { describeEffect } from '../words';
 import { drawn, type LineStatement } from './statement';
@@ -26,7 +28,7 @@ const SURE_LEAD = 500;
 
 /** In plies. What takes longer to show is no threat that a player has to see. */
 const LONGEST_THREAT = 7;
-const LONGEST_PAWN_THREAT = 3;
+const LONGEST_SLIGHT_THREAT = 3;
 
 const THREATENING: readonly Effect['kind'][] = [
   'promotion',
@@ -64,7 +66,7 @@ export function threatIn(
   ): Threat => ({
     kind,
     phrase,
-    text: `${sideName(side)} threatens ${phrase}${kind !== 'mate' && moves.length > 2 ? `: ${write(start, moves)}` : ''}.`,
+    text: `${sideName(side)} threatens ${phrase}${kind !== 'mate' && kind !== 'hanging' && moves.length > 2 ? `: ${write(start, moves)}` : ''}.`,
     line: moves,
     shapes: drawn('red', [[from, to], ...pointers]),
   });
@@ -79,10 +81,19 @@ export function threatIn(
     tactic?.moves.length === 1 ||
     clampedCentipawns(then) >= SURE_LEAD ||
     gain >= LEAST_GAIN_A_PAWN * (tactic?.material ?? 0);
-  if (tactic && isBorneOut && tactic.moves.length <= (tactic.material === 1 ? LONGEST_PAWN_THREAT : LONGEST_THREAT)) {
-    const isPlain = tactic.kind === 'hanging' && start.isCapture(move);
+  if (
+    tactic &&
+    isBorneOut &&
+    tactic.moves.length <=
+      (tactic.material === 1 || (tactic.kind === 'material' && !captured && !after.inCheck)
+        ? LONGEST_SLIGHT_THREAT
+        : LONGEST_THREAT)
+  ) {
+    const isPlain = tactic.kind === 'hanging' && exchangeGainOf(start, move) > 0;
+    const end = tactic.moves.findIndex((each) => moveTo(each) !== to);
+    const exchange = end < 0 ? tactic.moves : tactic.moves.slice(0, end);
     const phrase = isPlain
-      ? `to win ${describeTrade(tradeIn(start, tactic.moves, side))} with ${first}`
+      ? `to win ${describeTrade(tradeIn(start, exchange, side))} with ${first}`
       : `${first}, which ${tactic.phrase}`;
     return threat(tactic.kind, phrase, tactic.moves, tactic.pointers);
   }
@@ -91,6 +102,9 @@ export function threatIn(
   const isDefence = effects.some(({ kind }) => kind === 'retreat' || kind === 'defence');
   const effect = effects.find(({ kind }) => THREATENING.includes(kind));
   if (isDefence || gain < LEAST_QUIET_GAIN || clampedCentipawns(then) < LEAST_QUIET_GAIN) return undefined;
-  if (effect) return threat(effect.kind, `${first}, which ${describeEffect(effect)}`, [move], pointersOf(effect));
+  if (after.inCheck && ('mate' in then || then.cp >= WINNING_LEAD) && canBeAttacked(after, after.turn))
+    return threat('king-attack', `${first}, with a ${'mate' in then ? 'mating' : 'winning'} attack`, [move], []);
+  if (effect && !after.inCheck)
+    return threat(effect.kind, `${first}, which ${describeEffect(effect)}`, [move], pointersOf(effect));
   return captured || after.inCheck ? threat('attack', first, [move], []) : undefined;
 }

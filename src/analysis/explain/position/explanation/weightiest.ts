@@ -122,6 +122,8 @@ export function weightiestFeatures({ history, lines: [best] }: PositionEvidence)
   );
   if ('mate' in best.score)
     return own.filter(({ kind }) => ['king-attack', 'exposed-king', 'unstoppable-pawn'].includes(kind)).slice(0, 1);
-  const counter = isDecided ? [] : other.slice(0, unexplained(favoured) <= -LEAST_LEAD ? 2 : 1);
+  // A fault that both sides share is no counterweight.
+  const different = other.filter(({ kind }) => kind !== 'bad-bishop' || own.every((each) => each.kind !== kind));
+  const counter = isDecided ? [] : different.slice(0, unexplained(favoured) <= -LEAST_LEAD ? 2 : 1);
   return [...own.slice(0, MOST_FEATURES - counter.length), ...counter];
 }
