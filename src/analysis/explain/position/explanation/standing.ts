@@ -7,7 +7,7 @@ import { makeSquare } from '../../../../chess/square';
 import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
 
-import { wrongCorner } from '../../facts/endings';
+import { isEnding, wrongCorner } from '../../facts/endings';
 import type { LineWriter } from '../../reason';
 import { pointersOf } from '../fact';
 import { type Feature, lastingGains } from '../features';
@@ -97,7 +97,7 @@ function forcedFact(evidence: PositionEvidence, leader: Color, write: LineWriter
     if (isExact) return stated('ending', 'the endgame tables show a draw');
     const isInVain =
       Math.abs(score.cp) <= DRAWN_LEAD && materialLead(position.playAll(pendingExchange(history, moves)), leader) !== 0;
-    return isInVain && COLORS.every((side) => isKingFree(position, side))
+    return isInVain && isEnding(position) && COLORS.every((side) => isKingFree(position, side))
       ? stated('ending', 'with best play it is a draw all the same')
       : undefined;
   }
