@@ -48,7 +48,7 @@ const PRESSING: readonly Test[] = [
   (cause) => sizeOf(cause) >= 2,
   (cause) => is('threat', 'offer')(cause) && cause.share >= 0.3,
   (cause) =>
-    isNamedPawn(cause) && cause.share >= (cause.means?.kind === 'hanging' || cause.sequence.lead < 100 ? 0.45 : 0.2),
+    isNamedPawn(cause) && cause.share >= (cause.means?.kind === 'hanging' || cause.sequence.lead < 100 ? 0.4 : 0.2),
   (cause) => is('pressure')(cause) && cause.share >= 0.3,
 ];
 

@@ -51,7 +51,7 @@ export function ideaOf({ kind, direction }: Pick<Reason, 'kind' | 'direction'>):
 }
 
 /** "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." `best` is the better move as it is to be written. */
-export const describeError = (verdict: Verdict, { text, note }: Reason, best: string, _shown?: unknown): string =>
+export const describeError = (verdict: Verdict, { text, note }: Reason, best: string): string =>
   `${verdict.charAt(0).toUpperCase()}${verdict.slice(1)}. ${note ?? `${text} ${best} was best.`}`;
 
 /** How each praise starts. */
@@ -60,5 +60,3 @@ export const PRAISE_OPENINGS = { sacrifice: 'A sound sacrifice of', 'only-move':
 /** Whether a comment holds a praise already, as it does where a game has lost its mark. */
 export const hasPraise = (comment: string): boolean =>
   Object.values(PRAISE_OPENINGS).some((words) => comment.includes(words));
-
-export const praiseInComment = (comment: string): true | undefined => hasPraise(comment) || undefined;

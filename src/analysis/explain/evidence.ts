@@ -1,9 +1,11 @@
 // Gets an engine's lines fit to explain by: long enough, and with the moves that a player would look at first.
+
 import { currentPosition, type History, withMove } from '../../chess/history';
 import { type Move, moveTo, NULL_MOVE } from '../../chess/move';
 import { opposite } from '../../chess/piece';
 import { scoreFor, WINNING_LEAD } from '../../chess/score';
 import type { EngineLine } from '../../engine/engine';
+import { settledGain } from './facts/gains';
 import { LONGEST_COUNTED_MATE } from './facts/mates';
 import { exchangeGainOf } from './material';
 import type { Evidence, Probe } from './reason';
@@ -91,6 +93,10 @@ export async function extended(sequence: Sequence, inquiry: Inquiry): Promise<Se
   return current;
 }
 
+/** Whether taking the man of this ply gets mated, or wins nothing. Else it only counts for less with the engine. */
+const failsOutright = (taken: Sequence, { index, gain }: Ply): boolean =>
+  'mate' in taken.score || settledGain(taken, index + 2) >= gain;
+
 /**
  * An engine declines a sacrifice, or puts off taking back, where a player would take. If taking is as good, the line
  * now takes. If not, it records why.
@@ -107,7 +113,8 @@ export async function withNaturalDefence(sequence: Sequence, inquiry: Inquiry): 
     const taken = isNatural ? undefined : await inquiry.branch(current, index + 1, takes);
     if (taken && taken.lead <= current.lead + marginAt(current.lead) && !('mate' in taken.score))
       current = await extended(rescored(taken, current), inquiry);
-    else if (taken) current = { ...current, declined: [...(current.declined ?? []), { offer: index, taken }] };
+    else if (taken && failsOutright(taken, ply))
+      current = { ...current, declined: [...(current.declined ?? []), { offer: index, taken }] };
   }
   return current;
 }

@@ -2,6 +2,7 @@
 
 import type { History } from '../../chess/history';
 import type { Move } from '../../chess/move';
+import { WINNING_LEAD } from '../../chess/score';
 import type { Cause } from './causes/cause';
 import { forcedCauses, originOf } from './causes/forced';
 import { pressureCauses } from './causes/pressure';
@@ -56,7 +57,7 @@ function motifsOf(
   { allowed, missed }: Lines,
 ): ReasonKind[] {
   const isDecisive = (line: Sequence): boolean =>
-    line.lead >= DECISIVE_LEAD && (line.direction === direction || line === allowed);
+    line.lead >= (isTactical(own) ? DECISIVE_LEAD : WINNING_LEAD) && (line.direction === direction || line === allowed);
   const found = [allowed, missed]
     .filter(isDecisive)
     .flatMap(combinationMotifs)

@@ -2,7 +2,7 @@
 import type { Cause } from './causes/cause';
 import type { Contrast } from './causes/contrasts';
 import type { QuietCause } from './causes/quiet';
-import type { Point } from './facts/point';
+import type { Point } from './facts/fact';
 import type { Concession } from './position/concessions';
 import type { Effect } from './position/effects';
 import type { Feature } from './position/features';

@@ -150,7 +150,7 @@ function isHard({ history, move }: Evidence, played: Sequence): boolean {
     const isChased = position.attackersOf(moveFrom(move), position.play(move).turn).length > 0;
     const isRoutine = gainOf(position, move) > 0 || isCastling(move) || isPassedPawn(position, moveFrom(move));
     const threat = bestCapture(position.play(move));
-    if (threat && isCounterAttack(position.play(move), threat.move)) return false;
+    if (threat && threat.gain >= 2 && isCounterAttack(position.play(move), threat.move)) return false;
     if (winsAtOnce || isChased || isRoutine || position.play(move).inCheck) return false;
   }
   const plausible = position.legalMoves().filter((other) => other !== move && valueAtAGlance(position, other) >= value);

@@ -2,8 +2,7 @@
 import { moveFrom, moveTo } from '../../chess/move';
 import type { Square } from '../../chess/square';
 import type { Brush, Shape } from '../../pgn/commands';
-import type { Motif, Outcome } from './facts/fact';
-import type { Point } from './facts/point';
+import type { Motif, Outcome, Point } from './facts/fact';
 import type { Ply } from './sequence';
 
 /** An arrow, or one square. */

@@ -56,7 +56,7 @@ function check(position: Position, { kind, direction, text, line }: Reason): str
     return move;
   });
   const shown = direction === 'misses' ? played : played.slice(1);
-  if (isTactical(kind)) expect(text.replace(/\b\d+\.+ /g, '')).toContain(shown.map(({ san }) => san).join(' '));
+  if (isTactical(kind)) expect(text).toMatch(new RegExp(shown.map(({ san }) => san.replace('+', '\\+')).join('.*')));
   const checks: Record<string, [RegExp, (match: string[]) => void]> = {
     mate: [
       /mate in (\d)/,

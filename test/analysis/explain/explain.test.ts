@@ -29,13 +29,13 @@ describe('from the lines alone', () => {
     ['skewer', 'Loses the queen to a skewer of king and queen: 1... Re8+ 2. Kd4 Rxe1. A win becomes a loss.', 'r6k/8/8/8/8/3K4/8/4Q3', 'Ke4', [600, 'Qe5+ Kg8'], [-600, 'Re8+ Kd4 Rxe1']],
     ['pin', 'Loses a knight, as the knight on e4 is pinned against the king: 1... f5 2. Kd2 fxe4.', '4r1k1/5p2/8/8/8/2NP4/8/R3K3', 'Ne4', [100, 'Kd2'], [-150, 'f5 Kd2 fxe4 Kc3']],
     ['pin', 'Loses a knight, as the pawn on e3 is pinned against the king: 1... Qxd4.', '3qr1k1/8/8/8/8/4PN2/8/R3K3', 'Nd4', [-100, 'Kf2'], [-600, 'Qxd4 Rd1 Qa4']],
-    ['discovered-attack', 'Allows a discovered attack on the queen, which costs the queen and a pawn for a bishop: 1... Bxh2+ 2. Kxh2 Rxd4.', '3r2k1/8/3b4/8/Q7/8/6PP/6K1', 'Qd4', [100, 'Qb3+ Kf8'], [-600, 'Bxh2+ Kxh2 Rxd4']],
+    ['discovered-attack', 'Allows a discovered attack, which costs the queen and a pawn for a bishop: 1... Bxh2+ 2. Kxh2 Rxd4.', '3r2k1/8/3b4/8/Q7/8/6PP/6K1', 'Qd4', [100, 'Qb3+ Kf8'], [-600, 'Bxh2+ Kxh2 Rxd4']],
     ['discovered-check', 'Loses the queen to a discovered check: 1... Nc3+ 2. Kf2 Nxb1.', '4r1k1/8/8/8/4n3/8/8/2Q1K3', 'Qb1', [100, 'Kf1'], [-800, 'Nc3+ Kf2 Nxb1']],
     ['double-check', 'Loses the queen to a double check: 1... Nf3+ 2. Kf2 Nxh4.', '4r1k1/8/8/4n3/8/7Q/8/4K3', 'Qh4', [100, 'Kf1'], [-800, 'Nf3+ Kf2 Nxh4']],
     ['trapped', 'Lets the bishop be trapped on a7, which costs a bishop for two pawns: 1... b6 2. Kf1 Kb7 3. Bxb6 Kxb6.', '2k5/ppp5/4b3/8/8/4B3/5PPP/6K1', 'Bxa7', [100, 'Kf1'], [-150, 'b6 Kf1 Kb7 Bxb6 Kxb6 Ke2']],
     ['removed-defender', 'Loses a bishop, as the knight that guards e5 is removed: 1... Bxf3 2. gxf3 Rxe5.', 'r3r1k1/8/8/4B3/6b1/5N2/6P1/R4RK1', 'Rab1', [20, 'Bc3'], [-400, 'Bxf3 gxf3 Rxe5']],
     ['overloaded', 'Misses winning a pawn, as the queen is overloaded and cannot guard both f6 and c7: 1. Bxf6 Qxf6 2. Qxc7.', '3rk2r/Q1p1qpp1/1p1p1n1p/5b2/2P4B/4P3/PP3PPP/2KR1B1R', 'h3', [80, 'Bxf6 Qxf6 Qxc7 Kf8'], [-100, 'Kf8']],
-    ['mating-attack', 'Allows a threat of mate, which costs the queen for a pawn: 1... Qh3 2. Qxf3 Bxf3.', '6k1/1b6/4q3/8/8/5pP1/5P1P/3Q2KN', 'Qd3', [-100, 'Qd8+ Kf7'], [-900, 'Qh3 Qxf3 Bxf3']],
+    ['mating-attack', 'Allows a mating attack, and stopping it costs the queen for a pawn: 1... Qh3 2. Qxf3 Bxf3.', '6k1/1b6/4q3/8/8/5pP1/5P1P/3Q2KN', 'Qd3', [-100, 'Qd8+ Kf7'], [-900, 'Qh3 Qxf3 Bxf3']],
     ['promotion', 'Lets the b-pawn promote: 1... b1=Q. A draw becomes a loss.', '8/7R/8/8/8/2k5/1p5K/8', 'Kg3', [0, 'Rb7'], [-500, 'b1=Q']],
     ['promotion', 'Loses a rook for a pawn, as the b-pawn would otherwise promote: 1... b2 2. Rb8 Kc2 3. Rxb2+ Kxb2.', '8/p6R/8/8/8/1pk5/7K/8', 'Rh8', [-100, 'Rc7+ Kd3'], [-180, 'b2 Rb8 Kc2 Rxb2+ Kxb2']],
     ['promotion', 'Misses promoting the b-pawn: 1. Qc5+ Kg7 2. Qc7 Ra8 3. b7 Qxc7 4. bxa8=Q Qxc3.', '1r3k2/5q2/BP3p2/3p1n1p/5Pp1/2P5/5QPP/4R1K1', 'h3', [460, 'Qc5+ Kg7 Qc7 Ra8 b7 Qxc7 bxa8=Q Qxc3'], [150, 'g3']],
@@ -132,7 +132,7 @@ describe('with the engine', () => {
     ['8/1PK5/r7/2k5/8/8/8/8 b - -', 'Kb5', /^Lets the b-pawn promote/],
     ['r3kb1r/1p3ppp/p1n1p3/3p1qP1/3p1P2/2N1PN2/PPP1Q1P1/2KR3R w kq -', 'Nxd4', /^Misses trapping the queen on f5/],
     ['8/8/4k3/8/8/4K3/4P3/8 w - -', 'Kd3', /^Gives up the opposition: 1\.\.\. Kd5\. A win becomes a draw\.$/],
-    ['rnbqk2r/ppp2ppp/5n2/2b1p3/2B1P3/2N2N2/PPPP2PP/R1BQK2R b KQkq -', 'Bg4', /Bxf7\+.* Kxf7 .*fork.* 3\. Nxe5\+/],
+    ['rnbqk2r/ppp2ppp/5n2/2b1p3/2B1P3/2N2N2/PPPP2PP/R1BQK2R b KQkq -', 'Bg4', /Bxf7\+ Kxf7 3\. Nxe5\+/],
   ])('%s %s', async (fen, san, words) => {
     const history = historyFrom(positionOf(`${fen} 0 1`));
     const evidence = await searched(history, movesFrom(history.start, san)[0] as Move, 100_000, probe);

@@ -1,6 +1,6 @@
 import type { Role } from '../../../chess/piece';
 import type { Square } from '../../../chess/square';
-import type { Point } from '../facts/point';
+import type { Point } from '../facts/fact';
 import type { Man } from '../position/fact';
 import type { Sequence } from '../sequence';
 

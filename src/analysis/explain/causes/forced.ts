@@ -4,7 +4,8 @@ import { VALUES } from '../../../chess/values';
 import { type Inquiry, marginAt } from '../evidence';
 import { drawIn } from '../facts/draws';
 import { breakthroughIn, isEnding, liquidationIn, oppositionBy, runawayPoint, wrongBishopIn } from '../facts/endings';
-import { matePoint, type Point } from '../facts/point';
+import type { Point } from '../facts/fact';
+import { matePoint } from '../facts/point';
 import { passed, piecesOf } from '../geometry';
 import { gainOn } from '../material';
 import { manAt } from '../position/fact';
@@ -43,13 +44,14 @@ export async function forcedCauses(sequence: Sequence, other: Sequence, inquiry:
   const mate = matePoint(sequence);
   const isSettled = mate?.outcome.kind === 'mate' && mate.outcome.moves !== undefined;
   const isAllowed = sequence.direction === 'allows';
+  const breakthrough = breakthroughIn(sequence);
   const points = [
     mate,
     drawIn(inquiry.history, sequence),
-    breakthroughIn(sequence),
+    breakthrough,
     runawayPoint(sequence, other),
     isAllowed ? (wrongBishopIn(sequence, other) ?? liquidationIn(sequence, other)) : undefined,
-    isSettled ? undefined : await zugzwangIn(sequence, inquiry),
+    isSettled || breakthrough ? undefined : await zugzwangIn(sequence, inquiry),
   ];
   const material = isSettled ? undefined : await materialCause(sequence, other, inquiry);
   return [

@@ -3,8 +3,9 @@
 import type { Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { type Inquiry, marginAt } from '../evidence';
+import type { Point } from '../facts/fact';
 import { gainsIn, keyCapture } from '../facts/gains';
-import { gainPoint, type Point } from '../facts/point';
+import { gainPoint } from '../facts/point';
 import { piecesOf, rankFor } from '../geometry';
 import type { Trade } from '../material';
 import { type Effect, effectsOf } from '../position/effects';
@@ -171,7 +172,7 @@ async function planAfter(key: Ply, sequence: Sequence, other: Sequence, inquiry:
         isThreat: true,
         point: gainPoint(threat, gain),
         victim: manAt(first.before, traceBack(threat.plies, victimSquare(capture), capture.index, 0)),
-        gainsTime: capture === first && reply?.from === first.to && !reply.captured,
+        gainsTime: capture === first && first.captured !== 'pawn' && reply?.from === first.to && !reply.captured,
       };
     const effect = effectsAt(first, threat, other).find(({ kind }) => STRONG.includes(kind));
     if (!first.captured && (effect || first.from === key.to)) return { ply: first, isThreat: true, effect };

@@ -26,8 +26,9 @@ const LONGEST_REFUTATION = 7;
 /** The attacker's moves that a player can be asked to foresee, and how many of them may be quiet. */
 const FORESIGHT = { pawn: { moves: 3, quiet: 1 }, more: { moves: 6, quiet: 2 } } as const;
 
-/** In plies: how far off a gain may be at all, and how far where no motif leads to it. */
+/** In plies: how far off a gain may be at all, how far a pawn, and how far where no motif leads to it. */
 const FURTHEST = 12;
+const FURTHEST_PAWN = 6;
 const FURTHEST_UNNAMED = 8;
 
 /** A capture that was there for the taking either way, such as a recapture, is no part of the story. */
@@ -47,6 +48,13 @@ function isForeseeable(sequence: Sequence, { size, plies }: Gain): boolean {
   return moves.length <= limit.moves + Number(quiet === 0) && quiet <= limit.quiet;
 }
 
+/** Whether the gain is a pawn that the defender, not being in check, pushes to where it is taken. */
+function isGambit(sequence: Sequence, gain: Gain): boolean {
+  const capture = gain.size < 2 ? keyCapture(sequence, gain) : undefined;
+  const push = capture && capture.index > firstIndex(sequence) ? gain.plies[capture.index - 1] : undefined;
+  return push?.role === 'pawn' && !push.captured && !push.before.inCheck && push.to === victimSquare(capture as Ply);
+}
+
 /** In pawns: how much of the gain the attacker does not get in the `other` line too. */
 function netOf(sequence: Sequence, other: Sequence, gain: Gain): number {
   const end = gain.plies.length - 1;
@@ -64,7 +72,10 @@ function netOf(sequence: Sequence, other: Sequence, gain: Gain): number {
 /** The first gain that is nearly the largest, so that the line stops where the point is made. */
 export function mainGain(sequence: Sequence, other?: Sequence, isNear = isForeseeable): Gain | undefined {
   const gains = gainsIn(sequence, countsFrom(sequence, other)).filter(
-    (gain) => isNear(sequence, gain) && (!other || netOf(sequence, other, gain) >= Math.max(1, gain.size / 2)),
+    (gain) =>
+      isNear(sequence, gain) &&
+      !isGambit(sequence, gain) &&
+      (!other || netOf(sequence, other, gain) >= Math.max(1, gain.size / 2)),
   );
   const soonest = gains.find(({ size }) => size >= 2)?.plies.length ?? Infinity;
   const most = Math.max(...gains.filter(({ plies }) => plies.length <= soonest + 4).map(({ size }) => size));
@@ -106,7 +117,7 @@ export function hiddenPoint({ declined = [] }: Sequence, within: number, from = 
 /** The material that `sequence` wins, where the `other` line does not. */
 export async function materialCause(given: Sequence, other: Sequence, inquiry: Inquiry): Promise<Cause | undefined> {
   const isInSight = (_: Sequence, { size, plies }: Gain): boolean =>
-    plies.length <= (size < 2 ? FURTHEST_UNNAMED : FURTHEST);
+    plies.length <= (size < 2 ? FURTHEST_PAWN : FURTHEST);
   const gainIn = (line: Sequence): Gain | undefined => mainGain(line, other) ?? mainGain(line, other, isInSight);
   const first = gainIn(given);
   const defence = first && (await betterDefence(given, first, inquiry));

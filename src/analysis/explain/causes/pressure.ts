@@ -1,10 +1,10 @@
 // Attacks that win nothing by force within a few moves, but are what a player has to see.
 import { opposite } from '../../../chess/piece';
 import { type Inquiry, marginAt } from '../evidence';
-import type { Motif } from '../facts/fact';
+import type { Motif, Point } from '../facts/fact';
 import { gainsIn } from '../facts/gains';
 import { mateThreatAfter } from '../facts/mates';
-import { gainPoint, motifsIn, type Point } from '../facts/point';
+import { gainPoint, motifsIn } from '../facts/point';
 import { distance, passed, squaresOf } from '../geometry';
 import { attackerPlies, firstIndex, isForcing, movesOf, type Ply, type Sequence } from '../sequence';
 import type { Cause } from './cause';
@@ -17,7 +17,7 @@ const LEAST_ATTACKING_LEAD = 100;
 const LONGEST_THREAT = 5;
 
 /** These bind the defender even where he loses nothing to them. */
-const BINDING: readonly Motif['kind'][] = ['fork', 'pin', 'trapped', 'discovered-check', 'double-check'];
+const BINDING: readonly Motif['kind'][] = ['fork', 'pin', 'skewer', 'trapped', 'discovered-check', 'double-check'];
 
 /** The attacker's first move, and those that follow it by force. */
 function forcedPlies(sequence: Sequence): Ply[] {
@@ -29,11 +29,20 @@ function forcedPlies(sequence: Sequence): Ply[] {
 const upTo = ({ plies }: Sequence, { index }: Ply): readonly Ply[] => plies.slice(0, index + 1);
 
 /** Whether the `other` line has the same move, so that it is not what tells them apart. */
-export const isPlayedAnyway = ({ move, before }: Ply, other: Sequence, within = 6): boolean =>
-  other.plies.slice(0, within).some((ply) => ply.move === move && ply.before.turn === before.turn);
+export const isPlayedAnyway = ({ move, before, after, captured }: Ply, other: Sequence, within = 6): boolean =>
+  other.plies
+    .slice(0, within)
+    .some(
+      (ply) =>
+        ply.move === move &&
+        ply.before.turn === before.turn &&
+        ply.captured === captured &&
+        ply.after.inCheck === after.inCheck,
+    );
 
 export function mateThreatIn(sequence: Sequence): Point | undefined {
   for (const ply of sequence.lead < LEAST_ATTACKING_LEAD ? [] : forcedPlies(sequence)) {
+    if (attackerPlies(sequence).some(({ index, after }) => index < ply.index && !after.inCheck)) break;
     const threat =
       ply.after.inCheck || ply.role === 'king' || sequence.plies[ply.index + 1]?.to === ply.to
         ? undefined

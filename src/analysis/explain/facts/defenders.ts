@@ -4,7 +4,7 @@ import { isBetween, isCheckmate, roleAt, targetsOf } from '../geometry';
 import { exchangeGainOf, gainOn } from '../material';
 import { manAt } from '../position/fact';
 import type { Ply, Sequence } from '../sequence';
-import type { Detector } from './patterns';
+import type { Detector } from './fact';
 
 /** The attacker's next moves that take, promote or mate on another square, and did not work before `ply`. */
 function payoffsAfter({ index, before, to }: Ply, { plies }: Sequence): Ply[] {

@@ -5,7 +5,7 @@ import type { Position } from '../../../chess/position';
 import { targetsOf } from '../geometry';
 import { cheapestCapture } from '../material';
 import { attackerPlies, branchOf, firstRepeat, type Sequence } from '../sequence';
-import type { Point } from './point';
+import type { Point } from './fact';
 
 const DRAWN_CENTIPAWNS = 15;
 

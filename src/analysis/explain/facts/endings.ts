@@ -7,8 +7,7 @@ import { fileOf, rankOf, type Square } from '../../../chess/square';
 import { distance, isLight, isPassedPawn, piecesOf, promotionSquare, roleAt, squaresOf } from '../geometry';
 import { isUnstoppable } from '../position/pawns';
 import { attackerPlies, firstIndex, type Ply, type Sequence, traceBack } from '../sequence';
-import type { Outcome } from './fact';
-import type { Point } from './point';
+import type { Outcome, Point } from './fact';
 
 /** Other than kings and pawns. With more, a score is no sure guide to the result. */
 const MOST_PIECES = 4;

@@ -1,10 +1,12 @@
 // What can be true of a line. A fact has no words and no weight.
+
 import type { Move } from '../../../chess/move';
 import type { Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import type { Trade } from '../material';
 import type { Man } from '../position/fact';
+import type { Ply, Sequence } from '../sequence';
 
 /** The means by which a move works. */
 export type Pattern =
@@ -73,3 +75,14 @@ export type Outcome =
       readonly aim: Outcome;
       readonly means?: Motif;
     };
+
+export interface Point {
+  readonly outcome: Outcome;
+  /** The start of a sequence, up to where the point is made. */
+  readonly plies: readonly Ply[];
+  /** The motif that brings the outcome about. */
+  readonly means?: Motif;
+}
+
+/** Looks at one of the attacker's plies, in a sequence that ends where its point is made. */
+export type Detector = (ply: Ply, sequence: Sequence) => Motif | undefined;

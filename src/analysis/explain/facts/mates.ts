@@ -6,8 +6,7 @@ import { scoreFor } from '../../../chess/score';
 import { rankOf } from '../../../chess/square';
 import { isCheckmate, passed, rankFor, roleAt, squaresOf } from '../geometry';
 import { attackerPlies, firstIndex, isForcing, type Ply, type Sequence } from '../sequence';
-import type { Detector } from './patterns';
-import type { Point } from './point';
+import type { Detector, Point } from './fact';
 
 /** In moves. A longer mate is not counted, as a short search seldom has the shortest. */
 export const LONGEST_COUNTED_MATE = 5;

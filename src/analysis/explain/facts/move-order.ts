@@ -4,7 +4,8 @@ import { isBetween, isCheckmate, targetsOf } from '../geometry';
 import { exchangeGainOf, gainOn } from '../material';
 import { manAt } from '../position/fact';
 import { captureOf, firstIndex, isForcing } from '../sequence';
-import { type Detector, mateOf } from './patterns';
+import type { Detector } from './fact';
+import { mateOf } from './patterns';
 
 /** The king, the queen or a rook must take, and is then hit where it stands. */
 const attraction: Detector = ({ index, to }, sequence) => {

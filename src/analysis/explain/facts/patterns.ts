@@ -19,11 +19,8 @@ import {
 import { exchangeGainOf, gainOn } from '../material';
 import { manAt } from '../position/fact';
 import { captureOf, firstIndex, type Ply, type Sequence, traceBack, victimSquare } from '../sequence';
-import type { Motif } from './fact';
+import type { Detector, Motif } from './fact';
 import { profitOf } from './gains';
-
-/** Looks at one of the attacker's plies, in a sequence that ends where its point is made. */
-export type Detector = (ply: Ply, sequence: Sequence) => Motif | undefined;
 
 /** In plies. A man who falls later than this did not fall to the move. */
 const FOLLOW_UP = 4;

@@ -2,21 +2,13 @@
 import { promotionOf } from '../../../chess/move';
 import { promotionSquare } from '../geometry';
 import { exchangeGainOf, tradeIn } from '../material';
-import { attackerPlies, movesOf, type Ply, type Sequence, traceBack } from '../sequence';
+import { attackerPlies, firstIndex, movesOf, type Ply, type Sequence, traceBack } from '../sequence';
 import { DEFENDER_DETECTORS } from './defenders';
-import type { Motif, Outcome } from './fact';
+import type { Detector, Motif, Point } from './fact';
 import { type Gain, keyCapture } from './gains';
 import { mateIn, mateThreat } from './mates';
 import { ORDER_DETECTORS } from './move-order';
-import { type Detector, PATTERN_DETECTORS } from './patterns';
-
-export interface Point {
-  readonly outcome: Outcome;
-  /** The start of a sequence, up to where the point is made. */
-  readonly plies: readonly Ply[];
-  /** The motif that brings the outcome about. */
-  readonly means?: Motif;
-}
+import { PATTERN_DETECTORS } from './patterns';
 
 const DETECTORS: readonly Detector[] = [...PATTERN_DETECTORS, ...DEFENDER_DETECTORS, ...ORDER_DETECTORS, mateThreat];
 
@@ -52,7 +44,9 @@ export function matePoint(sequence: Sequence): Point | undefined {
   const motifs = motifsIn(sequence, mate.plies).filter(({ kind }) => kind !== 'mating-attack' && kind !== 'back-rank');
   const isShown = mate.plies.at(-1)?.after.legalMoves().length === 0;
   const means = MATING_MEANS.flatMap((kind) =>
-    motifs.filter((motif) => isShown && motif.kind === kind && motif.payoff !== undefined),
+    motifs.filter(
+      (motif) => isShown && motif.ply <= firstIndex(sequence) + 2 && motif.kind === kind && motif.payoff !== undefined,
+    ),
   )[0];
   return { ...mate, means };
 }
@@ -78,8 +72,12 @@ export function gainPoint(sequence: Sequence, gain: Gain): Point {
     ({ kind, ply }) =>
       kind === 'hanging' && ply === key && exchangeGainOf((plies[ply] as Ply).before, (plies[ply] as Ply).move) >= size,
   );
+  // A pin or a discovered check is what keeps the capture from being answered.
+  const enabler = paying.find(
+    (motif) => motif.ply === key && (motif.kind === 'pin' ? !motif.isNew : motif.kind.endsWith('-check')),
+  );
   const means =
-    plain ??
+    (plain && (enabler ?? plain)) ??
     paying.find(({ kind, ply, payoff }) => payoff === key && (kind !== 'clearance' || plies.length <= ply + 5)) ??
     paying.find(({ kind }) => kind !== 'hanging' && kind !== 'clearance');
   const counted = plies.slice(from);

@@ -83,8 +83,7 @@ export function describeIdea(
     (wins !== undefined && effect.kind === 'capture');
   const offer = effects.find((effect) => effect.kind === 'offers-trade' && effect.squares[0] === aim?.square);
   if (offer && !wins) return [describeEffect(offer)];
-  const isRoute =
-    plan?.ply.from === key.to && effects.some(({ kind }) => kind === 'heads-for-outpost' || kind === 'regrouping');
+  const isRoute = plan?.ply.from === key.to && effects.some(({ squares }) => squares[0] === plan.ply.to);
   const isPrepared = effects.some(({ kind }) => kind === 'prepares-break' || kind === plan?.effect?.kind);
   const deeds = effects.filter((effect) => !isSaid(effect)).map(describeEffect);
   if (trades) deeds.unshift(`forces a trade of ${trades}s`);

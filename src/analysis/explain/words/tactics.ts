@@ -3,8 +3,7 @@ import { isEnPassant } from '../../../chess/move';
 import { sideName } from '../../../chess/piece';
 import { makeSquare } from '../../../chess/square';
 import type { Cause, Origin } from '../causes/cause';
-import type { Motif, Outcome } from '../facts/fact';
-import type { Point } from '../facts/point';
+import type { Motif, Outcome, Point } from '../facts/fact';
 import { pawnName } from '../geometry';
 import { describeMen, describeTrade, isJust } from '../material';
 import type { Man } from '../position/fact';
@@ -59,7 +58,7 @@ export function wordingOf(motif: Motif): Wording | undefined {
     case 'in-between-move':
       return { noun: `an in-between move before the recapture on ${makeSquare(motif.recapture)}` };
     case 'mating-attack':
-      return { noun: 'a threat of mate' };
+      return { noun: 'a mating attack' };
     case 'back-rank':
       return { noun: 'a threat of back-rank mate' };
     case 'promotion':
@@ -128,6 +127,8 @@ function describeGain(voice: Voice, outcome: Outcome & { kind: 'material' }, mea
   if (voice === 'achieves') return `wins ${men}${byMeans(means)}`;
   if (voice === 'misses') return noun ? `misses ${noun}, which wins ${men}` : `misses winning ${men}${byMeans(means)}`;
   if (!noun) return `loses ${men}${byMeans(means)}`;
+  if (means?.kind === 'mating-attack' || means?.kind === 'back-rank')
+    return `allows ${noun}, and stopping it costs ${men}`;
   return outcome.trade.given.length > 0 && men !== 'the exchange'
     ? `allows ${noun}, which costs ${men}`
     : `loses ${men} to ${noun}`;
