@@ -9,13 +9,14 @@ import { isTactical } from '../../src/analysis/explain/reason';
 import type { MoveReview } from '../../src/analysis/review';
 import { makeFen } from '../../src/chess/fen/fen';
 import { makeNumberedLine } from '../../src/chess/notation/san';
-import type { EnginePool } from '../../src/engine/pool';
-import { createBatchEngines } from '../../src/node/create-engine';
+import { EnginePool, type LentEngine } from '../../src/engine/pool';
+import { createEngine } from '../../src/node/create-engine';
 import { readPgnFile } from '../../src/node/files/pgn-file';
 import type { Game, MoveNode } from '../../src/pgn/game';
 import { parseGame } from '../../src/pgn/read/parse';
 import { hasErrors } from '../../src/pgn/tree';
 import { build } from '../build';
+import { cpuSeconds } from '../cpu-time';
 import { ROOT, runAsScript } from '../script';
 import { corpusFile } from './corpus';
 import { quantile, spread } from './lichess-games';
@@ -35,32 +36,28 @@ async function gamesOf(file: string, count: number): Promise<Game[]> {
   return spread(file === 'world-matches.pgn' ? marked : unseen, count);
 }
 
-function cpuSeconds(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1e6;
-}
+/** A review borrows an engine for each part of its work, and explaining is the last. */
+class TimedPool extends EnginePool {
+  lastLent = 0;
 
-/** With one engine, all that follows the last report of progress is explaining, but for a few scores that are settled late. */
-async function timedReview(game: Game, pool: EnginePool): Promise<{ moves: readonly MoveReview[]; seconds: number }> {
-  let scored = cpuSeconds();
-  const { moves } = await reviewGame(game, pool, { limits: EFFORTS.normal }, (share) => {
-    if (share < 1) scored = cpuSeconds();
-  });
-  return { moves, seconds: cpuSeconds() - scored };
+  override lend<Result>(work: (engine: LentEngine) => Promise<Result>): Promise<Result> {
+    this.lastLent = cpuSeconds();
+    return super.lend(work);
+  }
 }
 
 const share = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}% (${part}/${whole})`;
 
 export async function run(args: string[] = []): Promise<void> {
   const { values } = parseArgs({ args, options: { games: { type: 'string' }, list: { type: 'boolean' } } });
-  const pool = createBatchEngines({ workerPath: join(ROOT, 'dist', 'engine-worker.js') }, 1);
+  const pool = new TimedPool(1, () => createEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js') }));
   try {
     for (const file of FILES) {
       const seconds: number[] = [];
       const all: (MoveReview & { readonly node: MoveNode })[] = [];
       for (const game of await gamesOf(file, Number(values.games ?? 20))) {
-        const review = await timedReview(game, pool);
-        seconds.push(review.seconds);
+        const review = await reviewGame(game, pool, { limits: EFFORTS.normal });
+        seconds.push(cpuSeconds() - pool.lastLent);
         all.push(...review.moves.map((move, ply) => ({ ...move, node: game.mainLine.moves[ply] as MoveNode })));
       }
       for (const { node, reason, praise } of values.list ? all : []) {

@@ -13,7 +13,7 @@ import { allMoves, extentStart, nextMove } from '../../pgn/tree';
 import { applyEdits, type Edit } from '../../text/edit';
 import { indentStart, lineEnd } from '../../text/spacing';
 import { bestCitedIn } from '../assess/cited-verdicts';
-import { describeError, praiseInComment } from '../explain/comment';
+import { describeError, hasPraise } from '../explain/comment';
 import { asNumbered } from '../explain/numbering';
 import { PRAISE_GLYPHS } from '../explain/reason';
 import { packPoint } from '../explain/token';
@@ -195,7 +195,7 @@ function explain(game: Game, node: MoveNode, move: MoveReview): { note?: string;
   const words = wordsOf(node);
   const isJudged = /Inaccuracy|Mistake|Blunder/.test(words) || node.glyphs.some(({ nag }) => judgesMove(nag));
   const namedBest = isJudged ? /(\S*[1-8O]\S*) was best\./.exec(words)?.[1] : undefined;
-  const hasNote = namedBest !== undefined || praiseInComment(words) !== undefined;
+  const hasNote = namedBest !== undefined || hasPraise(words);
   for (const moves of [better, reason?.line, praise?.line, citedReason?.line]) {
     if (moves && !confirmedByChessJs(node.before, moves)) throw new UnconfirmedLine();
   }
@@ -206,7 +206,7 @@ function explain(game: Game, node: MoveNode, move: MoveReview): { note?: string;
   const wantsLine = hasNote ? namedBest === best && node.variations.length === 0 : true;
   const line = wantsLine && !isOffered(node, better) ? addLine(game, node, better) : [];
   if (hasNote) return { line };
-  const note = describeError(verdict, reason, best, line.length > 0 ? better : []);
+  const note = describeError(verdict, reason, best);
   return { note, symbol: VERDICT_GLYPHS[verdict].symbol, line };
 }
 
