@@ -10,6 +10,7 @@ export interface ScriptedSearch {
   readonly stopped: boolean;
   report(depth: number, cp: number): void;
   finish(depth: number, cp: number): void;
+  resolve(analysis: Analysis): void;
   fail(error: Error): void;
 }
 
@@ -32,6 +33,7 @@ export function scriptedEngines(): BoardEngines & { readonly searches: ScriptedS
         },
         report: (depth, cp) => onDepth?.(analysis(depth, cp)),
         finish: (depth, cp) => resolve(analysis(depth, cp)),
+        resolve,
         fail,
       });
     });
