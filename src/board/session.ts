@@ -102,7 +102,10 @@ export class Session {
       (part) => this.viewOf(part),
       (message) => editor.post(message),
     );
-    this.searches = new Searches(engines, (part) => this.sender.sendSoon(part));
+    this.searches = new Searches(engines, (part) => {
+      this.sender.sendSoon(part);
+      this.explainer.adopt(this.searches.live.finished);
+    });
     this.explainer = new Explainer(
       () => engines.create(),
       () => this.sender.sendSoon('explanation'),
@@ -300,6 +303,7 @@ export class Session {
     const reviewed = place.node && !isExploring(place) ? reportOn(source?.report, place.node) : undefined;
     const isExplained = watched && tab === 'explanation' && preferences.engine !== 'hidden';
     this.explainer.follow(isExplained ? { positionId: this.positionId, place, reviewed } : undefined);
+    this.explainer.adopt(this.searches.live.finished);
     this.explorer.follow(
       watched && tab === 'explorer' ? { positionId: this.positionId, place, player, side } : undefined,
     );

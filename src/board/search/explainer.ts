@@ -1,6 +1,12 @@
 // The Explanation tab: how the board's position stands, and what is right or wrong with the move that led to it.
 import { LRUCache } from 'lru-cache';
-import { gatherEvidence, type PositionEvidence, probeOf } from '../../analysis/explain/position/explanation/evidence';
+import {
+  evidenceFrom,
+  gatherEvidence,
+  MAIN_NODES,
+  type PositionEvidence,
+  probeOf,
+} from '../../analysis/explain/position/explanation/evidence';
 import { explainPosition } from '../../analysis/explain/position/explanation/explain';
 import { whyNot } from '../../analysis/explain/position/explanation/why-not';
 import type { LineWriter } from '../../analysis/explain/reason';
@@ -10,7 +16,7 @@ import type { History } from '../../chess/history';
 import { NULL_MOVE } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
 import { describeOutcome, outcomeOf } from '../../chess/outcome';
-import type { Engine } from '../../engine/engine';
+import type { Analysis, Engine } from '../../engine/engine';
 import { ReplaceableEngine } from '../../engine/replaceable-engine';
 import { delay } from '../../text/steps';
 import { historyOf, isExploring, lastMoveOf, type Place, positionOf, step } from '../place';
@@ -35,12 +41,15 @@ function historyAt(place: Place): History {
   return history.moves.length === 0 && last ? { start: last.before, moves: [last.move] } : history;
 }
 
+const keyOf = ({ start, moves }: History): string => `${makeFen(start)} ${moves}`;
+
 /** Keeps the tab on the board's position, with an engine of its own that rests while the tab is hidden. */
 export class Explainer {
   private readonly engine: ReplaceableEngine;
   private readonly known = new LRUCache<string, PositionEvidence>({ max: KEPT_POSITIONS });
   private running?: { readonly query: ExplanationQuery; readonly stop: AbortController };
   private shown?: ExplanationView;
+  private adopted?: Analysis;
 
   constructor(
     createEngine: () => Engine,
@@ -54,8 +63,19 @@ export class Explainer {
     if (old?.positionId === query?.positionId && old?.reviewed?.reason?.text === query?.reviewed?.reason?.text) return;
     this.running?.stop.abort();
     this.running = query && { query, stop: new AbortController() };
-    this.shown = undefined;
+    this.shown = this.adopted = undefined;
     if (this.running) void this.explain(this.running.query, this.running.stop.signal);
+  }
+
+  /** Takes the finished search of the engine panel, where that went further and prefers another move. */
+  adopt(analysis: Analysis | undefined): void {
+    const { query, stop } = this.running ?? {};
+    if (!query || !analysis?.lines[0] || analysis === this.adopted || analysis.nodes <= MAIN_NODES) return;
+    if (analysis.lines[0].moves[0] === this.known.get(keyOf(historyAt(query.place)))?.lines[0].moves[0]) return;
+    stop?.abort();
+    this.adopted = analysis;
+    this.running = { query, stop: new AbortController() };
+    void this.explain(query, this.running.stop.signal, analysis);
   }
 
   view(): ExplanationView | null {
@@ -74,20 +94,26 @@ export class Explainer {
     void this.engine.dispose();
   }
 
-  private async explain({ positionId, place, reviewed }: ExplanationQuery, signal: AbortSignal): Promise<void> {
+  private async explain(
+    { positionId, place, reviewed }: ExplanationQuery,
+    signal: AbortSignal,
+    deeper?: Analysis,
+  ): Promise<void> {
     const write: LineWriter = (position, moves) => makeNumberedLine(position, moves, place.game?.letters);
     const search = { engine: this.engine, signal };
     const evidenceAt = async (at: Place): Promise<PositionEvidence> => {
       const history = historyAt(at);
-      const key = `${makeFen(history.start)} ${history.moves}`;
-      const evidence = this.known.get(key) ?? (await gatherEvidence(history, search));
-      this.known.set(key, evidence);
+      const evidence =
+        deeper && at === place
+          ? await evidenceFrom(history, deeper, search)
+          : (this.known.get(keyOf(history)) ?? (await gatherEvidence(history, search)));
+      this.known.set(keyOf(history), evidence);
       return evidence;
     };
     const played = lastMoveOf(place);
     const last = played?.move === NULL_MOVE ? undefined : played;
-    let move = last && waitingRow(write(last.before, [last.move]));
-    let rows: readonly ExplanationRow[] = [waitingRow('Position')];
+    let move = this.shown?.move ?? (last && waitingRow(write(last.before, [last.move])));
+    let rows: readonly ExplanationRow[] = this.shown?.rows ?? [waitingRow('Position')];
     const show = (error?: string): void => {
       if (signal.aborted) return;
       this.shown = { positionId, move, rows, error };
@@ -95,7 +121,7 @@ export class Explainer {
     };
 
     const explainMove = async (): Promise<void> => {
-      if (!last) return;
+      if (!last || move?.text) return;
       const { verdict, reason, score } = reviewed ?? {};
       const answer =
         reason && score

@@ -55,6 +55,11 @@ export class LiveAnalysis {
     if (wanted.limits && limits !== this.done) void this.search(wanted, wanted.limits);
   }
 
+  /** The last word on the position, once the search has run to its end. */
+  get finished(): Analysis | undefined {
+    return this.done && !this.wanted?.threat ? this.analysis : undefined;
+  }
+
   /** Takes a result from another search of the same position. */
   offer(analysis: Analysis): void {
     this.analysis = analysis;

@@ -29,7 +29,7 @@ export type SearchPart = 'engine' | 'depths' | 'tree';
 export class Searches {
   depths?: DepthSearch;
   tree?: TreeOutline;
-  private readonly live: LiveAnalysis;
+  readonly live: LiveAnalysis;
   private shown?: Shown;
   // Both last for one position.
   private threat = false;
