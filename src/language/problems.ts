@@ -1,5 +1,6 @@
 import type { Fix, Problem } from '../pgn/game';
 import { checkPositionLine } from '../pgn/read/position-line';
+import { operationFixes } from '../pgn/repair/position-line';
 import { fixesFor } from '../pgn/repair/quick-fixes';
 import { shifted } from '../text/edit';
 import type { Steps } from '../text/steps';
@@ -57,20 +58,27 @@ export function* fixesAt(document: Document, offset: number, code: unknown): Ste
   if (placed) {
     const [problem] = findIn(placed.game.problems, placed.offset);
     const fixes = problem ? yield* fixesFor(placed.game, problem) : [];
-    return fixes.map((fix) => ({ ...fix, edits: fix.edits.map((edit) => shifted(edit, placed.offset)) }));
+    return shiftedFixes(fixes, placed.offset);
   }
   const { before, after } = lineAround(document, offset, LONGEST_LINE);
   const problems =
     document.layout === 'markdown'
       ? yield* fenceProblems(wholeText(document), document)
       : checkPositionLine(before + after).map((problem) => shifted(problem, offset - before.length));
-  return findIn(problems, 0).flatMap(({ start, end, suggestions = [] }) =>
-    suggestions.map((text) => ({
+  return findIn(problems, 0).flatMap((problem) => {
+    const { start, end, suggestions = [] } = problem;
+    const lineStart = offset - before.length;
+    const repairs = code === 'illegal-move' ? operationFixes(before + after, shifted(problem, -lineStart)) : [];
+    const suggested = suggestions.map((text) => ({
       title: describeChange(document.slice(start, end), text),
       edits: [{ start, end, text }],
-    })),
-  );
+    }));
+    return [...suggested, ...shiftedFixes(repairs, lineStart)];
+  });
 }
+
+const shiftedFixes = (fixes: readonly Fix[], by: number): Fix[] =>
+  fixes.map((fix) => ({ ...fix, edits: fix.edits.map((edit) => shifted(edit, by)) }));
 
 /** Names only the words that differ, since two repairs of one FEN begin alike. */
 function describeChange(old: string, text: string): string {

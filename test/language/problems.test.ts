@@ -70,3 +70,18 @@ it.each([
   expect(finish(fixesAt(document, start, code))[0].title).toBe(title);
   expect(await afterFirstFix(document)).toBe(`# A list\r\n${fixed}\r\n`);
 });
+
+describe.each([
+  ['positions', (line: string) => `# A suite\r\n${line}\r\n`],
+  ['markdown', (line: string) => `A test:\n\n\`\`\`epd\n${line}\n\`\`\`\n`],
+] as const)('an illegal best move in %s', (layout, around) => {
+  const line = (side: string, move: string) => `6k1/5ppp/8/8/8/8/5PPP/3R2K1 ${side} - - bm ${move}; id "Back rank";`;
+
+  it.each([
+    ['the side to move is wrong', line('b', 'Rd8#')],
+    ['the square is one off', line('w', 'Re8#')],
+    ['the piece is wrong', line('w', 'Qd8#')],
+  ])('is put right where %s', async (_, faulty) => {
+    expect(await afterFirstFix(new MemoryDocument(around(faulty), layout))).toBe(around(line('w', 'Rd8#')));
+  });
+});

@@ -16,6 +16,7 @@ const isSuite = ({ uri, languageId }: vscode.TextDocument): boolean =>
 /** Shows EPD suites in the Test Explorer. */
 export function registerSuites({ subscriptions }: vscode.ExtensionContext, engines: Engines): void {
   let tree: SuiteTree | undefined;
+  let search: ReturnType<typeof setTimeout> | undefined;
   const refreshes = new Map<string, ReturnType<typeof setTimeout>>();
 
   // A test controller puts the Testing view in the activity bar, so there is none until there is a suite.
@@ -55,17 +56,30 @@ export function registerSuites({ subscriptions }: vscode.ExtensionContext, engin
     if (entry) await vscode.commands.executeCommand('plyline.openBoard', { position: entry.text });
   }
 
-  const watcher = vscode.workspace.createFileSystemWatcher(SUITE_FILES);
+  function findSuites(): void {
+    void vscode.workspace.findFiles(SUITE_FILES, '**/node_modules/**').then((uris) => uris.forEach(add));
+  }
+
+  function findSuitesSoon(): void {
+    clearTimeout(search);
+    if (tree) search = setTimeout(findSuites, REFRESH_DELAY_MS);
+  }
+
+  const watcher = vscode.workspace.createFileSystemWatcher(SUITE_FILES, false, false, true);
+  // A folder that is renamed, moved or deleted is reported once, under its own name, and its files are not.
+  const anyWatcher = vscode.workspace.createFileSystemWatcher('**', false, true, false);
   subscriptions.push(
     watcher,
     watcher.onDidCreate(add),
     watcher.onDidChange(onChange),
-    watcher.onDidDelete((uri) => tree?.remove(uri)),
+    anyWatcher,
+    anyWatcher.onDidCreate(findSuitesSoon),
+    anyWatcher.onDidDelete((uri) => tree?.remove(uri)),
     vscode.workspace.onDidOpenTextDocument(onOpen),
     vscode.workspace.onDidCloseTextDocument(onClose),
     vscode.workspace.onDidChangeTextDocument(({ document }) => onChange(document.uri)),
     vscode.commands.registerCommand('plyline.openSuitePosition', openPosition),
   );
   vscode.workspace.textDocuments.forEach(onOpen);
-  void vscode.workspace.findFiles(SUITE_FILES, '**/node_modules/**').then((uris) => uris.forEach(add));
+  findSuites();
 }

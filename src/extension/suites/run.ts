@@ -35,7 +35,7 @@ export async function runSuites(
   const results: TestResult[] = [];
   let current: SuiteItem | undefined;
   try {
-    const chosen = await tree.select(request);
+    const chosen = await tree.select(request, (file) => run.errored(file, new vscode.TestMessage(file.error ?? '')));
     for (const { item } of chosen) run.enqueued(item);
     for (current of chosen) {
       if (controller.signal.aborted) break;
@@ -46,7 +46,7 @@ export async function runSuites(
     }
     const stopped = controller.signal.aborted ? `Stopped after ${results.length} of ${chosen.length}. ` : '';
     const totals = `${stopped}${name}: ${describeTotals(totalsOf(results))}`;
-    run.appendOutput(`${totals}\r\n`);
+    if (chosen.length > 0) run.appendOutput(`${totals}\r\n`);
     // Test Results takes no more output once its own button has ended the run.
     if (stopped) void showInfo(totals);
     if (chosen.length === 1 && results[0]?.solved === false) {

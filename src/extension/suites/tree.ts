@@ -27,8 +27,10 @@ export class SuiteTree {
     return file;
   }
 
+  /** A file, or all the files under a folder. */
   remove(uri: vscode.Uri): void {
-    this.controller.items.delete(uri.toString());
+    const gone = [...this.controller.items].filter(([id]) => `${id}/`.startsWith(`${uri.toString()}/`));
+    for (const [id] of gone) this.controller.items.delete(id);
   }
 
   /** Reads a file again if its positions are on show. */
@@ -56,13 +58,17 @@ export class SuiteTree {
     return this.entries.get(item);
   }
 
-  /** The positions that a run asks for. */
-  async select({ include, exclude = [] }: vscode.TestRunRequest): Promise<SuiteItem[]> {
+  /** The positions that a run asks for. A file that cannot be read goes to `onUnread`. */
+  async select(
+    { include, exclude = [] }: vscode.TestRunRequest,
+    onUnread: (file: vscode.TestItem) => void,
+  ): Promise<SuiteItem[]> {
     const excluded = new Set(exclude);
     const chosen = (include ?? [...this.controller.items].map(([, file]) => file)).filter(
       (item) => !excluded.has(item),
     );
     for (const file of chosen) if (!file.parent) await this.load(file);
+    for (const file of chosen) if (file.error) onUnread(file);
     const items = chosen.flatMap((item) => (item.parent ? [item] : [...item.children].map(([, child]) => child)));
     return items.flatMap((item) => {
       const entry = this.entries.get(item);

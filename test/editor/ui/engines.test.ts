@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator } from 'playwright-core';
 import { expect, it } from 'vitest';
@@ -92,6 +92,17 @@ it('keeps each result on its position when a line is added, and says when a run 
     .notifications.filter({ hasText: /Stopped after \d+ of 20\. Plyline/ })
     .waitFor();
   await editor().runCommand('Notifications: Clear All Notifications');
+});
+
+it('follows a folder of suites that is renamed', async () => {
+  const [first, second] = ['before', 'after'].map((name) => join(editor().folder, name));
+  await editor().runCommand('Test: Collapse All Tests');
+  mkdirSync(first);
+  writeFileSync(join(first, 'mates.epd'), SUITE);
+  await row(/before.mates\.epd/).waitFor();
+  renameSync(first, second);
+  await row(/after.mates\.epd/).waitFor();
+  expect(await row(/before.mates\.epd/).count()).toBe(0);
 });
 
 it('opens the board from a FEN in the terminal', async () => {

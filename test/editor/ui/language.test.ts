@@ -124,6 +124,12 @@ describe('PGN as a language', () => {
     await editor().screenshot('language-completion');
     await page.keyboard.press('Tab');
     await shown('2. c4 dxc4').waitFor();
+    // Enter ends the row and keeps the word, though it is no legal move and one is on offer.
+    await page.keyboard.type(' 3. f');
+    await suggestion('f').waitFor();
+    await page.keyboard.press('Enter');
+    expect(await editor().save('club.pgn')).toMatch(/dxc4 3\. f\r?\n/);
+    for (const _ of ' 3. f\n') await page.keyboard.press('Backspace');
     await editor().goTo(17);
     await page.keyboard.type('[Si');
     await suggestion('Site').waitFor();
