@@ -19,10 +19,12 @@ const sizeOf = ({ outcome }: Cause): number =>
 
 const isForced: Test = ({ sequence, plies }) => attackerPlies({ ...sequence, plies }).every(isForcing);
 
-/** A pawn that is won slowly and by no motif is won by pressure, and that pressure is the point. */
+/** A little that is won slowly and by no motif is won by pressure, and that pressure is the point. */
+const isNamed: Test = (cause) => cause.means !== undefined || cause.refutation !== undefined || isForced(cause);
+
 const isNamedPawn: Test = (cause) =>
   sizeOf(cause) >= 1 &&
-  (cause.means !== undefined || cause.refutation !== undefined || isForced(cause)) &&
+  isNamed(cause) &&
   // A side that stands no better after a combination was hardly playing for the pawn.
   (cause.means?.kind === 'hanging' || isAllowed(cause) === 1 || cause.sequence.lead > 0);
 
@@ -37,7 +39,7 @@ const FORCED: readonly Test[] = [
   (cause) => is('pawn-square', 'opposition', 'zugzwang')(cause) && cause.plies.length <= 4,
   (cause) => mateIn(cause) <= LONGEST_MATING_ATTACK,
   is('perpetual-check', 'dead-draw'),
-  (cause) => sizeOf(cause) >= 2 && cause.share >= 0.35,
+  (cause) => sizeOf(cause) >= (isNamed(cause) ? 2 : 3) && cause.share >= 0.35,
   is('pawn-square', 'opposition', 'zugzwang', 'pawn-ending', 'repetition'),
   (cause) => isNamedPawn(cause) && cause.share >= 0.6,
 ];
@@ -45,7 +47,7 @@ const FORCED: readonly Test[] = [
 const PRESSING: readonly Test[] = [
   ({ outcome, share }) => outcome.kind === 'threat' && outcome.aim.kind === 'mate' && share >= 0.3,
   (cause) => is('king-attack')(cause) && cause.share >= 0.3,
-  (cause) => sizeOf(cause) >= 2,
+  (cause) => sizeOf(cause) >= (isNamed(cause) ? 2 : 3),
   (cause) => is('threat', 'offer')(cause) && cause.share >= 0.3,
   (cause) =>
     isNamedPawn(cause) && cause.share >= (cause.means?.kind === 'hanging' || cause.sequence.lead < 100 ? 0.4 : 0.2),

@@ -40,9 +40,10 @@ const ACCEPTANCE_NODES = 20_000;
 /** These are winning percentages, from the mover's side. */
 const MOST_LOST_BY_A_SOUND_MOVE = 2;
 const LEAST_SOUND = 42;
-const LEAST_MARGIN = { sacrifice: 6, 'only-move': 18 };
+const LEAST_MARGIN = { sacrifice: 6, 'only-move': 13 };
 const WINNING = winPercent({ cp: WINNING_LEAD });
 const BETTER = 58;
+const WORSE = 36;
 
 /** A move is hard to find only among at least this many others that look as good at a glance. */
 const LEAST_PLAUSIBLE_MOVES = 3;
@@ -220,6 +221,10 @@ async function praiseOnlyMove(
   const { history, write } = evidence;
   const [move, ...moves] = rival.moves;
   if (move === undefined) return undefined;
+  const [aim, limit] =
+    chances >= WINNING ? ['wins', WINNING] : chances >= BETTER ? ['keeps the advantage', BETTER] : ['holds', WORSE];
+  if (winPercent(scoreFor(currentPosition(history).turn, rival.score)) > limit - MOST_LOST_BY_A_SOUND_MOVE)
+    return undefined;
   const inquiry = new Inquiry(history, probe);
   const lines = await plainLines(
     linesOf({ ...evidence, move, before: lineOf(evidence), after: { ...rival, moves } }),
@@ -227,7 +232,6 @@ async function praiseOnlyMove(
   );
   const { allowed, missed } = lines;
   const { main } = await causesOf(lines, inquiry);
-  const aim = chances >= WINNING ? 'wins' : chances >= BETTER ? 'keeps the advantage' : 'holds';
   const praise = (point: string, plies: readonly Ply[], pointers: readonly Pointer[]): Praise =>
     praiseFrom('only-move', `${PRAISE_OPENINGS['only-move']} ${aim}. ${point}.`, movesOf(plies), pointers);
   if (main?.sequence.direction === 'misses') {

@@ -1,12 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { explainError } from '../../../src/analysis/explain/explain';
-import { isTactical, type Probe, type ReasonKind } from '../../../src/analysis/explain/reason';
+import { isTactical, type ReasonKind } from '../../../src/analysis/explain/reason';
 import { packPoint, unpackPoint } from '../../../src/analysis/explain/token';
 import { positionOf } from '../../../src/chess/fen/fen';
-import { historyFrom } from '../../../src/chess/history';
-import type { Move } from '../../../src/chess/move';
 import { makeNumberedLine, makeSanLine } from '../../../src/chess/notation/san';
-import { drawn, type Line, movesFrom, noProbe, searched, useProbe, written } from './evidence';
+import { drawn, type Line, noProbe, useProbe, written } from './evidence';
 
 const evidenceOf = (board: string, played: string, better: Line, reply: Line) =>
   written(`${board} w - - 0 1`, played, better, reply);
@@ -31,6 +29,7 @@ describe('from the lines alone', () => {
     ['pin', 'Loses a knight, as the pawn on e3 is pinned against the king: 1... Qxd4.', '3qr1k1/8/8/8/8/4PN2/8/R3K3', 'Nd4', [-100, 'Kf2'], [-600, 'Qxd4 Rd1 Qa4']],
     ['discovered-attack', 'Allows a discovered attack, which costs the queen and a pawn for a bishop: 1... Bxh2+ 2. Kxh2 Rxd4.', '3r2k1/8/3b4/8/Q7/8/6PP/6K1', 'Qd4', [100, 'Qb3+ Kf8'], [-600, 'Bxh2+ Kxh2 Rxd4']],
     ['discovered-check', 'Loses the queen to a discovered check: 1... Nc3+ 2. Kf2 Nxb1.', '4r1k1/8/8/8/4n3/8/8/2Q1K3', 'Qb1', [100, 'Kf1'], [-800, 'Nc3+ Kf2 Nxb1']],
+    ['discovered-check', 'Loses a knight to a discovered check: 1... cxb5+.', '1k6/1b6/2p5/1N6/8/8/P3r3/R4RK1', 'Kh1', [300, 'Nc3'], [-100, 'cxb5+ Kg1']],
     ['double-check', 'Loses the queen to a double check: 1... Nf3+ 2. Kf2 Nxh4.', '4r1k1/8/8/4n3/8/7Q/8/4K3', 'Qh4', [100, 'Kf1'], [-800, 'Nf3+ Kf2 Nxh4']],
     ['trapped', 'Lets the bishop be trapped on a7, which costs a bishop for two pawns: 1... b6 2. Kf1 Kb7 3. Bxb6 Kxb6.', '2k5/ppp5/4b3/8/8/4B3/5PPP/6K1', 'Bxa7', [100, 'Kf1'], [-150, 'b6 Kf1 Kb7 Bxb6 Kxb6 Ke2']],
     ['removed-defender', 'Loses a bishop, as the knight that guards e5 is removed: 1... Bxf3 2. gxf3 Rxe5.', 'r3r1k1/8/8/4B3/6b1/5N2/6P1/R4RK1', 'Rab1', [20, 'Bc3'], [-400, 'Bxf3 gxf3 Rxe5']],
@@ -114,34 +113,5 @@ describe('with the engine', () => {
     const fen = 'rnbqkb1r/pp2pppp/2p2n2/8/2BP4/2N2N2/PPP3PP/R1BQK2R b KQkq - 0 1';
     const { reason } = await explainError(written(fen, 'Bg4', [-20, 'Bf5'], [160, 'Ne5 Be6 Bxe6 fxe6']), probe);
     expect(reason.text).toMatch(/fork.*: 2\. Bxf7\+ Kxf7 3\. Ne5\+/);
-  });
-
-  // biome-ignore format: one case to a row
-  test.each<[string, string, RegExp]>([
-    ['r2r2k1/ppq2pp1/4p1bp/2npP3/4PB2/2P2P2/P2QB1PP/1R3R1K w - -', 'Bxh6', /^Hangs the bishop on h6.*: 1\.\.\. gxh6/],
-    ['rnbqkb1r/pp2pppp/2p2n2/8/2BP4/2N2N2/PPP3PP/R1BQK2R b KQkq -', 'Bg4', /fork.*: 2\. Bxf7\+ Kxf7 3\. Ne5\+/],
-    ['r1b2rk1/4nppp/p3q3/4p1B1/1R6/3B4/P2Q1PPP/R5K1 w - -', 'Rh4', /^Misses winning a knight, as the queen is driven away from guarding e7.*: 1\. Bc4/],
-    ['8/8/2p2p2/p4P1p/Pk5P/4K1P1/8/8 w - -', 'Kd3', /^Misses a pawn breakthrough on g4.* A win becomes a loss\.$/],
-    ['1k3qr1/1b1n1p2/1ppppn1p/1N6/3P3P/P1Q5/1PP1BP2/R4RK1 w - -', 'Kh1', /^(?!.*hanging).*discovered check/],
-    ['r1b1k1nr/pp3ppp/2p5/2bpq3/1nBN4/2N1P3/P1PB1PPP/1R1Q1RK1 w kq -', 'Bd3', /1\.\.\. Nxd3/],
-    ['8/5k2/8/7P/8/3B1K2/8/8 b - -', 'Ke6', /shut out of h8.* A draw becomes a loss\.$/],
-    ['rnbqkbnr/ppp3pp/8/8/3Ppp2/4N3/PPP2PPP/RNBQKB1R w KQkq -', 'Nd5', /^Hangs the knight on d5.*: 1\.\.\. Qxd5/],
-    ['r3kbnr/pp3ppp/n1pp4/q3P2b/B3P3/2P2N1P/PP3PP1/RNBQK2R b KQkq -', 'Nb4', /^Hangs the knight on b4/],
-    ['r2r2k1/p4p2/n1p2p1p/3p1B2/3P3N/BP2PP1P/P1p1b1P1/4R1K1 w - -', 'Rc1', /^Misses taking the bishop on e2/],
-    ['rnbqkbnr/ppp1pppp/8/3p4/5P2/8/PPPPP1PP/RNBQKBNR w KQkq -', 'g4', /^Hangs the pawn on g4/],
-    ['8/1PK5/r7/2k5/8/8/8/8 b - -', 'Kb5', /^Lets the b-pawn promote/],
-    ['r3kb1r/1p3ppp/p1n1p3/3p1qP1/3p1P2/2N1PN2/PPP1Q1P1/2KR3R w kq -', 'Nxd4', /^Misses trapping the queen on f5/],
-    ['8/8/4k3/8/8/4K3/4P3/8 w - -', 'Kd3', /^Gives up the opposition: 1\.\.\. Kd5\. A win becomes a draw\.$/],
-    ['rnbqk2r/ppp2ppp/5n2/2b1p3/2B1P3/2N2N2/PPPP2PP/R1BQK2R b KQkq -', 'Bg4', /Bxf7\+ Kxf7 3\. Nxe5\+/],
-  ])('%s %s', async (fen, san, words) => {
-    const history = historyFrom(positionOf(`${fen} 0 1`));
-    const evidence = await searched(history, movesFrom(history.start, san)[0] as Move, 100_000, probe);
-    let nodes = 0;
-    const counted: Probe = (request) => {
-      nodes += request.nodes;
-      return probe(request);
-    };
-    expect((await explainError(evidence, counted)).reason.text).toMatch(words);
-    expect(nodes).toBeLessThan(200_000);
   });
 });

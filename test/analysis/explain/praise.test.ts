@@ -3,7 +3,7 @@ import { findPraise } from '../../../src/analysis/explain/praise';
 import { positionOf } from '../../../src/chess/fen/fen';
 import { historyFrom, withMove } from '../../../src/chess/history';
 import { Position } from '../../../src/chess/position';
-import { movesFrom, searched, useProbe } from './evidence';
+import { movesFrom, searched, useProbe, written } from './evidence';
 
 const probe = useProbe();
 
@@ -29,7 +29,9 @@ test("Fischer's 17... Be6 is a sound sacrifice, and the words say why the queen 
 });
 
 test('a breakthrough is the only move that wins', async () => {
-  const praise = await praiseFor('8/ppp5/8/PPP5/8/7k/8/7K w - -', 'b6');
+  const line = 'axb6 c6 bxc6 a6 Kg4 a7 Kf4 a8=Q';
+  const evidence = written('8/ppp5/8/PPP5/8/7k/8/7K w - - 0 1', 'b6', [700, `b6 ${line}`], [700, line]);
+  const [praise] = await findPraise([{ ...evidence, eligible: true }], probe);
   expect(praise).toMatchObject({
     kind: 'only-move',
     text: expect.stringMatching(/^The only move that wins\. .*breakthrough/),

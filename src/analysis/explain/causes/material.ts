@@ -1,10 +1,12 @@
 // Material as a cause. It is counted after the recaptures, is forced, and is not lost in the other line too.
+
 import { WINNING_LEAD } from '../../../chess/score';
 import { extended, type Inquiry, marginAt, rescored } from '../evidence';
 import { isEnding } from '../facts/endings';
 import { balanceOf, type Gain, gainsIn, keyCapture, settledGain } from '../facts/gains';
 import { gainPoint, matePoint } from '../facts/point';
 import { roleAt, targetsOf } from '../geometry';
+import { exchangeGainOf } from '../material';
 import {
   attackerPlies,
   captureOf,
@@ -93,12 +95,17 @@ async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): 
   );
   // Where the score bears the gain out, a defence that is no better only loses as much in another way.
   const isBorneOut = gain.size >= 2 && sequence.lead >= WINNING_LEAD;
-  const most = sequence.lead + (isBorneOut ? -2 : 1) * marginAt(sequence.lead);
-  for (const { index, move } of defences.slice(0, 3)) {
+  for (const { index, move, to } of defences.slice(0, 3)) {
+    const offer = gain.plies[index - 1] as Ply;
+    const accepts = offer.to === to && exchangeGainOf(offer.before, offer.move) < 0;
+    const most = sequence.lead + (isBorneOut && !accepts ? -2 : 1) * marginAt(sequence.lead);
     const found = await inquiry.branch(sequence, index, (other) => other !== move);
     if (!found || found.lead > most) continue;
     const defence = await extended(rescored(found, sequence), inquiry);
-    if (!gainsIn(defence, gain.from).some(({ size }) => size >= gain.size - 1)) return defence;
+    if (!gainsIn(defence, gain.from).some(({ size }) => size >= gain.size - 1))
+      return accepts
+        ? { ...defence, declined: [...(defence.declined ?? []), { offer: offer.index, taken: sequence }] }
+        : defence;
   }
   return undefined;
 }
@@ -123,16 +130,29 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
   const defence = first && (await betterDefence(given, first, inquiry));
   const sequence = defence ?? given;
   const gain = defence ? gainIn(defence) : first;
-  if (!gain) return undefined;
+  if (!gain) {
+    // A sacrifice that can be declined at no cost in material is still the point.
+    const refutation = defence && hiddenPoint(defence, firstIndex(defence) + 3);
+    const plies = given.plies.slice(0, (refutation?.offer ?? 0) + 1);
+    return refutation && { outcome: { kind: 'offer' }, plies, refutation, sequence: given, share: 1 };
+  }
 
   const point = gainPoint(sequence, gain);
   // A side that stays clearly worse was given that material, as the price of an attack.
   if (sequence.direction === 'misses' && sequence.lead < -CENTIPAWNS_A_PAWN && gain.plies.length > 3) return undefined;
+  const loss = sequence.lead + other.lead;
+  // Where a long line wins far more than the score says, it has a poor move in it.
+  if (
+    gain.plies.length > 4 &&
+    point.means?.kind !== 'promotion' &&
+    sequence.lead < WINNING_LEAD &&
+    loss < (CENTIPAWNS_A_PAWN * gain.size) / 3
+  )
+    return undefined;
   const hidden = hiddenPoint(sequence, gain.plies.length, gain.from);
   const share = Math.min(
     1,
-    (CENTIPAWNS_A_PAWN * (gain.size + Math.max(0, Math.min(gain.size, balanceOf(other))))) /
-      Math.max(1, sequence.lead + other.lead),
+    (CENTIPAWNS_A_PAWN * (gain.size + Math.max(0, Math.min(gain.size, balanceOf(other))))) / Math.max(1, loss),
   );
   const isPlain = !point.means || point.means.kind === 'hanging';
   const isDistant = !isForeseeable(sequence, gain) || (!point.means && gain.plies.length > FURTHEST_UNNAMED);

@@ -1,5 +1,6 @@
 // Every motif of a combination, and not only the one that its words name.
-import { VALUES } from '../../../chess/values';
+
+import { isCheckmate } from '../geometry';
 import { firstIndex, isForcing, type Ply, type Sequence } from '../sequence';
 import type { Motif } from './fact';
 import { gainsIn } from './gains';
@@ -8,6 +9,7 @@ import { motifsIn } from './point';
 
 /** In plies from the attacker's first move, for a line that wins nothing which can be counted. */
 const OPENING_PLIES = 5;
+const LONGEST_PLIES = 7;
 
 /** Up to the mate or the last gain, for as long as the attacker keeps up his checks and captures after the first gain. */
 function combinationOf(sequence: Sequence): readonly Ply[] {
@@ -17,37 +19,56 @@ function combinationOf(sequence: Sequence): readonly Ply[] {
   const start = firstIndex(sequence);
   const [first] = gainsIn(sequence, start).filter(({ size }) => size >= 2);
   let end = first ? first.plies.length : start + OPENING_PLIES;
-  for (let next = end + ((end + start) % 2); plies[next] && isForcing(plies[next] as Ply); next += 2) end = next + 1;
+  for (
+    let next = end + ((end + start) % 2);
+    next < start + LONGEST_PLIES && plies[next] && isForcing(plies[next] as Ply);
+    next += 2
+  )
+    end = next + 1;
   return plies.slice(0, end);
 }
 
+/** A motif goes unnamed where the same move makes one of these, of which it is only a by-product. */
+const OVERSHADOWED: Partial<Record<Motif['kind'], readonly Motif['kind'][]>> = {
+  fork: ['double-check'],
+  clearance: ['double-check', 'discovered-check', 'attraction'],
+  'removed-defender': ['double-check', 'attraction', 'interference'],
+};
+
 /** Whether a motif adds to the others, and is more than a by-product of a check or a capture. */
 function isOfNote(motif: Motif, all: readonly Motif[], plies: readonly Ply[]): boolean {
-  const { before, to } = plies[motif.ply] as Ply;
+  const { kind, ply, payoff } = motif;
+  const { before, after, to } = plies[ply] as Ply;
+  const mates = isCheckmate((plies.at(-1) as Ply).after);
+  if (all.some((other) => other.ply === ply && other.payoff !== undefined && OVERSHADOWED[kind]?.includes(other.kind)))
+    return false;
   switch (motif.kind) {
     case 'mating-attack':
     case 'back-rank':
       return false;
     case 'hanging':
       return (
-        motif.victim.role !== 'pawn' && before.attackersOf(to, before.turn === 'white' ? 'black' : 'white').length === 0
+        motif.victim.role !== 'pawn' && (plies[ply]?.gain ?? 0) > 0 && before.attackersOf(to, after.turn).length === 0
       );
     case 'fork':
       return (
         motif.targets.every(({ role }) => role !== 'pawn') &&
-        motif.ply < plies.length - 1 &&
-        (motif.payoff !== undefined || motif.targets.every(({ role }) => VALUES[role] >= VALUES[motif.by.role]))
+        ply < plies.length - 1 &&
+        !(mates && plies[ply + 1]?.to === to) &&
+        (payoff !== undefined || (!mates && ply < 4))
       );
     case 'skewer':
+      return payoff !== undefined && !mates;
     case 'trapped':
-      return motif.payoff !== undefined;
-    case 'removed-defender':
-      if (all.some(({ kind, ply }) => kind === 'attraction' && ply === motif.ply) && motif.how !== 'taken')
-        return motif.defender.role !== 'king';
-      return (
-        motif.how !== 'driven' ||
-        !all.some(({ kind, payoff }) => payoff === motif.payoff && (kind === 'fork' || kind === 'skewer'))
+    case 'attraction':
+      return payoff !== undefined;
+    case 'removed-defender': {
+      const isDirect = payoff === ply + 2 || plies[ply + 2]?.to === to;
+      const isPartOfAnother = all.some(
+        (other) => other.payoff === payoff && (other.kind === 'fork' || other.kind === 'skewer'),
       );
+      return isDirect && (motif.how !== 'driven' || !isPartOfAnother);
+    }
     default:
       return true;
   }

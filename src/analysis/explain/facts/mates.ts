@@ -87,7 +87,7 @@ export const mateThreat: Detector = (ply, sequence) => {
   const later = attackerPlies(sequence).filter(({ index }) => index > ply.index);
   const capture = later.slice(0, 2).findLast(({ captured }) => captured);
   const isPressed = later.every((each) => each.index > (capture?.index ?? 0) || isForcing(each));
-  const threat = capture && isPressed ? mateThreatAfter(ply) : undefined;
+  const threat = capture && isPressed && ply.index <= firstIndex(sequence) + 4 ? mateThreatAfter(ply) : undefined;
   if (threat?.line[0] === undefined) return undefined;
   const king = ply.after.kingSquare(ply.after.turn);
   const kind = threat.onBackRank ? 'back-rank' : 'mating-attack';

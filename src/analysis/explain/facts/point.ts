@@ -2,7 +2,7 @@
 import { promotionOf } from '../../../chess/move';
 import { promotionSquare } from '../geometry';
 import { exchangeGainOf, tradeIn } from '../material';
-import { attackerPlies, firstIndex, movesOf, type Ply, type Sequence, traceBack } from '../sequence';
+import { attackerPlies, movesOf, type Ply, type Sequence, traceBack } from '../sequence';
 import { DEFENDER_DETECTORS } from './defenders';
 import type { Detector, Motif, Point } from './fact';
 import { type Gain, keyCapture } from './gains';
@@ -38,6 +38,8 @@ const MATING_MEANS: readonly Motif['kind'][] = [
   'pin',
 ];
 
+const isSacrifice = (ply: Ply | undefined): boolean => ply !== undefined && exchangeGainOf(ply.before, ply.move) < 0;
+
 export function matePoint(sequence: Sequence): Point | undefined {
   const mate = mateIn(sequence);
   if (!mate) return undefined;
@@ -45,7 +47,11 @@ export function matePoint(sequence: Sequence): Point | undefined {
   const isShown = mate.plies.at(-1)?.after.legalMoves().length === 0;
   const means = MATING_MEANS.flatMap((kind) =>
     motifs.filter(
-      (motif) => isShown && motif.ply <= firstIndex(sequence) + 2 && motif.kind === kind && motif.payoff !== undefined,
+      (motif) =>
+        isShown &&
+        (kind === 'double-check' || isSacrifice(mate.plies[motif.ply])) &&
+        motif.kind === kind &&
+        motif.payoff !== undefined,
     ),
   )[0];
   return { ...mate, means };
@@ -58,7 +64,9 @@ export function gainPoint(sequence: Sequence, gain: Gain): Point {
   const queening = attackerPlies({ ...sequence, plies }).find(
     ({ move, to, index }) => promotionOf(move) && plies[index + 1]?.to !== to,
   );
-  const paying = motifs.filter(({ payoff }) => payoff !== undefined);
+  const paying = motifs.filter(
+    ({ kind, ply, payoff }) => payoff !== undefined && (kind !== 'attraction' || isSacrifice(plies[ply])),
+  );
   if (queening) {
     const pawn = traceBack(plies, queening.from, queening.index, 0);
     const means = paying.find(

@@ -200,7 +200,7 @@ export function describePoint(
         return `${pick(`lets ${name} be trapped`, `misses trapping ${name}`, `traps ${name}`)} on ${makeSquare(means.victim.square)}`;
       }
       const wording = means && wordingOf(means);
-      return plain(wording?.noun ?? `an attack in which ${wording?.clause}`, 'makes');
+      return plain(wording?.noun ?? `an attack in which ${wording?.clause}`, plies.length > 1 ? 'sets up' : 'makes');
     }
     case 'offer':
       return plain(`a strong ${last.role} sacrifice`, 'makes');
