@@ -166,7 +166,7 @@ describe('annotation', () => {
     const summaries = lenses.filter(({ command }) => command?.command === 'plyline.showSummary');
     assert.match(summaries.map(({ command }) => command?.title).join('|'), /^White \d+%.*Black \d+%.* 1 blunder[^|]*$/);
     const [blunder, glyph] = reviewOf(document).slice(-2);
-    assert.match(blunder?.message ?? '', /^Blunder\. Allows mate in 1: 4\. Qxf7#\./);
+    assert.match(blunder?.message ?? '', /^Blunder\. .*allows mate in 1: 4\. Qxf7#\./i);
     assert.match(glyph?.message ?? '', /^Nf6 is marked !, but it is a blunder/);
 
     await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), '\n'));

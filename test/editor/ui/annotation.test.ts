@@ -5,7 +5,10 @@ import { useWorkbench } from '../use-workbench';
 
 const opera = readFileSync(join(__dirname, '..', '..', '..', 'samples', 'opera-game.pgn'), 'utf8');
 const FOOL = '[Event "Short"]\n[White "Dovrik, Pell"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n';
-const DATABASE = FOOL + `${opera}\n`.repeat(300);
+/** Copies of a game would be searched only once, so each gets the author's question marks on other moves. */
+const markedBy = (bits: number): string =>
+  opera.replace(/(?<=\b([1-9])\. )[\w-]+/g, (move, number) => ((bits >> (number - 1)) & 1 ? `${move}?` : move));
+const DATABASE = FOOL + Array.from({ length: 300 }, (_, index) => `${markedBy(299 - index)}\n`).join('');
 const OLD = '1. f3 {[%eval 0.11]} e5 {[%eval 0.11]} 2. g4 {[%eval 0.11]} Qh4# 0-1\n';
 
 const editor = useWorkbench({
