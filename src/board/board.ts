@@ -6,12 +6,13 @@ import { type Located, locate } from '../language/locate';
 import type { Editor } from './editor';
 import { resumeExercise } from './exercise/requests';
 import { type CursorCause, followsCursor } from './mode';
-import { findAgain, goToNode, positionOf } from './place';
+import { findAgain, goToNode, playEach, positionOf } from './place';
 import type { Preferences, WebviewMessage } from './protocol';
 import { handleRequest } from './requests';
 import type { SavedDraft, SavedState } from './saved-state';
 import type { BoardEngines } from './search/searches';
 import { Session } from './session';
+import { parseUciLine } from './view/notation';
 
 /** A text cursor that has moved. Its offset is asked for late, since edits may carry it on meanwhile. */
 export interface Cursor {
@@ -23,6 +24,13 @@ export interface Cursor {
 /** A position to show, and the place in a text where it was found. */
 export interface Target extends History {
   readonly text?: { readonly document: Document; readonly version: number; readonly found: Located };
+}
+
+/** Moves from the start of a game, in UCI, which it need not have, and how to show them. */
+export interface WantedLine {
+  readonly moves: readonly string[];
+  readonly preferences?: Partial<Preferences>;
+  readonly note?: string;
 }
 
 /**
@@ -67,6 +75,18 @@ export class Board {
       if (!text || text.document.version !== text.version) return this.session.showAlone(written);
       this.showFound(text.document, text.found, true);
       if (moveCursor) this.session.moveCursor();
+    });
+  }
+
+  /** Follows the board's game as far as it has the line, and explores the rest. */
+  showLine({ moves, preferences = {}, note }: WantedLine): Promise<void> {
+    return this.run(() => {
+      const { session } = this;
+      const { start, game } = session.place;
+      session.moveTo(playEach({ start, game }, parseUciLine(start, moves) ?? []));
+      session.moveCursor();
+      session.prefer(preferences);
+      if (note) session.notify({ kind: 'info', text: note });
     });
   }
 

@@ -329,6 +329,17 @@ export interface Results {
   readonly black: number;
 }
 
+export interface ExplorerMove extends Results {
+  readonly name: string;
+  readonly uci: string;
+  readonly squares?: FromTo;
+  /** The average rating of those who played it, and the latest date. */
+  readonly elo?: number;
+  readonly lastDate?: string;
+  /** It is the user's move in a repertoire, or a reply that one answers. */
+  readonly prepared?: { readonly isOwn: boolean; readonly text: string };
+}
+
 export interface ExplorerView {
   /** An earlier position's, until the answer for this one has come. */
   readonly positionId: number;
@@ -337,7 +348,7 @@ export interface ExplorerView {
   readonly error?: string;
   /** Absent until the first answer. */
   readonly total?: Results;
-  readonly moves: readonly (Results & { readonly name: string; readonly uci: string; readonly squares?: FromTo })[];
+  readonly moves: readonly ExplorerMove[];
   readonly games: readonly {
     readonly players: string;
     readonly result: string;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Target } from '../../board/board';
+import type { Target, WantedLine } from '../../board/board';
 import { parseSavedState, type SavedDraft } from '../../board/saved-state';
 import { parsePositionText } from '../../chess/fen/position-text';
 import { currentPosition } from '../../chess/history';
@@ -17,6 +17,7 @@ interface Argument {
   readonly uri?: unknown;
   readonly offset?: unknown;
   readonly position?: unknown;
+  readonly line?: WantedLine;
 }
 
 type Choice = Target | { readonly error: string } | undefined;
@@ -97,7 +98,9 @@ export function registerBoard(context: vscode.ExtensionContext, engines: Engines
   async function openBoard(argument?: Argument): Promise<void> {
     const choice = await choose(argument, textEditor());
     if (choice && 'error' in choice) void showWarning(choice.error);
-    await reveal(choice && 'error' in choice ? undefined : choice, namesPlace(argument));
+    const target = choice && 'error' in choice ? undefined : choice;
+    const { board } = await reveal(target, namesPlace(argument));
+    if (target && argument?.line) await board.showLine(argument.line);
   }
 
   /** The argument may name a file and nothing more. */
