@@ -2,6 +2,7 @@
 
 import type { Cause } from './causes/cause';
 import type { Outcome } from './facts/fact';
+import { exchangeGainOf } from './material';
 import { attackerPlies, isForcing } from './sequence';
 
 /** In moves. A mate that is further off, as the endgame tables give them, says only that the game is won. */
@@ -28,6 +29,9 @@ const isNamedPawn: Test = (cause) =>
   // A side that stands no better after a combination was hardly playing for the pawn.
   (cause.means?.kind === 'hanging' || isAllowed(cause) === 1 || cause.sequence.lead > 0);
 
+const givesPiece: Test = ({ plies: [played] }) =>
+  played !== undefined && exchangeGainOf(played.before, played.move) <= -2;
+
 const mateIn = ({ outcome, sequence: { score } }: Cause): number =>
   outcome.kind === 'mate' && 'mate' in score ? Math.abs(score.mate) : Infinity;
 
@@ -40,6 +44,7 @@ const FORCED: readonly Test[] = [
   (cause) => mateIn(cause) <= LONGEST_MATING_ATTACK,
   is('perpetual-check', 'dead-draw'),
   (cause) => sizeOf(cause) >= (isNamed(cause) ? 2 : 3) && cause.share >= 0.35,
+  (cause) => sizeOf(cause) >= 1 && isAllowed(cause) === 1 && givesPiece(cause),
   is('pawn-square', 'opposition', 'zugzwang', 'pawn-ending', 'repetition'),
   (cause) => isNamedPawn(cause) && cause.share >= 0.6,
 ];

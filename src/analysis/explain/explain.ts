@@ -12,7 +12,7 @@ import { Inquiry, type Lines, linesOf, plainLines } from './evidence';
 import { combinationMotifs } from './facts/combination';
 import { resultChange } from './facts/endings';
 import { kindOf, kindsOf, quietKindOf } from './kinds';
-import { bestCapture } from './material';
+import { bestCapture, type Trade, worthOf } from './material';
 import { pointersOf } from './position/fact';
 import { type Evidence, isTactical, type LineWriter, type Probe, type Reason, type ReasonKind } from './reason';
 import { firstIndex, firstRepeat, movesOf, type Ply, type Sequence } from './sequence';
@@ -95,6 +95,9 @@ function wordsOf(
   return { text, note: `${fault} ${best} was best.${purpose ? ` It ${purpose}.` : ''}`.trimStart() };
 }
 
+const materialOf = (trade?: Trade): Pick<Reason, 'material'> =>
+  trade && worthOf(trade) > 0 ? { material: worthOf(trade) } : {};
+
 function tacticalReason(main: Cause, others: readonly Cause[], lines: Lines, write: LineWriter): Reason {
   const { sequence, outcome, plies } = main;
   const { direction } = sequence;
@@ -115,7 +118,7 @@ function tacticalReason(main: Cause, others: readonly Cause[], lines: Lines, wri
     line: movesOf(plies),
     shapes: shapesOf(pointersFor(main, firstIndex(sequence)), direction),
     motifs: kindsOf(main),
-    ...(outcome.kind === 'material' && { material: outcome.size }),
+    ...materialOf(outcome.kind === 'material' ? outcome.trade : undefined),
   };
 }
 
@@ -142,7 +145,7 @@ function quietReason(cause: QuietCause, lines: Lines, write: LineWriter): Reason
       direction,
     ),
     motifs: [kind],
-    ...(idea?.wins && { material: idea.wins.size }),
+    ...materialOf(idea?.wins?.trade),
   };
 }
 

@@ -81,7 +81,7 @@ function cancelOut(won: Role[], given: Role[], alike: (one: Role, other: Role) =
 
 /** "a knight", "the exchange", "the queen for a rook and a pawn". */
 export function describeTrade({ won, given }: Trade): string {
-  if (won.length === 0 || new Set(won).size + new Set(given).size > 3) return 'material';
+  if (won.length === 0 || new Set(won).size + new Set(given).size > 4) return 'material';
   if (given.length === 0) return describeMen(won);
   const [wonPieces, givenPieces] = [won, given].map((roles) => roles.filter((role) => role !== 'pawn').join());
   if (wonPieces !== 'rook' || (givenPieces !== 'knight' && givenPieces !== 'bishop')) {
@@ -90,6 +90,10 @@ export function describeTrade({ won, given }: Trade): string {
   if (won.length > 1) return `the exchange and ${describeMen(won.slice(1))}`;
   return given.length > 1 ? `the exchange for ${describeMen(given.slice(1))}` : 'the exchange';
 }
+
+/** In pawns, as players count. */
+export const worthOf = ({ won, given }: Trade): number =>
+  won.reduce((sum, role) => sum + VALUES[role], 0) - given.reduce((sum, role) => sum + VALUES[role], 0);
 
 /** Whether a trade is one man of this role and nothing else. */
 export const isJust = ({ won, given }: Trade, role: Role): boolean => won.join() === role && given.length === 0;

@@ -1,4 +1,5 @@
 // What a line achieves, with no search: for a hover, a threat or a stored comment.
+
 import { historyFrom } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import type { Position } from '../../chess/position';
@@ -8,6 +9,7 @@ import { drawIn } from './facts/draws';
 import type { Point } from './facts/fact';
 import { gainPoint, matePoint } from './facts/point';
 import { kindOf } from './kinds';
+import { worthOf } from './material';
 import type { LineWriter, ReasonKind } from './reason';
 import { movesOf, type Sequence, sequenceOf } from './sequence';
 import { type Pointer, pointersFor } from './shapes';
@@ -35,7 +37,7 @@ export function tacticOf(position: Position, line: EngineLine, write: LineWriter
   const point = pointOf(sequenceOf('misses', position, position.turn, line));
   if (!point) return undefined;
   const { outcome, plies } = point;
-  const material = outcome.kind === 'material' ? outcome.size : undefined;
+  const material = outcome.kind === 'material' ? worthOf(outcome.trade) : undefined;
   const phrase = describePoint('achieves', point, write);
   return { kind: kindOf(point), phrase, moves: movesOf(plies), pointers: pointersFor(point, 0), material };
 }

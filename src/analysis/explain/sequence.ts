@@ -19,7 +19,7 @@ export interface Ply {
   readonly to: Square;
   readonly role: Role;
   readonly captured?: Role;
-  /** The material that the attacker has won since the sequence began, in pawns. */
+  /** The material that the attacker has won since the sequence began, in pawns. Two pieces for a rook count as three. */
   readonly gain: number;
 }
 
@@ -43,6 +43,11 @@ export interface Sequence {
   readonly declined?: readonly { readonly offer: number; readonly taken: Sequence }[];
 }
 
+/** In pawns. Two minor pieces are worth more against a rook than their count says. */
+function imbalanceOf({ knight = 0, bishop = 0, rook = 0 }: Partial<Record<Role, number>>): number {
+  return Math.abs(knight + bishop) === 2 && rook === -(knight + bishop) / 2 ? knight + bishop : 0;
+}
+
 export function sequenceOf(
   direction: Reason['direction'],
   start: Position,
@@ -50,12 +55,16 @@ export function sequenceOf(
   line: EngineLine,
 ): Sequence {
   let before = start;
-  let gain = 0;
+  let count = 0;
+  const taken: Partial<Record<Role, number>> = {};
   const plies = line.moves.map((move, index): Ply => {
-    gain += gainOf(before, move) * (before.turn === attacker ? 1 : -1);
+    const sign = before.turn === attacker ? 1 : -1;
     const from = moveFrom(move);
     const role = before.pieceAt(from)?.role ?? 'king';
     const captured = capturedBy(before, move);
+    count += sign * gainOf(before, move);
+    if (captured) taken[captured] = (taken[captured] ?? 0) + sign;
+    const gain = count + imbalanceOf(taken);
     const ply = { index, before, move, after: before.play(move), from, to: landingSquare(move), role, captured, gain };
     before = ply.after;
     return ply;

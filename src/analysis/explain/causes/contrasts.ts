@@ -5,7 +5,7 @@ import type { Role } from '../../../chess/piece';
 import { fileOf, SQUARES, type Square } from '../../../chess/square';
 import type { Lines } from '../evidence';
 import { balanceOf } from '../facts/gains';
-import { rankFor, targetsOf } from '../geometry';
+import { isPassedPawn, rankFor, targetsOf } from '../geometry';
 import { wingOf } from '../position/fact';
 import { canBeAttacked, isInCentre } from '../position/king';
 import { isCentralFile, isHole } from '../position/pawns';
@@ -86,7 +86,7 @@ export function contrastOf({ allowed, missed }: Lines, pass: Pass): Contrast | u
   const weakening = pass === 'better' && !weakeningBy(best) ? weakeningBy(played) : undefined;
   const isCommittal = captured !== undefined || role === 'pawn';
   const comesLater = attackerPlies(missed).some(({ move, index }) => move === played.move && index < SOON);
-  if (comesLater && isCommittal && pass !== 'alike') return { kind: 'too-early' };
+  if (comesLater && isCommittal && (pass !== 'alike' || isPassedPawn(after, to))) return { kind: 'too-early' };
   if (weakening) return weakening;
 
   const isGreedy =

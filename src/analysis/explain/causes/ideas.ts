@@ -2,11 +2,12 @@
 
 import type { Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
+import { winPercent } from '../../../chess/score';
 import { type Inquiry, marginAt } from '../evidence';
 import type { Point } from '../facts/fact';
 import { gainsIn, keyCapture } from '../facts/gains';
 import { gainPoint } from '../facts/point';
-import { piecesOf, rankFor } from '../geometry';
+import { piecesOf, rankFor, targetsOf } from '../geometry';
 import type { Trade } from '../material';
 import { type Effect, effectsOf } from '../position/effects';
 import { type Man, manAt } from '../position/fact';
@@ -16,6 +17,7 @@ import {
   attackerPlies,
   captureOf,
   firstIndex,
+  isForcing,
   movesOf,
   type Ply,
   type Sequence,
@@ -60,6 +62,16 @@ const STRONG: readonly Effect['kind'][] = [
 // biome-ignore format: a list
 const FAINT: readonly Effect['kind'][] = [
   'activation', 'supports-pawn', 'luft', 'gains-space', 'fixes-pawn', 'centralization', 'takes-diagonal', 'regrouping',
+  'rerouting', 'central-control', 'invasion', 'battery', 'avoids-trade', 'prepares-advance', 'king-to-safety',
+];
+
+/** These are true of many moves, and the point of few. */
+const IDLE: readonly Effect['kind'][] = [
+  'retreat',
+  'makes-room',
+  'queen-development',
+  'connects-rooks',
+  'rook-to-centre',
 ];
 
 // biome-ignore format: a list
@@ -78,6 +90,12 @@ const isRecapture = ({ index, to }: Ply, { plies, previous }: Sequence): boolean
   const last = index > 0 ? plies[index - 1] : previous;
   return last?.captured !== undefined && last.to === to;
 };
+
+/** In winning percentage. No slight effect accounts for such a loss. */
+const GRAVE_LOSS = 30;
+
+const isSlight = ({ kind }: Effect): boolean =>
+  FAINT.includes(kind) || kind === 'development' || kind === 'frees-piece';
 
 /** Whether a feature can be worth an error's loss. */
 function weighs(feature: Feature, position: Position): boolean {
@@ -98,6 +116,7 @@ function weighs(feature: Feature, position: Position): boolean {
 /** The effects of a move that have to do with the difference between the two lines. */
 function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect[] {
   const rest = sequence.plies.slice(ply.index + 1);
+  const isGrave = winPercent({ cp: sequence.lead }) - winPercent({ cp: -other.lead }) >= GRAVE_LOSS;
   const [played] = other.plies;
   const shared = ply.index === 0 && played ? effectsOf(played.before, played.move) : [];
   const isAlsoPlayed = ({ kind, squares }: Effect): boolean =>
@@ -109,8 +128,6 @@ function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect[] {
   const matters = (effect: Effect): boolean => {
     const [square] = effect.squares;
     switch (effect.kind) {
-      case 'retreat':
-        return false;
       case 'capture':
         return !isRecapture(ply, sequence) && !captureOf(other.plies.slice(0, 6), square);
       case 'trade':
@@ -120,7 +137,7 @@ function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect[] {
       case 'denies-square':
         return other.plies.slice(0, 6).some(({ to, before }) => to === square && before.turn !== ply.before.turn);
       default:
-        return !isAlsoPlayed(effect);
+        return !IDLE.includes(effect.kind) && !isAlsoPlayed(effect) && (!isGrave || !isSlight(effect));
     }
   };
   const effects = effectsOf(ply.before, ply.move, movesOf(rest))
@@ -175,7 +192,8 @@ async function planAfter(key: Ply, sequence: Sequence, other: Sequence, inquiry:
         gainsTime: capture === first && first.captured !== 'pawn' && reply?.from === first.to && !reply.captured,
       };
     const effect = effectsAt(first, threat, other).find(({ kind }) => STRONG.includes(kind));
-    if (!first.captured && (effect || first.from === key.to)) return { ply: first, isThreat: true, effect };
+    if (!first.captured && (effect || (first.from === key.to && key.role === 'knight')))
+      return { ply: first, isThreat: true, effect };
   }
   if (!next || next.captured || next.before.inCheck || isPlayedAnyway(next, other)) return undefined;
   const effect = effectsAt(next, sequence, other).find(({ kind }) => STRONG.includes(kind));
@@ -216,7 +234,16 @@ export async function ideaAt(
 
 /** The attacker's first move that says something. One that he plays at once in the `other` line too says nothing. */
 export function keyPlyOf(sequence: Sequence, other: Sequence): Ply | undefined {
-  const moves = attackerPlies(sequence).slice(0, 3);
+  const { plies } = sequence;
+  // After a move that the defender is free to choose, the line is only one of many.
+  const isFree = (ply: Ply): boolean => ply.index > firstIndex(sequence) + 2 && !isForcing(plies[ply.index - 2] as Ply);
+  const moves = attackerPlies(sequence)
+    .slice(0, 3)
+    .filter((ply) => !isFree(ply));
+  const [first] = moves;
+  const played = plies[0] as Ply;
+  if (first && first.index === 1 && !first.captured && targetsOf(first.after, first.to).includes(played.to))
+    return first;
   const isDue = (ply: Ply): boolean => {
     const isPlainTrade = ply.captured !== undefined && sequence.plies[ply.index + 1]?.to === ply.to;
     const effects = effectsAt(ply, sequence, other);
@@ -232,7 +259,7 @@ export function keyPlyOf(sequence: Sequence, other: Sequence): Ply | undefined {
   );
   return isStrong && !isPlayedAnyway(key, other)
     ? key
-    : moves.find((ply) => ply.captured && !isRecapture(ply, sequence));
+    : moves.slice(0, 1).find((ply) => ply.captured && !isRecapture(ply, sequence));
 }
 
 /** What a line gets within its first exchange and keeps, where the `other` does not. */
@@ -244,6 +271,8 @@ export function assetOf(
   const start = (plies[0] as Ply).before;
   return lastingGains(start, movesOf(plies), movesOf(other.plies), attacker).find(({ feature, ply }) => {
     const isForced = plies.slice(firstIndex(sequence) + 1, ply + 1).every(({ captured }) => captured);
+    // A king that moves while it is in check has no choice.
+    if (feature.kind === 'uncastled-king' && start.inCheck) return false;
     const isInProportion = !SLIGHT.includes(feature.kind) || sequence.lead + other.lead <= MOST_SLIGHT_LOSS;
     return isInProportion && weighs(feature, (plies[ply] as Ply).after) && (isForced || feature.kind === 'king-attack');
   });

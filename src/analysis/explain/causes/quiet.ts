@@ -64,8 +64,10 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
   const wonIn = ({ direction }: Sequence): Cause | undefined =>
     minor.find(({ sequence, outcome }) => sequence.direction === direction && outcome.kind === 'material');
 
-  const key = keyPlyOf(allowed, missed) ?? (wonIn(allowed) && answer);
-  const idea = key && (await ideaAt(key, allowed, missed, inquiry, wonIn(allowed)));
+  const found = keyPlyOf(allowed, missed);
+  const won = wonIn(allowed);
+  const key = won && !(found && found.index < won.plies.length) ? answer : found;
+  const idea = key && (await ideaAt(key, allowed, missed, inquiry, won));
   const wasComing = key === answer && answer !== undefined && pass?.plies[0]?.move === answer.move;
   const isUsed = key !== undefined && concession?.ply === key.index - 1;
   const better = await ideaAt(best, missed, allowed, inquiry, wonIn(missed));

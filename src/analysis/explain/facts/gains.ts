@@ -70,7 +70,11 @@ export function gainsIn(sequence: Sequence, from: number): Gain[] {
     const kept = settledGain(sequence, ply.index) - base;
     // A piece is lost even if a pawn comes back for it later.
     const slack = size >= (next?.captured ? VALUES.rook : VALUES.knight) ? Math.floor(size / 3) : 0;
-    if (size >= (gains.at(-1)?.size ?? -1) + 2 && kept >= size - slack) gains.push({ plies: shown, from, size });
+    const last = gains.at(-1);
+    // A capture that follows at once belongs to the same exchange.
+    const goesOn = last !== undefined && last.size < 2 && last.plies.length === ply.index && size > last.size;
+    if ((!goesOn && size < (last?.size ?? -1) + 2) || kept < size - slack) continue;
+    gains.splice(goesOn ? -1 : gains.length, 1, { plies: shown, from, size });
   }
   return gains;
 }

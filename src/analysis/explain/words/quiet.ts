@@ -64,7 +64,7 @@ function describePlan(
         : `threatens ${move}, winning ${manName(victim)}`;
     return `threatens ${describeThreat({ kind: 'threat', start: ply.before, move: ply.move, aim: point.outcome, means: point.means }, write)}`;
   }
-  if (ply.from === key.to && ply.role !== 'pawn') return `heads for ${makeSquare(ply.to)}`;
+  if (ply.from === key.to && (ply.role === 'knight' || ply.role === 'king')) return `heads for ${makeSquare(ply.to)}`;
   if (effect?.kind === 'pawn-break' || effect?.kind === 'undermining')
     return `prepares the break ${pushName(ply.from, ply.to)}`;
   return `prepares ${move}${effect && !isBrief ? `, which ${describeEffect(effect)}` : ''}`;
@@ -113,13 +113,21 @@ function describeFault(
   const harm = concession ? describeConcession(concession) : contrast && describeContrast(contrast);
   const gift = asset && !covers(reply, asset) ? describeFeature(asset) : undefined;
   if (reply) {
+    const idea =
+      concession?.kind === 'loses-time' && reply.plan ? { ...reply, plan: { ...reply.plan, gainsTime: false } } : reply;
     const proof = written(reply.wins?.plies.slice(reply.plies.length) ?? [], write);
-    const answer = `${written(reply.plies.slice(1), write)}, which ${listOf(describeIdea(reply, write, true))}${proof && `: ${proof}`}`;
-    const start = harm
-      ? `${harm}, and allows`
-      : urgency && isIdle
-        ? `too slow, as it gives ${opponent} time for`
-        : 'allows';
+    const answer = `${written(reply.plies.slice(1), write)}, which ${listOf(describeIdea(idea, write, true))}${proof && `: ${proof}`}`;
+    const isSameThing = concession ? concession.kind === 'loses-time' : contrast?.kind === 'helps-piece';
+    const start =
+      harm && isSameThing
+        ? concession
+          ? 'loses time to'
+          : `${harm}:`
+        : harm
+          ? `${harm}, and allows`
+          : urgency && isIdle
+            ? `too slow, as it gives ${opponent} time for`
+            : 'allows';
     return sentence(`${start} ${answer}`) + (gift ? ` ${opponent} gets ${gift}.` : '');
   }
   const faults = [...(harm ? [harm] : []), ...(gift ? [`gives ${opponent} ${gift}`] : [])];
@@ -136,7 +144,13 @@ function describeFault(
 
 export function describeQuiet(cause: QuietCause, write: LineWriter, change?: readonly [Result, Result]): Wording {
   const { better, betterAsset, urgency, isMissed, shown } = cause;
-  const deeds = [...(urgency === 'stops' ? ['prevents that'] : []), ...describeIdea(better, write)];
+  const withCheck =
+    cause.contrast?.kind === 'wrong-capture' && better.plies[0]?.after.inCheck && !shown[0]?.after.inCheck;
+  const deeds = [
+    ...(urgency === 'stops' ? ['prevents that'] : []),
+    ...(withCheck ? ['takes with check'] : []),
+    ...describeIdea(better, write),
+  ].slice(0, 3);
   const gain =
     betterAsset && deeds.length < 2 && !covers(better, betterAsset) ? [`leads to ${describeFeature(betterAsset)}`] : [];
   const purpose = listOf([...deeds, ...gain]) || undefined;

@@ -128,7 +128,7 @@ function describeGain(voice: Voice, outcome: Outcome & { kind: 'material' }, mea
   if (voice === 'misses') return noun ? `misses ${noun}, which wins ${men}` : `misses winning ${men}${byMeans(means)}`;
   if (!noun) return `loses ${men}${byMeans(means)}`;
   if (means?.kind === 'mating-attack' || means?.kind === 'back-rank')
-    return `allows ${noun}, and stopping it costs ${men}`;
+    return `allows ${noun}, which costs ${men} to stop`;
   return outcome.trade.given.length > 0 && men !== 'the exchange'
     ? `allows ${noun}, which costs ${men}`
     : `loses ${men} to ${noun}`;
