@@ -3,7 +3,7 @@ import { historyAfterPass } from '../../analysis/explain/position/explanation/ev
 import { currentPosition, type History, recentHistory } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import type { Position } from '../../chess/position';
-import type { Algorithm, Analysis, Engine, EngineLine } from '../../engine/engine';
+import type { Algorithm, Analysis, Engine, EngineLine, Limits } from '../../engine/engine';
 import { delay } from '../../text/steps';
 
 /** VS Code asks for a hover 150 ms before it shows one, and the answer still has to be explained, drawn and sent. */
@@ -15,11 +15,16 @@ const LEAST_SEARCH_MS = 30;
 /** How long the search goes on behind the first, the second and every later hover of a position. */
 const SEARCH_TIMES_MS = [1000, 2000, 4000];
 
-/** For the threat: a glance before the search, which shows any short one. */
-const PASS_LIMITS = { nodes: 6000, movetimeMs: 15 };
+/** For the threat: a glance before the search, which shows any short one, and a proper look after it. */
+const GLANCE = { nodes: 6000, movetimeMs: 15 };
+const LOOK = { nodes: 80_000, movetimeMs: 300 };
 
-/** An engine that takes longer over that glance does it after the search from then on, for the next hover. */
+/** A search that was cut off before this depth can name a small threat and miss a mate in two. */
+const LEAST_PASS_DEPTH = 5;
+
+/** An engine that takes longer over the glance, so many times running, is spared it from then on. */
 const SLOWEST_PASS_MS = 40;
+const MOST_SLOW_GLANCES = 2;
 
 const KEPT_POSITIONS = 2000;
 
@@ -50,7 +55,8 @@ interface RunningSearch {
 export class AnalysisCache {
   private readonly cache = new LRUCache<string, CachedAnalysis>({ max: KEPT_POSITIONS });
   private running: RunningSearch | undefined;
-  private isSlowEngine = false;
+  private looking: AbortController | undefined;
+  private slowGlances = 0;
 
   constructor(
     private readonly engine: Engine,
@@ -75,10 +81,15 @@ export class AnalysisCache {
 
   /** Drops every result, and stops the search. */
   clear(): void {
-    this.running?.stop.abort();
+    this.stop();
     this.running = undefined;
-    this.isSlowEngine = false;
+    this.slowGlances = 0;
     this.cache.clear();
+  }
+
+  private stop(): void {
+    this.running?.stop.abort();
+    this.looking?.abort();
   }
 
   private recall(key: string): CachedAnalysis {
@@ -88,8 +99,10 @@ export class AnalysisCache {
   }
 
   private search(known: CachedAnalysis, { start, moves }: History): RunningSearch {
-    this.running?.stop.abort();
+    this.stop();
     const stop = new AbortController();
+    const looking = new AbortController();
+    this.looking = looking;
     let reported = (): void => {};
     const underWay = new Promise<void>((resolve) => {
       reported = resolve;
@@ -99,7 +112,8 @@ export class AnalysisCache {
       reported();
     };
     const movetimeMs = SEARCH_TIMES_MS[known.finishedSearches] ?? SEARCH_TIMES_MS.at(-1);
-    if (!this.isSlowEngine) this.searchPass(known, { start, moves }, stop.signal);
+    if (this.slowGlances < MOST_SLOW_GLANCES && !known.afterPass)
+      this.searchPass(known, { start, moves }, GLANCE, stop.signal);
     const ended = this.engine
       .search(
         { start, moves, limits: { movetimeMs }, algorithm: this.algorithm() },
@@ -108,8 +122,7 @@ export class AnalysisCache {
       .then((analysis) => {
         keep(analysis);
         if (stop.signal.aborted) return;
-        known.finishedSearches++;
-        this.searchPass(known, { start, moves }, stop.signal);
+        if (known.finishedSearches++ === 0) this.searchPass(known, { start, moves }, LOOK, looking.signal);
       })
       .finally(() => {
         if (this.running?.stop === stop) this.running = undefined;
@@ -120,13 +133,14 @@ export class AnalysisCache {
     return this.running;
   }
 
-  private searchPass(known: CachedAnalysis, history: History, signal: AbortSignal): void {
-    const turned = known.afterPass ? undefined : historyAfterPass(currentPosition(history));
+  private searchPass(known: CachedAnalysis, history: History, limits: Limits, signal: AbortSignal): void {
+    const turned = historyAfterPass(currentPosition(history));
     if (!turned) return;
-    this.engine.search({ ...turned, limits: PASS_LIMITS }, { signal }).then(
-      ({ lines, timeMs }) => {
-        this.isSlowEngine = timeMs > SLOWEST_PASS_MS;
-        if (!signal.aborted) known.afterPass = lines[0];
+    this.engine.search({ ...turned, limits }, { signal }).then(
+      ({ lines: [line], depth, timeMs }) => {
+        if (limits === GLANCE) this.slowGlances = timeMs > SLOWEST_PASS_MS ? this.slowGlances + 1 : 0;
+        const isSure = depth >= LEAST_PASS_DEPTH || limits === LOOK || (line && 'mate' in line.score);
+        if (isSure && !signal.aborted) known.afterPass = line;
       },
       // The main search reports the engine's failure.
       () => {},

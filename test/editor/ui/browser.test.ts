@@ -52,6 +52,16 @@ describe.each([
     await editor().runCommand('View: Close All Editors');
   });
 
+  it('explains a position on the board, and the move that led to it', async () => {
+    await board.goTo('game.pgn', 'Qh5');
+    await editor().runCommand('Plyline: Open Analysis Board');
+    await board.find('[role="tab"][aria-label="Explanation"]').click();
+    await board.says('.explanation', 'White threatens mate with 4. Qxf7#.');
+    await board.goTo('game.pgn', 'Nf6');
+    await board.says('.explanation .blunder', 'allows mate in 1');
+    await editor().runCommand('View: Close All Editors');
+  });
+
   it('reviews and annotates a game', async () => {
     await editor().openFile('game.pgn');
     await editor().runCommand('Plyline: Review Game');

@@ -11,6 +11,7 @@ function steadyEngine(startMs = 0) {
   const state = {
     passes: 0,
     passMs: 5,
+    passDepth: 6,
     requests: [] as SearchRequest[],
     busy: 0,
     failure: undefined as string | undefined,
@@ -20,7 +21,7 @@ function steadyEngine(startMs = 0) {
     async search(request, { signal, onDepth } = {}) {
       if (request.limits.nodes) {
         state.passes++;
-        return { algorithm: 'selective', depth: 1, nodes: 0, timeMs: state.passMs, lines: [PASS_LINE] };
+        return { algorithm: 'selective', depth: state.passDepth, nodes: 0, timeMs: state.passMs, lines: [PASS_LINE] };
       }
       if (state.requests.push(request) === 1) await sleep(startMs);
       if (state.failure) throw new EngineError(state.failure);
@@ -82,22 +83,25 @@ describe("the hover's analyses", () => {
     expect(state.requests).toHaveLength(1);
   });
 
-  it('have the threat at the first look, and search for it once', async () => {
+  it.each([
+    ['at the first look', 6, PASS_LINE],
+    ['only at the next look, if the glance for it was too shallow', 2, undefined],
+  ])('have the threat %s', async (_, depth, atFirst) => {
     const { cache, state } = steadyEngine();
+    state.passDepth = depth;
     const first = cache.analyse(Position.start(), []);
     await vi.advanceTimersByTimeAsync(5000);
-    await hover(cache);
-    expect([(await first).afterPass, state.passes]).toEqual([PASS_LINE, 1]);
+    const next = await cache.analyse(Position.start(), []);
+    expect([(await first).afterPass, next.afterPass]).toEqual([atFirst, PASS_LINE]);
   });
 
-  it('do not wait for the threat again once the engine has been slow over it', async () => {
+  it('stop waiting for the threat once the engine has been slow over it twice', async () => {
     const { cache, state } = steadyEngine();
     state.passMs = 300;
-    await hover(cache);
-    await hover(cache, 'e2e4');
-    expect(state.passes).toBe(1);
-    await vi.advanceTimersByTimeAsync(5000);
+    for (const moves of ['', 'e2e4', 'd2d4']) await hover(cache, moves);
     expect(state.passes).toBe(2);
+    await vi.advanceTimersByTimeAsync(5000);
+    expect(state.passes).toBe(3);
   });
 
   it('leave the engine idle soon after', async () => {
