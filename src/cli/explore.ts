@@ -4,9 +4,10 @@ import { makeNumberedLine, makeSan } from '../chess/notation/san';
 import { openingAt } from '../chess/openings';
 import { sideName } from '../chess/piece';
 import { Position } from '../chess/position';
-import type { Exploration, Tally } from '../collection/collection';
+import type { Exploration } from '../collection/collection';
 import { groupsOf } from '../collection/insights/figures';
 import { Explorer } from '../collection/search';
+import { percentFor, type Tally } from '../collection/tally';
 import { listFiles } from '../node/files/input';
 import { counted } from '../text/words';
 import { addFilterOptions, type FilterFlags, readGameFilter, searchFiles, tellOfLeftOut } from './options/filters';
@@ -31,12 +32,11 @@ const allowing = (positions: readonly Position[], move?: Move): Position =>
 
 function makeTable(positions: readonly Position[], exploration: Exploration, { letters }: ReadingFlags): string {
   const position = allowing(positions);
-  const row = (name: string, { games, white, draws, black }: Tally): string[] => {
-    const finished = white + draws + black;
-    const points = (position.turn === 'white' ? white : black) + draws / 2;
-    const score = finished > 0 ? `${Math.round((100 * points) / finished)}%` : '-';
-    return [name, ...[games, white, draws, black].map(String), score];
-  };
+  const row = (name: string, tally: Tally): string[] => [
+    name,
+    ...[tally.games, tally.white, tally.draws, tally.black].map(String),
+    percentFor(position.turn, tally) ?? '-',
+  ];
   const rows = [
     ['Move', 'Games', '1-0', 'Draws', '0-1', `Score for ${sideName(position.turn)}`],
     ...exploration.moves.map((tally) =>

@@ -10,17 +10,13 @@ import type { Subscription } from '../language/document';
 import type { LineColumn } from '../text/line-column';
 import type { GameFilter } from './filter';
 import type { GameHeader } from './header';
-
-/** Unfinished games count in `games` alone. */
-export interface Tally {
-  games: number;
-  white: number;
-  draws: number;
-  black: number;
-}
+import type { Tally } from './tally';
 
 export interface MoveTally extends Tally {
   readonly move: Move;
+  /** The average rating of those who played it, and the latest date, as far as games were listed and tell them. */
+  readonly elo?: number;
+  readonly lastDate?: string;
 }
 
 /** Where a game's text starts. */

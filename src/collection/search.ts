@@ -1,12 +1,14 @@
 import { NULL_MOVE } from '../chess/move';
+import type { Color } from '../chess/piece';
 import type { Position } from '../chess/position';
 import type { Result } from '../pgn/game';
-import type { Exploration, FoundGame, MoveTally, Tally } from './collection';
+import type { Exploration, FoundGame, MoveTally } from './collection';
 import { Copies } from './copies';
 import { type Filter, type GameFilter, headerTest, isInPeriod } from './filter';
 import type { GameHeader } from './header';
 import type { Visit } from './index/lines';
 import type { Segment } from './index/segment';
+import { count, emptyTally } from './tally';
 
 /** A game that passes a filter: with positions in the filter, its first visit to one. */
 export type Match = Pick<Visit, 'game'> & Partial<Visit>;
@@ -60,15 +62,6 @@ export function searchFor(filter: Filter, options: SearchOptions = {}): (segment
   };
 }
 
-const emptyTally = (): Tally => ({ games: 0, white: 0, draws: 0, black: 0 });
-
-function count(tally: Tally, result: Result): void {
-  tally.games++;
-  if (result === '1-0') tally.white++;
-  else if (result === '0-1') tally.black++;
-  else if (result === '1/2-1/2') tally.draws++;
-}
-
 /** Negative if `one` is to be listed first. */
 function byDateAndStrength(one: GameHeader, other: GameHeader): number {
   if (one.date !== other.date) return one.date > other.date ? -1 : 1;
@@ -79,16 +72,19 @@ function byDateAndStrength(one: GameHeader, other: GameHeader): number {
 export class Explorer {
   private readonly total = emptyTally();
   private readonly moves = new Map<number, MoveTally>();
+  private readonly details = new Map<number, { eloSum: number; rated: number; lastDate: string }>();
   private readonly latest: FoundGame[] = [];
   private readonly search: ReturnType<typeof searchFor>;
+  private readonly turn: Color | undefined;
   readonly leftOut: LeftOut = { copies: 0, undated: 0 };
 
-  /** The positions may differ in their rights to castle and to take en passant. */
+  /** The positions may differ in their rights to castle and to take en passant. Only listing games reads their tags. */
   constructor(
     positions: readonly Position[],
     filter: GameFilter,
     private readonly mostListed = 0,
   ) {
+    this.turn = positions[0]?.turn;
     this.search = searchFor({ ...filter, positions }, { playedOnly: true, leftOut: this.leftOut });
   }
 
@@ -106,13 +102,22 @@ export class Explorer {
 
   /** Moves that were played equally often keep the order in which they were met. */
   result(): Exploration {
-    const moves = [...this.moves.values()].sort((one, other) => other.games - one.games);
+    const moves = Array.from(this.moves.values(), (tally): MoveTally => {
+      const { eloSum = 0, rated = 0, lastDate } = this.details.get(tally.move) ?? {};
+      return { ...tally, ...(rated > 0 && { elo: Math.round(eloSum / rated) }), ...(lastDate && { lastDate }) };
+    }).sort((one, other) => other.games - one.games);
     return { ...this.total, moves, latest: this.latest };
   }
 
-  private list(uri: string, segment: Segment, { game, ply = 0 }: Match): void {
+  private list(uri: string, segment: Segment, { game, ply = 0, next = NULL_MOVE }: Match): void {
     const { latest, mostListed } = this;
     const header = segment.headerOf(game);
+    const details = this.details.get(next) ?? { eloSum: 0, rated: 0, lastDate: '' };
+    this.details.set(next, details);
+    const elo = this.turn === 'white' ? header.whiteElo : header.blackElo;
+    details.eloSum += elo;
+    details.rated += Number(elo > 0);
+    if (header.date > details.lastDate) details.lastDate = header.date;
     const index = latest.findLastIndex((other) => byDateAndStrength(other.header, header) <= 0) + 1;
     if (index === mostListed) return;
     latest.splice(index, 0, { uri, ...segment.placeOf(game), header, ply });

@@ -1,8 +1,9 @@
 import type { Player } from '../../analysis/roster';
 import { makeUci } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
-import type { Collection, Exploration, FoundGame, Tally } from '../../collection/collection';
+import type { Collection, Exploration, FoundGame } from '../../collection/collection';
 import type { GameHeader } from '../../collection/header';
+import { tallyOf } from '../../collection/tally';
 import { printedResult } from '../../pgn/result';
 import { type Place, positionOf } from '../place';
 import type { ExplorerView, Preferences } from '../protocol';
@@ -26,8 +27,6 @@ interface Answer {
 
 const isSame = (one: ExplorerQuery | undefined, other: ExplorerQuery | undefined): boolean =>
   one?.positionId === other?.positionId && one?.player === other?.player && one?.side === other?.side;
-
-const tallyOf = ({ games, white, draws, black }: Tally): Tally => ({ games, white, draws, black });
 
 function describeGame({ white, black, whiteElo, blackElo, date, event, result }: GameHeader) {
   const rated = (name: string, elo: number) => (name || '?') + (elo ? ` (${elo})` : '');

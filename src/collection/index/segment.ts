@@ -2,6 +2,7 @@
 // counts, a row of numbers for each game, the games' lines, and two tables of the strings that the rows refer to. It
 // counts offsets and lines from its own start, so it stays true when text before it is edited.
 
+import type { History } from '../../chess/history';
 import type { Opening } from '../../chess/openings';
 import type { Color } from '../../chess/piece';
 import type { Position } from '../../chess/position';
@@ -10,7 +11,7 @@ import type { Range } from '../../text/edit';
 import type { LineColumn } from '../../text/line-column';
 import { type Copies, FINGERPRINT_SIZE, fingerprintOf } from '../copies';
 import type { GameHeader, Occasion } from '../header';
-import { hashOfLine, lines, pliesOfLine, type Visit } from './lines';
+import { hashOfLine, lines, pliesOfLine, readLine, type Visit } from './lines';
 
 /** Rises when the bytes of a segment change, or the way in which games are read. */
 export const INDEX_VERSION = 3;
@@ -206,6 +207,11 @@ export class Segment implements Range {
       eco: this.tag(game, ECO),
       opening: this.tag(game, OPENING),
     };
+  }
+
+  /** As far as it is legal. O(plies). */
+  mainLineOf(game: number, plies = Infinity): History | undefined {
+    return this.cell(game, FLAGS) & HAS_LINES ? readLine(this.lines, this.cell(game, MAIN_LINE), plies) : undefined;
   }
 
   /** By its moves. */

@@ -1,0 +1,59 @@
+import type { Command } from 'commander';
+import { MOST_MOVES } from '../../collection/tree/grow';
+import { LineGatherer, type MergeOptions } from '../../collection/tree/lines';
+import { writeTrees } from '../../collection/tree/write';
+import { stateOf } from '../../node/collection/indexed-file';
+import { listFiles } from '../../node/files/input';
+import { counted } from '../../text/words';
+import { addFilterOptions, type FilterFlags, readGameFilter, searchFiles, tellOfLeftOut } from '../options/filters';
+import { type OutputFlags, outputPath, rewrite } from '../options/output';
+import { addReadingOptions, type ReadingFlags } from '../options/reading';
+import { wholeNumber } from '../options/search';
+import { InputError, UsageError } from '../terminal/exit';
+import { showStatus } from '../terminal/progress';
+
+type Flags = FilterFlags & ReadingFlags & OutputFlags & MergeOptions;
+
+const ADVICE = 'Cut it with --plies N or --min-games N.';
+
+export function addMergeCommand(program: Command): void {
+  const command = program
+    .command('merge')
+    .description('write games as one tree, with their comments, and counts and results at each branch')
+    .argument('<FILE...>', 'PGN files or folders')
+    .option('-o, --output <OUT>', 'write to this file instead of standard output')
+    .option('--plies <N>', 'take only the first N plies of each game', wholeNumber(1))
+    .option('--min-games <N>', 'keep only the moves that were played in N games or more', wholeNumber(0));
+  addReadingOptions(addFilterOptions(command)).action(mergeGames);
+}
+
+/** A tree cannot replace its games. One that an earlier run left in a folder of games is not merged again. */
+async function filesBesides(output: string | undefined, paths: readonly string[]): Promise<string[]> {
+  const stamp = output && stateOf(output)?.stamp;
+  const isOutput = (file: string): boolean => stamp !== undefined && stateOf(file)?.stamp === stamp;
+  if (paths.some(isOutput)) throw new UsageError(`The tree would replace the games of ${output}. Name another file.`);
+  return (await listFiles(paths)).filter((file) => !isOutput(file));
+}
+
+async function mergeGames(paths: string[], flags: Flags): Promise<void> {
+  const [filter, path] = [await readGameFilter(flags), outputPath('', flags)];
+  const gatherer = new LineGatherer(filter, flags);
+  let read = 0;
+  await searchFiles(await filesBesides(path, paths), flags, (segment, source) => {
+    gatherer.add(segment, (games) => source.readTexts(segment, games));
+    read += segment.count;
+    showStatus(`${counted(read, 'game')} read`);
+  });
+  const merged = writeTrees(gatherer.roots, filter, flags);
+  showStatus('');
+  tellOfLeftOut(gatherer.leftOut);
+  if (!merged) throw new InputError(`The tree would have over ${MOST_MOVES} moves, which is the limit. ${ADVICE}`);
+  if (merged.moves === 0) {
+    const cause = merged.games > 0 ? `No move was played in ${flags.minGames} games` : 'No game with moves matches';
+    return console.error(`${cause}, so nothing was written.`);
+  }
+  await rewrite(path, (output) => output.write(Buffer.from(merged.text)));
+  console.error(`Merged ${counted(merged.games, 'game')} into ${counted(merged.moves, 'move')}.`);
+  if (merged.isTooLong)
+    console.error(`The tree is over 16 MB, which is more than Plyline reads as one game. ${ADVICE}`);
+}
