@@ -5,6 +5,7 @@ import { readAllAhead } from '../language/document-games';
 import { type Located, locate } from '../language/locate';
 import type { Editor } from './editor';
 import { resumeExercise } from './exercise/requests';
+import { showHome } from './games/requests';
 import { type CursorCause, followsCursor } from './mode';
 import { findAgain, goToNode, playEach, positionOf } from './place';
 import type { Preferences, WebviewMessage } from './protocol';
@@ -57,6 +58,12 @@ export class Board {
     return positionOf(this.session.place);
   }
 
+  /** Where the board's move starts in its document, or else its game. */
+  get offset(): number | undefined {
+    const { subject } = this.session;
+    return subject.kind === 'game' ? subject.bookmark.offset : undefined;
+  }
+
   receive(message: WebviewMessage): Promise<void> {
     return this.run(() => handleRequest(this.session, message, (next) => this.run(next)));
   }
@@ -65,6 +72,17 @@ export class Board {
     return this.run(async () => {
       await this.session.restore(state);
       if (state.exercise) await resumeExercise(this.session, state.exercise);
+    });
+  }
+
+  /** Shows the board's own file: at `offset`, or else its first game, with the list if there are more. */
+  showHome(offset?: number): Promise<void> {
+    return this.run(async () => {
+      const { session } = this;
+      const document = session.editor.home?.document;
+      if (document && offset !== undefined) this.cursor = { document, offset: () => offset, cause: 'hand' };
+      await this.goToCursor();
+      if (!session.source) await showHome(session);
     });
   }
 
@@ -108,14 +126,13 @@ export class Board {
   /** For when the engine or its settings have changed. */
   restartEngine(): Promise<void> {
     return this.run(() => {
-      this.session.searches.restart();
-      this.session.explainer.restart();
+      this.session.panels.restartEngines();
       this.session.publish();
     });
   }
 
   reviewsChanged(): void {
-    this.session.forgetReports();
+    this.session.reviews.forget();
     this.updateSoon();
   }
 
@@ -155,6 +172,8 @@ export class Board {
   private async goToCursor(): Promise<void> {
     const { cursor } = this;
     this.cursor = undefined;
+    const { home } = this.session.editor;
+    if (home && home.document !== cursor?.document) return;
     if (!cursor || cursor.document.isClosed || !followsCursor(this.session.mode, cursor.cause)) return;
     await readAllAhead(cursor.document, cursor.offset());
     const found = locate(cursor.document, cursor.offset());

@@ -19,8 +19,18 @@ export interface ExportedDiagram {
   readonly orientation: Color;
 }
 
+/** The file of a board that is that file's editor. Such a board shows no game from any other. */
+export interface Home {
+  readonly document: Document;
+  /** The editor's own, which holds the edits made in the text too. */
+  undo(direction: 'undo' | 'redo'): Promise<void>;
+  /** Opens another file as a board, on the move at `offset`. */
+  openOther(document: Document, offset: number): Promise<void>;
+}
+
 /** All that the board asks of the editor around it. Nothing here may give the focus to the text. */
 export interface Editor {
+  readonly home?: Home;
   /** Sends a message to the board's page. */
   post(message: HostMessage): void;
   /** How long the engine looks at each position. 0 is for ever. */

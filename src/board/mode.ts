@@ -3,7 +3,7 @@ import type { History } from '../chess/history';
 import type { Setup } from '../chess/setup';
 import type { Shape } from '../pgn/commands';
 import type { Exercise } from './exercise/exercise';
-import type { Place } from './place';
+import { type Place, placeOf } from './place';
 import type { Bookmark, Source } from './source';
 
 /** By FEN, the shapes on positions that have no text to hold them. */
@@ -30,6 +30,15 @@ export interface LooseMode extends Analysing {
   readonly written: History;
   /** False for one that was set up or pasted, of which the board has the only copy. */
   readonly isInText: boolean;
+}
+
+export function looseMode(
+  written: History,
+  isInText: boolean,
+  place = placeOf(written),
+  shapes: LooseShapes = new Map(),
+): LooseMode {
+  return { kind: 'loose', written, isInText, place, shapes };
 }
 
 /** What the board analyses. It waits `behind` an exercise or a set-up, and stays in step with its text there. */

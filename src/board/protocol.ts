@@ -5,7 +5,7 @@ import type { Color, Role } from '../chess/piece';
 export type SquareName = string;
 
 export type Orientation = Color;
-export type Tab = 'moves' | 'explanation' | 'explorer' | 'depths' | 'tree';
+export type Tab = 'moves' | 'explanation' | 'explorer' | 'depths' | 'tree' | 'games';
 export type EngineMode = 'on' | 'paused' | 'hidden';
 export type Tone = 'brilliant' | 'good' | 'interesting' | 'inaccuracy' | 'mistake' | 'blunder';
 export type Brush = 'green' | 'red' | 'yellow' | 'blue';
@@ -161,6 +161,11 @@ export interface GraphPoint {
   readonly tone?: Tone;
 }
 
+export interface TimePoint extends Omit<GraphPoint, 'white'> {
+  /** The time spent on the move. */
+  readonly seconds: number;
+}
+
 export interface SideReview {
   readonly accuracy?: number;
   /** The centipawn loss and the accuracy in each phase, in words. */
@@ -185,6 +190,8 @@ export interface ReviewView {
   readonly plies: number;
   /** Empty for a game without evaluations. */
   readonly points: readonly GraphPoint[];
+  /** Empty for a game without clocks. */
+  readonly times: readonly TimePoint[];
   readonly sides: Readonly<Record<Color, SideReview>>;
 }
 
@@ -370,6 +377,40 @@ export interface RepertoireView {
   readonly byPlayer: boolean;
 }
 
+export type GameOrder = 'number' | 'date' | 'white' | 'black' | 'rating' | 'result' | 'event' | 'opening';
+
+export interface GameQuery {
+  readonly text: string;
+  readonly order: GameOrder;
+  readonly isReversed: boolean;
+}
+
+export interface GameRow {
+  /** In the file. */
+  readonly index: number;
+  readonly name: string;
+  readonly result: string;
+  readonly detail: string;
+}
+
+/** The file of the board's game. */
+export interface FileView {
+  /** Whether the board is that file's editor, and not beside its text. */
+  readonly isHome: boolean;
+  /** Of the game that the board showed last. */
+  readonly index?: number;
+  readonly query: GameQuery;
+  /** While the Games tab is open, once the file has been read. `rows` are those from `first` on, of the `found`. */
+  readonly list?: {
+    readonly count: number;
+    readonly found: number;
+    /** The row of that game, or -1. */
+    readonly current: number;
+    readonly first: number;
+    readonly rows: readonly GameRow[];
+  };
+}
+
 export interface Preferences {
   readonly orientation: Orientation;
   readonly tab: Tab;
@@ -379,6 +420,8 @@ export interface Preferences {
   /** Whose games the Explorer counts. With no name, everyone's. */
   readonly player: string;
   readonly side: Color | 'both';
+  readonly notation: 'book' | 'columns';
+  readonly graph: 'score' | 'time';
 }
 
 /**
@@ -389,6 +432,7 @@ export interface BoardView {
   readonly preferences: Preferences;
   readonly position: PositionView;
   readonly game: GameView | null;
+  readonly file: FileView | null;
   readonly review: ReviewView | null;
   /** Whether a review of this game is under way. */
   readonly reviewing: boolean | null;
@@ -446,6 +490,11 @@ export type WebviewMessage =
   | { readonly type: 'go-to-move'; readonly id: number }
   | { readonly type: 'go-to-explored'; readonly ply: number }
   | { readonly type: 'step-game'; readonly by: 1 | -1 }
+  | { readonly type: 'go-to-game'; readonly index: number }
+  /** Shows the moves of the board's game if that is in the list, and else of the list's first. */
+  | { readonly type: 'open-listed' }
+  /** Asks for the games around `row`. */
+  | { readonly type: 'list-games'; readonly query: GameQuery; readonly row: number }
   | { readonly type: 'type-move'; readonly text: string }
   | { readonly type: 'load'; readonly text: string }
   | { readonly type: 'change-setup'; readonly change: SetupChange }
@@ -463,4 +512,6 @@ export type WebviewMessage =
   | { readonly type: 'drill' | 'open-repertoire' }
   | { readonly type: 'threat' | 'deeper' | 'search-to-depth' | 'stop-depths' | 'show-depths' }
   | { readonly type: 'export-svg' | 'copy-fen' }
-  | { readonly type: 'ready' | 'keep-explored' | 'discard-explored' | 'review' };
+  /** With the state that was last saved, which VS Code gives to a file's editor in no other way. */
+  | { readonly type: 'ready'; readonly state?: unknown }
+  | { readonly type: 'keep-explored' | 'discard-explored' | 'review' | 'next-mistake' };

@@ -5,13 +5,11 @@ import type { Move } from '../chess/move';
 import { readMove } from '../chess/notation/read-move';
 import { opposite } from '../chess/piece';
 import type { Setup } from '../chess/setup';
-import type { Document } from '../language/document';
-import { gameAtOffset, gamesOf, type PlacedGame, readAllAhead } from '../language/document-games';
-import type { MoveNode } from '../pgn/game';
-import { continuations, moveAt, previousMove } from '../pgn/tree';
+import { moveAt } from '../pgn/tree';
 import { deleteContinuation, deleteVariation, draw, saveComment, setDraft, write } from './edit/requests';
 import { undoEdit } from './edit/write';
 import { actInExercise, answerExercise, startDrill, startRetry } from './exercise/requests';
+import { goToGame, openFoundGame, openListed, openRepertoire } from './games/requests';
 import {
   findAgain,
   goToExplored,
@@ -25,13 +23,10 @@ import {
   step,
 } from './place';
 import type { Field, WebviewMessage } from './protocol';
+import { type Enqueue, goToNextMistake, review, showReviewLine } from './review-requests';
 import type { Session } from './session';
 import { changeSetup, placeTyped, setupView } from './setup';
-import { reportOn } from './view/move-list';
 import { parseTypedShape, parseUciLine, shapeOf } from './view/notation';
-
-/** Gives work its turn on the board. What waits for the user or the engine runs outside, and comes back through it. */
-type Enqueue = (work: () => void) => Promise<void>;
 
 const begin = (session: Session, task: Promise<unknown>): void =>
   void task.catch((error: Error) => session.warn(error.message));
@@ -62,7 +57,7 @@ export async function handleRequest(session: Session, message: WebviewMessage, e
   const playMoves = (from: Place, moves: readonly Move[], ply: number): void => {
     if (moves[0] === undefined) session.publish();
     else if (mode.kind === 'exercise') answerExercise(session, mode.exercise, moves[0]);
-    else go(session, play(from, moves, ply));
+    else session.goTo(play(from, moves, ply));
   };
   switch (message.type) {
     case 'play': {
@@ -106,15 +101,24 @@ async function handleInAnalysis(session: Session, message: WebviewMessage, enque
   const { engine } = session.preferences;
   switch (message.type) {
     case 'step':
-      return go(session, step(place, message.direction));
+      return session.goTo(step(place, message.direction));
     case 'go-to-move':
-      return go(session, goToNode(place, (place.game && moveAt(place.game, message.id)) ?? place.node));
+      return session.goTo(goToNode(place, (place.game && moveAt(place.game, message.id)) ?? place.node));
     case 'go-to-explored':
-      return go(session, goToExplored(place, message.ply));
+      return session.goTo(goToExplored(place, message.ply));
     case 'step-game':
-      return stepGame(session, message.by);
+      return goToGame(session, session.panels.games.neighbours(message.by));
+    case 'go-to-game':
+      return goToGame(session, [message.index]);
+    case 'open-listed':
+      return openListed(session);
+    case 'list-games':
+      session.panels.games.list(message.query, message.row);
+      return session.publish();
+    case 'next-mistake':
+      return goToNextMistake(session);
     case 'discard-explored':
-      return go(session, { ...place, explored: undefined });
+      return session.goTo({ ...place, explored: undefined });
     case 'set-up':
       return session.enter({ kind: 'setup', setup: positionOf(session.onBoard).toSetup(), behind: session.subject });
 
@@ -138,6 +142,7 @@ async function handleInAnalysis(session: Session, message: WebviewMessage, enque
       return deleteContinuation(session);
     case 'undo':
     case 'redo':
+      if (session.editor.home && message.revision === undefined) return session.editor.home.undo(message.type);
       return session.warn(await undoEdit(session, message.type, message.revision));
 
     case 'toggle-pause':
@@ -163,7 +168,7 @@ async function handleInAnalysis(session: Session, message: WebviewMessage, enque
       return searches.depths && returnTo(session, searches.depths.place);
 
     case 'review':
-      return begin(session, session.review());
+      return begin(session, review(session, enqueue));
     case 'show-better':
     case 'show-punishment':
       return showReviewLine(session, message.type);
@@ -178,26 +183,6 @@ function answer({ editor }: Session, field: Field, error: string | undefined): v
   editor.post({ type: 'answer', field, error });
 }
 
-function go(session: Session, place: Place): void {
-  session.moveTo(place);
-  session.moveCursor();
-}
-
-/** A game that cannot be shown, such as one of another variant, is stepped over. */
-async function stepGame(session: Session, by: 1 | -1): Promise<void> {
-  const document = session.source && (await session.editor.openDocument(session.source.document.uri));
-  if (!document) return;
-  await session.readAgain(document);
-  const games = gamesOf(document);
-  for (let index = (session.source?.index ?? 0) + by; index >= 0 && games.findSpan(index); index += by) {
-    const { game, offset } = games.gameAt(index);
-    if (!game.start) continue;
-    session.showGame(document, { game, offset, index }, { start: game.start, game });
-    session.moveCursor();
-    return;
-  }
-}
-
 async function searchToDepth(session: Session, enqueue: Enqueue): Promise<void> {
   const depth = await session.editor.askDepth(positionOf(session.place));
   if (depth !== undefined) await enqueue(() => session.searchToDepth(depth));
@@ -207,8 +192,8 @@ async function searchToDepth(session: Session, enqueue: Enqueue): Promise<void> 
 function returnTo(session: Session, earlier: Place): void {
   const { game, start } = session.place;
   const again = game && earlier.game ? findAgain(earlier, game, start) : undefined;
-  if (again && isSameLine(again, earlier)) go(session, again);
-  else if (!game && !earlier.game && earlier.start === start) go(session, earlier);
+  if (again && isSameLine(again, earlier)) session.goTo(again);
+  else if (!game && !earlier.game && earlier.start === start) session.goTo(earlier);
   else session.showAlone(historyOf(earlier));
 }
 
@@ -221,49 +206,6 @@ function load(session: Session, field: Field, text: string): void {
   session.showAlone(read);
   answer(session, field, undefined);
   session.warn(read.warnings.join(' '));
-}
-
-function showReviewLine(session: Session, type: 'show-better' | 'show-punishment'): void {
-  const { place, source } = session;
-  const { game, node } = place;
-  const { better = [], reason } = (node && reportOn(source?.report, node)) ?? {};
-  if (!game || !node) return;
-  if (type === 'show-punishment') {
-    if (reason && reason.line.length > 1) go(session, play(place, reason.line.slice(1), 1));
-    return;
-  }
-  const before = previousMove(node);
-  const written = continuations(game, before).find(({ move }) => move === better[0]);
-  if (better.length > 0) go(session, written ? goToNode(place, written) : play(goToNode(place, before), better, 1));
-}
-
-/** Shows a document beside the board, and the board on one of the moves of the game at `offset`. */
-async function openAt(
-  session: Session,
-  document: Document,
-  offset: number,
-  find: (placed: PlacedGame) => MoveNode | undefined,
-): Promise<void> {
-  await session.editor.showDocument(document);
-  await readAllAhead(document, offset);
-  const placed = gameAtOffset(document, offset);
-  if (!placed?.game.start) return session.warn('The game is no longer there.');
-  session.showGame(document, placed, { start: placed.game.start, game: placed.game, node: find(placed) });
-  session.moveCursor();
-}
-
-async function openFoundGame(session: Session, index: number): Promise<void> {
-  const found = session.explorer.gameAt(index);
-  if (!found) return;
-  const { document, offset } = await session.editor.findGame(found);
-  await openAt(session, document, offset, ({ game }) => game.mainLine.moves[found.ply - 1]);
-}
-
-async function openRepertoire(session: Session): Promise<void> {
-  const departure = session.repertoire.departure(session.preferences.orientation);
-  const document = departure && (await session.editor.openDocument(departure.uri));
-  if (document)
-    await openAt(session, document, departure.offset, ({ game, offset }) => moveAt(game, departure.offset - offset));
 }
 
 /** Saves the board as it stands, with the user's arrows and squares and without the engine's. */

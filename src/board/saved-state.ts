@@ -20,6 +20,8 @@ export const DEFAULT_PREFERENCES: Preferences = {
   treeDepth: 3,
   player: '',
   side: 'both',
+  notation: 'book',
+  graph: 'score',
 };
 
 /** A position, and where in its game's text the move that leads to it starts. */
@@ -82,12 +84,14 @@ export function parsePreferences(value: unknown, fallback: Preferences): Prefere
     allowed.find((each) => each === fieldsOf(value)[name]) ?? fallback[name];
   return {
     orientation: pick('orientation', ['white', 'black']),
-    tab: pick('tab', ['moves', 'explanation', 'explorer', 'depths', 'tree']),
+    tab: pick('tab', ['moves', 'explanation', 'explorer', 'depths', 'tree', 'games']),
     engine: pick('engine', ['on', 'paused', 'hidden']),
     lines: pick('lines', upTo(MAX_LINES)),
     treeDepth: pick('treeDepth', upTo(MAX_TREE_DEPTH)),
     player: isText(player) ? player : fallback.player,
     side: pick('side', ['both', 'white', 'black']),
+    notation: pick('notation', ['book', 'columns']),
+    graph: pick('graph', ['score', 'time']),
   };
 }
 

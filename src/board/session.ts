@@ -1,19 +1,15 @@
-import type { GameReport } from '../analysis/report';
 import { makeFen } from '../chess/fen/fen';
 import type { History } from '../chess/history';
 import { Position } from '../chess/position';
-import type { Document, Subscription } from '../language/document';
+import type { Document } from '../language/document';
 import { gameAtOffset, type IndexedGame, readAllAhead } from '../language/document-games';
 import { type Shape, shapesOf } from '../pgn/commands';
-import type { Game } from '../pgn/game';
 import { moveAt } from '../pgn/tree';
-import type { Steps } from '../text/steps';
-import { Explorer } from './collection/explorer';
-import { RepertoireNote } from './collection/repertoire-note';
 import { CommentDrafts } from './edit/drafts';
 import { UndoStack } from './edit/undo';
 import type { Editor } from './editor';
-import type { LooseMode, LooseShapes, Mode, Subject } from './mode';
+import { type LooseShapes, looseMode, type Mode, type Subject } from './mode';
+import { Panels } from './panels';
 import {
   findAgain,
   isExploring,
@@ -24,7 +20,8 @@ import {
   positionOf,
   returnToWritten,
 } from './place';
-import type { BoardView, Notice, PositionView, Preferences } from './protocol';
+import type { Notice, Preferences } from './protocol';
+import { Reviews } from './reviews';
 import {
   makeSavedState,
   parsePreferences,
@@ -33,46 +30,15 @@ import {
   type SavedDraft,
   type SavedState,
 } from './saved-state';
-import { Explainer } from './search/explainer';
-import { type BoardEngines, Searches } from './search/searches';
-import { setupView } from './setup';
-import { type Bookmark, BookmarkFollower, bookmarkGame, type Source, sourceOf } from './source';
-import { reportOn } from './view/move-list';
-import { scoreView, shapeView } from './view/notation';
+import type { BoardEngines, Searches } from './search/searches';
+import { BookmarkFollower, bookmarkGame, type Source, sourceOf } from './source';
 import { ViewSender } from './view/page';
-import { positionView, questionView } from './view/position';
-
-const PARTS = [
-  'preferences',
-  'position',
-  'game',
-  'review',
-  'reviewing',
-  'engine',
-  'depths',
-  'tree',
-  'explanation',
-  'explorer',
-  'repertoire',
-  'exercise',
-  'setup',
-] as const;
-
-function looseMode(
-  written: History,
-  isInText: boolean,
-  place = placeOf(written),
-  shapes: LooseShapes = new Map(),
-): LooseMode {
-  return { kind: 'loose', written, isInText, place, shapes };
-}
+import { PARTS, viewOf } from './view/parts';
 
 /** The one owner of an open board's state. Each change reaches the engine, the page and the text through `publish`. */
 export class Session {
-  readonly searches: Searches;
-  readonly explainer: Explainer;
-  readonly explorer: Explorer;
-  readonly repertoire: RepertoireNote;
+  readonly panels: Panels;
+  readonly reviews: Reviews;
   readonly drafts: CommentDrafts;
   readonly undoStack = new UndoStack();
   /** Changed by `enter`. */
@@ -83,11 +49,8 @@ export class Session {
 
   private readonly sender: ViewSender;
   private readonly follower: BookmarkFollower;
-  private readonly subscriptions: Subscription[];
   /** What `positionId` stands for. */
   private published?: Place;
-  private reports = new WeakMap<Game, GameReport>();
-  private readonly underReview = new Set<Bookmark>();
 
   constructor(
     readonly editor: Editor,
@@ -98,36 +61,25 @@ export class Session {
     onEdit: () => void,
   ) {
     this.drafts = new CommentDrafts(drafts);
+    this.reviews = new Reviews(editor);
     this.sender = new ViewSender(
-      (part) => this.viewOf(part),
+      (part) => viewOf(this, part),
       (message) => editor.post(message),
     );
-    this.searches = new Searches(engines, (part) => {
-      this.sender.sendSoon(part);
-      this.explainer.adopt(this.searches.live.finished);
-    });
-    this.explainer = new Explainer(
-      () => engines.create(),
-      () => this.sender.sendSoon('explanation'),
-    );
-    const { collection } = editor;
-    this.explorer = new Explorer(collection, () => this.sender.sendSoon('explorer'));
-    this.repertoire = new RepertoireNote(
-      collection,
-      () => this.sender.sendSoon('repertoire'),
+    this.panels = new Panels(
+      editor,
+      engines,
+      (part) => this.sender.sendSoon(part),
       ({ message }) => this.warn(message),
     );
-    this.subscriptions = [
-      collection.onDidChangeProgress(() => this.sender.sendSoon('explorer')),
-      collection.onDidChange(() => {
-        this.explorer.refresh();
-        this.repertoire.refresh();
-      }),
-    ];
     this.follower = new BookmarkFollower(
-      () => [this.game?.bookmark ?? [], this.drafts.bookmarks, this.undoStack.bookmarks, [...this.underReview]].flat(),
+      () => [this.game?.bookmark ?? [], this.drafts.bookmarks, this.undoStack.bookmarks, this.reviews.bookmarks].flat(),
       (document) => document === this.source?.document && onEdit(),
     );
+  }
+
+  get searches(): Searches {
+    return this.panels.searches;
   }
 
   get subject(): Subject {
@@ -201,6 +153,12 @@ export class Session {
     this.publish();
   }
 
+  /** As `moveTo`, and takes the text cursor along. */
+  goTo(place: Place): void {
+    this.moveTo(place);
+    this.moveCursor();
+  }
+
   showGame(document: Document, placed: IndexedGame, place: Place): void {
     const isSame = this.isShowing(document, placed.index);
     if (!isSame) this.published = undefined;
@@ -223,7 +181,7 @@ export class Session {
     if (!this.game || !document || document.isClosed) return;
     const { source, bookmark, shapes, deletedAt } = this.game;
     const isCurrent = document === source.document && document.version === source.version;
-    if (isCurrent && this.reports.has(source.game)) return;
+    if (isCurrent && this.reviews.isCurrent(source.game)) return;
     await readAllAhead(document, bookmark.offset);
     const placed = gameAtOffset(document, bookmark.offset);
     if (!placed?.game.start) return this.showAlone({ start: positionOf(this.place), moves: [] }, { isInText: true });
@@ -234,11 +192,6 @@ export class Session {
     else this.mode = subject;
     this.publish();
     this.follower.follow(document);
-  }
-
-  /** For when the reviews have changed. `readAgain` shows the new one. */
-  forgetReports(): void {
-    this.reports = new WeakMap();
   }
 
   async restore(state: SavedState): Promise<void> {
@@ -276,18 +229,6 @@ export class Session {
     this.prefer({ tab: 'depths' });
   }
 
-  async review(): Promise<void> {
-    const { source } = this;
-    if (!source || this.isUnderReview()) return;
-    const bookmark = bookmarkGame(source.document, source);
-    this.underReview.add(bookmark);
-    this.publish();
-    await this.editor.review(source.document, bookmark.offset).finally(() => {
-      this.underReview.delete(bookmark);
-      this.sender.sendSoon('reviewing');
-    });
-  }
-
   publish(): void {
     const { mode, subject, preferences, source, published, editor } = this;
     const exercise = mode.kind === 'exercise' ? mode.exercise : undefined;
@@ -298,16 +239,7 @@ export class Session {
     this.published = place;
     this.markMove();
     const watched = this.isVisible && mode === subject;
-    this.searches.follow({ id: this.positionId, place, preferences, watched, seconds: editor.analysisSeconds() });
-    const { tab, player, side } = preferences;
-    const reviewed = place.node && !isExploring(place) ? reportOn(source?.report, place.node) : undefined;
-    const isExplained = watched && tab === 'explanation' && preferences.engine !== 'hidden';
-    this.explainer.follow(isExplained ? { positionId: this.positionId, place, reviewed } : undefined);
-    this.explainer.adopt(this.searches.live.finished);
-    this.explorer.follow(
-      watched && tab === 'explorer' ? { positionId: this.positionId, place, player, side } : undefined,
-    );
-    this.repertoire.follow(source);
+    this.panels.follow({ id: this.positionId, place, preferences, watched, seconds: editor.analysisSeconds() }, source);
     this.sender.send(PARTS);
     const origin = source && { uri: source.document.uri, offset: source.offset };
     const state = makeSavedState(
@@ -324,16 +256,12 @@ export class Session {
   dispose(): void {
     if (this.mode.kind === 'exercise') this.mode.exercise.dispose();
     this.sender.close();
-    this.searches.dispose();
-    this.explainer.dispose();
+    this.panels.dispose();
     this.follower.dispose();
-    this.explorer.follow(undefined);
-    for (const subscription of this.subscriptions) subscription.dispose();
   }
 
   private gameMode(document: Document, placed: IndexedGame, place: Place, shapes: LooseShapes) {
-    const report = this.reports.get(placed.game) ?? this.editor.reportOf(document, placed);
-    this.reports.set(placed.game, report);
+    const report = this.reviews.reportOf(document, placed);
     if (this.source && this.source.game.text !== placed.game.text) this.editor.post({ type: 'game-changed' });
     const source = sourceOf(document, placed, report, this.source);
     return { kind: 'game', source, place, shapes, bookmark: bookmarkGame(document, placed) } as const;
@@ -349,50 +277,5 @@ export class Session {
     const move = place.node && { document, start: offset + place.node.start, end: offset + place.node.end };
     game.bookmark = { ...bookmarkGame(document, source), ...(move && { offset: move.start }) };
     this.editor.highlight(move);
-  }
-
-  private isUnderReview(): boolean {
-    const game = this.source && bookmarkGame(this.source.document, this.source);
-    return [...this.underReview].some(({ uri, offset }) => uri === game?.uri && offset === game.offset);
-  }
-
-  private positionView(place: Place): PositionView {
-    const { mode, source, positionId: id } = this;
-    const shapes = this.shapesAt(place).map(shapeView);
-    if (mode.kind === 'exercise') return questionView(mode.exercise, id, shapes);
-    return positionView(place, { id, shapes, report: source?.report, draft: this.drafts.get(source, place) });
-  }
-
-  private *viewOf(part: keyof BoardView): Steps<BoardView[keyof BoardView]> {
-    const { mode, source, place } = this;
-    if (part === 'preferences') return this.preferences;
-    if (part === 'position') return this.positionView(mode.kind === 'exercise' ? mode.exercise.place : place);
-    if (mode.kind === 'exercise') return part === 'exercise' ? mode.exercise.view() : null;
-    if (mode.kind === 'setup') return part === 'setup' ? setupView(mode.setup) : null;
-    switch (part) {
-      case 'game':
-        return source ? yield* source.list.viewAround(place.node) : null;
-      case 'review':
-        return source?.review ?? null;
-      case 'reviewing':
-        return this.isUnderReview();
-      case 'explanation':
-        return this.explainer.view();
-      case 'explorer':
-        return this.explorer.view();
-      case 'repertoire':
-        return this.repertoire.view(this.preferences.orientation);
-      case 'engine':
-      case 'depths':
-        return yield* this.searches.view(part);
-      case 'tree': {
-        const { tree } = this.searches;
-        const node = tree?.selected;
-        const selected = node && { ...this.positionView(this.onBoard), storedScore: scoreView(node.value) };
-        return tree ? { ...tree.view(), selected } : null;
-      }
-      default:
-        return null;
-    }
   }
 }

@@ -1,6 +1,6 @@
-import type { BoardView, Direction, EngineView, ExerciseAction, ExerciseView } from '../board/protocol';
+import type { BoardView, Direction, EngineView, ExerciseAction, ExerciseView, Tab } from '../board/protocol';
 import { uciOf } from './engine/line';
-import { send } from './host';
+import { prefer, send } from './host';
 
 /** What the actions need besides the host's view. */
 interface Page {
@@ -18,13 +18,33 @@ export interface Action {
   readonly menu?: 'move' | 'board';
   /** Whether holding the key down does it again. */
   readonly repeats?: boolean;
-  /** Whether it opens a field, once the host has answered. The letters that come before that are no shortcuts. */
-  readonly startsTyping?: boolean;
+  /** Whether its letter waits to see that it does not begin a word, as it changes the file or leaves the game. */
+  readonly waits?: boolean;
   /** Absent while the action does not apply. */
   readonly run?: (key: string) => void;
 }
 
 const when = (applies: unknown, run: (key: string) => void) => (applies ? run : undefined);
+
+/** A file's editor keeps its list while it shows a position from no game, as the way back. */
+export const hasGames = ({ game, file }: BoardView): boolean => (game ? game.count > 1 : file?.index !== undefined);
+
+export const tabOf = (view: BoardView): Tab =>
+  view.preferences.tab === 'games' && !hasGames(view) ? 'moves' : view.preferences.tab;
+
+/** The field comes with the host's answer. */
+function searchGames(): void {
+  const focus = () => {
+    const field = document.querySelector<HTMLInputElement>('#search-games');
+    field?.focus();
+    field?.select();
+    return field !== null;
+  };
+  if (focus()) return;
+  const observer = new MutationObserver(() => focus() && observer.disconnect());
+  observer.observe(document.body, { childList: true, subtree: true });
+  prefer({ tab: 'games' });
+}
 
 const TYPE_MOVE: Action = {
   group: 'Moves',
@@ -33,24 +53,42 @@ const TYPE_MOVE: Action = {
   run: () => document.getElementById('move')?.focus(),
 };
 
-function moveActions({ position, game }: BoardView): Action[] {
+function moveActions(view: BoardView): Action[] {
+  const { position, game, file, review } = view;
   const group = 'Moves';
   const step = (direction: Direction) => () => send({ type: 'step', direction });
   const turnPage = (key: string) => send({ type: 'step-game', by: key === '[' ? -1 : 1 });
+  const isListing = tabOf(view) === 'games';
+  const vertical = (by: 1 | -1, direction: Direction) =>
+    isListing ? () => send({ type: 'step-game', by }) : step(direction);
+  const index = game ? undefined : file?.index;
+  const hasMistakes = Object.values(review?.sides ?? {}).some(
+    (side) => side.inaccuracy + side.mistake + side.blunder > 0,
+  );
   return [
     { group, title: 'Back', keys: ['ArrowLeft'], repeats: true, run: step('back') },
     { group, title: 'Forward', keys: ['ArrowRight'], repeats: true, run: step('forward') },
     { group, title: 'Start', keys: ['Home'], run: step('first') },
     { group, title: 'End of the line', keys: ['End'], run: step('last') },
-    { group, title: 'Previous variation', keys: ['ArrowUp'], repeats: true, run: step('previous-variation') },
-    { group, title: 'Next variation', keys: ['ArrowDown'], repeats: true, run: step('next-variation') },
+    { group, title: 'Previous variation', keys: ['ArrowUp'], repeats: true, run: vertical(-1, 'previous-variation') },
+    { group, title: 'Next variation', keys: ['ArrowDown'], repeats: true, run: vertical(1, 'next-variation') },
     { group, title: 'Previous or next game', keys: ['[', ']'], repeats: true, run: when(game, turnPage) },
+    { group, title: 'Search the games', keys: ['/'], run: when(hasGames(view), searchGames) },
+    {
+      group,
+      title: 'Open the listed game',
+      keys: ['Enter'],
+      run: when(isListing, () => send({ type: 'open-listed' })),
+    },
+    { group, title: 'Next mistake', keys: ['n'], run: when(hasMistakes, () => send({ type: 'next-mistake' })) },
     TYPE_MOVE,
     {
       group,
       title: 'Discard the explored line',
       keys: ['Escape'],
-      run: when(position.explored, () => send({ type: 'discard-explored' })),
+      run:
+        when(position.explored, () => send({ type: 'discard-explored' })) ??
+        (index === undefined ? undefined : () => send({ type: 'go-to-game', index })),
     },
   ];
 }
@@ -98,10 +136,18 @@ function editActions({ position }: BoardView, openNotes: () => void): Action[] {
       group,
       title: 'Add the explored line to the PGN',
       keys: ['a'],
+      waits: true,
       run: when(position.explored, () => send({ type: 'keep-explored' })),
     },
     { group, menu, title: 'Comment and glyphs…', keys: ['c'], run: openNotes },
-    { group, menu, title: 'Promote the variation', keys: ['u'], run: when(notes?.inVariation, edit('promote')) },
+    {
+      group,
+      menu,
+      title: 'Promote the variation',
+      keys: ['u'],
+      waits: true,
+      run: when(notes?.inVariation, edit('promote')),
+    },
     {
       group,
       menu,
@@ -146,23 +192,35 @@ function boardActions(openHelp: () => void, own: Action[] = []): Action[] {
 
 export function analysisActions(view: BoardView, { engine, openNotes, openHelp }: Page): Action[] {
   const { preferences, game, review, reviewing } = view;
+  const isBook = preferences.notation === 'book';
   const retry = () => send({ type: 'retry', color: preferences.orientation });
   return [
     ...moveActions(view),
     ...engineActions(view, engine),
     ...editActions(view, openNotes),
     ...boardActions(openHelp, [
-      { ...inBoardMenu('Set up a position…', ['s'], () => send({ type: 'set-up' })), startsTyping: true },
+      { ...inBoardMenu('Set up a position…', ['s'], () => send({ type: 'set-up' })), waits: true },
+      {
+        ...inBoardMenu(
+          'Review the game',
+          ['v'],
+          when(review && !reviewing, () => send({ type: 'review' })),
+        ),
+        waits: true,
+      },
+      { ...inBoardMenu('Retry my mistakes', ['r'], when(review?.points.length, retry)), waits: true },
+      {
+        ...inBoardMenu(
+          'Drill this file',
+          ['t'],
+          when(game, () => send({ type: 'drill' })),
+        ),
+        waits: true,
+      },
       inBoardMenu(
-        'Review the game',
+        isBook ? 'Show the moves in columns' : 'Show the moves as in a book',
         [],
-        when(review && !reviewing, () => send({ type: 'review' })),
-      ),
-      inBoardMenu('Retry my mistakes', ['r'], when(review?.points.length, retry)),
-      inBoardMenu(
-        'Drill this file',
-        ['t'],
-        when(game, () => send({ type: 'drill' })),
+        when(game, () => prefer({ notation: isBook ? 'columns' : 'book' })),
       ),
     ]),
   ];

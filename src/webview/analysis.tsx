@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { BoardView, Diagram, EngineView, FromTo, Tab } from '../board/protocol';
+import { hasGames, tabOf } from './actions';
 import { PlayBoard } from './board/play-board';
 import { Stage, Toolbar } from './board/stage';
 import { IconButton } from './controls/icon';
@@ -12,9 +13,10 @@ import { Explorer } from './explorer';
 import { Fields } from './fields';
 import { prefer } from './host';
 import type { Layout } from './layout';
+import { GameList } from './moves/game-list';
 import { Moves } from './moves/moves';
 import { NotesEditor } from './moves/notes';
-import { Review } from './review/review';
+import { Figures, Review } from './review/review';
 import { type TabPage, Tabs } from './tabs';
 
 /** State that is forgotten when the position changes. */
@@ -35,7 +37,7 @@ interface Props {
 
 /** The page for a game, or a position from none. */
 export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: Props) {
-  const { position, preferences } = view;
+  const { position, preferences, file } = view;
   const { orientation } = preferences;
   const [preview, setPreview] = useForPosition<Diagram>(position.id);
   const [pointed, setPointed] = useForPosition<FromTo>(position.id);
@@ -45,7 +47,7 @@ export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: 
   const shown = tree?.selected ?? position;
   const gauged = preferences.engine !== 'hidden';
   // The comment box does not wait for the host to change the tab, or the first letters would work as shortcuts.
-  const tab = editing ? 'moves' : preferences.tab;
+  const tab = editing ? 'moves' : tabOf(view);
 
   function chooseTab(chosen: Tab) {
     setEditing(false);
@@ -57,31 +59,21 @@ export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: 
     onMenu({ menu: 'move', x: event.clientX, y: event.clientY });
   }
 
-  const moves = <Moves view={view} onMenu={openMoveMenu} />;
-  const review = view.review && gauged && <Review review={view.review} view={view} />;
-  const notes = editing && position.notes && (
-    <NotesEditor notes={position.notes} positionId={position.id} onClose={() => setEditing(false)} />
-  );
-  const pages: Record<Tab, TabPage> = {
-    moves:
-      layout === 'beside'
-        ? {
-            title: 'Review',
-            content: notes || review || (
-              <p class="empty muted">
-                {gauged ? 'The game is too short to review.' : 'The review is hidden with the engine.'}
-              </p>
-            ),
-          }
-        : {
-            title: 'Moves',
-            content: (
-              <>
-                {moves}
-                {notes}
-              </>
-            ),
-          },
+  const review = gauged ? view.review : null;
+  const pages: Partial<Record<Tab, TabPage>> = {
+    ...(file &&
+      hasGames(view) && { games: { title: 'Games', content: <GameList file={file} isLow={layout === 'stacked'} /> } }),
+    moves: {
+      title: 'Moves',
+      content: (
+        <>
+          <Moves view={view} onMenu={openMoveMenu} />
+          {editing && position.notes && (
+            <NotesEditor notes={position.notes} positionId={position.id} onClose={() => setEditing(false)} />
+          )}
+        </>
+      ),
+    },
     explanation: {
       title: 'Explanation',
       short: 'Why',
@@ -107,8 +99,8 @@ export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: 
       content: <SearchTree tree={tree} depth={preferences.treeDepth} />,
     },
   };
-  const editButtons = (
-    <>
+  const toolbar = (
+    <Toolbar position={position} onMenu={(event) => onMenu(placeUnder(event, 'board'))}>
       <IconButton
         icon="comment"
         label="Comment and glyphs"
@@ -118,8 +110,10 @@ export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: 
         onClick={() => setEditing(!editing)}
       />
       <IconButton icon="edit" label="Edit this move" onClick={(event) => onMenu(placeUnder(event, 'move'))} />
-    </>
+    </Toolbar>
   );
+  const reviewPanel = review && <Review review={review} view={view} />;
+  const isWide = layout === 'wide';
   return (
     <>
       <div class="column board-column">
@@ -127,6 +121,7 @@ export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: 
           position={shown}
           orientation={orientation}
           gauged={gauged}
+          figuresOf={(color) => review?.points[0] && <Figures review={review} position={position} color={color} />}
           score={(shown === position && !engine?.threat && engine?.lines[0]?.score) || shown.storedScore}
         >
           <PlayBoard
@@ -138,8 +133,8 @@ export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: 
             explained={explainedShapes(explanation, pointedRow)}
           />
         </Stage>
-        <Toolbar position={position} onMenu={(event) => onMenu(placeUnder(event, 'board'))} />
-        {layout === 'beside' ? <div class="moves card">{moves}</div> : review}
+        {!isWide && toolbar}
+        {!isWide && reviewPanel}
       </div>
       <div class="column side-column">
         <EnginePanel
@@ -149,7 +144,9 @@ export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: 
           frozen={preview !== undefined}
           onPreview={setPreview}
         />
-        <Tabs pages={pages} tab={tab} onChoose={chooseTab} actions={editButtons} />
+        <Tabs pages={pages} tab={tab} onChoose={chooseTab} />
+        {isWide && reviewPanel}
+        {isWide && toolbar}
         <Fields positionId={position.id} fen={shown.fen} />
       </div>
     </>

@@ -17,7 +17,7 @@ function Playing({ view }: { view: BoardView }) {
   const { position, exercise } = view;
   const [popup, setPopup] = useState<'help' | MenuPlace>();
   const [editing, setEditing] = useState(false);
-  const layout = useLayout(view.game !== null);
+  const layout = useLayout(!exercise);
   const engine = view.engine?.positionId === position.id ? view.engine : undefined;
   const [openHelp, close] = [() => setPopup('help'), () => setPopup(undefined)];
   const actions = exercise

@@ -1,7 +1,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { BoardView, Field, HostMessage, Preferences, WebviewMessage } from '../board/protocol';
 
-declare function acquireVsCodeApi(): { postMessage(message: WebviewMessage): void; setState(state: unknown): void };
+declare function acquireVsCodeApi(): {
+  postMessage(message: WebviewMessage): void;
+  getState(): unknown;
+  setState(state: unknown): void;
+};
 
 const vscode = acquireVsCodeApi();
 
@@ -26,7 +30,7 @@ export function useBoardView(): BoardView | undefined {
     if (message.type === 'view') setView((old) => ({ ...old, ...message.parts }) as BoardView);
     if (message.type === 'save') vscode.setState(message.state);
   });
-  useLayoutEffect(() => send({ type: 'ready' }), []);
+  useLayoutEffect(() => send({ type: 'ready', state: vscode.getState() }), []);
   return view;
 }
 

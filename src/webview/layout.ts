@@ -2,20 +2,27 @@ import type { RefObject } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 
 /**
- * - `wide`: the board and the review on the left, and the engine and the tabs on the right.
- * - `beside`: the moves beside the board, and the tabs and the engine under both. Half of an ordinary window is so.
+ * - `wide`: the board as high as the panel, and all else in a column beside it.
+ * - `square`: as that, but the board is held back by the width, so the review has room under it.
+ * - `stacked`: the board on top, and two columns under it. Half of an ordinary window is so.
  * - `narrow`: one column.
  */
-export type Layout = 'wide' | 'beside' | 'narrow';
+export type Layout = 'wide' | 'square' | 'stacked' | 'narrow';
+
+/** As in layout.css: what the side column and the margins take at least, and what is stacked under a board. */
+const BESIDE = 360;
+const BELOW = 320;
 
 function layoutOfWindow(): Layout {
   const [width, height] = [innerWidth, innerHeight];
-  if (width >= 680 && width >= 0.95 * height && height >= 380) return 'wide';
-  return width >= 450 && height >= 560 ? 'beside' : 'narrow';
+  const board = width - BESIDE;
+  if (board >= 300 && height >= 380 && board >= 0.92 * (height - BELOW))
+    return height - board >= 230 ? 'square' : 'wide';
+  return width >= 480 && height >= 560 ? 'stacked' : 'narrow';
 }
 
-/** With no list of moves to stand beside the board, the board has that room. */
-export function useLayout(hasMoves: boolean): Layout {
+/** An exercise or a set-up has one panel, and so no use for two columns under the board. */
+export function useLayout(hasPanels: boolean): Layout {
   const [layout, setLayout] = useState(layoutOfWindow);
   useLayoutEffect(() => {
     // A hidden panel has no size, and should come back as it was.
@@ -23,7 +30,7 @@ export function useLayout(hasMoves: boolean): Layout {
     addEventListener('resize', update);
     return () => removeEventListener('resize', update);
   }, []);
-  return layout === 'beside' && !hasMoves ? 'narrow' : layout;
+  return layout === 'stacked' && !hasPanels ? 'narrow' : layout;
 }
 
 /** Unlike `scrollIntoView`, this scrolls only the list, never the page. With no item it goes to the top. */

@@ -9,17 +9,15 @@ export interface TabPage {
 }
 
 interface Props {
-  pages: Readonly<Record<Tab, TabPage>>;
+  pages: Readonly<Partial<Record<Tab, TabPage>>>;
   tab: Tab;
   onChoose: (tab: Tab) => void;
-  /** Stands at the end of the row of tabs. */
-  actions: ComponentChildren;
 }
 
 /** Each tab is a tab stop, since the arrow keys belong to the game. */
-export function Tabs({ pages, tab, onChoose, actions }: Props) {
+export function Tabs({ pages, tab, onChoose }: Props) {
   return (
-    <section class="tabs card" aria-label="Details">
+    <section class="tabs card" aria-label="Details" data-tab={tab}>
       <header>
         <div role="tablist" aria-label="Views">
           {(Object.entries(pages) as [Tab, TabPage][]).map(([each, { title, short }]) => (
@@ -36,10 +34,9 @@ export function Tabs({ pages, tab, onChoose, actions }: Props) {
             </button>
           ))}
         </div>
-        <div class="actions">{actions}</div>
       </header>
-      <div class="tab-panel" role="tabpanel" aria-label={pages[tab].title}>
-        {pages[tab].content}
+      <div class="tab-panel" role="tabpanel" aria-label={pages[tab]?.title}>
+        {pages[tab]?.content}
       </div>
     </section>
   );

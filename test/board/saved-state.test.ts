@@ -21,6 +21,13 @@ import versionThree from './state-v3.json';
 const game = parseGame('1. e4 e5 2. Nf3 *');
 const AFTER_F4 = 'rnbqkbnr/pppp1ppp/8/4p3/4PP2/8/PPPP2PP/RNBQKBNR b KQkq - 0 2';
 
+/** With the preferences that a fixture does not name at their defaults. */
+const asSavedToday = (state: { preferences: object }) => ({
+  ...state,
+  version: 3,
+  preferences: { notation: 'book', graph: 'score', ...state.preferences },
+});
+
 describe('the saved state', () => {
   const state = parseSavedState(versionOne) as SavedState;
 
@@ -39,7 +46,7 @@ describe('the saved state', () => {
   it('of version 2 brings back the arrows and the comment drafts too', async () => {
     const board = await MemoryBoard.open(new MemoryDocument('[White "Ann"]\n\n1. e4 e5 2. Nf3 *'), versionTwo);
     expect(board.view.position).toMatchObject({ fen: AFTER_F4, shapes: [{ brush: 'red', from: 'e5', to: 'f4' }] });
-    expect(board.saved).toEqual({ ...versionTwo, version: 3 });
+    expect(board.saved).toEqual(asSavedToday(versionTwo));
     await board.click('e4');
     expect(board.view.position.notes?.draft).toBe('Best by test.\n\nOr not.');
   });
@@ -47,7 +54,7 @@ describe('the saved state', () => {
   it('of version 3 brings back the exercise', async () => {
     const text = '1. e4 {[%eval 0.2]} f6 {[%eval 1.5]} 2. d4 {[%eval 1.5]} g5 {[%eval #1]} 3. Qh5# 1-0';
     const board = await MemoryBoard.open(new MemoryDocument(text), versionThree);
-    expect([board.view.exercise?.count, board.saved]).toEqual(['2 of 2', versionThree]);
+    expect([board.view.exercise?.count, board.saved]).toEqual(['2 of 2', asSavedToday(versionThree)]);
   });
 
   it.each([undefined, parseGame('1. d4 d5 *')])('keeps the position and the line when the game is gone', (other) => {

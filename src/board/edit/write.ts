@@ -1,6 +1,6 @@
 // Putting the board's edits into the document, and taking them back. Each function gives the cause if it could not.
 
-import { type Document, inBackground } from '../../language/document';
+import { type Document, inBackground, wholeText } from '../../language/document';
 import { gameAtOffset, readAllAhead } from '../../language/document-games';
 import { replace } from '../../pgn/edit/splice';
 import type { Edit } from '../../text/edit';
@@ -21,13 +21,23 @@ async function apply(document: Document, offset: number, edits: readonly Edit[])
   return document.version === version ? 'The editor did not allow the edit. It may be read-only.' : CHANGED_MEANWHILE;
 }
 
+function append(document: Document, game: string): Promise<string | undefined> {
+  const text = wholeText(document);
+  const gap = !text.trim() || /\n\r?\n$/.test(text) ? '' : text.endsWith('\n') ? '\n' : '\n\n';
+  return apply(document, text.length, [{ start: 0, end: 0, text: gap + game }]);
+}
+
+/** A board that is a file's editor adds the game to that file. */
 async function openAsGame(session: Session, edit: GameEdit): Promise<string | undefined> {
   const { editor, subject } = session;
   const made = makeGame(subject.place, edit, subject.shapes);
   if ('error' in made) return made.error;
-  const document = await editor.createDocument(made.text);
-  await editor.showDocument(document);
-  const placed = gameAtOffset(document, 0);
+  const { home } = editor;
+  const document = home?.document ?? (await editor.createDocument(made.text));
+  const refusal = home && ((await editor.whyNotEditable(document, made.text)) ?? (await append(document, made.text)));
+  if (refusal) return refusal;
+  if (!home) await editor.showDocument(document);
+  const placed = gameAtOffset(document, wholeText(document).trimEnd().length - 1);
   if (!placed?.game.start) return GONE;
   const start = { start: placed.game.start, game: placed.game };
   session.showGame(

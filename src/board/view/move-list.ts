@@ -2,10 +2,10 @@ import type { GameReport, MoveReport } from '../../analysis/report';
 import { glyphOf } from '../../analysis/report';
 import { makeScore } from '../../chess/score';
 import { paragraphsOf } from '../../pgn/edit/comments';
-import type { Comment, Game, Line, MoveNode } from '../../pgn/game';
+import { isEngineNote } from '../../pgn/emphasis';
+import type { Game, Line, MoveNode } from '../../pgn/game';
 import { glyphSymbol } from '../../pgn/glyphs';
 import { printedResult } from '../../pgn/result';
-import { holdsScore } from '../../pgn/stored-scores';
 import { allLines, allMoves, knownDate, knownTag } from '../../pgn/tree';
 import { type Steps, shared } from '../../text/steps';
 import type { GameMove, GameView, GlyphView, MoveBlock, Tone } from '../protocol';
@@ -60,11 +60,6 @@ export function gameMove(game: Game, node: MoveNode, report: GameReport | undefi
     score: reviewed?.score && makeScore(reviewed.score),
   };
 }
-
-/** What a match program notes on every move, such as `+0.31/18 2.1s`. Its score stands beside the move instead. */
-const isEngineNote = ({ text }: Comment): boolean =>
-  /^book\b(?! \w)/.test(text.trim()) ||
-  (!text.includes('[%ev') && holdsScore(text) && !/\p{Ll}{3} \p{Ll}{2,}\b(?!=)/u.test(text));
 
 function commentOn({ comments }: MoveNode | Line): string[] {
   const words = paragraphsOf({ comments: comments.filter((comment) => !isEngineNote(comment)) });

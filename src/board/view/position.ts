@@ -73,7 +73,7 @@ function exploredOf({ start, game, explored }: Place): PositionView['explored'] 
   return { moves: labels, skipped, ply };
 }
 
-function mainPlyOf({ node }: Place): number {
+export function mainPlyOf({ node }: Place): number {
   let last = node;
   while (last?.line.parent) last = previousMove(last);
   return last ? last.index + 1 : 0;

@@ -2,11 +2,12 @@ import type { GameReport, MoveReport } from '../../analysis/report';
 import { describePhases, turningPoints } from '../../analysis/summary';
 import { makeNumberedLine } from '../../chess/notation/san';
 import { outcomeOf } from '../../chess/outcome';
-import type { Color } from '../../chess/piece';
+import { COLORS, type Color } from '../../chess/piece';
 import { makeScore, winPercent } from '../../chess/score';
+import { timesOf } from '../../collection/insights/clocks';
 import type { Game } from '../../pgn/game';
 import { mistakesToRetry } from '../exercise/retry';
-import type { GraphPoint, Judgement, ReviewView, SideReview } from '../protocol';
+import type { GraphPoint, Judgement, ReviewView, SideReview, TimePoint } from '../protocol';
 import { judgedGlyph } from './move-list';
 import { nameOf, shapeView, squaresOf } from './notation';
 
@@ -52,6 +53,28 @@ function pointOf(game: Game, move: MoveReport): GraphPoint[] {
   return [{ id: node.start, ply, color, label, white, tone: judgedGlyph(move)?.tone }];
 }
 
+function describeTime(seconds: number): string {
+  if (seconds < 59.5) return `${Number(seconds.toFixed(seconds < 10 ? 1 : 0))} s`;
+  return `${Math.floor(Math.round(seconds) / 60)} min ${Math.round(seconds) % 60} s`;
+}
+
+function timePoints(game: Game, sampled: readonly MoveReport[]): TimePoint[] {
+  const spent = new Map(
+    COLORS.flatMap((color) => {
+      const own = game.mainLine.moves.filter(({ before }) => before.turn === color);
+      return timesOf(game, own).map((time, index) => [own[index], time.spent] as const);
+    }),
+  );
+  const points = sampled.flatMap((move): TimePoint[] => {
+    const { node, ply, color } = move;
+    const seconds = spent.get(node);
+    if (seconds === undefined) return [];
+    const label = `${labelOf(game, move)}: ${describeTime(seconds)}`;
+    return [{ id: node.start, ply, color, seconds, label, tone: judgedGlyph(move)?.tone }];
+  });
+  return points.some(({ seconds }) => seconds > 0) ? points : [];
+}
+
 function sideOf(report: GameReport, color: Color): SideReview {
   const { accuracy, acpl, counts } = report[color];
   return {
@@ -76,6 +99,7 @@ export function reviewView(game: Game, report: GameReport): ReviewView | null {
     isEngineMatch: report.isEngineMatch ?? false,
     plies: moves.length,
     points: isScored ? sampled.flatMap((move) => pointOf(game, move)) : [],
+    times: timePoints(game, sampled),
     sides: { white: sideOf(report, 'white'), black: sideOf(report, 'black') },
     turningPoints: turningPoints(game, report).map(({ ply, text }) => {
       const move = moves[ply - 1] as MoveReport;

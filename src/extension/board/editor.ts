@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Editor, ExportedDiagram } from '../../board/editor';
+import type { Editor, ExportedDiagram, Home } from '../../board/editor';
 import { arrowOf, makeDiagram } from '../../chess/diagram';
 import type { Collection } from '../../collection/collection';
 import type { Document } from '../../language/document';
@@ -73,9 +73,11 @@ export function editorFor(
   post: Editor['post'],
   cursor: TextCursor,
   services: BoardServices,
+  home?: Home,
 ): Editor {
   const { context, engines, collection } = services;
   return {
+    home,
     post,
     analysisSeconds,
     collection,
@@ -97,16 +99,17 @@ export function editorFor(
     },
     cover(document) {
       const column = columnOf(document);
-      if (column !== undefined) panel.reveal(column);
+      if (column !== undefined && !home) panel.reveal(column);
     },
     uncover({ uri }) {
       const { tabs = [] } = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn === panel.viewColumn) ?? {};
       const isBehind = tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri);
-      if (isBehind && panel.visible) panel.reveal(vscode.ViewColumn.Beside, !panel.active);
+      if (isBehind && panel.visible && !home) panel.reveal(vscode.ViewColumn.Beside, !panel.active);
     },
     whyNotEditable: whyNotWritable,
     moveCursor: (document, offset) => cursor.moveTo(textOf(document), offset),
-    highlight: (move) => cursor.highlight(move && { ...move, document: textOf(move.document) }),
+    highlight: (move) =>
+      cursor.highlight(move && (panel.visible || !home) ? { ...move, document: textOf(move.document) } : undefined),
     reportOf: (document, { offset, game }) => currentReport(textOf(document), offset, game),
     review: async ({ uri }, offset) =>
       void (await vscode.commands.executeCommand('plyline.reviewGame', { uri, offset, quiet: true })),

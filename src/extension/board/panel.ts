@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
 import { Board } from '../../board/board';
+import type { Home } from '../../board/editor';
 import type { HostMessage, WebviewMessage } from '../../board/protocol';
 import { DEFAULT_PREFERENCES, parsePreferences, type SavedDraft, type SavedState } from '../../board/saved-state';
+import type { BoardEngines } from '../../board/search/searches';
 import { makePage } from '../../board/view/page';
 import { onDidChangeReviews } from '../annotation/reviews';
 import { TextCursor } from './cursor';
@@ -17,6 +19,13 @@ function keepOpen(): void {
     void vscode.commands.executeCommand('workbench.action.keepEditor');
 }
 
+export function showPage({ webview }: vscode.WebviewPanel, extensionUri: vscode.Uri): void {
+  const dist = vscode.Uri.joinPath(extensionUri, 'dist');
+  const link = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
+  webview.options = { enableScripts: true, localResourceRoots: [dist] };
+  webview.html = makePage({ script: link('webview.js'), style: link('webview.css'), cspSource: webview.cspSource });
+}
+
 /** A board in a webview panel. It only passes VS Code's events on. */
 export class BoardPanel {
   readonly board: Board;
@@ -26,16 +35,22 @@ export class BoardPanel {
     services: BoardServices,
     saved: SavedState | undefined,
     drafts: readonly SavedDraft[],
+    /** For a board that is a file's editor. */
+    own?: { readonly home: Home; readonly engines: BoardEngines },
   ) {
     const { webview } = panel;
     const { engines } = services;
-    const { extensionUri } = services.context;
     const lines = () => ({ lines: boardSettings().get<number>('lines') });
     const cursor = new TextCursor((moved) => board.followCursor(moved));
     let isOpen = true;
     const post = (message: HostMessage): void => void (isOpen && webview.postMessage(message));
     const preferences = saved?.preferences ?? parsePreferences(lines(), DEFAULT_PREFERENCES);
-    const board = new Board(editorFor(panel, post, cursor, services), engines, preferences, drafts);
+    const board = new Board(
+      editorFor(panel, post, cursor, services, own?.home),
+      own?.engines ?? engines,
+      preferences,
+      drafts,
+    );
     this.board = board;
     if (saved) void board.restore(saved);
 
@@ -60,11 +75,5 @@ export class BoardPanel {
       isOpen = false;
       subscriptions.dispose();
     });
-
-    const dist = vscode.Uri.joinPath(extensionUri, 'dist');
-    const link = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
-    panel.iconPath = vscode.Uri.joinPath(extensionUri, 'media', 'icon.png');
-    webview.options = { enableScripts: true, localResourceRoots: [dist] };
-    webview.html = makePage({ script: link('webview.js'), style: link('webview.css'), cspSource: webview.cspSource });
   }
 }

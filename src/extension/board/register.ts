@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Target, WantedLine } from '../../board/board';
+import type { Board, Target, WantedLine } from '../../board/board';
 import { parseSavedState, type SavedDraft } from '../../board/saved-state';
 import { parsePositionText } from '../../chess/fen/position-text';
 import { currentPosition } from '../../chess/history';
@@ -9,7 +9,8 @@ import { locate } from '../../language/locate';
 import { documentOf } from '../documents/document';
 import type { Engines } from '../engines/service';
 import { showError, showWarning } from '../notify';
-import { BoardPanel, VIEW_TYPE } from './panel';
+import { FileBoards } from './file-boards';
+import { BoardPanel, showPage, VIEW_TYPE } from './panel';
 import { askDepth, askPosition } from './questions';
 
 /** The commands' optional argument. A menu passes a `Uri` instead, which means the cursor. */
@@ -66,7 +67,8 @@ export function registerBoard(context: vscode.ExtensionContext, engines: Engines
   let open: BoardPanel | undefined;
   /** Unsaved comments wait for the next board when this one is closed. */
   let drafts: readonly SavedDraft[] = [];
-  const textEditor = () => (open?.panel.active ? undefined : vscode.window.activeTextEditor);
+  const files = new FileBoards({ context, engines, collection });
+  const textEditor = () => (open?.panel.active || files.active ? undefined : vscode.window.activeTextEditor);
 
   function adopt(panel: vscode.WebviewPanel, state?: unknown): BoardPanel {
     // After a reload a hidden board is revived only when it is shown, and by then another may have been opened.
@@ -80,11 +82,18 @@ export function registerBoard(context: vscode.ExtensionContext, engines: Engines
       drafts = adopted.board.drafts;
       if (open === adopted) open = undefined;
     });
+    panel.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media', 'icon.png');
+    showPage(panel, context.extensionUri);
     open = adopted;
     return adopted;
   }
 
-  async function reveal(target: Target | undefined, moveCursor: boolean): Promise<BoardPanel> {
+  async function reveal(target: Target | undefined, moveCursor: boolean): Promise<{ board: Board }> {
+    const own = files.active;
+    if (own && (!target || target.text?.document === own.document)) {
+      if (target) await own.board.show(target, moveCursor);
+      return own;
+    }
     const options = { retainContextWhenHidden: true };
     // A board that is hidden behind the text in hand would cover it.
     const covers = open?.panel.viewColumn === vscode.window.activeTextEditor?.viewColumn;
@@ -118,7 +127,7 @@ export function registerBoard(context: vscode.ExtensionContext, engines: Engines
   async function searchToDepth(argument?: Argument): Promise<void> {
     const editor = textEditor();
     let choice = await choose(argument, editor);
-    const onBoard = choice || editor ? undefined : await open?.board.position();
+    const onBoard = choice || editor ? undefined : await (files.active ?? open)?.board.position();
     if (!onBoard) choice ??= await askPosition().then((text) => (text ? parsePositionText(text) : undefined));
     if (choice && 'error' in choice) return void showError(choice.error);
     const position = choice ? currentPosition(choice) : onBoard;
@@ -128,6 +137,7 @@ export function registerBoard(context: vscode.ExtensionContext, engines: Engines
   }
 
   context.subscriptions.push(
+    files,
     vscode.commands.registerCommand('plyline.openBoard', openBoard),
     vscode.commands.registerCommand('plyline.drill', drill),
     vscode.commands.registerCommand('plyline.searchToDepth', searchToDepth),

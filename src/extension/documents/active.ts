@@ -5,13 +5,36 @@ import { nameOf } from './document';
 /** VS Code shows a longer text, but never hands it to an extension. */
 export const LARGEST_SHARED_FILE = 50 * 1024 * 1024;
 
-/** The editor that a command should act on. Where there is none, it tells the user why. */
-export function activeEditorOrExplain(): vscode.TextEditor | undefined {
+/** What commands need of an editor. A file that is open as a board has it too, with the board's move as its cursor. */
+export type CommandEditor = Pick<
+  vscode.TextEditor,
+  'document' | 'selection' | 'selections' | 'viewColumn' | 'revealRange'
+>;
+
+let activeBoard: CommandEditor | undefined;
+const boardChanged = new vscode.EventEmitter<void>();
+
+export const onDidChangeActiveBoard: vscode.Event<void> = boardChanged.event;
+
+export function setActiveBoard(board: CommandEditor | undefined): void {
+  activeBoard = board;
+  boardChanged.fire();
+}
+
+export const isBoard = (editor: CommandEditor): boolean => editor === activeBoard;
+
+/** The editor that a command should act on. */
+export function activeEditor(): CommandEditor | undefined {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
-  const shown = activeTextTab();
-  // With the board in focus no text editor is active, and the one beside it is meant.
-  const editor = activeTextEditor ?? (shown ? undefined : visibleTextEditors.find(({ viewColumn }) => viewColumn));
-  if (!editor) void explainNoEditor(shown);
+  // With the board beside a text in focus no text editor is active, and that one is meant.
+  const beside = activeTextTab() ? undefined : visibleTextEditors.find(({ viewColumn }) => viewColumn);
+  return activeBoard ?? activeTextEditor ?? beside;
+}
+
+/** As `activeEditor`. Where there is none, it tells the user why. */
+export function activeEditorOrExplain(): CommandEditor | undefined {
+  const editor = activeEditor();
+  if (!editor) void explainNoEditor(activeTextTab());
   return editor;
 }
 

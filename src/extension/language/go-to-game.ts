@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { currentOutlines } from '../../language/outline';
 import { type GameTitle, searchTitles } from '../../pgn/title';
 import { escapeIcons } from '../../text/escape';
-import { activeEditorOrExplain } from '../documents/active';
+import { activeEditorOrExplain, isBoard } from '../documents/active';
 import { documentOf } from '../documents/document';
 import { showInfo } from '../notify';
 
@@ -17,6 +17,7 @@ export async function goToGame(): Promise<void> {
   const editor = activeEditorOrExplain();
   if (!editor) return;
   const { document, viewColumn } = editor;
+  const onBoard = isBoard(editor);
   const outlines = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: 'Reading games' },
     () => currentOutlines(documentOf(document)),
@@ -28,7 +29,11 @@ export async function goToGame(): Promise<void> {
   const game = index === undefined ? undefined : (await currentOutlines(documentOf(document)))[index];
   if (!game) return;
   const start = document.positionAt(game.offset + game.outline.body.start);
-  const selection = new vscode.Range(start, start);
+  const selection = new vscode.Selection(start, start);
+  if (onBoard) {
+    editor.selection = selection;
+    return;
+  }
   const shown = await vscode.window.showTextDocument(document, { viewColumn, selection });
   shown.revealRange(selection, vscode.TextEditorRevealType.AtTop);
 }

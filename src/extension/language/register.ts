@@ -6,10 +6,12 @@ import { completionProvider } from './completion';
 import { convert } from './convert';
 import { copyFen } from './copy-fen';
 import { registerDiagnostics } from './diagnostics';
+import { registerEmphasis } from './emphasis';
 import { foldingProvider } from './folding';
 import { formattingProvider } from './formatting';
 import { goToGame } from './go-to-game';
 import { registerLenses } from './lenses';
+import { registerMenuContext } from './menu-context';
 import { registerOutline } from './outline';
 import { quickFixProvider } from './quick-fixes';
 
@@ -23,6 +25,8 @@ export function registerLanguage(context: vscode.ExtensionContext): void {
     registerDiagnostics(),
     registerLenses(),
     registerOutline(),
+    registerEmphasis(),
+    registerMenuContext(),
     languages.registerCodeActionsProvider(['pgn', 'fen', 'epd', 'markdown'], quickFixProvider, {
       providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
     }),

@@ -4,7 +4,7 @@ import type { Color } from '../../chess/piece';
 import { IconButton, PieceIcon } from '../controls/icon';
 import { send } from '../host';
 
-function Player({ position, color }: { position: PositionView; color: Color }) {
+function Player({ position, color, children }: { position: PositionView; color: Color; children: ComponentChildren }) {
   const { name, title, rating, clock, surplus, lead } = position.players[color];
   const toMove = position.turn === color && !position.outcome;
   return (
@@ -26,6 +26,7 @@ function Player({ position, color }: { position: PositionView; color: Color }) {
         )}
         {toMove && !clock && <span class="turn muted">to move</span>}
       </span>
+      {children}
       {clock && <span class="clock">{clock}</span>}
     </div>
   );
@@ -37,21 +38,28 @@ interface Props {
   score?: ScoreView;
   /** Whether the evaluation bar has anything to say. Its place is kept, so the board never moves. */
   gauged: boolean;
+  /** What stands in a player's row, before the clock. */
+  figuresOf?: (color: Color) => ComponentChildren;
   children: ComponentChildren;
 }
 
 /** The board, between its players and beside the evaluation bar. */
-export function Stage({ position, orientation, score, gauged, children }: Props) {
+export function Stage({ position, orientation, score, gauged, figuresOf, children }: Props) {
+  const player = (color: Color) => (
+    <Player position={position} color={color}>
+      {figuresOf?.(color)}
+    </Player>
+  );
   return (
     <section class="stage" aria-label="Board">
-      <Player position={position} color={orientation === 'white' ? 'black' : 'white'} />
+      {player(orientation === 'white' ? 'black' : 'white')}
       {gauged && (
         <div class={`gauge from-${orientation}`} role="img" aria-label={`Evaluation: ${score?.words ?? 'none yet'}`}>
           <div style={{ height: `${score?.white ?? 50}%` }} />
         </div>
       )}
       {children}
-      <Player position={position} color={orientation} />
+      {player(orientation)}
     </section>
   );
 }
@@ -59,9 +67,11 @@ export function Stage({ position, orientation, score, gauged, children }: Props)
 interface ToolbarProps {
   position: PositionView;
   onMenu: (event: MouseEvent) => void;
+  /** More buttons, before the menu's. */
+  children?: ComponentChildren;
 }
 
-export function Toolbar({ position: { canGoBack, canGoForward }, onMenu }: ToolbarProps) {
+export function Toolbar({ position: { canGoBack, canGoForward }, onMenu, children }: ToolbarProps) {
   const step = (direction: Direction) => () => send({ type: 'step', direction });
   const flip = () => send({ type: 'flip' });
   return (
@@ -73,7 +83,10 @@ export function Toolbar({ position: { canGoBack, canGoForward }, onMenu }: Toolb
         <IconButton icon="forward" label="Forward" shortcut="→" disabled={!canGoForward} onClick={step('forward')} />
         <IconButton icon="last" label="End" shortcut="End" disabled={!canGoForward} onClick={step('last')} />
       </div>
-      <IconButton icon="more" label="More actions" onClick={onMenu} />
+      <div class="tools">
+        {children}
+        <IconButton icon="more" label="More actions" onClick={onMenu} />
+      </div>
     </nav>
   );
 }

@@ -1,5 +1,6 @@
 import add from '@vscode/codicons/src/icons/add.svg';
 import flip from '@vscode/codicons/src/icons/arrow-swap.svg';
+import reverse from '@vscode/codicons/src/icons/arrow-up.svg';
 import down from '@vscode/codicons/src/icons/chevron-down.svg';
 import back from '@vscode/codicons/src/icons/chevron-left.svg';
 import forward from '@vscode/codicons/src/icons/chevron-right.svg';
@@ -14,6 +15,7 @@ import move from '@vscode/codicons/src/icons/move.svg';
 import play from '@vscode/codicons/src/icons/play.svg';
 import threat from '@vscode/codicons/src/icons/target.svg';
 import trash from '@vscode/codicons/src/icons/trash.svg';
+import clock from '@vscode/codicons/src/icons/watch.svg';
 import type { Color, Role } from '../../chess/piece';
 
 // The codicons have no "go to the end", so these are chevrons with a bar.
@@ -25,6 +27,7 @@ const last = barred('M12 3.5v9m-8-9L8.5 8L4 12.5');
 const ICONS = {
   add,
   back,
+  clock,
   close,
   comment,
   copy,
@@ -39,6 +42,7 @@ const ICONS = {
   move,
   pause,
   play,
+  reverse,
   threat,
   trash,
 };

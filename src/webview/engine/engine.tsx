@@ -1,16 +1,22 @@
+import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { EngineView, PositionView, Preferences } from '../../board/protocol';
 import { IconButton } from '../controls/icon';
 import { prefer, send } from '../host';
 import { Line, type OnPreview, ScoreChip, uciOf } from './line';
 
-function statusOf(engine: EngineView | undefined, { engine: mode }: Preferences): string {
+function statusOf(engine: EngineView | undefined, { engine: mode }: Preferences): ComponentChildren {
   if (mode === 'hidden') return 'Think for yourself';
   if (engine?.status === 'waiting') return 'Busy with a search to depth';
   const depth = engine?.depth === undefined ? undefined : `Depth ${engine.depth}`;
   if (mode === 'paused' && engine?.status !== 'searching') return depth ? `${depth} · paused` : 'Paused';
   if (!depth) return engine?.error ? 'Stopped' : 'Starting…';
-  return engine?.speed ? `${depth} · ${engine.speed}` : depth;
+  return (
+    <>
+      {depth}
+      {engine?.speed && <span class="speed"> · {engine.speed}</span>}
+    </>
+  );
 }
 
 interface Props {

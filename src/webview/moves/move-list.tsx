@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { GameMove, GameView, MoveBlock } from '../../board/protocol';
+import type { GameMove, GameView, MoveBlock, Preferences } from '../../board/protocol';
 import { IconButton } from '../controls/icon';
 import { send } from '../host';
 import { useItemInSight } from '../layout';
@@ -47,7 +47,7 @@ function Block({ block }: { block: MoveBlock }) {
   }
   return (
     <div
-      class={block.opensVariation ? 'prose opens' : 'prose'}
+      class={`prose ${block.depth > 0 ? 'side-line' : ''} ${block.opensVariation ? 'opens' : ''}`}
       style={{ '--depth': Math.min(block.depth, MAX_INDENT) }}
     >
       {block.parts.map((part, index) =>
@@ -61,6 +61,29 @@ function Block({ block }: { block: MoveBlock }) {
       )}
     </div>
   );
+}
+
+/** As in a book, the main line runs on until a comment or a variation breaks it. */
+function Book({ blocks }: { blocks: readonly MoveBlock[] }) {
+  return blocks.map((block, index) => {
+    if (block.kind !== 'pair') return <Block key={index} block={block} />;
+    if (blocks[index - 1]?.kind === 'pair') return null;
+    const end = blocks.findIndex(({ kind }, at) => at > index && kind !== 'pair');
+    const moves = blocks
+      .slice(index, end < 0 ? undefined : end)
+      .flatMap((pair) => (pair.kind === 'pair' ? [pair.white ?? [], pair.black ?? []].flat() : []));
+    return (
+      <div key={index} class="main-line">
+        {moves.map((move, at) => (
+          <Move
+            key={move.id}
+            move={at > 0 || block.white ? move : { ...move, number: `${block.number}...` }}
+            numbered
+          />
+        ))}
+      </div>
+    );
+  });
 }
 
 function Page({ page, where }: { page: GameView['later']; where: string }) {
@@ -80,9 +103,9 @@ function Heading({ game: { heading, index, count } }: { game: GameView }) {
       <span title={heading}>{heading}</span>
       {count > 1 && (
         <>
-          <IconButton icon="back" label="Previous game" shortcut="[" disabled={index === 0} onClick={goTo(-1)} />
-          {`${index + 1} of ${count}`}
-          <IconButton icon="forward" label="Next game" shortcut="]" disabled={index + 1 >= count} onClick={goTo(1)} />
+          <IconButton icon="back" label="Previous game" shortcut="[" onClick={goTo(-1)} />
+          {`${(index + 1).toLocaleString('en')} of ${count.toLocaleString('en')}`}
+          <IconButton icon="forward" label="Next game" shortcut="]" onClick={goTo(1)} />
         </>
       )}
     </div>
@@ -91,23 +114,32 @@ function Heading({ game: { heading, index, count } }: { game: GameView }) {
 
 interface Props {
   game: GameView;
+  notation: Preferences['notation'];
   moveId?: number;
   /** The board has left the game at `moveId`. */
   exploring: boolean;
   onMenu: (event: MouseEvent) => void;
 }
 
-export function MoveList({ game, moveId, exploring, onMenu }: Props) {
+export function MoveList({ game, notation, moveId, exploring, onMenu }: Props) {
   const list = useRef<HTMLDivElement>(null);
   // A step changes one attribute. The blocks are built again only when the page does.
-  const blocks = useMemo(() => game.blocks.map((block, index) => <Block key={index} block={block} />), [game]);
+  const blocks = useMemo(
+    () =>
+      notation === 'book' ? (
+        <Book blocks={game.blocks} />
+      ) : (
+        game.blocks.map((block, index) => <Block key={index} block={block} />)
+      ),
+    [game, notation],
+  );
 
   useLayoutEffect(() => {
     const current = list.current?.querySelector(`.move[data-move="${moveId}"]`);
     current?.setAttribute('aria-current', 'step');
     return () => current?.removeAttribute('aria-current');
-  }, [game, moveId]);
-  useItemInSight(list, '[aria-current]', [game, moveId]);
+  }, [game, notation, moveId]);
+  useItemInSight(list, '[aria-current]', [game, notation, moveId]);
 
   function goToTarget(event: MouseEvent): boolean {
     const id = (event.target as Element).closest<HTMLElement>('[data-move]')?.dataset.move;
@@ -119,7 +151,7 @@ export function MoveList({ game, moveId, exploring, onMenu }: Props) {
     // biome-ignore lint/a11y/useKeyWithClickEvents: it hears the clicks of its buttons
     <section
       ref={list}
-      class={exploring ? 'move-list scroller exploring' : 'move-list scroller'}
+      class={`move-list scroller in-${notation} ${exploring ? 'exploring' : ''}`}
       aria-label="Move list"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the focus so that Page Down can scroll it
       tabIndex={0}

@@ -8,7 +8,7 @@ import { Glyphs, MoveList } from './move-list';
 
 /** The game, and under it the explored line, the choices at this move and the opening's name. */
 export function Moves({
-  view: { position, game, repertoire },
+  view: { position, game, file, repertoire, preferences },
   onMenu,
 }: {
   view: BoardView;
@@ -17,11 +17,23 @@ export function Moves({
   const { opening, explored, forks } = position;
   return (
     <>
-      {game && <MoveList game={game} moveId={position.moveId} exploring={Boolean(explored?.ply)} onMenu={onMenu} />}
-      {!game && !explored && (
-        <p class="empty muted">Play a move to explore, or put the cursor on a game or a FEN in any file.</p>
+      {game && (
+        <MoveList
+          game={game}
+          notation={preferences.notation}
+          moveId={position.moveId}
+          exploring={Boolean(explored?.ply)}
+          onMenu={onMenu}
+        />
       )}
-      {explored && <Explored explored={explored} inGame={game !== null} />}
+      {!game && !explored && (
+        <p class="empty muted">
+          {file?.isHome
+            ? 'Play some moves, and add them to the file as a new game.'
+            : 'Play a move to explore, or put the cursor on a game or a FEN in any file.'}
+        </p>
+      )}
+      {explored && <Explored explored={explored} hasFile={file !== null} />}
       {repertoire && !explored && <RepertoireNote note={repertoire} isHere={repertoire.id === position.moveId} />}
       {(opening || forks.length > 0) && (
         <div class="signpost">
@@ -39,11 +51,11 @@ export function Moves({
 
 interface Props {
   explored: NonNullable<PositionView['explored']>;
-  inGame: boolean;
+  hasFile: boolean;
 }
 
 /** The moves that are on the board but not in the text. */
-function Explored({ explored: { moves, skipped, ply }, inGame }: Props) {
+function Explored({ explored: { moves, skipped, ply }, hasFile }: Props) {
   const list = useRef<HTMLDivElement>(null);
   useItemInSight(list, '[aria-current]', [ply, moves.length]);
   return (
@@ -51,7 +63,7 @@ function Explored({ explored: { moves, skipped, ply }, inGame }: Props) {
       <header>
         <span>Exploring</span>
         <button type="button" class="button" title="Shortcut: A" onClick={() => send({ type: 'keep-explored' })}>
-          {inGame ? 'Add to PGN' : 'Open as PGN'}
+          {hasFile ? 'Add to PGN' : 'Open as PGN'}
         </button>
         <IconButton
           icon="close"
