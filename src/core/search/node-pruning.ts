@@ -104,8 +104,9 @@ export function pruneNode(node: Node, estimate: Score, beta: Score, depth: i32, 
   if (!node.wasPv && isSafeLead(node, estimate - beta, depth)) return (estimate + beta) / 2;
 
   // Razoring: so far below that only a capture could help, unless the mover has just given check and may go on to mate.
+  // With pawns alone, it is a quiet push that makes up a deficit.
   const mayRazor = depth <= RAZOR_DEPTH && !node.after(-1).board.inCheck;
-  if (mayRazor && estimate + RAZOR_MARGIN * depth < beta) {
+  if (mayRazor && estimate + RAZOR_MARGIN * depth < beta && isZugzwangRare(node.board)) {
     const tableMove = node.tableMove;
     const score = quiesce(node, beta - 1, beta);
     if (score < beta) return score;

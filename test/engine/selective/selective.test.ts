@@ -168,6 +168,11 @@ function expectMate(fen, moves) {
 
 it("finds Morphy's mate by zugzwang", () => expectMate('kbK5/pp6/1P6/8/8/8/8/R7 w - -', 2));
 
+it('sees that neither capture stops the breakthrough of three pawns against three', () => {
+  const [line] = search({ ...gameOf('8/ppp5/1P6/P1P5/8/7k/8/7K b - -'), limits: { nodes: 20_000 } }).lines;
+  expect(line.score.cp).toBeGreaterThan(250);
+});
+
 it('sees the queen sacrifice that Tartakower walked into against Réti', () => {
   const game = gameOf('rnb1kb1r/pp3ppp/2p2n2/4q3/4N3/3Q4/PPPB1PPP/2KR1BNR b kq - 1 8');
   const searchMoves = [parseUci(game.start.legalMoves(), 'f6e4')];
