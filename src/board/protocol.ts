@@ -94,6 +94,8 @@ export interface Judgement extends GlyphView {
   /** The attackers and their targets. */
   readonly shapes: readonly Shape[];
   readonly better?: string;
+  /** False where only the scores are known, as from another program's comments. */
+  readonly hasReason: boolean;
   /** Whether there is a line that shows what the move allows. */
   readonly hasPunishment: boolean;
 }
@@ -395,13 +397,16 @@ export interface GameRow {
 
 /** The file of the board's game. */
 export interface FileView {
+  readonly uri: string;
   /** Whether the board is that file's editor, and not beside its text. */
   readonly isHome: boolean;
   /** Of the game that the board showed last. */
   readonly index?: number;
   readonly query: GameQuery;
-  /** While the Games tab is open, once the file has been read. `rows` are those from `first` on, of the `found`. */
+  /** While the Games tab is open. `rows` are those from `first` on, of the `found`. */
   readonly list?: {
+    /** False while more games are being read. */
+    readonly isWhole: boolean;
     readonly count: number;
     readonly found: number;
     /** The row of that game, or -1. */

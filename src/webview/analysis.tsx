@@ -62,7 +62,9 @@ export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: 
   const review = gauged ? view.review : null;
   const pages: Partial<Record<Tab, TabPage>> = {
     ...(file &&
-      hasGames(view) && { games: { title: 'Games', content: <GameList file={file} isLow={layout === 'stacked'} /> } }),
+      hasGames(view) && {
+        games: { title: 'Games', content: <GameList key={file.uri} file={file} isLow={layout === 'stacked'} /> },
+      }),
     moves: {
       title: 'Moves',
       content: (

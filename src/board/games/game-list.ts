@@ -8,16 +8,20 @@ import { findGames, type ListedGame, listGames } from './listed-games';
 /** Some screens' worth, so that the page has rows to show while it asks for the next. */
 const WINDOW = 150;
 
+const EVERY_GAME: GameQuery = { text: '', order: 'number', isReversed: false };
+
 export class GameList {
   private document?: Document;
   /** The game that the board showed last, which a position from no game leaves as it is. */
   private index?: number;
   private isInSight = false;
-  private query: GameQuery = { text: '', order: 'number', isReversed: false };
+  private query = EVERY_GAME;
   /** The row that the page has scrolled to. Until it says, that of the board's game. */
   private row?: number;
   private read?: { readonly version: number };
   private games?: readonly ListedGame[];
+  /** False while the file is read for the first time. After an edit, the old list serves until the new one is whole. */
+  private isWhole = false;
   private found?: readonly ListedGame[];
 
   constructor(
@@ -30,10 +34,14 @@ export class GameList {
 
   follow(source: Source | undefined, isInSight: boolean): void {
     const document = source?.document ?? this.home;
-    if (document !== this.document) this.games = this.found = this.read = undefined;
-    if (document !== this.document || !isInSight) this.row = undefined;
+    if (document !== this.document) {
+      this.games = this.found = this.read = this.row = this.index = undefined;
+      this.isWhole = false;
+      this.query = EVERY_GAME;
+    }
+    if (!isInSight) this.row = undefined;
     this.document = document;
-    this.index = source?.index ?? this.index;
+    this.index = source?.index ?? this.index ?? (document && gamesOf(document).findSpan(0) && 0);
     this.isInSight = isInSight;
     if (document && isInSight && this.read?.version !== document.version) void this.readGames(document);
   }
@@ -59,13 +67,13 @@ export class GameList {
   view(): FileView | null {
     const { document, index, query, games } = this;
     if (!document) return null;
-    const file = { isHome: this.home !== undefined, index, query };
+    const file = { uri: document.uri, isHome: this.home !== undefined, index, query };
     if (!games || !this.isInSight) return file;
     const found = this.foundGames(games);
     const current = found.findIndex((game) => game.index === index);
     const first = Math.max(0, Math.min((this.row ?? current) - WINDOW / 3, found.length - WINDOW));
     const rows = found.slice(first, first + WINDOW).map(({ row }) => row);
-    return { ...file, list: { count: games.length, found: found.length, current, first, rows } };
+    return { ...file, list: { isWhole: this.isWhole, count: games.length, found: found.length, current, first, rows } };
   }
 
   private foundGames(games: readonly ListedGame[]): readonly ListedGame[] {
@@ -76,10 +84,12 @@ export class GameList {
   private async readGames(document: Document): Promise<void> {
     const read = { version: document.version };
     this.read = read;
-    const games = await inBackground(document, listGames(document));
-    if (!games || this.read !== read) return;
-    this.games = games;
-    this.found = undefined;
-    this.onChange();
+    const show = (games: readonly ListedGame[] | undefined, isWhole: boolean): void => {
+      if (!games || this.read !== read || (this.isWhole && !isWhole)) return;
+      [this.games, this.found, this.isWhole] = [games, undefined, isWhole];
+      this.onChange();
+    };
+    const listing = listGames(document, (part) => show(part, false));
+    show(await inBackground(document, listing), true);
   }
 }

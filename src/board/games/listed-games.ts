@@ -25,6 +25,7 @@ export interface ListedGame extends Entry {
 }
 
 const LONGEST_VALUE = 80;
+const FIRST_PART = 250;
 
 const RESULTS = ['1-0', '1/2-1/2', '0-1'] as const;
 
@@ -78,15 +79,21 @@ function* readEntry(games: DocumentGames, index: number, text: string): Steps<En
   return entryOf(isTold ? tags : (yield* games.read(index)).game);
 }
 
-export function* listGames(document: Document): Steps<ListedGame[]> {
+/** `onPart` is given the games so far, each time that their number has doubled. */
+export function* listGames(document: Document, onPart?: (games: ListedGame[]) => void): Steps<ListedGame[]> {
   const games = gamesOf(document);
   yield* games.scanPast();
+  let part = FIRST_PART;
   const listed: ListedGame[] = [];
   for (let span = games.findSpan(0); span; span = games.findSpan(listed.length)) {
     const index = listed.length;
     const entry = entries.get(span) ?? (yield* readEntry(games, index, document.slice(span.start, span.end)));
     entries.set(span, entry);
     listed.push({ ...entry, index, row: { ...entry.row, index } });
+    if (listed.length === part) {
+      onPart?.([...listed]);
+      part *= 2;
+    }
     yield;
   }
   return listed;

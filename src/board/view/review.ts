@@ -40,6 +40,7 @@ export function judgementOf(game: Game, move: MoveReport): Judgement | undefined
     // Where nothing more is known, the point is the better move.
     shapes: shapes.length === 0 && betterSquares ? [{ ...betterSquares, brush: 'green' }] : shapes,
     better: better && makeNumberedLine(node.before, better.slice(0, 1), game.letters),
+    hasReason: point !== undefined,
     hasPunishment: reason?.direction === 'allows' && reason.line.length > 1,
   };
 }

@@ -19,9 +19,11 @@ function keepOpen(): void {
     void vscode.commands.executeCommand('workbench.action.keepEditor');
 }
 
-export function showPage({ webview }: vscode.WebviewPanel, extensionUri: vscode.Uri): void {
+export function showPage(panel: vscode.WebviewPanel, extensionUri: vscode.Uri): void {
+  const { webview } = panel;
   const dist = vscode.Uri.joinPath(extensionUri, 'dist');
   const link = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
+  panel.iconPath = vscode.Uri.joinPath(extensionUri, 'media', 'icon.png');
   webview.options = { enableScripts: true, localResourceRoots: [dist] };
   webview.html = makePage({ script: link('webview.js'), style: link('webview.css'), cspSource: webview.cspSource });
 }

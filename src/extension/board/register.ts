@@ -82,7 +82,6 @@ export function registerBoard(context: vscode.ExtensionContext, engines: Engines
       drafts = adopted.board.drafts;
       if (open === adopted) open = undefined;
     });
-    panel.iconPath = vscode.Uri.joinPath(context.extensionUri, 'media', 'icon.png');
     showPage(panel, context.extensionUri);
     open = adopted;
     return adopted;

@@ -15,14 +15,14 @@ import move from '@vscode/codicons/src/icons/move.svg';
 import play from '@vscode/codicons/src/icons/play.svg';
 import threat from '@vscode/codicons/src/icons/target.svg';
 import trash from '@vscode/codicons/src/icons/trash.svg';
-import clock from '@vscode/codicons/src/icons/watch.svg';
 import type { Color, Role } from '../../chess/piece';
 
-// The codicons have no "go to the end", so these are chevrons with a bar.
-const barred = (path: string) =>
+// The codicons have no "go to the end", and no plain clock.
+const drawn = (path: string) =>
   `<svg viewBox="0 0 16 16" fill="none" stroke="currentColor" stroke-linecap="round" stroke-linejoin="round"><path d="${path}"/></svg>`;
-const first = barred('M4 3.5v9m8-9L7.5 8l4.5 4.5');
-const last = barred('M12 3.5v9m-8-9L8.5 8L4 12.5');
+const first = drawn('M4 3.5v9m8-9L7.5 8l4.5 4.5');
+const last = drawn('M12 3.5v9m-8-9L8.5 8L4 12.5');
+const clock = drawn('M8 2a6 6 0 0 0 0 12A6 6 0 0 0 8 2m0 3v3.3l2.3 1.4');
 
 const ICONS = {
   add,

@@ -54,7 +54,7 @@ export function GameList({ file: { list, index, query: known }, isLow }: Props) 
     if (!element || !list || list.current < 0) return;
     const top = list.current * height;
     element.scrollTop = Math.min(top - height, Math.max(element.scrollTop, top + 2 * height - element.clientHeight));
-  }, [index, !list, height]);
+  }, [index, height, (list?.current ?? -1) < 0 && asked.current === undefined]);
 
   function onSearchKey(event: KeyboardEvent) {
     const { key } = event;
@@ -84,6 +84,7 @@ export function GameList({ file: { list, index, query: known }, isLow }: Props) 
           {list && (
             <output class="muted" title={`Of ${count(list.count)} games`}>
               {count(list.found)}
+              {list.isWhole || '…'}
             </output>
           )}
         </label>
@@ -105,7 +106,7 @@ export function GameList({ file: { list, index, query: known }, isLow }: Props) 
           onClick={() => change({ isReversed: !query.isReversed })}
         />
       </div>
-      {!list?.found && <p class="empty muted">{list ? 'No game fits.' : 'Reading the games…'}</p>}
+      {!list?.found && <p class="empty muted">{list?.isWhole ? 'No game fits.' : 'Reading the games…'}</p>}
       <section
         class="games scroller"
         aria-label="Games"

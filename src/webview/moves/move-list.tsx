@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { GameMove, GameView, MoveBlock, Preferences } from '../../board/protocol';
 import { IconButton } from '../controls/icon';
-import { send } from '../host';
+import { prefer, send } from '../host';
 import { useItemInSight } from '../layout';
 
 /** Deeper variations are indented no further, or they would leave the panel. */
@@ -35,6 +35,19 @@ function Move({ move, numbered }: { move: GameMove; numbered: boolean }) {
   );
 }
 
+function Run({ parts }: { parts: readonly (GameMove | string)[] }) {
+  return parts.map((part, index) =>
+    typeof part === 'string' ? (
+      <span key={index} class="comment">
+        {' '}
+        {part}{' '}
+      </span>
+    ) : (
+      <Move key={index} move={part} numbered />
+    ),
+  );
+}
+
 function Block({ block }: { block: MoveBlock }) {
   if (block.kind === 'pair') {
     return (
@@ -50,40 +63,36 @@ function Block({ block }: { block: MoveBlock }) {
       class={`prose ${block.depth > 0 ? 'side-line' : ''} ${block.opensVariation ? 'opens' : ''}`}
       style={{ '--depth': Math.min(block.depth, MAX_INDENT) }}
     >
-      {block.parts.map((part, index) =>
-        typeof part === 'string' ? (
-          <span key={index} class="comment">
-            {part}{' '}
-          </span>
-        ) : (
-          <Move key={index} move={part} numbered />
-        ),
-      )}
+      <Run parts={block.parts} />
     </div>
   );
 }
 
-/** As in a book, the main line runs on until a comment or a variation breaks it. */
+/** As in a book, the main line runs on until a comment ends its paragraph, or a variation breaks it. */
 function Book({ blocks }: { blocks: readonly MoveBlock[] }) {
-  return blocks.map((block, index) => {
-    if (block.kind !== 'pair') return <Block key={index} block={block} />;
-    if (blocks[index - 1]?.kind === 'pair') return null;
-    const end = blocks.findIndex(({ kind }, at) => at > index && kind !== 'pair');
-    const moves = blocks
-      .slice(index, end < 0 ? undefined : end)
-      .flatMap((pair) => (pair.kind === 'pair' ? [pair.white ?? [], pair.black ?? []].flat() : []));
-    return (
+  const paragraphs: (MoveBlock | (GameMove | string)[])[] = [];
+  for (const block of blocks) {
+    const last = paragraphs.at(-1);
+    const open = Array.isArray(last) && typeof last.at(-1) !== 'string' ? last : undefined;
+    if (block.kind === 'prose') {
+      if (open && block.depth === 0) open.push(...block.parts);
+      else paragraphs.push(block);
+    } else {
+      const { number, white, black } = block;
+      const moves = [white ?? [], black ? { ...black, number: white ? undefined : `${number}...` } : []].flat();
+      if (open) open.push(...moves);
+      else paragraphs.push(moves);
+    }
+  }
+  return paragraphs.map((paragraph, index) =>
+    Array.isArray(paragraph) ? (
       <div key={index} class="main-line">
-        {moves.map((move, at) => (
-          <Move
-            key={move.id}
-            move={at > 0 || block.white ? move : { ...move, number: `${block.number}...` }}
-            numbered
-          />
-        ))}
+        <Run parts={paragraph} />
       </div>
-    );
-  });
+    ) : (
+      <Block key={index} block={paragraph} />
+    ),
+  );
 }
 
 function Page({ page, where }: { page: GameView['later']; where: string }) {
@@ -95,7 +104,7 @@ function Page({ page, where }: { page: GameView['later']; where: string }) {
   );
 }
 
-function Heading({ game: { heading, index, count } }: { game: GameView }) {
+function Heading({ game: { heading, index, count }, search }: Pick<Props, 'game' | 'search'>) {
   const goTo = (by: 1 | -1) => () => send({ type: 'step-game', by });
   if (!heading && count === 1) return null;
   return (
@@ -103,6 +112,16 @@ function Heading({ game: { heading, index, count } }: { game: GameView }) {
       <span title={heading}>{heading}</span>
       {count > 1 && (
         <>
+          {search && (
+            <button
+              type="button"
+              class="link search"
+              title="Only the games that this search found are stepped through"
+              onClick={() => prefer({ tab: 'games' })}
+            >
+              “{search}”
+            </button>
+          )}
           <IconButton icon="back" label="Previous game" shortcut="[" onClick={goTo(-1)} />
           {`${(index + 1).toLocaleString('en')} of ${count.toLocaleString('en')}`}
           <IconButton icon="forward" label="Next game" shortcut="]" onClick={goTo(1)} />
@@ -115,13 +134,15 @@ function Heading({ game: { heading, index, count } }: { game: GameView }) {
 interface Props {
   game: GameView;
   notation: Preferences['notation'];
+  /** What the list of games has been narrowed to. */
+  search?: string;
   moveId?: number;
   /** The board has left the game at `moveId`. */
   exploring: boolean;
   onMenu: (event: MouseEvent) => void;
 }
 
-export function MoveList({ game, notation, moveId, exploring, onMenu }: Props) {
+export function MoveList({ game, notation, search, moveId, exploring, onMenu }: Props) {
   const list = useRef<HTMLDivElement>(null);
   // A step changes one attribute. The blocks are built again only when the page does.
   const blocks = useMemo(
@@ -158,7 +179,7 @@ export function MoveList({ game, notation, moveId, exploring, onMenu }: Props) {
       onClick={goToTarget}
       onContextMenu={(event) => goToTarget(event) && onMenu(event)}
     >
-      <Heading game={game} />
+      <Heading game={game} search={search} />
       <Page page={game.earlier} where="earlier" />
       {blocks}
       <Page page={game.later} where="later" />

@@ -21,6 +21,7 @@ export function Moves({
         <MoveList
           game={game}
           notation={preferences.notation}
+          search={file?.query.text.trim()}
           moveId={position.moveId}
           exploring={Boolean(explored?.ply)}
           onMenu={onMenu}

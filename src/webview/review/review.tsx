@@ -1,6 +1,6 @@
 import type { BoardView, Judgement, PositionView, ReviewView } from '../../board/protocol';
 import type { Color } from '../../chess/piece';
-import { send } from '../host';
+import { prefer, send } from '../host';
 import { Graph } from './graph';
 
 const VERDICTS = [
@@ -64,7 +64,7 @@ export function Figures({ review, position, color }: Props & { color: Color }) {
 }
 
 function JudgedMove({ judgement, positionId }: { judgement: Judgement; positionId: number }) {
-  const { tone, title, text, better, hasPunishment } = judgement;
+  const { tone, title, text, better, hasReason, hasPunishment } = judgement;
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the focus so that the keys can scroll it */}
@@ -72,6 +72,11 @@ function JudgedMove({ judgement, positionId }: { judgement: Judgement; positionI
         <b class={tone}>{title}</b> {text}
       </p>
       <footer>
+        {!hasReason && (
+          <button type="button" class="link" title="Shortcut: W" onClick={() => prefer({ tab: 'explanation' })}>
+            Explain
+          </button>
+        )}
         {hasPunishment && (
           <button type="button" class="link" onClick={() => send({ type: 'show-punishment', positionId })}>
             Show why
