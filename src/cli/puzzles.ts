@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { PUZZLE_TAG } from '../collection/header';
+import type { PuzzleOptions } from '../collection/puzzles/find';
 import { makePuzzles, PuzzleWriter } from '../collection/puzzles/write';
 import { isSameFile, statIfFile, statIfPresent } from '../node/files/atomic-file';
 import { listFiles } from '../node/files/input';
@@ -14,23 +15,24 @@ import { addManyReviewsOptions, type ManyReviewsFlags, readChosenGames, reviewEa
 export function addPuzzlesCommand(program: Command): void {
   const command = program
     .command('puzzles')
-    .description('write the mistakes that had one clear answer as PGN puzzles')
+    .description('write the mistakes and blunders as PGN puzzles')
     .argument('<FILE...>', 'PGN files, or folders of them')
-    .option('-o, --output <OUT>', 'write to this file instead of standard output');
+    .option('-o, --output <OUT>', 'write to this file instead of standard output')
+    .option('--one-answer', 'keep to the mistakes that had one clear answer');
   addManyReviewsOptions(command).action(puzzles);
 }
 
-async function puzzles(paths: string[], flags: ManyReviewsFlags & OutputFlags): Promise<void> {
+async function puzzles(paths: string[], flags: ManyReviewsFlags & OutputFlags & PuzzleOptions): Promise<void> {
   const path = outputPath('', flags);
   const files = await listFiles(paths);
   if (path !== undefined) await refuseToReplaceGames(path, files, flags);
   const choice = await readChosenGames(files, flags);
-  const writer = new PuzzleWriter();
+  const writer = new PuzzleWriter(flags);
   await rewrite(path, (output) =>
     reviewEach(
       choice,
       flags,
-      (reviewed, reviewer) => makePuzzles(reviewed, reviewer, basename(reviewed.source.file)),
+      (reviewed, reviewer) => makePuzzles(reviewed, reviewer, basename(reviewed.source.file), flags),
       (found) => output.write(Buffer.from(writer.write(found))),
     ),
   );

@@ -1,16 +1,21 @@
-import type { BoardView, ExerciseView } from '../board/protocol';
+import type { BoardView, ExerciseButton, ExerciseView } from '../board/protocol';
+import { EXERCISE_KEYS } from './actions';
 import { PlayBoard } from './board/play-board';
 import { Stage, Toolbar } from './board/stage';
 import { IconButton } from './controls/icon';
 import { type MenuPlace, placeUnder } from './controls/menu';
 import { Fields } from './fields';
 import { send } from './host';
+import { nameOfKey } from './keyboard';
 
-const SHORTCUTS: Readonly<Record<string, string>> = { hint: 'Shortcut: H' };
+function shortcutOf({ action, isMain }: ExerciseButton): string | undefined {
+  const key = isMain ? ' ' : EXERCISE_KEYS[action];
+  return key && `Shortcut: ${nameOfKey(key)}`;
+}
 
-/** The question or the verdict of a retry or a drill. */
+/** The question or the verdict of a retry or a drill, or how a game against the engine stands. */
 function Question({ exercise }: { exercise: ExerciseView }) {
-  const { kind, name, count, stage, title, detail, note, buttons } = exercise;
+  const { kind, name, count, stage, title, detail, note, buttons, strengths } = exercise;
   return (
     <section class={`exercise ${kind} card`} aria-label={name} data-stage={stage}>
       <header>
@@ -27,13 +32,28 @@ function Question({ exercise }: { exercise: ExerciseView }) {
         <h2>{title}</h2>
         <p>{detail}</p>
       </div>
+      {strengths && (
+        <fieldset class="strengths">
+          <legend class="muted">Strength</legend>
+          {strengths.map(({ action, label, isChosen }) => (
+            <button
+              key={action}
+              type="button"
+              aria-pressed={isChosen}
+              onClick={() => send({ type: 'exercise', action })}
+            >
+              {label}
+            </button>
+          ))}
+        </fieldset>
+      )}
       <footer>
         {buttons.map(({ action, label, isMain, isWaiting }) => (
           <button
             key={action}
             type="button"
             class={isMain ? 'button' : 'button secondary'}
-            title={isMain ? 'Shortcut: Space' : SHORTCUTS[action]}
+            title={shortcutOf({ action, label, isMain })}
             aria-disabled={isWaiting}
             onClick={() => send({ type: 'exercise', action })}
           >

@@ -5,6 +5,7 @@ import { Board } from '../../src/board/board';
 import type { Editor } from '../../src/board/editor';
 import type { BoardView, HostMessage, Notice, PositionRequest, WebviewMessage } from '../../src/board/protocol';
 import { DEFAULT_PREFERENCES, parseSavedState } from '../../src/board/saved-state';
+import { MemoryProgress } from '../collection/practice/memory-progress';
 import { MemoryDocument } from '../language/memory-document';
 import { ScriptedCollection } from './scripted-collection';
 import { scriptedEngines } from './scripted-engine';
@@ -35,8 +36,7 @@ export class MemoryBoard {
   private constructor(
     public document: MemoryDocument,
     saved?: unknown,
-    /** The stored progress of drills. */
-    public progress?: unknown,
+    readonly progress = new MemoryProgress(),
   ) {
     const state = parseSavedState(saved);
     this.board = new Board(this.editor(), this.engines, state?.preferences ?? DEFAULT_PREFERENCES, state?.drafts);
@@ -45,7 +45,7 @@ export class MemoryBoard {
   }
 
   /** At the start of the text. */
-  static async open(text: string | MemoryDocument, saved?: unknown, progress?: unknown): Promise<MemoryBoard> {
+  static async open(text: string | MemoryDocument, saved?: unknown, progress?: MemoryProgress): Promise<MemoryBoard> {
     const opened = new MemoryBoard(typeof text === 'string' ? new MemoryDocument(text) : text, saved, progress);
     if (saved === undefined && typeof text === 'string') await opened.send({ type: 'step', direction: 'first' });
     await opened.board.setVisible(true);
@@ -111,12 +111,7 @@ export class MemoryBoard {
       post: (message) => this.receive(message),
       analysisSeconds: () => 1,
       collection: this.collection,
-      practice: {
-        load: () => this.progress,
-        save: (progress) => {
-          this.progress = JSON.parse(JSON.stringify(progress));
-        },
-      },
+      practice: this.progress,
       findGame: async ({ uri, line }) => {
         const document = find(uri) as MemoryDocument;
         return { document, offset: document.text.split('\n', line - 1).join('\n').length + Number(line > 1) };

@@ -36,7 +36,9 @@ function makePuzzles(games: readonly string[], jobs: readonly string[]): string[
       encoding: 'utf8',
       env: { ...process.env, XDG_CACHE_HOME: cache, HOME: cache, LOCALAPPDATA: cache },
     } as const;
-    return gamesOf(execFileSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), 'puzzles', '-', ...jobs], options));
+    return gamesOf(
+      execFileSync(process.execPath, [join(ROOT, 'dist', 'cli.js'), 'puzzles', '-', '--one-answer', ...jobs], options),
+    );
   } finally {
     rmSync(cache, { recursive: true });
   }

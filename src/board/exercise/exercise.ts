@@ -1,11 +1,15 @@
+import type { LineWriter } from '../../analysis/explain/reason';
 import type { Move } from '../../chess/move';
+import { makeNumberedLine } from '../../chess/notation/san';
 import type { Color } from '../../chess/piece';
-import type { Engine, EngineLine } from '../../engine/engine';
-import { historyOf, type Place } from '../place';
+import { exploredMoves, type Place } from '../place';
 import type { ExerciseAction, ExerciseView, Shape } from '../protocol';
-import type { SavedExercise } from '../saved-state';
+import type { SavedExercise } from './saved';
 
-/** Takes the board over to ask for moves. Meanwhile the page is sent only its position and its view. */
+/**
+ * Takes the board over to ask for moves. Meanwhile the page is sent only its position and its view, and the board goes
+ * in front of the text, which holds the answers.
+ */
 export interface Exercise {
   /** Where the pieces are. */
   readonly place: Place;
@@ -13,8 +17,6 @@ export interface Exercise {
   readonly side: Color;
   /** Of the place's game in its document, where that may not be the board's own game. */
   readonly gameIndex?: number;
-  /** Whether the board goes in front of the text, which holds the answers. */
-  readonly coversText: boolean;
   /** What `resumeExercise` needs after a reload. */
   readonly saved: SavedExercise;
   readonly takesAnswer: boolean;
@@ -26,19 +28,18 @@ export interface Exercise {
   dispose(): void;
 }
 
-/** By nodes, so that the same answer is judged the same way twice. */
-const JUDGING_LIMITS = { nodes: 400_000 };
+export type Stage = Pick<ExerciseView, 'stage' | 'title' | 'detail'>;
 
-/** The best of `searchMoves`. Scores from here can be compared with each other, and with no others. */
-export async function searchAnswer(
-  engine: Engine,
-  place: Place,
-  searchMoves: Move[],
-  signal: AbortSignal,
-): Promise<EngineLine> {
-  const request = { ...historyOf(place), limits: JUDGING_LIMITS, searchMoves, fresh: true };
-  const [line] = (await engine.search(request, { signal })).lines;
-  signal.throwIfAborted();
-  if (!line) throw new Error('It found no move.');
-  return line;
+/** Long enough to see one's own move land. */
+export const REPLY_MS = 450;
+
+/** The moves are explored even where the game has them, so that none of its glyphs shows. */
+export function placeAfter(place: Place, moves: readonly Move[]): Place {
+  const line = [...exploredMoves(place), ...moves];
+  return { ...place, explored: line.length > 0 ? { anchor: place.node, moves: line, ply: line.length } : undefined };
 }
+
+export const writerFor =
+  ({ game }: Place): LineWriter =>
+  (position, moves) =>
+    makeNumberedLine(position, moves, game?.letters);

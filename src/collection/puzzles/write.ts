@@ -1,4 +1,4 @@
-// Puzzles as ordinary PGN: a FEN tag, the solver to move, and the answer as the main line.
+// Puzzles as ordinary PGN: a FEN tag, the solver to move, the answer as the main line, and its rivals as variations.
 
 import { ideaOf } from '../../analysis/explain/comment';
 import { isCheckmate } from '../../analysis/explain/geometry';
@@ -18,7 +18,7 @@ import { finish } from '../../text/steps';
 import { counted } from '../../text/words';
 import { PUZZLE_TAG } from '../header';
 import { placeIn, type ReviewedGame } from '../insights/reviews';
-import { findPuzzles, type Puzzle } from './find';
+import { findPuzzles, type Puzzle, type PuzzleOptions } from './find';
 
 /** Those that name the game. Its result is left out, as a puzzle's moves do not lead to it. */
 const KEPT_TAGS = ['Event', 'Site', 'Date', 'Round', 'White', 'Black', 'WhiteElo', 'BlackElo', 'Link'];
@@ -29,9 +29,11 @@ const LICHESS_CHAPTERS = 64;
 const LEAST_WIN = 250;
 const LEAST_ADVANTAGE = 80;
 
-function taskOf({ score, moves, mistake }: Puzzle): string {
+/** Absent where there is only a mistake to avoid, which many moves do. */
+function taskOf({ score, moves, isClear, mistake }: Puzzle): string | undefined {
   const end = mistake.node.before.playAll(moves);
   if (isCheckmate(end)) return `mate in ${(moves.length + 1) / 2}`;
+  if (!isClear) return undefined;
   const lead = clampedCentipawns(score);
   return lead >= LEAST_WIN ? 'win' : lead >= LEAST_ADVANTAGE ? 'get the better game' : 'hold the position';
 }
@@ -53,19 +55,21 @@ function makePuzzle(puzzle: Puzzle, { source, game }: ReviewedGame, fileName: st
     Variant: start.isChess960 ? 'Chess960' : undefined,
     FEN: makeFen(start),
   }).flatMap(([name, value]) => (value ? makeTag(name, value) : []));
-  const played = makeNumberedLine(start, [node.move]) + (verdict ? VERDICT_GLYPHS[verdict].symbol : '');
+  const { moves, rivals } = puzzle;
+  const isError = verdict !== undefined && moves[0] !== node.move;
+  const played = makeNumberedLine(start, [node.move]) + (isError ? VERDICT_GLYPHS[verdict].symbol : '');
   // A reason's moves are in the game's letters, and what a move missed is the answer itself.
-  const why = reason?.direction === 'allows' && game.letters === 'english' ? ` It ${ideaOf(reason)}.` : '';
-  const end = start.playAll(puzzle.moves);
-  // A fork shows its point only with the capture, which need not be the one good move by then.
-  const pays = puzzle.sequel.some(
-    (move, index) => index > 0 && end.playAll(puzzle.sequel.slice(0, index)).isCapture(move),
-  );
-  const sequel = pays ? `Then ${makeNumberedLine(end, puzzle.sequel)}. ` : '';
+  const why = isError && reason?.direction === 'allows' && game.letters === 'english' ? ` It ${ideaOf(reason)}.` : '';
+  const task = taskOf(puzzle);
+  const asksForBetter = isError && !task;
+  const question = asksForBetter ? `. Find a better move than ${played}` : task ? ` and ${task}.` : '.';
   const movetext = [
-    makeComment(`${sideName(color)} to play and ${taskOf(puzzle)}. From ${occasion}.`),
-    makeNumberedLine(start, puzzle.moves),
-    makeComment(`${sequel}The game went ${played}${why}`),
+    makeComment(`${sideName(color)} to play${question} From ${occasion}.`),
+    makeNumberedLine(start, moves.slice(0, 1)),
+    ...rivals.map((move) => `(${makeNumberedLine(start, [move])} {Also good.})`),
+    asksForBetter ? `(${played})` : '',
+    makeNumberedLine(start.playAll(moves.slice(0, 1)), moves.slice(1)),
+    makeComment(`The game went ${played}${why}`),
   ];
   const written = parseGame(`${tags.join('\n')}\n\n${movetext.join(' ')} *`, { letters: 'english' });
   return finish(makeStandardPgn(written, start));
@@ -82,8 +86,9 @@ export async function makePuzzles(
   reviewed: ReviewedGame,
   reviewer: Reviewer,
   fileName: string,
+  options: PuzzleOptions = {},
 ): Promise<WrittenPuzzle[]> {
-  const puzzles = await findPuzzles(reviewed, reviewer);
+  const puzzles = await findPuzzles(reviewed, reviewer, options);
   return puzzles.map((puzzle) => ({
     key: puzzle.mistake.node.before.key,
     text: makePuzzle(puzzle, reviewed, fileName),
@@ -95,6 +100,8 @@ export class PuzzleWriter {
   private readonly positions = new Set<string>();
   private games = 0;
 
+  constructor(private readonly options: PuzzleOptions = {}) {}
+
   get count(): number {
     return this.positions.size;
   }
@@ -102,7 +109,8 @@ export class PuzzleWriter {
   /** What to tell the user at the end. */
   get words(): string {
     const games = counted(this.games, 'game');
-    if (this.count === 0) return `No puzzles: no mistake in ${games} had one clear answer.`;
+    const lack = this.options.oneAnswer ? 'had one clear answer' : 'was made while the game was still open';
+    if (this.count === 0) return `No puzzles: no mistake in ${games} ${lack}.`;
     const limit = this.count > LICHESS_CHAPTERS ? ` A Lichess study holds ${LICHESS_CHAPTERS}.` : '';
     return `${counted(this.count, 'puzzle')} from ${games}.${limit}`;
   }

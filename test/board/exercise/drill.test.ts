@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import type { ExerciseAction } from '../../../src/board/protocol';
 import type { Score } from '../../../src/chess/score';
+import type { MemoryProgress } from '../../collection/practice/memory-progress';
 import { MemoryBoard } from '../memory-board';
 import { scoreMoves } from '../scripted-engine';
 
@@ -12,9 +13,8 @@ const LADDER = puzzle('7k/8/8/8/8/8/R7/1R2K3 w - - 0 1', '{Ann - Bob} 1. Ra7 Kg8
 const FORK = puzzle('4k3/8/8/8/3n4/8/7P/R3K3 b - - 0 30', '30... Nc2+ 31. Kd2 Nxa1');
 const TWO_MATES = puzzle('6k1/5ppp/8/8/8/8/8/RR2K3 w - - 0 1', '1. Ra8#');
 
-async function drill(text: string, progress?: unknown, scores: Record<string, number | Score> = {}) {
-  const board = await MemoryBoard.open(text);
-  board.progress = progress;
+async function drill(text: string, progress?: MemoryProgress, scores: Record<string, number | Score> = {}) {
+  const board = await MemoryBoard.open(text, undefined, progress);
   await board.send({ type: 'drill' });
   scoreMoves(board.engines, scores, 0);
   const said = async () => {
@@ -37,7 +37,7 @@ describe('a drill of puzzles', () => {
       exercise: { name: 'Puzzles', count: '2 left', note: 'Ann - Bob' },
     });
     expect([await play('Ra7'), board.view.position.fen]).toEqual([
-      'White to move. 1. Ra7 is right.',
+      'White to move. 1. Ra7 is right. Keep going.',
       expect.stringMatching(/^6k1\/R7/),
     ]);
     expect(await play('Rb8')).toBe('Solved. 2. Rb8# is right.');
@@ -53,10 +53,14 @@ describe('a drill of puzzles', () => {
   });
 
   it.each([
-    ['as good', { a2a7: 600, b1b7: 580 }, /^Solved\. 1\. Rb7 is as good as the file's 1\. Ra7/],
-    ['clearly worse', { a2a7: 600, b1b7: 200 }, /^Try again/],
+    ['as good', { a2a7: 600, b1b7: 580 }, /^Solved\. 1\. Rb7 is as good as 1\. Ra7/],
+    ['clearly worse', { a2a7: 600, b1b7: 200 }, /^1\. Rb7 is not it/],
     ['as quick a mate', { a2a7: { mate: 2 }, b1b7: { mate: 2 } }, /^Solved/],
-    ['a slower mate', { a2a7: { mate: 2 }, b1b7: { mate: 5 } }, /^Try again/],
+    [
+      'a slower mate',
+      { a2a7: { mate: 2 }, b1b7: { mate: 5 } },
+      /^White to move\. 1\. Rb7 mates too\. Find the quicker mate/,
+    ],
   ])('judges another move that is %s', async (_, scores, expected) => {
     expect(await (await drill(LADDER, undefined, scores)).play('Rb7')).toMatch(expected);
   });
@@ -83,6 +87,20 @@ describe('a drill of puzzles', () => {
     expect(await (await drill(TWO_MATES)).play('Rb8')).toMatch(/^Solved/);
   });
 
+  it("takes the rivals in Plyline's own puzzles on trust, and draws the game's move", async () => {
+    const own = `[PuzzleFrom "a.pgn:1"]\r\n${puzzle('4k3/8/8/8/8/8/R7/4K3 w - - 0 1', '1. Ra7 (1. Rb2) (1. Re2+?!)')}`;
+    const { board, play } = await drill(own, undefined, { a2a7: 600 });
+    expect(board.view.position.shapes).toEqual([{ from: 'a2', to: 'e2', brush: 'red' }]);
+    expect(await play('Rb2')).toMatch(/^Solved/);
+  });
+
+  it('says so when its progress cannot be saved', async () => {
+    const { board, play } = await drill(TWO_MATES);
+    board.progress.files.write = () => Promise.reject(new Error('The disk is full.'));
+    await play('Ra8');
+    expect(board.notices).toMatchObject([{ text: 'Your progress could not be saved: The disk is full.' }]);
+  });
+
   it('rings the piece for a hint', async () => {
     const { board, press } = await drill(FORK);
     await press('hint');
@@ -90,9 +108,11 @@ describe('a drill of puzzles', () => {
   });
 
   it('asks a failure again after the others', async () => {
-    const { board, play, press } = await drill(TWO_MATES + FORK);
+    const { board, play, press } = await drill(TWO_MATES + FORK, undefined, { a1a8: { mate: 1 } });
     const first = board.view.position.fen;
-    expect([await play('Ra7'), board.view.position.fen]).toEqual([expect.stringMatching(/^Try again/), first]);
+    expect(await play('Ra7')).toMatch(/^1\. Ra7 is not it/);
+    await press('again');
+    expect(board.view.position.fen).toBe(first);
     expect(board.view.exercise?.count).toBe('2 left');
     expect(await press('solution')).toBe('This one will come back. The move is 1. Ra8#.');
     await press('next');
@@ -136,13 +156,13 @@ describe('whose moves a drill asks for, and which are right', () => {
 
   it('refuses a move that the file calls bad, at any point and whatever the engine says', async () => {
     const moves = '1. Kd1?? (1. Ra7 Kg8 2. Ra8+? (2. Rb8#)) 1... Kg7';
-    const { play } = await drill(puzzle('7k/8/8/8/8/8/R7/1R2K3 w - - 0 1', moves));
-    expect([await play('Kd1'), await play('Ra7'), await play('Ra8'), await play('Rb8')]).toEqual([
-      'Try again. 1. Kd1 is marked as a mistake in the file.',
-      'White to move. 1. Ra7 is right.',
-      'Try again. 2. Ra8+ is marked as a mistake in the file.',
-      'This one will come back. 2. Rb8# is right.',
-    ]);
+    const { play, press } = await drill(puzzle('7k/8/8/8/8/8/R7/1R2K3 w - - 0 1', moves));
+    expect(await play('Kd1')).toMatch(/^1\. Kd1 is marked as a mistake/);
+    await press('again');
+    expect(await play('Ra7')).toBe('White to move. 1. Ra7 is right. Keep going.');
+    expect(await play('Ra8')).toMatch(/^2\. Ra8\+ is marked as a mistake/);
+    await press('again');
+    expect(await play('Rb8')).toBe('This one will come back. 2. Rb8# is right.');
   });
 
   it("takes a repertoire's side from its chapters, and leaves out those of the other side", async () => {

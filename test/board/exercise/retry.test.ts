@@ -15,42 +15,45 @@ async function retry(text: string, scores: Record<string, number>) {
     await vi.waitUntil(() => board.view.exercise?.stage !== 'judging', { interval: 1 });
     return `${board.view.exercise?.title}. ${board.view.exercise?.detail}`;
   };
-  return { board, said, answer: (move: string) => board.type(move).then(said) };
+  const again = () => board.send({ type: 'exercise', action: 'again' });
+  return { board, said, again, answer: (move: string) => board.type(move).then(said) };
 }
 
 describe('retrying mistakes', () => {
   it('judges each answer against the best move, and counts those solved', async () => {
-    const { board, said, answer } = await retry(GAME, { e7e5: 20, c7c5: 40, f7f6: 140, g7g5: 150, e7e6: 150 });
+    const { board, said, again, answer } = await retry(GAME, { e7e5: 20, c7c5: 40, f7f6: 140, g7g5: 150, e7e6: 150 });
     expect(board.view).toMatchObject({ engine: null, exercise: { count: '1 of 2', detail: '1... f6 was a mistake.' } });
-    expect(await answer('f6')).toMatch(/^That was the move in the game/);
-    expect([await answer('g5'), board.view.position.turn]).toEqual([
-      'You can do better. 1... g5 would be a mistake too.',
-      'black',
-    ]);
-    expect([await answer('c5'), board.view.position.turn]).toEqual([
-      'Good move. 1... c5 is about as good as the best move, 1... e5.',
-      'white',
-    ]);
+    expect(await answer('f6')).toMatch(/^1\.\.\. f6 was the move in the game/);
+    await again();
+    expect(await answer('g5')).toMatch(/^1\.\.\. g5 is not it/);
+    await again();
+    expect([await answer('c5'), board.view.position.turn]).toEqual(['Solved. 1... c5 is as good as 1... e5.', 'white']);
     await board.send({ type: 'exercise', action: 'next' });
     await board.send({ type: 'exercise', action: 'solution' });
-    expect(await said()).toMatch(/^Best was 2\.\.\. e5/);
+    expect(await said()).toMatch(/^The solution\. The move is 2\.\.\. e5/);
     await board.send({ type: 'exercise', action: 'next' });
     expect([board.view.exercise?.detail, board.text]).toEqual(['You found a better move in 1 of 2.', GAME]);
   });
 
   it("does not praise a move that its own engine finds worse than the game's, whatever the file's scores say", async () => {
     const { answer } = await retry(GAME, { e7e5: 520, f7f6: 530, c7c5: 542 });
-    expect(await answer('c5')).toBe('You can do better. 1... c5 is no better than 1... f6.');
+    expect(await answer('c5')).toMatch(/^1\.\.\. c5 is no better than 1\.\.\. f6\./);
   });
 
   it("accepts a move that beats the review's score for the game's move, where a short search misses that loss", async () => {
     const { answer } = await retry(GAME, { e7e5: 20, f7f6: 35, c7c5: 45 });
-    expect(await answer('c5')).toMatch(/^Good move/);
+    expect(await answer('c5')).toMatch(/^Solved/);
   });
 
   it("takes the review's better move for the solution", async () => {
     const { answer } = await retry(GAME.replace('2. d4', '{Mistake. c6 was best.} (1... c6) 2. d4'), { e7e5: 20 });
-    expect(await answer('c6')).toBe('Good move. 1... c6 is the best move.');
+    expect(await answer('c6')).toBe('Solved. 1... c6 is right.');
+  });
+
+  it('covers the text, which may name the better move, until it ends', async () => {
+    const { board } = await retry(GAME, {});
+    await board.send({ type: 'exercise', action: 'stop' });
+    expect(board.uncovered).toBe(1);
   });
 
   it('leaves out positions that were already lost, and says so', async () => {

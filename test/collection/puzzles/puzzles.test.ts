@@ -1,18 +1,23 @@
+import { readFileSync } from 'node:fs';
 import { Chess } from 'chess.js';
 import { afterAll, expect, it } from 'vitest';
+import type { PuzzleOptions } from '../../../src/collection/puzzles/find';
 import { makePuzzles, PuzzleWriter } from '../../../src/collection/puzzles/write';
 import { createEngine } from '../../../src/node/create-engine';
 import { WORKER_PATH } from '../../engines';
-import { choose, PLAYER, reviewed, reviewerWith } from '../insights/games';
+import { describeShared, sharedPath } from '../../shared-data';
+import { choose, gameText, PLAYER, reviewed, reviewerWith } from '../insights/games';
 
 const engine = createEngine({ workerPath: WORKER_PATH });
 afterAll(() => engine.dispose());
 
-async function puzzlesOf(...texts: string[]): Promise<string> {
+const puzzlesOf = (...texts: string[]) => puzzlesWith({}, ...texts);
+
+async function puzzlesWith(options: PuzzleOptions, ...texts: string[]): Promise<string> {
   const [reviewer, writer] = [reviewerWith(engine, 12_000), new PuzzleWriter()];
   let written = '';
   for (const game of choose(texts).games) {
-    written += writer.write(await makePuzzles((await reviewed([game], reviewer))[0], reviewer, 'club.pgn'));
+    written += writer.write(await makePuzzles((await reviewed([game], reviewer))[0], reviewer, 'club.pgn', options));
   }
   return written;
 }
@@ -46,13 +51,44 @@ it('follows a mate to the end', async () => {
   expect(text.replace(/\s+/g, ' ')).toMatch(/mate in 2\..* 1\. Re8\+ Rxe8 2\. Rxe8#/);
 });
 
+const HUNG_QUEEN = `[White "${PLAYER}"]\n\n1. e4 d5 2. Qg4 Bxg4 *`;
+
 it.each([
-  ['many moves would have kept the queen', `[White "${PLAYER}"]\n\n1. e4 d5 2. Qg4 Bxg4 *`],
-  ['two moves mate', from('6k1/5ppp/8/8/8/8/5PPP/RR4K1 w - - 0 1', '1. Ra7 h6')],
-  ["the mistake is the opponent's", from(FORK, '30. h3 Qb7').replace('[White', '[Black')],
-])('makes none where %s', async (_, game) => {
-  expect(choose([game]).games).toHaveLength(1);
-  expect(await puzzlesOf(game)).toBe('');
+  ['many moves would have kept the queen', HUNG_QUEEN, /Find a better move than 2\. Qg4\?\? .*\(2\. Qg4 \$4\)/],
+  ['two moves mate', from('6k1/5ppp/8/8/8/8/5PPP/RR4K1 w - - 0 1', '1. Ra7 h6'), /mate in 1.* 1\. R.8# \(1\. R.8# /],
+])('makes one where %s, unless it is to have one answer', async (_, game, expected) => {
+  expect((await puzzlesOf(game)).replace(/\s+/g, ' ')).toMatch(expected);
+  expect(await puzzlesWith({ oneAnswer: true }, game)).toBe('');
+});
+
+it("makes none of the opponent's mistake", async () => {
+  const game = from(FORK, '30. h3 Qb7').replace('[White', '[Black');
+  expect([choose([game]).games.length, await puzzlesOf(game)]).toEqual([1, '']);
+});
+
+it('makes none where the game was already lost', async () => {
+  const behindBy = (pawns: number) => gameText({ moves: 'e4 d5 Qg4 Bxg4', scores: { 1: -pawns, 3: -10 } });
+  const asksForMoveTwo = async (pawns: number) => /w KQkq \S+ 0 2"/.test(await puzzlesOf(behindBy(pawns)));
+  expect([await asksForMoveTwo(2.5), await asksForMoveTwo(3.5)]).toEqual([true, false]);
+});
+
+it('makes exactly those that are asked for, and calls no sound move bad', async () => {
+  const text = await puzzlesWith({ plies: new Set([1]) }, HUNG_QUEEN);
+  expect([text.match(/\[FEN "\S+/g), text.includes('better move')]).toEqual([
+    ['[FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR'],
+    false,
+  ]);
+});
+
+describeShared('the reported puzzles that stopped before their point', () => {
+  const all = JSON.parse(readFileSync(sharedPath('open-cases', 'cases.json'), 'utf8'));
+  it.each([111, 112])('case %i', async (number) => {
+    const { file, says } = all.find((each) => each.file.startsWith(`${number}-`));
+    const { games } = choose([readFileSync(sharedPath('open-cases', file), 'utf8')], 'Harlow, Nina');
+    const reviewer = reviewerWith(engine);
+    const [{ text }] = await makePuzzles((await reviewed(games, reviewer))[0], reviewer, file);
+    expect(text.replace(/{[^}]*}/g, '').replace(/\s+/g, ' ')).toMatch(new RegExp(says));
+  });
 });
 
 it('writes a position once, and takes no puzzle for a game', async () => {

@@ -29,10 +29,13 @@ export function describeFit(board: BoardDriver): void {
       await board.says('.retry', '3... Nf6 was a blunder');
       expect(await board.find('.line, .gauge, .move').count()).toBe(0);
       await board.type('a6');
-      await board.says('.retry', 'You can do better');
+      await board.says('.retry', /a6 is not it.*Qxf7#/);
+      await board.drawn('wq', 'f7');
       expect(await board.violations()).toEqual([]);
+      await board.button('Try again').click();
+      await board.drawn('wq', 'h5');
       await board.drag('g7', 'g6');
-      await board.says('.retry', 'Good move');
+      await board.says('.retry', 'Solved');
       await board.button('Next').click();
       await board.says('.retry', '1 of 1');
       await board.button('Back to the game').click();

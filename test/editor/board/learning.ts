@@ -39,7 +39,9 @@ export function describeLearning(board: BoardDriver): void {
       await editor().screenshot('drill');
       await board.drawn('wr', 'b1');
       await board.drag('b1', 'b7');
-      await board.says('.drill', "1. Rb7 is as good as the file's 1. Ra7");
+      await board.says('.drill', '1. Rb7 is good. Keep going.');
+      await board.type('Ra8');
+      await board.says('.drill', 'Solved');
       expect(await board.violations()).toEqual([]);
       await board.press('Space');
       await board.says('.drill', 'Black to move');

@@ -1,0 +1,220 @@
+import { isCheckmate } from '../../analysis/explain/geometry';
+import type { Move } from '../../chess/move';
+import { type Color, opposite, sideName } from '../../chess/piece';
+import type { Grade } from '../../collection/practice/progress';
+import { isGoodEnough, LONGEST_SOLUTION, movesToPoint, shortMateOf } from '../../collection/puzzles/solution';
+import type { Engine } from '../../engine/engine';
+import { delay } from '../../text/steps';
+import { type Place, positionOf } from '../place';
+import type { ExerciseAction, Shape } from '../protocol';
+import { shapeView, squaresOf } from '../view/notation';
+import { placeAfter, REPLY_MS, type Stage, writerFor } from './exercise';
+import { hintFor, type Listener, type Question } from './question';
+import { type Played, Referee } from './referee';
+
+/** A refutation is there to be followed, so its moves come more slowly than a reply. */
+const REFUTATION_MS = 900;
+
+export interface Problem {
+  readonly place: Place;
+  readonly question: Pick<Stage, 'title' | 'detail'>;
+  /** With the replies, up to its point. If it is empty, the engine finds the best move but the one `played`. */
+  readonly solution: readonly Move[];
+  /** The move to improve on. Without one, a solution that mates is matched only by as quick a mate. */
+  readonly played?: Played;
+  /** What a file says of the last of `moves`. */
+  lookUp?(moves: readonly Move[]): { readonly isGood?: boolean; readonly words: string } | undefined;
+}
+
+/** The asking of one position. It takes any good move, plays the replies up to the point, and refutes a wrong answer. */
+export class Attempt implements Question {
+  stage: Stage;
+  private readonly side: Color;
+  private grade: Grade = 'solved';
+  private solution: readonly Move[];
+  /** How many of the solution's moves have been played. */
+  private ply = 0;
+  /** The moves on the board after those: an answer that is being judged, or its refutation. */
+  private tried: readonly Move[] = [];
+  private drawn: readonly Shape[] = [];
+  private referee: Referee;
+  private wasShown = false;
+  /** Ends the playing of a refutation. */
+  private showing = new AbortController();
+  private readonly controller = new AbortController();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly problem: Problem,
+    private readonly listener: Listener,
+  ) {
+    this.side = positionOf(problem.place).turn;
+    this.solution = problem.solution;
+    this.stage = { stage: 'asking', ...problem.question };
+    this.referee = new Referee(engine, problem.place, this.controller.signal);
+  }
+
+  get place(): Place {
+    return placeAfter(this.problem.place, [...this.reached, ...this.tried]);
+  }
+
+  get takesAnswer(): boolean {
+    return (this.stage.stage === 'asking' || this.stage.stage === 'wrong') && this.tried.length === 0;
+  }
+
+  /** The move of the game is a red arrow. */
+  get shapes(): Shape[] {
+    const squares = this.played && this.takesAnswer && squaresOf(this.played.move);
+    return [...(squares ? [{ ...squares, brush: 'red' } as const] : []), ...this.drawn];
+  }
+
+  answer(move: Move): void {
+    if (!this.takesAnswer) return;
+    this.tried = [move];
+    this.drawn = [];
+    this.think(() => this.judge(move));
+  }
+
+  act(action: ExerciseAction): void {
+    this.showing.abort();
+    this.tried = this.drawn = [];
+    if (this.stage.stage === 'wrong') this.stage = { ...this.stage, stage: 'asking', title: this.prompt };
+    if (action === 'hint') this.think(() => this.hint());
+    if (action === 'solution') this.think(() => this.showSolution());
+  }
+
+  dispose(): void {
+    this.controller.abort();
+    this.showing.abort();
+  }
+
+  private get reached(): readonly Move[] {
+    return this.solution.slice(0, this.ply);
+  }
+
+  private get played(): Played | undefined {
+    return this.ply === 0 ? this.problem.played : undefined;
+  }
+
+  private get prompt(): string {
+    return this.ply === 0 ? this.problem.question.title : `${sideName(this.side)} to move`;
+  }
+
+  private write(...moves: Move[]): string {
+    return writerFor(this.problem.place)(this.referee.position, moves);
+  }
+
+  private show(stage: Stage): void {
+    this.controller.signal.throwIfAborted();
+    this.stage = stage;
+    this.listener.onChange();
+  }
+
+  private think(work: () => Promise<void>): void {
+    this.stage = { stage: 'judging', title: 'Thinking…', detail: 'The engine is looking at the position.' };
+    work().catch((error: Error) => {
+      this.tried = [];
+      if (!this.controller.signal.aborted)
+        this.show({ stage: 'wrong', title: 'The engine failed', detail: error.message });
+    });
+  }
+
+  private async wanted(): Promise<Move> {
+    if (this.solution.length === 0) {
+      const { position } = this.referee;
+      const others = position.legalMoves().filter((move) => move !== this.played?.move);
+      this.solution = movesToPoint(position, await this.referee.bestOf(others));
+    }
+    return this.solution[this.ply] as Move;
+  }
+
+  private async hint(): Promise<void> {
+    this.drawn = hintFor(await this.wanted());
+    if (this.grade === 'solved') this.grade = 'hinted';
+    this.show({ stage: 'asking', title: this.prompt, detail: 'Move the piece in the ring.' });
+  }
+
+  private async showSolution(): Promise<void> {
+    const move = await this.wanted();
+    this.fail();
+    this.wasShown = true;
+    await this.accept(`The move is ${this.write(move)}.`);
+  }
+
+  private async judge(move: Move): Promise<void> {
+    const { referee, played, side } = this;
+    const [wanted, name] = [await this.wanted(), this.write(move)];
+    if (move === wanted) return this.accept(`${name} is right.`);
+    if (isCheckmate(referee.position.play(move))) return this.acceptOther([move], `${name} is right.`);
+    if (move === played?.move) return this.refute(move, `${name} was the move in the game`);
+    const isGood = this.problem.lookUp?.([...this.reached, move])?.isGood;
+    if (isGood === false) return this.refute(move, `${name} is marked as a mistake`);
+    const line = await referee.lineOf(move);
+    if (!isGood) {
+      const best = await referee.lineOf(wanted);
+      if (!isGoodEnough(best.score, line.score, side)) return this.refute(move, `${name} is not it`);
+      if (played && !(await referee.improvesOn(move, played)))
+        return this.refute(move, `${name} is no better than ${this.write(played.move)}`);
+      const mate = shortMateOf(side, best.score);
+      if (mate && !this.problem.played && (shortMateOf(side, line.score) ?? Infinity) > mate) {
+        this.tried = [];
+        return this.show({ stage: 'asking', title: this.prompt, detail: `${name} mates too. Find the quicker mate.` });
+      }
+    }
+    // Where the solution has a point still to make, so must its rival.
+    const isLast = this.ply + 1 >= Math.min(this.solution.length, 2 * LONGEST_SOLUTION - 1);
+    const moves = isLast ? [move] : movesToPoint(referee.position, line);
+    return this.acceptOther(
+      moves,
+      moves.length > 1 ? `${name} is good.` : `${name} is as good as ${this.write(wanted)}.`,
+    );
+  }
+
+  private acceptOther(moves: readonly Move[], said: string): Promise<void> {
+    this.solution = [...this.reached, ...moves];
+    return this.accept(said, '');
+  }
+
+  private async accept(
+    said: string,
+    words = this.problem.lookUp?.(this.solution.slice(0, this.ply + 1))?.words ?? '',
+  ): Promise<void> {
+    this.controller.signal.throwIfAborted();
+    const detail = `${said} ${words}`.trim();
+    this.tried = [];
+    this.ply++;
+    if (this.ply + 1 >= this.solution.length) {
+      if (this.grade !== 'failed') this.listener.onGrade?.(this.grade);
+      const [stage, title] = this.wasShown ? (['shown', 'The solution'] as const) : (['solved', 'Solved'] as const);
+      return this.show({ stage, title, detail });
+    }
+    this.show({ stage: 'judging', title: `${sideName(opposite(this.side))} to move`, detail });
+    await delay(REPLY_MS);
+    this.ply++;
+    this.referee = new Referee(this.engine, this.place, this.controller.signal);
+    this.show({ stage: 'asking', title: this.prompt, detail: `${detail} Keep going.` });
+  }
+
+  private fail(): void {
+    if (this.grade !== 'failed') this.listener.onGrade?.('failed');
+    this.grade = 'failed';
+  }
+
+  /** The line stays on the board until the user asks to try again. */
+  private async refute(move: Move, title: string): Promise<void> {
+    this.fail();
+    const known = move === this.played?.move ? this.played.reason : undefined;
+    const { text, line, shapes } = await this.referee.refute(move, await this.wanted(), known);
+    this.showing = new AbortController();
+    const { signal } = this.showing;
+    this.drawn = shapes.map(shapeView);
+    this.show({ stage: 'wrong', title, detail: text });
+    for (let ply = 2; ply <= line.length; ply++) {
+      await delay(ply === 2 && shapes.length > 0 ? 2 * REFUTATION_MS : REFUTATION_MS);
+      if (signal.aborted) return;
+      this.tried = line.slice(0, ply);
+      this.drawn = [];
+      this.listener.onChange();
+    }
+  }
+}
