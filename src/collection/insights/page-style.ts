@@ -43,6 +43,7 @@ article { display: grid; grid-row: span 6; grid-template-rows: subgrid; gap: 0; 
 .cost { font-size: 1.35em; font-weight: 600; color: var(--blunder); margin-top: 0; }
 .example { display: grid; grid-template-columns: min(150px, 50%) 1fr; gap: 6px; align-items: start; margin: 8px 0; }
 .example svg { display: block; width: 100%; height: auto; border-radius: 3px; }
+.lessons .action, li > .action { margin: 4px 0 10px; padding: 3px 10px; }
 article summary { color: var(--accent); }
 
 .tables { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(420px, 100%), 1fr)); gap: 0 40px; }
@@ -89,13 +90,20 @@ b.blunder { color: var(--blunder); }
 export const SCRIPT = `
 const host = acquireVsCodeApi();
 const listOf = (figure) => document.querySelector('[data-list="' + Number(figure) + '"]');
+const save = (scroll) => host.setState({ ...JSON.parse(document.body.dataset.tab), scroll });
+const { scroll = 0 } = host.getState() ?? {};
+save(scroll);
+if (document.querySelector('header')) {
+  scrollTo(0, scroll);
+  addEventListener('scrollend', () => save(scrollY));
+}
 document.addEventListener('toggle', ({ target }) => {
   if (!target.querySelector('li')) host.postMessage({ type: 'list', figure: Number(target.dataset.list) });
 }, true);
 document.addEventListener('click', ({ target }) => {
-  const { figure, move, opens, puzzles } = target.closest('[data-move], [data-opens], [data-puzzles]')?.dataset ?? {};
+  const { figure, move, opens, drill } = target.closest('[data-move], [data-opens], [data-drill]')?.dataset ?? {};
   if (move) host.postMessage({ type: 'open', figure: Number(figure), move: Number(move) });
-  if (puzzles === '') host.postMessage({ type: 'puzzles' });
+  if (drill !== undefined) host.postMessage({ type: 'drill', figure: drill ? Number(drill) : undefined });
   if (opens) Object.assign(listOf(opens), { open: true }).querySelector('summary').focus();
 });
 addEventListener('message', ({ data }) => {

@@ -7,6 +7,7 @@ import { describePoints, type Figure, makePercent } from './figures';
 import type { Insights, Trend } from './insights';
 import { SCRIPT, STYLE } from './page-style';
 import { type NotedMove, writtenMove } from './played-game';
+import type { SavedTab } from './saved-tab';
 import {
   describeGames,
   describeNoWeaknesses,
@@ -22,44 +23,59 @@ import type { Weakness } from './weaknesses';
 export type PageMessage =
   | { readonly type: 'list'; readonly figure: number }
   | { readonly type: 'open'; readonly figure: number; readonly move: number }
-  | { readonly type: 'puzzles' };
+  /** With no figure, all the mistakes. */
+  | { readonly type: 'drill'; readonly figure?: number };
 
 const CHART = { width: 520, height: 190, left: 44, right: 8, top: 18, bottom: 26 };
+
+/** `tab` is handed to the editor, which gives it back after a reload. */
+function makeDocument(tab: SavedTab | undefined, content: string): string {
+  const nonce = crypto.randomUUID();
+  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'; style-src-attr 'unsafe-inline'`;
+  return `<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1"><title>Insights</title>
+<style nonce="${nonce}">${STYLE}</style></head><body data-tab="${escapeHtml(JSON.stringify(tab ?? {}))}">${content}
+<script nonce="${nonce}">${SCRIPT}</script></body></html>`;
+}
+
+/** In place of the insights, while they are made again or where they cannot be. */
+export const makeNoticePage = (tab: SavedTab, text: string): string =>
+  makeDocument(tab, `<main><p role="status">${escapeHtml(text)}</p></main>`);
 
 export class InsightsPage {
   readonly html: string;
   private readonly figures: Figure[] = [];
 
-  constructor(insights: Insights) {
+  constructor(insights: Insights, tab?: SavedTab) {
     const { player, weaknesses, notes } = insights;
-    const nonce = crypto.randomUUID();
-    const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'; style-src-attr 'unsafe-inline'`;
     const cards = weaknesses.map((weakness, index) => this.card(weakness, index + 1)).join('');
     const columns = tablesOf(insights).map(
       (tables) => `<div>${tables.map((table) => this.table(table)).join('')}</div>`,
     );
-    this.html = `<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1"><title>Insights</title>
-<style nonce="${nonce}">${STYLE}</style></head><body>${makeSharedArt()}<main>
+    const content = `${makeSharedArt()}<main>
 <header><div><h1>${escapeHtml(player)}</h1><p>${escapeHtml(describeGames(insights))}</p>
 <p class="muted">Click a figure to list its moves, and a move to see it on the board.</p></div>
-<button class="action" data-puzzles>Make Puzzles from These Mistakes</button></header>
+<button class="action" data-drill>Drill All the Mistakes</button></header>
 <h2>What costs the most points</h2>
 ${cards ? `<div class="cards">${cards}</div>` : `<p>${describeNoWeaknesses(insights)}</p>`}
 <div class="tables">${columns.join('')}</div>
 <footer>${[...notes, ...HOW_TO_READ].map((note) => `<p>${escapeHtml(note)}</p>`).join('')}</footer>
-</main><script nonce="${nonce}">${SCRIPT}</script></body></html>`;
+</main>`;
+    this.html = makeDocument(tab, content);
   }
 
   /** The HTML of a figure's moves. It is made when the figure is opened, so the page does not grow with the games. */
   list(figure: number): string {
-    const items = this.figures[figure]?.moves.map((move, index) => `<li>${moveButton(move, figure, index)}</li>`);
-    return items?.join('') || '<li class="muted">No moves.</li>';
+    const moves = this.movesOf(figure);
+    const items = moves.map((move, index) => `<li>${moveButton(move, figure, index)}</li>`);
+    return moves.length > 0
+      ? `<li>${drillButton(figure, moves)}</li>${items.join('')}`
+      : '<li class="muted">No moves.</li>';
   }
 
-  moveAt(figure: number, index: number): NotedMove | undefined {
-    return this.figures[figure]?.moves[index];
+  movesOf(figure: number): readonly NotedMove[] {
+    return this.figures[figure]?.moves ?? [];
   }
 
   private add(figure: Figure): number {
@@ -67,13 +83,16 @@ ${cards ? `<div class="cards">${cards}</div>` : `<p>${describeNoWeaknesses(insig
   }
 
   private card(weakness: Weakness, rank: number): string {
-    const { label, points, text, advice, moves } = weakness;
+    const { label, points, text, lessons, moves } = weakness;
     const id = this.add(weakness);
+    const advice = lessons.map(
+      (lesson) => `<p>${escapeHtml(lesson.text)}</p>${drillButton(this.add(lesson), lesson.moves)}`,
+    );
     const example = moves[0]
       ? `<div class="example"><div data-figure="${id}" data-move="0" aria-hidden="true">${diagramOf(moves[0])}</div>${moveButton(moves[0], id, 0)}</div>`
       : '';
     return `<article><h3>${rank}. ${escapeHtml(label)}</h3><p class="cost">about ${describePoints(points)}</p>
-<p>${escapeHtml(text)}</p><p class="muted">${escapeHtml(advice)}</p>${example}
+<p>${escapeHtml(text)}</p>${example}<div class="lessons">${advice.join('')}</div>
 <details data-list="${id}"><summary>All ${counted(moves.length, 'move')}</summary><ul></ul></details></article>`;
   }
 
@@ -102,16 +121,18 @@ ${rows.map((row) => this.row(row, columns, longest)).join('')}</section>`;
   }
 }
 
+const drillButton = (figure: number, { length }: readonly NotedMove[]): string =>
+  `<button class="action" data-drill="${figure}">Drill ${length === 1 ? 'This One' : `These ${length}`}</button>`;
+
 function moveButton(move: NotedMove, figure: number, index: number): string {
   return `<button class="move" data-figure="${figure}" data-move="${index}"><b class="${move.verdict ?? ''}">${escapeHtml(writtenMove(move))}</b>
 ${escapeHtml(move.idea)} <small>${escapeHtml(describeOccasion(move)).replace(/[\d-]{7,10}$/, '<time>$&</time>')}</small></button>`;
 }
 
-function diagramOf({ position, move, better, verdict, game }: NotedMove): string {
-  const [played, best] = [arrowOf(move), arrowOf(better)];
-  const arrows = [best, played && ({ ...played, color: verdict ? 'red' : 'blue' } as const)].flatMap(
-    (each) => each ?? [],
-  );
+/** The better move is left out, as the page stays in sight while its moves are drilled. */
+function diagramOf({ position, move, verdict, game }: NotedMove): string {
+  const played = arrowOf(move);
+  const arrows = played ? [{ ...played, color: verdict ? 'red' : 'blue' } as const] : [];
   return makeDiagram(position, { orientation: game.color, arrows, sharesArt: true });
 }
 

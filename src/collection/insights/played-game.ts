@@ -42,6 +42,7 @@ export interface GameFacts extends FilePlace {
 }
 
 type Motif = Pick<Reason, 'kind' | 'direction'>;
+type Cause = Pick<NotedMove, 'motif' | 'reply'>;
 
 /** A move of the player's that a figure leads to. */
 export interface NotedMove extends FilePlace, MoveTime {
@@ -58,6 +59,8 @@ export interface NotedMove extends FilePlace, MoveTime {
   readonly verdict?: Verdict;
   readonly better?: Move;
   readonly motif?: Motif;
+  /** The answer that punishes it, where it allows something. */
+  readonly reply?: Move;
   /** The share of a point by which it lowered the player's chances. */
   readonly drop: number;
   /** Its part of the points that the game cost. */
@@ -132,7 +135,7 @@ export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | u
 
   const locate = locatorFor(source.text, source);
   // Written out field by field, as objects that are made by spreading are several times slower to make and to read.
-  const note = (own: OwnMove, idea: string, drop: number, points: number, motif?: Motif): NotedMove => {
+  const note = (own: OwnMove, idea: string, drop: number, points: number, cause?: Cause): NotedMove => {
     const { node, ply, phase, verdict, better } = own.report;
     const { line, column } = locate(node.start);
     return {
@@ -150,7 +153,8 @@ export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | u
       letters: game.letters,
       idea,
       better: better?.[0],
-      motif,
+      motif: cause?.motif,
+      reply: cause?.reply,
       drop,
       points,
     };
@@ -161,7 +165,8 @@ export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | u
     const reason = move.report.reason ?? (await reasonFromLines(game, report.moves, move.report));
     const motif = reason && { kind: reason.kind, direction: reason.direction };
     const isGuess = reason?.kind === 'evaluation' && !move.report.reason;
-    errors.push(note(move, motif && !isGuess ? ideaOf(motif) : '', move.drop, move.drop * scale, motif));
+    const reply = reason?.direction === 'allows' ? reason.line?.[1] : undefined;
+    errors.push(note(move, motif && !isGuess ? ideaOf(motif) : '', move.drop, move.drop * scale, { motif, reply }));
   }
   const errorAt = (move: OwnMove): NotedMove | undefined => errors.find(({ ply }) => ply === move.report.ply);
 
@@ -172,9 +177,9 @@ export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | u
   const lowPoint = own.findLast(({ to }) => to <= 1 - WINNING);
   const isOnTime = /time forfeit|on time|timeout/i.test(knownTag(game, 'Termination') ?? '');
   const endWords = isOnTime ? 'was the last move before the flag fell' : 'was the last move';
-  const end = (points: number): NotedMove => note(last, endWords, endingDrop, points, errorAt(last)?.motif);
+  const end = (points: number): NotedMove => note(last, endWords, endingDrop, points, errorAt(last));
   const letGo = (move: OwnMove): NotedMove =>
-    note(move, errorAt(move)?.idea ?? '', move.drop, lostPoints, errorAt(move)?.motif);
+    note(move, errorAt(move)?.idea ?? '', move.drop, lostPoints, errorAt(move));
   const { opening, middlegame, endgame } = report[color].phases;
   return {
     facts,
@@ -193,7 +198,7 @@ export async function playedGame(reviewed: ReviewedGame): Promise<PlayedGame | u
       wasWinning && slip && lostPoints > 0 ? (finalChances >= WINNING ? end(lostPoints) : letGo(slip)) : undefined,
     savedLoss:
       wasLost && lowPoint && facts.score
-        ? note(lowPoint, 'was the last move in a lost position', 0, 0, errorAt(lowPoint)?.motif)
+        ? note(lowPoint, 'was the last move in a lost position', 0, 0, errorAt(lowPoint))
         : undefined,
     earlyEnd: endingDrop > 0 ? Object.assign(end(endingDrop * scale), { isOnTime }) : undefined,
   };
@@ -257,7 +262,7 @@ async function reasonFromLines(
   game: Game,
   moves: readonly MoveReport[],
   { node, ply, color, before, score, better }: MoveReport,
-): Promise<Motif | undefined> {
+): Promise<(Motif & Partial<Pick<Reason, 'line'>>) | undefined> {
   if (!before || !score) return undefined;
   const [from, to] = [scoreFor(color, before), scoreFor(color, score)];
   if ('mate' in to && to.mate < 0) return { kind: 'mate', direction: 'allows' };

@@ -32,9 +32,11 @@ export function insightsText(insights: Insights): string {
   const blocks = [
     [`${player}: ${describeGames(insights)}`],
     ['What costs the most points', ...(weaknesses.length > 0 ? [] : [`  ${describeNoWeaknesses(insights)}`])],
-    ...weaknesses.map(({ label, points, text, advice, moves }, index) => [
+    ...weaknesses.map(({ label, points, text, lessons, moves }, index) => [
       `${index + 1}. ${label}: about ${describePoints(points)}`,
-      ...[text, advice, ...moves.slice(0, EXAMPLES).map(describeMove)].map((line) => `   ${line}`),
+      ...[text, ...lessons.map((lesson) => lesson.text), ...moves.slice(0, EXAMPLES).map(describeMove)].map(
+        (line) => `   ${line}`,
+      ),
     ]),
     ...tablesOf(insights)
       .flat()

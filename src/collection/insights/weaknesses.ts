@@ -5,6 +5,7 @@ import { PHASES } from '../../analysis/phase';
 import { sideName } from '../../chess/piece';
 import { counted } from '../../text/words';
 import { type CostFigure, costFigure, gamesAmong, groupsOf, type MoveTest, makePercent, rateFigure } from './figures';
+import { type Lesson, lessonsFrom } from './lessons';
 import { type PlayedGame, WINNING } from './played-game';
 import {
   CLEAR_DIFFERENCE,
@@ -17,12 +18,20 @@ import {
   standardExcess,
 } from './statistics';
 
-/** The words name nobody, so that they suit the player and the next opponent alike. */
+/** The words address nobody, so that they suit the player and the next opponent alike. */
 export interface Weakness extends CostFigure {
   readonly kind: string;
   /** What happened, with its numbers. */
   readonly text: string;
+  readonly lessons: readonly Lesson[];
+  /** The text of all the lessons. */
   readonly advice: string;
+}
+
+/** One that may yet be named. Its `advice` is for the weakness as a whole. */
+interface Candidate extends Omit<Weakness, 'lessons'> {
+  /** Whether its cause lies off the board, so that no pattern in its moves can replace that advice. */
+  readonly isApart?: boolean;
 }
 
 const MOST_WEAKNESSES = 3;
@@ -106,7 +115,7 @@ const HABITS: readonly Habit[] = [
   },
 ];
 
-function habitsOf(games: readonly PlayedGame[]): Weakness[] {
+function habitsOf(games: readonly PlayedGame[]): Candidate[] {
   const errors = games.flatMap((game) => game.errors);
   return HABITS.map(({ kind, label, motifs, direction, deed, advice }) => {
     const moves = errors.filter(
@@ -117,7 +126,7 @@ function habitsOf(games: readonly PlayedGame[]): Weakness[] {
   });
 }
 
-function endsOf(games: readonly PlayedGame[]): Weakness[] {
+function endsOf(games: readonly PlayedGame[]): Candidate[] {
   const thrown = games.flatMap(({ thrownWin }) => thrownWin ?? []);
   const converted = games.filter(({ wasWinning, facts }) => wasWinning && facts.score === 1).length;
   const ends = games.flatMap(({ earlyEnd }) => earlyEnd ?? []);
@@ -134,12 +143,14 @@ function endsOf(games: readonly PlayedGame[]): Weakness[] {
     {
       ...costFigure('Losing on time', flagged),
       kind: 'flagged',
+      isApart: true,
       text: `${flagged.length} games were lost on time in positions that were not lost on the board.`,
       advice: 'Play the easy moves faster, or choose a time control with an increment.',
     },
     {
       ...costFigure('Giving up too early', givenUp),
       kind: 'early-ends',
+      isApart: true,
       text: `${givenUp.length} games ended in a loss while the position could still be played.`,
       advice: 'Play on until the opponent has shown the win.',
     },
@@ -147,14 +158,14 @@ function endsOf(games: readonly PlayedGame[]): Weakness[] {
 }
 
 /** Errors happen at any time, so the clock is blamed only where they are clearly more frequent. */
-function clockHabitsOf(games: readonly PlayedGame[]): Weakness[] {
+function clockHabitsOf(games: readonly PlayedGame[]): Candidate[] {
   const timed = rateFigure('', games, ({ left }) => left !== undefined);
-  const habit = (kind: string, label: string, when: string, advice: string, fits: MoveTest): Weakness[] => {
+  const habit = (kind: string, label: string, when: string, advice: string, fits: MoveTest): Candidate[] => {
     const some = rateFigure(label, games, (move) => move.left !== undefined && fits(move));
     if (some.rate === undefined || !(standardExcess(some, timed) >= CLEAR_DIFFERENCE)) return [];
     const usual = (100 * (timed.errors - some.errors)) / (timed.played - some.played);
     const text = `${when}, ${makePercent(some.rate)} of the moves were errors, against ${makePercent(usual)} otherwise.`;
-    return [{ ...costFigure(label, some.moves), kind, text, advice }];
+    return [{ ...costFigure(label, some.moves), kind, text, advice, isApart: true }];
   };
   return [
     ...habit(
@@ -175,7 +186,7 @@ function clockHabitsOf(games: readonly PlayedGame[]): Weakness[] {
 }
 
 /** An opening costs the points by which it falls short of the other games with that colour. */
-function openingsOf(games: readonly PlayedGame[]): Weakness[] {
+function openingsOf(games: readonly PlayedGame[]): Candidate[] {
   const scoresOf = (some: readonly PlayedGame[]): number[] =>
     some.map(({ facts }) => facts.score).filter((score) => score !== undefined);
   return groupsOf(games, ({ facts }) => facts.color).flatMap(([color, all]) =>
@@ -188,6 +199,7 @@ function openingsOf(games: readonly PlayedGame[]): Weakness[] {
       return {
         ...costFigure(`The ${opening} with ${sideName(color)}`, moves),
         kind: 'opening',
+        isApart: true,
         points: own.length * (meanOf(rest) - meanOf(own)),
         text: `It scored ${score} in ${own.length} games, against ${usual} in the other games with ${sideName(color)}.`,
         advice: 'Go through these games, and see whether the opening or what came after it went wrong.',
@@ -196,7 +208,7 @@ function openingsOf(games: readonly PlayedGame[]): Weakness[] {
   );
 }
 
-function phasesOf(games: readonly PlayedGame[]): Weakness[] {
+function phasesOf(games: readonly PlayedGame[]): Candidate[] {
   const errors = games.flatMap((game) => game.errors);
   return PHASES.map((phase) => {
     const moves = errors.filter((error) => error.phase === phase);
@@ -209,16 +221,21 @@ function phasesOf(games: readonly PlayedGame[]): Weakness[] {
   });
 }
 
+function withLessons({ isApart = false, ...candidate }: Candidate): Weakness {
+  const lessons = lessonsFrom(candidate.moves, candidate.advice, isApart);
+  return { ...candidate, lessons, advice: lessons.map(({ text }) => text).join(' ') };
+}
+
 /** At most three, the costliest first. None from too few games, and none that rests on one or two of them. */
 export function findWeaknesses(games: readonly PlayedGame[]): Weakness[] {
   if (games.filter(({ facts }) => facts.score !== undefined).length < LEAST_GAMES_FOR_CLAIM) return [];
-  const ranked = (found: readonly Weakness[]): Weakness[] =>
+  const ranked = (found: readonly Candidate[]): Candidate[] =>
     found
       .filter(({ moves }) => gamesAmong(moves.filter(({ points }) => points > 0)) >= LEAST_GAMES_FOR_HABIT)
       .filter(({ points }) => points >= LEAST_POINTS)
       .sort((one, other) => other.points - one.points);
   const particular = ranked([...habitsOf(games), ...endsOf(games), ...clockHabitsOf(games), ...openingsOf(games)]);
-  if (particular.length >= MOST_WEAKNESSES) return particular.slice(0, MOST_WEAKNESSES);
+  if (particular.length >= MOST_WEAKNESSES) return particular.slice(0, MOST_WEAKNESSES).map(withLessons);
   // Every error falls in some phase, so a phase says little. It only fills a place that is left.
-  return ranked([...particular, ...ranked(phasesOf(games))].slice(0, MOST_WEAKNESSES));
+  return ranked([...particular, ...ranked(phasesOf(games))].slice(0, MOST_WEAKNESSES)).map(withLessons);
 }

@@ -2,9 +2,10 @@
 
 import * as vscode from 'vscode';
 import type { Whose } from '../../analysis/players';
-import { listOfNames, type Player } from '../../analysis/roster';
+import { listOfNames, type Player, type Roster } from '../../analysis/roster';
 import type { Collection } from '../../collection/collection';
 import type { GameSource } from '../../collection/insights/reviews';
+import type { SavedTab } from '../../collection/insights/saved-tab';
 import { rosterOfText } from '../../collection/players';
 import { wholeText } from '../../language/document';
 import { gamesOf, readAllAhead } from '../../language/document-games';
@@ -16,11 +17,13 @@ import { showInfo } from '../notify';
 
 /** Whose games, and how to get them as they are now. With no player, everybody's. */
 export interface Subject extends Whose {
+  /** The URI of the one file that is meant. Absent for the workspace. */
+  readonly file?: string;
   games(): Promise<GameSource[]>;
 }
 
 /** The workspace, or one file. */
-interface Scope {
+interface Scope extends Pick<Subject, 'file'> {
   readonly name: string;
   players(search: string): Promise<Player[]>;
   /** It may give more than the player's. */
@@ -51,12 +54,26 @@ function fileScope(uri: vscode.Uri): Scope {
       return { file: document.uri, line: line + 1, column: character + 1, text: document.slice(start, end) };
     });
   };
-  const roster = vscode.workspace
-    .openTextDocument(uri)
-    .then(documentOf)
-    .then((document) => runInSlices(rosterOfText(wholeText(document), document), () => false));
-  return { name: nameOf(uri), games, players: async (search) => (await roster)?.players(search, PLAYERS_LISTED) ?? [] };
+  let roster: Thenable<Roster | undefined> | undefined;
+  const players = async (search: string): Promise<Player[]> => {
+    roster ??= vscode.workspace
+      .openTextDocument(uri)
+      .then(documentOf)
+      .then((document) => runInSlices(rosterOfText(wholeText(document), document), () => false));
+    return (await roster)?.players(search, PLAYERS_LISTED) ?? [];
+  };
+  return { name: nameOf(uri), file: uri.toString(), games, players };
 }
+
+const subjectIn = (scope: Scope, { player, names }: Whose): Subject => ({
+  player,
+  names,
+  file: scope.file,
+  games: () => scope.games({ player, names }),
+});
+
+export const subjectOf = (tab: SavedTab, collection: Collection): Subject =>
+  subjectIn(tab.file ? fileScope(vscode.Uri.parse(tab.file)) : workspaceScope(collection), tab);
 
 /** A menu names a file. Otherwise the workspace is meant, unless the games in hand lie outside it. */
 function scopeOf(argument: unknown, collection: Collection): Scope {
@@ -105,6 +122,5 @@ export async function chooseSubject(
     picker.show();
     list('').catch(reject);
   }).finally(() => picker.dispose());
-  const whose = { player: item?.player, names: item?.names };
-  return item && { ...whose, games: () => scope.games(whose) };
+  return item && subjectIn(scope, item);
 }
