@@ -44,13 +44,13 @@ export class Drill implements Exercise {
     private readonly engine: Engine,
     private readonly deck: Deck,
     private readonly progress: Progress,
-    origin: { readonly place: Place; readonly side: Color },
+    origin: { readonly place: Place; readonly side: Color; readonly all: boolean },
     private readonly onChange: () => void,
     private readonly warn: (message: string) => void,
   ) {
     this.lastPlace = origin.place;
     this.side = deck.side ?? origin.side;
-    this.queue = progress.toPractise(deck.cards);
+    this.queue = progress.toPractise(deck.cards, origin.all);
     this.nextCard();
   }
 

@@ -34,7 +34,7 @@ function startExercise(session: Session, make: (engine: Engine, onChange: () => 
 export async function resumeExercise(session: Session, saved: SavedExercise): Promise<void> {
   if (saved.kind === 'play') return resumePlay(session, saved);
   if (!session.source) return;
-  if (saved.kind === 'drill') await startDrill(session, saved.side);
+  if (saved.kind === 'drill') await startDrill(session, { side: saved.side });
   else startRetry(session, saved.side, saved);
 }
 
@@ -79,7 +79,10 @@ function* readDeck(document: Document, side: Color | undefined, usual: Color): S
 }
 
 /** Drills the file of the board's game: as `side`'s repertoire, or as what it seems to be. */
-export async function startDrill(session: Session, side?: Color): Promise<void> {
+export async function startDrill(
+  session: Session,
+  { side, all = false }: { side?: Color; all?: boolean },
+): Promise<void> {
   const { editor, source, preferences } = session;
   const document = source && (await editor.openDocument(source.document.uri));
   if (!document) return session.warn('Put the cursor in a file of puzzles or in a repertoire first.');
@@ -89,7 +92,7 @@ export async function startDrill(session: Session, side?: Color): Promise<void> 
   const deck = await inBackground(document, readDeck(document, known, preferences.orientation));
   if (!deck) return session.warn('The file changed meanwhile. Try again.');
   if (deck.cards.length === 0) return session.warn('This file has no moves to drill.');
-  const origin = { place: session.place, side: preferences.orientation };
+  const origin = { place: session.place, side: preferences.orientation, all };
   const progress = await Progress.open(editor.practice);
   const warn = (message: string): void => session.warn(message);
   startExercise(session, (engine, onChange) => new Drill(engine, deck, progress, origin, onChange, warn));
@@ -105,7 +108,7 @@ export async function actInExercise(session: Session, exercise: Exercise, action
   if (action === 'stop') return stopExercise(session, exercise);
   const { buttons, strengths = [] } = exercise.view();
   if (![...buttons, ...strengths].some((button) => button.action === action && !button.isWaiting)) return;
-  if (action === 'other-side' && saved.kind === 'drill') return startDrill(session, opposite(side));
+  if (action === 'other-side' && saved.kind === 'drill') return startDrill(session, { side: opposite(side) });
   if (action === 'play-out') return startPlay(session, exercise);
   if (action === 'resume' && saved.kind === 'play' && saved.behind) return resumeExercise(session, saved.behind);
   if (action === 'keep') {

@@ -231,8 +231,10 @@ describe('a drill of a repertoire', () => {
   it('says when nothing is due, and practises anyway on request', async () => {
     const first = await drill('1. e4 *');
     await first.play('e4');
-    const { said, press } = await drill('1. e4 e5 *', first.board.progress);
+    const { board, said, press } = await drill('1. e4 e5 *', first.board.progress);
     expect(await said()).toMatch(/^Nothing is due\. The next is due in \d days/);
     expect(await press('all')).toMatch(/^White to move/);
+    await board.send({ type: 'drill', all: true });
+    expect(await said()).toMatch(/^White to move/);
   });
 });
