@@ -2,6 +2,7 @@
 
 import * as vscode from 'vscode';
 import type { Folder } from '../analysis/reviewer/store';
+import type { ProgressFiles } from '../collection/practice/stored';
 import type { Workers } from '../engine/threads/protocol';
 import { activate as activateOn } from './activate';
 
@@ -50,6 +51,17 @@ function storageFolder(root: vscode.Uri): Folder {
   };
 }
 
+function progressFiles({ read, write }: Folder): ProgressFiles {
+  return {
+    read: (name) =>
+      read('practice', name).then(
+        (bytes) => new TextDecoder().decode(bytes),
+        (error: vscode.FileSystemError) => (error.code === 'FileNotFound' ? undefined : Promise.reject(error)),
+      ),
+    write: (name, text) => write('practice', name, new TextEncoder().encode(text)),
+  };
+}
+
 export function activate(context: vscode.ExtensionContext): ReturnType<typeof activateOn> {
   const workersOf = (script: string): Workers =>
     browserWorkers(vscode.Uri.joinPath(context.extensionUri, 'dist', script));
@@ -59,5 +71,6 @@ export function activate(context: vscode.ExtensionContext): ReturnType<typeof ac
     hasDisk: false,
     cores: navigator.hardwareConcurrency,
     reviewFolder: storageFolder(vscode.Uri.joinPath(context.globalStorageUri, 'reviews-2')),
+    progressFiles: progressFiles(storageFolder(context.globalStorageUri)),
   });
 }

@@ -5,6 +5,7 @@ import { basename, resolve } from 'node:path';
 import type * as vscode from 'vscode';
 import { batchEngineFactory, nodeWorkers } from '../node/create-engine';
 import { describeEngine, reviewFolder } from '../node/create-reviewer';
+import { progressFiles } from '../node/progress-files';
 import { UciEngine } from '../node/uci/engine';
 import { findEngines } from '../node/uci/find-engines';
 import { activate as activateOn } from './activate';
@@ -19,6 +20,7 @@ export function activate(context: vscode.ExtensionContext): ReturnType<typeof ac
     hasDisk: true,
     cores: availableParallelism(),
     reviewFolder: reviewFolder(),
+    progressFiles: progressFiles(),
     programs: {
       find: () => findEngines(),
       // A relative path starts from the home folder, never from a workspace.

@@ -1,5 +1,6 @@
 import type { Folder } from '../../analysis/reviewer/store';
 import type { CountingEngine } from '../../analysis/suite/run';
+import type { ProgressFiles } from '../../collection/practice/stored';
 import type { Engine } from '../../engine/engine';
 import type { Workers } from '../../engine/threads/protocol';
 import type { OptionValues } from '../../engine/uci/option';
@@ -33,6 +34,7 @@ export interface Platform {
   readonly hasDisk: boolean;
   readonly cores: number;
   readonly reviewFolder: Folder;
+  readonly progressFiles: ProgressFiles;
   /** Absent in a browser, which cannot start a process. */
   readonly programs?: Programs;
 }
