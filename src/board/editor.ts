@@ -3,7 +3,7 @@ import type { Move } from '../chess/move';
 import type { Color } from '../chess/piece';
 import type { Position } from '../chess/position';
 import type { Collection, GamePlace } from '../collection/collection';
-import type { ProgressStore } from '../collection/practice/progress';
+import type { ProgressStore } from '../collection/practice/stored';
 import type { Document } from '../language/document';
 import type { PlacedGame } from '../language/document-games';
 import type { Shape } from '../pgn/commands';

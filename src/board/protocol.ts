@@ -289,10 +289,23 @@ export interface ExplanationView {
   readonly error?: string;
 }
 
-export type ExerciseAction = 'next' | 'hint' | 'solution' | 'all' | 'other-side' | 'stop';
+export type Strength = 'easy' | 'medium' | 'hard' | 'full';
+
+export type ExerciseAction =
+  | ('next' | 'again' | 'hint' | 'solution' | 'all' | 'other-side' | 'stop')
+  | ('play-out' | 'take-back' | 'keep' | 'resume')
+  | Strength;
+
+export interface ExerciseButton {
+  readonly action: ExerciseAction;
+  readonly label: string;
+  readonly isMain?: boolean;
+  /** It keeps its place, and does nothing for the moment. */
+  readonly isWaiting?: boolean;
+}
 
 export interface ExerciseView {
-  readonly kind: 'retry' | 'drill';
+  readonly kind: 'retry' | 'drill' | 'play';
   readonly name: string;
   /** Such as "2 of 6". */
   readonly count?: string;
@@ -300,13 +313,8 @@ export interface ExerciseView {
   readonly title: string;
   readonly detail: string;
   readonly note?: string;
-  readonly buttons: readonly {
-    readonly action: ExerciseAction;
-    readonly label: string;
-    readonly isMain?: boolean;
-    /** It keeps its place, and does nothing for the moment. */
-    readonly isWaiting?: boolean;
-  }[];
+  readonly buttons: readonly ExerciseButton[];
+  readonly strengths?: readonly (ExerciseButton & { readonly isChosen: boolean })[];
 }
 
 export interface SetupView {
@@ -514,7 +522,9 @@ export type WebviewMessage =
   /** With a `revision`, that edit or none. */
   | { readonly type: 'undo' | 'redo'; readonly revision?: number }
   | { readonly type: 'exercise'; readonly action: ExerciseAction }
-  | { readonly type: 'drill' | 'open-repertoire' }
+  /** With `all`, also what is not due. */
+  | { readonly type: 'drill'; readonly all?: boolean }
+  | { readonly type: 'play-out' | 'open-repertoire' }
   | { readonly type: 'threat' | 'deeper' | 'search-to-depth' | 'stop-depths' | 'show-depths' }
   | { readonly type: 'export-svg' | 'copy-fen' }
   /** With the state that was last saved, which VS Code gives to a file's editor in no other way. */

@@ -8,7 +8,7 @@ import type { Setup } from '../chess/setup';
 import { moveAt } from '../pgn/tree';
 import { deleteContinuation, deleteVariation, draw, saveComment, setDraft, write } from './edit/requests';
 import { undoEdit } from './edit/write';
-import { actInExercise, answerExercise, startDrill, startRetry } from './exercise/requests';
+import { actInExercise, answerExercise, startDrill, startPlay, startRetry } from './exercise/requests';
 import { goToGame, openFoundGame, openListed, openRepertoire } from './games/requests';
 import {
   findAgain,
@@ -46,7 +46,7 @@ export async function handleRequest(session: Session, message: WebviewMessage, e
     case 'retry':
       return startRetry(session, message.color);
     case 'drill':
-      return startDrill(session);
+      return startDrill(session, { all: message.all });
     case 'copy-fen':
       await session.editor.copy(makeFen(positionOf(onBoard)));
       return session.notify({ kind: 'info', text: 'The FEN was copied.' });
@@ -119,6 +119,8 @@ async function handleInAnalysis(session: Session, message: WebviewMessage, enque
       return goToNextMistake(session);
     case 'discard-explored':
       return session.goTo({ ...place, explored: undefined });
+    case 'play-out':
+      return startPlay(session);
     case 'set-up':
       return session.enter({ kind: 'setup', setup: positionOf(session.onBoard).toSetup(), behind: session.subject });
 

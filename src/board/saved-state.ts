@@ -1,11 +1,11 @@
 import { makeFen, parseFen } from '../chess/fen/fen';
 import { makeUci } from '../chess/move';
-import { COLORS, type Color } from '../chess/piece';
 import type { Position } from '../chess/position';
 import { MAX_TREE_DEPTH } from '../engine/textbook/search-tree';
 import { makeShapes, parseShapes, type Shape } from '../pgn/commands';
 import type { Game, MoveNode } from '../pgn/game';
 import { moveAt } from '../pgn/tree';
+import { parseExercise, type SavedExercise } from './exercise/saved';
 import { goToExplored, type Place } from './place';
 import type { Preferences } from './protocol';
 import { parseUciLine } from './view/notation';
@@ -46,11 +46,6 @@ export interface SavedDraft {
   readonly line: string;
   readonly text: string;
 }
-
-/** Enough to start an exercise again. A drill's progress is stored by itself, and only a repertoire has a `side`. */
-export type SavedExercise =
-  | { readonly kind: 'drill'; readonly side?: Color }
-  | { readonly kind: 'retry'; readonly side: Color; readonly index: number; readonly solved: number };
 
 /**
  * What VS Code keeps for the panel across reloads and updates. Every version must stay readable for ever. Version 1
@@ -113,13 +108,6 @@ function parseDraft(value: unknown): SavedDraft[] {
   const { uri, offset, tags, line, text } = fieldsOf(value);
   const isWhole = isText(uri) && isCount(offset) && isText(tags) && isText(line) && isText(text);
   return isWhole ? [{ uri, offset, tags, line, text }] : [];
-}
-
-function parseExercise(value: unknown): SavedExercise | undefined {
-  const { kind, index, solved } = fieldsOf(value);
-  const side = COLORS.find((color) => color === fieldsOf(value).side);
-  if (kind === 'drill') return { kind, side };
-  return kind === 'retry' && side && isCount(index) && isCount(solved) ? { kind, side, index, solved } : undefined;
 }
 
 /** Nothing for a state of an unknown version or with no position. Any other damaged part is left out. */

@@ -140,10 +140,8 @@ export class Session {
     this.mode = mode;
     if (old.kind === 'exercise') old.exercise.dispose();
     const document = this.source?.document;
-    const covers = (each: Mode) => each.kind === 'exercise' && each.exercise.coversText;
-    if (covers(mode) && document) this.editor.cover(document);
-    else if (covers(old) && 'behind' in old && old.behind.kind === 'game')
-      this.editor.uncover(old.behind.source.document);
+    if (mode.kind === 'exercise' && document) this.editor.cover(document);
+    else if (old.kind === 'exercise' && old.behind.kind === 'game') this.editor.uncover(old.behind.source.document);
     this.publish();
   }
 

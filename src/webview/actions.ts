@@ -208,6 +208,7 @@ export function analysisActions(view: BoardView, { engine, openNotes, openHelp }
         ),
         waits: true,
       },
+      { ...inBoardMenu('Play it out against the engine', ['g'], () => send({ type: 'play-out' })), waits: true },
       { ...inBoardMenu('Retry my mistakes', ['r'], when(review?.points.length, retry)), waits: true },
       {
         ...inBoardMenu(
@@ -226,14 +227,27 @@ export function analysisActions(view: BoardView, { engine, openNotes, openHelp }
   ];
 }
 
+export const EXERCISE_KEYS: Partial<Record<ExerciseAction, string>> = {
+  hint: 'h',
+  solution: 'v',
+  next: 'n',
+  again: 'ArrowLeft',
+  'take-back': 'ArrowLeft',
+  'play-out': 'g',
+  keep: 'a',
+};
+
 export function exerciseActions({ buttons }: ExerciseView, openHelp: () => void): Action[] {
   const group = 'Exercise';
   const act = (action: ExerciseAction | undefined) => () => action && send({ type: 'exercise', action });
-  const hasHint = buttons.some(({ action }) => action === 'hint');
+  const keyed = buttons.flatMap(({ action, label }): Action[] => {
+    const key = EXERCISE_KEYS[action];
+    return key ? [{ group, title: label, keys: [key], waits: key.length === 1, run: act(action) }] : [];
+  });
   return [
     TYPE_MOVE,
     { group, title: 'Go on', keys: [' '], run: act(buttons.find(({ isMain }) => isMain)?.action) },
-    ...(hasHint ? [{ group, title: 'Hint', keys: ['h'], run: act('hint') } as const] : []),
+    ...keyed,
     { group, title: 'Stop the exercise', keys: ['Escape'], run: act('stop') },
     ...boardActions(openHelp),
   ];

@@ -64,7 +64,7 @@ export interface BoardServices {
   readonly collection: Collection;
 }
 
-/** The key in `globalState`, which can never change. */
+/** Where version 1 of the drills' progress is in `globalState`. */
 const PRACTICE = 'plyline.practice';
 
 /** VS Code, as the board sees it. */
@@ -82,8 +82,11 @@ export function editorFor(
     analysisSeconds,
     collection,
     practice: {
-      load: () => context.globalState.get(PRACTICE),
-      save: (progress) => void context.globalState.update(PRACTICE, progress),
+      files: engines.platform.progressFiles,
+      versionOne: {
+        load: () => context.globalState.get(PRACTICE),
+        remove: () => context.globalState.update(PRACTICE, undefined),
+      },
     },
     async findGame(place) {
       const { document, offset } = await findInEditor(place);

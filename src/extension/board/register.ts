@@ -18,6 +18,8 @@ interface Argument {
   readonly uri?: unknown;
   readonly offset?: unknown;
   readonly position?: unknown;
+  /** For a drill: whether to ask what is not due as well. */
+  readonly all?: unknown;
   readonly line?: WantedLine;
 }
 
@@ -120,7 +122,7 @@ export function registerBoard(context: vscode.ExtensionContext, engines: Engines
       typeof uri === 'string' ? await vscode.workspace.openTextDocument(vscode.Uri.parse(uri)) : undefined;
     const choice = document && (await chooseAnyGame(document));
     if (document && !choice) return void showWarning('This file has no puzzles and no repertoire to drill.');
-    await (await reveal(choice, false)).board.receive({ type: 'drill' });
+    await (await reveal(choice, false)).board.receive({ type: 'drill', all: argument?.all === true });
   }
 
   async function searchToDepth(argument?: Argument): Promise<void> {
