@@ -40,10 +40,10 @@ async function explain(words: string[], flags: Flags): Promise<void> {
   if (flags.json) return console.log(JSON.stringify(result));
   const { stdout } = process;
   if (stdout.isTTY) stdout.write(`${makeTextBoard(currentPosition(history), { coloured: stdout.hasColors(256) })}\n`);
-  console.log(makeText(result));
+  console.log(makeExplanationText(result));
 }
 
-function makeText({ score, text, threat, best, facts, move }: ExplanationResult): string {
+export function makeExplanationText({ score, text, threat, best, facts, move }: ExplanationResult): string {
   const plans = facts.filter(({ kind }) => kind === 'plan').map((plan) => plan.text);
   const judgement = move && `${move.san} (${[makeScore(move.score), move.verdict ?? []].flat().join(', ')})`;
   const rows = [
