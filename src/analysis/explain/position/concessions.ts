@@ -4,12 +4,33 @@ import { opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
-import { distance, piecesOf, pinOn, rankFor, roleAt, targetsOf } from '../geometry';
+import { distance, piecesOf, pinOn, rankFor, roleAt, squaresOf, targetsOf } from '../geometry';
 import { type Fact, type Man, manAt, wingOf } from './fact';
 import { developmentLead, type Feature, featuresOf } from './features';
 import { bearsOnKing, canBeAttacked, defendersOfKing, isInCentre } from './king';
-import { ahead, breakBy, breaksOf, filesApart, hasPawnOnFile, isCentralFile, isHole, isRammed, pawnsOf } from './pawns';
-import { canCastle, forwardScopeOf, hasQueen, isKingFree, isMinor, isOffside, materialOf, ringOf } from './pieces';
+import {
+  ahead,
+  breakBy,
+  breaksOf,
+  filesApart,
+  hasPawnOnFile,
+  isCentralFile,
+  isHole,
+  isRammed,
+  pawnHits,
+  pawnsOf,
+} from './pawns';
+import {
+  canCastle,
+  forwardScopeOf,
+  hasQueen,
+  isKingFree,
+  isMinor,
+  isOffside,
+  materialOf,
+  ringOf,
+  scopeOf,
+} from './pieces';
 import { type Step, stepOf, stepsOf } from './step';
 
 /** `ply` is the index in the continuation of the move that makes use of it, if one does. */
@@ -155,6 +176,17 @@ const pieces: Detector = (step, rest) => {
     const isInTheWay = after.attacksFrom(square).includes(to) && !rest.slice(0, 4).some((each) => each.from === to);
     if (isInTheWay && is.length <= 1 && was.length - is.length >= 3)
       found.push({ kind: 'blocks-piece', side, squares: [square, to], piece: manAt(after, square) });
+  }
+  for (const knight of squaresOf(after, mover, 'knight').filter(
+    (each) => each !== to && scopeOf(before, each).includes(to),
+  )) {
+    const chase = usedBy(
+      step,
+      rest,
+      (use) => use.role === 'pawn' && pawnHits(side, use.to, knight) && use.before.pieceAt(knight)?.color === mover,
+    );
+    if (chase && scopeOf(chase.use.after, knight).length <= 1)
+      found.push({ kind: 'blocks-piece', side, squares: [knight, to], ...shown(chase), piece: manAt(after, knight) });
   }
   const isChased = reply && !reply.captured && role !== 'pawn' && targetsOf(reply.after, reply.to).includes(to);
   if (

@@ -21,7 +21,7 @@ import { type Fact, type Man, manAt, type Wing, wingOf } from './fact';
 import { type Feature, featureId, featuresOf } from './features';
 import { attackersOfKing, bearsOnKing, canBeAttacked, isExposed, isInCentre } from './king';
 import { type PawnEffect, pawnEffectsOf } from './pawn-effects';
-import { ahead, breakBy, filesApart } from './pawns';
+import { ahead, breakBy, filesApart, hasPawnOnFile } from './pawns';
 import { forwardScopeOf, hasQueen, isHeldFast, isKingFree, materialOf, ringOf } from './pieces';
 import { LEAST_SCOPE_GAIN, type Placement, placementsOf } from './placement';
 import { type Step, stepOf, stepsOf } from './step';
@@ -37,7 +37,7 @@ export type Effect =
       'capture' | 'attack' | 'pressure' | 'pins' | 'defence' | 'unpins' | 'frees-piece' | 'makes-room',
       { piece: Man }
     >
-  | Fact<'trade' | 'offers-trade', { piece: Man; own: Role; isAhead: boolean; gain?: Feature }>
+  | Fact<'trade' | 'offers-trade', { piece: Man; own: Role; isAhead: boolean; gain?: Feature; opened?: Square }>
   | Fact<'prepares-break' | 'prepares-advance', { from: Square }>;
 
 /** `rest` is the play after the move, from the reply on. It may be empty. */
@@ -61,9 +61,13 @@ const trades: Detector = ({ before, after, mover: side, from, to, role, captured
     const isTakenBack = reply?.to === to || gainOn(after, to) > 0;
     if (!isTakenBack || VALUES[captured] !== VALUES[role]) return [{ kind: 'capture', side, squares: [to], piece }];
     const known = featuresOf(before, side).map(featureId);
+    const opened =
+      role === 'pawn' && !hasPawnOnFile(after, side, from) && squaresOf(after, side, 'rook').length > 0
+        ? from
+        : undefined;
     const gains = reply?.to === to ? featuresOf((next?.to === to ? next : reply).after, side) : [];
     const gain = gains.find((feature) => TRADE_GAINS.includes(feature.kind) && !known.includes(featureId(feature)));
-    return [{ kind: 'trade', side, squares: [to], piece, own: role, isAhead, gain }];
+    return [{ kind: 'trade', side, squares: [to], piece, own: role, isAhead, gain, opened }];
   }
   const rival = after.attackersOf(to, opposite(side)).find((square) => roleAt(after, square) === role);
   const suitors = before.attackersOf(from, opposite(side));
@@ -203,7 +207,7 @@ const preparations: Detector = ({ before, after, mover: side, from, to, captured
     found.push({ kind: 'connects-rooks', side, squares: [to] });
   for (const square of piecesOf(before, side).filter((each) => each !== from && roleAt(before, each) === 'bishop')) {
     const [was, is] = [forwardScopeOf(before, side, square).length, forwardScopeOf(after, side, square).length];
-    if (was <= 1 && is - was >= LEAST_SCOPE_GAIN)
+    if (was <= 1 && is - was >= LEAST_SCOPE_GAIN - Number(was === 0))
       found.push({ kind: 'frees-piece', side, squares: [square], piece: manAt(after, square) });
   }
   return found;

@@ -47,7 +47,7 @@ export type Feature =
   | Fact<'connected-passed-pawns' | 'unstoppable-pawn' | 'isolated-pawn' | 'backward-pawn' | 'pawn-centre'>
   | Fact<'doubled-pawns', { isIsolated: boolean }>
   | Fact<'majority' | 'space', { wing: Wing }>
-  | Fact<'development' | 'activity'>;
+  | Fact<'development' | 'activity' | 'pressure'>;
 
 type Detector = (position: Position, side: Color) => Feature[];
 
@@ -194,7 +194,13 @@ const space: Detector = (position, side) => {
   const pawnsFrom = (color: Color, rank: number): Square[] =>
     pawnsOf(position, color).filter((pawn) => rankFor(color, pawn) >= rank && ringOf(pawn) < 3);
   const [spearhead, ...others] = pawnsFrom(side, 4)
-    .filter((pawn) => isPawnGuarded(position, side, pawn) && !isPawnGuarded(position, opposite(side), pawn))
+    .filter(
+      (pawn) =>
+        isPawnGuarded(position, side, pawn) ||
+        (wingOf(pawn) === 'centre' &&
+          position.attackersOf(pawn, side).length >= Math.max(1, position.attackersOf(pawn, opposite(side)).length)),
+    )
+    .filter((pawn) => !isPawnGuarded(position, opposite(side), pawn) && !passedPawnsOf(position, side).includes(pawn))
     .sort((one, other) => ringOf(one) - ringOf(other));
   if (spearhead !== undefined && pawnsFrom(opposite(side), 4).length === 0)
     return [{ kind: 'space', side, squares: [spearhead, ...others], wing: wingOf(spearhead) }];
@@ -225,9 +231,12 @@ export function developmentLead(position: Position, side: Color): number {
   return other - own;
 }
 
-const activity: Detector = (position, side) => {
+/** The share of those leads that is still worth a word. */
+const SLIGHT_LEAD = 0.5;
+
+function piecePlay(position: Position, side: Color, share: number): Feature[] {
   const [first, ...others] = undevelopedOf(position, opposite(side));
-  if (first !== undefined && developmentLead(position, side) >= LEAST_DEVELOPMENT_LEAD)
+  if (first !== undefined && developmentLead(position, side) >= share * LEAST_DEVELOPMENT_LEAD)
     return [{ kind: 'development', side, squares: [first, ...others] }];
   const [own = [], rivals = []] = [side, opposite(side)].map((color) =>
     piecesOf(position, color)
@@ -240,10 +249,29 @@ const activity: Detector = (position, side) => {
   );
   const mean = (pieces: typeof own): number => pieces.reduce((sum, { scope }) => sum + scope, 0) / pieces.length;
   const [best, second] = own;
-  return best && second && rivals.length >= 2 && mean(own) - mean(rivals) >= LEAST_ACTIVITY_LEAD
+  return best && second && rivals.length >= 2 && mean(own) - mean(rivals) >= share * LEAST_ACTIVITY_LEAD
     ? [{ kind: 'activity', side, squares: [best.square, second.square] }]
     : [];
-};
+}
+
+const activity: Detector = (position, side) => piecePlay(position, side, 1);
+
+/** Pawns that tie down as many defenders as they have attackers. */
+const pressures: Detector = (position, side) =>
+  pawnsOf(position, opposite(side)).flatMap((pawn): Feature[] => {
+    const front = position.attackersOf(pawn, side).filter((square) => roleAt(position, square) !== 'pawn');
+    const isBehindRook = (square: Square): boolean =>
+      filesApart(square, pawn) === 0 &&
+      position.attacksFrom(square).some((rook) => front.includes(rook) && filesApart(rook, pawn) === 0);
+    const attackers = [
+      ...front,
+      ...squaresOf(position, side, 'rook').filter((rook) => !front.includes(rook) && isBehindRook(rook)),
+    ];
+    const isTied = attackers.length >= Math.max(2, position.attackersOf(pawn, opposite(side)).length);
+    return isTied && !isPawnGuarded(position, opposite(side), pawn)
+      ? [{ kind: 'pressure', side, squares: [pawn], arrows: attackers.map((from) => [from, pawn]) }]
+      : [];
+  });
 
 const DETECTORS = [
   kings,
@@ -262,6 +290,11 @@ const DETECTORS = [
 /** All that favours one side, or either. */
 export const featuresOf = (position: Position, side?: Color): Feature[] =>
   (side ? [side] : COLORS).flatMap((color) => DETECTORS.flatMap((detect) => detect(position, color)));
+
+/** What a side has short of a feature, for a position whose score nothing else accounts for. */
+export function slightFeaturesOf(position: Position, side: Color): Feature[] {
+  return [...piecePlay(position, side, SLIGHT_LEAD), ...pressures(position, side)];
+}
 
 /** Equal for a feature in two positions of a line, though a pawn has advanced or a piece has shuffled. */
 export function featureId(feature: Feature): string {

@@ -83,6 +83,8 @@ export function describeFeature(feature: Feature): string {
       return `the centre, with pawns on ${all}`;
     case 'development':
       return 'a lead in development';
+    case 'pressure':
+      return `pressure on the pawn on ${at}`;
     case 'activity':
       return 'the more active pieces';
   }
@@ -252,6 +254,7 @@ function wordEffect(effect: Effect, mover: string): string {
     case 'offers-trade': {
       const trade = `${effect.kind === 'trade' ? 'trades' : 'offers to trade'} ${tradeName(effect.own, effect.piece)}`;
       if (effect.gain) return `${trade}, leaving ${sideName(side)} with ${describeFeature(effect.gain)}`;
+      if (effect.opened !== undefined) return `${trade}, opening the ${fileLetter(effect.opened)}-file`;
       return effect.isAhead && effect.own !== 'pawn' ? `${trade} while ahead in material` : trade;
     }
   }
@@ -283,7 +286,9 @@ export function describeConcession(concession: Concession): string {
     case 'gives-up-break':
       return `${concession.isBlocked ? 'blocks' : 'locks the pawns and gives up'} the break ${pushName(concession.from, squares[0])}`;
     case 'blocks-piece':
-      return `shuts in ${manName(concession.piece)}`;
+      return concession.piece.role === 'knight'
+        ? `takes ${makeSquare(squares[1] ?? squares[0])} away from ${manName(concession.piece)}, which runs short of squares`
+        : `shuts in ${manName(concession.piece)}`;
     case 'offside':
       return `leaves the ${concession.piece.role} offside on ${at}`;
     case 'loses-time':

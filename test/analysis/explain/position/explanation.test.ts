@@ -71,6 +71,17 @@ describe('a position explained', () => {
     expect(plans([-60, 'b4 Nh5 Re1 f5'])).toEqual([]);
   });
 
+  it('says what a plain move leads up to, on its own wing only', () => {
+    const fen = '2rq1rk1/pb3ppp/1pn1pbn1/8/3pP3/PN1P1N2/1P1QBPPP/2BR1RK1 b - - 0 15';
+    expect(explained(fen, [[-140, 'a5 Rde1 a4 Na1']]).best.text).toContain('The follow-up is 16... a4');
+    expect(explained(fen, [[-140, 'a5 Ng5 h6 Nf3']]).best.text).not.toContain('follow-up');
+  });
+
+  it('plans no move to a square that is taken', () => {
+    const line: Line = [0, 'Nc3 Qd8 d3 Be7'];
+    expect(explained('e4 e5 Nf3 Qe7', [line, line]).plans).toEqual([]);
+  });
+
   it('knows zugzwang', () => {
     const trebuchet = explained('8/8/8/3pK3/2kP4/8/8/8 w - - 0 1', [[-900, 'Kf4 Kxd4 Kf3']], [900, 'Kb5 Kxd5']);
     expect(trebuchet.text).toContain('White is in zugzwang');

@@ -25,10 +25,12 @@ import {
   listDeeds,
   opposition,
   outOfCheck,
+  PLAIN,
   parry,
   prevention,
   recapture,
   sacrifice,
+  sequel,
 } from './deeds';
 import type { PositionEvidence } from './evidence';
 import { drawn, type LineStatement } from './statement';
@@ -168,7 +170,7 @@ function quietDeeds(
     parrying,
     ...told,
     threat ? undefined : prevention(step, best, afterPass, write),
-    step.after.inCheck ? { kind: 'check', phrase: 'gives check' } : undefined,
+    step.after.inCheck && !step.captured ? { kind: 'check', phrase: 'gives check' } : undefined,
   ]
     .filter((deed) => deed !== undefined)
     .filter((deed, index) => index === 0 || !FAINT.some((kind) => kind === deed.kind));
@@ -203,15 +205,16 @@ export function describeBestMove(
   const deeds = quietDeeds(evidence, steps, threat, write);
   const line = best.moves.slice(0, SHOWN_PLIES);
   const stake = isRecapture(history, step.move) ? '' : onlyMove(position, lines);
+  const next = deeds.every(({ kind }) => PLAIN.includes(kind)) ? sequel(steps, write) : '';
   if (deeds.length > 0)
-    return { ...statement(deeds, `${san} ${listDeeds(deeds)}.${stake}`, line), phrase: listDeeds(deeds) };
+    return { ...statement(deeds, `${san} ${listDeeds(deeds)}.${next}${stake}`, line), phrase: listDeeds(deeds) };
   const [gain] = lastingGains(position, best.moves, second?.moves ?? [], position.turn).filter(
     ({ feature, ply }) => ply <= 2 && isWeighty(feature),
   );
   if (!gain)
     return statement(
       [],
-      `${stake || noHurry(position, lines, write)} The best line is ${write(position, line)}.`.trim(),
+      `${stake || noHurry(position, lines, write)} The best line is ${write(position, line)}.${next}`.trim(),
       line,
     );
   const shown = best.moves.slice(0, gain.ply + 1);

@@ -11,8 +11,9 @@ import { oppositionBy } from '../../facts/endings';
 import { passed } from '../../geometry';
 import { describeTrade, exchangeGainOf, tradeIn } from '../../material';
 import type { LineWriter } from '../../reason';
-import type { Effect } from '../effects';
+import { type Effect, effectsOf } from '../effects';
 import { pointersOf } from '../fact';
+import { filesApart } from '../pawns';
 import type { Step } from '../step';
 import { describeEffect, describeFurtherEffect } from '../words';
 import { answersCapture } from './balance';
@@ -82,6 +83,47 @@ export function listDeeds(deeds: readonly Deed[]): string {
       deed.effect && deeds.slice(0, index).some(namesMover) ? describeFurtherEffect(deed.effect) : deed.phrase,
     ),
   );
+}
+
+/** These describe a move without saying what it is for. */
+export const PLAIN: readonly string[] = [
+  ...FAINT,
+  'check',
+  'connects-rooks',
+  'gains-space',
+  'king-to-safety',
+  'luft',
+  'central-control',
+];
+
+const AIMS: readonly Effect['kind'][] = [
+  'pawn-break',
+  'undermining',
+  'creates-passed-pawn',
+  'passed-pawn-push',
+  'takes-outpost',
+  'rook-to-seventh',
+  'doubled-rooks',
+  'pins',
+  'pawn-storm',
+  'chases-piece',
+];
+
+/** The first of the mover's next three moves that has an aim, as a sentence to add. Empty where there is none. */
+export function sequel(steps: readonly Step[], write: LineWriter): string {
+  for (const index of [2, 4, 6]) {
+    const step = steps[index];
+    if (!step || step.captured || step.before.inCheck || steps[index - 1]?.captured) break;
+    const aim = effectsOf(
+      step.before,
+      step.move,
+      steps.slice(index + 1).map(({ move }) => move),
+    ).find(({ kind }) => AIMS.includes(kind));
+    // A move on the other wing is another idea.
+    if (aim && steps[0] && filesApart(step.to, steps[0].to) <= 2)
+      return ` The follow-up is ${write(step.before, [step.move])}, which ${describeEffect(aim)}.`;
+  }
+  return '';
 }
 
 export function distinct(effects: readonly Effect[]): Effect[] {

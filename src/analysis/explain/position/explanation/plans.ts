@@ -7,7 +7,7 @@ import { clampedCentipawns, scoreFor } from '../../../../chess/score';
 import { fileOf, makeSquare, type Square } from '../../../../chess/square';
 import type { EngineLine } from '../../../../engine/engine';
 import { listOf } from '../../../../text/words';
-import { isPassedPawn, passed, pawnName, rankFor } from '../../geometry';
+import { isPassedPawn, passed, pawnName, rankFor, squaresOf } from '../../geometry';
 import { type Arrow, wingOf } from '../fact';
 import { canBeAttacked, isInCentre } from '../king';
 import { breakBy, filesApart, hasPawnOnFile, isOpenFile, pawnsOf } from '../pawns';
@@ -115,7 +115,8 @@ function pieceIdea(start: Position, journey: readonly Step[], first: Step, last:
   if (role === 'rook') {
     const { to } = first;
     const isFree = filesApart(from, to) > 0 && !hasPawnOnFile(start, mover, to) && pawnsOf(start, mover).length >= 4;
-    const phrase = `put a rook on the ${isOpenFile(start, to) ? 'open ' : ''}${makeSquare(to).charAt(0)}-file`;
+    const isDoubling = squaresOf(start, mover, 'rook').some((rook) => filesApart(rook, to) === 0);
+    const phrase = `${isDoubling ? 'double rooks' : 'put a rook'} on the ${isOpenFile(start, to) ? 'open ' : ''}${makeSquare(to).charAt(0)}-file`;
     return isFree ? { kind: 'rook', id: `${fileOf(to)}`, phrase, arrows: arrows.slice(0, 1) } : undefined;
   }
   if (!isMinor(role)) return undefined;
@@ -131,7 +132,7 @@ function pieceIdea(start: Position, journey: readonly Step[], first: Step, last:
     const phrase = `bring the ${role} from ${makeSquare(from)} to ${isOutpost(start, mover, goal) ? 'the outpost on ' : ''}${makeSquare(goal)}${way}`;
     return { kind: 'route', id: `${from} ${goal}`, phrase, arrows: arrows.slice(0, arrival + 1) };
   }
-  return undevelopedOf(start, mover).includes(from)
+  return undevelopedOf(start, mover).includes(from) && !start.pieceAt(first.to)
     ? {
         kind: 'development',
         id: `${from} ${first.to}`,
@@ -167,7 +168,7 @@ export function planOf({ history, lines, afterPass, followUp }: PositionEvidence
   const votesFor = ({ kind, id }: Idea): number =>
     found.filter((ideas) => ideas.some((idea) => idea.kind === kind && idea.id === id)).length;
   const isBestMove = ({ arrows }: Idea): boolean =>
-    arrows.length === 1 && arrows[0]?.[0] === first.from && arrows[0][1] === first.to;
+    side === first.mover && arrows.length === 1 && arrows[0]?.[1] === first.to;
   const agreed = (found[0] ?? [])
     .filter((idea) => votesFor(idea) >= 2 && votesFor(idea) > found.length / 2 && !isBestMove(idea))
     .sort((one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind))

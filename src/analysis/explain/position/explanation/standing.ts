@@ -169,7 +169,8 @@ export function standingOf(evidence: PositionEvidence, write: LineWriter): Stand
   const material = stated(balance ? 'material' : 'level-material', prefix + (balance ?? 'material is level'));
   const forced = forcedFact(evidence, leader, write);
   // In a sure draw, what the stronger side has is beside the point.
-  const matters = ({ side }: Feature): boolean => forced?.kind !== 'ending' || materialLead(position, side) <= 0;
+  const matters = ({ side }: Feature): boolean =>
+    forced?.kind !== 'ending' || materialLead(position.playAll(pending), side) <= 0;
   const features = weightiestFeatures(evidence)
     .filter(matters)
     .slice(0, forced ? 2 : undefined);

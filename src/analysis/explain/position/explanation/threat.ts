@@ -76,6 +76,8 @@ export function threatIn(
     return threat('mate', `mate${then.mate > 1 ? ` in ${then.mate}` : ''} with ${write(start, moves)}`, moves, []);
   }
   const tactic = tacticOf(start, line, write);
+  // A pawn no longer matters.
+  if (tactic?.material === 1 && Math.abs(clampedCentipawns(now)) >= SURE_LEAD) return undefined;
   // The rest of a long line can be a poor defence, which the score gives away.
   const isBorneOut =
     tactic?.moves.length === 1 ||

@@ -4,7 +4,7 @@ import { COLORS, type Color, opposite } from '../../../../chess/piece';
 import { clampedCentipawns, scoreFor } from '../../../../chess/score';
 import { VALUES } from '../../../../chess/values';
 import { distance, rankFor } from '../../geometry';
-import { type Feature, featureId, featuresOf } from '../features';
+import { type Feature, featureId, featuresOf, slightFeaturesOf } from '../features';
 import { filesApart, isCentralFile } from '../pawns';
 import { isKingFree } from '../pieces';
 import { type Step, stepsOf } from '../step';
@@ -32,6 +32,7 @@ const WEIGHTS: Readonly<Record<Feature['kind'], number>> = {
   'open-file': 30,
   space: 30,
   activity: 30,
+  pressure: 20,
   'pinned-piece': 25,
   'backward-pawn': 25,
   'isolated-pawn': 20,
@@ -109,6 +110,10 @@ export function weightiestFeatures({ history, lines: [best] }: PositionEvidence)
   const unexplained = (side: Color): number => leadOf(side) - 100 * materialLead(settled, side);
   const favoured =
     COLORS.find((side) => leadOf(side) >= LEAST_LEAD) ?? COLORS.find((side) => unexplained(side) >= 2 * LEAST_LEAD);
+  if (!favoured && ranked.length === 0)
+    return COLORS.flatMap((side) => slightFeaturesOf(position, side))
+      .filter(({ kind }) => kind === 'pressure')
+      .slice(0, 1);
   if (!favoured)
     return ranked
       .slice(0, MOST_FEATURES)
@@ -125,5 +130,8 @@ export function weightiestFeatures({ history, lines: [best] }: PositionEvidence)
   // A fault that both sides share is no counterweight.
   const different = other.filter(({ kind }) => kind !== 'bad-bishop' || own.every((each) => each.kind !== kind));
   const counter = isDecided ? [] : different.slice(0, unexplained(favoured) <= -LEAST_LEAD ? 2 : 1);
-  return [...own.slice(0, MOST_FEATURES - counter.length), ...counter];
+  const isUnaccounted =
+    own.length === 0 && !isByMaterial && unexplained(favoured) >= 2 * LEAST_LEAD && settled === position;
+  const reasons = isUnaccounted ? slightFeaturesOf(position, favoured) : own;
+  return [...reasons.slice(0, MOST_FEATURES - counter.length), ...counter];
 }

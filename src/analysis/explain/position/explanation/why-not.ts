@@ -1,17 +1,20 @@
 // "Why not this move?": any move against the best one of a position that has been searched.
 import { currentPosition } from '../../../../chess/history';
 import type { Move } from '../../../../chess/move';
+import type { Position } from '../../../../chess/position';
 import { clampedCentipawns, type Score, scoreFor } from '../../../../chess/score';
+import { gainOf } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
 import type { Shape } from '../../../../pgn/commands';
 import { judge, type Verdict } from '../../../verdict';
 import { compareMove } from '../../compare';
 import { explainError } from '../../explain';
+import { tacticOf } from '../../point';
 import type { LineWriter, Probe, Reason } from '../../reason';
 
 import { followUpOf, type PositionEvidence } from './evidence';
 import { explainPosition } from './explain';
-import { sentence } from './statement';
+import { drawn, sentence } from './statement';
 
 export interface MoveAnswer {
   readonly score: Score;
@@ -43,6 +46,34 @@ function soundAnswer(
   return { score, reason: { kind, text, line: best.line, shapes: [] } };
 }
 
+/** In pawns. */
+const LEAST_REFUTING_GAIN = 2;
+
+/** Whoever asks about a move wants its refutation first, though what it misses may weigh as much. */
+function withRefutation(
+  reason: Reason,
+  position: Position,
+  move: Move,
+  reply: EngineLine,
+  write: LineWriter,
+): MoveAnswer['reason'] {
+  const after = position.play(move);
+  const tactic = reason.direction === 'misses' && reply.moves.length > 0 ? tacticOf(after, reply, write) : undefined;
+  const isSlight =
+    tactic?.material !== undefined && tactic.material < Math.max(LEAST_REFUTING_GAIN, gainOf(position, move) + 1);
+  const isWon = clampedCentipawns(scoreFor(after.turn, reply.score)) >= LEAST_EXPLAINED_LOSS;
+  if (!tactic || !isWon || isSlight) return reason;
+  const shown = tactic.moves.length > 1 ? `: ${write(after, tactic.moves)}` : '';
+  return {
+    kind: tactic.kind,
+    text: `Allows ${write(after, tactic.moves.slice(0, 1))}, which ${tactic.phrase}${shown}. ${reason.text}`,
+    line: [move, ...tactic.moves],
+    shapes: drawn('red', tactic.pointers),
+    motifs: [...new Set([tactic.kind, ...(reason.motifs ?? [reason.kind])])],
+    material: tactic.material,
+  };
+}
+
 export async function whyNot(
   evidence: PositionEvidence,
   move: Move,
@@ -61,7 +92,7 @@ export async function whyNot(
   const isSettled = (line: EngineLine): boolean => leadIn(line) >= SETTLED_LEAD || leadIn(best) <= -SETTLED_LEAD;
   if (!own) {
     const { score, reply, verdict, reason } = await compareMove({ history, move, write, best }, probe);
-    if (reason) return { score, verdict, reason };
+    if (reason) return { score, verdict, reason: withRefutation(reason, position, move, reply, write) };
     own = { score, moves: [move, ...reply.moves] };
     if (!isClose(own) && !isSettled(own))
       return {
