@@ -21,6 +21,11 @@ describe('explain', () => {
     expect(await explain(SCHOLAR, { move: 'Nf6', nodes: 20_000 })).toEqual(printed);
   });
 
+  it('gives the refutation of a move that also misses something', () => {
+    const fen = 'r1bk1b1r/pp1pq2p/5p2/2p1n1BQ/2Bp4/2P5/PP3PPP/RN2R1K1 w - - 2 13';
+    expect(JSON.parse(run(fen, '--move', 'cxd4', '--json').out).move.reason.san.slice(0, 2)).toEqual(['cxd4', 'Nf3+']);
+  });
+
   it('finds nothing wrong with a good move', () => {
     expect(run('startpos', '--move', 'Nf3').out).toMatch(/^Move {4}Nf3 \([^,]+\): .*Develops the knight/m);
   });

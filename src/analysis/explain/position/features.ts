@@ -3,22 +3,11 @@ import type { Move } from '../../../chess/move';
 import { COLORS, type Color, opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { fileOf, type Square, squareAt } from '../../../chess/square';
-import { distance, isLight, piecesOf, pinOn, promotionSquare, rankFor, roleAt, squaresOf } from '../geometry';
-import { type Fact, type Man, manAt, type Wing, wingOf } from './fact';
+import { isLight, piecesOf, pinOn, rankFor, roleAt, squaresOf } from '../geometry';
+import { type Fact, type Man, manAt } from './fact';
 import { attackersOfKing, canBeAttacked, defendersOfKing, gapsInShelter, isExposed, isInCentre } from './king';
-import {
-  ahead,
-  filesApart,
-  hasPawnOnFile,
-  isBackward,
-  isCentralFile,
-  isIsolated,
-  isOpenFile,
-  isPawnGuarded,
-  isUnstoppable,
-  passedPawnsOf,
-  pawnsOf,
-} from './pawns';
+import { type PawnFeature, pawnFeaturesOf } from './pawn-features';
+import { filesApart, hasPawnOnFile, isCentralFile, isOpenFile, isPawnGuarded, pawnsOf } from './pawns';
 import {
   canCastle,
   cutsOffKing,
@@ -43,10 +32,7 @@ export type Feature =
   | Fact<'open-file' | 'seventh-rank' | 'bishop-pair' | 'opposite-bishops' | 'bad-bishop'>
   | Fact<'outpost' | 'central-knight' | 'buried-piece' | 'offside-piece', { piece: Man }>
   | Fact<'pinned-piece', { piece: Man; behind: Man }>
-  | Fact<'passed-pawn', { isProtected: boolean; isBlockaded: boolean }>
-  | Fact<'connected-passed-pawns' | 'unstoppable-pawn' | 'isolated-pawn' | 'backward-pawn' | 'pawn-centre'>
-  | Fact<'doubled-pawns', { isIsolated: boolean }>
-  | Fact<'majority' | 'space', { wing: Wing }>
+  | PawnFeature
   | Fact<'development' | 'activity' | 'pressure'>;
 
 type Detector = (position: Position, side: Color) => Feature[];
@@ -144,79 +130,6 @@ const poorPieces: Detector = (position, side) =>
     return isBuried(position, opposite(side), square) ? [{ kind: 'buried-piece', side, squares: [square], piece }] : [];
   });
 
-const passedPawns: Detector = (position, side) => {
-  const passers = passedPawnsOf(position, side).sort((one, other) => rankFor(side, other) - rankFor(side, one));
-  return passers.flatMap((pawn, index): Feature[] => {
-    if (isUnstoppable(position, side, pawn))
-      return [{ kind: 'unstoppable-pawn', side, squares: [pawn], arrows: [[pawn, promotionSquare(side, pawn)]] }];
-    const partner = passers.find((other) => filesApart(pawn, other) === 1 && distance(pawn, other) <= 2);
-    if (partner !== undefined)
-      return passers.indexOf(partner) < index
-        ? []
-        : [{ kind: 'connected-passed-pawns', side, squares: [pawn, partner] }];
-    const isProtected = isPawnGuarded(position, side, pawn);
-    const isBlockaded = position.pieceAt(ahead(side, pawn))?.color === opposite(side);
-    return [{ kind: 'passed-pawn', side, squares: [pawn], isProtected, isBlockaded }];
-  });
-};
-
-const weakPawns: Detector = (position, side) => {
-  const enemy = opposite(side);
-  const [pawns, passers] = [pawnsOf(position, enemy), passedPawnsOf(position, enemy)];
-  return pawns.flatMap((pawn): Feature[] => {
-    const twin = pawns.find((other) => other !== pawn && filesApart(pawn, other) === 0);
-    const isAlone = isIsolated(position, enemy, pawn);
-    if (twin !== undefined)
-      return twin < pawn ? [] : [{ kind: 'doubled-pawns', side, squares: [pawn, twin], isIsolated: isAlone }];
-    if (passers.includes(pawn) || pawns.length < 3) return [];
-    if (isAlone && !hasPawnOnFile(position, side, pawn)) return [{ kind: 'isolated-pawn', side, squares: [pawn] }];
-    return isBackward(position, enemy, pawn) ? [{ kind: 'backward-pawn', side, squares: [pawn] }] : [];
-  });
-};
-
-const majorities: Detector = (position, side) =>
-  (['queenside', 'kingside'] as const).flatMap((wing): Feature[] => {
-    const isThere = (pawn: Square): boolean => fileOf(pawn) < 4 === (wing === 'queenside');
-    const [first, ...others] = pawnsOf(position, side).filter(isThere);
-    const rivals = pawnsOf(position, opposite(side)).filter(isThere);
-    if (first === undefined || rivals.length === 0 || passedPawnsOf(position, side).some(isThere)) return [];
-    const isHealthy = new Set([first, ...others].map(fileOf)).size > rivals.length;
-    return isHealthy && isKingFree(position, side)
-      ? [{ kind: 'majority', side, squares: [first, ...others], wing }]
-      : [];
-  });
-
-/** With fewer pieces, a cramped side has room enough. */
-const LEAST_CRAMPED_PIECES = 4;
-
-const space: Detector = (position, side) => {
-  if (piecesOf(position, opposite(side)).length < LEAST_CRAMPED_PIECES) return [];
-  const pawnsFrom = (color: Color, rank: number): Square[] =>
-    pawnsOf(position, color).filter((pawn) => rankFor(color, pawn) >= rank && ringOf(pawn) < 3);
-  const [spearhead, ...others] = pawnsFrom(side, 4)
-    .filter(
-      (pawn) =>
-        isPawnGuarded(position, side, pawn) ||
-        (wingOf(pawn) === 'centre' &&
-          position.attackersOf(pawn, side).length >= Math.max(1, position.attackersOf(pawn, opposite(side)).length)),
-    )
-    .filter((pawn) => !isPawnGuarded(position, opposite(side), pawn) && !passedPawnsOf(position, side).includes(pawn))
-    .sort((one, other) => ringOf(one) - ringOf(other));
-  if (spearhead !== undefined && pawnsFrom(opposite(side), 4).length === 0)
-    return [{ kind: 'space', side, squares: [spearhead, ...others], wing: wingOf(spearhead) }];
-  const [front, ...behind] = pawnsFrom(side, 3).sort((one, other) => ringOf(one) - ringOf(other));
-  if (front !== undefined && behind.length >= pawnsFrom(opposite(side), 3).length + 2)
-    return [{ kind: 'space', side, squares: [front, ...behind], wing: wingOf(front) }];
-  const inCentre = (color: Color): Square[] => pawnsFrom(color, 3).filter((pawn) => wingOf(pawn) === 'centre');
-  const [first, second] = inCentre(side);
-  return first !== undefined &&
-    second !== undefined &&
-    filesApart(first, second) === 1 &&
-    inCentre(opposite(side)).length === 0
-    ? [{ kind: 'pawn-centre', side, squares: [first, second] }]
-    : [];
-};
-
 /** In moves, with castling as one. */
 const LEAST_DEVELOPMENT_LEAD = 2;
 
@@ -273,19 +186,7 @@ const pressures: Detector = (position, side) =>
       : [];
   });
 
-const DETECTORS = [
-  kings,
-  passedPawns,
-  rooks,
-  outposts,
-  centralKnights,
-  poorPieces,
-  weakPawns,
-  bishops,
-  majorities,
-  space,
-  activity,
-];
+const DETECTORS = [kings, pawnFeaturesOf, rooks, outposts, centralKnights, poorPieces, bishops, activity];
 
 /** All that favours one side, or either. */
 export const featuresOf = (position: Position, side?: Color): Feature[] =>

@@ -2,7 +2,7 @@
 import { currentPosition } from '../../../../chess/history';
 import type { Move } from '../../../../chess/move';
 import type { Position } from '../../../../chess/position';
-import { clampedCentipawns, type Score, scoreFor } from '../../../../chess/score';
+import { clampedCentipawns, describeScore, type Score, scoreFor } from '../../../../chess/score';
 import { gainOf } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
 import type { Shape } from '../../../../pgn/commands';
@@ -12,6 +12,7 @@ import { explainError } from '../../explain';
 import { tacticOf } from '../../point';
 import type { LineWriter, Probe, Reason } from '../../reason';
 
+import { stepsOf } from '../step';
 import { followUpOf, type PositionEvidence } from './evidence';
 import { explainPosition } from './explain';
 import { drawn, sentence } from './statement';
@@ -46,10 +47,10 @@ function soundAnswer(
   return { score, reason: { kind, text, line: best.line, shapes: [] } };
 }
 
-/** In pawns. */
-const LEAST_REFUTING_GAIN = 2;
+/** In plies. */
+const LONGEST_REFUTATION = 9;
 
-/** Whoever asks about a move wants its refutation first, though what it misses may weigh as much. */
+/** Whoever asks about a move wants a forcing refutation first, though what it misses may weigh as much. */
 function withRefutation(
   reason: Reason,
   position: Position,
@@ -58,20 +59,25 @@ function withRefutation(
   write: LineWriter,
 ): MoveAnswer['reason'] {
   const after = position.play(move);
-  const tactic = reason.direction === 'misses' && reply.moves.length > 0 ? tacticOf(after, reply, write) : undefined;
-  const isSlight =
-    tactic?.material !== undefined && tactic.material < Math.max(LEAST_REFUTING_GAIN, gainOf(position, move) + 1);
-  const isWon = clampedCentipawns(scoreFor(after.turn, reply.score)) >= LEAST_EXPLAINED_LOSS;
-  if (!tactic || !isWon || isSlight) return reason;
-  const shown = tactic.moves.length > 1 ? `: ${write(after, tactic.moves)}` : '';
-  return {
-    kind: tactic.kind,
-    text: `Allows ${write(after, tactic.moves.slice(0, 1))}, which ${tactic.phrase}${shown}. ${reason.text}`,
-    line: [move, ...tactic.moves],
-    shapes: drawn('red', tactic.pointers),
-    motifs: [...new Set([tactic.kind, ...(reason.motifs ?? [reason.kind])])],
-    material: tactic.material,
-  };
+  const isPunished = clampedCentipawns(scoreFor(after.turn, reply.score)) >= LEAST_EXPLAINED_LOSS;
+  const steps = stepsOf(after, reply.moves.slice(0, LONGEST_REFUTATION));
+  const [first] = steps;
+  if (reason.direction === 'allows' || !isPunished || !first || !(first.captured || first.after.inCheck)) return reason;
+  const tactic = tacticOf(after, reply, write);
+  if (tactic && (tactic.material ?? Infinity) > gainOf(position, move)) {
+    const shown = tactic.moves.length > 1 ? `: ${write(after, tactic.moves)}` : '';
+    return {
+      kind: tactic.kind,
+      text: `Allows ${write(after, [first.move])}, which ${tactic.phrase}${shown}. ${reason.text}`,
+      line: [move, ...tactic.moves],
+      shapes: drawn('red', tactic.pointers),
+      motifs: [...new Set([tactic.kind, ...(reason.motifs ?? [reason.kind])])],
+      material: tactic.material,
+    };
+  }
+  const moves = steps.slice(0, steps.findLastIndex(({ captured }) => captured) + 1 || 1).map((step) => step.move);
+  const text = `Allows ${write(after, moves)}, when ${describeScore(reply.score)}. ${reason.text}`;
+  return { ...reason, text, line: [move, ...moves], shapes: [] };
 }
 
 export async function whyNot(
