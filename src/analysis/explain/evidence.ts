@@ -17,7 +17,7 @@ const SHORTEST_WINNING_LINE = 14;
 
 const MOST_EXTENSIONS = 3;
 const EXTENSION_NODES = 5000;
-const TEST_NODES = 15_000;
+const TEST_NODES = 24_000;
 
 /** The share of the punishment that a plainer reply must keep. */
 const NEARLY_AS_GOOD = 0.75;

@@ -22,8 +22,7 @@ import type { Evidence, Praise, Probe } from './reason';
 import { captureOf, firstRepeat, movesOf, type Ply, type Sequence, sequenceOf } from './sequence';
 import { arrowOf, type Pointer, pointersFor, shapesOf } from './shapes';
 import { describeIdea } from './words/quiet';
-import { describeAchievement, written } from './words/sentences';
-import { describePoint } from './words/tactics';
+import { describeAchievement, describeAllowed, written } from './words/sentences';
 
 export interface Candidate extends Evidence {
   /** Whether the move is judged, and has no verdict. */
@@ -199,8 +198,9 @@ async function praiseSacrifice(
   );
   const plies = point?.plies ?? accepted.plies.slice(0, 4);
   const means = point?.means?.kind === 'hanging' ? undefined : point?.means;
-  const proof = point
-    ? `Taking it with ${written([capture], write)} ${describePoint('allows', { ...point, means }, write)}: ${written(plies.slice(1), write)}.`
+  const outcome = point && describeAllowed({ ...point, means }, write);
+  const proof = outcome
+    ? `Taking it with ${written([capture], write)} ${outcome}.`
     : `After ${written(plies, write)}, ${standingOf(taken.score)}.`;
   const pointers = point ? pointersFor(point, 1) : plies.slice(1, 2).map(arrowOf);
   return praiseFrom(
@@ -240,9 +240,7 @@ async function praiseOnlyMove(
   }
   const own = missed.plies[0] as Ply;
   const deeds = listOf(describeIdea(await ideaAt(own, missed, allowed, inquiry), write));
-  const other =
-    main &&
-    `${written(main.plies.slice(0, 1), write)}, ${describePoint('allows', main, write, main.origin)}: ${written(main.plies.slice(1), write)}`;
+  const other = main && `${written(main.plies.slice(0, 1), write)}, ${describeAllowed(main, write, main.origin)}`;
   const point = other ? `${deeds ? `It ${deeds}, while the` : 'The'} next best, ${other}` : deeds && `It ${deeds}`;
   return point ? praise(point, shownPart(history, missed, 1), [arrowOf(own)]) : undefined;
 }

@@ -1,6 +1,8 @@
 // A reason's sentences. Each is made twice: to stand alone, and for a comment that ends by naming the better move.
-import type { Cause } from '../causes/cause';
+
+import type { Cause, Origin } from '../causes/cause';
 import type { Result } from '../facts/endings';
+import type { Point } from '../facts/fact';
 import type { LineWriter } from '../reason';
 import { firstIndex, movesOf, type Ply } from '../sequence';
 import { describeOrigin, describePoint, describeThreat, wordingOf } from './tactics';
@@ -32,6 +34,14 @@ function describeRefutation({ refutation }: Cause, write: LineWriter): string {
   return ` Taking with ${written([taking], write)} ${outcome}: ${written(rest, write)}.`;
 }
 
+/** What the first of a point's plies allows, with that move as its subject, and the moves that show it. */
+export function describeAllowed(point: Point, write: LineWriter, origin?: Origin): string {
+  const { outcome, plies } = point;
+  const moves = written(plies.slice(1), write);
+  if (outcome.kind === 'threat') return `allows ${moves}, which threatens ${describeThreat(outcome, write)}`;
+  return describePoint('allows', point, write, origin) + (moves && `: ${moves}`);
+}
+
 /** What a cause's first move does, with that move as its subject. */
 export function describeAchievement(cause: Cause, write: LineWriter): string {
   const { outcome, plies } = cause;
@@ -46,13 +56,14 @@ export function describeCause(cause: Cause, write: LineWriter, change?: readonly
   const rest = describeRefutation(cause, write) + describeChange(change);
   const origin = describeOrigin(cause);
   const opening = origin ? `${origin}, and ` : '';
-  if (outcome.kind === 'threat') {
-    const text = sentence(`${opening}${direction} ${moves}, which threatens ${describeThreat(outcome, write)}`) + rest;
-    return direction === 'allows'
-      ? { text, fault: text }
-      : { text, fault: `Misses a strong threat.${rest}`, purpose: describeAchievement(cause, write) };
+  if (direction === 'allows') {
+    const text = sentence(opening + describeAllowed(cause, write, cause.origin)) + rest;
+    return { text, fault: text };
   }
-  const words = opening + describePoint(direction, cause, write, cause.origin);
-  const text = sentence(moves ? `${words}: ${moves}` : words) + rest;
-  return { text, fault: direction === 'allows' ? text : sentence(words) + rest };
+  if (outcome.kind === 'threat') {
+    const text = `Misses ${moves}, which threatens ${describeThreat(outcome, write)}.${rest}`;
+    return { text, fault: `Misses a strong threat.${rest}`, purpose: describeAchievement(cause, write) };
+  }
+  const words = describePoint(direction, cause, write);
+  return { text: sentence(`${words}: ${moves}`) + rest, fault: sentence(words) + rest };
 }
