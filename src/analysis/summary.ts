@@ -1,4 +1,5 @@
 // A game's summary in words: each player's figures, the opening and the turning points.
+
 import { openingOf } from '../chess/openings';
 import { COLORS, type Color, sideName } from '../chess/piece';
 import { clampedCentipawns, type Score, scoreFor, WINNING_LEAD, winPercent } from '../chess/score';
@@ -7,6 +8,7 @@ import { knownTag } from '../pgn/tree';
 import { excerpt } from '../text/words';
 import { ideaOf } from './explain/comment';
 import { lineWriterFor } from './explain/numbering';
+import { isTactical } from './explain/reason';
 import { PHASES } from './phase';
 import type { Figures, GameReport, MoveReport, PlayerReport } from './report';
 import { VERDICT_GLYPHS, VERDICTS, type Verdict } from './verdict';
@@ -104,7 +106,7 @@ export function turningPoints(game: Game, report: GameReport): TurningPoint[] {
 
 function describeSwing(game: Game, { move: { node, reason }, verdict, from, to }: Swing): string {
   const move = lineWriterFor(game, node)(node.before, [node.move]) + VERDICT_GLYPHS[verdict].symbol;
-  const idea = reason && reason.kind !== 'evaluation' ? `: it ${ideaOf(reason)}` : '';
+  const idea = reason && isTactical(reason.kind) ? `: it ${ideaOf(reason)}` : '';
   const result = to === 'better' ? 'a mere advantage' : `a ${to} one`;
   return `${move} turns a ${from} position into ${result}${idea}.`;
 }

@@ -1,5 +1,6 @@
 // Which of the causes is the main point.
 
+import { WINNING_LEAD } from '../../chess/score';
 import type { Cause } from './causes/cause';
 import type { Outcome } from './facts/fact';
 import { exchangeGainOf } from './material';
@@ -26,6 +27,8 @@ const isNamed: Test = (cause) => cause.means !== undefined || cause.refutation !
 const isNamedPawn: Test = (cause) =>
   sizeOf(cause) >= 1 &&
   isNamed(cause) &&
+  // A pawn changes nothing in a rout.
+  cause.sequence.lead < 2 * WINNING_LEAD &&
   // A side that stands no better after a combination was hardly playing for the pawn.
   (cause.means?.kind === 'hanging' || isAllowed(cause) === 1 || cause.sequence.lead > 0);
 
@@ -46,36 +49,56 @@ const FORCED: readonly Test[] = [
   (cause) => sizeOf(cause) >= (isNamed(cause) ? 2 : 3) && cause.share >= 0.35,
   (cause) => sizeOf(cause) >= 1 && isAllowed(cause) === 1 && givesPiece(cause),
   is('pawn-square', 'opposition', 'zugzwang', 'pawn-ending', 'repetition'),
-  (cause) => isNamedPawn(cause) && cause.share >= 0.6,
 ];
 
+const isWholePawn: Test = (cause) => isNamedPawn(cause) && cause.share >= 0.6;
+
+/** A combination that takes a piece, though it may only win back what was given. */
+const takesPiece: Test = ({ outcome, means, plies }) =>
+  outcome.kind === 'pressure' && (plies[means?.payoff ?? -1]?.captured ?? 'pawn') !== 'pawn';
+
 const PRESSING: readonly Test[] = [
+  (cause) => isWholePawn(cause) && (isAllowed(cause) === 1 || cause.means?.kind !== 'hanging'),
+  (cause) => takesPiece(cause) && (isAllowed(cause) === 1 || cause.share >= 0.3),
+  isWholePawn,
   ({ outcome, share }) => outcome.kind === 'threat' && outcome.aim.kind === 'mate' && share >= 0.3,
   (cause) => is('king-attack')(cause) && cause.share >= 0.3,
   (cause) => sizeOf(cause) >= (isNamed(cause) ? 2 : 3),
   (cause) => is('threat', 'offer')(cause) && cause.share >= 0.3,
   (cause) =>
     isNamedPawn(cause) && cause.share >= (cause.means?.kind === 'hanging' || cause.sequence.lead < 100 ? 0.4 : 0.2),
-  (cause) => is('pressure')(cause) && cause.share >= 0.3,
+  (cause) =>
+    is('pressure')(cause) && (cause.share >= 0.3 || (isAllowed(cause) === 1 && cause.means?.payoff !== undefined)),
 ];
 
 const rankOf = (cause: Cause): number =>
   cause.isDistant ? -1 : [...FORCED, ...PRESSING].findIndex((test) => test(cause));
 
 /** Whether no threat could be more to the point. */
-export const isConclusive = (cause: Cause | undefined): boolean =>
+export const isDecisive = (cause: Cause | undefined): boolean =>
   cause !== undefined && !cause.isDistant && FORCED.some((test) => test(cause));
+
+/** Whether its line ends with something in hand. */
+export const isConclusive = (cause: Cause): boolean => isDecisive(cause) || (!cause.isDistant && isWholePawn(cause));
 
 const isAllowed = ({ sequence }: Cause): number => Number(sequence.direction === 'allows');
 
+const isFreeForTaking = (cause: Cause, loss: Cause): boolean =>
+  cause.means?.kind === 'hanging' && loss.outcome.kind === 'material' && sizeOf(cause) > sizeOf(loss);
+
 /**
  * The best first. In one rank, more material comes first, and then what is allowed before what is missed. Where the move
- * loses by force, that comes before anything that the better move would only have held the game by.
+ * loses by force, that comes before anything that the better move would only have held the game by, short of a larger capture.
  */
 export function ranked(causes: readonly Cause[]): Cause[] {
   const loss = causes.find((cause) => isAllowed(cause) && isConclusive(cause));
   const isSecondary = (cause: Cause): number =>
-    Number(loss !== undefined && !isAllowed(cause) && cause.sequence.lead < loss.sequence.lead / 2);
+    Number(
+      loss !== undefined &&
+        !isAllowed(cause) &&
+        cause.sequence.lead < loss.sequence.lead / 2 &&
+        !isFreeForTaking(cause, loss),
+    );
   return causes
     .filter((cause) => rankOf(cause) >= 0)
     .sort(

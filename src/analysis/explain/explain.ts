@@ -3,11 +3,14 @@
 import type { History } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import { WINNING_LEAD } from '../../chess/score';
+import { listOf } from '../../text/words';
 import type { Cause } from './causes/cause';
 import { forcedCauses, originOf } from './causes/forced';
+import { ideaAt } from './causes/ideas';
 import { pressureCauses } from './causes/pressure';
 import { type QuietCause, quietCause } from './causes/quiet';
-import { isConclusive, ranked } from './choice';
+import { isSlight } from './causes/telling';
+import { isConclusive, isDecisive, ranked } from './choice';
 import { Inquiry, type Lines, linesOf, plainLines } from './evidence';
 import { combinationMotifs } from './facts/combination';
 import { resultChange } from './facts/endings';
@@ -17,7 +20,7 @@ import { pointersOf } from './position/fact';
 import { type Evidence, isTactical, type LineWriter, type Probe, type Reason, type ReasonKind } from './reason';
 import { firstIndex, firstRepeat, movesOf, type Ply, type Sequence } from './sequence';
 import { arrowOf, pointersFor, shapesOf } from './shapes';
-import { describeQuiet } from './words/quiet';
+import { describeIdea, describeQuiet } from './words/quiet';
 import { describeAchievement, describeCause, type Wording, written } from './words/sentences';
 
 export interface Explanation {
@@ -43,7 +46,7 @@ export async function explainError(evidence: Evidence, probe: Probe): Promise<Ex
   const { main, others } = await causesOf(lines, inquiry);
   const missed = ranked([...(main ? [main] : []), ...others]).find(({ sequence }) => sequence.direction === 'misses');
   const reason = main
-    ? tacticalReason(main, others, lines, write)
+    ? tacticalReason(main, await purposeOf(main, others, lines, inquiry, write), lines, write)
     : quietReason(await quietCause(lines, others, inquiry), lines, write);
   const endsAtPoint = missed && isConclusive(missed);
   const better = endsAtPoint ? missed.plies : shownPart(history, lines.missed, missed?.plies.length ?? 1);
@@ -56,10 +59,10 @@ function motifsOf(
   others: readonly Cause[],
   { allowed, missed }: Lines,
 ): ReasonKind[] {
-  const isDecisive = (line: Sequence): boolean =>
+  const isOneSided = (line: Sequence): boolean =>
     line.lead >= (isTactical(own) ? DECISIVE_LEAD : WINNING_LEAD) && (line.direction === direction || line === allowed);
   const found = [allowed, missed]
-    .filter(isDecisive)
+    .filter(isOneSided)
     .flatMap(combinationMotifs)
     .filter(({ payoff }) => payoff !== undefined || isTactical(own))
     .map(({ kind }) => kind);
@@ -73,7 +76,7 @@ export async function causesOf(
   inquiry: Inquiry,
 ): Promise<{ main?: Cause; others: Cause[] }> {
   const causes = [...(await forcedCauses(allowed, missed, inquiry)), ...(await forcedCauses(missed, allowed, inquiry))];
-  if (!isConclusive(ranked(causes)[0]))
+  if (!isDecisive(ranked(causes)[0]))
     causes.push(
       ...(await pressureCauses(allowed, missed, inquiry)),
       ...(await pressureCauses(missed, allowed, inquiry)),
@@ -87,18 +90,35 @@ export async function causesOf(
 }
 
 function wordsOf(
-  { text, fault, purpose }: Wording,
+  { text, fault, purpose, proof = '' }: Wording,
   { missed }: Lines,
   write: LineWriter,
 ): Pick<Reason, 'text' | 'note'> {
   const best = written(missed.plies.slice(0, 1), write).replace(/^\d+\.+ /, '');
-  return { text, note: `${fault} ${best} was best.${purpose ? ` It ${purpose}.` : ''}`.trimStart() };
+  return { text, note: `${fault} ${best} was best.${purpose ? ` It ${purpose}.` : ''}${proof}`.trimStart() };
 }
 
 const materialOf = (trade?: Trade): Pick<Reason, 'material'> =>
   trade && worthOf(trade) > 0 ? { material: worthOf(trade) } : {};
 
-function tacticalReason(main: Cause, others: readonly Cause[], lines: Lines, write: LineWriter): Reason {
+/** What the better move does, where it is more than to avoid the loss, or where the loss is too small to say it all. */
+async function purposeOf(
+  main: Cause,
+  others: readonly Cause[],
+  { allowed, missed }: Lines,
+  inquiry: Inquiry,
+  write: LineWriter,
+): Promise<string | undefined> {
+  const isAllowed = main.sequence.direction === 'allows';
+  const support = ranked(others).find((cause) => cause.sequence.direction === 'misses' && isConclusive(cause));
+  if (isAllowed && support) return describeAchievement(support, write);
+  const isUnnamed = main.outcome.kind === 'material' && !main.means && !main.refutation;
+  if (isAllowed ? isDecisive(main) : !isUnnamed) return undefined;
+  const idea = await ideaAt(missed.plies[0] as Ply, missed, allowed, inquiry);
+  return idea.plan || !idea.effects.every(isSlight) ? listOf(describeIdea(idea, write)) || undefined : undefined;
+}
+
+function tacticalReason(main: Cause, purpose: string | undefined, lines: Lines, write: LineWriter): Reason {
   const { sequence, outcome, plies } = main;
   const { direction } = sequence;
   const kind = kindOf(main);
@@ -106,11 +126,7 @@ function tacticalReason(main: Cause, others: readonly Cause[], lines: Lines, wri
     FINAL_KINDS.includes(kind) || outcome.kind === 'pawn-ending'
       ? undefined
       : resultChange(lines.missed, lines.allowed);
-  const support =
-    direction === 'allows'
-      ? ranked(others).find((cause) => cause.sequence.direction === 'misses' && isConclusive(cause))
-      : undefined;
-  const wording = { purpose: support && describeAchievement(support, write), ...describeCause(main, write, change) };
+  const wording = { purpose, ...describeCause(main, write, change) };
   return {
     kind,
     direction,

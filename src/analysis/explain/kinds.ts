@@ -44,7 +44,7 @@ export function kindsOf(point: Point): ReasonKind[] {
 // biome-ignore format: a table
 const QUIET: readonly (readonly [ReasonKind, readonly (Concession | Contrast | Effect | Feature)['kind'][]])[] = [
   ['king-safety', ['weakens-king', 'leaves-king', 'loses-castling', 'opens-centre', 'castling', 'king-to-safety', 'joins-attack', 'guards-king', 'pawn-storm', 'luft', 'wrong-castling', 'loosens-king', 'king-attack', 'exposed-king', 'uncastled-king']],
-  ['pawn-break', ['gives-up-break', 'pawn-break', 'undermining', 'prepares-break', 'opens-file', 'opens-line', 'releases-tension']],
+  ['pawn-break', ['gives-up-break', 'pawn-break', 'undermining', 'prepares-break', 'opens-file', 'opens-line', 'releases-tension', 'locks-pawns']],
   ['passed-pawn', ['promotion', 'passed-pawn-push', 'creates-passed-pawn', 'blockade', 'rook-behind-pawn', 'passed-pawn', 'connected-passed-pawns', 'unstoppable-pawn']],
   ['weak-square', ['weakens-square', 'unguards', 'takes-outpost', 'heads-for-outpost', 'denies-square', 'makes-holes']],
   ['pawn-structure', ['fixes-pawn', 'supports-pawn', 'central-pawn', 'gains-space', 'pressure', 'doubled-pawns', 'isolated-pawn', 'pawn-centre']],
@@ -57,6 +57,6 @@ export function quietKindOf({ concession, contrast, reply, asset, better, isMiss
   const idea = isMissed ? better : reply;
   if (idea?.wins) return 'material';
   const fact = concession ?? contrast ?? idea?.effects[0] ?? asset;
-  if (!fact) return idea?.trades ? 'trade' : idea?.plan?.isThreat ? 'threat' : 'evaluation';
+  if (!fact) return idea?.trades ? 'trade' : idea?.plan?.point ? 'threat' : 'evaluation';
   return QUIET.find(([, kinds]) => kinds.includes(fact.kind))?.[0] ?? 'piece-activity';
 }

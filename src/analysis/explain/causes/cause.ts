@@ -6,8 +6,8 @@ import type { Sequence } from '../sequence';
 
 /** How the move came to allow a tactic. */
 export type Origin =
-  | { readonly kind: 'moved-there' | 'ignored-threat' }
-  | { readonly kind: 'unguarded'; readonly guard: Man; readonly square: Square }
+  | { readonly kind: 'moved-there' | 'ignored-threat' | 'extra-pawn' }
+  | { readonly kind: 'unguarded' | 'blocked'; readonly guard: Man; readonly square: Square }
   | { readonly kind: 'opened-line'; readonly role: Role };
 
 /** `offer` is the index of the ply that leaves a man to be taken. */

@@ -4,21 +4,24 @@ import { isCastling } from '../../../chess/move';
 import type { Role } from '../../../chess/piece';
 import { fileOf, SQUARES, type Square } from '../../../chess/square';
 import type { Lines } from '../evidence';
+import { isEnding } from '../facts/endings';
 import { balanceOf } from '../facts/gains';
-import { isPassedPawn, rankFor, targetsOf } from '../geometry';
-import { wingOf } from '../position/fact';
+import { isBetween, isPassedPawn, rankFor, roleAt, targetsOf } from '../geometry';
+import { type Man, manAt, wingOf } from '../position/fact';
 import { canBeAttacked, isInCentre } from '../position/king';
-import { isCentralFile, isHole } from '../position/pawns';
+import { isCentralFile, isHole, isRammed } from '../position/pawns';
 import { isKingFree, isMinor, ringOf, scopeOf, undevelopedOf } from '../position/pieces';
-import { attackerPlies, type Ply } from '../sequence';
+import { attackerPlies, type Ply, type Sequence } from '../sequence';
 
 export type Contrast =
   | {
-      readonly kind: 'wrong-capture' | 'passive-square' | 'helps-piece' | 'early-trade' | 'for-nothing';
+      readonly kind: 'wrong-capture' | 'wrong-piece' | 'passive-square' | 'helps-piece' | 'early-trade' | 'for-nothing';
       readonly role: Role;
       readonly square: Square;
     }
   | { readonly kind: 'grabs-pawn'; readonly isUncastled: boolean }
+  | { readonly kind: 'blocks-guard'; readonly guard: Man; readonly square: Square }
+  | { readonly kind: 'lets-king-in' | 'locks-pawns' }
   | { readonly kind: 'makes-holes'; readonly squares: readonly Square[] }
   | {
       readonly kind:
@@ -35,6 +38,19 @@ const SOON = 5;
 
 /** How a pass would have done, against the move. */
 export type Pass = 'better' | 'alike' | 'worse';
+
+/** The man whose guard of `square` the move steps in the way of, without taking over that duty. */
+export function guardCutOffBy({ before, after, from, to }: Ply, square: Square): Man | undefined {
+  const guards = after.attackersOf(square, before.turn);
+  const guard = before.attackersOf(square, before.turn).find((each) => each !== from && isBetween(each, to, square));
+  return guard === undefined || guards.includes(to) ? undefined : manAt(before, guard);
+}
+
+/** How many ranks the attacker's king advances in a line. */
+function marchOf({ plies, attacker }: Sequence): number {
+  const ranks = plies.slice(0, 10).map(({ after }) => rankFor(attacker, after.kingSquare(attacker)));
+  return Math.max(...ranks) - rankFor(attacker, (plies[0] as Ply).before.kingSquare(attacker));
+}
 
 /** What a pawn's advance leaves behind it. */
 function weakeningBy({ before, after, from, to, role, captured }: Ply): Contrast | undefined {
@@ -65,9 +81,13 @@ export function contrastOf({ allowed, missed }: Lines, pass: Pass): Contrast | u
   const mover = before.turn;
   if (isCastling(played.move) && isCastling(best.move)) return { kind: 'wrong-castling' };
   if (captured && to === best.to && from !== best.from) return { kind: 'wrong-capture', role, square: to };
+  if (to === best.to && role === best.role && from !== best.from) return { kind: 'wrong-piece', role, square: to };
 
   if (reply?.captured && reply.captured !== 'pawn' && best.captured && best.from === reply.to && next?.to !== reply.to)
     return { kind: 'for-nothing', role: reply.captured, square: reply.to };
+
+  const guard = reply?.captured && reply.to !== to ? guardCutOffBy(played, reply.to) : undefined;
+  if (reply && guard) return { kind: 'blocks-guard', guard, square: reply.to };
 
   const isChased =
     reply &&
@@ -88,6 +108,30 @@ export function contrastOf({ allowed, missed }: Lines, pass: Pass): Contrast | u
   const comesLater = attackerPlies(missed).some(({ move, index }) => move === played.move && index < SOON);
   if (comesLater && isCommittal && (pass !== 'alike' || isPassedPawn(after, to))) return { kind: 'too-early' };
   if (weakening) return weakening;
+  const passesBy =
+    role === 'pawn' &&
+    !captured &&
+    before
+      .attacksFrom(from)
+      .some((each) => before.pieceAt(each)?.color === after.turn && roleAt(before, each) === 'pawn');
+  const hasNoLever = !after.attacksFrom(to).some((each) => after.pieceAt(each)?.color === after.turn);
+  if (
+    role === 'pawn' &&
+    !captured &&
+    hasNoLever &&
+    isRammed(after, mover, to) &&
+    (passesBy || missed.lead > 100) &&
+    best.from !== from
+  )
+    return { kind: 'locks-pawns' };
+  if (
+    isEnding(before) &&
+    !captured &&
+    allowed.lead > 100 &&
+    marchOf(allowed) >= 2 &&
+    marchOf({ ...missed, attacker: allowed.attacker }) <= 0
+  )
+    return { kind: 'lets-king-in' };
 
   const isGreedy =
     captured === 'pawn' &&

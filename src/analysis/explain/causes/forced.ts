@@ -1,4 +1,5 @@
 // What a line achieves by force and the other does not: a mate, a draw, material or the result of an ending.
+
 import { winPercent } from '../../../chess/score';
 import { VALUES } from '../../../chess/values';
 import { type Inquiry, marginAt } from '../evidence';
@@ -9,8 +10,10 @@ import { matePoint } from '../facts/point';
 import { passed, piecesOf } from '../geometry';
 import { gainOn } from '../material';
 import { manAt } from '../position/fact';
+import { materialOf } from '../position/pieces';
 import { attackerPlies, isForcing, movesOf, type Ply, type Sequence, victimSquare } from '../sequence';
 import type { Cause, Origin } from './cause';
+import { guardCutOffBy } from './contrasts';
 import { materialCause } from './material';
 
 /** In winning percentage: what a pass must be worth to the defender for the duty to move to be his trouble. */
@@ -67,7 +70,18 @@ export async function originOf({ plies, sequence, means }: Cause, inquiry: Inqui
   if (!reply) return undefined;
   const square = reply.captured ? victimSquare(reply) : reply.to;
   if (played.to === square) return { kind: 'moved-there' };
+  const blocked = reply.captured && guardCutOffBy(played, square);
+  if (blocked) return { kind: 'blocked', guard: blocked, square };
   if (!waiting) return undefined;
+  const isUpAPawn = materialOf(played.before, played.before.turn) - materialOf(played.before, sequence.attacker) === 1;
+  if (
+    means?.kind === 'hanging' &&
+    reply.captured === 'pawn' &&
+    isUpAPawn &&
+    !played.captured &&
+    gainOn(waiting, square) > 0
+  )
+    return { kind: 'extra-pawn' };
   if (means?.kind === 'hanging' && gainOn(waiting, square) > 0) return { kind: 'ignored-threat' };
   if (!waiting.legalMoves().includes(reply.move))
     return reply.role === 'pawn' || !reply.captured ? undefined : { kind: 'opened-line', role: reply.role };

@@ -29,9 +29,12 @@ const LONGEST_REFUTATION = 7;
 const FORESIGHT = { pawn: { moves: 3, quiet: 1 }, more: { moves: 6, quiet: 2 } } as const;
 
 /** In plies: how far off a gain may be at all, how far a pawn, and how far where no motif leads to it. */
-const FURTHEST = 12;
+const FURTHEST = 10;
 const FURTHEST_PAWN = 6;
 const FURTHEST_UNNAMED = 8;
+
+/** In plies. In a longer line the defender has too many choices for one of them to stand for all. */
+const SHORT_LINE = 6;
 
 /** A capture that was there for the taking either way, such as a recapture, is no part of the story. */
 function countsFrom({ direction, plies: [played, reply] }: Sequence, other?: Sequence): number {
@@ -94,15 +97,18 @@ async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): 
     ({ index, before }) => index > firstIndex(sequence) && index < key && before.turn !== sequence.attacker,
   );
   // Where the score bears the gain out, a defence that is no better only loses as much in another way.
-  const isBorneOut = gain.size >= 2 && sequence.lead >= WINNING_LEAD;
-  for (const { index, move, to } of defences.slice(0, 3)) {
+  const isBorneOut = gain.size >= 2 && sequence.lead >= WINNING_LEAD && gain.plies.length <= SHORT_LINE;
+  for (const { index, move, to } of defences.slice(0, 5)) {
     const offer = gain.plies[index - 1] as Ply;
     const accepts = offer.to === to && exchangeGainOf(offer.before, offer.move) < 0;
     const most = sequence.lead + (isBorneOut && !accepts ? -2 : 1) * marginAt(sequence.lead);
     const found = await inquiry.branch(sequence, index, (other) => other !== move);
     if (!found || found.lead > most) continue;
     const defence = await extended(rescored(found, sequence), inquiry);
-    if (!gainsIn(defence, gain.from).some(({ size }) => size >= gain.size - 1))
+    const same = gainsIn(defence, gain.from).find(({ size }) => size >= gain.size - 1);
+    // Of two defences that lose as much, the one that loses it plainly is shown.
+    if (same && same.plies.length < gain.plies.length - 1 && gain.plies.length > SHORT_LINE) return defence;
+    if (!same)
       return accepts
         ? { ...defence, declined: [...(defence.declined ?? []), { offer: offer.index, taken: sequence }] }
         : defence;
@@ -111,9 +117,11 @@ async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): 
 }
 
 /** The idea that a line hides, because the defender declines a sacrifice and gives up less. */
-export function hiddenPoint({ declined = [] }: Sequence, within: number, from = 0): Refutation | undefined {
+export function hiddenPoint({ declined = [], previous }: Sequence, within: number, from = 0): Refutation | undefined {
   for (const { offer, taken } of declined.filter((each) => each.offer < within)) {
-    const gain = gainsIn(taken, from).find(({ plies }) => plies.length > offer + 2);
+    const gain = gainsIn(taken, from).find(
+      (each) => each.plies.length > offer + 2 && !(previous?.captured && keyCapture(taken, each)?.to === previous.to),
+    );
     const point = matePoint(taken) ?? (gain && gainPoint(taken, gain));
     const isShown = point?.outcome.kind !== 'mate' || point.outcome.moves !== undefined;
     if (point && isShown && point.plies.length <= offer + 1 + LONGEST_REFUTATION) return { ...point, offer };
@@ -132,7 +140,7 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
   const gain = defence ? gainIn(defence) : first;
   if (!gain) {
     // A sacrifice that can be declined at no cost in material is still the point.
-    const refutation = defence && hiddenPoint(defence, firstIndex(defence) + 3);
+    const refutation = defence && hiddenPoint(defence, defence.direction === 'misses' ? 1 : 4);
     const plies = given.plies.slice(0, (refutation?.offer ?? 0) + 1);
     return refutation && { outcome: { kind: 'offer' }, plies, refutation, sequence: given, share: 1 };
   }
@@ -143,18 +151,21 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
   const loss = sequence.lead + other.lead;
   // Where a long line wins far more than the score says, it has a poor move in it.
   if (
-    gain.plies.length > 4 &&
+    gain.plies.length > 3 &&
     point.means?.kind !== 'promotion' &&
     sequence.lead < WINNING_LEAD &&
     loss < (CENTIPAWNS_A_PAWN * gain.size) / 3
   )
     return undefined;
-  const hidden = hiddenPoint(sequence, gain.plies.length, gain.from);
+  const hidden = hiddenPoint(sequence, sequence.direction === 'misses' ? 1 : gain.plies.length, gain.from);
   const share = Math.min(
     1,
     (CENTIPAWNS_A_PAWN * (gain.size + Math.max(0, Math.min(gain.size, balanceOf(other))))) / Math.max(1, loss),
   );
   const isPlain = !point.means || point.means.kind === 'hanging';
-  const isDistant = !isForeseeable(sequence, gain) || (!point.means && gain.plies.length > FURTHEST_UNNAMED);
+  const isDistant =
+    !isForeseeable(sequence, gain) ||
+    (gain.plies.length > (point.means ? FURTHEST : FURTHEST_UNNAMED) &&
+      !attackerPlies({ ...sequence, plies: gain.plies }).every(isForcing));
   return { ...point, sequence, share, isDistant, refutation: isPlain ? hidden : undefined };
 }

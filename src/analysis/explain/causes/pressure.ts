@@ -1,8 +1,10 @@
 // Attacks that win nothing by force within a few moves, but are what a player has to see.
+
 import { opposite } from '../../../chess/piece';
 import { type Inquiry, marginAt } from '../evidence';
+import { isEnding } from '../facts/endings';
 import type { Motif, Point } from '../facts/fact';
-import { gainsIn } from '../facts/gains';
+import { gainsIn, profitOf, settledGain } from '../facts/gains';
 import { mateThreatAfter } from '../facts/mates';
 import { gainPoint, motifsIn } from '../facts/point';
 import { distance, passed, squaresOf } from '../geometry';
@@ -18,6 +20,14 @@ const LONGEST_THREAT = 5;
 
 /** These bind the defender even where he loses nothing to them. */
 const BINDING: readonly Motif['kind'][] = ['fork', 'pin', 'skewer', 'trapped', 'discovered-check', 'double-check'];
+
+const CASHING: readonly Motif['kind'][] = [
+  ...BINDING,
+  'discovered-attack',
+  'removed-defender',
+  'overloaded',
+  'interference',
+];
 
 /** The attacker's first move, and those that follow it by force. */
 function forcedPlies(sequence: Sequence): Ply[] {
@@ -70,7 +80,7 @@ export function kingAttackIn(sequence: Sequence): Point | undefined {
   });
   const last = sacrifice ? plies[sacrifice.index + 2] : checks[1];
   const [first] = early;
-  if (!first || !last || lead < LEAST_ATTACKING_LEAD) return undefined;
+  if (!first || !last || lead < LEAST_ATTACKING_LEAD || isEnding(first.before)) return undefined;
   const hasQueen = squaresOf((plies[last.index + 2] ?? last).after, attacker, 'queen').length > 0;
   const kingMoves = plies
     .slice(first.index, last.index + 2)
@@ -108,13 +118,32 @@ export function discoveryIn(sequence: Sequence): Point | undefined {
   return means && { outcome: { kind: 'pressure' }, plies: early.slice(0, means.ply + 1), means };
 }
 
+/** The first forcing moves make a pattern. Where it takes something, the line is shown as far as that. */
 function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
-  for (const ply of sequence.lead < 0 ? [] : forcedPlies(sequence)) {
-    const plies = upTo(sequence, ply);
-    if (sequence.plies[ply.index + 1]?.to === ply.to || isPlayedAnyway(ply, other)) continue;
-    const means = motifsIn(sequence, plies).find(
-      (motif) => motif.ply === ply.index && BINDING.includes(motif.kind) && (motif.kind !== 'pin' || motif.isNew),
+  const early = sequence.plies.slice(0, firstIndex(sequence) + LONGEST_THREAT + 2);
+  const own = forcedPlies(sequence).filter((ply) => !isPlayedAnyway(ply, other));
+  const motifs = motifsIn(sequence, early).filter((motif) => own.some(({ index }) => index === motif.ply));
+  const paying = motifs.find(({ kind, ply, payoff = Infinity }) => {
+    const capture = early[payoff];
+    const isSoon = payoff > ply && payoff <= ply + 2 && CASHING.includes(kind);
+    return (
+      capture?.captured &&
+      isSoon &&
+      profitOf(early, capture) > 0 &&
+      settledGain(sequence, payoff) >= capture.gain - 1 &&
+      !isPlayedAnyway(capture, other, 8)
     );
+  });
+  if (paying?.payoff !== undefined)
+    return { outcome: { kind: 'pressure' }, plies: early.slice(0, paying.payoff + 1), means: paying };
+  for (const ply of sequence.lead < 0 ? [] : own.filter(({ index, to }) => sequence.plies[index + 1]?.to !== to)) {
+    const plies = upTo(sequence, ply);
+    const binds = (motif: Motif): boolean =>
+      BINDING.includes(motif.kind) &&
+      (motif.kind === 'skewer'
+        ? motif.front.role !== 'king'
+        : motif.kind !== 'pin' || motif.isNew || ply.role === 'pawn');
+    const means = motifsIn(sequence, plies).find((motif) => motif.ply === ply.index && binds(motif));
     if (means) return { outcome: { kind: 'pressure' }, plies, means };
   }
   return undefined;

@@ -1,4 +1,5 @@
 // An error that loses nothing by force: what the move changed for good, or what was urgent.
+
 import type { Inquiry, Lines } from '../evidence';
 import { exchangeGainOf } from '../material';
 import { type Concession, concessionsOf } from '../position/concessions';
@@ -7,6 +8,8 @@ import { movesOf, type Ply, type Sequence } from '../sequence';
 import type { Cause } from './cause';
 import { type Contrast, contrastOf } from './contrasts';
 import { assetOf, type Idea, ideaAt, keyPlyOf } from './ideas';
+import { isPlayedAnyway } from './pressure';
+import { isForceful, isSlight } from './telling';
 
 export interface QuietCause {
   readonly concession?: Concession;
@@ -57,7 +60,7 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
   const concession = concessionsOf(played.before, played.move, movesOf(allowed.plies.slice(1))).find(
     (each) =>
       !shared.includes(each.kind) &&
-      (each.ply ?? 0) <= LATEST_USE &&
+      (each.ply ?? 0) <= (each.kind === 'opens-line' && !each.isAtKing ? 2 : LATEST_USE) &&
       !(each.kind === 'wrong-trade' && each.why === 'behind' && !played.captured),
   );
   const contrast = contrastOf(lines, isIdle ? 'alike' : harm > 0 ? 'better' : 'worse');
@@ -77,15 +80,18 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
       ({ kind, squares }) => (kind === 'chases-piece' || kind === 'attack') && squares[0] === played.to,
     );
   const isAllThereIs = key === answer && !concession && !contrast && !saysAnything(better);
+  const isConcrete = isUsed || isTempo || idea?.wins !== undefined || idea?.plan?.point !== undefined;
+  // A move that the opponent gets in anyway is no punishment, unless it now comes too soon.
+  const isOwn = key !== undefined && !isPlayedAnyway(key, missed, 8);
+  const isStrong = idea?.effects.some(isForceful) || idea?.plan !== undefined;
   const isKey =
     key !== undefined &&
-    (isUsed ||
-      wasComing ||
-      isTempo ||
-      isAllThereIs ||
-      idea?.wins !== undefined ||
-      idea?.plan?.isThreat ||
-      (await shareOf(key, allowed, missed, inquiry)) >= KEY_SHARE);
+    (isConcrete ||
+      (isOwn && (isStrong || isAllThereIs || (wasComing && key.role === 'pawn'))) ||
+      (isStrong && wasComing) ||
+      ((isOwn || isStrong) &&
+        !idea?.effects.every(isSlight) &&
+        (await shareOf(key, allowed, missed, inquiry)) >= KEY_SHARE));
   const reply = isKey && idea && saysAnything(idea) ? idea : undefined;
   const asset = assetOf(allowed, missed);
 
@@ -93,17 +99,17 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
     !best.after.inCheck &&
     (!best.after.legalMoves().includes(ply.move) ||
       exchangeGainOf(best.after, ply.move) < Math.min(0, exchangeGainOf(ply.before, ply.move)));
-  const last = Math.max(reply ? reply.plies.length - 1 : 0, (concession?.ply ?? -1) + 1, asset?.ply ?? 0, 1);
+  const last = Math.max((concession?.ply ?? -1) + 1, asset?.ply ?? 0, contrast?.kind === 'lets-king-in' ? 5 : 1);
+  // The moves that are shown do not stop short of a capture that belongs to them.
+  const end = allowed.plies.find(
+    ({ index }) => index >= last && !allowed.plies[index + 1]?.captured && !allowed.plies[index]?.after.inCheck,
+  );
   return {
     concession,
     contrast,
     reply,
     asset: asset?.feature,
-    shown: allowed.plies.slice(
-      0,
-      (allowed.plies.find(({ index, to }) => index >= last && (reply || allowed.plies[index + 1]?.to !== to))?.index ??
-        last) + 1,
-    ),
+    shown: reply?.plies ?? allowed.plies.slice(0, Math.min(end?.index ?? last, last + 4) + 1),
     better,
     betterAsset: assetOf(missed, allowed)?.feature,
     isIdle:

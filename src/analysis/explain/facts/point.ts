@@ -2,7 +2,7 @@
 import { promotionOf } from '../../../chess/move';
 import { promotionSquare } from '../geometry';
 import { exchangeGainOf, tradeIn } from '../material';
-import { attackerPlies, movesOf, type Ply, type Sequence, traceBack } from '../sequence';
+import { attackerPlies, firstIndex, isForcing, movesOf, type Ply, type Sequence, traceBack } from '../sequence';
 import { DEFENDER_DETECTORS } from './defenders';
 import type { Detector, Motif, Point } from './fact';
 import { type Gain, keyCapture } from './gains';
@@ -16,8 +16,8 @@ const DETECTORS: readonly Detector[] = [...PATTERN_DETECTORS, ...DEFENDER_DETECT
 // biome-ignore format: a list
 const TELLING: readonly Motif['kind'][] = [
   'double-check', 'discovered-check', 'trapped', 'fork', 'discovered-attack', 'skewer', 'pin', 'overloaded',
-  'interference', 'removed-defender', 'hanging', 'attraction', 'in-between-move', 'back-rank', 'mating-attack',
-  'promotion', 'clearance',
+  'interference', 'removed-defender', 'hanging', 'attraction', 'in-between-move', 'promotion', 'back-rank',
+  'mating-attack', 'clearance',
 ];
 
 /** Every motif in the plies, which are the start of the sequence. The most telling comes first. */
@@ -64,9 +64,17 @@ export function gainPoint(sequence: Sequence, gain: Gain): Point {
   const queening = attackerPlies({ ...sequence, plies }).find(
     ({ move, to, index }) => promotionOf(move) && plies[index + 1]?.to !== to,
   );
-  const paying = motifs.filter(
-    ({ kind, ply, payoff }) => payoff !== undefined && (kind !== 'attraction' || isSacrifice(plies[ply])),
-  );
+  const isMeans = (kind: Motif['kind'], ply: number, payoff: number): boolean => {
+    // A motif that comes after a free choice of the defender's belongs to that defence only.
+    const isReached = plies
+      .slice(firstIndex(sequence) + 2, ply)
+      .every((each) => each.before.turn !== attacker || isForcing(each));
+    if (kind === 'promotion') return true;
+    return (
+      isReached && (kind === 'attraction' ? isSacrifice(plies[ply]) : kind !== 'in-between-move' || payoff === ply)
+    );
+  };
+  const paying = motifs.filter(({ kind, ply, payoff }) => payoff !== undefined && isMeans(kind, ply, payoff));
   if (queening) {
     const pawn = traceBack(plies, queening.from, queening.index, 0);
     const means = paying.find(

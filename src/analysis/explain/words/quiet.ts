@@ -16,6 +16,13 @@ import type { Ply } from '../sequence';
 import { describeChange, sentence, type Wording, written } from './sentences';
 import { describeThreat } from './tactics';
 
+const SHOWN_BY_MOVES: readonly (Contrast['kind'] | undefined)[] = [
+  'helps-piece',
+  'for-nothing',
+  'blocks-guard',
+  'lets-king-in',
+];
+
 function describeContrast(contrast: Contrast): string {
   switch (contrast.kind) {
     case 'loosens-king':
@@ -32,6 +39,14 @@ function describeContrast(contrast: Contrast): string {
       return `gives up the ${contrast.role} on ${makeSquare(contrast.square)} for nothing`;
     case 'grabs-pawn':
       return `grabs a pawn ${contrast.isUncastled ? 'while the king is still in the centre' : 'at the cost of time'}`;
+    case 'blocks-guard':
+      return `cuts ${manName(contrast.guard)} off from ${makeSquare(contrast.square)}`;
+    case 'locks-pawns':
+      return 'locks the pawns, so that no line can be opened there';
+    case 'lets-king-in':
+      return 'lets the enemy king in';
+    case 'wrong-piece':
+      return `puts the wrong ${contrast.role} on ${makeSquare(contrast.square)}`;
     case 'too-early':
       return 'comes too early';
     case 'releases-tension':
@@ -39,7 +54,7 @@ function describeContrast(contrast: Contrast): string {
     case 'offers-queens':
       return 'lets the queens come off, which eases the defence';
     case 'early-trade':
-      return `gives up the pressure by trading on ${makeSquare(contrast.square)}`;
+      return `makes a trade on ${makeSquare(contrast.square)} that suits the opponent`;
     case 'passive-square':
       return `puts the ${contrast.role} on a passive square`;
     case 'neglects-development':
@@ -48,7 +63,7 @@ function describeContrast(contrast: Contrast): string {
 }
 
 function describePlan(
-  { ply, point, victim, gainsTime, effect }: Plan,
+  { ply, point, victim, gainsTime, effect, cornered }: Plan,
   key: Ply,
   isBrief: boolean,
   write: LineWriter,
@@ -64,6 +79,7 @@ function describePlan(
         : `threatens ${move}, winning ${manName(victim)}`;
     return `threatens ${describeThreat({ kind: 'threat', start: ply.before, move: ply.move, aim: point.outcome, means: point.means }, write)}`;
   }
+  if (cornered) return `prepares ${move}, when ${manName(cornered)} is short of squares`;
   if (ply.from === key.to && (ply.role === 'knight' || ply.role === 'king')) return `heads for ${makeSquare(ply.to)}`;
   if (effect?.kind === 'pawn-break' || effect?.kind === 'undermining')
     return `prepares the break ${pushName(ply.from, ply.to)}`;
@@ -85,7 +101,9 @@ export function describeIdea(
   if (offer && !wins) return [describeEffect(offer)];
   const isRoute = plan?.ply.from === key.to && effects.some(({ squares }) => squares[0] === plan.ply.to);
   const isPrepared = effects.some(({ kind }) => kind === 'prepares-break' || kind === plan?.effect?.kind);
-  const deeds = effects.filter((effect) => !isSaid(effect)).map(describeEffect);
+  const all = effects.filter((effect) => !isSaid(effect)).map(describeEffect);
+  // "Brings the queen here and brings the queen there" says one thing.
+  const deeds = all.filter((deed, index) => index === 0 || deed.split(' ')[0] !== all[0]?.split(' ')[0]);
   if (trades) deeds.unshift(`forces a trade of ${trades}s`);
   if (wins) {
     const means = plan?.victim && plan.victim.role !== 'pawn' ? describePlan(plan, key, isBrief, write) : deeds[0];
@@ -134,11 +152,7 @@ function describeFault(
   if (faults.length === 0) return isIdle ? 'Too slow.' : '';
   const isShown =
     shown.length > 1 &&
-    (concession?.ply !== undefined ||
-      gift ||
-      shown[0]?.captured ||
-      contrast?.kind === 'helps-piece' ||
-      contrast?.kind === 'for-nothing');
+    (concession?.ply !== undefined || gift || shown[0]?.captured || SHOWN_BY_MOVES.includes(contrast?.kind));
   return sentence(faults.join(', and ') + (isShown ? `: ${written(shown.slice(1), write)}` : ''));
 }
 

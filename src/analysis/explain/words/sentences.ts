@@ -14,6 +14,8 @@ export interface Wording {
   readonly fault: string;
   /** What the better move does, with that move as its subject. */
   readonly purpose?: string;
+  /** A sentence that can only follow the better move. */
+  readonly proof?: string;
 }
 
 export const sentence = (words: string): string => `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
@@ -53,7 +55,8 @@ export function describeCause(cause: Cause, write: LineWriter, change?: readonly
   const { sequence, outcome, plies } = cause;
   const { direction } = sequence;
   const moves = written(plies.slice(firstIndex(sequence)), write);
-  const rest = describeRefutation(cause, write) + describeChange(change);
+  const [proof, result] = [describeRefutation(cause, write), describeChange(change)];
+  const rest = proof + result;
   const origin = describeOrigin(cause);
   const opening = origin ? `${origin}, and ` : '';
   if (direction === 'allows') {
@@ -65,5 +68,5 @@ export function describeCause(cause: Cause, write: LineWriter, change?: readonly
     return { text, fault: `Misses a strong threat.${rest}`, purpose: describeAchievement(cause, write) };
   }
   const words = describePoint(direction, cause, write);
-  return { text: sentence(`${words}: ${moves}`) + rest, fault: sentence(words) + rest };
+  return { text: sentence(`${words}: ${moves}`) + rest, fault: sentence(words) + result, proof };
 }

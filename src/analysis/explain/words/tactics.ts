@@ -4,12 +4,12 @@ import { sideName } from '../../../chess/piece';
 import { makeSquare } from '../../../chess/square';
 import type { Cause, Origin } from '../causes/cause';
 import type { Motif, Outcome, Point } from '../facts/fact';
-import { pawnName } from '../geometry';
+import { nameAt, pawnName } from '../geometry';
 import { describeMen, describeTrade, isJust } from '../material';
 import type { Man } from '../position/fact';
 import { manName } from '../position/words';
 import type { LineWriter, Reason } from '../reason';
-import type { Ply } from '../sequence';
+import { type Ply, victimSquare } from '../sequence';
 
 /** A point is one that the move `allows` or `misses`, or that it `achieves` itself. */
 export type Voice = Reason['direction'] | 'achieves';
@@ -84,6 +84,7 @@ function describeCapture(
     trade.won.join() === victim.role && trade.given.length > 0 && !describeTrade(trade).includes('exchange');
   if (voice !== 'allows') {
     const taking = `${voice === 'misses' ? 'misses taking' : 'takes'} ${name}${isEnPassant(capture.move) ? ' en passant' : ''}`;
+    if (isForLess) return `${taking}, at the price of only ${describeMen(trade.given)}`;
     return isJust(trade, victim.role)
       ? taking
       : `${taking}${voice === 'misses' ? ', which' : ' and'} wins ${describeTrade(trade)}`;
@@ -96,10 +97,14 @@ function describeCapture(
   switch (origin?.kind) {
     case 'moved-there':
       return `hangs ${name}${cost}`;
+    case 'extra-pawn':
+      return `gives back the extra pawn on ${makeSquare(victim.square)}`;
     case 'ignored-threat':
       return `leaves ${name} hanging${cost}`;
     case 'opened-line':
       return `leaves ${name} hanging by opening the enemy ${origin.role}'s line${cost}`;
+    case 'blocked':
+      return `leaves ${name} hanging by cutting off ${guardName(origin.guard, victim)} that guards it${cost}`;
     case 'unguarded':
       return `leaves ${name} hanging, as ${guardName(origin.guard, victim)} no longer guards it${cost}`;
     default:
@@ -170,8 +175,11 @@ export function describePoint(
       return plain(`a pawn breakthrough on ${makeSquare(outcome.square)}`, 'makes');
     case 'pawn-square': {
       const square = `outside the square of ${pawnName(outcome.pawn)}`;
-      const allows = first.role === 'king' && first.to === outcome.king ? 'leaves the king' : 'lets the king be left';
-      return `${pick(allows, 'misses leaving the enemy king', 'leaves the enemy king')} ${square}`;
+      const allows =
+        first.role === 'king' && first.to === outcome.king
+          ? `leaves the king ${square}`
+          : `lets ${pawnName(outcome.pawn)} outrun the king`;
+      return pick(allows, `misses leaving the enemy king ${square}`, `leaves the enemy king ${square}`);
     }
     case 'opposition':
       return `${pick('gives up', 'misses taking', 'takes')} the ${outcome.form === 'direct' ? '' : `${outcome.form} `}opposition`;
@@ -200,7 +208,11 @@ export function describePoint(
         return `${pick(`lets ${name} be trapped`, `misses trapping ${name}`, `traps ${name}`)} on ${makeSquare(means.victim.square)}`;
       }
       const wording = means && wordingOf(means);
-      return plain(wording?.noun ?? `an attack in which ${wording?.clause}`, plies.length > 1 ? 'sets up' : 'makes');
+      return plain(
+        wording?.noun ??
+          `${last.captured ? `the capture of ${nameAt(last.before, victimSquare(last))}, as` : 'an attack in which'} ${wording?.clause}`,
+        plies.length > 1 ? 'sets up' : 'makes',
+      );
     }
     case 'offer':
       return plain(`a strong ${last.role} sacrifice`, 'makes');
@@ -228,5 +240,6 @@ export function describeOrigin({ origin, means, outcome, sequence }: Cause): str
   if (outcome.kind === 'material' && means?.kind === 'hanging') return undefined;
   if (outcome.kind === 'promotion') return undefined;
   if (origin?.kind === 'ignored-threat') return `ignores ${sideName(sequence.attacker)}'s threat`;
+  if (origin?.kind === 'blocked') return `cuts ${manName(origin.guard)} off from ${makeSquare(origin.square)}`;
   return origin?.kind === 'unguarded' ? `leaves ${makeSquare(origin.square)} unguarded` : undefined;
 }
