@@ -30,7 +30,7 @@ export function addExploreCommand(program: Command): void {
 const allowing = (positions: readonly Position[], move?: Move): Position =>
   positions.find((each) => move === undefined || each.legalMoves().includes(move)) as Position;
 
-function makeTable(positions: readonly Position[], exploration: Exploration, { letters }: ReadingFlags): string {
+export function makeTable(positions: readonly Position[], exploration: Exploration, { letters }: ReadingFlags): string {
   const position = allowing(positions);
   const row = (name: string, tally: Tally): string[] => [
     name,
