@@ -34,6 +34,7 @@ export async function build(): Promise<void> {
     esbuild.build({ ...NODE, entryPoints: LOADED_ON_USE }),
     esbuild.build({ ...NODE, entryPoints: { extension: 'src/extension/desktop.ts' }, external: ['vscode'] }),
     esbuild.build({ ...NODE, entryPoints: { index: 'src/index.ts' } }),
+    esbuild.build({ ...NODE, entryPoints: { 'merge-driver': 'src/node/git/driver.ts' }, minify: true }),
     // It runs in a browser too, so it is bundled for one.
     esbuild.build({ ...BROWSER, entryPoints: ['src/node/engine-worker.ts'], external: ['node:worker_threads'] }),
     esbuild.build({ ...NODE, entryPoints: { 'index-desktop': 'src/node/collection/worker.ts' } }),

@@ -68,6 +68,7 @@ export type ProblemCode =
   | 'bad-fence'
   | 'no-game'
   | 'json'
+  | 'conflict-marker'
   | 'game-too-large'
   | 'variation-too-deep'
   | 'too-many-problems'

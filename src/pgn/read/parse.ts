@@ -14,6 +14,7 @@ import {
 } from '../game';
 import { Lexer } from '../lex/lexer';
 import { fenIndexIn, jsonFormAt } from '../lex/pasted';
+import { blameMarkers } from '../merge/markers';
 import { findTag } from '../tree';
 import { checkResult } from './checks';
 import { readComment, reportInnerBrace } from './comments';
@@ -161,7 +162,7 @@ export function* parseGameInSteps(text: string, options?: ReadOptions): Steps<Ga
     return refuse(text, parseTags(text.slice(0, TAGS_OF_LARGE_GAME)), 'game-too-large', TOO_LARGE);
   }
   const readIn: ReadIn = (letters, doubt) => readGame(text, letters, doubt);
-  return blameFenTag(yield* readInBestLetters(text, readIn, options?.letters));
+  return blameMarkers(blameFenTag(yield* readInBestLetters(text, readIn, options?.letters)));
 }
 
 function* readGame(text: string, letters: Letters, doubt?: Problem): Steps<Game> {
