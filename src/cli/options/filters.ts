@@ -62,14 +62,19 @@ function resultArgument(text: string): GameFilter['result'] {
 const eloArgument = (text: string): number =>
   checked(/^\d{1,4}$/.test(text) ? Number(text) : undefined, 'Give a rating, such as 2400.');
 
+export function addPeriodOptions(command: Command): Command {
+  return command
+    .option('--since <DATE>', 'games from this year, month or day on, such as 2024-06', dateArgument)
+    .option('--until <DATE>', 'games up to the end of this year, month or day', dateArgument);
+}
+
 /** For every subcommand that picks games from many. `gamePaths` names the games, unless the arguments do. */
 export function addFilterOptions(command: Command, gamePaths?: (command: Command) => string[]): Command {
   command.option('--position <POSITION>', 'games that reach it: a FEN, a link, or moves such as "1. e4 c5"');
-  return addPlayerOption(command, 'games of this player; part of a name will do', gamePaths)
+  addPlayerOption(command, 'games of this player; part of a name will do', gamePaths)
     .option('--side <SIDE>', "the player's colour: white or black", sideArgument)
-    .option('--opening <OPENING>', 'a name, an ECO code or a range, such as Najdorf, B90 or B20-B99', openingArgument)
-    .option('--since <DATE>', 'games from this year, month or day on, such as 2024-06', dateArgument)
-    .option('--until <DATE>', 'games up to the end of this year, month or day', dateArgument)
+    .option('--opening <OPENING>', 'a name, an ECO code or a range, such as Najdorf, B90 or B20-B99', openingArgument);
+  return addPeriodOptions(command)
     .option('--result <RESULT>', "1-0, 0-1, 1/2-1/2 or *; or the player's win, loss or draw", resultArgument)
     .option('--min-elo <ELO>', 'games in which both players have at least this rating', eloArgument);
 }

@@ -69,6 +69,15 @@ export async function rewrite(
   }
 }
 
+/** For long work whose result is written only at its end. */
+export async function checkWritable(path: string): Promise<void> {
+  try {
+    await (await openOutput(path)).abandon();
+  } catch (error) {
+    throw explained(error, path);
+  }
+}
+
 class Interruption extends Error {
   constructor(readonly signal: NodeJS.Signals) {
     super(signal);

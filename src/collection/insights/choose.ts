@@ -26,7 +26,7 @@ export interface Choice {
 const ENOUGH_SCORED_PLIES = 200;
 const MOST_UNSCORED_LAST_PLIES = 4;
 
-const hashOfMoves = ({ start, mainLine }: Game): number =>
+export const hashOfMoves = ({ start, mainLine }: Game): number =>
   mainLine.moves.reduce((hash, { move }) => mixed(hash, move), hashOf(start?.key ?? ''));
 
 /** By which a game is found again in its file, after its comments or the games around it have changed. */

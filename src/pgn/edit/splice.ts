@@ -45,7 +45,7 @@ export function remove({ text }: Game, { start, end }: Range): Edit {
 }
 
 /** Replaces only the part of the range that differs from `text`. */
-export function replace(game: Game, range: Range, text: string): Edit {
+export function replace(game: Pick<Game, 'text'>, range: Range, text: string): Edit {
   const old = game.text.slice(range.start, range.end);
   const shorter = Math.min(old.length, text.length);
   // An edit must not begin or end inside a surrogate pair or a CRLF.
