@@ -11,8 +11,9 @@ import { addReadingOptions, type ReadingFlags } from '../options/reading';
 import { wholeNumber } from '../options/search';
 import { InputError, UsageError } from '../terminal/exit';
 import { showStatus } from '../terminal/progress';
+import { addEditMergeOptions, type EditMergeFlags, mergesEdits } from './merge-edits';
 
-type Flags = FilterFlags & ReadingFlags & OutputFlags & MergeOptions;
+type Flags = FilterFlags & ReadingFlags & OutputFlags & MergeOptions & EditMergeFlags;
 
 const ADVICE = 'Cut it with --plies N or --min-games N.';
 
@@ -20,11 +21,11 @@ export function addMergeCommand(program: Command): void {
   const command = program
     .command('merge')
     .description('write games as one tree, with their comments, and counts and results at each branch')
-    .argument('<FILE...>', 'PGN files or folders')
+    .argument('[FILE...]', 'PGN files or folders')
     .option('-o, --output <OUT>', 'write to this file instead of standard output')
     .option('--plies <N>', 'take only the first N plies of each game', wholeNumber(1))
     .option('--min-games <N>', 'keep only the moves that were played in N games or more', wholeNumber(0));
-  addReadingOptions(addFilterOptions(command)).action(mergeGames);
+  addEditMergeOptions(addReadingOptions(addFilterOptions(command))).action(mergeGames);
 }
 
 /** A tree cannot replace its games. One that an earlier run left in a folder of games is not merged again. */
@@ -36,6 +37,8 @@ async function filesBesides(output: string | undefined, paths: readonly string[]
 }
 
 async function mergeGames(paths: string[], flags: Flags): Promise<void> {
+  if (await mergesEdits(paths, flags)) return;
+  if (paths.length === 0) throw new UsageError('Name the PGN files or folders to merge.');
   const [filter, path] = [await readGameFilter(flags), outputPath('', flags)];
   const gatherer = new LineGatherer(filter, flags);
   let read = 0;
