@@ -42,29 +42,51 @@ export function packPoint(before: Position, point: Reason | Praise): string {
     'direction' in point
       ? [TYPES.indexOf(point.direction), point.material ?? 0, ...kinds.map((kind) => STORED_KINDS.indexOf(kind))]
       : [TYPES.indexOf(point.kind)];
-  const line = point.line.map((move, ply) => sortedMoves(before.playAll(point.line.slice(0, ply))).indexOf(move));
+  let position = before;
+  const line = point.line.map((move) => {
+    const place = sortedMoves(position).indexOf(move);
+    position = position.play(move);
+    return place;
+  });
   const squares = (brush: Brush): number[] =>
     point.shapes.filter((shape) => shape.brush === brush).flatMap(({ from, to }) => [from, to ?? from]);
   return [head, line, squares('red'), squares('green')].map(spell).join('.').replace(/\.+$/, '');
 }
 
-/** `words` are Plyline's own on that move. Absent where the token does not fit the position. */
+/** The moves at these places, as far as there are such. */
+function lineAt(before: Position, places: readonly number[]): Move[] {
+  const line: Move[] = [];
+  let position = before;
+  for (const place of places) {
+    const move = sortedMoves(position)[place];
+    if (move === undefined || (move === NULL_MOVE && position.inCheck)) break;
+    line.push(move);
+    position = position.play(move);
+  }
+  return line;
+}
+
+/** `words` are Plyline's own on that move. The line is played out on demand, since a report of many games reads none. */
 export function unpackPoint(before: Position, token: string, words: string): Reason | Praise | undefined {
   const [[code = -1, material, ...codes] = [], places = [], red = [], green = []] = token.split('.').map(read);
-  const line: Move[] = [];
-  for (const place of places) {
-    const move = sortedMoves(before.playAll(line))[place];
-    if (move === undefined) return undefined;
-    line.push(move);
-  }
   const type = TYPES[code];
-  if (!type || line.length === 0 || [...red, ...green].some((square) => square < 0 || square > 63)) return undefined;
-  const shapes = [...shapesIn('red', red), ...shapesIn('green', green)];
+  if (!type || places.length === 0 || [...red, ...green].some((square) => square < 0 || square > 63)) return undefined;
   const text = words.replace(/\s+/g, ' ').replace(/^ ?(?:Inaccuracy|Mistake|Blunder)\. /, '');
-  if (type === 'only-move' || type === 'sacrifice') return { kind: type, text, line, shapes };
   const motifs = codes.flatMap((each) => STORED_KINDS[each] ?? []);
-  const kind = motifs[0] ?? 'evaluation';
-  return { kind, direction: type, text, note: text, line, shapes, motifs, ...(material ? { material } : {}) };
+  const fields =
+    type === 'only-move' || type === 'sacrifice'
+      ? { kind: type }
+      : { kind: motifs[0] ?? 'evaluation', direction: type, note: text, motifs, ...(material ? { material } : {}) };
+  let line: Move[] | undefined;
+  return {
+    ...fields,
+    text,
+    shapes: [...shapesIn('red', red), ...shapesIn('green', green)],
+    get line() {
+      line ??= lineAt(before, places);
+      return line;
+    },
+  };
 }
 
 const shapesIn = (brush: Brush, squares: readonly number[]): Shape[] =>

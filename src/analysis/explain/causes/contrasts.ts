@@ -46,9 +46,10 @@ export function guardCutOffBy({ before, after, from, to }: Ply, square: Square):
   return guard === undefined || guards.includes(to) ? undefined : manAt(before, guard);
 }
 
-/** How many ranks the attacker's king advances in a line. */
+/** How many ranks the attacker's king advances in a line, where it gets into the other half. */
 function marchOf({ plies, attacker }: Sequence): number {
   const ranks = plies.slice(0, 10).map(({ after }) => rankFor(attacker, after.kingSquare(attacker)));
+  if (Math.max(...ranks) < 4) return 0;
   return Math.max(...ranks) - rankFor(attacker, (plies[0] as Ply).before.kingSquare(attacker));
 }
 

@@ -149,9 +149,13 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
   // A side that stays clearly worse was given that material, as the price of an attack.
   if (sequence.direction === 'misses' && sequence.lead < -CENTIPAWNS_A_PAWN && gain.plies.length > 3) return undefined;
   const loss = sequence.lead + other.lead;
+  const hasChoice = gain.plies.some(
+    ({ index, before }) =>
+      index > firstIndex(sequence) && before.turn !== sequence.attacker && !before.inCheck && gain.plies[index + 1],
+  );
   // Where a long line wins far more than the score says, it has a poor move in it.
   if (
-    gain.plies.length > 3 &&
+    hasChoice &&
     point.means?.kind !== 'promotion' &&
     sequence.lead < WINNING_LEAD &&
     loss < (CENTIPAWNS_A_PAWN * gain.size) / 3

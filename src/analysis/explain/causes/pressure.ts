@@ -126,7 +126,10 @@ function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
   const paying = motifs.find(({ kind, ply, payoff = Infinity }) => {
     const capture = early[payoff];
     const isSoon = payoff > ply && payoff <= ply + 2 && CASHING.includes(kind);
+    const answer = early[ply + 1];
+    const isForced = capture?.captured !== 'pawn' || (answer?.captured !== undefined && answer.to === early[ply]?.to);
     return (
+      isForced &&
       capture?.captured &&
       isSoon &&
       profitOf(early, capture) > 0 &&

@@ -73,9 +73,11 @@ function describePlan(
     const { means } = point;
     const isPlain = !means || means.kind === 'hanging' || (means.kind === 'fork' && means.targets[1].role === 'pawn');
     if (isPlain && gainsTime) return `gains time by attacking ${manName(victim)}`;
+    if (isPlain && key.after.attacksFrom(key.to).includes(victim.square) && victim.role !== 'pawn')
+      return `attacks ${manName(victim)}`;
     if (isPlain)
       return ply.to === victim.square
-        ? `${ply.from === key.to && victim.role !== 'pawn' ? 'attacks' : 'threatens to take'} ${manName(victim)}`
+        ? `threatens to take ${manName(victim)}`
         : `threatens ${move}, winning ${manName(victim)}`;
     return `threatens ${describeThreat({ kind: 'threat', start: ply.before, move: ply.move, aim: point.outcome, means: point.means }, write)}`;
   }
@@ -104,7 +106,7 @@ export function describeIdea(
   const all = effects.filter((effect) => !isSaid(effect)).map(describeEffect);
   // "Brings the queen here and brings the queen there" says one thing.
   const deeds = all.filter((deed, index) => index === 0 || deed.split(' ')[0] !== all[0]?.split(' ')[0]);
-  if (trades) deeds.unshift(`forces a trade of ${trades}s`);
+  if (trades && !wins) return [`forces a trade of ${trades}s`];
   if (wins) {
     const means = plan?.victim && plan.victim.role !== 'pawn' ? describePlan(plan, key, isBrief, write) : deeds[0];
     return [
