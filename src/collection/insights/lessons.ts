@@ -16,6 +16,14 @@ export interface Lesson extends Figure {
   readonly text: string;
 }
 
+/** A weakness, as far as its lessons need it. */
+export interface Topic extends Figure {
+  /** For the whole of it, where its moves show no pattern. */
+  readonly advice: string;
+  /** Set where the cause lies off the board, so that the advice is always given: "the flag fell". */
+  readonly event?: string;
+}
+
 /** The first follows "In 4 of these 9 moves,". */
 type Pattern = readonly [fact: string, remedy: string];
 
@@ -153,33 +161,39 @@ function lessonOf(some: readonly NotedMove[], total: number, [label, remedy]: Pa
   const [worst] = moves as [NotedMove];
   const share = moves.length === total ? `all ${total}` : `${moves.length} of these ${total}`;
   const against = worst.game.opponent && ` against ${worst.game.opponent}`;
-  return { label, moves, text: `In ${share}, ${label}. The costliest was ${writtenMove(worst)}${against}. ${remedy}` };
+  return {
+    label,
+    moves,
+    text: `In ${share}, ${label}. ${moves.length > 1 ? 'The costliest' : 'That'} was ${writtenMove(worst)}${against}. ${remedy}`,
+  };
 }
 
 /** When in the game the moves came. */
-function timingOf(moves: readonly NotedMove[], remedy: string): Lesson {
+function timingOf({ moves, advice, event = 'the error came' }: Topic): Lesson {
   const numbers = moves.map(({ position }) => position.fullmoves).sort((a, b) => a - b);
   const spare = Math.floor(numbers.length / 4);
   const [from = 0, to = 0] = [numbers[spare], numbers.at(-1 - spare)];
   const within = moves.filter(({ position }) => position.fullmoves >= from && position.fullmoves <= to);
-  const fact = from === to ? `it happened at move ${from}` : `it happened between moves ${from} and ${to}`;
-  return lessonOf(within, moves.length, [fact, remedy]);
+  const fact = from === to ? `${event} at move ${from}` : `${event} between moves ${from} and ${to}`;
+  return lessonOf(within, moves.length, [fact, advice]);
 }
 
 /**
- * The commonest patterns that came in more than one game. `remedy` is for the weakness as a whole, and is given where
- * there is no pattern, or where the weakness `isApart` from what happened on the board, as the clock is.
+ * The commonest patterns that came in more than one game, or else the costliest. What was `given` under another
+ * weakness is not said again.
  */
-export function lessonsFrom(moves: readonly NotedMove[], remedy: string, isApart: boolean): Lesson[] {
-  const found = moves.flatMap((move) => {
+export function lessonsFrom(topic: Topic, given: readonly Lesson[]): Lesson[] {
+  const found = topic.moves.flatMap((move) => {
     const pattern = patternOf(move);
-    return pattern ? { move, pattern } : [];
+    return pattern && !given.some(({ label }) => label === pattern[0]) ? { move, pattern } : [];
   });
-  const common = groupsOf(found, ({ pattern }) => pattern[0])
-    .map(([, some]) => ({ pattern: some[0]?.pattern as Pattern, some: some.map(({ move }) => move) }))
-    .filter(({ some }) => gamesAmong(some) >= LEAST_GAMES)
-    .sort((one, other) => other.some.length - one.some.length)
-    .slice(0, MOST_LESSONS)
-    .map(({ some, pattern }) => lessonOf(some, moves.length, pattern));
-  return isApart || common.length === 0 ? [timingOf(moves, remedy), ...common].slice(0, MOST_LESSONS) : common;
+  const all = groupsOf(found, ({ pattern }) => pattern[0]).map(([, some]) => {
+    const moves = some.map(({ move }) => move);
+    return lessonOf(moves, topic.moves.length, some[0]?.pattern as Pattern);
+  });
+  const common = all
+    .filter(({ moves }) => gamesAmong(moves) >= LEAST_GAMES)
+    .sort((one, other) => other.moves.length - one.moves.length);
+  if (topic.event) return [timingOf(topic), ...common].slice(0, MOST_LESSONS);
+  return common.length > 0 ? common.slice(0, MOST_LESSONS) : [all[0] ?? timingOf(topic)];
 }

@@ -5,7 +5,7 @@ import { PHASES } from '../../analysis/phase';
 import { sideName } from '../../chess/piece';
 import { counted } from '../../text/words';
 import { type CostFigure, costFigure, gamesAmong, groupsOf, type MoveTest, makePercent, rateFigure } from './figures';
-import { type Lesson, lessonsFrom } from './lessons';
+import { type Lesson, lessonsFrom, type Topic } from './lessons';
 import { type PlayedGame, WINNING } from './played-game';
 import {
   CLEAR_DIFFERENCE,
@@ -28,11 +28,8 @@ export interface Weakness extends CostFigure {
   readonly advice: string;
 }
 
-/** One that may yet be named. Its `advice` is for the weakness as a whole. */
-interface Candidate extends Omit<Weakness, 'lessons'> {
-  /** Whether its cause lies off the board, so that no pattern in its moves can replace that advice. */
-  readonly isApart?: boolean;
-}
+/** One that may yet be named. */
+type Candidate = Omit<Weakness, 'lessons'> & Topic;
 
 const MOST_WEAKNESSES = 3;
 const LEAST_POINTS = 0.5;
@@ -143,14 +140,14 @@ function endsOf(games: readonly PlayedGame[]): Candidate[] {
     {
       ...costFigure('Losing on time', flagged),
       kind: 'flagged',
-      isApart: true,
+      event: 'the flag fell',
       text: `${flagged.length} games were lost on time in positions that were not lost on the board.`,
       advice: 'Play the easy moves faster, or choose a time control with an increment.',
     },
     {
       ...costFigure('Giving up too early', givenUp),
       kind: 'early-ends',
-      isApart: true,
+      event: 'the game was given up',
       text: `${givenUp.length} games ended in a loss while the position could still be played.`,
       advice: 'Play on until the opponent has shown the win.',
     },
@@ -165,7 +162,7 @@ function clockHabitsOf(games: readonly PlayedGame[]): Candidate[] {
     if (some.rate === undefined || !(standardExcess(some, timed) >= CLEAR_DIFFERENCE)) return [];
     const usual = (100 * (timed.errors - some.errors)) / (timed.played - some.played);
     const text = `${when}, ${makePercent(some.rate)} of the moves were errors, against ${makePercent(usual)} otherwise.`;
-    return [{ ...costFigure(label, some.moves), kind, text, advice, isApart: true }];
+    return [{ ...costFigure(label, some.moves), kind, text, advice, event: 'the error came' }];
   };
   return [
     ...habit(
@@ -199,7 +196,7 @@ function openingsOf(games: readonly PlayedGame[]): Candidate[] {
       return {
         ...costFigure(`The ${opening} with ${sideName(color)}`, moves),
         kind: 'opening',
-        isApart: true,
+        event: 'the game turned',
         points: own.length * (meanOf(rest) - meanOf(own)),
         text: `It scored ${score} in ${own.length} games, against ${usual} in the other games with ${sideName(color)}.`,
         advice: 'Go through these games, and see whether the opening or what came after it went wrong.',
@@ -221,9 +218,17 @@ function phasesOf(games: readonly PlayedGame[]): Candidate[] {
   });
 }
 
-function withLessons({ isApart = false, ...candidate }: Candidate): Weakness {
-  const lessons = lessonsFrom(candidate.moves, candidate.advice, isApart);
-  return { ...candidate, lessons, advice: lessons.map(({ text }) => text).join(' ') };
+/** A pattern belongs under its own habit, so those choose first. */
+function withLessons(candidates: readonly Candidate[]): Weakness[] {
+  const isHabit = ({ kind }: Candidate): number => Number(HABITS.some((habit) => habit.kind === kind));
+  const given = new Map<Candidate, Lesson[]>();
+  for (const each of candidates.toSorted((one, other) => isHabit(other) - isHabit(one)))
+    given.set(each, lessonsFrom(each, [...given.values()].flat()));
+  return candidates.map((candidate) => {
+    const { event, ...weakness } = candidate;
+    const lessons = given.get(candidate) ?? [];
+    return { ...weakness, lessons, advice: lessons.map(({ text }) => text).join(' ') };
+  });
 }
 
 /** At most three, the costliest first. None from too few games, and none that rests on one or two of them. */
@@ -235,7 +240,7 @@ export function findWeaknesses(games: readonly PlayedGame[]): Weakness[] {
       .filter(({ points }) => points >= LEAST_POINTS)
       .sort((one, other) => other.points - one.points);
   const particular = ranked([...habitsOf(games), ...endsOf(games), ...clockHabitsOf(games), ...openingsOf(games)]);
-  if (particular.length >= MOST_WEAKNESSES) return particular.slice(0, MOST_WEAKNESSES).map(withLessons);
+  if (particular.length >= MOST_WEAKNESSES) return withLessons(particular.slice(0, MOST_WEAKNESSES));
   // Every error falls in some phase, so a phase says little. It only fills a place that is left.
-  return ranked([...particular, ...ranked(phasesOf(games))].slice(0, MOST_WEAKNESSES)).map(withLessons);
+  return withLessons(ranked([...particular, ...ranked(phasesOf(games))].slice(0, MOST_WEAKNESSES)));
 }

@@ -24,6 +24,12 @@ it("gives the same weakness other advice, by what the player's errors have in co
   expect(deaf.weakness.advice).toMatch(/^In all 3, something was under attack already.* 4\. h3\?\?/);
 });
 
+it('gives no piece of advice twice', async () => {
+  const { weaknesses } = (await hanging(times(3, () => lostBy(HANGS)))).insights;
+  const isAboutSquare = weaknesses.map(({ advice }) => advice.includes('on its new square'));
+  expect(isAboutSquare.toSorted()).toEqual([false, true]);
+});
+
 it('has a button for each piece of advice, which leads to exactly its moves', async () => {
   const { insights } = await hanging([...times(2, () => lostBy(HANGS)), ...times(3, IGNORES_ATTACK)]);
   const page = new InsightsPage(insights);
