@@ -14,6 +14,7 @@ const MAX_PROBLEMS = 5;
 /** For the problems that no edit at their place can solve. */
 const COMMANDS: Partial<Record<ProblemCode, vscode.Command>> = {
   json: { title: 'Convert to Standard PGN', command: 'plyline.convert' },
+  'conflict-marker': { title: 'Merge Conflicts by Moves', command: 'plyline.mergeConflicts' },
   'ambiguous-letters': {
     title: 'Choose the language of the piece letters',
     command: 'workbench.action.openSettings',
