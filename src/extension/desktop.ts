@@ -5,6 +5,7 @@ import { basename, resolve } from 'node:path';
 import type * as vscode from 'vscode';
 import { batchEngineFactory, nodeWorkers } from '../node/create-engine';
 import { describeEngine, reviewFolder } from '../node/create-reviewer';
+import { setUpMergeDriver } from '../node/git/set-up';
 import { progressFiles } from '../node/progress-files';
 import { UciEngine } from '../node/uci/engine';
 import { findEngines } from '../node/uci/find-engines';
@@ -21,6 +22,8 @@ export function activate(context: vscode.ExtensionContext): ReturnType<typeof ac
     cores: availableParallelism(),
     reviewFolder: reviewFolder(),
     progressFiles: progressFiles(),
+    environment: process.env,
+    setUpMergeDriver: (folder) => setUpMergeDriver(folder, context.asAbsolutePath('dist/merge-driver.js')),
     programs: {
       find: () => findEngines(),
       // A relative path starts from the home folder, never from a workspace.

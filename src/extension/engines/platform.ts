@@ -37,6 +37,10 @@ export interface Platform {
   readonly progressFiles: ProgressFiles;
   /** Absent in a browser, which cannot start a process. */
   readonly programs?: Programs;
+  /** The variables of the process. A browser has none. */
+  readonly environment?: Readonly<Record<string, string | undefined>>;
+  /** Resolves with what to tell the user. Absent in a browser. */
+  readonly setUpMergeDriver?: (folder: string) => Promise<string>;
 }
 
 /** The last part of a path, whichever system wrote it. */

@@ -104,6 +104,10 @@ export async function chooseSubject(
   title: string,
   extras: readonly PlayerItem[] = [],
 ): Promise<Subject | undefined> {
+  const { uri, player } = (argument ?? {}) as { uri?: unknown; player?: unknown };
+  // Whoever has just typed their name to fetch their games is not asked for it again.
+  if (uri instanceof vscode.Uri && typeof player === 'string')
+    return { player, names: [player], games: () => fileScope(uri).games({}) };
   const scope = scopeOf(argument, collection);
   const picker = vscode.window.createQuickPick<PlayerItem>();
   const list = async (search: string): Promise<void> => {
