@@ -11,7 +11,7 @@ import { Explanation, explainedShapes } from './engine/explanation';
 import { SearchTree } from './engine/search-tree';
 import { Explorer } from './explorer';
 import { Fields } from './fields';
-import { prefer } from './host';
+import { prefer, send } from './host';
 import type { Layout } from './layout';
 import { GameList } from './moves/game-list';
 import { Moves } from './moves/moves';
@@ -103,6 +103,14 @@ export function Analysis({ view, engine, layout, editing, setEditing, onMenu }: 
   };
   const toolbar = (
     <Toolbar position={position} onMenu={(event) => onMenu(placeUnder(event, 'board'))}>
+      {layout !== 'stacked' && (
+        <IconButton
+          icon="game"
+          label="Play it out against the engine"
+          shortcut="G"
+          onClick={() => send({ type: 'play-out' })}
+        />
+      )}
       <IconButton
         icon="comment"
         label="Comment and glyphs"

@@ -28,34 +28,27 @@ async function save(editor: Workbench, name: string): Promise<void> {
   await editor.page.screenshot({ path: join(IMAGES, `${name}.png`) });
 }
 
-/** Gives the board the larger part of the window. */
-async function widenBoard({ page }: Workbench): Promise<void> {
-  const box = await page.locator('.editor-group-container').last().boundingBox();
-  if (!box) throw new Error('The board did not open.');
-  await page.mouse.move(box.x, box.y + 15);
-  await page.mouse.down();
-  await page.mouse.move(670, box.y + 15, { steps: 4 });
-  await page.mouse.up();
-}
-
 async function takePictures(editor: Workbench): Promise<void> {
   const find = (selector: string) => editor.webview.locator(selector);
   await editor.openFile(FILE);
+  const showBlunder = async () => {
+    await find('.main-line .move:has-text("Bxb6")').first().click();
+    await find('g[data-piece="wb"][data-square="b6"]').waitFor();
+    await find('.engine[data-status="finished"]').waitFor();
+  };
   await editor.runCommand('View: Toggle Primary Side Bar Visibility');
-  await editor.runCommand('Plyline: Open Analysis Board');
-  await find('.chessboard').waitFor();
-  await widenBoard(editor);
-  await find('.pair .move:has-text("Bxb6")').first().click();
-  await find('g[data-piece="wb"][data-square="b6"]').waitFor();
-  await find('.engine[data-status="finished"]').waitFor();
-  await save(editor, 'board-dark');
-
   await editor.setTheme('light');
-  await find('body.vscode-light').waitFor();
+  await editor.runCommand('Plyline: Open Analysis Board');
+  await showBlunder();
   await save(editor, 'board-light');
 
+  await editor.runCommand('View: Close Editor');
+  await editor.openFile(FILE);
   await editor.setTheme('dark');
-  await find('body.vscode-dark').waitFor();
+  await editor.runCommand('Plyline: Open as Board');
+  await showBlunder();
+  await save(editor, 'board-dark');
+
   await find('[role="tab"]:has-text("Search tree")').click();
   await find('.node.principal[aria-level="4"]').waitFor();
   // The first few moves may all have exact values, which leaves the cut-offs among the folded ones.
@@ -79,7 +72,7 @@ runAsScript(__filename, async () => {
       'editor.stickyScroll.enabled': false,
       'editor.lineNumbers': 'off',
     },
-    viewport: { width: 1745, height: 900 },
+    viewport: { width: 1400, height: 900 },
   });
   await takePictures(editor).finally(() => editor.close());
 });

@@ -39,7 +39,7 @@ function* emphasisOnScreen({ document, visibleRanges }: vscode.TextEditor): Step
 export function registerEmphasis(): vscode.Disposable {
   const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
   const strong = vscode.window.createTextEditorDecorationType({ fontWeight: 'bold', rangeBehavior });
-  const faint = vscode.window.createTextEditorDecorationType({ opacity: '0.42', rangeBehavior });
+  const faint = vscode.window.createTextEditorDecorationType({ opacity: '0.5', rangeBehavior });
   const timers = new WeakMap<vscode.TextEditor, ReturnType<typeof setTimeout>>();
 
   async function draw(editor: vscode.TextEditor): Promise<void> {

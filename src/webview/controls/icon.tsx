@@ -11,6 +11,7 @@ import pause from '@vscode/codicons/src/icons/debug-pause.svg';
 import edit from '@vscode/codicons/src/icons/edit.svg';
 import more from '@vscode/codicons/src/icons/ellipsis.svg';
 import deeper from '@vscode/codicons/src/icons/fold-down.svg';
+import game from '@vscode/codicons/src/icons/game.svg';
 import move from '@vscode/codicons/src/icons/move.svg';
 import play from '@vscode/codicons/src/icons/play.svg';
 import threat from '@vscode/codicons/src/icons/target.svg';
@@ -37,6 +38,7 @@ const ICONS = {
   flip,
   edit,
   forward,
+  game,
   last,
   more,
   move,

@@ -106,7 +106,7 @@ function TurningPoints({ review }: { review: ReviewView }) {
     <ol class="turning-points scroller" aria-label="Turning points">
       {review.turningPoints.map(({ id, move, tone, text }) => (
         <li key={id}>
-          <button type="button" title={`${move} ${text}`} onClick={() => send({ type: 'go-to-move', id })}>
+          <button type="button" onClick={() => send({ type: 'go-to-move', id })}>
             <b class={tone}>{move}</b> <span>{text}</span>
           </button>
         </li>

@@ -59,7 +59,7 @@ export class BoardDriver {
 
   /** Takes the focus from any field, so that the keys are the board's. VS Code notices a moment later. */
   async focus(): Promise<void> {
-    await this.find('.player').first().click();
+    await this.find('.player .side').first().click();
     await this.editor()
       .page.locator('.editor-group-container.active .tab.active', { hasText: 'Analysis Board' })
       .waitFor();

@@ -22,6 +22,7 @@ export const FILES = {
   'study.pgn': `[White "${HOSTILE}"]\n\n{${HOSTILE}} ${MOVES}\n\n[White "Second"]\n\n1. d4 d5 *\n`,
   'edit.pgn': '1. e4 e5 2. Nf3 Nc6 *\n',
   'keep.pgn': '1. e4 e5 (1... c5) *\n',
+  'club.pgn': Array.from({ length: 400 }, (_, index) => `[White "Player${index + 1}"]\n\n1. e4 e5 *\n\n`).join(''),
   'other.txt': 'No chess here.\n',
   'long.pgn': `Nc3 Nc6 Nb1 Nb8\n${'Nf3 Nf6 Ng1 Ng8\n'.repeat(24_999)}*\n`,
   'wrapped.pgn': `${IMMORTAL}\r\n`,

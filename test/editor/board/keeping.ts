@@ -39,8 +39,10 @@ export function describeKeeping(board: BoardDriver): void {
 
     it('is not harmed by a word typed with no box open', async () => {
       await board.find('.notes').waitFor({ state: 'detached' });
-      await board.press('End');
-      await type('but stuff');
+      for (const text of ['but stuff', 'Uncommon', 'try this', 'sound']) {
+        await board.press('End');
+        await type(text);
+      }
       await board.press('ArrowLeft');
       await board.says('.move[aria-current]', 'c5');
       expect(board.read('keep.pgn')).toMatch(/^1\. e4 e5 \(/);

@@ -1,3 +1,4 @@
+import { describeAlone } from '../board/alone';
 import { describeAnalysis } from '../board/analysis';
 import { BoardDriver } from '../board/driver';
 import { FILES } from '../board/files';
@@ -27,3 +28,4 @@ describeAnalysis(board);
 describeLearning(board);
 describeFit(board);
 describeKeeping(board);
+describeAlone(board);
