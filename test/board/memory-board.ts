@@ -27,6 +27,8 @@ export class MemoryBoard {
   review?: GameReview;
   /** How often the board has given back the text that a drill covered. */
   uncovered = 0;
+  /** What a board alone has asked of the editor's own history. */
+  readonly editorUndos: string[] = [];
   saved: unknown;
   /** The other files of the workspace. */
   readonly others: MemoryDocument[] = [];
@@ -37,10 +39,12 @@ export class MemoryBoard {
     public document: MemoryDocument,
     saved?: unknown,
     readonly progress = new MemoryProgress(),
+    private readonly isAlone = false,
   ) {
     const state = parseSavedState(saved);
     this.board = new Board(this.editor(), this.engines, state?.preferences ?? DEFAULT_PREFERENCES, state?.drafts);
     if (state) void this.board.restore(state);
+    else if (isAlone) void this.board.showHome();
     else this.board.followCursor({ document, offset: () => 0, cause: 'hand' });
   }
 
@@ -48,6 +52,14 @@ export class MemoryBoard {
   static async open(text: string | MemoryDocument, saved?: unknown, progress?: MemoryProgress): Promise<MemoryBoard> {
     const opened = new MemoryBoard(typeof text === 'string' ? new MemoryDocument(text) : text, saved, progress);
     if (saved === undefined && typeof text === 'string') await opened.send({ type: 'step', direction: 'first' });
+    await opened.board.setVisible(true);
+    await opened.send({ type: 'ready' });
+    return opened;
+  }
+
+  /** As its file's editor, with no text beside it. */
+  static async openAlone(text: string): Promise<MemoryBoard> {
+    const opened = new MemoryBoard(new MemoryDocument(text), undefined, undefined, true);
     await opened.board.setVisible(true);
     await opened.send({ type: 'ready' });
     return opened;
@@ -107,7 +119,13 @@ export class MemoryBoard {
 
   private editor(): Editor {
     const find = (uri: string) => [this.document, ...this.others].find((document) => document.uri === uri);
+    const home: Editor['home'] = {
+      document: this.document,
+      undo: async (direction) => void this.editorUndos.push(direction),
+      openOther: async () => {},
+    };
     return {
+      home: this.isAlone ? home : undefined,
       post: (message) => this.receive(message),
       analysisSeconds: () => 1,
       collection: this.collection,

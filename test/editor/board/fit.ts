@@ -7,7 +7,7 @@ export function describeFit(board: BoardDriver): void {
   describe('a game with evaluations', () => {
     it('shows players, clocks, verdicts and accuracy, and jumps to a move of the graph', async () => {
       await board.goTo('scholar.pgn', 'Bc4');
-      await board.says('.player[data-color="white"]', 'North15104:50');
+      await board.says('.player[data-color="white"]', /^North1510.*4:50$/);
       await board.says('.move.blunder', 'Nf6??');
       await board.says('.accuracy', /\d+% accuracy\n\d+% accuracy/);
       await board.find('.graph .dot.blunder:not(.pointed)').click();
@@ -15,9 +15,20 @@ export function describeFit(board: BoardDriver): void {
       expect(await board.find('.badge').getAttribute('data-text')).toBe('??');
     });
 
-    it('has all of that in sight beside the text and the Explorer, with a long move list and the comment box', async () => {
-      expect((await board.find('.move-list').boundingBox())?.height).toBeGreaterThan(14 * 24);
-      expect(await board.clipped('.graph, .side-review .link, .lines, .fields')).toEqual([]);
+    it('shows the time spent on each move, and dims the clocks in the text', async () => {
+      await board.button('Show the time spent on each move').click();
+      await board.find('.graph .time.blunder').hover({ force: true });
+      await board.says('.graph .tip', '3... Nf6??: 39 s');
+      await board.button('Show the time spent on each move').click();
+      const clock = editor().page.locator('.view-line span span', { hasText: '0:04:58' });
+      await expect.poll(() => clock.evaluate((span) => getComputedStyle(span).opacity)).toBe('0.5');
+    });
+
+    it('has all of that in sight beside the text and the Explorer, with a large board and the comment box', async () => {
+      expect((await board.find('.chessboard').boundingBox())?.width).toBeGreaterThanOrEqual(480);
+      expect(await board.clipped('.graph, .side-review .link, .lines, .fields, .remarks, .move[aria-current]')).toEqual(
+        [],
+      );
       await board.press('c');
       await board.find('textarea:focus').waitFor();
       expect(await board.clipped('.notes textarea, .notes button')).toEqual([]);
