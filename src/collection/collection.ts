@@ -60,6 +60,13 @@ export interface Departure {
   readonly offset: number;
 }
 
+/** A move of a repertoire's own side, or a reply of the other side to which it has an answer. */
+export interface PreparedMove {
+  /** Whose repertoire it is. */
+  readonly side: Color;
+  readonly move: Move;
+}
+
 export interface Collection {
   /** From 0 to 1 while files are being indexed, and absent at other times. */
   readonly progress: number | undefined;
@@ -76,6 +83,8 @@ export interface Collection {
   games(filter: GameFilter): Promise<GameText[]>;
   /** One for each repertoire that is set, the one that the game followed further first. It needs no index. */
   departures(game: History): Promise<Departure[]>;
+  /** From both repertoires. It needs no index. */
+  prepared(position: Position): Promise<PreparedMove[]>;
   /** The side whose repertoire a file belongs to, if it does. */
   repertoireSideOf(uri: string): Promise<Color | undefined>;
 }

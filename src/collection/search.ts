@@ -68,6 +68,22 @@ function byDateAndStrength(one: GameHeader, other: GameHeader): number {
   return other.whiteElo + other.blackElo - (one.whiteElo + one.blackElo);
 }
 
+/** Puts a game among the latest, of which only so many are kept. */
+export function listGame(
+  latest: FoundGame[],
+  most: number,
+  uri: string,
+  segment: Segment,
+  game: number,
+  ply: number,
+): void {
+  const header = segment.headerOf(game);
+  const index = latest.findLastIndex((other) => byDateAndStrength(other.header, header) <= 0) + 1;
+  if (index === most) return;
+  latest.splice(index, 0, { uri, ...segment.placeOf(game), header, ply });
+  latest.splice(most);
+}
+
 /** Adds up what was played from a position in the main lines of the segments that it is given. */
 export class Explorer {
   private readonly total = emptyTally();
@@ -110,7 +126,6 @@ export class Explorer {
   }
 
   private list(uri: string, segment: Segment, { game, ply = 0, next = NULL_MOVE }: Match): void {
-    const { latest, mostListed } = this;
     const header = segment.headerOf(game);
     const details = this.details.get(next) ?? { eloSum: 0, rated: 0, lastDate: '' };
     this.details.set(next, details);
@@ -118,9 +133,6 @@ export class Explorer {
     details.eloSum += elo;
     details.rated += Number(elo > 0);
     if (header.date > details.lastDate) details.lastDate = header.date;
-    const index = latest.findLastIndex((other) => byDateAndStrength(other.header, header) <= 0) + 1;
-    if (index === mostListed) return;
-    latest.splice(index, 0, { uri, ...segment.placeOf(game), header, ply });
-    latest.splice(mostListed);
+    listGame(this.latest, this.mostListed, uri, segment, game, ply);
   }
 }

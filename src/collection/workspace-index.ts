@@ -16,7 +16,10 @@ import type { Visit } from './index/lines';
 import type { Segment } from './index/segment';
 import { type Mentions, mentionsIn, startRange } from './notes';
 import { playerCounter } from './players';
+import { Comparer, type Comparison, type Outline } from './repertoire/compare';
 import { Explorer, searchFor } from './search';
+import { LineGatherer, type MergeOptions } from './tree/lines';
+import { type Merged, writeTrees } from './tree/write';
 
 export interface SourceOptions extends ReadOptions {
   readonly encoding?: string;
@@ -155,6 +158,21 @@ export class WorkspaceIndex {
         .readTexts(segment, found)
         .map((text, index) => ({ uri, ...segment.placeOf(found[index] ?? 0), text }));
     });
+  }
+
+  compare(outline: Outline, whose: Whose, withHabits: boolean): Comparison {
+    const comparer = new Comparer(outline, whose, withHabits);
+    for (const { uri, segment } of this.played()) comparer.add(uri, segment);
+    return comparer.result();
+  }
+
+  /** The games of one file, which may be a repertoire, or else all that were played. */
+  merge(whose: Whose, options: MergeOptions, uri?: string): Merged | undefined {
+    const gatherer = new LineGatherer(whose, options);
+    const only = this.entries.get(uri ?? '')?.games;
+    const parts = uri ? (only?.segments.map((segment) => ({ file: only.file, segment })) ?? []) : this.played();
+    for (const { file, segment } of parts) gatherer.add(segment, (games) => file.readTexts(segment, games));
+    return writeTrees(gatherer.roots, whose, options);
   }
 
   textAt({ uri, line, column }: GamePlace): string | undefined {

@@ -32,3 +32,17 @@ export function locatorFor(text: string, origin: LineColumn): (offset: number) =
     return place;
   };
 }
+
+/** For a whole text. It reads the text once, and then takes O(log lines) for each offset. */
+export function locatorInAnyOrder(text: string): (offset: number) => LineColumn {
+  const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+  return (offset) => {
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+  };
+}

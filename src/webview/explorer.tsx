@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { ExplorerView, FromTo, Preferences, Results } from '../board/protocol';
+import type { ExplorerMove, ExplorerView, FromTo, Preferences, Results } from '../board/protocol';
 import { prefer, send } from './host';
 
 const count = (games: number): string => games.toLocaleString('en');
@@ -17,6 +17,15 @@ function ResultBar({ results: { white, draws, black } }: { results: Results }) {
           )
         );
       })}
+    </span>
+  );
+}
+
+function PreparedMark({ prepared }: Pick<ExplorerMove, 'prepared'>) {
+  if (!prepared) return null;
+  return (
+    <span class="prepared" role="img" title={prepared.text} aria-label={prepared.text}>
+      {prepared.isOwn ? '★' : '✓'}
     </span>
   );
 }
@@ -87,7 +96,7 @@ function statusOf(explorer: ExplorerView | null, { player }: Preferences): strin
   if (explorer?.progress !== undefined && !explorer.total)
     return `Reading your games… ${Math.floor(100 * explorer.progress)}%`;
   if (!explorer?.total) return 'Looking…';
-  if (explorer.total.games > 0) return undefined;
+  if (explorer.total.games + explorer.moves.length > 0) return undefined;
   return `No game ${player.trim() ? 'of this player' : "in the workspace's PGN files"} reaches this position.`;
 }
 
@@ -113,7 +122,11 @@ export function Explorer({ explorer, positionId: current, preferences, onPoint }
         <div
           class="explorer scroller"
           aria-busy={positionId !== current}
-          style={{ '--count-width': `${count(total.games).length}ch` }}
+          style={{
+            '--count-width': `${count(total.games).length}ch`,
+            '--elo-width': moves.some(({ elo }) => elo) ? '4ch' : '0px',
+            '--date-width': moves.some(({ lastDate }) => lastDate) ? '6.8ch' : '0px',
+          }}
         >
           <section class="explorer-moves" aria-label="Moves played here" onPointerLeave={() => onPoint(undefined)}>
             {moves.map((move) => (
@@ -123,12 +136,25 @@ export function Explorer({ explorer, positionId: current, preferences, onPoint }
                 onPointerMove={() => positionId === current && onPoint(move.squares)}
                 onClick={() => send({ type: 'play', positionId, moves: [move.uci], ply: 1 })}
               >
-                <b>{move.name}</b>
+                <b>
+                  {move.name}
+                  <PreparedMark prepared={move.prepared} />
+                </b>
                 <span>{count(move.games)}</span>
-                <ResultBar results={move} />
+                {move.games > 0 ? <ResultBar results={move} /> : <span class="muted">Only in your repertoire</span>}
+                {move.elo && (
+                  <span class="muted elo" title="The average rating of those who played it">
+                    {move.elo}
+                  </span>
+                )}
+                {move.lastDate && (
+                  <span class="muted date" title={`Last played ${move.lastDate}`}>
+                    {move.lastDate.slice(0, 7)}
+                  </span>
+                )}
               </button>
             ))}
-            {total.games !== moves[0]?.games && (
+            {total.games > 0 && total.games !== moves[0]?.games && (
               <p class="muted">
                 <span>All</span>
                 <span>{count(total.games)}</span>

@@ -1,7 +1,7 @@
 import type { Whose } from '../../src/analysis/players';
 import type { Color } from '../../src/chess/piece';
 import type { Position } from '../../src/chess/position';
-import type { Collection, Departure, Exploration } from '../../src/collection/collection';
+import type { Collection, Departure, Exploration, PreparedMove } from '../../src/collection/collection';
 
 /** A collection that explores only when the test answers for it. */
 export class ScriptedCollection implements Collection {
@@ -9,12 +9,14 @@ export class ScriptedCollection implements Collection {
   readonly questions: { position: Position; whose?: Whose; answer(found: Exploration): void }[] = [];
   readonly sides = new Map<string, Color>();
   found: Departure[] = [];
+  preparedMoves: PreparedMove[] = [];
   player?: string;
   change = (): void => {};
 
   onDidChangeProgress = () => ({ dispose() {} });
   players = async () => [{ name: 'Ann', names: ['Ann'], games: 2 }];
   games = async () => [];
+  prepared = async () => this.preparedMoves;
   departures = async () => this.found;
   repertoireSideOf = async (uri: string) => this.sides.get(uri);
 

@@ -1,12 +1,13 @@
 import type { Player } from '../../analysis/roster';
-import { makeUci } from '../../chess/move';
+import { type Move, makeUci } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
-import type { Collection, Exploration, FoundGame } from '../../collection/collection';
+import { sideName } from '../../chess/piece';
+import type { Collection, Exploration, FoundGame, MoveTally, PreparedMove } from '../../collection/collection';
 import type { GameHeader } from '../../collection/header';
-import { tallyOf } from '../../collection/tally';
+import { emptyTally, tallyOf } from '../../collection/tally';
 import { printedResult } from '../../pgn/result';
 import { type Place, positionOf } from '../place';
-import type { ExplorerView, Preferences } from '../protocol';
+import type { ExplorerMove, ExplorerView, Preferences } from '../protocol';
 import { squaresOf } from '../view/notation';
 
 const LATEST_GAMES = 30;
@@ -21,6 +22,7 @@ export interface ExplorerQuery extends Pick<Preferences, 'player' | 'side'> {
 interface Answer {
   readonly query: ExplorerQuery;
   readonly found?: Exploration;
+  readonly prepared?: readonly PreparedMove[];
   readonly players?: readonly Player[];
   readonly error?: string;
 }
@@ -36,6 +38,26 @@ function describeGame({ white, black, whiteElo, blackElo, date, event, result }:
     year: date.slice(0, 4),
     details: [`${rated(white, whiteElo)} – ${rated(black, blackElo)}`, event, date].filter(Boolean).join('\n'),
   };
+}
+
+/** The played moves, and after them those that only a repertoire has. */
+function movesOf({ query: { place }, found, prepared = [] }: Answer): ExplorerMove[] {
+  const position = positionOf(place);
+  const rows = new Map<Move, MoveTally>(found?.moves.map((tally) => [tally.move, tally]));
+  for (const { move } of prepared) if (!rows.has(move)) rows.set(move, { move, ...emptyTally() });
+  return Array.from(rows.values(), ({ move, elo, lastDate, ...tally }) => {
+    const sides = prepared.filter((each) => each.move === move).map(({ side }) => side);
+    const texts = sides.map(
+      (side) => `Your ${sideName(side)} repertoire ${side === position.turn ? 'plays this' : 'has an answer'}.`,
+    );
+    return {
+      ...{ ...tally, elo, lastDate },
+      name: makeNumberedLine(position, [move], place.game?.letters),
+      uci: makeUci(move, true),
+      squares: squaresOf(move),
+      prepared: sides.length > 0 ? { isOwn: sides.includes(position.turn), text: texts.join(' ') } : undefined,
+    };
+  });
 }
 
 /** Keeps the Explorer tab on the board's position. It asks one question at a time, and none while the tab is hidden. */
@@ -69,19 +91,13 @@ export class Explorer {
   view(): ExplorerView | null {
     if (!this.query) return null;
     const { query = this.query, found, players = [], error } = this.answer ?? {};
-    const position = positionOf(query.place);
     return {
       positionId: query.positionId,
       progress: this.collection.progress,
       error,
       note: found?.note,
       total: found && tallyOf(found),
-      moves: (found?.moves ?? []).map((tally) => ({
-        ...tallyOf(tally),
-        name: makeNumberedLine(position, [tally.move], query.place.game?.letters),
-        uci: makeUci(tally.move, true),
-        squares: squaresOf(tally.move),
-      })),
+      moves: this.answer ? movesOf(this.answer) : [],
       games: (found?.latest ?? []).map(({ header }) => describeGame(header)),
       players: players.map((player) => player.name),
     };
@@ -98,7 +114,13 @@ export class Explorer {
       try {
         const whose = { player, side: query.side === 'both' ? undefined : query.side };
         const found = await collection.explore(positionOf(query.place), whose, LATEST_GAMES);
-        this.answer = { query, found, players: known ?? (await collection.players(player, SUGGESTED_PLAYERS)) };
+        const prepared = await collection.prepared(positionOf(query.place));
+        this.answer = {
+          query,
+          found,
+          prepared,
+          players: known ?? (await collection.players(player, SUGGESTED_PLAYERS)),
+        };
       } catch (error) {
         this.answer = { query, error: (error as Error).message };
       }

@@ -6,18 +6,29 @@ import { locateExactly } from '../../language/locate';
 import type { LineColumn } from '../../text/line-column';
 import { documentOf } from '../documents/document';
 import type { Platform } from '../engines/platform';
+import type { Engines } from '../engines/service';
+import { mergeGames } from './merge';
 import { GAME_SCHEME } from './open';
 import { useAsRepertoire } from './repertoire-files';
+import { showRepertoireReport } from './report';
 import { WorkspaceCollection } from './service';
 
 const CHESS_LANGUAGES = ['pgn', 'fen', 'epd', 'markdown', 'plaintext'];
 
-export function registerCollection(context: vscode.ExtensionContext, platform: Platform): WorkspaceCollection {
+export function registerCollection(
+  context: vscode.ExtensionContext,
+  platform: Platform,
+  engines: Engines,
+): WorkspaceCollection {
   const collection = new WorkspaceCollection(platform);
+  const services = { context, engines, collection };
   context.subscriptions.push(
     collection,
     showProgress(collection),
     vscode.commands.registerCommand('plyline.useAsRepertoire', useAsRepertoire),
+    vscode.commands.registerCommand('plyline.checkRepertoire', (uri) => showRepertoireReport(services, false, uri)),
+    vscode.commands.registerCommand('plyline.prepareForOpponent', (uri) => showRepertoireReport(services, true, uri)),
+    vscode.commands.registerCommand('plyline.mergeGames', (uri) => mergeGames(collection, uri)),
     vscode.languages.registerReferenceProvider(CHESS_LANGUAGES, {
       provideReferences: (document, at) => referencesAt(collection, document, at),
     }),

@@ -5,9 +5,20 @@ import type { Player } from '../../analysis/roster';
 import type { History } from '../../chess/history';
 import { COLORS, type Color } from '../../chess/piece';
 import type { Position } from '../../chess/position';
-import type { Collection, Departure, Exploration, GamePlace, GameText } from '../../collection/collection';
+import type {
+  Collection,
+  Departure,
+  Exploration,
+  GamePlace,
+  GameText,
+  PreparedMove,
+} from '../../collection/collection';
 import type { GameFilter } from '../../collection/filter';
+import type { Comparison, Outline } from '../../collection/repertoire/compare';
+import type { MergeOptions } from '../../collection/tree/lines';
+import type { Merged } from '../../collection/tree/write';
 import { connectToIndex, type Reference, type RemoteIndex } from '../../collection/workspace-index';
+import { lettersFor } from '../documents/document';
 import type { Platform } from '../engines/platform';
 import { log } from '../notify';
 import { Repertoires } from './repertoires';
@@ -34,7 +45,7 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
   readonly onDidChangeProgress = this.progressed.event;
   readonly onDidChange = this.changed.event;
 
-  private readonly repertoires = new Repertoires(() => this.noteChange());
+  readonly repertoires = new Repertoires(() => this.noteChange());
   private readonly inTurn = pLimit(1);
   private running: Running | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -65,6 +76,14 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
     return this.ask((index) => index.games(filter));
   }
 
+  compare(outline: Outline, whose: Whose, withHabits: boolean): Promise<Comparison> {
+    return this.ask((index) => index.compare(outline, whose, withHabits));
+  }
+
+  merge(whose: Whose, { plies, minGames }: MergeOptions, uri?: string): Promise<Merged | undefined> {
+    return this.ask((index) => index.merge(whose, { plies, minGames, letters: lettersFor() }, uri));
+  }
+
   textAt(place: GamePlace): Promise<string | undefined> {
     return this.ask((index) => index.textAt(place));
   }
@@ -78,6 +97,11 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
     return repertoires
       .flatMap((repertoire) => repertoire.departure(game) ?? [])
       .sort((one, other) => other.ply - one.ply);
+  }
+
+  async prepared(position: Position): Promise<PreparedMove[]> {
+    const repertoires = await Promise.all(COLORS.map((side) => this.repertoires.of(side)));
+    return repertoires.flatMap((repertoire) => repertoire.preparedAt(position));
   }
 
   repertoireSideOf(uri: string): Promise<Color | undefined> {
