@@ -29,7 +29,7 @@ export function activate(context: vscode.ExtensionContext, platform: Platform): 
 
   const engines = new Engines(platform);
   registerEngines(context, engines);
-  const collection = registerCollection(context, platform);
+  const collection = registerCollection(context, platform, engines);
   registerHover(context, engines, collection);
   registerAnnotation(context, engines);
   registerBoard(context, engines, collection);
