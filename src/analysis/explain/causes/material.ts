@@ -102,12 +102,19 @@ async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): 
     const offer = gain.plies[index - 1] as Ply;
     const accepts = offer.to === to && exchangeGainOf(offer.before, offer.move) < 0;
     const most = sequence.lead + (isBorneOut && !accepts ? -2 : 1) * marginAt(sequence.lead);
-    const found = await inquiry.branch(sequence, index, (other) => other !== move);
-    if (!found || found.lead > most) continue;
+    const found = await inquiry.branch(sequence, index, (each) => each !== move);
+    if (!found || found.lead > most || 'mate' in found.score) continue;
     const defence = await extended(rescored(found, sequence), inquiry);
     const same = gainsIn(defence, gain.from).find(({ size }) => size >= gain.size - 1);
     // Of two defences that lose as much, the one that loses it plainly is shown.
-    if (same && same.plies.length < gain.plies.length - 1 && gain.plies.length > SHORT_LINE) return defence;
+    const other = defence.plies[index] as Ply;
+    if (
+      same &&
+      exchangeGainOf(other.before, other.move) >= 0 &&
+      same.plies.length < gain.plies.length - 1 &&
+      gain.plies.length > SHORT_LINE
+    )
+      return defence;
     if (!same)
       return accepts
         ? { ...defence, declined: [...(defence.declined ?? []), { offer: offer.index, taken: sequence }] }

@@ -48,7 +48,9 @@ function isOfNote(motif: Motif, all: readonly Motif[], plies: readonly Ply[]): b
       return false;
     case 'hanging':
       return (
-        motif.victim.role !== 'pawn' && (plies[ply]?.gain ?? 0) > 0 && before.attackersOf(to, after.turn).length === 0
+        motif.victim.role !== 'pawn' &&
+        ((plies[ply]?.gain ?? 0) > 0 || plies[ply - 1]?.to !== to) &&
+        before.attackersOf(to, after.turn).length === 0
       );
     case 'fork':
       return (
@@ -57,6 +59,8 @@ function isOfNote(motif: Motif, all: readonly Motif[], plies: readonly Ply[]): b
         !(mates && plies[ply + 1]?.to === to) &&
         (payoff !== undefined || (!mates && ply < 4))
       );
+    case 'in-between-move':
+      return !mates;
     case 'skewer':
       return payoff !== undefined && !mates;
     case 'trapped':
@@ -67,7 +71,8 @@ function isOfNote(motif: Motif, all: readonly Motif[], plies: readonly Ply[]): b
       const isPartOfAnother = all.some(
         (other) => other.payoff === payoff && (other.kind === 'fork' || other.kind === 'skewer'),
       );
-      return isDirect && (motif.how !== 'driven' || !isPartOfAnother);
+      const isHunt = mates && motif.defender.role === 'king' && payoff !== plies.length - 1;
+      return isDirect && !isHunt && (motif.how !== 'driven' || !isPartOfAnother);
     }
     default:
       return true;
