@@ -18,7 +18,7 @@ import { corpusFile } from './corpus';
 import { HALVES, spread } from './lichess-games';
 
 /** Lichess's themes, and the kinds that name each. */
-export const THEMES: Readonly<Record<string, readonly ReasonKind[]>> = {
+const THEMES: Readonly<Record<string, readonly ReasonKind[]>> = {
   fork: ['fork'],
   pin: ['pin'],
   skewer: ['skewer'],
@@ -37,22 +37,21 @@ export const THEMES: Readonly<Record<string, readonly ReasonKind[]>> = {
   zugzwang: ['zugzwang'],
 };
 
-export interface Puzzle {
+interface Puzzle {
   /** Before the mistake. */
   readonly fen: string;
   readonly mistake: string;
-  readonly answer: string;
 }
 
 /** The detectors were developed on the `fit` half. */
-export function puzzlesOf(theme: string, half: string, count: number): Puzzle[] {
+function puzzlesOf(theme: string, half: string, count: number): Puzzle[] {
   const rows = readFileSync(corpusFile('..', 'datasets', 'puzzles-by-theme.csv'), 'utf8')
     .trim()
     .split('\n')
     .slice(1);
   const puzzles = rows.flatMap((row, index) => {
-    const [, , fen = '', mistake = '', answer = '', themes = ''] = row.split(',');
-    return HALVES[index % 2] === half && themes.split(' ').includes(theme) ? [{ fen, mistake, answer }] : [];
+    const [, , fen = '', mistake = '', , themes = ''] = row.split(',');
+    return HALVES[index % 2] === half && themes.split(' ').includes(theme) ? [{ fen, mistake }] : [];
   });
   return spread(puzzles, count);
 }
@@ -61,7 +60,7 @@ export async function run(args: string[] = []): Promise<void> {
   const text = { type: 'string' } as const;
   const { values } = parseArgs({ args, options: { half: text, each: text, list: { type: 'boolean' } } });
   const pool = createBatchEngines({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
-  const total = { puzzles: 0, named: 0, first: 0, motifs: 0 };
+  const total = { puzzles: 0, judged: 0, named: 0, first: 0, motifs: 0 };
   try {
     for (const [theme, kinds] of Object.entries(THEMES)) {
       const puzzles = puzzlesOf(theme, values.half ?? 'report', Number(values.each ?? 50));
@@ -79,6 +78,7 @@ export async function run(args: string[] = []): Promise<void> {
       const named = reasons.filter((motifs) => motifs.some((kind) => kinds.includes(kind))).length;
       console.log(`${theme.padEnd(18)} ${named}/${puzzles.length}`);
       total.puzzles += puzzles.length;
+      total.judged += reasons.filter((motifs) => motifs.length > 0).length;
       total.named += named;
       total.first += reasons.filter(([kind]) => kind && kinds.includes(kind)).length;
       total.motifs += reasons.flat().length;
@@ -89,6 +89,9 @@ export async function run(args: string[] = []): Promise<void> {
   const percent = (count: number): string => `${((100 * count) / total.puzzles).toFixed(1)}%`;
   console.log(
     `${total.puzzles} puzzles: theme among the motifs ${percent(total.named)}, as the kind ${percent(total.first)}`,
+  );
+  console.log(
+    `${total.judged} got a verdict, and ${((100 * total.named) / total.judged).toFixed(1)}% of those their theme`,
   );
   console.log(`Motifs for each puzzle: ${(total.motifs / total.puzzles).toFixed(2)}`);
 }

@@ -9,7 +9,7 @@ import { motifsIn } from './point';
 
 /** In plies from the attacker's first move, for a line that wins nothing which can be counted. */
 const OPENING_PLIES = 5;
-const LONGEST_PLIES = 7;
+const LONGEST_PLIES = 9;
 
 /** Up to the mate or the last gain, for as long as the attacker keeps up his checks and captures after the first gain. */
 function combinationOf(sequence: Sequence): readonly Ply[] {
@@ -30,9 +30,8 @@ function combinationOf(sequence: Sequence): readonly Ply[] {
 
 /** A motif goes unnamed where the same move makes one of these, of which it is only a by-product. */
 const OVERSHADOWED: Partial<Record<Motif['kind'], readonly Motif['kind'][]>> = {
-  fork: ['double-check'],
-  clearance: ['double-check', 'discovered-check', 'attraction'],
-  'removed-defender': ['double-check', 'attraction', 'interference'],
+  clearance: ['double-check', 'discovered-check'],
+  'removed-defender': ['double-check', 'interference'],
 };
 
 /** Whether a motif adds to the others, and is more than a by-product of a check or a capture. */
@@ -42,6 +41,7 @@ function isOfNote(motif: Motif, all: readonly Motif[], plies: readonly Ply[]): b
   const mates = isCheckmate((plies.at(-1) as Ply).after);
   if (all.some((other) => other.ply === ply && other.payoff !== undefined && OVERSHADOWED[kind]?.includes(other.kind)))
     return false;
+  const isLure = all.some((other) => other.ply === ply && other.kind === 'attraction' && other.payoff !== undefined);
   switch (motif.kind) {
     case 'mating-attack':
     case 'back-rank':
@@ -57,10 +57,12 @@ function isOfNote(motif: Motif, all: readonly Motif[], plies: readonly Ply[]): b
         motif.targets.every(({ role }) => role !== 'pawn') &&
         ply < plies.length - 1 &&
         !(mates && plies[ply + 1]?.to === to) &&
-        (payoff !== undefined || (!mates && ply < 4))
+        (payoff !== undefined || ply < 4)
       );
     case 'in-between-move':
       return !mates;
+    case 'clearance':
+      return !mates || !isLure;
     case 'skewer':
       return payoff !== undefined && !mates;
     case 'trapped':
@@ -72,7 +74,12 @@ function isOfNote(motif: Motif, all: readonly Motif[], plies: readonly Ply[]): b
         (other) => other.payoff === payoff && (other.kind === 'fork' || other.kind === 'skewer'),
       );
       const isHunt = mates && motif.defender.role === 'king' && payoff !== plies.length - 1;
-      return isDirect && !isHunt && (motif.how !== 'driven' || !isPartOfAnother);
+      return (
+        isDirect &&
+        !isHunt &&
+        !(isLure && (mates || motif.how !== 'taken')) &&
+        (motif.how !== 'driven' || !isPartOfAnother)
+      );
     }
     default:
       return true;
