@@ -107,7 +107,7 @@ export async function chooseSubject(
   const { uri, player } = (argument ?? {}) as { uri?: unknown; player?: unknown };
   // Whoever has just typed their name to fetch their games is not asked for it again.
   if (uri instanceof vscode.Uri && typeof player === 'string')
-    return { player, names: [player], games: () => fileScope(uri).games({}) };
+    return subjectIn(fileScope(uri), { player, names: [player] });
   const scope = scopeOf(argument, collection);
   const picker = vscode.window.createQuickPick<PlayerItem>();
   const list = async (search: string): Promise<void> => {
