@@ -11,6 +11,8 @@ import {
 import { runTest, type SuiteSettings, type TestResult } from '../analysis/suite/run';
 import { describeTotals, totalsOf } from '../analysis/suite/totals';
 import { makeFen } from '../chess/fen/fen';
+import { makeUci } from '../chess/move';
+import { makeSan } from '../chess/notation/san';
 import { limitsFrom, PositionRefused } from '../engine/engine';
 import { createEngine } from '../node/create-engine';
 import { displayName, readText } from '../node/files/input';
@@ -113,7 +115,8 @@ function makeJsonRow(row: Row): object {
   const { position } = row.test;
   const place = { id, line, fen: makeFen(position) };
   if (!row.result) return { ...place, solved: false, skipped: true };
-  const { analysis, ...result } = row.result;
-  const best = analysis?.lines[0] && lineResult(position, analysis.lines[0]);
+  const { analysis, move, ...result } = row.result;
+  const alone = move === undefined ? {} : { uci: [makeUci(move, position.isChess960)], san: [makeSan(position, move)] };
+  const best = analysis?.lines[0] ? lineResult(position, analysis.lines[0]) : alone;
   return { ...place, ...result, depth: analysis?.depth, nodes: analysis?.nodes, ...best };
 }

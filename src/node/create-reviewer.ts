@@ -6,6 +6,7 @@ import { Reviewer } from '../analysis/reviewer/reviewer';
 import type { Folder } from '../analysis/reviewer/store';
 import type { Move } from '../chess/move';
 import { Position } from '../chess/position';
+import { onAbort } from '../engine/engine';
 import { DEFAULT_HASH_MB } from '../engine/limits';
 import { createBatchEngines, type EngineSpec } from './create-engine';
 import { UciEngine } from './uci/engine';
@@ -33,7 +34,7 @@ export async function describeEngine(spec: Omit<EngineSpec, 'workerPath'>): Prom
   if (!path) return threads === 1 && hashMb === DEFAULT_HASH_MB ? undefined : { threads, hashMb };
   // Only on one thread does its play repeat.
   const others = Object.fromEntries(Object.entries(options).filter(([name]) => name.toLowerCase() !== 'threads'));
-  const engine = new UciEngine({ path, options: others, threads: 1, convertsNodes: true });
+  const engine = new UciEngine({ path, folder: spec.folder, options: others, threads: 1, convertsNodes: true });
   const [start, limits] = [Position.start(), { nodes: SAMPLE_NODES }];
   const sample = start.legalMoves().slice(0, SAMPLE_POSITIONS);
   const playOf = async (move: Move) => (await engine.search({ start, moves: [move], limits, fresh: true })).lines;
@@ -48,4 +49,25 @@ export function createReviewer(
 ): Reviewer {
   const storage = { folder: cache ? reviewFolder() : undefined, describeEngine: () => describeEngine(spec) };
   return new Reviewer(createBatchEngines(spec, jobs), settings, storage);
+}
+
+/** Rejects with the reason of `signal` if that ends the work. Nothing is left running once the promise has settled. */
+export async function useReviewer<Result>(
+  reviewer: Reviewer,
+  signal: AbortSignal | undefined,
+  work: (reviewer: Reviewer) => Promise<Result>,
+): Promise<Result> {
+  let ended: Promise<void> | undefined;
+  const stopListening = onAbort(signal, () => {
+    ended = reviewer.pool.dispose();
+  });
+  try {
+    signal?.throwIfAborted();
+    return await work(reviewer);
+  } catch (error) {
+    throw signal?.aborted ? signal.reason : error;
+  } finally {
+    stopListening();
+    await (ended ?? reviewer.pool.dispose());
+  }
 }

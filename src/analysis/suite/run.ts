@@ -1,7 +1,9 @@
+import type { Move } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
 import type { Position } from '../../chess/position';
 import { makeScore, scoreFor } from '../../chess/score';
 import { type Algorithm, type Analysis, type Engine, type EngineLine, type Limits, onAbort } from '../../engine/engine';
+import { MoveWithoutScore } from '../../engine/uci/move-without-score';
 import { describeGoal, needsSearch, type PerftCount } from './expectation';
 import type { SuiteTest } from './read';
 
@@ -23,6 +25,9 @@ export interface TestResult {
   readonly solved: boolean;
   readonly expected: string;
   readonly found: string;
+  /** The one that the engine chose. */
+  readonly move?: Move;
+  /** Absent too where the engine gave only its move. */
   readonly analysis?: Analysis;
   /** `exact` means at the stated distance or sooner, since suites give the shortest mate known. */
   readonly mate?: { readonly found: boolean; readonly exact: boolean };
@@ -50,7 +55,7 @@ export async function runTest(
   return { ...(counted.solved ? searched : { ...searched, ...counted }), perft: counted.perft };
 }
 
-async function search(test: SuiteTest, settings: SuiteSettings, signal?: AbortSignal): Promise<Analysis> {
+async function search(test: SuiteTest, settings: SuiteSettings, signal?: AbortSignal): Promise<Analysis | Move> {
   const { engine, algorithm, limits } = settings;
   const controller = new AbortController();
   const stopListening = onAbort(signal, () => controller.abort());
@@ -62,7 +67,10 @@ async function search(test: SuiteTest, settings: SuiteSettings, signal?: AbortSi
     controller.abort();
   };
   const request = { start: test.position, moves: [], limits, algorithm, fresh: true };
-  const last = await engine.search(request, { signal: controller.signal, onDepth }).finally(stopListening);
+  const last = await engine
+    .search(request, { signal: controller.signal, onDepth })
+    .catch((error) => (error instanceof MoveWithoutScore ? error.move : Promise.reject(error)))
+    .finally(stopListening);
   return proof ?? last;
 }
 
@@ -73,11 +81,11 @@ function mateOf({ position, expectation: { mate } }: SuiteTest, line: EngineLine
   return { found: distance > 0, exact: distance > 0 && distance <= Math.abs(mate) };
 }
 
-function judge(test: SuiteTest, analysis: Analysis): TestResult {
+function judge(test: SuiteTest, answer: Analysis | Move): TestResult {
   const { position, expectation } = test;
   const { best, avoid } = expectation;
-  const [line] = analysis.lines;
-  const move = line?.moves[0];
+  const [analysis, move] = typeof answer === 'object' ? [answer, answer.lines[0]?.moves[0]] : [undefined, answer];
+  const line = analysis?.lines[0];
   const mate = mateOf(test, line);
   const earned = (move && expectation.points.get(move)) ?? 0;
   const points = expectation.points.size > 0 ? { earned, most: Math.max(...expectation.points.values()) } : undefined;
@@ -85,15 +93,20 @@ function judge(test: SuiteTest, analysis: Analysis): TestResult {
   return {
     solved: isBest && !avoid.includes(move) && mate?.exact !== false,
     expected: describeGoal(position, expectation),
-    found: line ? describeLine(position, line, analysis.depth) : 'no move: the game is over',
+    found: describeAnswer(position, answer),
+    move,
     analysis,
     mate,
     points,
   };
 }
 
-const describeLine = (position: Position, { score, moves }: EngineLine, depth: number): string =>
-  `${makeNumberedLine(position, moves)} (${makeScore(score)}, depth ${depth})`.trim();
+function describeAnswer(position: Position, answer: Analysis | Move): string {
+  if (typeof answer !== 'object') return `${makeNumberedLine(position, [answer])} (no score)`;
+  const [line] = answer.lines;
+  if (!line) return 'no move: the game is over';
+  return `${makeNumberedLine(position, line.moves)} (${makeScore(line.score)}, depth ${answer.depth})`.trim();
+}
 
 async function checkCounts(
   test: SuiteTest,

@@ -1,3 +1,4 @@
+import { openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ALGORITHMS, type Algorithm } from '../../engine/engine';
@@ -11,7 +12,8 @@ import {
   MAX_TIME_MS,
 } from '../../engine/limits';
 import type { EngineSpec } from '../../node/create-engine';
-import { UsageError } from '../terminal/exit';
+import { onTraffic } from '../../node/uci/traffic';
+import { printable, UsageError } from '../terminal/exit';
 
 /** The worker is bundled beside the command line. */
 export const workerPath = (): string => join(__dirname, 'engine-worker.js');
@@ -60,8 +62,22 @@ export function addSearchOptions(command: Command, extras: { lines?: boolean; jo
 
 export function addEngineOptions(command: Command, purpose: string): Command {
   return command
-    .option('--engine <PATH>', purpose)
-    .option('--engine-option <NAME=VALUE>', 'set an option of that engine; may be repeated', engineOption);
+    .option('--engine <COMMAND>', `${purpose}; arguments may follow its path`)
+    .option('--engine-option <NAME=VALUE>', 'set an option of that engine; may be repeated', engineOption)
+    .option('--engine-log <FILE>', 'add every line to and from that engine to FILE, or - for standard error')
+    .hook('preAction', () => logTraffic(command.opts()));
+}
+
+/** Each line is written at once, as the last ones before a crash matter most. */
+function logTraffic({ engine, engineLog }: { engine?: string; engineLog?: string }): void {
+  if (engineLog === undefined) return;
+  if (engine === undefined) throw new UsageError('--engine-log needs --engine.');
+  const file = engineLog === '-' ? undefined : openSync(engineLog, 'a');
+  onTraffic((line) => {
+    const entry = `${(performance.now() / 1000).toFixed(3)} ${line}`;
+    if (file === undefined) console.error(entry);
+    else writeFileSync(file, `${printable(entry)}\n`);
+  });
 }
 
 export function addBuiltInOptions(command: Command): Command {

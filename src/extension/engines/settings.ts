@@ -33,4 +33,4 @@ export function readEngineSettings({ cores, programs }: Platform): EngineSetting
 
 /** Windows copies paths in quotes. */
 const unquoted = (setting: unknown): string =>
-  typeof setting === 'string' ? setting.trim().replace(/^"(.*)"$/, '$1') : '';
+  typeof setting === 'string' ? setting.trim().replace(/^"([^"]*)"$/, '$1') : '';

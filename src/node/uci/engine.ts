@@ -13,6 +13,7 @@ import {
 import { TaskQueue } from '../../engine/queue';
 import { makeGo, makePosition } from '../../engine/uci/commands';
 import { searchEachMove } from '../../engine/uci/each-move';
+import { MoveWithoutScore } from '../../engine/uci/move-without-score';
 import type { OptionValues } from '../../engine/uci/option';
 import { type Divide, totalOf } from '../../engine/uci/perft';
 import { UciSearch } from './search';
@@ -58,6 +59,7 @@ export class UciEngine implements Engine {
       try {
         return await this.searchWithin(request, options);
       } catch (error) {
+        if (error instanceof MoveWithoutScore) throw error;
         const hadPosition = this.session?.isSearching && this.session.process.hasExited;
         await this.session?.process.close();
         if (hadPosition && (await this.searchesTheStart())) throw new PositionRefused((error as Error).message);
@@ -164,6 +166,7 @@ export class UciEngine implements Engine {
     session.isSearching = true;
     const analysis = await new UciSearch(session, { command, position, limits, lineCount }, options).run();
     session.isSearching = false;
+    if (analysis instanceof MoveWithoutScore) throw analysis;
     return analysis;
   }
 

@@ -2,6 +2,7 @@ import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { basename, dirname, resolve } from 'node:path';
 import spawn from 'cross-spawn';
 import { EngineError } from '../../engine/engine';
+import { publishTraffic } from './traffic';
 
 const MAX_LINE_LENGTH = 100_000;
 const QUIT_GRACE_MS = 500;
@@ -33,11 +34,11 @@ export class EngineProcess {
   /** What it has said, on either stream, since it last finished an answer. */
   private remarks = '';
 
-  constructor(path: string, args: readonly string[] = []) {
+  constructor(path: string, args: readonly string[] = [], folder?: string) {
     this.name = basename(path);
     const isOnPath = this.name === path;
     // Engines look for their networks and books in their own folder.
-    const cwd = isOnPath || args.length > 0 ? undefined : dirname(resolve(path));
+    const cwd = isOnPath || args.length > 0 ? folder : dirname(resolve(path));
     try {
       // Node's own `spawn` refuses the .cmd and .bat scripts of Windows.
       const options = { cwd, detached: HAS_GROUPS, windowsHide: true };
@@ -49,7 +50,10 @@ export class EngineProcess {
 
     this.child.stdin.on('error', () => undefined); // The exit that follows says more than a broken pipe.
     this.child.stdout.setEncoding('utf8').on('data', (text: string) => this.receive(text));
-    this.child.stderr.setEncoding('utf8').on('data', (text: string) => this.noteRemark(text));
+    this.child.stderr.setEncoding('utf8').on('data', (text: string) => {
+      publishTraffic(this.child.pid, '!', text);
+      this.noteRemark(text);
+    });
     this.child.on('exit', () => this.kill());
     this.ended = new Promise<EngineError>((end) => {
       this.child.on('error', (error) => end(startFailure(path, error)));
@@ -62,7 +66,10 @@ export class EngineProcess {
   }
 
   send(...lines: string[]): void {
-    if (!this.failure) this.child.stdin.write(`${lines.join('\n')}\n`);
+    if (this.failure) return;
+    const text = `${lines.join('\n')}\n`;
+    publishTraffic(this.child.pid, '>', text);
+    this.child.stdin.write(text);
   }
 
   /** Output that arrives while nobody reads is dropped. */
@@ -125,6 +132,7 @@ export class EngineProcess {
     this.partialLine = lines.pop() ?? '';
     try {
       for (const line of lines.map((each) => each.trim()).filter(Boolean)) {
+        publishTraffic(this.child.pid, '<', line);
         if (/^(uciok|readyok|bestmove)\b/.test(line)) this.remarks = '';
         else if (!ROUTINE_ANSWER.test(line)) this.noteRemark(`${line.replace(/^info\s+string/, '')}\n`);
         this.reader?.onLine(line);

@@ -4,6 +4,7 @@ import type { Position } from '../../chess/position';
 import { type Analysis, type Limits, onAbort, type SearchOptions } from '../../engine/engine';
 import { parseInfo } from '../../engine/uci/info';
 import { LineCollector } from '../../engine/uci/line-collector';
+import { MoveWithoutScore } from '../../engine/uci/move-without-score';
 import { wordsOf } from '../../engine/uci/option';
 import { excerpt } from '../../text/words';
 import type { UciSession } from './session';
@@ -37,7 +38,7 @@ export class UciSearch {
     this.collector = new LineCollector(go.position, go.lineCount, (analysis) => this.onDepth(analysis));
   }
 
-  async run(): Promise<Analysis> {
+  async run(): Promise<Analysis | MoveWithoutScore> {
     this.session.process.send(this.go.command);
     const watch = setInterval(() => this.watch(), WATCH_INTERVAL_MS);
     const stopListening = onAbort(this.options.signal, () => this.stop());
@@ -49,7 +50,7 @@ export class UciSearch {
     }
   }
 
-  private onLine(line: string): Analysis | undefined {
+  private onLine(line: string): Analysis | MoveWithoutScore | undefined {
     const info = parseInfo(line);
     if (info) {
       const { depth, nodes } = this.collector;
@@ -62,10 +63,11 @@ export class UciSearch {
     }
     const [command, move = ''] = wordsOf(line);
     if (command !== 'bestmove') return undefined;
-    const { process } = this.session;
-    const last = this.collector.finish(this.requireLegal(move));
-    if (!last) throw process.fail('moved without giving a score, so it cannot analyse.');
+    const chosen = this.requireLegal(move);
+    const last = this.collector.finish(chosen);
     this.session.hasSearched = true;
+    this.session.isTaciturn = !last;
+    if (!last) return new MoveWithoutScore(this.session.process.name, chosen);
     return this.atLimit && this.collector.depth > this.atLimit.depth ? this.atLimit : last;
   }
 
@@ -102,7 +104,10 @@ export class UciSearch {
     if (this.stopWanted || timeMs >= (limits.movetimeMs ?? limits.clock?.remainingMs ?? Infinity)) this.stop();
 
     // Without a limit, an engine that has solved the position waits in silence for `stop`.
-    const mayBeSilent = this.collector.latest && (limits.depth ?? limits.nodes) === undefined;
+    // One that prints only its move may think for all of its time.
+    const mayBeSilent = this.collector.latest
+      ? (limits.depth ?? limits.nodes) === undefined
+      : this.session.isTaciturn || (!this.session.hasSearched && limits.movetimeMs !== undefined);
     const silenceMs = timeMs - this.lastHeardMs;
     if (this.stopSentMs !== undefined && timeMs - this.stopSentMs > patienceMs) {
       process.fail(`did not answer "stop" within ${patienceMs / 1000} s.${process.lastWords}`);

@@ -1,6 +1,7 @@
 import { clamp } from '../../engine/limits';
 import { makeSetOption, type OptionValue, optionProblem, parseOption, type UciOption } from '../../engine/uci/option';
 import { type Divide, parseDivideLine } from '../../engine/uci/perft';
+import { parseCommand } from './command';
 import { EngineProcess, type LineReader } from './process';
 
 const DEFAULT_PATIENCE_MS = 15_000;
@@ -19,9 +20,11 @@ const ENDLESS = 'prints text without end, which is not UCI.';
 const UCI_ANSWER = /^(id|option|uciok|readyok|info|bestmove)\b/;
 
 export interface UciProgram {
-  /** A path, or a name on PATH. It is started without a shell. */
+  /** A path, or a name on PATH. Unless `args` is given, arguments may follow it. It is started without a shell. */
   readonly path: string;
   readonly args?: readonly string[];
+  /** Where relative paths start. By default the current folder. */
+  readonly folder?: string;
   /** How long the engine may take over an answer that is due at once. */
   readonly patienceMs?: number;
 }
@@ -32,6 +35,8 @@ export class UciSession {
   readonly patienceMs: number;
   isSearching = false;
   hasSearched = false;
+  /** Whether it has moved without a word of its search. */
+  isTaciturn = false;
   /** What the engine calls itself. */
   name: string;
 
@@ -39,8 +44,9 @@ export class UciSession {
   private readonly options = new Map<string, UciOption>();
   private readonly values = new Map<string, OptionValue>();
 
-  constructor({ path, args, patienceMs = DEFAULT_PATIENCE_MS }: UciProgram) {
-    this.process = new EngineProcess(path, args);
+  constructor({ path, args, folder, patienceMs = DEFAULT_PATIENCE_MS }: UciProgram) {
+    const command = args ? { path, args } : parseCommand(path, folder);
+    this.process = new EngineProcess(command.path, command.args, folder);
     this.patienceMs = patienceMs;
     this.name = this.process.name;
   }

@@ -1,10 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { makeUci } from '../../../src/chess/move';
 import { EngineError, PositionRefused } from '../../../src/engine/engine';
+import { MoveWithoutScore } from '../../../src/engine/uci/move-without-score';
 import { batchEngineFactory } from '../../../src/node/create-engine';
 import { UciEngine, type UciEngineSettings } from '../../../src/node/uci/engine';
 import { CLI_PATH, FAKE_ENGINE, game, plyline, talkTo } from '../../engines';
@@ -59,7 +60,6 @@ describe('a faulty engine gives a clear message and leaves no process', () => {
     ['babble-in-search', /prints text without end/],
     ['illegal', /gave the illegal move "e2e5" in rnbqkbnr/],
     ['illegal-line', /gave the illegal move "e2e5"/],
-    ['scoreless', /moved without giving a score/],
   ])('%s', async (fault, message) => {
     const search = fake(fault).search(request);
     await expect(search).rejects.toThrow(message);
@@ -97,9 +97,11 @@ describe('a faulty engine gives a clear message and leaves no process', () => {
     await expect(new UciEngine({ path: pidFile }).search(request)).rejects.toThrow(/Cannot start the engine/);
   });
 
-  it('a path is never read as a shell command', async () => {
-    const path = `${process.execPath} ${FAKE_ENGINE} none`;
-    await expect(new UciEngine({ path }).search(request)).rejects.toThrow(/no such program/);
+  it('a command is never given to a shell', async () => {
+    const redirected = join(folder, 'redirected');
+    engine = new UciEngine({ path: `"${process.execPath}" "${FAKE_ENGINE}" none > "${redirected}"` });
+    expect(await engine.identify()).toBe('Fake 1.0');
+    expect(existsSync(redirected)).toBe(false);
   });
 
   it('is started afresh for the next search', async () => {
@@ -209,4 +211,11 @@ describe('options', () => {
   ])('%j is refused', async (options, message) => {
     await expect(fake('none', { options }).search(request)).rejects.toThrow(message);
   });
+});
+
+it('an engine that gives no score cannot analyse, and is kept for the next move that a suite asks of it', async () => {
+  const scoreless = fake('scoreless');
+  await expect(scoreless.search(request)).rejects.toThrow(/moved without giving a score/);
+  await expect(scoreless.search(request)).rejects.toBeInstanceOf(MoveWithoutScore);
+  expect(started()).toHaveLength(1);
 });
