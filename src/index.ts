@@ -18,20 +18,17 @@ import {
   type PositionResult,
   positionResult,
 } from './analysis/json/position';
+import { type ReadLine, type ReadMove, treeResult } from './analysis/json/tree';
 import { lookUp, sidesOf } from './analysis/players';
 import { reportGame } from './analysis/report';
 import { forSide } from './analysis/review';
 import type { Notice } from './analysis/reviewer/job';
 import type { Reviewer } from './analysis/reviewer/reviewer';
-import { makeFen } from './chess/fen/fen';
-import { makeUci } from './chess/move';
 import { ALL_LETTERS, type Letters } from './chess/notation/letters';
-import { makeSan } from './chess/notation/san';
 import { COLORS, type Color } from './chess/piece';
-import { ALGORITHMS, type Algorithm, limitsFrom, onAbort, type SearchRequest } from './engine/engine';
+import { ALGORITHMS, type Algorithm, limitsFrom, type SearchRequest } from './engine/engine';
 import { MAX_DEPTH, MAX_HASH_MB, MAX_JOBS, MAX_LINES, MAX_THREADS, MAX_TIME_MS } from './engine/limits';
-import { createReviewer } from './node/create-reviewer';
-import { withoutCommands } from './pgn/commands';
+import { createReviewer, useReviewer } from './node/create-reviewer';
 import { parsePositionOrMoves } from './pgn/position-or-moves';
 import { type CheckReport, reportCheck } from './pgn/read/check-report';
 import { parseGame } from './pgn/read/parse';
@@ -40,7 +37,7 @@ import { isEmpty } from './pgn/tree';
 import { applyEdits, type Edit, shifted } from './text/edit';
 import { advance, type LineColumn, locatorFor, originOf } from './text/line-column';
 
-export type { ExplanationResult, GameResult, PositionResult };
+export type { ExplanationResult, GameResult, PositionResult, ReadLine, ReadMove };
 
 /** As the flags of the command line. Limits are for each position, and the first one reached ends its search. */
 export interface SearchOptions {
@@ -52,7 +49,7 @@ export interface SearchOptions {
   /** In megabytes. */
   readonly hash?: number;
   readonly algorithm?: Algorithm;
-  /** The path of a UCI engine to use instead of the built-in one. */
+  /** A UCI engine to use instead of the built-in one: its path or name, with any arguments. */
   readonly engine?: string;
   readonly engineOptions?: Readonly<Record<string, string | number | boolean>>;
   /** Ends the work, and rejects with the signal's reason. */
@@ -92,16 +89,9 @@ export interface AnnotateOptions extends ReviewOptions {
   readonly replaceEvaluations?: boolean;
 }
 
-/** What `plyline check --json` gives for a game, with its text and its main line. */
-export interface ReadGame extends CheckReport {
+/** What `plyline check --json` gives for a game, with its text and its moves. */
+export interface ReadGame extends CheckReport, ReadLine {
   readonly text: string;
-  /** `fen` is the position before the move. */
-  readonly moves: readonly {
-    readonly san: string;
-    readonly uci: string;
-    readonly fen: string;
-    readonly comment?: string;
-  }[];
 }
 
 export interface ReviewedGame extends GameResult {
@@ -144,13 +134,7 @@ export function* readGames(pgn: string, options: ReadOptions = {}): Generator<Re
   checkOptions(options);
   for (const { text, place } of gamesIn(pgn)) {
     const game = parseGame(text, options);
-    if (isEmpty(game)) continue;
-    const moves = game.mainLine.moves.map(({ before, move, comments }) => {
-      const comment = withoutCommands(comments.map((each) => each.text).join(' '));
-      const uci = makeUci(move, game.start?.isChess960);
-      return { san: makeSan(before, move), uci, fen: makeFen(before), ...(comment && { comment }) };
-    });
-    yield { ...reportCheck(game, place), text, moves };
+    if (!isEmpty(game)) yield { ...reportCheck(game, place), text, ...treeResult(game) };
   }
 }
 
@@ -217,31 +201,16 @@ function gamesIn(pgn: string): { text: string; start: number; place: LineColumn 
   return splitGames(pgn).map(({ start, end }) => ({ text: pgn.slice(start, end), start, place: locate(start) }));
 }
 
-/** Nothing is left running once the promise has settled. */
 async function withEngines<Result>(
   options: ReviewOptions,
   work: (reviewer: Reviewer) => Promise<Result>,
 ): Promise<Result> {
   checkOptions(options);
   const { signal, engine: enginePath, engineOptions, threads, hash: hashMb, nodes, algorithm } = options;
-  signal?.throwIfAborted();
   const workerPath = join(__dirname, 'engine-worker.js');
   const spec = { workerPath, enginePath, options: engineOptions, threads, hashMb, convertsNodes: nodes === undefined };
   const limits = limitsFrom(options, EFFORTS[options.effort ?? 'normal']);
-  const reviewer = createReviewer(spec, { limits, algorithm }, options);
-  const { pool } = reviewer;
-  let ended: Promise<void> | undefined;
-  const stopListening = onAbort(signal, () => {
-    ended = pool.dispose();
-  });
-  try {
-    return await work(reviewer);
-  } catch (error) {
-    throw signal?.aborted ? signal.reason : error;
-  } finally {
-    stopListening();
-    await (ended ?? pool.dispose());
-  }
+  return useReviewer(createReviewer(spec, { limits, algorithm }, options), signal, work);
 }
 
 // Callers in plain JavaScript have no compiler to check these.

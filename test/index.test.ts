@@ -21,6 +21,31 @@ it('reads games, and names the place of a fault', () => {
   expect(second.problems).toMatchObject([{ code: 'illegal-move', line: 5, column: 7 }]);
 });
 
+it('reads the tree, with glyphs and clocks', () => {
+  const [game] = readGames('{Intro} 1. e4! $14 {[%clk 1:02:03] [%emt 0:05]} ({Or} 1. d4 d5 (1... f5?!)) (1. c4) e5 *');
+  const fen = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
+  const variations = [
+    {
+      comment: 'Or',
+      moves: [
+        { san: 'd4', fen },
+        { san: 'd5', variations: [{ moves: [{ san: 'f5', glyphs: [6] }] }] },
+      ],
+    },
+    { moves: [{ uci: 'c2c4' }] },
+  ];
+  expect(game).toMatchObject({ comment: 'Intro', variations: 3 });
+  expect(game.moves[0]).toMatchObject({ san: 'e4', glyphs: [1, 14], clock: 3723, elapsed: 5, variations });
+  expect(Object.keys(game.moves[1])).toEqual(['san', 'uci', 'fen']);
+});
+
+it('reads variations as deep as the reader does', () => {
+  const [game] = readGames(`1. e4 ${'(1. d4 '.repeat(999)}${')'.repeat(999)} *`);
+  let depth = 0;
+  for (let [move] = game.moves; move.variations; [move] = move.variations[0].moves) depth++;
+  expect(depth).toBe(999);
+});
+
 it('reviews games as the command line does', async () => {
   const printed = JSON.parse(plyline(['review', '-', '--nodes', '3000', '--json'], GAMES).out);
   const { games, problems } = await review(GAMES, { nodes: 3000 });
