@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json';
+import { IMPORTED_ON_USE, LOADED_ON_USE } from '../../tools/load-on-use';
 import { writeVsix } from '../../tools/package';
 import { ROOT } from '../../tools/script';
 
@@ -62,13 +63,13 @@ describe('the .vsix', async () => {
       /(dist|media|docs)\/[\w./-]+/g,
     );
     const needed = [...(named ?? []), 'dist/engine-worker.js', 'dist/webview.js', 'dist/licenses.txt'];
+    const bundles = ['cli', ...Object.keys({ ...LOADED_ON_USE, ...IMPORTED_ON_USE })];
+    needed.push(...bundles.map((name) => `dist/${name}.js`));
     expect(needed.filter((file) => !files.includes(file))).toEqual([]);
   });
 
   it('holds no sources, maps or tests', () => {
-    expect(files.filter((file) => /\.(tsx?|map)$|^(src|test|tools|node_modules)\/|(cli|index)\.js/.test(file))).toEqual(
-      [],
-    );
+    expect(files.filter((file) => /\.(tsx?|map)$|^(src|test|tools|node_modules)\/|index\.js/.test(file))).toEqual([]);
   });
 
   it('is under 8 MB', async () => {

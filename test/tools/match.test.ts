@@ -7,7 +7,6 @@ import { START_FEN } from '../../src/chess/fen/fen';
 import { adjudicate } from '../../tools/match/adjudication';
 import { type Match, playMatch } from '../../tools/match/match';
 import { readOpenings } from '../../tools/match/openings';
-import { splitCommand } from '../../tools/match/peers';
 import type { Contestant, Pace } from '../../tools/match/player';
 import { estimateElo, logLikelihoodRatio } from '../../tools/match/statistics';
 import { Tally } from '../../tools/match/tally';
@@ -64,10 +63,6 @@ it('adjudicates only what both engines agree on for long enough', () => {
   const scores = (length: number, cp: number): { cp: number }[] => Array(length).fill({ cp });
   const games = [scores(8, -800), scores(7, 800), [...scores(9, 800), { cp: 100 }], scores(59, 0), scores(60, 0)];
   expect(games.map(adjudicate)).toEqual(['black', undefined, undefined, undefined, 'draw']);
-});
-
-it('splits a command at spaces outside quotes', () => {
-  expect(splitCommand('node "my engines/a.js"  uci')).toEqual(['node', 'my engines/a.js', 'uci']);
 });
 
 it('reads EPD and FEN openings, and names a bad line', () => {

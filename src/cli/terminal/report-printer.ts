@@ -73,7 +73,7 @@ export class ReportPrinter {
 
 const nameOf = (game: Game, color: Color): string | undefined => knownTag(game, sideName(color));
 
-function gameText(
+export function gameText(
   { file, number, line, game, report, sides, objections = [] }: ReportedGame,
   namesFile: boolean,
 ): string {
