@@ -6,7 +6,7 @@ import { parseGame, parseTags } from '../read/parse';
 import { splitGamesInSteps } from '../read/split';
 import { allMoves } from '../tree';
 import { CONFLICT_NOTE, type GameOptions, type MergedGame, type mergeGame, withConflictNote } from './game';
-import { align, bothChanged, mapVersions, type Pairs, pick, type Row, type Versions } from './three-way';
+import { align, bothChanged, mapVersions, type Pairing, type Pairs, pick, type Row, type Versions } from './three-way';
 
 export interface MergeMessage {
   /** In the merged text. */
@@ -30,6 +30,7 @@ interface Entry {
 const LEAST_LIKENESS = 0.5;
 /** How far from its place a game with other tags and another main line is looked for, among the changed games. */
 const REACH = 20;
+const NAMING_TAG = /^(Event|Site|Date|Round|White|Black) /;
 
 function* entriesOf(text: string): Steps<Entry[]> {
   const games = (yield* splitGamesInSteps(text)).map(({ start, end }) => text.slice(start, end));
@@ -49,7 +50,7 @@ const tagsOf = ({ text }: Entry): string[] =>
     .map(({ name, value }) => `${name} ${value}`)
     .sort();
 
-function pairingFor(read: GameOptions['read']): Record<'surely' | 'probably', (pairs: Pairs<Entry>) => unknown> {
+function pairingFor(read: GameOptions['read'], hasBase: boolean): Pairing<Entry> {
   const tagKey = (entry: Entry): string | undefined => tagsOf(entry).join('\n') || undefined;
   const moveKey = ({ text }: Entry): string => {
     const { start, mainLine } = read(text);
@@ -62,16 +63,24 @@ function pairingFor(read: GameOptions['read']): Record<'surely' | 'probably', (p
   };
   const byText = (pairs: Pairs<Entry>): Pairs<Entry> => pairs.byKey(({ text }) => text);
   const whole = (entry: Entry): string => `${tagKey(entry)} ${moveKey(entry)}`;
+  const byPart = (pairs: Pairs<Entry>): Pairs<Entry> =>
+    byText(pairs).byKey(tagKey, true).byKey(whole).byKey(moveKey, true);
+  // With no base to show which games are old, two that are alike are one only if they have one name.
+  const nameOf = (entry: Entry): string =>
+    tagsOf(entry)
+      .filter((tag) => NAMING_TAG.test(tag))
+      .join();
   return {
-    surely: (pairs) => byText(pairs).byKey(whole),
-    probably(pairs) {
-      byText(pairs).byKey(tagKey, true).byKey(whole).byKey(moveKey, true);
-      pairByLikeness(pairs, featuresOf);
-    },
+    edited: (pairs) => pairByLikeness(byPart(pairs), featuresOf, () => ''),
+    added: (pairs) => (hasBase ? byText(pairs).byKey(whole) : pairByLikeness(byPart(pairs), featuresOf, nameOf)),
   };
 }
 
-function pairByLikeness(pairs: Pairs<Entry>, featuresOf: (entry: Entry) => Set<unknown>): void {
+function pairByLikeness(
+  pairs: Pairs<Entry>,
+  featuresOf: (entry: Entry) => Set<unknown>,
+  nameOf: (entry: Entry) => string,
+): void {
   const [before, after] = pairs.unpaired;
   if (before.length === 0 || after.length === 0) return;
   const [old, now] = [before.map(featuresOf), after.map(featuresOf)];
@@ -84,7 +93,8 @@ function pairByLikeness(pairs: Pairs<Entry>, featuresOf: (entry: Entry) => Set<u
     });
   });
   for (const { from, to } of candidates.sort((one, other) => other.likeness - one.likeness)) {
-    pairs.add(before[from] as Entry, after[to] as Entry);
+    const [one, other] = [before[from], after[to]] as [Entry, Entry];
+    if (nameOf(one) === nameOf(other)) pairs.add(one, other);
   }
 }
 
@@ -121,11 +131,10 @@ export function* mergeFile(given: Versions<string>, reading: ReadOptions, merge:
   const options = { lineBreak, read: (text: string): Game => parseGame(text, reading) };
   const base = yield* entriesOf(texts.base);
   const lists = { base, ours: yield* entriesOf(texts.ours), theirs: yield* entriesOf(texts.theirs) };
-  const { surely, probably } = pairingFor(options.read);
   let text = pick(mapVersions(texts, (each) => (each.trim() ? leadOf(each) : '')));
   let gap = '';
   const messages: MergeMessage[] = [];
-  for (const row of align(lists, { edited: probably, added: base.length > 0 ? surely : probably })) {
+  for (const row of align(lists, pairingFor(options.read, base.length > 0))) {
     const merged = mergeEntry(row, options, merge);
     yield;
     if (!merged) continue;

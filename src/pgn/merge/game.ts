@@ -104,6 +104,10 @@ class TreeMerge {
   }
 
   private children(lists: Versions<Branch[]>): Branch[] {
+    const { base, ours, theirs } = mapVersions(lists, (list) => (list.length === 1 ? list[0] : undefined));
+    // Most moves have one reply, which is the same in all three.
+    if (base && base.key === ours?.key && base.key === theirs?.key)
+      return [this.survivor({ base, ours, theirs }) as Branch];
     const rows = align(lists, {
       edited: (pairs) => pairs.byKey(keyOf),
       added: this.options.keepsApart ? undefined : (pairs) => pairs.byKey(keyOf),

@@ -49,6 +49,15 @@ export function saysMore(edited: readonly Piece[], old: readonly Piece[]): boole
 
 /** The piece's text from the side that changed that, and its place from the side that changed that. */
 export function pickPiece<P extends Piece>(row: Row<P>): P {
+  const { ours, theirs } = row;
+  if (
+    ours &&
+    ours.text === theirs?.text &&
+    ours.gap === theirs.gap &&
+    ours.follows === theirs.follows &&
+    ours.slot === theirs.slot
+  )
+    return ours;
   const { gap, follows } = pick(row, (piece) => piece.gap + piece.follows);
   const { slot } = pick(row, (piece) => piece.slot);
   const isReworded = (side?: P): boolean => !!side && !!row.base && meaningOf(side) !== meaningOf(row.base);
@@ -129,7 +138,14 @@ function rankOf({ kind, follows, gap }: Piece): number {
 }
 
 export function mergeNotes(lists: Versions<Piece[]>, context: NoteContext): Piece[] {
-  if (lists.ours.length + lists.theirs.length === 0) return [];
+  const isUntouched = (side: Piece[]): boolean =>
+    side.length === lists.base.length &&
+    side.every(({ text, gap, slot }, index) => {
+      const old = lists.base[index];
+      return text === old?.text && gap === old.gap && slot === old.slot;
+    });
+  if (isUntouched(lists.ours)) return lists.theirs;
+  if (isUntouched(lists.theirs)) return lists.ours;
   const alike = (pairs: Pairs<Piece>): Pairs<Piece> =>
     pairs
       .byKey(meaningOf)

@@ -135,10 +135,12 @@ class Cutter {
   private move({ start, end, number, before, move }: MoveNode): WrittenMove {
     const { text, letters } = this.game;
     const from = number && number.start >= this.at ? number.start : start;
-    const piece = this.take({ start: from, end, kind: 'move' });
-    const runsOn = from === start && before.turn === 'black' && /move|glyph/.test(piece.follows);
+    const { kind, gap, follows } = this.take({ start: from, end, kind: 'move' });
+    const runsOn = from === start && before.turn === 'black' && (follows === 'move' || follows === 'glyph');
     return {
-      ...piece,
+      kind,
+      gap,
+      follows,
       text: letters === this.letters ? text.slice(start, end) : makeSan(before, move, this.letters),
       number: text.slice(from, start),
       spareNumber: runsOn ? `${makeMoveNumber(before)} ` : '',

@@ -150,6 +150,14 @@ describe('conflict markers', () => {
     expect(resolve(text.replace('=======', '||||||| base\n1. e4 e5 (1... c5)\n$&'))).not.toContain('c5');
   });
 
+  it('keep apart two games that begin alike', () => {
+    const [ours, theirs] = [
+      '[Event "Italian"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bc4 *\n',
+      '[Event "Spanish"]\n\n1. e4 e5 2. Nf3 Nc6 3. Bb5 *\n',
+    ];
+    expect(merge('', ours, theirs)).toEqual({ text: `${ours}\n${theirs}`, conflicts: 0 });
+  });
+
   it('are refused when one is missing', () => {
     expect(versionsIn(text.replace('>>>>>>> pupil\n', ''))).toEqual({ error: expect.stringContaining('line 3') });
   });
