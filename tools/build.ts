@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import { buildCore } from './build-core';
 import { bundledPackages, makeLicences } from './licences';
-import { LOADED_ON_USE, loadOnUse } from './load-on-use';
+import { IMPORTED_ON_USE, LOADED_ON_USE, loadOnUse } from './load-on-use';
 import { ROOT, runAsScript } from './script';
 import { slimOpenings } from './slim-openings';
 
@@ -30,14 +30,17 @@ export async function build(): Promise<void> {
       entryPoints: { cli: 'src/cli/main.ts' },
       banner: { js: '#!/usr/bin/env node' },
       plugins: [loadOnUse],
+      // `require` loads a large bundle sooner.
+      supported: { 'dynamic-import': false },
     }),
-    esbuild.build({ ...NODE, entryPoints: LOADED_ON_USE }),
+    esbuild.build({ ...NODE, entryPoints: { ...LOADED_ON_USE, ...IMPORTED_ON_USE } }),
     esbuild.build({ ...NODE, entryPoints: { extension: 'src/extension/desktop.ts' }, external: ['vscode'] }),
     esbuild.build({ ...NODE, entryPoints: { index: 'src/index.ts' } }),
     esbuild.build({ ...NODE, entryPoints: { 'merge-driver': 'src/node/git/driver.ts' }, minify: true }),
     // It runs in a browser too, so it is bundled for one.
     esbuild.build({ ...BROWSER, entryPoints: ['src/node/engine-worker.ts'], external: ['node:worker_threads'] }),
-    esbuild.build({ ...NODE, entryPoints: { 'index-desktop': 'src/node/collection/worker.ts' } }),
+    // The command line ships in the .vsix too, so the two share their large packages.
+    esbuild.build({ ...NODE, entryPoints: { 'index-desktop': 'src/node/collection/worker.ts' }, plugins: [loadOnUse] }),
     esbuild.build({ ...BROWSER, entryPoints: { 'index-browser': 'src/extension/collection/browser-worker.ts' } }),
     esbuild.build({ ...BROWSER, entryPoints: { webview: 'src/webview/main.ts' } }),
     esbuild.build({
