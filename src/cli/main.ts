@@ -15,6 +15,7 @@ import { addFindCommand } from './find';
 import { addMergeCommand } from './games/merge';
 import { addRepertoireCommand } from './games/repertoire';
 import { addInsightsCommand } from './insights';
+import { addMcpCommand } from './mcp/command';
 import { addPuzzlesCommand } from './puzzles';
 import { addReportCommand } from './report';
 import { addReviewCommand } from './review';
@@ -53,6 +54,7 @@ addExportCommand(program);
 addEpdCommand(program);
 addPerftCommand(program);
 addUciCommand(program);
+addMcpCommand(program);
 addBenchCommand(program);
 
 // With nobody left to read them, messages are dropped and the work goes on.

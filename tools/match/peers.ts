@@ -2,6 +2,7 @@ import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import envPaths from 'env-paths';
+import { parseCommand } from '../../src/node/uci/command';
 import { findEngines } from '../../src/node/uci/find-engines';
 import type { UciProgram } from '../../src/node/uci/session';
 import { build } from '../build';
@@ -23,13 +24,8 @@ export async function resolveProgram(command: string): Promise<UciProgram> {
   }
   const script = STOCKFISH_SCRIPTS.get(command);
   if (script) return { path: process.execPath, args: [installStockfish(script)] };
-  const [path = '', ...args] = existsSync(command) ? [command] : splitCommand(command);
+  const { path, args } = parseCommand(command);
   return { path: (await findEngines()).find((found) => basename(found) === path) ?? path, args };
-}
-
-/** Words are parted by spaces, except inside double quotes. No shell is involved. */
-export function splitCommand(command: string): string[] {
-  return [...command.matchAll(/"([^"]*)"|\S+/g)].map(([word, quoted]) => quoted ?? word);
 }
 
 /** The path of one of the package's programs. */
