@@ -17,7 +17,7 @@ export interface ProgramSettings {
 export interface Programs {
   /** The paths of the well-known engines on this machine. */
   find(): Promise<string[]>;
-  /** The full path that a setting means, or the bare name of a program on PATH. */
+  /** The full path that a setting means, or the bare name of a program on PATH. One with arguments stays as it is. */
   resolve(setting: string): string;
   create(settings: ProgramSettings): CountingEngine & { identify(): Promise<string> };
   batchFactory(settings: ProgramSettings): () => Engine;
