@@ -29,6 +29,11 @@ export class StandInSites {
   private readonly server = createServer((request, response) => this.answer(request, response));
 
   async start(): Promise<string> {
+    // As a proxy, it answers what comes through a tunnel itself.
+    this.server.on('connect', (_, socket) => {
+      socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
+      this.server.emit('connection', socket);
+    });
     await once(this.server.listen(0, '127.0.0.1'), 'listening');
     return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
   }
