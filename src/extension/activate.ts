@@ -10,6 +10,7 @@ import type { Platform } from './engines/platform';
 import { registerEngines } from './engines/register';
 import { Engines } from './engines/service';
 import { exportHtml } from './export';
+import { registerFetchAndGit } from './games/register';
 import { openManual, openSample } from './help';
 import { registerHover } from './hover/register';
 import { registerInsights } from './insights/register';
@@ -34,6 +35,7 @@ export function activate(context: vscode.ExtensionContext, platform: Platform): 
   registerAnnotation(context, engines);
   registerBoard(context, engines, collection);
   registerInsights(context, engines, collection);
+  registerFetchAndGit(context, platform);
   registerStatusBar(context, engines);
   context.subscriptions.push(
     engines,
