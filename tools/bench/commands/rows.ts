@@ -23,6 +23,17 @@ const LICHESS = ['lichess-3000.pgn'];
 const ONE_LARGE_GAME = ['tree-of-depth-10.pgn', 'plies-400000.pgn'];
 const TO_SEARCH = ['games-1.pgn', 'games-8.pgn'];
 
+/** Only the start: the end of the input cancels any call of a tool. */
+const MCP_SESSION = [
+  {
+    id: 1,
+    method: 'initialize',
+    params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'bench', version: '1' } },
+  },
+  { method: 'notifications/initialized' },
+  { id: 2, method: 'tools/list' },
+];
+
 export const SUBCOMMANDS: readonly Row[] = [
   { run: 'check $', on: DATABASE, peer: '-s -r $', aim: 1 },
   { run: 'check $ --json', on: DATABASE },
@@ -58,6 +69,11 @@ export const SUBCOMMANDS: readonly Row[] = [
   { run: 'perft startpos --depth $', on: ['1', '6'] },
   { run: 'bench --depth $', on: ['1', '12'] },
   { run: 'uci', on: [''], stdin: 'uci\nisready\nquit\n' },
+  {
+    run: 'mcp',
+    on: [''],
+    stdin: MCP_SESSION.map((each) => `${JSON.stringify({ jsonrpc: '2.0', ...each })}\n`).join(''),
+  },
 ];
 
 export const LIBRARY: readonly Row[] = [
