@@ -128,3 +128,14 @@ test('the explorer lists the latest games, and of one day the strongest', () => 
     ['2023.12.31 2700', 13],
   ]);
 });
+
+test('an Explorer that lists games averages the known ratings of those who moved, and finds the last date', () => {
+  const text = [
+    '[WhiteElo "2000"]\n[BlackElo "900"]\n[Date "2024.03.09"]\n\n1. e4 e5 *',
+    '[WhiteElo "2301"]\n[Date "2021.??.??"]\n\n1. e4 c5 *',
+    '[BlackElo "900"]\n\n1. e4 e6 *',
+  ].join('\n\n');
+  const explorer = new Explorer([Position.start()], {}, 1);
+  for (const segment of indexText(text, {})) explorer.add('games', segment);
+  expect(explorer.result().moves).toMatchObject([{ games: 3, elo: 2151, lastDate: '2024-03-09' }]);
+});

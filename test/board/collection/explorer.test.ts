@@ -57,6 +57,23 @@ describe('the Explorer', () => {
   });
 });
 
+it("marks the repertoire's moves in the Explorer, and lists those that no game has", async () => {
+  const board = await MemoryBoard.open('1. e4 e5 2. Nf3 *');
+  const { move: unplayed } = parseGame('1. e4 e5 2. Nf3 d6').mainLine.moves[3] as MoveNode;
+  board.collection.preparedMoves = [
+    { side: 'white', move },
+    { side: 'black', move: unplayed },
+  ];
+  await board.click('Nf3');
+  await board.send({ type: 'prefer', preferences: { tab: 'explorer' } });
+  board.collection.questions[0]?.answer(FOUND);
+  await settle();
+  expect(board.view.explorer?.moves).toMatchObject([
+    { name: '2... Nc6', games: 1, prepared: { isOwn: false, text: 'Your White repertoire has an answer.' } },
+    { name: '2... d6', games: 0, prepared: { isOwn: true, text: 'Your Black repertoire plays this.' } },
+  ]);
+});
+
 describe('the repertoire note', () => {
   const departure = (side: Departure['side'], ply: number, by: Departure['by']): Departure => ({
     side,
