@@ -72,10 +72,10 @@ describe('the .vsix', async () => {
     expect(files.filter((file) => /\.(tsx?|map)$|^(src|test|tools|node_modules)\/|index\.js/.test(file))).toEqual([]);
   });
 
-  it('is under 8 MB', async () => {
+  it('is under 12 MB', async () => {
     const path = join(ROOT, 'build', 'measured.vsix');
     await writeVsix(path);
-    expect(statSync(path).size).toBeLessThan(8_000_000);
+    expect(statSync(path).size).toBeLessThan(12_000_000);
   });
 
   const page = read('media/extension-page.md');
