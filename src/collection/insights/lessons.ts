@@ -20,7 +20,7 @@ export interface Lesson extends Figure {
 export interface Topic extends Figure {
   /** For the whole of it, where its moves show no pattern. */
   readonly advice: string;
-  /** Set where the cause lies off the board, so that the advice is always given: "the flag fell". */
+  /** Set where no pattern can replace the advice, as with the clock: "the flag fell". */
   readonly event?: string;
 }
 

@@ -134,8 +134,9 @@ function endsOf(games: readonly PlayedGame[]): Candidate[] {
     {
       ...costFigure('Not winning won games', thrown),
       kind: 'thrown-wins',
+      event: 'the win slipped',
       text: `Of ${thrown.length + converted} games with a winning position, ${thrown.length} ended in a draw or a loss${onTime}.`,
-      advice: "When ahead, trade pieces, and stop the opponent's threats before making any more.",
+      advice: 'Find the move in each, and then play it out against the engine.',
     },
     {
       ...costFigure('Losing on time', flagged),
