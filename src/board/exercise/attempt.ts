@@ -153,7 +153,7 @@ export class Attempt implements Question {
     if (!isGood) {
       const best = await referee.lineOf(wanted);
       if (!isGoodEnough(best.score, line.score, side)) return this.refute(move, `${name} is not it`);
-      if (played && !(await referee.improvesOn(move, played)))
+      if (played?.score && !(await referee.improvesOn(move, played.move, played.score)))
         return this.refute(move, `${name} is no better than ${this.write(played.move)}`);
       const mate = shortMateOf(side, best.score);
       if (mate && !this.problem.played && (shortMateOf(side, line.score) ?? Infinity) > mate) {

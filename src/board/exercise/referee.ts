@@ -56,12 +56,12 @@ export class Referee {
   }
 
   /** A short search can miss what is wrong with the game's move, so it is enough to beat the review's score for it. */
-  async improvesOn(move: Move, played: Played): Promise<boolean> {
+  async improvesOn(move: Move, played: Move, reviewed: Score): Promise<boolean> {
     const { turn } = this.position;
     const { score } = await this.lineOf(move);
     const leadOf = (each: Score): number => clampedCentipawns(scoreFor(turn, each));
     const beats = (other: Score): boolean => judge(score, other, turn) !== undefined || leadOf(score) > leadOf(other);
-    return (played.score !== undefined && beats(played.score)) || beats((await this.lineOf(played.move)).score);
+    return beats(reviewed) || beats((await this.lineOf(played)).score);
   }
 
   /** What a move misses is the answer itself, so of such a move it says only where it leads. */

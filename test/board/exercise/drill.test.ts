@@ -92,6 +92,9 @@ describe('a drill of puzzles', () => {
     const { board, play } = await drill(own, undefined, { a2a7: 600 });
     expect(board.view.position.shapes).toEqual([{ from: 'a2', to: 'e2', brush: 'red' }]);
     expect(await play('Rb2')).toMatch(/^Solved/);
+    // The file has no score for the game's move, and a short search may not see what is wrong with it.
+    const blind = await drill(own, undefined, { a2a7: 600, a2e2: 600, a2a6: 590 });
+    expect(await blind.play('Ra6')).toMatch(/^Solved/);
   });
 
   it('says so when its progress cannot be saved', async () => {
