@@ -3,11 +3,11 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 
 /**
  * - `wide`: the board as high as the panel, and all else in a column beside it.
- * - `square`: as that, but the board is held back by the width, so the review has room under it.
+ * - `tall`: as that, but the board is held back by the width, so the review has room under it.
  * - `stacked`: the board on top, and two columns under it. Half of an ordinary window is so.
  * - `narrow`: one column.
  */
-export type Layout = 'wide' | 'square' | 'stacked' | 'narrow';
+export type Layout = 'wide' | 'tall' | 'stacked' | 'narrow';
 
 /** As in layout.css: what the side column and the margins take at least, and what is stacked under a board. */
 const BESIDE = 360;
@@ -16,8 +16,7 @@ const BELOW = 320;
 function layoutOfWindow(): Layout {
   const [width, height] = [innerWidth, innerHeight];
   const board = width - BESIDE;
-  if (board >= 300 && height >= 380 && board >= 0.92 * (height - BELOW))
-    return height - board >= 230 ? 'square' : 'wide';
+  if (board >= 300 && height >= 380 && board >= 0.92 * (height - BELOW)) return height - board >= 230 ? 'tall' : 'wide';
   return width >= 480 && height >= 560 ? 'stacked' : 'narrow';
 }
 
