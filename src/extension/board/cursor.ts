@@ -74,6 +74,14 @@ export class TextCursor implements vscode.Disposable {
     }
   }
 
+  /** For a text that is about to come back into sight, which has not followed the board meanwhile. */
+  catchUp(document: vscode.TextDocument): void {
+    const once = vscode.window.onDidChangeVisibleTextEditors(() => {
+      once.dispose();
+      if (this.marked?.document === document) this.moveTo(document, this.marked.start);
+    });
+  }
+
   highlight(move: TextCursor['marked']): void {
     this.marked = move;
     for (const editor of vscode.window.visibleTextEditors) {

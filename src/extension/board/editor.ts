@@ -104,10 +104,13 @@ export function editorFor(
       const column = columnOf(document);
       if (column !== undefined && !home) panel.reveal(column);
     },
-    uncover({ uri }) {
+    uncover(document) {
+      const { uri } = document;
       const { tabs = [] } = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn === panel.viewColumn) ?? {};
       const isBehind = tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri);
-      if (isBehind && panel.visible && !home) panel.reveal(vscode.ViewColumn.Beside, !panel.active);
+      if (!isBehind || !panel.visible || home) return;
+      cursor.catchUp(textOf(document));
+      panel.reveal(vscode.ViewColumn.Beside, !panel.active);
     },
     whyNotEditable: whyNotWritable,
     moveCursor: (document, offset) => cursor.moveTo(textOf(document), offset),
