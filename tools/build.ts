@@ -36,7 +36,7 @@ export async function build(): Promise<void> {
     esbuild.build({ ...NODE, entryPoints: { ...LOADED_ON_USE, ...IMPORTED_ON_USE } }),
     esbuild.build({ ...NODE, entryPoints: { extension: 'src/extension/desktop.ts' }, external: ['vscode'] }),
     esbuild.build({ ...NODE, entryPoints: { index: 'src/index.ts' } }),
-    esbuild.build({ ...NODE, entryPoints: { 'merge-driver': 'src/node/git/driver.ts' }, minify: true }),
+    esbuild.build({ ...NODE, entryPoints: { 'merge-driver': 'src/node/git/driver.ts' }, plugins: [loadOnUse] }),
     // It runs in a browser too, so it is bundled for one.
     esbuild.build({ ...BROWSER, entryPoints: ['src/node/engine-worker.ts'], external: ['node:worker_threads'] }),
     // The command line ships in the .vsix too, so the two share their large packages.

@@ -1,6 +1,5 @@
 // The ways of `merge` that are for git.
 
-import { join } from 'node:path';
 import type { Command } from 'commander';
 import { type OutputFlags, outputPath, rewrite } from '../options/output';
 import type { ReadingFlags } from '../options/reading';
@@ -35,7 +34,7 @@ export async function mergesEdits(files: readonly string[], flags: EditMergeFlag
   if (setUpGit) {
     if (files.length > 0) throw new UsageError('--set-up-git takes no file. Run it inside the repository.');
     const { setUpMergeDriver } = await import('../../node/git/set-up');
-    console.error(await setUpMergeDriver('.', join(__dirname, 'merge-driver.js')));
+    console.error(await setUpMergeDriver('.', __dirname));
     return true;
   }
   if (base === undefined && !resolve) return false;

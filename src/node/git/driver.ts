@@ -1,5 +1,5 @@
-// The program that git runs: `merge-driver.js BASE OURS THEIRS NAME`. It is a bundle of its own, as the extension does
-// not ship the command line.
+// The program that git runs: `merge-driver.js BASE OURS THEIRS NAME`. It is a bundle of its own, small enough to copy
+// into each repository.
 
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';

@@ -1,10 +1,12 @@
 import { execFile } from 'node:child_process';
-import { appendFile, copyFile, mkdir, readFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { appendFile, copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { FileError } from '../files/input';
 
 const ATTRIBUTE = '*.[pP][gG][nN] merge=plyline';
+/** The driver, and what it loads on use. */
+const BUNDLES = ['merge-driver.js', 'cli-encodings.js'];
 
 async function git(folder: string, ...words: string[]): Promise<string> {
   try {
@@ -20,16 +22,18 @@ async function git(folder: string, ...words: string[]): Promise<string> {
 /** For `sh`, with which git runs a driver on every system, after filling in each `%`. */
 const quoted = (path: string): string => `'${path.replaceAll("'", "'\\''").replaceAll('%', '%%')}'`;
 
-/** Makes `bundle` the merge driver for PGN in the repository around `folder`. Resolves with what to tell the user. */
-export async function setUpMergeDriver(folder: string, bundle: string): Promise<string> {
+/** Sets up the driver in `dist` for PGN in the repository around `folder`. Resolves with what to tell the user. */
+export async function setUpMergeDriver(folder: string, dist: string): Promise<string> {
   const root = await git(folder, 'rev-parse', '--show-toplevel');
   // A copy, since an extension's folder goes with each update.
-  const copy = resolve(root, await git(root, 'rev-parse', '--git-common-dir'), 'plyline', 'merge-driver.cjs');
-  await mkdir(dirname(copy), { recursive: true });
-  await copyFile(bundle, copy);
+  const copies = resolve(root, await git(root, 'rev-parse', '--git-common-dir'), 'plyline');
+  await mkdir(copies, { recursive: true });
+  for (const name of BUNDLES) await copyFile(join(dist, name), join(copies, name));
+  // Node.js would otherwise go by a package.json of the repository.
+  await writeFile(join(copies, 'package.json'), '{ "type": "commonjs" }\n');
   const driver = [
     `node=${quoted(process.execPath)}; test -x "$node" || node=$(command -v node)`,
-    'driver="$(git rev-parse --git-common-dir)/plyline/merge-driver.cjs"',
+    'driver="$(git rev-parse --git-common-dir)/plyline/merge-driver.js"',
     // The variable makes VS Code's own program act as Node.js.
     'if test -x "$node" && test -f "$driver"; then ELECTRON_RUN_AS_NODE=1 "$node" "$driver" %O %A %B %P',
     'else git merge-file -L ours -L base -L theirs %A %O %B; fi',
