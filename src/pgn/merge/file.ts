@@ -142,5 +142,6 @@ export function* mergeFile(given: Versions<string>, reading: ReadOptions, merge:
     text += gap + merged.text;
     gap = pick({ base: row.base?.gap, ours: row.ours?.gap, theirs: row.theirs?.gap }) || lineBreak.repeat(2);
   }
-  return { text: gap && text + pick(mapVersions(texts, (each) => each.slice(each.trimEnd().length))), messages };
+  const ends = mapVersions(texts, (each) => (each.trim() ? each.slice(each.trimEnd().length) : undefined));
+  return { text: gap && text + pick(ends), messages };
 }

@@ -70,7 +70,9 @@ class TreeMerge {
 
   private conflict(branch: Branch, cause: string): void {
     this.hasConflict = true;
-    branch.notes.push({ kind: 'comment', text: conflictNote(cause), gap: ' ', follows: 'move' });
+    const text = conflictNote(cause);
+    // The result stands both in a tag and after the moves.
+    if (branch.notes.at(-1)?.text !== text) branch.notes.push({ kind: 'comment', text, gap: ' ', follows: 'move' });
   }
 
   /** Both sides have the branch. */

@@ -13,8 +13,10 @@ export interface NoteContext extends MergeOptions {
   conflict(cause: string): void;
 }
 
+/** The full stop of a move number ends nothing. */
+const SENTENCE_END = /(?<=[.!?])(?<!\b\d+\.|\.\.)(?=\s)|(?<=\S)(?=\s*\[%|\s*$|[ \t\r]*\n[ \t\r]*\n)/;
 /** A command or a sentence. Finer parts could be mixed into a claim that neither side made. */
-const STATEMENT = /(\s*)(\[%[^[\]]*\]|\S[\s\S]*?(?:(?<=[^\d.][.!?])(?=\s)|(?<=\S)(?=\s*\[%|\s*$)))/g;
+const STATEMENT = new RegExp(`(\\s*)(\\[%[^[\\]]*\\]|\\S[^]*?(?:${SENTENCE_END.source}))`, 'g');
 /** Of these a move has one. */
 const SINGLE_COMMAND = /^\[%(eval|clk|emt)\b/;
 
@@ -67,7 +69,7 @@ export function pickPiece<P extends Piece>(row: Row<P>): P {
 }
 
 /** Absent where both rewrote one statement, or one rewrote what the other deleted. */
-function mergeComment(row: Row<Piece>, { keepsApart }: MergeOptions): Piece | undefined {
+function mergeComment(row: Row<Piece>, { keepsApart }: MergeOptions): Piece[] | undefined {
   const { base, ours, theirs } = row;
   const wordsOf = ({ words }: Statement): string => words;
   const rows = align(mapVersions({ base, ours, theirs }, statementsOf), {
@@ -83,9 +85,19 @@ function mergeComment(row: Row<Piece>, { keepsApart }: MergeOptions): Piece | un
   }
   const shell = pickPiece(row);
   const inside = insideOf(shell);
-  const [before, after] = [/^\s*/.exec(inside)?.[0], inside.slice(inside.trimEnd().length)];
-  const body = kept.map(({ gap, text }, index) => (index === 0 ? before : gap || ' ') + text).join('') + after;
-  return { ...shell, text: shell.kind === 'comment' ? `{${body}}` : `;${squeezed(body)}` };
+  const [before, after] = [/^\s*/.exec(inside)?.[0] ?? '', inside.slice(inside.trimEnd().length)];
+  const bodies: string[] = [];
+  for (const [index, { gap, text }] of kept.entries()) {
+    const last = kept[index - 1]?.text;
+    // Two people's words must not read as one sentence for lack of a full stop.
+    const isApart = last === undefined || (!/[.!?]$|^\[%/.test(last) && !text.startsWith('[%') && !/\n\s*\n/.test(gap));
+    bodies.push(isApart ? before + text : bodies.pop() + (gap || ' ') + text);
+  }
+  return bodies.map((body, index) => ({
+    ...shell,
+    ...(index > 0 && { gap: ' ', follows: 'comment' }),
+    text: shell.kind === 'comment' ? `{${body}${after}}` : `;${squeezed(body)}`,
+  }));
 }
 
 function mergeRow(row: Row<Piece>, context: NoteContext): Piece[] {
@@ -96,18 +108,19 @@ function mergeRow(row: Row<Piece>, context: NoteContext): Piece[] {
     if (!saysMore([piece], [base])) return [];
     // Words that were added to a comment do not depend on those that the other side deleted.
     const rest = isComment(piece) && mergeComment(row, context);
-    if (rest) return [rest];
+    if (rest) return rest;
     context.conflict(`one side deleted ${describe(piece)} that the other changed`);
     return [piece];
   }
   if (!bothChanged(row, meaningOf)) return [pickPiece(row)];
   if (ours.kind === 'tag' || ours.kind === 'result') {
     // A game has room for one, so the other's value goes into the note.
-    context.conflict(`the other side has ${ours.name} ${theirs.text.replace(/^\[\s*\w+\s*|\s*\]$/g, '')}`);
+    const value = ours.kind === 'tag' ? theirs.text.replace(/^\[\s*\w+\s*|\s*\]$/g, '') : `"${theirs.text}"`;
+    context.conflict(`the other side has ${ours.name} ${value}`);
     return [ours];
   }
   const merged = isComment(ours) && isComment(theirs) && mergeComment(row, context);
-  if (merged) return [merged];
+  if (merged) return merged;
   context.conflict(`both sides changed ${describe(ours)}, and both versions are kept`);
   return [ours, { ...theirs, gap: ' ', follows: 'comment' }];
 }

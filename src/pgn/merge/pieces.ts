@@ -89,7 +89,7 @@ class Cutter {
     const gap = text.slice(this.at, skipSpaces(text, this.at));
     [this.at, this.last, this.list] = [this.at + gap.length, 'start', root.notes];
     this.line(mainLine, root, root.notes);
-    if (result) this.add(tail, { start: result.start, end: result.end, kind: 'result', name: 'result' });
+    if (result) this.add(tail, { start: result.start, end: result.end, kind: 'result', name: 'Result' });
     for (const token of outer) if (token.start >= this.at) this.add(tail, token);
     this.passTo(text.length);
     return { head, gap, root, tail };

@@ -73,6 +73,21 @@ describe('two edits of a game', () => {
       '1. e4 e5 2. Ke3 a6 {b} *',
       '1. e4 {a} e5 2. Ke3 a6 {b} *',
     ],
+    [
+      'words with no full stop',
+      '1. e4 {Best.} *',
+      '1. e4 {Best. By test} *',
+      '1. e4 {Best. Try it} *',
+      '1. e4 {Best. By test} {Try it} *',
+    ],
+    [
+      'sentences that end in a square',
+      '1. e4 {Eyes d5. Or 1. d4} *',
+      '1. e4 {Eyes f5. Or 1. d4} *',
+      '1. e4 {Eyes d5. Or 1. c4} *',
+      '1. e4 {Eyes f5. Or 1. c4} *',
+    ],
+    ['an emptied file', '1. e4 *\n', '', '1. e4 *\n\n1. d4 *\n', '1. d4 *\n'],
     ['new games', '1. e4 *\n', '1. e4 *\n\n1. d4 *\n', '1. e4 *\n\n1. c4 *', '1. e4 *\n\n1. d4 *\n\n1. c4 *'],
     [
       'a moved game',
@@ -87,6 +102,7 @@ describe('two edits of a game', () => {
 
   it.each([
     ['1. e4 {Good.} *', '1. e4 {Very good.} *', '1. e4 {Not good.} *', /\{Very good.\} \{Not good.\} \{Merge conflict/],
+    ['[Result "*"]\n\n1. e4 *', '[Result "1-0"]\n\n1. e4 1-0', '[Result "0-1"]\n\n1. e4 0-1', /"0-1".\} 1. e4 1-0/],
     ['1. e4 *', '1. e4! *', '1. e4? *', /e4! \$2 \{Merge conflict/],
     ['1. e4 (1. d4 d5) *', '1. e4 *', '1. e4 (1. d4 d5 2. c4) *', /\(1. d4 \{Merge conflict.*\} 1... d5 2. c4\)/],
     ['1. e4 e5 *', '1. e4 *', '1. e4 e5 (1... c5) *', /e5 \{Merge conflict.*\} \(1... c5\)/],
