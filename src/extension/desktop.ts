@@ -29,7 +29,7 @@ export function activate(context: vscode.ExtensionContext): ReturnType<typeof ac
     reviewFolder: reviewFolder(),
     progressFiles: progressFiles(),
     environment: process.env,
-    setUpMergeDriver: (folder) => setUpMergeDriver(folder, context.asAbsolutePath('dist/merge-driver.js')),
+    setUpMergeDriver: (folder) => setUpMergeDriver(folder, context.asAbsolutePath('dist')),
     programs: {
       find: () => findEngines(),
       resolve(setting) {
