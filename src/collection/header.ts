@@ -28,17 +28,21 @@ export interface Occasion {
   readonly startTime: number;
   /** The second of its quarter of an hour, from 1, which is the same in every time zone. */
   readonly endTime: number;
+  /** A puzzle, or a tree of merged games: it was made from games, and is none. */
   readonly isPuzzle: boolean;
 }
 
 /** Names the game that a puzzle came from. A puzzle keeps its players' names, and is no game of theirs. */
 export const PUZZLE_TAG = 'PuzzleFrom';
 
+/** Counts the games that a tree was merged from. */
+export const TREE_TAG = 'MergedGames';
+
 /** Every tag that `makeHeader` asks for. */
 export const HEADER_TAGS = [
   ...['white', 'black', 'whiteelo', 'blackelo', 'result', 'event'],
   ...['date', 'utcdate', 'eco', 'opening', 'variation'],
-  ...['site', 'link', 'gameid', 'utctime', 'endtime', 'puzzlefrom'],
+  ...['site', 'link', 'gameid', 'utctime', 'endtime', 'puzzlefrom', 'mergedgames'],
 ] as const;
 
 export type HeaderTag = (typeof HEADER_TAGS)[number];
@@ -94,7 +98,7 @@ export function makeHeader(tag: (name: HeaderTag) => string | undefined, marker:
     id: idOf(site, known(tag('link')), known(tag('gameid'))),
     startTime: LICHESS_CHAPTER.test(site) ? 0 : secondOf(tag('utctime'), 86_400),
     endTime: secondOf(tag('endtime'), 900),
-    isPuzzle: tag('puzzlefrom') !== undefined,
+    isPuzzle: (tag('puzzlefrom') ?? tag('mergedgames')) !== undefined,
   };
 }
 

@@ -4,10 +4,10 @@ import type { Move } from '../../chess/move';
 import { Position } from '../../chess/position';
 import type { Comment, Game, Line, ReadOptions, Result } from '../../pgn/game';
 import { parseGame } from '../../pgn/read/parse';
-import { allLines, movesTo } from '../../pgn/tree';
+import { allLines, movesTo, tagValue } from '../../pgn/tree';
 import { Copies } from '../copies';
 import type { Filter } from '../filter';
-import type { GameHeader } from '../header';
+import { type GameHeader, TREE_TAG } from '../header';
 import type { Segment } from '../index/segment';
 import { type LeftOut, searchFor } from '../search';
 
@@ -28,7 +28,7 @@ export interface Notes {
 /** A game's main line or one of its variations, from the game's start. */
 export interface MergedLine {
   readonly moves: ArrayLike<Move>;
-  /** Absent for a variation and for a copy of a game, which bring only their moves and their notes. */
+  /** Absent for a variation, a copy of a game and an earlier tree, which bring only their moves and their notes. */
   readonly result?: Result;
   readonly header?: GameHeader;
   /** By the index of the move. */
@@ -57,16 +57,21 @@ function mayHaveNotes(text: string): boolean {
   return false;
 }
 
-const wordsOf = (comments: readonly Comment[]): string[] =>
-  comments.flatMap(({ text }) => text.replace(GAME_COMMAND, ' ').trim() || []);
+/** The counts and pointers of an earlier tree, which would be false in this one. */
+const TREE_REMARK = /^(?:\d+\sgames?(?:[:.]|$)|(?:Transposes\sto|Also\sreached\sby)\s\d)/;
+
+function wordsOf(game: Game, comments: readonly Comment[]): string[] {
+  const words = comments.flatMap(({ text }) => text.replace(GAME_COMMAND, ' ').trim() || []);
+  return words.filter((each) => !TREE_REMARK.test(each) || tagValue(game, TREE_TAG) === undefined);
+}
 
 function linesOf(game: Game, plies: number): MergedLine[] {
   const lineOf = ({ moves: own, comments, parent }: Line): MergedLine => {
     const moves = movesTo(own[0]).slice(0, -1);
     const notes: Notes[] = [];
     for (const node of own.slice(0, Math.max(0, plies - moves.length))) {
-      const before = parent && node.index === 0 ? wordsOf(comments) : [];
-      const [nags, after] = [node.glyphs.map(({ nag }) => nag), wordsOf(node.comments)];
+      const before = parent && node.index === 0 ? wordsOf(game, comments) : [];
+      const [nags, after] = [node.glyphs.map(({ nag }) => nag), wordsOf(game, node.comments)];
       if (before.length + nags.length + after.length > 0) notes[moves.length] = { before, nags, after };
       moves.push(node.move);
     }
@@ -86,7 +91,7 @@ export class LineGatherer {
     filter: Filter,
     private readonly options: MergeOptions,
   ) {
-    this.search = searchFor(filter, { playedOnly: true, keepsCopy: () => true, leftOut: this.leftOut });
+    this.search = searchFor(filter, { keepsCopy: () => true, leftOut: this.leftOut });
   }
 
   get roots(): Root[] {
@@ -99,17 +104,19 @@ export class LineGatherer {
     const texts = readTexts(games);
     for (const [index, game] of games.entries()) {
       const [stored, text = ''] = [segment.mainLineOf(game, plies), texts[index]];
-      if (!stored?.moves.length) continue;
+      // An earlier tree brings its moves and notes, and a puzzle nothing.
+      const isTree = segment.isPuzzle(game);
+      if (!stored?.moves.length || (isTree && !text.includes(TREE_TAG))) continue;
       // The index does not know the number of a set-up's first move.
       const read = stored.start !== Position.start() || mayHaveNotes(text) ? parseGame(text, this.options) : undefined;
       const [main, ...variations] = read ? linesOf(read, plies) : [];
       const root = this.rootAt(read?.start ?? stored.start);
       const isCopy = segment.isCopy(game, this.seen);
       if (isCopy) this.leftOut.copies++;
-      const header = isCopy ? undefined : segment.headerOf(game);
+      const header = isCopy || isTree ? undefined : segment.headerOf(game);
       root.lines.push({ moves: (main ?? stored).moves, notes: main?.notes, result: header?.result, header });
       for (const line of variations) root.lines.push(line);
-      for (const words of wordsOf(read?.mainLine.comments ?? [])) root.comments.add(words);
+      for (const words of read ? wordsOf(read, read.mainLine.comments) : []) root.comments.add(words);
     }
   }
 

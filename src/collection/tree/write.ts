@@ -10,7 +10,7 @@ import { MAX_GAME_LENGTH } from '../../pgn/game';
 import { makeTag } from '../../pgn/lex/tag';
 import { finish } from '../../text/steps';
 import { counted } from '../../text/words';
-import type { GameHeader } from '../header';
+import { type GameHeader, TREE_TAG } from '../header';
 import { describeResults, type Tally } from '../tally';
 import { growTree, MOST_MOVES, type Tree, type TreeNode } from './grow';
 import type { MergeOptions, Root } from './lines';
@@ -117,12 +117,13 @@ class TreeWriter {
   }
 }
 
-function makeTags(start: Position, { player, side }: Whose): string {
+function makeTags(start: Position, games: number, { player, side }: Whose): string {
   const fen = makeFen(start);
   const nameOf = (color: Color): string => (color === side && player) || '?';
   const tags = {
     Event: player ? `Games of ${player}${side ? ` as ${sideName(side)}` : ''}` : 'Merged games',
     ...{ Site: '?', Date: '????.??.??', Round: '?', White: nameOf('white'), Black: nameOf('black'), Result: '*' },
+    [TREE_TAG]: `${games}`,
     ...(start.isChess960 && { Variant: 'Chess960' }),
     ...(fen !== makeFen(Position.start()) && { SetUp: '1', FEN: fen }),
   };
@@ -141,7 +142,7 @@ export function writeTrees(roots: readonly Root[], whose: Whose, options: MergeO
     merged.games += tree.top.tally.games;
     if (tree.moves === 0) continue;
     const movetext = new TreeWriter(root, tree, whose.side ?? 'white').movetext();
-    const text = `${makeTags(root.start, whose)}\n${finish(fillRows(movetext))}\n\n`;
+    const text = `${makeTags(root.start, tree.top.tally.games, whose)}\n${finish(fillRows(movetext))}\n\n`;
     merged.text += text;
     merged.moves += tree.moves;
     merged.isTooLong ||= text.length > MAX_GAME_LENGTH;

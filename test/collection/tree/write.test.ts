@@ -5,6 +5,7 @@ import { makeNumberedLine } from '../../../src/chess/notation/san';
 import { Position } from '../../../src/chess/position';
 import type { Filter } from '../../../src/collection/filter';
 import { indexText } from '../../../src/collection/index/indexer';
+import { Explorer } from '../../../src/collection/search';
 import { growTree } from '../../../src/collection/tree/grow';
 import { LineGatherer, type MergeOptions } from '../../../src/collection/tree/lines';
 import { writeTrees } from '../../../src/collection/tree/write';
@@ -74,6 +75,16 @@ test('games from a set-up make a tree of their own, with its move numbers', () =
   const [, second = ''] = merge(['1. e4 *', `${setUp}40... Kd7 41. e4 *`, `${setUp}40... Ke7 *`]).split(/(?=\[Event)/);
   expect(parseGame(second).problems).toEqual([]);
   expect(movesIn(second)).toBe('40... Kd7 {1 game} (40... Ke7 {1 game}) 41. e4 *');
+});
+
+test('a tree is no game, and merged again it brings its moves and notes without its counts', () => {
+  const tree = merge(['1. d4 {Solid.} Nf6 2. c4 e6 1-0', '1. c4 e6 2. d4 Nf6 0-1']);
+  const explorer = new Explorer([Position.start()], {});
+  for (const segment of indexText(tree, {})) explorer.add('tree', segment);
+  expect(explorer.result().games).toBe(0);
+  const again = merge([tree, '1. e4 1-0']);
+  expect(again.match(/\d+\sgames?/g)).toEqual(['1 game', '1 game']);
+  expect(movesIn(again)).toMatch(/\(1\. d4 \{Solid\.\} 1\.\.\. Nf6 2\. c4 e6 \{[A-Za-z ]+ 1\. c4 e6 2\. d4 Nf6\.\}\)/);
 });
 
 test('a tree with more moves than there is room for is refused', () => {
