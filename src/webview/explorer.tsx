@@ -30,6 +30,19 @@ function PreparedMark({ prepared }: Pick<ExplorerMove, 'prepared'>) {
   );
 }
 
+function Gap({ answer }: { answer?: string }) {
+  return (
+    <p class="explorer-gap">
+      <span title={answer}>{answer ?? 'Your repertoire has no answer here. Play one on the board.'}</span>
+      {answer && (
+        <button type="button" class="button" title="Shortcut: A" onClick={() => send({ type: 'keep-explored' })}>
+          Add to Repertoire
+        </button>
+      )}
+    </p>
+  );
+}
+
 function Whose({ preferences: { player, side }, players }: { preferences: Preferences; players: readonly string[] }) {
   // The host's copy of the name lags behind the keys.
   const [typed, setTyped] = useState<string>();
@@ -115,7 +128,11 @@ export function Explorer({ explorer, positionId: current, preferences, onPoint }
   return (
     <>
       <Whose preferences={preferences} players={players} />
-      {explorer?.note && <p class="muted explorer-note">{explorer.note}</p>}
+      {explorer?.note && (
+        <p class="muted explorer-note" title={explorer.note}>
+          {explorer.note}
+        </p>
+      )}
       {status || !total ? (
         <p class={explorer?.error ? 'empty error' : 'empty muted'}>{status}</p>
       ) : (
@@ -178,6 +195,7 @@ export function Explorer({ explorer, positionId: current, preferences, onPoint }
           </section>
         </div>
       )}
+      {explorer?.gap && <Gap answer={explorer.gap.answer} />}
     </>
   );
 }

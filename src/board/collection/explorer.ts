@@ -1,12 +1,12 @@
 import type { Player } from '../../analysis/roster';
 import { type Move, makeUci } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
-import { sideName } from '../../chess/piece';
+import { type Color, sideName } from '../../chess/piece';
 import type { Collection, Exploration, FoundGame, MoveTally, PreparedMove } from '../../collection/collection';
 import type { GameHeader } from '../../collection/header';
 import { emptyTally, tallyOf } from '../../collection/tally';
 import { printedResult } from '../../pgn/result';
-import { type Place, positionOf } from '../place';
+import { isExploring, type Place, positionOf } from '../place';
 import type { ExplorerMove, ExplorerView, Preferences } from '../protocol';
 import { squaresOf } from '../view/notation';
 
@@ -17,11 +17,15 @@ const SUGGESTED_PLAYERS = 6;
 export interface ExplorerQuery extends Pick<Preferences, 'player' | 'side'> {
   readonly positionId: number;
   readonly place: Place;
+  /** Of the board's game. */
+  readonly uri?: string;
 }
 
 interface Answer {
   readonly query: ExplorerQuery;
   readonly found?: Exploration;
+  /** Whose repertoire the board's game is part of. */
+  readonly side?: Color;
   readonly prepared?: readonly PreparedMove[];
   readonly players?: readonly Player[];
   readonly error?: string;
@@ -60,6 +64,15 @@ function movesOf({ query: { place }, found, prepared = [] }: Answer): ExplorerMo
   });
 }
 
+function gapAt(place: Place, { side, prepared = [] }: Answer): ExplorerView['gap'] {
+  const { explored, node, start, game } = place;
+  const position = positionOf(place);
+  if (position.turn === side)
+    return prepared.some((each) => each.side === side) || position.legalMoves().length === 0 ? undefined : {};
+  if (!side || !explored || !isExploring(place)) return undefined;
+  return { answer: makeNumberedLine(node?.after ?? start, explored.moves, game?.letters) };
+}
+
 /** Keeps the Explorer tab on the board's position. It asks one question at a time, and none while the tab is hidden. */
 export class Explorer {
   private query?: ExplorerQuery;
@@ -96,6 +109,7 @@ export class Explorer {
       progress: this.collection.progress,
       error,
       note: found?.note,
+      gap: this.answer?.query.positionId === this.query.positionId ? gapAt(this.query.place, this.answer) : undefined,
       total: found && tallyOf(found),
       moves: this.answer ? movesOf(this.answer) : [],
       games: (found?.latest ?? []).map(({ header }) => describeGame(header)),
@@ -114,10 +128,12 @@ export class Explorer {
       try {
         const whose = { player, side: query.side === 'both' ? undefined : query.side };
         const found = await collection.explore(positionOf(query.place), whose, LATEST_GAMES);
+        const side = query.uri ? await collection.repertoireSideOf(query.uri) : undefined;
         const prepared = await collection.prepared(positionOf(query.place));
         this.answer = {
           query,
           found,
+          side,
           prepared,
           players: known ?? (await collection.players(player, SUGGESTED_PLAYERS)),
         };

@@ -88,13 +88,12 @@ async function openGame(game: FoundGame, orientation: Color): Promise<void> {
 }
 
 /** A move that the repertoire lacks is shown as explored from its line, so that adding the line writes it there. */
-async function openItem({ row, move, isGap, games = [] }: Item, orientation: Color, game?: string): Promise<void> {
+async function openItem({ row, isGap, games = [] }: Item, orientation: Color, game?: string): Promise<void> {
   const found = games[Number(game ?? (row.route ? Number.NaN : 0))];
   if (found) return openGame(found, orientation);
   const line: WantedLine = {
     moves: [...row.before.moves, row.move].map((each) => makeUci(each, true)),
     preferences: { orientation, ...(isGap && { tab: 'explorer' }) },
-    note: isGap ? `Play your answer to ${move}, then choose Add to PGN.` : undefined,
   };
   await vscode.commands.executeCommand('plyline.openBoard', { uri: row.route?.uri, offset: row.route?.offset, line });
 }

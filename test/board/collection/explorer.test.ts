@@ -74,6 +74,28 @@ it("marks the repertoire's moves in the Explorer, and lists those that no game h
   ]);
 });
 
+it('asks for an answer where a repertoire has none, and offers to add the one that is played', async () => {
+  const board = await MemoryBoard.open('1. e4 e5 2. Nf3 *');
+  board.collection.sides.set(board.document.uri, 'white');
+  await board.click('e4');
+  await board.send({ type: 'prefer', preferences: { tab: 'explorer' } });
+  const gapAfter = async (...moves: string[]) => {
+    await board.type(...moves);
+    for (const question of board.collection.questions) {
+      question.answer({ ...TALLY, moves: [], latest: [] });
+      await settle();
+    }
+    return board.view.explorer?.gap;
+  };
+  expect([await gapAfter(), await gapAfter('c6'), await gapAfter('d4')]).toEqual([
+    undefined,
+    {},
+    { answer: '1... c6 2. d4' },
+  ]);
+  await board.send({ type: 'keep-explored' });
+  expect(await gapAfter()).toBeUndefined();
+});
+
 describe('the repertoire note', () => {
   const departure = (side: Departure['side'], ply: number, by: Departure['by']): Departure => ({
     side,
