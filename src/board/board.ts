@@ -31,7 +31,6 @@ export interface Target extends History {
 export interface WantedLine {
   readonly moves: readonly string[];
   readonly preferences?: Partial<Preferences>;
-  readonly note?: string;
 }
 
 /**
@@ -97,14 +96,13 @@ export class Board {
   }
 
   /** Follows the board's game as far as it has the line, and explores the rest. */
-  showLine({ moves, preferences = {}, note }: WantedLine): Promise<void> {
+  showLine({ moves, preferences = {} }: WantedLine): Promise<void> {
     return this.run(() => {
       const { session } = this;
       const { start, game } = session.place;
       session.moveTo(playEach({ start, game }, parseUciLine(start, moves) ?? []));
       session.moveCursor();
       session.prefer(preferences);
-      if (note) session.notify({ kind: 'info', text: note });
     });
   }
 

@@ -59,7 +59,8 @@ export class Panels {
     this.searches.follow(shown);
     this.explainer.follow(isExplained ? { positionId, place, reviewed } : undefined);
     this.explainer.adopt(this.searches.live.finished);
-    this.explorer.follow(watched && tab === 'explorer' ? { positionId, place, player, side } : undefined);
+    const uri = source?.document.uri;
+    this.explorer.follow(watched && tab === 'explorer' ? { positionId, place, player, side, uri } : undefined);
     this.repertoire.follow(source);
     this.games.follow(source, watched && tab === 'games');
   }
