@@ -37,18 +37,19 @@ async function takePictures(editor: Workbench): Promise<void> {
     await find('.engine[data-status="finished"]').waitFor();
   };
   await editor.runCommand('View: Toggle Primary Side Bar Visibility');
-  await editor.setTheme('light');
   await editor.runCommand('Plyline: Open Analysis Board');
-  await showBlunder();
-  await save(editor, 'board-light');
-
-  await editor.runCommand('View: Close Editor');
-  await editor.openFile(FILE);
-  await editor.setTheme('dark');
-  await editor.runCommand('Plyline: Open as Board');
   await showBlunder();
   await save(editor, 'board-dark');
 
+  await editor.runCommand('View: Close Editor');
+  await editor.openFile(FILE);
+  await editor.setTheme('light');
+  await editor.runCommand('Plyline: Open as Board');
+  await showBlunder();
+  await save(editor, 'board-light');
+
+  await editor.setTheme('dark');
+  await find('body.vscode-dark').waitFor();
   await find('[role="tab"]:has-text("Search tree")').click();
   await find('.node.principal[aria-level="4"]').waitFor();
   // The first few moves may all have exact values, which leaves the cut-offs among the folded ones.
