@@ -17,7 +17,7 @@ interface Props {
 /** Each tab is a tab stop, since the arrow keys belong to the game. */
 export function Tabs({ pages, tab, onChoose }: Props) {
   return (
-    <section class="tabs card" aria-label="Details" data-tab={tab}>
+    <section class="tabs card" aria-label="Details">
       <header>
         <div role="tablist" aria-label="Views">
           {(Object.entries(pages) as [Tab, TabPage][]).map(([each, { title, short }]) => (
