@@ -129,14 +129,16 @@ export function summaryOf(game: Game, report: GameReport, only?: Color): string[
   return [...overviewOf(game, report, only), ...story];
 }
 
-/** For the end of an annotated game: the opening, the figures, and the move that decided it. At most three sentences. */
+/** For the end of an annotated game: the opening, the figures, and the loser's largest swing. At most three sentences. */
 export function closingWords(game: Game, report: GameReport, only?: Color): string {
   const players = (only ? [only] : COLORS).map(
     (color) => `${sideName(color)}: ${describePlayer(report[color], 'given')}`,
   );
   const opening = describeOpening(game);
   const swings = report.moves.filter(({ color }) => color === (only ?? color)).flatMap(swingOf);
-  const decisive = swings.findLast(({ verdict }) => verdict !== 'inaccuracy') ?? swings.at(-1);
+  const last = report.moves.findLast(({ score }) => score)?.score;
+  const byLoser = swings.filter(({ move }) => last && standingOf(scoreFor(move.color, last)) === 'lost');
+  const [decisive] = (byLoser.length > 0 ? byLoser : swings).toSorted((one, other) => other.drop - one.drop);
   const story = decisive ? [`Turning point: ${describeSwing(game, decisive)}`] : [];
   return [`${players.join('; ')}.`, ...(opening ? [`Opening: ${opening}.`] : []), ...story].join(' ');
 }

@@ -32,8 +32,10 @@ const isNamedPawn: Test = (cause) =>
   // A side that stands no better after a combination was hardly playing for the pawn.
   (cause.means?.kind === 'hanging' || isAllowed(cause) === 1 || cause.sequence.lead > 0);
 
-const givesPiece: Test = ({ plies: [played] }) =>
-  played !== undefined && exchangeGainOf(played.before, played.move) <= -2;
+/** The move gives a piece or the queen, whatever it gets for them. */
+const givesPiece: Test = ({ outcome, plies: [played] }) =>
+  (played !== undefined && exchangeGainOf(played.before, played.move) <= -2) ||
+  (outcome.kind === 'material' && outcome.trade.won.some((role) => role !== 'pawn'));
 
 const mateIn = ({ outcome, sequence: { score } }: Cause): number =>
   outcome.kind === 'mate' && 'mate' in score ? Math.abs(score.mate) : Infinity;
@@ -47,7 +49,7 @@ const FORCED: readonly Test[] = [
   (cause) => mateIn(cause) <= LONGEST_MATING_ATTACK,
   is('perpetual-check', 'dead-draw'),
   (cause) => sizeOf(cause) >= (isNamed(cause) ? 2 : 3) && cause.share >= 0.35,
-  (cause) => sizeOf(cause) >= 1 && isAllowed(cause) === 1 && givesPiece(cause),
+  (cause) => sizeOf(cause) >= 1 && isAllowed(cause) === 1 && isNamed(cause) && givesPiece(cause),
   is('pawn-square', 'opposition', 'zugzwang', 'pawn-ending', 'repetition'),
 ];
 

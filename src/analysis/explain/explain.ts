@@ -3,13 +3,10 @@
 import type { History } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import { WINNING_LEAD } from '../../chess/score';
-import { listOf } from '../../text/words';
 import type { Cause } from './causes/cause';
 import { forcedCauses, originOf } from './causes/forced';
-import { ideaAt } from './causes/ideas';
 import { pressureCauses } from './causes/pressure';
 import { type QuietCause, quietCause } from './causes/quiet';
-import { isSlight } from './causes/telling';
 import { isConclusive, isDecisive, ranked } from './choice';
 import { Inquiry, type Lines, linesOf, plainLines } from './evidence';
 import { combinationMotifs } from './facts/combination';
@@ -20,8 +17,9 @@ import { pointersOf } from './position/fact';
 import { type Evidence, isTactical, type LineWriter, type Probe, type Reason, type ReasonKind } from './reason';
 import { firstIndex, firstRepeat, movesOf, type Ply, type Sequence } from './sequence';
 import { arrowOf, pointersFor, shapesOf } from './shapes';
-import { describeIdea, describeQuiet } from './words/quiet';
-import { describeAchievement, describeCause, type Wording, written } from './words/sentences';
+import { describeQuiet } from './words/quiet';
+import { describeCause, type Wording, written } from './words/sentences';
+import { type Support, supportOf } from './words/support';
 
 export interface Explanation {
   readonly reason: Reason;
@@ -46,7 +44,7 @@ export async function explainError(evidence: Evidence, probe: Probe): Promise<Ex
   const { main, others } = await causesOf(lines, inquiry);
   const missed = ranked([...(main ? [main] : []), ...others]).find(({ sequence }) => sequence.direction === 'misses');
   const reason = main
-    ? tacticalReason(main, await purposeOf(main, others, lines, inquiry, write), lines, write)
+    ? tacticalReason(main, await supportOf(main, others, lines, inquiry, write), lines, write)
     : quietReason(await quietCause(lines, others, inquiry), lines, write);
   const endsAtPoint = missed && isConclusive(missed);
   const better = endsAtPoint ? missed.plies : shownPart(history, lines.missed, missed?.plies.length ?? 1);
@@ -101,24 +99,7 @@ function wordsOf(
 const materialOf = (trade?: Trade): Pick<Reason, 'material'> =>
   trade && worthOf(trade) > 0 ? { material: worthOf(trade) } : {};
 
-/** What the better move does, where it is more than to avoid the loss, or where the loss is too small to say it all. */
-async function purposeOf(
-  main: Cause,
-  others: readonly Cause[],
-  { allowed, missed }: Lines,
-  inquiry: Inquiry,
-  write: LineWriter,
-): Promise<string | undefined> {
-  const isAllowed = main.sequence.direction === 'allows';
-  const support = ranked(others).find((cause) => cause.sequence.direction === 'misses' && isConclusive(cause));
-  if (isAllowed && support) return describeAchievement(support, write);
-  const isUnnamed = main.outcome.kind === 'material' && !main.means && !main.refutation;
-  if (isAllowed ? isDecisive(main) : !isUnnamed) return undefined;
-  const idea = await ideaAt(missed.plies[0] as Ply, missed, allowed, inquiry);
-  return idea.plan || !idea.effects.every(isSlight) ? listOf(describeIdea(idea, write)) || undefined : undefined;
-}
-
-function tacticalReason(main: Cause, purpose: string | undefined, lines: Lines, write: LineWriter): Reason {
+function tacticalReason(main: Cause, { purpose, besides }: Support, lines: Lines, write: LineWriter): Reason {
   const { sequence, outcome, plies } = main;
   const { direction } = sequence;
   const kind = kindOf(main);
@@ -126,7 +107,9 @@ function tacticalReason(main: Cause, purpose: string | undefined, lines: Lines, 
     FINAL_KINDS.includes(kind) || outcome.kind === 'pawn-ending'
       ? undefined
       : resultChange(lines.missed, lines.allowed);
-  const wording = { purpose, ...describeCause(main, write, change) };
+  const own = describeCause(main, write, change);
+  const also = besides ? ` It also ${besides}.` : '';
+  const wording = { purpose, ...own, text: own.text + also, fault: own.fault + also };
   return {
     kind,
     direction,

@@ -47,8 +47,8 @@ const QUIET: readonly (readonly [ReasonKind, readonly (Concession | Contrast | E
   ['pawn-break', ['gives-up-break', 'pawn-break', 'undermining', 'prepares-break', 'opens-file', 'opens-line', 'releases-tension', 'locks-pawns']],
   ['passed-pawn', ['promotion', 'passed-pawn-push', 'creates-passed-pawn', 'blockade', 'rook-behind-pawn', 'passed-pawn', 'connected-passed-pawns', 'unstoppable-pawn']],
   ['weak-square', ['weakens-square', 'unguards', 'takes-outpost', 'heads-for-outpost', 'denies-square', 'makes-holes']],
-  ['pawn-structure', ['fixes-pawn', 'supports-pawn', 'central-pawn', 'gains-space', 'pressure', 'doubled-pawns', 'isolated-pawn', 'pawn-centre']],
-  ['trade', ['wrong-trade', 'trade', 'offers-trade', 'wrong-capture', 'offers-queens', 'early-trade', 'bishop-pair', 'opposite-bishops']],
+  ['pawn-structure', ['fixes-pawn', 'supports-pawn', 'central-pawn', 'gains-space', 'pressure', 'doubled-pawns', 'mends-pawns', 'isolated-pawn', 'pawn-centre']],
+  ['trade', ['wrong-trade', 'trade', 'offers-trade', 'wrong-capture', 'offers-queens', 'early-trade', 'unsound-sacrifice', 'bishop-pair']],
   ['tempo', ['loses-time', 'development', 'chases-piece', 'attack', 'too-early', 'grabs-pawn', 'helps-piece', 'neglects-development']],
   ['evaluation', ['for-nothing', 'capture', 'retreat', 'defence']],
 ];

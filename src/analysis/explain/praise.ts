@@ -240,7 +240,11 @@ async function praiseOnlyMove(
   }
   const own = missed.plies[0] as Ply;
   const deeds = listOf(describeIdea(await ideaAt(own, missed, allowed, inquiry), write));
-  const other = main && `${written(main.plies.slice(0, 1), write)}, ${describeAllowed(main, write, main.origin)}`;
+  // That the next best simply hangs something says nothing of this move.
+  const other =
+    main &&
+    main.means?.kind !== 'hanging' &&
+    `${written(main.plies.slice(0, 1), write)}, ${describeAllowed(main, write, main.origin)}`;
   const point = other ? `${deeds ? `It ${deeds}, while the` : 'The'} next best, ${other}` : deeds && `It ${deeds}`;
   return point ? praise(point, shownPart(history, missed, 1), [arrowOf(own)]) : undefined;
 }

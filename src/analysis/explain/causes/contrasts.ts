@@ -2,26 +2,36 @@
 
 import { isCastling } from '../../../chess/move';
 import type { Role } from '../../../chess/piece';
+import type { Position } from '../../../chess/position';
 import { fileOf, SQUARES, type Square } from '../../../chess/square';
 import type { Lines } from '../evidence';
 import { isEnding } from '../facts/endings';
 import { balanceOf } from '../facts/gains';
 import { isBetween, isPassedPawn, rankFor, roleAt, targetsOf } from '../geometry';
+import { exchangeGainOf } from '../material';
 import { type Man, manAt, wingOf } from '../position/fact';
+import { featuresOf } from '../position/features';
 import { canBeAttacked, isInCentre } from '../position/king';
-import { isCentralFile, isHole, isRammed } from '../position/pawns';
+import { isCentralFile, isHole, isRammed, pawnsOf } from '../position/pawns';
 import { isKingFree, isMinor, ringOf, scopeOf, undevelopedOf } from '../position/pieces';
 import { attackerPlies, type Ply, type Sequence } from '../sequence';
 
 export type Contrast =
   | {
-      readonly kind: 'wrong-capture' | 'wrong-piece' | 'passive-square' | 'helps-piece' | 'early-trade' | 'for-nothing';
+      readonly kind:
+        | 'wrong-capture'
+        | 'wrong-piece'
+        | 'passive-square'
+        | 'helps-piece'
+        | 'early-trade'
+        | 'for-nothing'
+        | 'unsound-sacrifice';
       readonly role: Role;
       readonly square: Square;
     }
   | { readonly kind: 'grabs-pawn'; readonly isUncastled: boolean }
   | { readonly kind: 'blocks-guard'; readonly guard: Man; readonly square: Square }
-  | { readonly kind: 'lets-king-in' | 'locks-pawns' }
+  | { readonly kind: 'lets-king-in' | 'locks-pawns' | 'mends-pawns' }
   | { readonly kind: 'makes-holes'; readonly squares: readonly Square[] }
   | {
       readonly kind:
@@ -81,6 +91,12 @@ export function contrastOf({ allowed, missed }: Lines, pass: Pass): Contrast | u
   const { before, after, from, to, role, captured } = played;
   const mover = before.turn;
   if (isCastling(played.move) && isCastling(best.move)) return { kind: 'wrong-castling' };
+  if (reply?.to === to && role !== 'pawn' && exchangeGainOf(before, played.move) <= (captured ? -1 : -2))
+    return { kind: 'unsound-sacrifice', role, square: to };
+  const doubled = (position: Position): number =>
+    featuresOf(position, mover).filter(({ kind }) => kind === 'doubled-pawns').length;
+  if (captured && reply?.to === to && reply.role === 'pawn' && doubled(reply.after) < doubled(before))
+    return { kind: 'mends-pawns' };
   if (captured && to === best.to && from !== best.from) return { kind: 'wrong-capture', role, square: to };
   if (to === best.to && role === best.role && from !== best.from) return { kind: 'wrong-piece', role, square: to };
 
@@ -108,7 +124,11 @@ export function contrastOf({ allowed, missed }: Lines, pass: Pass): Contrast | u
   const isCommittal = captured !== undefined || role === 'pawn';
   const comesLater = attackerPlies(missed).some(({ move, index }) => move === played.move && index < SOON);
   if (comesLater && isCommittal && (pass !== 'alike' || isPassedPawn(after, to))) return { kind: 'too-early' };
-  if (weakening) return weakening;
+  const isUsed = (square: Square): boolean =>
+    attackerPlies(allowed)
+      .slice(0, 5)
+      .some((ply) => ply.to === square);
+  if (weakening && (weakening.kind !== 'makes-holes' || weakening.squares.some(isUsed))) return weakening;
   const passesBy =
     role === 'pawn' &&
     !captured &&
@@ -121,7 +141,8 @@ export function contrastOf({ allowed, missed }: Lines, pass: Pass): Contrast | u
     !captured &&
     hasNoLever &&
     isRammed(after, mover, to) &&
-    (passesBy || missed.lead > 100) &&
+    passesBy &&
+    missed.lead > 0 &&
     best.from !== from
   )
     return { kind: 'locks-pawns' };
@@ -159,13 +180,20 @@ export function contrastOf({ allowed, missed }: Lines, pass: Pass): Contrast | u
     role !== 'king' &&
     !captured &&
     rankFor(mover, to) < rankFor(mover, best.to);
-  if (isPassive && scopeOf(after, to).length < scopeOf(best.after, best.to).length)
+  if (
+    isPassive &&
+    !after.inCheck &&
+    !isEnding(before) &&
+    scopeOf(after, to).length < scopeOf(best.after, best.to).length
+  )
     return { kind: 'passive-square', role, square: to };
 
   const waiting = undevelopedOf(before, mover);
   const develops = ({ from: start, move }: Ply): boolean => waiting.includes(start) || isCastling(move);
   const isAimless = role === 'pawn' ? fileOf(from) < 3 || fileOf(from) > 4 : isMinor(role) || role === 'queen';
-  if (waiting.length >= 2 && develops(best) && !develops(played) && !captured && isAimless)
+  const isClosed =
+    pawnsOf(after, mover).filter((pawn) => wingOf(pawn) === 'centre' && isRammed(after, mover, pawn)).length === 2;
+  if (waiting.length >= 2 && !isClosed && develops(best) && !develops(played) && !captured && isAimless)
     return { kind: 'neglects-development' };
   return undefined;
 }

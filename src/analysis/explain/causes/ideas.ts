@@ -2,6 +2,7 @@
 
 import type { Role } from '../../../chess/piece';
 import { type Inquiry, marginAt } from '../evidence';
+import { isEnding } from '../facts/endings';
 import type { Point } from '../facts/fact';
 import { gainsIn, keyCapture } from '../facts/gains';
 import { gainPoint } from '../facts/point';
@@ -23,7 +24,7 @@ import {
 } from '../sequence';
 import type { Cause } from './cause';
 import { isPlayedAnyway } from './pressure';
-import { effectsAt, isForceful, isRecapture, STRONG, weighs } from './telling';
+import { effectsAt, isForceful, isOutOfProportion, isRecapture, SLIGHT, STRONG, weighs } from './telling';
 
 /** The move that the key move prepares. */
 export interface Plan {
@@ -48,10 +49,6 @@ export interface Idea {
   /** The pieces that come off by force after a check, and stay on in the other line. */
   readonly trades?: Role;
 }
-
-/** These cannot account for a loss of more centipawns than this. */
-const SLIGHT: readonly Feature['kind'][] = ['bishop-pair', 'doubled-pawns', 'isolated-pawn', 'pawn-centre'];
-const MOST_SLIGHT_LOSS = 180;
 
 /** Material that accounts for less of the loss than this would only hide the point. */
 const LEAST_SHARE = 0.4;
@@ -96,16 +93,21 @@ async function planAfter(key: Ply, sequence: Sequence, other: Sequence, inquiry:
     if (!first.captured && (effect || (first.from === key.to && key.role === 'knight' && !key.captured)))
       return { ply: first, effect, cornered: corneredBy(first, effect) };
   }
-  if (!next || next.captured || next.before.inCheck || isPlayedAnyway(next, other)) return undefined;
-  const effect = effectsAt(next, sequence, other).find(isWorthPreparing);
+  // The piece may go on a move later. What it aims at must be on the board now, and not come with the defender's reply.
+  const onward = sequence.plies[key.index + 4];
+  const later = next?.from !== key.to && onward?.from === key.to && key.role !== 'pawn' ? onward : next;
+  if (!later || later.captured || later.before.inCheck || isPlayedAnyway(later, other)) return undefined;
+  const effect = effectsAt(later, sequence, other).find(isWorthPreparing);
+  const isOnBoard =
+    effect && later.before.pieceAt(effect.squares[0])?.role === key.after.pieceAt(effect.squares[0])?.role;
+  const isLegal = key.after.pieceAt(later.from)?.role === later.role && (later.from === key.to || !reply?.captured);
   const isRoute =
-    next.from === key.to &&
+    later.from === key.to &&
     key.role === 'knight' &&
     !key.captured &&
-    rankFor(key.before.turn, next.to) > rankFor(key.before.turn, key.to);
-  return (effect && isPrepared(next)) || isRoute
-    ? { ply: next, effect, cornered: corneredBy(next, effect) }
-    : undefined;
+    rankFor(key.before.turn, later.to) > rankFor(key.before.turn, key.to);
+  if (isOnBoard && isLegal && isPrepared(later)) return { ply: later, effect, cornered: corneredBy(later, effect) };
+  return isRoute ? { ply: later } : undefined;
 }
 
 const isTraded = (role: Role, { plies }: Sequence, within: number): boolean =>
@@ -119,16 +121,25 @@ export async function ideaAt(
   inquiry: Inquiry,
   won?: Cause,
 ): Promise<Idea> {
-  const isOwn = won?.outcome.kind === 'material' && won.plies[key.index]?.move === key.move && won.share >= LEAST_SHARE;
-  const wins = isOwn ? { ...won.outcome, plies: won.plies } : undefined;
+  const isOwn =
+    won?.outcome.kind === 'material' &&
+    won.plies[key.index]?.move === key.move &&
+    (won.share >= LEAST_SHARE ||
+      (won.plies.slice(key.index).every(({ captured }) => captured) && !isEnding(key.before)));
+  const effects = effectsAt(key, sequence, other);
+  const plan = await planAfter(key, sequence, other, inquiry);
+  const lastCheck =
+    (attackerPlies(sequence).find(({ index, after }) => index > key.index && !after.inCheck)?.index ?? 9) - 2;
+  const isEarned = effects.length > 0 || plan !== undefined || isForcing(key);
+  const wins = isOwn && isEarned ? { ...won.outcome, plies: won.plies } : undefined;
   return {
     plies: sequence.plies.slice(0, key.index + 1),
-    effects: effectsAt(key, sequence, other),
-    plan: await planAfter(key, sequence, other, inquiry),
+    effects,
+    plan,
     wins,
     trades: key.after.inCheck
       ? ['queen' as const, 'rook' as const].find(
-          (role) => isTraded(role, sequence, key.index + 4) && !isTraded(role, other, 6),
+          (role) => isTraded(role, sequence, Math.min(lastCheck, key.index + 6) + 3) && !isTraded(role, other, 6),
         )
       : undefined,
   };
@@ -178,7 +189,7 @@ export function assetOf(
     if (feature.kind === 'uncastled-king' && start.inCheck) return false;
     const isInProportion =
       !SLIGHT.includes(feature.kind) ||
-      (sequence.lead + other.lead <= MOST_SLIGHT_LOSS && plies.slice(0, 2).some(({ captured }) => captured));
+      (!isOutOfProportion(feature, sequence, other) && plies.slice(0, 2).some(({ captured }) => captured));
     return isInProportion && weighs(feature, (plies[ply] as Ply).after) && (isForced || feature.kind === 'king-attack');
   });
 }

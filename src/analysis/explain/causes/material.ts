@@ -65,11 +65,16 @@ function netOf(sequence: Sequence, other: Sequence, gain: Gain): number {
   const end = gain.plies.length - 1;
   const capture = keyCapture(sequence, gain);
   const victim = capture && traceBack(sequence.plies, victimSquare(capture), capture.index, 0);
-  const alsoTaken = victim === undefined ? undefined : captureOf(other.plies.slice(0, end + 5), victim);
+  const alsoTaken =
+    victim === undefined
+      ? undefined
+      : captureOf(other.plies.slice(0, gain.size < 2 && end > 2 ? undefined : end + 5), victim);
   if (alsoTaken?.index === 0 && sequence.direction === 'misses' && other.plies[1]?.to !== alsoTaken.to) return 0;
   // The two sequences count for opposite sides. A piece that the other line gives by choice is no excuse for this one.
   const elsewhere = -Math.max(settledGain(other, alsoTaken?.index ?? end), balanceOf(other));
-  const isChoice = !alsoTaken && gain.size >= 2 && other.lead > 0;
+  const isAtOnce =
+    gain.plies.slice(firstIndex(sequence)).every(({ to }) => to === capture?.to) && sequence.lead > WINNING_LEAD / 2;
+  const isChoice = !alsoTaken && (isAtOnce || (gain.size >= 2 && other.lead > 0));
   const here = (gain.plies.at(-1)?.gain ?? 0) - (isChoice ? Math.min(0, elsewhere) : elsewhere);
   return Math.min(gain.size, here);
 }
@@ -101,7 +106,8 @@ async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): 
   for (const { index, move, to } of defences.slice(0, 5)) {
     const offer = gain.plies[index - 1] as Ply;
     const accepts = offer.to === to && exchangeGainOf(offer.before, offer.move) < 0;
-    const most = sequence.lead + (isBorneOut && !accepts ? -2 : 1) * marginAt(sequence.lead);
+    const gives = exchangeGainOf(offer.after, move) <= -2 && !offer.after.inCheck;
+    const most = sequence.lead + (isBorneOut && !accepts && !gives ? -2 : 1) * marginAt(sequence.lead);
     const found = await inquiry.branch(sequence, index, (each) => each !== move);
     if (!found || found.lead > most || 'mate' in found.score) continue;
     const defence = await extended(rescored(found, sequence), inquiry);
@@ -147,7 +153,8 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
   const gain = defence ? gainIn(defence) : first;
   if (!gain) {
     // A sacrifice that can be declined at no cost in material is still the point.
-    const refutation = defence && hiddenPoint(defence, defence.direction === 'misses' ? 1 : 4);
+    const refutation =
+      defence && given.lead >= 0 ? hiddenPoint(defence, defence.direction === 'misses' ? 1 : 4) : undefined;
     const plies = given.plies.slice(0, (refutation?.offer ?? 0) + 1);
     return refutation && { outcome: { kind: 'offer' }, plies, refutation, sequence: given, share: 1 };
   }
@@ -174,8 +181,9 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
     (CENTIPAWNS_A_PAWN * (gain.size + Math.max(0, Math.min(gain.size, balanceOf(other))))) / Math.max(1, loss),
   );
   const isPlain = !point.means || point.means.kind === 'hanging';
+  const isAtOnce = point.means?.kind === 'hanging' && point.means.victim.role !== 'pawn';
   const isDistant =
-    !isForeseeable(sequence, gain) ||
+    (!isAtOnce && !isForeseeable(sequence, gain)) ||
     (gain.plies.length > (point.means ? FURTHEST : FURTHEST_UNNAMED) &&
       !attackerPlies({ ...sequence, plies: gain.plies }).every(isForcing));
   return { ...point, sequence, share, isDistant, refutation: isPlain ? hidden : undefined };

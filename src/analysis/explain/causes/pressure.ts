@@ -133,12 +133,16 @@ function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
       capture?.captured &&
       isSoon &&
       profitOf(early, capture) > 0 &&
-      settledGain(sequence, payoff) >= capture.gain - 1 &&
+      settledGain(sequence, payoff) >= Math.max(capture.gain - 1, (early[firstIndex(sequence) - 1]?.gain ?? 0) + 1) &&
       !isPlayedAnyway(capture, other, 8)
     );
   });
   if (paying?.payoff !== undefined)
     return { outcome: { kind: 'pressure' }, plies: early.slice(0, paying.payoff + 1), means: paying };
+  // What the move makes itself is not missed.
+  const played = { ...other, direction: 'misses', attacker: sequence.attacker } as const;
+  const shared =
+    sequence.direction === 'misses' ? motifsIn(played, other.plies.slice(0, 1)).map(({ kind }) => kind) : [];
   for (const ply of sequence.lead < 0 ? [] : own.filter(({ index, to }) => sequence.plies[index + 1]?.to !== to)) {
     const plies = upTo(sequence, ply);
     const binds = (motif: Motif): boolean =>
@@ -146,7 +150,10 @@ function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
       (motif.kind === 'skewer'
         ? motif.front.role !== 'king'
         : motif.kind !== 'pin' || motif.isNew || ply.role === 'pawn');
-    const means = motifsIn(sequence, plies).find((motif) => motif.ply === ply.index && binds(motif));
+    const isSmall = (motif: Motif): boolean => motif.kind === 'fork' && motif.targets[1].role === 'pawn';
+    const means = motifsIn(sequence, plies).find(
+      (motif) => motif.ply === ply.index && binds(motif) && !isSmall(motif) && !shared.includes(motif.kind),
+    );
     if (means) return { outcome: { kind: 'pressure' }, plies, means };
   }
   return undefined;

@@ -1,10 +1,11 @@
 // An error that loses nothing by force: what the move changed for good, or what was urgent.
 
 import type { Inquiry, Lines } from '../evidence';
+import { isEnding } from '../facts/endings';
 import { exchangeGainOf } from '../material';
 import { type Concession, concessionsOf } from '../position/concessions';
 import type { Feature } from '../position/features';
-import { movesOf, type Ply, type Sequence } from '../sequence';
+import { attackerPlies, movesOf, type Ply, type Sequence } from '../sequence';
 import type { Cause } from './cause';
 import { type Contrast, contrastOf } from './contrasts';
 import { assetOf, type Idea, ideaAt, keyPlyOf } from './ideas';
@@ -45,8 +46,38 @@ async function shareOf({ index, move }: Ply, sequence: Sequence, other: Sequence
   return rival ? (sequence.lead - rival.lead) / Math.max(1, sequence.lead + other.lead) : 1;
 }
 
+/** In centipawns. With such a lead, what the opponent now does is part of the story, whatever was missed. */
+const PUNISHING_LEAD = 200;
+
+export const isPunished = ({ allowed, missed }: Lines): boolean =>
+  allowed.lead >= PUNISHING_LEAD && missed.lead > -PUNISHING_LEAD / 2;
+
 const saysAnything = ({ effects, plan, wins, trades }: Idea): boolean =>
   effects.length > 0 || Boolean(plan ?? wins ?? trades);
+
+/** Whether the two lines show that a concession matters. */
+function isBorneOut(concession: Concession, { allowed, missed }: Lines, isIdle: boolean): boolean {
+  const played = allowed.plies[0] as Ply;
+  const better = attackerPlies(missed).slice(0, 3);
+  const [square] = concession.squares;
+  if ((concession.ply ?? 0) > LATEST_USE) return false;
+  switch (concession.kind) {
+    case 'gives-up-break':
+      return better.some(({ from, to }) => from === concession.from && to === square);
+    case 'blocks-piece':
+      return played.role === 'pawn' || better.some(({ from }) => from === square);
+    case 'weakens-king':
+      return !isIdle;
+    case 'passive-king':
+      return !played.before.inCheck && better[0]?.role === 'king';
+    case 'opens-line':
+      return concession.isAtKing || (concession.ply ?? 0) <= 2;
+    case 'wrong-trade':
+      return concession.why !== 'behind' || played.captured !== undefined;
+    default:
+      return true;
+  }
+}
 
 /** `minor` are the causes that hold, and are too small to be the reason. */
 export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry: Inquiry): Promise<QuietCause> {
@@ -58,10 +89,7 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
   const isIdle = !played.captured && Math.abs(harm) <= ALIKE;
   const shared = concessionsOf(best.before, best.move, movesOf(missed.plies.slice(1))).map(({ kind }) => kind);
   const concession = concessionsOf(played.before, played.move, movesOf(allowed.plies.slice(1))).find(
-    (each) =>
-      !shared.includes(each.kind) &&
-      (each.ply ?? 0) <= (each.kind === 'opens-line' && !each.isAtKing ? 2 : LATEST_USE) &&
-      !(each.kind === 'wrong-trade' && each.why === 'behind' && !played.captured),
+    (each) => !shared.includes(each.kind) && isBorneOut(each, lines, isIdle),
   );
   const contrast = contrastOf(lines, isIdle ? 'alike' : harm > 0 ? 'better' : 'worse');
   const wonIn = ({ direction }: Sequence): Cause | undefined =>
@@ -80,13 +108,15 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
       ({ kind, squares }) => (kind === 'chases-piece' || kind === 'attack') && squares[0] === played.to,
     );
   const isAllThereIs = key === answer && !concession && !contrast && !saysAnything(better);
-  const isConcrete = isUsed || isTempo || idea?.wins !== undefined || idea?.plan?.point !== undefined;
+  const isConcrete =
+    isUsed || isTempo || idea?.wins !== undefined || idea?.trades !== undefined || idea?.plan?.point !== undefined;
   // A move that the opponent gets in anyway is no punishment, unless it now comes too soon.
   const isOwn = key !== undefined && !isPlayedAnyway(key, missed, 8);
   const isStrong = idea?.effects.some(isForceful) || idea?.plan !== undefined;
   const isKey =
     key !== undefined &&
     (isConcrete ||
+      (isPunished(lines) && isStrong) ||
       (isOwn && (isStrong || isAllThereIs || (wasComing && key.role === 'pawn'))) ||
       (isStrong && wasComing) ||
       ((isOwn || isStrong) &&
@@ -99,7 +129,11 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
     !best.after.inCheck &&
     (!best.after.legalMoves().includes(ply.move) ||
       exchangeGainOf(best.after, ply.move) < Math.min(0, exchangeGainOf(ply.before, ply.move)));
-  const last = Math.max((concession?.ply ?? -1) + 1, asset?.ply ?? 0, contrast?.kind === 'lets-king-in' ? 5 : 1);
+  const last = Math.max(
+    (concession?.ply ?? -1) + 1,
+    asset?.ply ?? 0,
+    contrast?.kind === 'lets-king-in' ? 5 : isPunished(lines) ? 3 : 1,
+  );
   // The moves that are shown do not stop short of a capture that belongs to them.
   const end = allowed.plies.find(
     ({ index }) => index >= last && !allowed.plies[index + 1]?.captured && !allowed.plies[index]?.after.inCheck,
@@ -114,8 +148,9 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
     betterAsset: assetOf(missed, allowed)?.feature,
     isIdle:
       isIdle &&
+      !isEnding(played.before) &&
       played.after.attacksFrom(played.to).every((square) => played.after.pieceAt(square)?.color !== played.after.turn),
     urgency: wasComing && reply ? (isStopped(answer) ? 'stops' : 'meets') : undefined,
-    isMissed: !concession && !reply && !asset,
+    isMissed: !concession && !reply && !asset && !isPunished(lines) && contrast?.kind !== 'unsound-sacrifice',
   };
 }

@@ -3,6 +3,7 @@
 import type { Position } from '../../../chess/position';
 import { winPercent } from '../../../chess/score';
 import { isEnding } from '../facts/endings';
+import { settledGain } from '../facts/gains';
 import { piecesOf, rankFor } from '../geometry';
 import { type Effect, effectsOf } from '../position/effects';
 import type { Feature } from '../position/features';
@@ -33,6 +34,13 @@ const IDLE: readonly Effect['kind'][] = [
   'rook-to-centre',
 ];
 
+/** An effect goes unsaid after the one that implies it. */
+const IMPLIED: Partial<Record<Effect['kind'], Effect['kind']>> = {
+  'pawn-storm': 'pawn-break',
+  'opens-file': 'trade',
+  'prepares-trade': 'offers-trade',
+};
+
 /** These mean nothing with few pieces left. */
 // biome-ignore format: a list
 const MIDDLEGAME: readonly Effect['kind'][] = [
@@ -42,7 +50,7 @@ const MIDDLEGAME: readonly Effect['kind'][] = [
 
 // biome-ignore format: a list
 const WEIGHTY: readonly Feature['kind'][] = [
-  'king-attack', 'exposed-king', 'connected-passed-pawns', 'unstoppable-pawn', 'bishop-pair', 'pawn-centre', 'opposite-bishops',
+  'king-attack', 'exposed-king', 'connected-passed-pawns', 'unstoppable-pawn', 'bishop-pair', 'pawn-centre',
 ];
 
 export const isRecapture = ({ index, to }: Ply, { plies, previous }: Sequence): boolean => {
@@ -59,7 +67,14 @@ export const isForceful = (effect: Effect): boolean =>
   (effect.kind === 'attack' && effect.piece.role !== 'pawn');
 
 export const isSlight = ({ kind }: Effect): boolean =>
-  FAINT.includes(kind) || kind === 'development' || kind === 'frees-piece';
+  FAINT.includes(kind) || ['development', 'frees-piece', 'denies-square', 'castling'].includes(kind);
+
+/** These cannot account for a loss of more centipawns than this. */
+export const SLIGHT: readonly Feature['kind'][] = ['bishop-pair', 'doubled-pawns', 'isolated-pawn', 'pawn-centre'];
+const MOST_SLIGHT_LOSS = 180;
+
+export const isOutOfProportion = ({ kind }: Feature, sequence: Sequence, other: Sequence): boolean =>
+  SLIGHT.includes(kind) && sequence.lead + other.lead > MOST_SLIGHT_LOSS;
 
 /** Whether a feature can be worth an error's loss. */
 export function weighs(feature: Feature, position: Position): boolean {
@@ -94,6 +109,8 @@ export function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect
     const [square] = effect.squares;
     switch (effect.kind) {
       case 'capture':
+        // A later capture that is answered at once is half of an exchange.
+        if (ply.index > 1 && settledGain(sequence, ply.index) < ply.gain) return false;
         return (
           !isRecapture(ply, sequence) &&
           ((ply.index === 0 && played?.to !== square) || !captureOf(other.plies.slice(0, ply.index + 2), square))
@@ -119,7 +136,11 @@ export function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect
   };
   const effects = effectsOf(ply.before, ply.move, movesOf(rest))
     .map((effect) =>
-      'gain' in effect && effect.gain && !weighs(effect.gain, ply.after) ? { ...effect, gain: undefined } : effect,
+      'gain' in effect &&
+      effect.gain &&
+      (!weighs(effect.gain, ply.after) || isOutOfProportion(effect.gain, sequence, other))
+        ? { ...effect, gain: undefined }
+        : effect,
     )
     .filter(matters);
   // What a piece does from the square on which it takes a doomed one is beside the point.
@@ -132,9 +153,7 @@ export function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect
     return [];
   const telling = effects.filter(({ kind }) => !FAINT.includes(kind));
   const isNew = ({ kind }: Effect, index: number): boolean =>
-    telling
-      .slice(0, index)
-      .every((each) => each.kind !== kind && !(kind === 'pawn-storm' && each.kind === 'pawn-break'));
+    telling.slice(0, index).every((each) => each.kind !== kind && IMPLIED[kind] !== each.kind);
   if (telling.length > 0) return telling.filter(isNew).slice(0, 2);
   return ply.captured || ply.after.inCheck ? [] : effects.slice(0, 1);
 }

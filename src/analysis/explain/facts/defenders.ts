@@ -27,6 +27,7 @@ const lostDefender: Detector = (ply, sequence) => {
       before.attacksFrom(square).includes(duty) ||
       // A man behind the one that moves guards the square through him.
       (before.attacksFrom(square).includes(payoff.from) &&
+        before.pieceAt(payoff.from)?.color === before.turn &&
         isBetween(square, payoff.from, duty) &&
         !['pawn', 'knight', 'king'].includes(roleAt(before, square)));
     const remaining = payoff.after.attackersOf(duty, after.turn);

@@ -51,11 +51,10 @@ function repetition(history: History, sequence: Sequence): Point | undefined {
   if (!last) return undefined;
   const plies = sequence.plies.slice(0, last.index + 1);
   const [check] = checks;
-  if (check && check.index <= 3 && (checks.length > 1 || moves.length === 1))
-    return { outcome: { kind: 'perpetual-check' }, plies };
+  if (check && check.index <= 3 && checks.length > 1) return { outcome: { kind: 'perpetual-check' }, plies };
   // Most level lines repeat only because neither side can find anything. This one must be forced, or end the game.
   const isChase = last.index <= 6 && moves.every(({ after, to }) => targetsOf(after, to).length > 0);
   const line = [...history.moves, ...plies.map(({ move }) => move)];
-  const isForced = isChase || outcomeOf(history.start, line)?.reason === 'repetition';
+  const isForced = isChase || check !== undefined || outcomeOf(history.start, line)?.reason === 'repetition';
   return isForced ? { outcome: { kind: 'repetition' }, plies } : undefined;
 }

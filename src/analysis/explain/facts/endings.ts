@@ -30,7 +30,7 @@ function resultOf(lead: number): Result | undefined {
 export function resultChange(missed: Sequence, allowed: Sequence): readonly [Result, Result] | undefined {
   const isReached = allowed.plies.slice(0, 3).some(({ after }) => isEnding(after));
   const [before, after] = [resultOf(missed.lead), resultOf(-allowed.lead)];
-  return isReached && before && after && before !== after ? [before, after] : undefined;
+  return isReached && before && after && before !== after && missed.lead > -allowed.lead ? [before, after] : undefined;
 }
 
 const runawayIn = (position: Position, color: Color): Square | undefined =>

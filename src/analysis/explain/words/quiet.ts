@@ -21,6 +21,7 @@ const SHOWN_BY_MOVES: readonly (Contrast['kind'] | undefined)[] = [
   'for-nothing',
   'blocks-guard',
   'lets-king-in',
+  'unsound-sacrifice',
 ];
 
 function describeContrast(contrast: Contrast): string {
@@ -47,6 +48,10 @@ function describeContrast(contrast: Contrast): string {
       return 'lets the enemy king in';
     case 'wrong-piece':
       return `puts the wrong ${contrast.role} on ${makeSquare(contrast.square)}`;
+    case 'unsound-sacrifice':
+      return `gives up the ${contrast.role} for too little`;
+    case 'mends-pawns':
+      return "mends the opponent's doubled pawns";
     case 'too-early':
       return 'comes too early';
     case 'releases-tension':
@@ -99,7 +104,9 @@ export function describeIdea(
   const isSaid = (effect: Effect): boolean =>
     (aim?.square === effect.squares[0] && 'piece' in effect && (!wins || aim.role !== 'pawn')) ||
     (wins !== undefined && effect.kind === 'capture');
-  const offer = effects.find((effect) => effect.kind === 'offers-trade' && effect.squares[0] === aim?.square);
+  const offer = effects.find(
+    (effect) => (effect.kind === 'offers-trade' || effect.kind === 'pawn-break') && effect.squares[0] === aim?.square,
+  );
   if (offer && !wins) return [describeEffect(offer)];
   const isRoute = plan?.ply.from === key.to && effects.some(({ squares }) => squares[0] === plan.ply.to);
   const isPrepared = effects.some(({ kind }) => kind === 'prepares-break' || kind === plan?.effect?.kind);
@@ -151,7 +158,7 @@ function describeFault(
     return sentence(`${start} ${answer}`) + (gift ? ` ${opponent} gets ${gift}.` : '');
   }
   const faults = [...(harm ? [harm] : []), ...(gift ? [`gives ${opponent} ${gift}`] : [])];
-  if (faults.length === 0) return isIdle ? 'Too slow.' : '';
+  if (faults.length === 0) return '';
   const isShown =
     shown.length > 1 &&
     (concession?.ply !== undefined || gift || shown[0]?.captured || SHOWN_BY_MOVES.includes(contrast?.kind));
@@ -170,8 +177,9 @@ export function describeQuiet(cause: QuietCause, write: LineWriter, change?: rea
   const gain =
     betterAsset && deeds.length < 2 && !covers(better, betterAsset) ? [`leads to ${describeFeature(betterAsset)}`] : [];
   const purpose = listOf([...deeds, ...gain]) || undefined;
-  const plain = purpose || shown.length < 2 ? '' : `Allows ${written(shown.slice(1), write)}.`;
-  const own = describeFault(cause, write) || plain;
+  const plain = (purpose && isMissed) || shown.length < 2 ? '' : `Allows ${written(shown.slice(1), write)}.`;
+  const named = describeFault(cause, write);
+  const own = named || (cause.isIdle && isMissed && purpose ? 'Too slow.' : plain);
   const fault = `${own}${describeChange(change)}`.trimStart();
   if (!isMissed) return { text: fault, fault, purpose };
   const best = written(better.plies, write);

@@ -65,7 +65,11 @@ export function describeCause(cause: Cause, write: LineWriter, change?: readonly
   }
   if (outcome.kind === 'threat') {
     const text = `Misses ${moves}, which threatens ${describeThreat(outcome, write)}.${rest}`;
-    return { text, fault: `Misses a strong threat.${rest}`, purpose: describeAchievement(cause, write) };
+    return {
+      text,
+      fault: `Misses the chance to make a strong threat.${rest}`,
+      purpose: describeAchievement(cause, write),
+    };
   }
   const words = describePoint(direction, cause, write);
   return { text: sentence(`${words}: ${moves}`) + rest, fault: sentence(words) + result, proof };

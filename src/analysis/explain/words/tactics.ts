@@ -82,6 +82,10 @@ function describeCapture(
   const name = `the ${victim.role} on ${makeSquare(victim.square)}`;
   const isForLess =
     trade.won.join() === victim.role && trade.given.length > 0 && !describeTrade(trade).includes('exchange');
+  if (victim.role !== 'pawn' && isJust(trade, 'pawn')) {
+    const verb = { allows: 'loses', misses: 'misses winning', achieves: 'wins' }[voice];
+    return `${verb} a pawn, as ${makeSquare(victim.square)} has more attackers than defenders`;
+  }
   if (voice !== 'allows') {
     const taking = `${voice === 'misses' ? 'misses taking' : 'takes'} ${name}${isEnPassant(capture.move) ? ' en passant' : ''}`;
     if (isForLess) return `${taking}, at the price of only ${describeMen(trade.given)}`;
