@@ -11,7 +11,7 @@ import { displayName, listFiles, readText } from '../../node/files/input';
 import { writeStandardOutput } from '../../node/files/output';
 import { type LineColumn, locatorInAnyOrder } from '../../text/line-column';
 import { finish } from '../../text/steps';
-import { excerpt } from '../../text/words';
+import { counted, excerpt } from '../../text/words';
 import { addFilterOptions, type FilterFlags, readFilter, searchFiles, tellOfLeftOut } from '../options/filters';
 import { nameArgument, namesMeant } from '../options/player';
 import { addReadingOptions, type ReadingFlags } from '../options/reading';
@@ -99,6 +99,10 @@ async function checkRepertoire(paths: string[], flags: Flags): Promise<void> {
     await withReviewer(flags, sumOf(lines, weightOf), (reviewer, bar) => verdicts.judge(lines, reviewer, bar.meter));
   }
   const report = makeReport(repertoire, { ...evidence, verdicts });
+  if (verdicts && report.unjudged > 0) {
+    console.error(`The engine could not judge ${counted(report.unjudged, 'move')}.`);
+    process.exitCode = EXIT_BAD_INPUT;
+  }
   await writeStandardOutput(
     printable(flags.json ? `${reportJson(report, locate)}\n` : reportText(report, locate, flags.rows)),
   );

@@ -78,11 +78,12 @@ export class ReportPage {
   private readonly rowsShown = new Map<string, number>();
 
   render(report: Report, isJudging: boolean): { html: string; version: number } {
-    const { side, unjudged } = report;
+    const { side, unjudged, opponent } = report;
+    const against = opponent ? ` against ${escapeHtml(opponent.name)}` : '';
     this.items = [];
     const sections = sectionsOf(report).map((section) => this.section(section, side));
     const judge = `<button class="action" data-judge>Check ${counted(unjudged, 'Move')} with the Engine</button>`;
-    const html = `<header><div><h1>${sideName(side)} repertoire</h1><p>${escapeHtml(describeScope(report))}</p>
+    const html = `<header><div><h1>${sideName(side)} repertoire${against}</h1><p>${escapeHtml(describeScope(report))}</p>
 <p class="muted">Click a row to see it on the board.</p></div>
 ${isJudging ? '<p class="muted">The engine is checking the moves…</p>' : unjudged > 0 ? judge : ''}</header>${sections.join('')}`;
     return { html, version: ++this.version };
