@@ -177,7 +177,7 @@ describe('the old file stays whole', () => {
   test('and a run with other options takes nothing from an interrupted one', async () => {
     const out = file('out.pgn');
     const args = ['annotate', '-', '-o', out, '--jobs', '1', ...FAST];
-    const child = spawn(process.execPath, [CLI_PATH, ...args, '--player', 'Nobody'], {
+    const child = spawn(process.execPath, [CLI_PATH, ...args, '--side', 'white'], {
       stdio: ['pipe', 'ignore', 'ignore'],
     });
     child.stdin.write(games(80));
