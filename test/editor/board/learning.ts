@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import type { BoardDriver } from './driver';
+import { AFTER_E5 } from './files';
 
 export function describeLearning(board: BoardDriver): void {
   const { editor } = board;
@@ -19,13 +20,13 @@ export function describeLearning(board: BoardDriver): void {
       expect(await board.violations()).toEqual([]);
       await board.find('.explorer-bar input').fill('nor');
       await board.find('.suggestions button', { hasText: 'North' }).click();
-      await board.says('.explorer-moves', /^2\. Bc41$/);
+      await board.says('.explorer-moves > * > :nth-child(-n+2)', /^2\. Bc4\n1$/);
       await board.find('.explorer-games button', { hasText: 'North – South' }).click();
       await board.says('.player-name', 'North');
-      await board.says('.move[aria-current]', 'e5');
+      await board.shows(AFTER_E5);
       await board.find('.explorer:not([aria-busy="true"]) .explorer-moves button').click();
+      await board.find('[role="tab"]:has-text("Moves")').click();
       await board.says('.move[aria-current]', 'Bc4');
-      await board.find('[role="tab"]').first().click();
     });
   });
 
@@ -45,6 +46,7 @@ export function describeLearning(board: BoardDriver): void {
       expect(await board.violations()).toEqual([]);
       await board.press('Space');
       await board.says('.drill', 'Black to move');
+      await board.focus();
       await board.press('h');
       await board.find('.ring[data-at="d4"]').waitFor();
       await board.type('Nc2');
