@@ -7,7 +7,7 @@ import { describeOutcome, type Outcome, outcomeOf } from '../../chess/outcome';
 import { describeScore, type Score } from '../../chess/score';
 import { makeSquare } from '../../chess/square';
 import { passed } from '../explain/geometry';
-import { type ExplainSearch, gatherEvidence, probeOf } from '../explain/position/explanation/evidence';
+import { type ExplainSearch, gatherEvidence, probeOf, withDeadline } from '../explain/position/explanation/evidence';
 import { explainPosition } from '../explain/position/explanation/explain';
 import type { Statement } from '../explain/position/explanation/statement';
 import { type MoveAnswer, whyNot } from '../explain/position/explanation/why-not';
@@ -70,7 +70,8 @@ export async function explanationResult(
       outcome,
     };
 
-  const evidence = await gatherEvidence(history, search);
+  const timed = withDeadline(search, move !== undefined);
+  const evidence = await gatherEvidence(history, timed);
   const { score, text: standing, facts, threat, best, plans } = explainPosition(evidence, makeNumberedLine);
   const claim = outcome ? [`${describeOutcome(outcome)} can be claimed.`] : [];
   const result = {
@@ -82,7 +83,7 @@ export async function explanationResult(
     facts: [...facts, ...plans].map(factResult),
   };
   if (move === undefined) return result;
-  const answer = await whyNot(evidence, move, makeNumberedLine, probeOf(search));
+  const answer = await whyNot(evidence, move, makeNumberedLine, probeOf(timed));
   const { kind, text, line, motifs = kind === 'best' || kind === 'good' ? [] : [kind], material } = answer.reason;
   const reason = { kind, text, san: makeSanLine(position, line), motifs, ...(material !== undefined && { material }) };
   const { verdict } = answer;

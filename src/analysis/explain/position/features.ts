@@ -213,6 +213,8 @@ export function featureId(feature: Feature): string {
     case 'outpost':
     case 'pinned-piece':
       return `${side} ${kind} ${squares[0]}`;
+    case 'majority':
+      return `${side} ${kind} ${feature.wing}`;
     default:
       return `${side} ${kind}`;
   }

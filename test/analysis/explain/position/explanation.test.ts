@@ -1,13 +1,18 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { describeBalance } from '../../../../src/analysis/explain/position/explanation/balance';
-import type { PositionEvidence } from '../../../../src/analysis/explain/position/explanation/evidence';
+import {
+  gatherEvidence,
+  type PositionEvidence,
+  probeOf,
+  withDeadline,
+} from '../../../../src/analysis/explain/position/explanation/evidence';
 import { explainBriefly, explainPosition } from '../../../../src/analysis/explain/position/explanation/explain';
 import { positionOf } from '../../../../src/chess/fen/fen';
 import { currentPosition } from '../../../../src/chess/history';
 import { type Move, NULL_MOVE } from '../../../../src/chess/move';
 import { makeNumberedLine } from '../../../../src/chess/notation/san';
 import { Position } from '../../../../src/chess/position';
-import type { EngineLine } from '../../../../src/engine/engine';
+import type { Engine, EngineLine } from '../../../../src/engine/engine';
 import { Random } from '../../../../tools/random';
 import { type Line, movesFrom } from '../evidence';
 
@@ -82,10 +87,64 @@ describe('a position explained', () => {
     expect(explained('e4 e5 Nf3 Qe7', [line, line]).plans).toEqual([]);
   });
 
+  it('says what a capture costs elsewhere', () => {
+    const fen = '3r4/p3pk1p/5pp1/1p1P4/2R3P1/4r2P/2P2P2/4R1K1 w - - 0 31';
+    expect(explained(fen, [[-90, 'fxe3 bxc4 e4 e6']]).best.text).toContain('In return, 31... bxc4 takes the rook');
+  });
+
+  it('names the guard that a quiet move adds', () => {
+    const fen = '2krr3/1ppb1pp1/p2q1n1p/3p1P2/8/2PBPNP1/PPQ3P1/1K1R3R w - - 1 18';
+    expect(explained(fen, [[-290, 'Qd2 Qxg3 Bc2 Ne4']], [-330, 'Rxe3 Rhe1']).best.text).toContain(
+      'guards the pawn on e3',
+    );
+  });
+
+  it('shows why the threat no longer works', () => {
+    const evidence = evidenceFor('8/8/3b1pNP/8/3k4/pK6/6p1/8 w - - 0 44', [[0, 'Nh4 g1=Q Nf3+ Ke4 Nxg1 Bf8 h7 Bg7']]);
+    const [, move = NULL_MOVE, ...moves] = evidence.lines[0].moves;
+    const temptation = { move, answer: { score: { cp: 0 }, moves } };
+    expect(explainPosition({ ...evidence, temptation }, makeNumberedLine).best.text).toMatch(
+      /If 44... g1=Q, then 45. Nf3\+ .*fork/,
+    );
+  });
+
+  it('claims no gain that the defender chose to give', () => {
+    const fen = '3rr1k1/1p4bp/pN4p1/P1BPpp2/1P2P3/2Qq1P2/R3b1PP/4R1K1 w - - 2 28';
+    const { text, best } = explained(fen, [[520, 'Qb2 Bxf3 Ra3 Qxe4 Rxe4 Bxe4 Qa2 f4']]);
+    expect(text + best.text).not.toMatch(/wins the queen|has a queen/);
+  });
+
+  it.each([
+    ['d4 d5 c4 e6 Nc3 Nf6 cxd5 exd5 Bg5 c6', 10, 'e3 Be7', 'White has the c-file and a minority attack'],
+    ['e4 c6 d4 d5 exd5 cxd5 c3', 10, 'Nc6 Bd3', 'Black has the c-file and a minority attack'],
+    ['5N2/R7/3r2kp/8/4n3/7P/6PK/8 b - - 3 57', 18, 'Kf5 Nd7', 'the pawns are all on one side'],
+    ['8/7B/5p1p/2kb4/p4P2/2K5/7P/8 w - - 0 57', -420, 'Bc2 a3', "Black's outside passed pawn on a4"],
+  ])('says what kind of game %s is', (start, score, line, words) => {
+    expect(explained(start, [[score, line]]).text).toContain(words);
+  });
+
   it('knows zugzwang', () => {
     const trebuchet = explained('8/8/8/3pK3/2kP4/8/8/8 w - - 0 1', [[-900, 'Kf4 Kxd4 Kf3']], [900, 'Kb5 Kxd5']);
     expect(trebuchet.text).toContain('White is in zugzwang');
   });
+});
+
+it('ends its searches in time, however many are asked for of an engine that uses all its time', async () => {
+  let clock = 0;
+  const now = vi.spyOn(performance, 'now').mockImplementation(() => clock);
+  const engine: Pick<Engine, 'search'> = {
+    search: async (request) => {
+      clock += request.limits.movetimeMs ?? Infinity;
+      const lines = [{ score: { cp: 0 }, moves: currentPosition(request).legalMoves().slice(0, 1) }];
+      return { algorithm: 'selective', depth: 1, nodes: 1, timeMs: 0, lines };
+    },
+  };
+  const [history, search] = [{ start: Position.start(), moves: [] }, withDeadline({ engine }, true)];
+  await gatherEvidence(history, search);
+  const probe = probeOf(search);
+  for (let count = 0; count < 50; count++) await probe({ history, nodes: 100_000 });
+  now.mockRestore();
+  expect(clock).toBeLessThan(1700);
 });
 
 it('has whole sentences for any position, however poor or short the lines are', () => {

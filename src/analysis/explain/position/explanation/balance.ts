@@ -53,6 +53,15 @@ export const givesAway = (steps: readonly Step[], side: Color): boolean =>
     );
   });
 
+/** Whether the defender has had two free choices since a quiet first move. He could then have lost something else. */
+export function isOptional(steps: readonly Step[]): boolean {
+  const [first] = steps;
+  if (!first || first.captured || first.after.inCheck || first.role === 'pawn') return false;
+  const isFree = ({ mover, before, to }: Step, index: number): boolean =>
+    mover !== first.mover && !before.inCheck && !(steps[index - 1]?.captured && steps[index - 1]?.to === to);
+  return steps.filter(isFree).length >= 2;
+}
+
 const isAttacked = (position: Position, square: Square): boolean =>
   position.attackersOf(square, opposite(position.turn)).length > 0;
 

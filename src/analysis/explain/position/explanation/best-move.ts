@@ -3,11 +3,11 @@ import { currentPosition } from '../../../../chess/history';
 import { type Move, moveFrom, moveTo, promotionOf } from '../../../../chess/move';
 import { sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
-import { clampedCentipawns, scoreFor } from '../../../../chess/score';
+import { clampedCentipawns, scoreFor, WINNING_LEAD } from '../../../../chess/score';
 import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
 import { judge } from '../../../verdict';
-import { isCheckmate, passed, roleAt } from '../../geometry';
+import { isCheckmate, passed, rankFor, roleAt } from '../../geometry';
 import { exchangeGainOf } from '../../material';
 import { type Tactic, tacticOf } from '../../point';
 import type { LineWriter } from '../../reason';
@@ -15,8 +15,10 @@ import { type Effect, effectsOf } from '../effects';
 import { lastingGains } from '../features';
 import { checksForEver, type Step, stepsOf } from '../step';
 import { describeFeature } from '../words';
-import { givesAway, isRecapture, materialLead } from './balance';
+import { givesAway, isOptional, isRecapture, materialLead } from './balance';
 import {
+  castlingPrepared,
+  counterCapture,
   type Deed,
   deedOf,
   distinct,
@@ -29,8 +31,10 @@ import {
   parry,
   prevention,
   recapture,
+  reinforcement,
   sacrifice,
   sequel,
+  trap,
 } from './deeds';
 import type { PositionEvidence } from './evidence';
 import { drawn, type LineStatement } from './statement';
@@ -79,6 +83,7 @@ function onlyMove(position: Position, [best, second]: PositionEvidence['lines'])
   const verdict = second && judge(best.score, second.score, position.turn);
   if (!second || !verdict || verdict === 'inaccuracy') return '';
   const [lead = 0, without = 0] = [best, second].map(({ score }) => clampedCentipawns(scoreFor(position.turn, score)));
+  if (without >= WINNING_LEAD / 2 || lead <= -WINNING_LEAD) return '';
   if (lead >= LEAST_ADVANTAGE && without < LEAST_ADVANTAGE) return ' No other move keeps the advantage.';
   return lead > -LEAST_ADVANTAGE && without <= -LEAST_ADVANTAGE
     ? ' No other move holds the balance.'
@@ -111,11 +116,13 @@ function forcedDeed(
   const lead = materialLead(before, mover);
   // A move has more to it than a pawn that it picks up, or that falls later in its line.
   const isIncidental =
-    material === 1 && (kind === 'hanging' || (!captured && (kind === 'material' || tactic.moves.length > 3)));
+    material === 1 &&
+    (kind === 'hanging' || lead >= VALUES.knight || (!captured && (kind === 'material' || tactic.moves.length > 3)));
   const due = LEAST_SCORE_A_PAWN * Math.min(lead + material, VALUES.queen);
   const isDoubtful = material > 0 && due > 0 && clampedCentipawns(scoreFor(mover, best.score)) < due;
   const isGift = kind === 'material' && givesAway(steps.slice(0, tactic.moves.length), after.turn);
-  if (isIncidental || isDoubtful || isGift || (kind === 'repetition' && lead >= 0)) return undefined;
+  const isAvoidable = (material > 0 || kind === 'promotion') && isOptional(steps.slice(0, tactic.moves.length));
+  if (isIncidental || isAvoidable || isDoubtful || isGift || (kind === 'repetition' && lead >= 0)) return undefined;
   if (kind !== 'promotion' || material > 0 || promotionOf(move)) return tactic;
   const isOffer = roleAt(before, moveFrom(move)) === 'pawn' && !captured && steps[1]?.to === moveTo(move);
   return {
@@ -134,7 +141,10 @@ function threatMade(
   const [start, move] = [step && passed(step.after), made?.line[0]];
   if (!step || !made || !start || move === undefined) return undefined;
   const isPlainAttack = moveFrom(move) === step.to && start.isCapture(move) && exchangeGainOf(start, move) > 0;
-  if (made.kind !== 'mate' && (isPlainAttack || step.before.legalMoves().includes(move))) return undefined;
+  const wasOn =
+    step.before.legalMoves().includes(move) &&
+    !(exchangeGainOf(step.before, move) <= 0 && exchangeGainOf(start, move) > 0);
+  if (made.kind !== 'mate' && (isPlainAttack || wasOn)) return undefined;
   return { kind: 'threat', phrase: `threatens ${made.kind === 'material' ? write(start, [move]) : made.phrase}` };
 }
 
@@ -151,12 +161,15 @@ function quietDeeds(
   const effects = effectsOf(step.before, step.move, best.moves.slice(1));
   const isTakingBack = isRecapture(history, step.move);
   const offer = sacrifice(steps);
-  const parrying = isTakingBack ? undefined : parry(steps, threat, effects);
+  const parrying =
+    isTakingBack || effects.some(({ kind }) => kind === 'avoids-trade') ? undefined : parry(steps, threat, effects);
   const isTold = (effect: Effect): boolean => {
     const { kind } = effect;
     if (step.captured && !WITH_CAPTURE.includes(kind)) return false;
     if (parrying && ['retreat', 'defence', 'king-to-safety'].includes(kind)) return false;
     if ((isTakingBack || offer) && ['capture', 'trade', 'retreat'].includes(kind)) return false;
+    if (kind === 'takes-file' && step.after.inCheck) return false;
+    if (kind === 'blockade') return rankFor(step.after.turn, effect.squares[0]) >= 3;
     // A pawn that was in real danger is named as the answer to a threat.
     if (kind === 'defence') return effect.piece.role !== 'pawn' || !afterPass || effects.length === 1;
     return kind !== 'retreat' || effect.role !== 'pawn';
@@ -168,7 +181,9 @@ function quietDeeds(
     offer,
     step.captured ? told.shift() : opposition(step, best),
     parrying,
+    parrying || told.some(({ kind }) => !PLAIN.includes(kind)) ? undefined : reinforcement(step),
     ...told,
+    castlingPrepared(steps),
     threat ? undefined : prevention(step, best, afterPass, write),
     step.after.inCheck && !step.captured ? { kind: 'check', phrase: 'gives check' } : undefined,
   ]
@@ -205,7 +220,10 @@ export function describeBestMove(
   const deeds = quietDeeds(evidence, steps, threat, write);
   const line = best.moves.slice(0, SHOWN_PLIES);
   const stake = isRecapture(history, step.move) ? '' : onlyMove(position, lines);
-  const next = deeds.every(({ kind }) => PLAIN.includes(kind)) ? sequel(steps, write) : '';
+  const next =
+    counterCapture(steps, write) ||
+    trap(step, evidence, write) ||
+    (deeds.every(({ kind }) => PLAIN.includes(kind)) ? sequel(steps, write) : '');
   if (deeds.length > 0)
     return { ...statement(deeds, `${san} ${listDeeds(deeds)}.${next}${stake}`, line), phrase: listDeeds(deeds) };
   const [gain] = lastingGains(position, best.moves, second?.moves ?? [], position.turn).filter(
@@ -214,7 +232,7 @@ export function describeBestMove(
   if (!gain)
     return statement(
       [],
-      `${stake || noHurry(position, lines, write)} The best line is ${write(position, line)}.${next}`.trim(),
+      `${stake || noHurry(position, lines, write)} The best line is ${write(position, line)}.`.trim(),
       line,
     );
   const shown = best.moves.slice(0, gain.ply + 1);

@@ -5,18 +5,21 @@ import { opposite } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { clampedCentipawns, scoreFor, winPercent } from '../../../../chess/score';
 import { makeSquare, type Square } from '../../../../chess/square';
+import { gainOf, VALUES } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
 import { listOf } from '../../../../text/words';
 import { oppositionBy } from '../../facts/endings';
-import { passed } from '../../geometry';
+import { isBetween, passed, roleAt, valueAt } from '../../geometry';
 import { describeTrade, exchangeGainOf, tradeIn } from '../../material';
+import { tacticOf } from '../../point';
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
-import { pointersOf } from '../fact';
+import { manAt, pointersOf } from '../fact';
 import { filesApart } from '../pawns';
 import type { Step } from '../step';
-import { describeEffect, describeFurtherEffect } from '../words';
+import { describeEffect, describeFurtherEffect, manName } from '../words';
 import { answersCapture } from './balance';
+import type { PositionEvidence } from './evidence';
 import type { Threat } from './threat';
 
 /** One thing that the move does, with the move as its subject. */
@@ -123,7 +126,61 @@ export function sequel(steps: readonly Step[], write: LineWriter): string {
     if (aim && steps[0] && filesApart(step.to, steps[0].to) <= 2)
       return ` The follow-up is ${write(step.before, [step.move])}, which ${describeEffect(aim)}.`;
   }
-  return '';
+  const [first, reply, next] = steps;
+  if (!first || !reply || !next || reply.captured || next.before.inCheck) return '';
+  const rest = steps.slice(3).map(({ move }) => move);
+  const effect = effectsOf(next.before, next.move, rest).find(
+    ({ kind }) => !PLAIN.includes(kind) && kind !== 'retreat' && kind !== 'development',
+  );
+  return effect
+    ? ` After ${write(reply.before, [reply.move])}, ${write(next.before, [next.move])} ${describeEffect(effect)}.`
+    : '';
+}
+
+/** In plies. */
+const LONGEST_TRAP = 5;
+
+/** Why the reply that looks strong fails, as a sentence to add. Empty where it just loses the man that makes it. */
+export function trap(
+  { after, mover }: Step,
+  { temptation, lines: [best] }: PositionEvidence,
+  write: LineWriter,
+): string {
+  if (!temptation) return '';
+  const { move, answer } = temptation;
+  const start = after.play(move);
+  const [then = 0, now = 0] = [answer, best].map(({ score }) => clampedCentipawns(scoreFor(mover, score)));
+  const tactic = tacticOf(start, answer, write);
+  if (!tactic || tactic.moves.length > LONGEST_TRAP || then < Math.min(now, 0) - 50) return '';
+  const [first] = tactic.moves;
+  const isPlain = tactic.kind === 'hanging' || (first !== undefined && moveTo(first) === moveTo(move));
+  if (first === undefined || isPlain || (tactic.material ?? Infinity) <= gainOf(after, move)) return '';
+  return ` If ${write(after, [move])}, then ${write(start, [first])} ${tactic.phrase}.`;
+}
+
+/** The move adds a guard to a man who had no more guards than attackers. */
+export function reinforcement({ before, after, mover, from, to, captured }: Step): Deed | undefined {
+  const [square] = after
+    .attacksFrom(to)
+    .filter((each) => before.pieceAt(each)?.color === mover && roleAt(before, each) !== 'king' && each !== from)
+    .filter((each) => {
+      const [attackers, guards] = [before.attackersOf(each, opposite(mover)), before.attackersOf(each, mover)];
+      const isHeld = guards.some((guard) => roleAt(before, guard) === 'pawn');
+      const isOutranked = attackers.some((attacker) => valueAt(before, attacker) < valueAt(before, each));
+      return !guards.includes(from) && !isHeld && !isOutranked && attackers.length >= Math.max(1, guards.length);
+    });
+  return square === undefined || captured
+    ? undefined
+    : { kind: 'defence', phrase: `guards ${manName(manAt(after, square))}`, pointers: [[to, square]] };
+}
+
+/** The move takes a piece, and the reply takes one as dear somewhere else. */
+export function counterCapture([step, reply, next]: readonly Step[], write: LineWriter): string {
+  if (!step?.captured || !reply?.captured || reply.to === step.to || next?.to === reply.to) return '';
+  const taken = manName({ role: reply.captured, square: reply.to });
+  return VALUES[reply.captured] >= Math.min(VALUES[step.captured], VALUES.knight)
+    ? ` In return, ${write(reply.before, [reply.move])} takes ${taken}.`
+    : '';
 }
 
 export function distinct(effects: readonly Effect[]): Effect[] {
@@ -136,6 +193,13 @@ export function recapture(history: History, { move, to, captured }: Step): Deed 
     ? `takes back on ${makeSquare(to)}`
     : `regains material by taking the ${captured} on ${makeSquare(to)}`;
   return { kind: 'recapture', phrase };
+}
+
+/** The move clears the king's way, and the mover castles next. */
+export function castlingPrepared([step, , next]: readonly Step[]): Deed | undefined {
+  return step && next && isCastling(next.move) && isBetween(next.from, step.from, moveTo(next.move))
+    ? { kind: 'prepares-castling', phrase: 'prepares to castle' }
+    : undefined;
 }
 
 export function outOfCheck({ before, role, captured, to }: Step): Deed | undefined {
@@ -190,8 +254,10 @@ export function parry(
     ({ kind, squares }) =>
       (kind === 'retreat' && step.from === moveTo(blow)) || (kind === 'defence' && squares[0] === moveTo(blow)),
   );
-  if (step.to === moveFrom(blow)) return { kind: 'parry', phrase: 'removes the threat' };
-  if (step.captured && step.from === moveTo(blow)) return undefined;
+  if (step.to === moveFrom(blow))
+    return step.captured === step.role ? undefined : { kind: 'parry', phrase: 'removes the threat' };
+  const fallsAnyway = reply.captured && reply.to !== step.to && threat.line.some((move) => moveTo(move) === reply.to);
+  if (fallsAnyway || (step.captured && step.from === moveTo(blow))) return undefined;
   if (saving && threat.kind !== 'mate') return deedOf(saving);
   const isStopped =
     !step.after.legalMoves().includes(blow) ||

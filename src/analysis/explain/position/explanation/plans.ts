@@ -14,6 +14,7 @@ import { breakBy, filesApart, hasPawnOnFile, isOpenFile, pawnsOf } from '../pawn
 import { isKingFree, isMinor, isOutpost, ringOf, undevelopedOf } from '../pieces';
 import { type Step, stepsOf } from '../step';
 import { pushName } from '../words';
+import { materialLead } from './balance';
 import type { PositionEvidence } from './evidence';
 import { drawn, type Statement } from './statement';
 
@@ -22,6 +23,8 @@ const KINDS = [
   'pawn-break',
   'passed-pawn',
   'pawn-storm',
+  'target',
+  'trade',
   'route',
   'king-march',
   'rook',
@@ -48,6 +51,9 @@ const GOOD_LINE_MARGIN = 50;
 const LOST = 400;
 
 const MOST_IDEAS = 2;
+
+/** In pawns. */
+const LEAST_TRADING_LEAD = 2;
 
 /** The moves of each man of `side`, up to his first capture, or for as long as he lives. */
 function journeysOf(steps: readonly Step[], side: Color): Step[][] {
@@ -142,13 +148,30 @@ function pieceIdea(start: Position, journey: readonly Step[], first: Step, last:
     : undefined;
 }
 
+/** A pawn that is rounded up where it stands, and pieces that a side trades because it is ahead. */
+function capturesIn(start: Position, steps: readonly Step[], side: Color): Idea[] {
+  return steps.slice(0, HORIZON).flatMap(({ mover, role, to, captured }, index): Idea[] => {
+    const [previous, next] = [steps[index - 1], steps[index + 1]];
+    if (index < 2 || !captured || !next) return [];
+    const isTrade = captured === role && next.to === to && (role === 'queen' || role === 'rook');
+    if (isTrade && materialLead(start, side) >= LEAST_TRADING_LEAD)
+      return [{ kind: 'trade', id: role, phrase: `trade ${role}s, so that the extra material tells`, arrows: [] }];
+    const hasStayed =
+      pawnsOf(start, opposite(side)).includes(to) && steps.slice(0, index).every((each) => each.to !== to);
+    return mover === side && captured === 'pawn' && hasStayed && !previous?.captured && !next.captured
+      ? [{ kind: 'target', id: `${to}`, phrase: `go after the pawn on ${makeSquare(to)}`, arrows: [] }]
+      : [];
+  });
+}
+
 function ideasIn(start: Position, steps: readonly Step[], side: Color): Idea[] {
-  return journeysOf(steps.slice(0, HORIZON), side).flatMap((journey) => {
+  const journeys = journeysOf(steps.slice(0, HORIZON), side).flatMap((journey) => {
     const [first, last] = [journey[0], journey.at(-1)];
     // A rook that has castled does not start from where it stands now.
     if (!first || !last || start.pieceAt(first.from)?.role !== first.role) return [];
     return (first.role === 'pawn' ? pawnIdea : pieceIdea)(start, journey, first, last) ?? [];
   });
+  return [...journeys, ...capturesIn(start, steps, side)];
 }
 
 /** Absent where the side's good lines agree on nothing. */

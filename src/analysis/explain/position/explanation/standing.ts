@@ -14,9 +14,11 @@ import { type Feature, lastingGains } from '../features';
 import { isKingFree } from '../pieces';
 import { checksForEver, type Step, stepsOf } from '../step';
 import { describeFeature, describeFlaw, stateFeature } from '../words';
-import { describeBalance, givesAway, materialLead, pendingExchange } from './balance';
+import { describeBalance, givesAway, isOptional, materialLead, pendingExchange } from './balance';
+import { howWon, whyDrawn } from './ending';
 import type { PositionEvidence } from './evidence';
 import { drawn, type Statement, sentence } from './statement';
+import { describeStructure, type Theme } from './structure';
 import { isWeighty, weightiestFeatures } from './weightiest';
 
 export interface Standing {
@@ -36,6 +38,10 @@ const LEAST_ZUGZWANG_LOSS = 150;
 
 /** In centipawns. */
 const DRAWN_LEAD = 15;
+const DRAWISH_LEAD = 60;
+
+/** In centipawns: beyond it, the structure is not what the game is about, and an ending is there to be won. */
+const CLEAR_LEAD = 200;
 
 const PROSPECTS: readonly Feature['kind'][] = [
   'outpost',
@@ -94,6 +100,8 @@ function forcedFact(evidence: PositionEvidence, leader: Color, write: LineWriter
         'ending',
         `it is a draw, as the bishop cannot drive the king from the corner ${makeSquare(corner)}`,
       );
+    const cause = Math.abs(score.cp) <= DRAWISH_LEAD && whyDrawn(position.playAll(pendingExchange(history, moves)));
+    if (cause) return stated('ending', `${isExact ? 'it is a draw' : 'a draw is likely'}, as ${cause}`);
     if (isExact) return stated('ending', 'the endgame tables show a draw');
     const isInVain =
       Math.abs(score.cp) <= DRAWN_LEAD && materialLead(position.playAll(pendingExchange(history, moves)), leader) !== 0;
@@ -102,9 +110,10 @@ function forcedFact(evidence: PositionEvidence, leader: Color, write: LineWriter
       : undefined;
   }
   const present = materialLead(position.playAll(pendingExchange(history, moves)), leader);
-  const won = present < VALUES.rook ? materialWon(steps, leader, present) : undefined;
+  const won = present < VALUES.knight ? materialWon(steps, leader, present) : undefined;
   const end = won?.at(-1)?.after;
-  if (!won || !end || givesAway(won, opposite(leader))) return undefined;
+  if (!won || !end || givesAway(won, opposite(leader)) || (won[0]?.mover === leader && isOptional(won)))
+    return undefined;
   const line = write(
     position,
     won.map(({ move }): Move => move),
@@ -120,11 +129,11 @@ function prospectFor(
   write: LineWriter,
 ): Statement | undefined {
   const position = currentPosition(history);
-  const unexplained =
-    clampedCentipawns(scoreFor(leader, best.score)) -
-    100 * Math.max(0, materialLead(position.playAll(pendingExchange(history, best.moves)), leader));
+  const lead = materialLead(position.playAll(pendingExchange(history, best.moves)), leader);
+  const unexplained = clampedCentipawns(scoreFor(leader, best.score)) - 100 * Math.max(0, lead);
   if (
     'mate' in best.score ||
+    lead >= 2 ||
     unexplained < LEAST_LEAD ||
     shown.length > 2 ||
     shown.filter(({ side }) => side === leader).length > 1
@@ -140,6 +149,20 @@ function prospectFor(
       `after ${write(position, best.moves.slice(0, gain.ply + 1))}, ${stateFeature(gain.feature)}`,
     )
   );
+}
+
+/** What kind of game it is: how an ending is won, or where the pawns tell each side to play. */
+function themeOf({ history, lines: [best] }: PositionEvidence, leader: Color, shown: number): Theme | undefined {
+  if ('mate' in best.score) return undefined;
+  const settled = pendingExchange(history, best.moves).length;
+  const steps = stepsOf(currentPosition(history), best.moves.slice(0, settled + 2)).slice(settled);
+  const [now, soon] = [steps[0]?.before, steps.at(-1)?.after].map((position) => {
+    if (!position) return undefined;
+    if (clampedCentipawns(scoreFor(leader, best.score)) >= CLEAR_LEAD) return howWon(position, leader);
+    return shown < 2 ? describeStructure(position) : undefined;
+  });
+  const isUndone = steps.some(({ captured }) => captured) && now?.topic !== 'tension' && now?.clause !== soon?.clause;
+  return isUndone ? undefined : now;
 }
 
 /** "White has the open d-file and a lead in development, and Black's king is still in the centre". */
@@ -171,11 +194,15 @@ export function standingOf(evidence: PositionEvidence, write: LineWriter): Stand
   // In a sure draw, what the stronger side has is beside the point.
   const matters = ({ side }: Feature): boolean =>
     forced?.kind !== 'ending' || materialLead(position.playAll(pending), side) <= 0;
-  const features = weightiestFeatures(evidence)
+  const weighty = weightiestFeatures(evidence)
     .filter(matters)
     .slice(0, forced ? 2 : undefined);
 
-  const prospect = forced ? undefined : prospectFor(evidence, features, leader, write);
+  const gain = forced ? undefined : prospectFor(evidence, weighty, leader, write);
+  const theme = forced || gain ? undefined : themeOf(evidence, leader, weighty.length);
+  const prospect = gain ?? (theme && stated('structure', theme.clause));
+  const replaced = weighty.find(({ kind }) => kind === theme?.topic);
+  const features = weighty.filter((feature) => feature !== replaced);
 
   const side = features[0]?.side ?? leader;
   const [own = '', other = ''] = [side, opposite(side)].map((color) =>

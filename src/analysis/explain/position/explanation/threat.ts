@@ -11,8 +11,9 @@ import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
 import { pointersOf } from '../fact';
 import { canBeAttacked } from '../king';
-import { stepOf } from '../step';
+import { stepOf, stepsOf } from '../step';
 import { describeEffect } from '../words';
+import { isOptional } from './balance';
 import { drawn, type LineStatement } from './statement';
 
 export interface Threat extends LineStatement {
@@ -56,7 +57,7 @@ export function threatIn(
   const gain = clampedCentipawns(then) - clampedCentipawns(now);
   const isMate = 'mate' in then && then.mate > 0 && 2 * then.mate - 1 <= LONGEST_THREAT;
   if (!isMate && gain < LEAST_FORCED_GAIN) return undefined;
-  const { from, to, captured, after } = stepOf(start, move);
+  const { from, to, role, captured, after } = stepOf(start, move);
   const first = write(start, [move]);
   const threat = (
     kind: string,
@@ -86,6 +87,7 @@ export function threatIn(
   if (
     tactic &&
     isBorneOut &&
+    !isOptional(stepsOf(start, tactic.moves)) &&
     tactic.moves.length <=
       (tactic.material === 1 || (tactic.kind === 'material' && !captured && !after.inCheck)
         ? LONGEST_SLIGHT_THREAT
@@ -94,6 +96,9 @@ export function threatIn(
     const isPlain = tactic.kind === 'hanging' && exchangeGainOf(start, move) > 0;
     const end = tactic.moves.findIndex((each) => moveTo(each) !== to);
     const exchange = end < 0 ? tactic.moves : tactic.moves.slice(0, end);
+    // Two men of a kind attack each other, which is the offer of a trade.
+    if (isPlain && captured === role && role !== 'pawn')
+      return threat(tactic.kind, `${first}, so the ${role} must be traded, guarded or moved`, [move], []);
     const phrase = isPlain
       ? `to win ${describeTrade(tradeIn(start, exchange, side))} with ${first}`
       : `${first}, which ${tactic.phrase}`;

@@ -3,7 +3,7 @@ import { currentPosition } from '../../../../chess/history';
 import { COLORS, type Color, opposite } from '../../../../chess/piece';
 import { clampedCentipawns, scoreFor } from '../../../../chess/score';
 import { VALUES } from '../../../../chess/values';
-import { distance, rankFor } from '../../geometry';
+import { distance, piecesOf, rankFor } from '../../geometry';
 import { type Feature, featureId, featuresOf, slightFeaturesOf } from '../features';
 import { filesApart, isCentralFile } from '../pawns';
 import { isKingFree } from '../pieces';
@@ -74,6 +74,8 @@ function isUsed({ kind, side, squares }: Feature, steps: readonly Step[]): boole
 function weightOf(feature: Feature, steps: readonly Step[]): number {
   const { kind, side, squares } = feature;
   const [at] = squares;
+  // With so few pieces left, nobody misses castling.
+  if (kind === 'uncastled-king' && steps[0] && piecesOf(steps[0].before, side).length <= 2) return 0;
   let weight = WEIGHTS[kind];
   if (kind === 'passed-pawn' || kind === 'connected-passed-pawns') {
     weight += PASSER_WEIGHTS[rankFor(side, at)] ?? 0;
@@ -88,10 +90,11 @@ function weightOf(feature: Feature, steps: readonly Step[]): number {
 /** Whether a feature is worth naming by itself. */
 export const isWeighty = (feature: Feature): boolean => weightOf(feature, []) > USE_FACTOR * LEAST_WEIGHT;
 
-/** The features that the best line does not undo at once, the leader's first, and then what the other side has for them. */
+/** Once the exchange under way is over: the features that the best line does not undo at once, the leader's first, and then what the other side has for them. */
 export function weightiestFeatures({ history, lines: [best] }: PositionEvidence): Feature[] {
-  const position = currentPosition(history);
-  const steps = stepsOf(position, best.moves.slice(0, USE_PLIES));
+  const pending = pendingExchange(history, best.moves);
+  const position = currentPosition(history).playAll(pending);
+  const steps = stepsOf(position, best.moves.slice(pending.length, USE_PLIES));
   const later = steps.slice(1, LASTING_PLIES).flatMap(({ after }) => [featuresOf(after).map(featureId)]);
   const lasts = (feature: Feature): boolean =>
     'mate' in best.score || later.filter((ids) => ids.includes(featureId(feature))).length >= Math.min(2, later.length);
@@ -105,9 +108,9 @@ export function weightiestFeatures({ history, lines: [best] }: PositionEvidence)
         all.findIndex((each) => each.feature.kind === feature.kind && each.feature.side === feature.side) === index,
     );
   const leadOf = (side: Color): number => clampedCentipawns(scoreFor(side, best.score));
-  const settled = position.playAll(pendingExchange(history, best.moves));
+
   // The features have to account for what the material does not.
-  const unexplained = (side: Color): number => leadOf(side) - 100 * materialLead(settled, side);
+  const unexplained = (side: Color): number => leadOf(side) - 100 * materialLead(position, side);
   const favoured =
     COLORS.find((side) => leadOf(side) >= LEAST_LEAD) ?? COLORS.find((side) => unexplained(side) >= 2 * LEAST_LEAD);
   if (!favoured && ranked.length === 0)
@@ -120,18 +123,24 @@ export function weightiestFeatures({ history, lines: [best] }: PositionEvidence)
       .map(({ feature }) => feature)
       .sort((one, other) => COLORS.indexOf(one.side) - COLORS.indexOf(other.side));
   const isDecided = leadOf(favoured) >= DECISIVE_LEAD;
-  const isByMaterial = isDecided && materialLead(settled, favoured) >= VALUES.knight;
-  const least = isByMaterial ? 3 * LEAST_WEIGHT : LEAST_WEIGHT;
+  const isByMaterial = isDecided && materialLead(position, favoured) >= VALUES.knight;
+  // Extra material wins an ending by way of a passed pawn.
+  const leastFor = ({ kind, side }: Feature): number =>
+    LEAST_WEIGHT * (isByMaterial ? (kind.includes('passed') && isKingFree(position, side) ? 2 : 3) : 1);
   const [own = [], other = []] = [favoured, opposite(favoured)].map((side) =>
-    ranked.filter(({ feature, weight }) => feature.side === side && weight >= least).map(({ feature }) => feature),
+    ranked
+      .filter(({ feature, weight }) => feature.side === side && weight >= leastFor(feature))
+      .map(({ feature }) => feature),
   );
   if ('mate' in best.score)
     return own.filter(({ kind }) => ['king-attack', 'exposed-king', 'unstoppable-pawn'].includes(kind)).slice(0, 1);
   // A fault that both sides share is no counterweight.
   const different = other.filter(({ kind }) => kind !== 'bad-bishop' || own.every((each) => each.kind !== kind));
   const counter = isDecided ? [] : different.slice(0, unexplained(favoured) <= -LEAST_LEAD ? 2 : 1);
-  const isUnaccounted =
-    own.length === 0 && !isByMaterial && unexplained(favoured) >= 2 * LEAST_LEAD && settled === position;
-  const reasons = isUnaccounted ? slightFeaturesOf(position, favoured) : own;
+  const isUnaccounted = own.length < 2 && !isByMaterial && unexplained(favoured) >= (2 + 2 * own.length) * LEAST_LEAD;
+  const slight = isUnaccounted ? slightFeaturesOf(position, favoured) : [];
+  const reasons = [...own, ...slight].filter(
+    ({ kind }, index, all) => all.findIndex((each) => each.kind === kind) === index,
+  );
   return [...reasons.slice(0, MOST_FEATURES - counter.length), ...counter];
 }

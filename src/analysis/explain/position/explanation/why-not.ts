@@ -112,5 +112,10 @@ export async function whyNot(
   const unsettled = isWorse ? `It is playable, but ${better} is a little better.` : `It is about as good as ${better}.`;
   const settled = `${leadIn(own) > 0 ? 'It still wins' : 'The game is lost either way'}, and the engine prefers ${better}.`;
   const followUp = await followUpOf(position, move, probe);
-  return soundAnswer({ ...evidence, lines: [own], followUp }, 'good', isSettled(own) ? settled : unsettled, write);
+  return soundAnswer(
+    { ...evidence, lines: [own], followUp, temptation: undefined },
+    'good',
+    isSettled(own) ? settled : unsettled,
+    write,
+  );
 }
