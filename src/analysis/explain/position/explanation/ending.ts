@@ -44,13 +44,19 @@ export function howWon(position: Position, side: Color): Theme | undefined {
   const outside = passers.find(
     (pawn) => (fileOf(pawn) < 2 || fileOf(pawn) > 5) && rivals.every((rival) => filesApart(rival, pawn) > WING_SPAN),
   );
-  if (outside !== undefined && rivals.length > 0 && pieces <= 1 && pawnsOf(position, side).length > passers.length)
+  if (
+    outside !== undefined &&
+    rivals.length > 0 &&
+    pieces <= 1 &&
+    passers.every((pawn) => filesApart(pawn, outside) !== 1) &&
+    pawnsOf(position, side).length > passers.length
+  )
     return {
       topic: 'passed-pawn',
       clause: `${sideName(side)}'s outside passed pawn on ${makeSquare(outside)} draws the defence away from the other wing`,
     };
   const majority = featuresOf(position, side).find((feature) => feature.kind === 'majority');
-  return majority && passers.length === 0
+  return majority?.kind === 'majority' && passers.length === 0
     ? { topic: 'majority', clause: `${sideName(side)}'s majority on the ${majority.wing} can make a passed pawn` }
     : undefined;
 }

@@ -126,7 +126,7 @@ function files(position: Position): string | undefined {
     const halfOpen = inner.filter((file) => !hasPawnOnFile(position, side, file) && !open.includes(file));
     const assets = [
       ...(centrePawns(side) > centrePawns(opposite(side)) ? ['an extra centre pawn'] : []),
-      ...(halfOpen.length > 0 ? [`play on the half-open ${named(halfOpen)}`] : []),
+      ...(halfOpen.length > 0 ? [`the half-open ${named(halfOpen)}`] : []),
     ];
     return assets.length > 0 ? [`${sideName(side)} has ${listOf(assets)}`] : [];
   });

@@ -87,6 +87,7 @@ export function threatIn(
   if (
     tactic &&
     isBorneOut &&
+    (tactic.kind !== 'promotion' || role === 'pawn' || captured) &&
     !isOptional(stepsOf(start, tactic.moves)) &&
     tactic.moves.length <=
       (tactic.material === 1 || (tactic.kind === 'material' && !captured && !after.inCheck)
