@@ -37,6 +37,7 @@ document.addEventListener('click', ({ target }) => {
   if (clicked) host.postMessage({ ...clicked.dataset, version: main.dataset.version });
 });
 addEventListener('message', ({ data }) => {
+  if (main.dataset.version === String(data.version)) return;
   main.innerHTML = data.html;
   main.dataset.version = data.version;
 });
@@ -74,6 +75,7 @@ ${games.map((game, index) => gameButton(game, id, index)).join('')}</div></div>`
 /** The page's contents. It keeps how far each section was unfolded from one report to the next. */
 export class ReportPage {
   private version = 0;
+  private html = '';
   private items: Item[] = [];
   private readonly rowsShown = new Map<string, number>();
 
@@ -86,7 +88,10 @@ export class ReportPage {
     const html = `<header><div><h1>${sideName(side)} repertoire${against}</h1><p>${escapeHtml(describeScope(report))}</p>
 <p class="muted">Click a row to see it on the board.</p></div>
 ${isJudging ? '<p class="muted">The engine is checking the moves…</p>' : unjudged > 0 ? judge : ''}</header>${sections.join('')}`;
-    return { html, version: ++this.version };
+    // Saving a file renders the same contents again, which must not cost a click that is under way.
+    if (html !== this.html) this.version++;
+    this.html = html;
+    return { html, version: this.version };
   }
 
   /** Absent for a click on contents that have been replaced. */

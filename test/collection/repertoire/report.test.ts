@@ -88,12 +88,13 @@ test('the engine gets each own move once, and none that is marked as bad', () =>
   ]);
 });
 
-test('the page shows names as text, and drops a click on contents that it has replaced', () => {
+test('the page shows names as text, and drops a click only on contents that have changed', () => {
   const [page, report] = [new ReportPage(), reportOn(WHITE, '[White "<img src=x>"]\n\n1. d4 d5')];
   const { html, version } = page.render(report, false);
   expect(html).not.toContain('<img');
   expect(html).toContain('img src');
-  expect(page.itemAt({ version: `${version}`, item: '0' })?.move).toBe('1... d5');
   page.render(report, false);
+  expect(page.itemAt({ version: `${version}`, item: '0' })?.move).toBe('1... d5');
+  page.render(reportOn(WHITE, '1. d4 g6'), false);
   expect(page.itemAt({ version: `${version}`, item: '0' })).toBeUndefined();
 });
