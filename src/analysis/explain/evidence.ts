@@ -101,7 +101,7 @@ const failsOutright = (taken: Sequence, { index, gain }: Ply): boolean =>
  * An engine declines a sacrifice, or puts off taking back, where a player would take. If taking is as good, the line
  * now takes. If not, it records why.
  */
-export async function withNaturalDefence(sequence: Sequence, inquiry: Inquiry): Promise<Sequence> {
+async function withNaturalDefence(sequence: Sequence, inquiry: Inquiry): Promise<Sequence> {
   let current = await extended(sequence, inquiry);
   if ('mate' in current.score) return current;
   for (let order = 0; order < OFFERING_MOVES; order++) {

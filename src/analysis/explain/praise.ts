@@ -10,6 +10,7 @@ import type { EngineLine } from '../../engine/engine';
 import { listOf } from '../../text/words';
 import { ideaAt } from './causes/ideas';
 import { discoveryIn, kingAttackIn, mateThreatIn } from './causes/pressure';
+import { isSlight } from './causes/telling';
 import { PRAISE_OPENINGS } from './comment';
 import { extended, Inquiry, linesOf, plainLines } from './evidence';
 import { causesOf, shownPart } from './explain';
@@ -235,11 +236,21 @@ async function praiseOnlyMove(
   const praise = (point: string, plies: readonly Ply[], pointers: readonly Pointer[]): Praise =>
     praiseFrom('only-move', `${PRAISE_OPENINGS['only-move']} ${aim}. ${point}.`, movesOf(plies), pointers);
   if (main?.sequence.direction === 'misses') {
-    const rest = main.outcome.kind === 'threat' ? '' : written(main.plies.slice(1), write);
-    return praise(`It ${describeAchievement(main, write)}${rest && `: ${rest}`}`, main.plies, pointersFor(main, 0));
+    const [taking, ...rest] = main.refutation?.plies.slice(main.refutation.offer + 1) ?? [];
+    if (taking && main.outcome.kind === 'offer')
+      return praise(
+        `It offers the ${taking.captured}, which cannot be taken: ${written([taking, ...rest], write)}`,
+        main.plies,
+        pointersFor(main, 0),
+      );
+    const moves = main.outcome.kind === 'threat' ? '' : written(main.plies.slice(1), write);
+    return praise(`It ${describeAchievement(main, write)}${moves && `: ${moves}`}`, main.plies, pointersFor(main, 0));
   }
   const own = missed.plies[0] as Ply;
-  const deeds = listOf(describeIdea(await ideaAt(own, missed, allowed, inquiry), write));
+  const idea = await ideaAt(own, missed, allowed, inquiry);
+  const isTelling =
+    idea.plan !== undefined || idea.effects.some((effect) => effect.kind !== 'capture' && !isSlight(effect));
+  const deeds = isTelling && listOf(describeIdea(idea, write));
   // That the next best simply hangs something says nothing of this move.
   const other =
     main &&

@@ -42,14 +42,18 @@ function countsFrom({ direction, plies: [played, reply] }: Sequence, other?: Seq
   return other && taken > 0 && settledGain(other, 0) >= taken && reply?.to !== played?.to ? 1 : 0;
 }
 
-function isForeseeable(sequence: Sequence, { size, plies }: Gain): boolean {
+const isPawn = (sequence: Sequence, gain: Gain): boolean =>
+  gain.size < 2 && (keyCapture(sequence, gain)?.captured ?? 'pawn') === 'pawn';
+
+function isForeseeable(sequence: Sequence, gain: Gain): boolean {
+  const { size, plies } = gain;
   const moves = attackerPlies({ ...sequence, plies });
   const isQuiet = (ply: Ply): boolean => {
     const threatens = size >= 2 && targetsOf(ply.after, ply.to).some((target) => roleAt(ply.after, target) !== 'pawn');
     return !(isForcing(ply) || ply.before.inCheck || threatens || (ply.role === 'pawn' && isEnding(ply.before)));
   };
   const quiet = moves.filter(isQuiet).length;
-  const limit = FORESIGHT[size < 2 ? 'pawn' : 'more'];
+  const limit = FORESIGHT[isPawn(sequence, gain) ? 'pawn' : 'more'];
   return moves.length <= limit.moves + Number(quiet === 0) && quiet <= limit.quiet;
 }
 
@@ -74,6 +78,9 @@ function netOf(sequence: Sequence, other: Sequence, gain: Gain): number {
   const elsewhere = -Math.max(settledGain(other, alsoTaken?.index ?? end), balanceOf(other));
   const isAtOnce =
     gain.plies.slice(firstIndex(sequence)).every(({ to }) => to === capture?.to) && sequence.lead > WINNING_LEAD / 2;
+  // A piece that falls at once accounts for a large loss, whatever the other line gives later on.
+  const isLater = !alsoTaken || alsoTaken.index > firstIndex(sequence);
+  if (isAtOnce && isLater && gain.size >= 3 && sequence.lead + other.lead >= 1.5 * CENTIPAWNS_A_PAWN) return gain.size;
   const isChoice = !alsoTaken && (isAtOnce || (gain.size >= 2 && other.lead > 0));
   const here = (gain.plies.at(-1)?.gain ?? 0) - (isChoice ? Math.min(0, elsewhere) : elsewhere);
   return Math.min(gain.size, here);
@@ -144,8 +151,8 @@ export function hiddenPoint({ declined = [], previous }: Sequence, within: numbe
 
 /** The material that `sequence` wins, where the `other` line does not. */
 export async function materialCause(given: Sequence, other: Sequence, inquiry: Inquiry): Promise<Cause | undefined> {
-  const isInSight = (_: Sequence, { size, plies }: Gain): boolean =>
-    plies.length <= (size < 2 ? FURTHEST_PAWN : FURTHEST);
+  const isInSight = (line: Sequence, gain: Gain): boolean =>
+    gain.plies.length <= (isPawn(line, gain) ? FURTHEST_PAWN : FURTHEST);
   const gainIn = (line: Sequence): Gain | undefined => mainGain(line, other) ?? mainGain(line, other, isInSight);
   const first = gainIn(given);
   const defence = first && (await betterDefence(given, first, inquiry));

@@ -91,7 +91,7 @@ export function kingAttackIn(sequence: Sequence): Point | undefined {
 }
 
 /** What the move would go on to win if the defender passed. Attacking a piece that can step aside is no such threat. */
-export async function threatBy(ply: Ply, sequence: Sequence, inquiry: Inquiry): Promise<Point | undefined> {
+async function threatBy(ply: Ply, sequence: Sequence, inquiry: Inquiry): Promise<Point | undefined> {
   const plies = upTo(sequence, ply);
   const threat =
     sequence.plies[ply.index + 1]?.to === ply.to && ply.captured

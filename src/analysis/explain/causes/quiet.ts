@@ -1,6 +1,7 @@
 // An error that loses nothing by force: what the move changed for good, or what was urgent.
 
-import type { Inquiry, Lines } from '../evidence';
+import { WINNING_LEAD } from '../../../chess/score';
+import { type Inquiry, type Lines, marginAt } from '../evidence';
 import { isEnding } from '../facts/endings';
 import { exchangeGainOf } from '../material';
 import { type Concession, concessionsOf } from '../position/concessions';
@@ -55,6 +56,25 @@ export const isPunished = ({ allowed, missed }: Lines): boolean =>
 const saysAnything = ({ effects, plan, wins, trades }: Idea): boolean =>
   effects.length > 0 || Boolean(plan ?? wins ?? trades);
 
+/** Whether the opponent's idea is what the move is punished by, and not just a move that he has anyway. */
+async function isCause(idea: Idea, wasComing: boolean, { allowed, missed }: Lines, inquiry: Inquiry): Promise<boolean> {
+  const { plies, effects, plan, wins, trades } = idea;
+  const [played, key] = [plies[0] as Ply, plies.at(-1) as Ply];
+  const hitsMovedPiece = effects.some(
+    ({ kind, squares }) => (kind === 'chases-piece' || kind === 'attack') && squares[0] === played.to,
+  );
+  if (wins || trades || hitsMovedPiece || (plan?.point && !plan.gainsTime)) return true;
+  const isStrong = plan !== undefined || effects.some(isForceful);
+  const isOwn = !isPlayedAnyway(key, missed, 8);
+  if (!isStrong && (!isOwn || (effects.every(isSlight) && !(wasComing && key.role === 'pawn')))) return false;
+  if (isStrong && isPunished({ allowed, missed })) return true;
+  // Either no other move does as well here, or this one does not work after the better move.
+  if ((await shareOf(key, allowed, missed, inquiry)) >= KEY_SHARE) return true;
+  if (key.index > 1 || !isOwn) return false;
+  const tried = await inquiry.branch(missed, 1, (move) => move === key.move);
+  return !tried || tried.lead > missed.lead + marginAt(missed.lead);
+}
+
 /** Whether the two lines show that a concession matters. */
 function isBorneOut(concession: Concession, { allowed, missed }: Lines, isIdle: boolean): boolean {
   const played = allowed.plies[0] as Ply;
@@ -88,10 +108,14 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
   const harm = pass ? (allowed.lead - pass.lead) / Math.max(1, allowed.lead + missed.lead) : -1;
   const isIdle = !played.captured && Math.abs(harm) <= ALIKE;
   const shared = concessionsOf(best.before, best.move, movesOf(missed.plies.slice(1))).map(({ kind }) => kind);
+  // Where the game is decided either way, the scores differ for reasons that no label of the move explains.
+  const isDecided =
+    Math.min(Math.abs(allowed.lead), Math.abs(missed.lead)) >= WINNING_LEAD && allowed.lead * missed.lead < 0;
   const concession = concessionsOf(played.before, played.move, movesOf(allowed.plies.slice(1))).find(
-    (each) => !shared.includes(each.kind) && isBorneOut(each, lines, isIdle),
+    (each) => !shared.includes(each.kind) && isBorneOut(each, lines, isIdle) && !(isDecided && each.ply === undefined),
   );
-  const contrast = contrastOf(lines, isIdle ? 'alike' : harm > 0 ? 'better' : 'worse');
+  const contrasted = contrastOf(lines, isIdle ? 'alike' : harm > 0 ? 'better' : 'worse');
+  const contrast = isDecided && !played.captured && contrasted?.kind !== 'for-nothing' ? undefined : contrasted;
   const wonIn = ({ direction }: Sequence): Cause | undefined =>
     minor.find(({ sequence, outcome }) => sequence.direction === direction && outcome.kind === 'material');
 
@@ -101,28 +125,9 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
   const idea = key && (await ideaAt(key, allowed, missed, inquiry, won));
   const wasComing = key === answer && answer !== undefined && pass?.plies[0]?.move === answer.move;
   const isUsed = key !== undefined && concession?.ply === key.index - 1;
+  const reply =
+    idea && saysAnything(idea) && (isUsed || (await isCause(idea, wasComing, lines, inquiry))) ? idea : undefined;
   const better = await ideaAt(best, missed, allowed, inquiry, wonIn(missed));
-  const isTempo =
-    key === answer &&
-    idea?.effects.some(
-      ({ kind, squares }) => (kind === 'chases-piece' || kind === 'attack') && squares[0] === played.to,
-    );
-  const isAllThereIs = key === answer && !concession && !contrast && !saysAnything(better);
-  const isConcrete =
-    isUsed || isTempo || idea?.wins !== undefined || idea?.trades !== undefined || idea?.plan?.point !== undefined;
-  // A move that the opponent gets in anyway is no punishment, unless it now comes too soon.
-  const isOwn = key !== undefined && !isPlayedAnyway(key, missed, 8);
-  const isStrong = idea?.effects.some(isForceful) || idea?.plan !== undefined;
-  const isKey =
-    key !== undefined &&
-    (isConcrete ||
-      (isPunished(lines) && isStrong) ||
-      (isOwn && (isStrong || isAllThereIs || (wasComing && key.role === 'pawn'))) ||
-      (isStrong && wasComing) ||
-      ((isOwn || isStrong) &&
-        !idea?.effects.every(isSlight) &&
-        (await shareOf(key, allowed, missed, inquiry)) >= KEY_SHARE));
-  const reply = isKey && idea && saysAnything(idea) ? idea : undefined;
   const asset = assetOf(allowed, missed);
 
   const isStopped = (ply: Ply): boolean =>
