@@ -70,7 +70,10 @@ const PRESSING: readonly Test[] = [
   (cause) =>
     isNamedPawn(cause) && cause.share >= (cause.means?.kind === 'hanging' || cause.sequence.lead < 100 ? 0.4 : 0.2),
   (cause) =>
-    is('pressure')(cause) && (cause.share >= 0.3 || (isAllowed(cause) === 1 && cause.means?.payoff !== undefined)),
+    is('pressure')(cause) &&
+    (cause.share >= 0.3 ||
+      cause.means?.kind === 'fork' ||
+      (isAllowed(cause) === 1 && cause.means?.payoff !== undefined)),
 ];
 
 const rankOf = (cause: Cause): number =>

@@ -29,7 +29,7 @@ const IDEAS: Readonly<Record<ReasonKind, string | readonly [allows: string, miss
   breakthrough: 'a pawn breakthrough',
   'perpetual-check': 'a perpetual check',
   repetition: 'a draw by repetition',
-  stalemate: 'a stalemate',
+  stalemate: ['ends in stalemate', 'misses a stalemate'],
   opposition: ['gives up the opposition', 'misses taking the opposition'],
   'pawn-square': 'a pawn run that the king cannot stop',
   ending: ['goes into the wrong ending', 'misses a better ending'],

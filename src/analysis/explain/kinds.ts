@@ -55,7 +55,7 @@ const QUIET: readonly (readonly [ReasonKind, readonly (Concession | Contrast | E
 
 export function quietKindOf({ concession, contrast, reply, asset, better, isMissed }: QuietCause): ReasonKind {
   const idea = isMissed ? better : reply;
-  if (idea?.wins) return 'material';
+  if (idea?.wins || idea?.winsInTheEnd) return 'material';
   const fact = concession ?? contrast ?? idea?.effects[0] ?? asset;
   if (!fact) return idea?.trades ? 'trade' : idea?.plan?.point ? 'threat' : 'evaluation';
   return QUIET.find(([, kinds]) => kinds.includes(fact.kind))?.[0] ?? 'piece-activity';

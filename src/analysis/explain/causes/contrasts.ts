@@ -1,6 +1,6 @@
 // How a quiet move compares with the better one, where that shows in the two lines.
 
-import { isCastling } from '../../../chess/move';
+import { isCastling, isEnPassant } from '../../../chess/move';
 import type { Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { fileOf, SQUARES, type Square } from '../../../chess/square';
@@ -165,7 +165,14 @@ export function contrastOf({ allowed, missed }: Lines, pass: Pass): Contrast | u
     return { kind: 'grabs-pawn', isUncastled: isInCentre(after, mover) && canBeAttacked(after, mover) };
 
   const isTakenBack = captured !== undefined && reply?.to === to;
-  if (isTakenBack && !best.captured && role === 'pawn' && captured === 'pawn' && isCentralFile(to))
+  if (
+    isTakenBack &&
+    !isEnPassant(played.move) &&
+    !best.captured &&
+    role === 'pawn' &&
+    captured === 'pawn' &&
+    isCentralFile(to)
+  )
     return { kind: 'releases-tension' };
   const losesQueens = ({ plies }: Lines['allowed']): boolean =>
     plies.slice(0, SOON).filter((ply) => ply.captured === 'queen').length === 2;
@@ -182,6 +189,7 @@ export function contrastOf({ allowed, missed }: Lines, pass: Pass): Contrast | u
     rankFor(mover, to) < rankFor(mover, best.to);
   if (
     isPassive &&
+    rankFor(mover, to) <= 1 &&
     !after.inCheck &&
     !isEnding(before) &&
     scopeOf(after, to).length < scopeOf(best.after, best.to).length

@@ -94,7 +94,7 @@ export async function originOf({ plies, sequence, means }: Cause, inquiry: Inqui
   const mattered =
     gainOn(waiting.play(reply.move), reply.to) > 0 || (isForcing(reply) && VALUES[played.role] <= VALUES[reply.role]);
   const isTakenAnyway = plies[2]?.to === reply.to && means?.kind !== 'hanging';
-  return wasGuard && !isGuard && mattered && !isTakenAnyway
+  return wasGuard && !isGuard && mattered && (isForcing(reply) || means?.ply === reply.index) && !isTakenAnyway
     ? { kind: 'unguarded', guard: manAt(played.before, played.from), square }
     : undefined;
 }

@@ -1,13 +1,14 @@
 // The key move of a line that wins nothing by force, and what it achieves.
 
 import type { Role } from '../../../chess/piece';
+import { WINNING_LEAD } from '../../../chess/score';
 import { type Inquiry, marginAt } from '../evidence';
 import { isEnding } from '../facts/endings';
 import type { Point } from '../facts/fact';
-import { gainsIn, keyCapture } from '../facts/gains';
+import { gainsIn, keyCapture, settledGain } from '../facts/gains';
 import { gainPoint } from '../facts/point';
 import { rankFor, targetsOf } from '../geometry';
-import type { Trade } from '../material';
+import { isJust, type Trade } from '../material';
 import type { Effect } from '../position/effects';
 import { type Man, manAt } from '../position/fact';
 import { type Feature, lastingGains } from '../position/features';
@@ -46,6 +47,8 @@ export interface Idea {
   readonly plan?: Plan;
   /** Material that the line wins by force and the other does not, with the plies that show it. */
   readonly wins?: { readonly size: number; readonly trade: Trade; readonly plies: readonly Ply[] };
+  /** Whether it wins material in the end, where the defender can choose what and how. */
+  readonly winsInTheEnd?: boolean;
   /** The pieces that come off by force after a check, and stay on in the other line. */
   readonly trades?: Role;
 }
@@ -64,13 +67,14 @@ const corneredBy = ({ after }: Ply, effect?: Effect): Man | undefined =>
 /** A threat shows when the defender passes. A slower plan shows as the next move of the line. */
 async function planAfter(key: Ply, sequence: Sequence, other: Sequence, inquiry: Inquiry): Promise<Plan | undefined> {
   const [reply, next] = sequence.plies.slice(key.index + 1);
-  if (key.captured && reply?.to === key.to) return undefined;
+  // What follows a capture is beside the point, unless it is a recapture.
+  if (key.captured && (reply?.to === key.to || !isRecapture(key, sequence))) return undefined;
   const threat = await inquiry.threatAfter(movesOf(sequence.plies.slice(0, key.index + 1)));
   const first = threat?.plies[0];
   const isPrepared = (ply: Ply): boolean =>
     ply.from === key.to ||
     key.after.attacksFrom(key.to).includes(ply.to) ||
-    !key.before.legalMoves().includes(ply.move);
+    (ply.role === 'pawn' && !ply.captured ? ply.to === key.from : !key.before.attacksFrom(ply.from).includes(ply.to));
   const joinsIn = threat?.plies.slice(0, 5).some(({ from, captured }) => from === key.to && captured);
   if (
     threat &&
@@ -82,10 +86,12 @@ async function planAfter(key: Ply, sequence: Sequence, other: Sequence, inquiry:
       size < 2 ? first.captured && plies.length <= 3 : plies.length <= 5,
     );
     const capture = gain && keyCapture(threat, gain);
-    if (gain && capture)
+    const point = gain && gainPoint(threat, gain);
+    const isRemote = gain !== undefined && gain.size < 2 && capture !== first;
+    if (point && capture && !isRemote)
       return {
         ply: first,
-        point: gainPoint(threat, gain),
+        point,
         victim: manAt(first.before, traceBack(threat.plies, victimSquare(capture), capture.index, 0)),
         gainsTime: capture === first && first.captured !== 'pawn' && reply?.from === first.to && !reply.captured,
       };
@@ -131,12 +137,18 @@ export async function ideaAt(
   const lastCheck =
     (attackerPlies(sequence).find(({ index, after }) => index > key.index && !after.inCheck)?.index ?? 9) - 2;
   const isEarned = effects.length > 0 || plan !== undefined || isForcing(key);
-  const wins = isOwn && isEarned ? { ...won.outcome, plies: won.plies } : undefined;
+  const isVague = won?.isDistant && won.outcome.kind === 'material' && !isJust(won.outcome.trade, 'pawn');
+  const wins = isOwn && isEarned && !isVague ? { ...won.outcome, plies: won.plies } : undefined;
+  const atEnd = (line: Sequence): number => settledGain(line, line.plies.length - 3);
+  const isBorneOut = sequence.lead >= WINNING_LEAD / 2 && sequence.lead + other.lead >= WINNING_LEAD / 2;
+  const winsInTheEnd =
+    !wins && isBorneOut && (isVague || (atEnd(sequence) >= 2 && atEnd(sequence) + atEnd(other) >= 2));
   return {
     plies: sequence.plies.slice(0, key.index + 1),
     effects,
     plan,
     wins,
+    winsInTheEnd,
     trades: key.after.inCheck
       ? ['queen' as const, 'rook' as const].find(
           (role) => isTraded(role, sequence, Math.min(lastCheck, key.index + 6) + 3) && !isTraded(role, other, 6),

@@ -109,7 +109,8 @@ async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): 
     ({ index, before }) => index > firstIndex(sequence) && index < key && before.turn !== sequence.attacker,
   );
   // Where the score bears the gain out, a defence that is no better only loses as much in another way.
-  const isBorneOut = gain.size >= 2 && sequence.lead >= WINNING_LEAD && gain.plies.length <= SHORT_LINE;
+  const takesQueen = keyCapture(sequence, gain)?.captured === 'queen';
+  const isBorneOut = gain.size >= 2 && !takesQueen && sequence.lead >= WINNING_LEAD && gain.plies.length <= SHORT_LINE;
   for (const { index, move, to } of defences.slice(0, 5)) {
     const offer = gain.plies[index - 1] as Ply;
     const accepts = offer.to === to && exchangeGainOf(offer.before, offer.move) < 0;
@@ -128,6 +129,7 @@ async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): 
       gain.plies.length > SHORT_LINE
     )
       return defence;
+    if (same && takesQueen && keyCapture(defence, same)?.captured !== 'queen') return defence;
     if (!same)
       return accepts
         ? { ...defence, declined: [...(defence.declined ?? []), { offer: offer.index, taken: sequence }] }
@@ -163,7 +165,9 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
     const refutation =
       defence && given.lead >= 0 ? hiddenPoint(defence, defence.direction === 'misses' ? 1 : 4) : undefined;
     const plies = given.plies.slice(0, (refutation?.offer ?? 0) + 1);
-    return refutation && { outcome: { kind: 'offer' }, plies, refutation, sequence: given, share: 1 };
+    const offer = plies.at(-1) as Ply;
+    const isOffer = refutation && exchangeGainOf(offer.before, offer.move) < 0;
+    return isOffer ? { outcome: { kind: 'offer' }, plies, refutation, sequence: given, share: 1 } : undefined;
   }
 
   const point = gainPoint(sequence, gain);
@@ -189,7 +193,21 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
   );
   const isPlain = !point.means || point.means.kind === 'hanging';
   const isAtOnce = point.means?.kind === 'hanging' && point.means.victim.role !== 'pawn';
+  const isFree = ({ index, before, after, from, to, move, captured }: Ply): boolean => {
+    const last = gain.plies[index - 1];
+    if (index <= firstIndex(sequence) || before.turn === sequence.attacker || before.inCheck || !last) return false;
+    return (
+      !captured &&
+      targetsOf(after, to).length === 0 &&
+      !targetsOf(last.after, last.to).includes(from) &&
+      exchangeGainOf(before, move) >= 0
+    );
+  };
   const isDistant =
+    (gain.plies.length > SHORT_LINE &&
+      gain.plies.filter(isFree).length >= 1 + Number(point.means?.ply === firstIndex(sequence)) &&
+      point.outcome.kind === 'material' &&
+      point.means?.kind !== 'promotion') ||
     (!isAtOnce && !isForeseeable(sequence, gain)) ||
     (gain.plies.length > (point.means ? FURTHEST : FURTHEST_UNNAMED) &&
       !attackerPlies({ ...sequence, plies: gain.plies }).every(isForcing));

@@ -7,7 +7,8 @@ import type { Motif, Point } from '../facts/fact';
 import { gainsIn, profitOf, settledGain } from '../facts/gains';
 import { mateThreatAfter } from '../facts/mates';
 import { gainPoint, motifsIn } from '../facts/point';
-import { distance, passed, squaresOf } from '../geometry';
+import { distance, passed, squaresOf, targetsOf } from '../geometry';
+import { exchangeGainOf } from '../material';
 import { attackerPlies, firstIndex, isForcing, movesOf, type Ply, type Sequence } from '../sequence';
 import type { Cause } from './cause';
 import { hiddenPoint } from './material';
@@ -103,7 +104,7 @@ async function threatBy(ply: Ply, sequence: Sequence, inquiry: Inquiry): Promise
   const point = gain && gainPoint(threat, gain);
   const isSupported = first.from === ply.to || ply.after.attacksFrom(ply.to).includes(first.to);
   const joinsIn = gain?.plies.some(({ from, captured }) => from === ply.to && captured);
-  const isNew = isSupported || joinsIn || !ply.before.legalMoves().includes(first.move);
+  const isNew = isSupported || joinsIn || (!ply.before.inCheck && !ply.before.legalMoves().includes(first.move));
   if (!point?.means || point.means.kind === 'hanging' || !isNew) return undefined;
   return {
     outcome: { kind: 'threat', start: first.before, move: first.move, aim: point.outcome, means: point.means },
@@ -121,7 +122,11 @@ export function discoveryIn(sequence: Sequence): Point | undefined {
 /** The first forcing moves make a pattern. Where it takes something, the line is shown as far as that. */
 function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
   const early = sequence.plies.slice(0, firstIndex(sequence) + LONGEST_THREAT + 2);
-  const own = forcedPlies(sequence).filter((ply) => !isPlayedAnyway(ply, other));
+  // The same move is harmless in the other line if it hits less there.
+  const hits = ({ after, to }: Ply): number => targetsOf(after, to).length;
+  const isAlike = (ply: Ply): boolean =>
+    other.plies.slice(0, 6).some((each) => each.move === ply.move && hits(each) >= hits(ply));
+  const own = forcedPlies(sequence).filter((ply) => !isPlayedAnyway(ply, other) || !isAlike(ply));
   const motifs = motifsIn(sequence, early).filter((motif) => own.some(({ index }) => index === motif.ply));
   const paying = motifs.find(({ kind, ply, payoff = Infinity }) => {
     const capture = early[payoff];
@@ -162,7 +167,12 @@ function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
 export async function pressureCauses(sequence: Sequence, other: Sequence, inquiry: Inquiry): Promise<Cause[]> {
   const key = forcedPlies(sequence).at(-1);
   const refutation = hiddenPoint(sequence, firstIndex(sequence) + 1);
-  const isOffer = refutation && (refutation.outcome.kind !== 'material' || refutation.means);
+  const offer = sequence.plies[firstIndex(sequence)];
+  const isOffer =
+    refutation &&
+    offer &&
+    exchangeGainOf(offer.before, offer.move) < 0 &&
+    (refutation.outcome.kind !== 'material' || refutation.means);
   const points = [
     mateThreatIn(sequence),
     kingAttackIn(sequence),

@@ -1,5 +1,6 @@
 // An error that loses nothing by force: what the move changed for good, or what was urgent.
 
+import { isCastling } from '../../../chess/move';
 import { WINNING_LEAD } from '../../../chess/score';
 import { type Inquiry, type Lines, marginAt } from '../evidence';
 import { isEnding } from '../facts/endings';
@@ -53,8 +54,14 @@ const PUNISHING_LEAD = 200;
 export const isPunished = ({ allowed, missed }: Lines): boolean =>
   allowed.lead >= PUNISHING_LEAD && missed.lead > -PUNISHING_LEAD / 2;
 
-const saysAnything = ({ effects, plan, wins, trades }: Idea): boolean =>
-  effects.length > 0 || Boolean(plan ?? wins ?? trades);
+const MATERIAL_CONTRASTS: readonly (Contrast['kind'] | undefined)[] = [
+  'for-nothing',
+  'unsound-sacrifice',
+  'wrong-capture',
+];
+
+const saysAnything = ({ effects, plan, wins, winsInTheEnd, trades }: Idea): boolean =>
+  effects.length > 0 || Boolean(winsInTheEnd) || Boolean(plan ?? wins ?? trades);
 
 /** Whether the opponent's idea is what the move is punished by, and not just a move that he has anyway. */
 async function isCause(idea: Idea, wasComing: boolean, { allowed, missed }: Lines, inquiry: Inquiry): Promise<boolean> {
@@ -63,7 +70,7 @@ async function isCause(idea: Idea, wasComing: boolean, { allowed, missed }: Line
   const hitsMovedPiece = effects.some(
     ({ kind, squares }) => (kind === 'chases-piece' || kind === 'attack') && squares[0] === played.to,
   );
-  if (wins || trades || hitsMovedPiece || (plan?.point && !plan.gainsTime)) return true;
+  if (wins || idea.winsInTheEnd || trades || hitsMovedPiece || (plan?.point && !plan.gainsTime)) return true;
   const isStrong = plan !== undefined || effects.some(isForceful);
   const isOwn = !isPlayedAnyway(key, missed, 8);
   if (!isStrong && (!isOwn || (effects.every(isSlight) && !(wasComing && key.role === 'pawn')))) return false;
@@ -86,6 +93,12 @@ function isBorneOut(concession: Concession, { allowed, missed }: Lines, isIdle: 
       return better.some(({ from, to }) => from === concession.from && to === square);
     case 'blocks-piece':
       return played.role === 'pawn' || better.some(({ from }) => from === square);
+    case 'loses-castling':
+      return attackerPlies(missed)
+        .slice(0, 4)
+        .some(({ move }) => isCastling(move));
+    case 'unguards':
+      return !isPunished({ allowed, missed });
     case 'weakens-king':
       return !isIdle;
     case 'passive-king':
@@ -115,7 +128,7 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
     (each) => !shared.includes(each.kind) && isBorneOut(each, lines, isIdle) && !(isDecided && each.ply === undefined),
   );
   const contrasted = contrastOf(lines, isIdle ? 'alike' : harm > 0 ? 'better' : 'worse');
-  const contrast = isDecided && !played.captured && contrasted?.kind !== 'for-nothing' ? undefined : contrasted;
+  const contrast = isDecided && !MATERIAL_CONTRASTS.includes(contrasted?.kind) ? undefined : contrasted;
   const wonIn = ({ direction }: Sequence): Cause | undefined =>
     minor.find(({ sequence, outcome }) => sequence.direction === direction && outcome.kind === 'material');
 
@@ -143,11 +156,13 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
   const end = allowed.plies.find(
     ({ index }) => index >= last && !allowed.plies[index + 1]?.captured && !allowed.plies[index]?.after.inCheck,
   );
+  // Beside a piece that is won, no label of the move matters.
+  const isOvershadowed = better.winsInTheEnd || (better.wins?.size ?? 0) >= 2;
   return {
-    concession,
-    contrast,
-    reply,
-    asset: asset?.feature,
+    concession: isOvershadowed ? undefined : concession,
+    contrast: isOvershadowed && !MATERIAL_CONTRASTS.includes(contrast?.kind) ? undefined : contrast,
+    reply: isOvershadowed && !isPunished(lines) ? undefined : reply,
+    asset: isOvershadowed ? undefined : asset?.feature,
     shown: reply?.plies ?? allowed.plies.slice(0, Math.min(end?.index ?? last, last + 4) + 1),
     better,
     betterAsset: assetOf(missed, allowed)?.feature,
@@ -156,6 +171,9 @@ export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry:
       !isEnding(played.before) &&
       played.after.attacksFrom(played.to).every((square) => played.after.pieceAt(square)?.color !== played.after.turn),
     urgency: wasComing && reply ? (isStopped(answer) ? 'stops' : 'meets') : undefined,
-    isMissed: !concession && !reply && !asset && !isPunished(lines) && contrast?.kind !== 'unsound-sacrifice',
+    isMissed:
+      (isOvershadowed || (!concession && !reply && !asset)) &&
+      !isPunished(lines) &&
+      contrast?.kind !== 'unsound-sacrifice',
   };
 }

@@ -21,7 +21,7 @@ export const STRONG: readonly Effect['kind'][] = [
 /** These are said only of a move that does nothing else. */
 // biome-ignore format: a list
 const FAINT: readonly Effect['kind'][] = [
-  'activation', 'supports-pawn', 'luft', 'gains-space', 'fixes-pawn', 'centralization', 'takes-diagonal', 'regrouping',
+  'supports-pawn', 'luft', 'gains-space', 'fixes-pawn', 'centralization', 'takes-diagonal', 'regrouping',
   'rerouting', 'central-control', 'invasion', 'battery', 'avoids-trade', 'prepares-advance', 'king-to-safety',
 ];
 
@@ -32,6 +32,7 @@ const IDLE: readonly Effect['kind'][] = [
   'queen-development',
   'connects-rooks',
   'rook-to-centre',
+  'activation',
 ];
 
 /** An effect goes unsaid after the one that implies it. */
@@ -45,7 +46,7 @@ const IMPLIED: Partial<Record<Effect['kind'], Effect['kind']>> = {
 // biome-ignore format: a list
 const MIDDLEGAME: readonly Effect['kind'][] = [
   'joins-attack', 'guards-king', 'pawn-storm', 'central-pawn', 'king-to-safety', 'development', 'luft', 'central-control',
-  'invasion', 'battery', 'takes-diagonal', 'takes-file', 'activation', 'prepares-break', 'prepares-advance',
+  'invasion', 'battery', 'takes-diagonal', 'takes-file', 'prepares-break', 'prepares-advance',
 ];
 
 // biome-ignore format: a list
@@ -112,13 +113,15 @@ export function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect
         // A later capture that is answered at once is half of an exchange.
         if (ply.index > 1 && settledGain(sequence, ply.index) < ply.gain) return false;
         return (
-          !isRecapture(ply, sequence) &&
+          (ply.index === 0 || !isRecapture(ply, sequence)) &&
           ((ply.index === 0 && played?.to !== square) || !captureOf(other.plies.slice(0, ply.index + 2), square))
         );
       case 'avoids-trade':
         return ply.index === 0 && other.plies.slice(0, 2).some(({ captured }) => captured === ply.role);
       case 'king-march':
         return !ply.before.inCheck || isEnding(ply.before);
+      case 'offers-trade':
+        return ply.role === 'queen' || (!isGrave && (ply.index === 0 || effect.isAhead));
       case 'trade':
         return effect.gain !== undefined || !isRecapture(ply, sequence);
       case 'defence':
@@ -143,10 +146,9 @@ export function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect
         : effect,
     )
     .filter(matters);
-  // What a piece does from the square on which it takes a doomed one is beside the point.
+  // What a piece does from the square on which it takes a doomed man is beside the point.
   if (
     ply.captured &&
-    ply.captured !== 'pawn' &&
     !isRecapture(ply, sequence) &&
     effects.every(({ kind }) => kind !== 'capture' && kind !== 'trade')
   )

@@ -105,7 +105,7 @@ export function keyCapture({ attacker }: Sequence, { plies, from }: Gain): Ply |
       .slice(start, end)
       .filter(({ before, captured }) => captured && before.turn === attacker)
       .sort((one, other) => VALUES[other.captured ?? 'pawn'] - VALUES[one.captured ?? 'pawn']);
-    const capture = captures.find(({ captured }) => captured && VALUES[captured] === profit) ?? captures[0];
+    const capture = captures.findLast(({ captured }) => captured && VALUES[captured] >= profit) ?? captures[0];
     if (capture && profit > best.profit) best = { capture, profit };
     start = end;
   }

@@ -6,6 +6,7 @@ import { listOf } from '../../../text/words';
 import type { Contrast } from '../causes/contrasts';
 import type { Idea, Plan } from '../causes/ideas';
 import type { QuietCause } from '../causes/quiet';
+import { isForceful } from '../causes/telling';
 import type { Result } from '../facts/endings';
 import { describeTrade } from '../material';
 import type { Effect } from '../position/effects';
@@ -83,7 +84,7 @@ function describePlan(
     if (isPlain)
       return ply.to === victim.square
         ? `threatens to take ${manName(victim)}`
-        : `threatens ${move}, winning ${manName(victim)}`;
+        : `threatens ${move}, winning ${point.outcome.kind === 'material' ? describeTrade(point.outcome.trade) : 'material'}`;
     return `threatens ${describeThreat({ kind: 'threat', start: ply.before, move: ply.move, aim: point.outcome, means: point.means }, write)}`;
   }
   if (cornered) return `prepares ${move}, when ${manName(cornered)} is short of squares`;
@@ -95,7 +96,7 @@ function describePlan(
 
 /** What a key move does, with that move as its subject. */
 export function describeIdea(
-  { plies, effects, plan, wins, trades }: Idea,
+  { plies, effects, plan, wins, winsInTheEnd, trades }: Idea,
   write: LineWriter,
   isBrief = false,
 ): string[] {
@@ -104,18 +105,31 @@ export function describeIdea(
   const isSaid = (effect: Effect): boolean =>
     (aim?.square === effect.squares[0] && 'piece' in effect && (!wins || aim.role !== 'pawn')) ||
     (wins !== undefined && effect.kind === 'capture');
+  if (winsInTheEnd) {
+    if (plan?.point?.means && plan.point.means.kind !== 'hanging') return [describePlan(plan, key, true, write)];
+    const forceful = effects.find(isForceful);
+    const means = plan?.victim ? describePlan(plan, key, true, write) : forceful && describeEffect(forceful);
+    return [...(means ? [means] : []), 'wins material in the end'];
+  }
   const offer = effects.find(
     (effect) => (effect.kind === 'offers-trade' || effect.kind === 'pawn-break') && effect.squares[0] === aim?.square,
   );
   if (offer && !wins) return [describeEffect(offer)];
   const isRoute = plan?.ply.from === key.to && effects.some(({ squares }) => squares[0] === plan.ply.to);
-  const isPrepared = effects.some(({ kind }) => kind === 'prepares-break' || kind === plan?.effect?.kind);
+  const isPrepared = effects.some(
+    ({ kind }) => kind === 'prepares-break' || kind === 'prepares-advance' || kind === plan?.effect?.kind,
+  );
   const all = effects.filter((effect) => !isSaid(effect)).map(describeEffect);
   // "Brings the queen here and brings the queen there" says one thing.
   const deeds = all.filter((deed, index) => index === 0 || deed.split(' ')[0] !== all[0]?.split(' ')[0]);
   if (trades && !wins) return [`forces a trade of ${trades}s`];
   if (wins) {
-    const means = plan?.victim && plan.victim.role !== 'pawn' ? describePlan(plan, key, isBrief, write) : deeds[0];
+    const means =
+      plan?.victim && plan.victim.role !== 'pawn'
+        ? describePlan(plan, key, isBrief, write)
+        : wins.size < 2 || effects.some(isForceful)
+          ? deeds[0]
+          : undefined;
     return [
       ...(means ? [means] : []),
       `${wins.plies.length > plies.length + 1 ? 'goes on to win' : 'wins'} ${describeTrade(wins.trade)}`,
@@ -137,7 +151,12 @@ function describeFault(
   write: LineWriter,
 ): string {
   const opponent = sideName(opposite((shown[0] as Ply).before.turn));
-  const harm = concession ? describeConcession(concession) : contrast && describeContrast(contrast);
+  const isRepeated = concession?.kind === 'walks-into-pin' && reply?.effects.some(({ kind }) => kind === 'pins');
+  const harm = isRepeated
+    ? undefined
+    : concession
+      ? describeConcession(concession)
+      : contrast && describeContrast(contrast);
   const gift = asset && !covers(reply, asset) ? describeFeature(asset) : undefined;
   if (reply) {
     const idea =

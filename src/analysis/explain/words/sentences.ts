@@ -33,7 +33,7 @@ function describeRefutation({ refutation }: Cause, write: LineWriter): string {
   const means = refutation.means?.kind === 'hanging' ? undefined : refutation.means;
   const noun = refutation.outcome.kind === 'mate' ? 'mate' : means && wordingOf(means)?.noun;
   const outcome = noun ? `runs into ${noun}` : describePoint('allows', { ...refutation, means }, write);
-  return ` Taking with ${written([taking], write)} ${outcome}: ${written(rest, write)}.`;
+  return ` Taking the ${taking.captured} with ${written([taking], write)} ${outcome}: ${written(rest, write)}.`;
 }
 
 /** What the first of a point's plies allows, with that move as its subject, and the moves that show it. */

@@ -34,7 +34,7 @@ export function wordingOf(motif: Motif): Wording | undefined {
         ? { noun: `a pin of ${manName(motif.front)} against the ${motif.behind.role}` }
         : { clause: `${manName(motif.front)} is pinned against the ${motif.behind.role}` };
     case 'discovered-attack':
-      return { noun: `a discovered attack on ${manName(motif.target)}` };
+      return { noun: `a discovered attack on the ${motif.target.role}` };
     case 'discovered-check':
       return { noun: 'a discovered check' };
     case 'double-check':
