@@ -40,6 +40,8 @@ export function describeAlone(board: BoardDriver): void {
 
   describe('the sample game', () => {
     it('is two clicks from an explained mistake', async () => {
+      await editor().runCommand('Plyline: Select Search Algorithm...');
+      await editor().answer('selective');
       await editor().runCommand('Plyline: Open Sample Game');
       await editor().page.locator('.tab.active', { hasText: 'opera' }).waitFor();
       await editor().page.getByRole('button', { name: 'Open Analysis Board' }).click();
