@@ -20,11 +20,11 @@ export function describeLearning(board: BoardDriver): void {
       expect(await board.violations()).toEqual([]);
       await board.find('.explorer-bar input').fill('nor');
       await board.find('.suggestions button', { hasText: 'North' }).click();
-      await board.says('.explorer-moves > * > :nth-child(-n+2)', /^2\. Bc4\n1$/);
+      await board.says('.explorer-moves > * > :nth-child(-n+2)', /^2\. Bc4\n1\n2\. Nf3★\n0$/);
       await board.find('.explorer-games button', { hasText: 'North – South' }).click();
       await board.says('.player-name', 'North');
       await board.shows(AFTER_E5);
-      await board.find('.explorer:not([aria-busy="true"]) .explorer-moves button').click();
+      await board.find('.explorer:not([aria-busy="true"]) .explorer-moves button').first().click();
       await board.find('[role="tab"]:has-text("Moves")').click();
       await board.says('.move[aria-current]', 'Bc4');
     });
