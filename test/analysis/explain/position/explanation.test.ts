@@ -7,6 +7,7 @@ import {
   withDeadline,
 } from '../../../../src/analysis/explain/position/explanation/evidence';
 import { explainBriefly, explainPosition } from '../../../../src/analysis/explain/position/explanation/explain';
+import { withRefutation } from '../../../../src/analysis/explain/position/explanation/why-not';
 import { positionOf } from '../../../../src/chess/fen/fen';
 import { currentPosition } from '../../../../src/chess/history';
 import { type Move, NULL_MOVE } from '../../../../src/chess/move';
@@ -126,6 +127,100 @@ describe('a position explained', () => {
   it('knows zugzwang', () => {
     const trebuchet = explained('8/8/8/3pK3/2kP4/8/8/8 w - - 0 1', [[-900, 'Kf4 Kxd4 Kf3']], [900, 'Kb5 Kxd5']);
     expect(trebuchet.text).toContain('White is in zugzwang');
+  });
+});
+
+describe('what a move is said to do', () => {
+  const lineFrom = (start: Position, cp: number, moves: string): EngineLine => ({
+    score: { cp },
+    moves: movesFrom(start, moves),
+  });
+  const afterBest = ({ history, lines }: PositionEvidence) => currentPosition(history).play(lines[0].moves[0] as Move);
+  const withFollowUp = (evidence: PositionEvidence, cp: number, moves: string) =>
+    explainPosition(
+      { ...evidence, followUp: lineFrom(afterBest(evidence).play(NULL_MOVE), cp, moves) },
+      makeNumberedLine,
+    );
+  const withTemptation = (evidence: PositionEvidence, cp: number, line: string) => {
+    const [move = NULL_MOVE, ...moves] = movesFrom(afterBest(evidence), line);
+    return explainPosition({ ...evidence, temptation: { move, answer: { score: { cp }, moves } } }, makeNumberedLine);
+  };
+
+  it('is where the man stands only if the next best move is about as good', () => {
+    const fen = 'r4rk1/pp3ppp/2n5/3p4/3P4/2N5/PP3PPP/R4RK1 w - - 0 15';
+    const against = (cp: number) =>
+      explained(fen, [
+        [20, 'Rfe1 Rad8'],
+        [cp, 'h3 Rad8'],
+      ]).best.text;
+    expect(against(10)).toContain('e-file');
+    expect(against(-100)).not.toContain('e-file');
+  });
+
+  it('is a threat that was legal before, and works only now', () => {
+    const evidence = evidenceFor('B3kb1r/p2bqppp/2n2n2/1p6/8/1Q1pBN2/PP3PPP/R4RK1 w k - 3 14', [[595, 'Rfe1 Qe6']]);
+    expect(withFollowUp(evidence, 690, 'Bc5 d2 Nxd2 Qe6 Rxe6+ fxe6 Bxc6 Bxc5 Bxd7+ Kxd7').best.text).toMatch(
+      /threatens .*15. Bc5/,
+    );
+  });
+
+  it('is a defence, where the threat leaves a choice of what to lose', () => {
+    const fen = '1r1q1rk1/2p2ppp/5b2/pb1P4/pnN5/6P1/1P1B1PBP/R1Q2RK1 w - - 3 21';
+    const { threat, best } = explained(fen, [[-113, 'Bc3 Bxc3 Qxc3']], [-324, 'Nd3 Qc2 Nxb2 Nxb2 Bxf1 Kxf1 Rxb2 Qxa4']);
+    expect(threat?.text).toContain('21... Nd3');
+    expect(best.text).toMatch(/meets the threat(?!.*diagonal)/);
+  });
+
+  it('is an indirect defence, where the threat now backfires', () => {
+    const fen = 'r3k2r/ppp1nppp/3p1q2/2bP4/6b1/5N2/PPPPBPPP/R1BQ1RK1 w kq - 1 10';
+    const evidence = evidenceFor(fen, [[235, 'a4 a5 h3']], [133, 'Nxd5 d4 Bb6']);
+    expect(withTemptation(evidence, 295, 'Nxd5 d4 Bb4 c3').best.text).toBe(
+      '10. a4 meets the threat indirectly. If 10... Nxd5, then 11. d4 Bb4 12. c3.',
+    );
+    expect(withTemptation(evidence, 235, 'Nxd5 d4 Bb4 c3').best.text).not.toMatch(/meets|space/);
+  });
+
+  it('is what follows a trade, where no other move gets as much', () => {
+    const fen = '2rq1rk1/5ppp/b2bp3/3n4/3N4/4B1P1/PP3PBP/R2QR1K1 w - - 3 17';
+    const evidence = evidenceFor(fen, [
+      [216, 'Bxd5 exd5 Nf5'],
+      [51, 'Qa4 Nxe3'],
+    ]);
+    const { text } = withTemptation(evidence, 216, 'exd5 Nf5 Re8 Nh6+ Kf8 Qxd5 Bc4 Qf5').best;
+    expect(text).toContain('18. Nf5 wins a pawn');
+    expect(text).not.toContain('while ahead');
+  });
+
+  it('is no move to safety where a pawn can take', () => {
+    const fen = '2kr3r/ppqn1ppn/2p1p2p/3p2P1/3P1N1P/2NQPP2/PPP5/2KR3R w - - 1 15';
+    const evidence = evidenceFor(fen, [[99, 'g6 Nhf8 gxf7']], [-109, 'hxg5 hxg5 Nxg5 Rhg1']);
+    const { text } = withFollowUp(evidence, 481, 'gxh7 g6 Rdg1').best;
+    expect(text).toContain('attacks the knight on h7');
+    expect(text).not.toContain('safety');
+  });
+
+  it('is no end to the mate in a hopeless position', () => {
+    const mate: Line = [{ mate: 4 }, 'Qd3+ Kb2 Ra3 a1=Q Qc3+ Kb1 Rxa1#'];
+    const { best } = explained('3Q4/7p/R4p2/8/2P5/1k3PK1/p6P/8 b - - 0 43', [[2758, 'Kc3 Qxf6+']], mate);
+    expect(best.text).toContain('only puts off the mate');
+  });
+
+  it('counts no pawns that fall after free moves of the defender', () => {
+    const line: Line = [630, 'Rxf7 Kb4 Nf8 g5 Rxg7 g4 Rxg4 Ka3 Rg5'];
+    expect(explained('5R2/3N1pp1/6p1/kp6/2n5/7P/P4PP1/6K1 w - - 3 41', [line]).best.text).not.toContain('wins');
+  });
+
+  it.each([
+    ['Qh5', 'Nxh5 d3 Nf6', /Nxh5/g],
+    ['Bb5', 'Nxe4 Qe2 Nf6', /2... Nxe4/g],
+    ['d4', 'Nxe4 Bd3 d5 Bxe4 dxe4', /2... Nxe4/g],
+  ])('shows the refutation of %s once', (san, line, reply) => {
+    const start = Position.start().playAll(movesFrom(Position.start(), 'e4 Nf6'));
+    const [move = NULL_MOVE] = movesFrom(start, san);
+    const text = `Comes too early, and allows 2... ${line.slice(0, 4)}. 2. e5 was stronger.`;
+    const reason = { kind: 'tempo', direction: 'misses', text, line: [move], shapes: [] } as const;
+    const answer = withRefutation(reason, start, move, lineFrom(start.play(move), -300, line), makeNumberedLine);
+    expect(answer.text.match(reply)).toHaveLength(1);
   });
 });
 

@@ -57,10 +57,15 @@ export const givesAway = (steps: readonly Step[], side: Color): boolean =>
 export function isOptional(steps: readonly Step[]): boolean {
   const [first] = steps;
   if (!first || first.captured || first.after.inCheck || first.role === 'pawn') return false;
-  const isFree = ({ mover, before, to }: Step, index: number): boolean =>
-    mover !== first.mover && !before.inCheck && !(steps[index - 1]?.captured && steps[index - 1]?.to === to);
-  return steps.filter(isFree).length >= 2;
+  return freeChoicesIn(steps) >= 2;
 }
+
+/** The defender's moves that neither answer a check nor take back. */
+export const freeChoicesIn = (steps: readonly Step[]): number =>
+  steps.filter(
+    ({ before, to }, index) =>
+      index % 2 === 1 && !before.inCheck && !(steps[index - 1]?.captured && steps[index - 1]?.to === to),
+  ).length;
 
 const isAttacked = (position: Position, square: Square): boolean =>
   position.attackersOf(square, opposite(position.turn)).length > 0;

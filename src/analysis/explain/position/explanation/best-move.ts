@@ -12,10 +12,12 @@ import { exchangeGainOf } from '../../material';
 import { type Tactic, tacticOf } from '../../point';
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
+import { manAt } from '../fact';
 import { lastingGains } from '../features';
 import { checksForEver, type Step, stepsOf } from '../step';
-import { describeFeature } from '../words';
-import { givesAway, isOptional, isRecapture, materialLead } from './balance';
+import { describeFeature, manName } from '../words';
+import { backfires, parry, standsOut, trap } from './answers';
+import { freeChoicesIn, givesAway, isOptional, isRecapture, materialLead } from './balance';
 import {
   castlingPrepared,
   counterCapture,
@@ -27,14 +29,13 @@ import {
   listDeeds,
   opposition,
   outOfCheck,
+  PLACING,
   PLAIN,
-  parry,
   prevention,
   recapture,
   reinforcement,
   sacrifice,
   sequel,
-  trap,
 } from './deeds';
 import type { PositionEvidence } from './evidence';
 import { drawn, type LineStatement } from './statement';
@@ -120,8 +121,11 @@ function forcedDeed(
     (kind === 'hanging' || lead >= VALUES.knight || (!captured && (kind === 'material' || tactic.moves.length > 3)));
   const due = LEAST_SCORE_A_PAWN * Math.min(lead + material, VALUES.queen);
   const isDoubtful = material > 0 && due > 0 && clampedCentipawns(scoreFor(mover, best.score)) < due;
-  const isGift = kind === 'material' && givesAway(steps.slice(0, tactic.moves.length), after.turn);
-  const isAvoidable = (material > 0 || kind === 'promotion') && isOptional(steps.slice(0, tactic.moves.length));
+  const shown = steps.slice(0, tactic.moves.length);
+  const isGift = kind === 'material' && givesAway(shown, after.turn);
+  // With no motif to tie the defender down, each free move of his is a chance to lose less.
+  const isLoose = (kind === 'material' || kind === 'hanging') && freeChoicesIn(shown) >= 2;
+  const isAvoidable = isLoose || ((material > 0 || kind === 'promotion') && isOptional(shown));
   if (isIncidental || isAvoidable || isDoubtful || isGift || (kind === 'repetition' && lead >= 0)) return undefined;
   if (kind !== 'promotion' || material > 0 || promotionOf(move)) return tactic;
   const isOffer = roleAt(before, moveFrom(move)) === 'pawn' && !captured && steps[1]?.to === moveTo(move);
@@ -131,17 +135,31 @@ function forcedDeed(
   };
 }
 
-/** The threat that the move makes, unless that is just to take what it attacks. */
+/** The threat that the move makes, unless that is just to take what the `told` deeds say it attacks. */
 function threatMade(
   { lines: [best], followUp }: PositionEvidence,
   [step, reply]: readonly Step[],
+  told: readonly Deed[],
   write: LineWriter,
 ): Deed | undefined {
   const made = step && reply?.to !== step.to ? threatIn(step.after, best.score, followUp, write) : undefined;
   const [start, move] = [step && passed(step.after), made?.line[0]];
   if (!step || !made || !start || move === undefined) return undefined;
   const isPlainAttack = moveFrom(move) === step.to && start.isCapture(move) && exchangeGainOf(start, move) > 0;
+  const victim = isPlainAttack && made.kind !== 'mate' ? start.pieceAt(moveTo(move)) : undefined;
+  const isNamed = told.some(({ effect }) => effect?.squares.includes(moveTo(move)));
+  if (victim && victim.role !== 'pawn' && victim.role !== step.role && !isNamed)
+    return {
+      kind: 'attack',
+      phrase: `attacks ${manName(manAt(start, moveTo(move)))}`,
+      pointers: [[step.to, moveTo(move)]],
+    };
+  // A move that was legal before is a new threat if the man who has just come up does the taking.
+  const takesPart = stepsOf(start, followUp?.moves.slice(0, SHOWN_PLIES) ?? []).some(
+    ({ from, captured, mover }) => mover === step.mover && from === step.to && captured && captured !== 'pawn',
+  );
   const wasOn =
+    !takesPart &&
     step.before.legalMoves().includes(move) &&
     !(exchangeGainOf(step.before, move) <= 0 && exchangeGainOf(start, move) > 0);
   if (made.kind !== 'mate' && (isPlainAttack || wasOn)) return undefined;
@@ -162,7 +180,9 @@ function quietDeeds(
   const isTakingBack = isRecapture(history, step.move);
   const offer = sacrifice(steps);
   const parrying =
-    isTakingBack || effects.some(({ kind }) => kind === 'avoids-trade') ? undefined : parry(steps, threat, effects);
+    isTakingBack || effects.some(({ kind }) => kind === 'avoids-trade')
+      ? undefined
+      : parry(steps, threat, effects, best, write);
   const isTold = (effect: Effect): boolean => {
     const { kind } = effect;
     if (step.captured && !WITH_CAPTURE.includes(kind)) return false;
@@ -174,8 +194,13 @@ function quietDeeds(
     if (kind === 'defence') return effect.piece.role !== 'pawn' || !afterPass || effects.length === 1;
     return kind !== 'retreat' || effect.role !== 'pawn';
   };
-  const told = distinct(effects.filter(isTold)).map(deedOf);
-  const made = isTakingBack ? undefined : threatMade(evidence, steps, write);
+  const isUrgent = standsOut(step, lines);
+  // Any trade would do for a side that only wants to simplify.
+  const told = distinct(effects.filter(isTold)).map((effect) =>
+    deedOf('isAhead' in effect && (isUrgent || threat) ? { ...effect, isAhead: false } : effect),
+  );
+  const made = isTakingBack ? undefined : threatMade(evidence, steps, told, write);
+  const isAboutMore = isUrgent || threat !== undefined;
   const deeds = [
     isTakingBack ? recapture(history, step) : outOfCheck(step),
     offer,
@@ -188,7 +213,10 @@ function quietDeeds(
     step.after.inCheck && !step.captured ? { kind: 'check', phrase: 'gives check' } : undefined,
   ]
     .filter((deed) => deed !== undefined)
+    .filter(({ kind }) => !isAboutMore || !PLACING.includes(kind))
     .filter((deed, index) => index === 0 || !FAINT.some((kind) => kind === deed.kind));
+  if (deeds.length === 0 && backfires(step, evidence, threat))
+    deeds.push({ kind: 'parry', phrase: 'meets the threat indirectly' });
   return made ? [...deeds.slice(0, MOST_DEEDS - 1), made] : deeds.slice(0, MOST_DEEDS);
 }
 
@@ -222,10 +250,12 @@ export function describeBestMove(
   const stake = isRecapture(history, step.move) ? '' : onlyMove(position, lines);
   const next =
     counterCapture(steps, write) ||
-    trap(step, evidence, write) ||
-    (deeds.every(({ kind }) => PLAIN.includes(kind)) ? sequel(steps, write) : '');
+    trap(step, evidence, threat, write) ||
+    (!threat && deeds.every(({ kind }) => PLAIN.includes(kind)) ? sequel(steps, write) : '');
   if (deeds.length > 0)
     return { ...statement(deeds, `${san} ${listDeeds(deeds)}.${next}${stake}`, line), phrase: listDeeds(deeds) };
+  if (threat || standsOut(step, lines))
+    return statement([], `The best line is ${write(position, line)}.${next}${stake}`, line);
   const [gain] = lastingGains(position, best.moves, second?.moves ?? [], position.turn).filter(
     ({ feature, ply }) => ply <= 2 && isWeighty(feature),
   );

@@ -1,17 +1,15 @@
 // The things that a good move can do besides winning by force, each as a phrase.
 import type { History } from '../../../../chess/history';
-import { isCastling, moveFrom, moveTo } from '../../../../chess/move';
+import { isCastling, moveTo } from '../../../../chess/move';
 import { opposite } from '../../../../chess/piece';
-import type { Position } from '../../../../chess/position';
 import { clampedCentipawns, scoreFor, winPercent } from '../../../../chess/score';
 import { makeSquare, type Square } from '../../../../chess/square';
-import { gainOf, VALUES } from '../../../../chess/values';
+import { VALUES } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
 import { listOf } from '../../../../text/words';
 import { oppositionBy } from '../../facts/endings';
 import { isBetween, passed, roleAt, valueAt } from '../../geometry';
 import { describeTrade, exchangeGainOf, tradeIn } from '../../material';
-import { tacticOf } from '../../point';
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
 import { manAt, pointersOf } from '../fact';
@@ -19,8 +17,6 @@ import { filesApart } from '../pawns';
 import type { Step } from '../step';
 import { describeEffect, describeFurtherEffect, manName } from '../words';
 import { answersCapture } from './balance';
-import type { PositionEvidence } from './evidence';
-import type { Threat } from './threat';
 
 /** One thing that the move does, with the move as its subject. */
 export interface Deed {
@@ -99,6 +95,18 @@ export const PLAIN: readonly string[] = [
   'central-control',
 ];
 
+/** These say where a man stands. That is no account of a move that wins or stops something. */
+export const PLACING: readonly string[] = [
+  ...PLAIN.filter((kind) => !['check', 'luft', 'king-to-safety'].includes(kind)),
+  'takes-diagonal',
+  'takes-file',
+  'centralization',
+  'regrouping',
+  'heads-for-outpost',
+  'prepares-advance',
+  'fixes-pawn',
+];
+
 const AIMS: readonly Effect['kind'][] = [
   'pawn-break',
   'undermining',
@@ -127,7 +135,7 @@ export function sequel(steps: readonly Step[], write: LineWriter): string {
       return ` The follow-up is ${write(step.before, [step.move])}, which ${describeEffect(aim)}.`;
   }
   const [first, reply, next] = steps;
-  if (!first || !reply || !next || reply.captured || next.before.inCheck) return '';
+  if (!first || !reply || !next || reply.captured || next.before.inCheck || next.to === first.from) return '';
   const rest = steps.slice(3).map(({ move }) => move);
   const effect = effectsOf(next.before, next.move, rest).find(
     ({ kind }) => !PLAIN.includes(kind) && kind !== 'retreat' && kind !== 'development',
@@ -135,27 +143,6 @@ export function sequel(steps: readonly Step[], write: LineWriter): string {
   return effect
     ? ` After ${write(reply.before, [reply.move])}, ${write(next.before, [next.move])} ${describeEffect(effect)}.`
     : '';
-}
-
-/** In plies. */
-const LONGEST_TRAP = 5;
-
-/** Why the reply that looks strong fails, as a sentence to add. Empty where it just loses the man that makes it. */
-export function trap(
-  { after, mover }: Step,
-  { temptation, lines: [best] }: PositionEvidence,
-  write: LineWriter,
-): string {
-  if (!temptation) return '';
-  const { move, answer } = temptation;
-  const start = after.play(move);
-  const [then = 0, now = 0] = [answer, best].map(({ score }) => clampedCentipawns(scoreFor(mover, score)));
-  const tactic = tacticOf(start, answer, write);
-  if (!tactic || tactic.moves.length > LONGEST_TRAP || then < Math.min(now, 0) - 50) return '';
-  const [first] = tactic.moves;
-  const isPlain = tactic.kind === 'hanging' || (first !== undefined && moveTo(first) === moveTo(move));
-  if (first === undefined || isPlain || (tactic.material ?? Infinity) <= gainOf(after, move)) return '';
-  return ` If ${write(after, [move])}, then ${write(start, [first])} ${tactic.phrase}.`;
 }
 
 /** The move adds a guard to a man who had no more guards than attackers. */
@@ -240,46 +227,6 @@ export function sacrifice(steps: readonly Step[]): Deed | undefined {
     kind: 'sacrifice',
     phrase: `gives up ${describeTrade(given)}${later.won.length === 0 ? ' for the moment' : ''}`,
   };
-}
-
-/** The best play after the move does not carry the threat out. */
-export function parry(
-  [step, reply]: readonly Step[],
-  threat: Threat | undefined,
-  effects: readonly Effect[],
-): Deed | undefined {
-  const [blow] = threat?.line ?? [];
-  if (!step || !threat || blow === undefined || step.after.inCheck || !reply || reply.move === blow) return undefined;
-  const saving = effects.find(
-    ({ kind, squares }) =>
-      (kind === 'retreat' && step.from === moveTo(blow)) || (kind === 'defence' && squares[0] === moveTo(blow)),
-  );
-  if (step.to === moveFrom(blow))
-    return step.captured === step.role ? undefined : { kind: 'parry', phrase: 'removes the threat' };
-  const fallsAnyway = reply.captured && reply.to !== step.to && threat.line.some((move) => moveTo(move) === reply.to);
-  if (fallsAnyway || (step.captured && step.from === moveTo(blow))) return undefined;
-  if (saving && threat.kind !== 'mate') return deedOf(saving);
-  const isStopped =
-    !step.after.legalMoves().includes(blow) ||
-    exchangeGainOf(step.after, blow) < exchangeGainOf(passed(step.before) as Position, blow);
-  const isOutbid = effects.some(({ kind }) => ['attack', 'chases-piece', 'capture', 'trade'].includes(kind));
-  if (!isStopped && isOutbid) return undefined;
-  const target = moveTo(blow);
-  const covers =
-    step.role !== 'king' &&
-    step.after.attacksFrom(step.to).includes(target) &&
-    !step.before.attacksFrom(step.from).includes(target);
-  if (isCastling(step.move)) return { kind: 'parry', phrase: 'meets the threat' };
-  const isVictim =
-    threat.line.some((move, index) => index % 2 === 0 && moveTo(move) === step.from) || step.role === 'king';
-  const means =
-    covers && step.from !== target
-      ? ` by covering ${makeSquare(target)}`
-      : isVictim && !step.captured
-        ? ` by moving the ${step.role} away`
-        : '';
-  if (!isStopped && !means && threat.kind === 'hanging') return undefined;
-  return { kind: 'parry', phrase: (threat.kind === 'mate' ? 'stops the mate' : 'meets the threat') + means };
 }
 
 /** What the opponent would have liked to play is no longer possible, or now costs material. */

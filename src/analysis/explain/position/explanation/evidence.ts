@@ -118,7 +118,8 @@ async function temptationOf(
   const move =
     legal.find((each) => moveTo(each) === moveTo(first as Move) && exchangeGainOf(position, each) > 0) ??
     legal.find((each) => each === afterPass?.moves[0] && gain >= LEAST_TEMPTING_GAIN) ??
-    bestCapture(position)?.move;
+    bestCapture(position)?.move ??
+    legal.find((each) => moveTo(each) === moveTo(first as Move) && exchangeGainOf(position, each) === 0);
   if (move !== undefined && move === reply) return { move, answer: { score, moves: rest } };
   if (move === undefined || reply === undefined || moveTo(move) === moveTo(reply)) return undefined;
   if (position.play(move).legalMoves().length === 0) return undefined;

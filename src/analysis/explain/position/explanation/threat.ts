@@ -4,8 +4,8 @@ import { opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { clampedCentipawns, type Score, scoreFor, WINNING_LEAD } from '../../../../chess/score';
 import type { EngineLine } from '../../../../engine/engine';
-import { passed } from '../../geometry';
-import { describeTrade, exchangeGainOf, tradeIn } from '../../material';
+import { passed, roleAt, targetsOf } from '../../geometry';
+import { bestCapture, describeTrade, exchangeGainOf, tradeIn } from '../../material';
 import { tacticOf } from '../../point';
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
@@ -26,6 +26,7 @@ const LEAST_FORCED_GAIN = 70;
 const LEAST_QUIET_GAIN = 150;
 const LEAST_GAIN_A_PAWN = 40;
 const SURE_LEAD = 500;
+const CENTIPAWNS_A_PAWN = 130;
 
 /** In plies. What takes longer to show is no threat that a player has to see. */
 const LONGEST_THREAT = 7;
@@ -56,7 +57,10 @@ export function threatIn(
   const [now, then] = [scoreFor(side, score), scoreFor(side, line.score)];
   const gain = clampedCentipawns(then) - clampedCentipawns(now);
   const isMate = 'mate' in then && then.mate > 0 && 2 * then.mate - 1 <= LONGEST_THREAT;
-  if (!isMate && gain < LEAST_FORCED_GAIN) return undefined;
+  // Clamped scores hide what a side that is far ahead can still win. A capture that the pass leaves out is no part of it.
+  const forgone = CENTIPAWNS_A_PAWN * (bestCapture(position)?.gain ?? 0);
+  const fullGain = 'cp' in then && 'cp' in now ? then.cp - now.cp - forgone : gain;
+  if (!isMate && gain < LEAST_FORCED_GAIN && fullGain < LEAST_QUIET_GAIN) return undefined;
   const { from, to, role, captured, after } = stepOf(start, move);
   const first = write(start, [move]);
   const threat = (
@@ -108,6 +112,18 @@ export function threatIn(
   const effects = effectsOf(start, move, line.moves.slice(1));
   // A free move that only saves a piece gains much, and threatens nothing.
   const isDefence = effects.some(({ kind }) => kind === 'retreat' || kind === 'defence');
+  // The defender can choose what to lose, so only the score and the first move are sure.
+  const isSure = gain >= LEAST_QUIET_GAIN || (gain >= LEAST_FORCED_GAIN && clampedCentipawns(then) >= SURE_LEAD);
+  const hits = captured || after.inCheck || targetsOf(after, to).some((target) => roleAt(after, target) !== 'pawn');
+  if (
+    hits &&
+    !isDefence &&
+    isSure &&
+    isBorneOut &&
+    (tactic?.material ?? 0) > 1 &&
+    clampedCentipawns(then) >= LEAST_QUIET_GAIN
+  )
+    return threat('attack', `to win material with ${first}`, [move], []);
   const effect = effects.find(({ kind }) => THREATENING.includes(kind));
   if (isDefence || gain < LEAST_QUIET_GAIN || clampedCentipawns(then) < LEAST_QUIET_GAIN) return undefined;
   if (after.inCheck && ('mate' in then || then.cp >= WINNING_LEAD) && canBeAttacked(after, after.turn))

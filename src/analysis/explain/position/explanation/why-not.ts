@@ -51,7 +51,7 @@ function soundAnswer(
 const LONGEST_REFUTATION = 9;
 
 /** Whoever asks about a move wants a forcing refutation first, though what it misses may weigh as much. */
-function withRefutation(
+export function withRefutation(
   reason: Reason,
   position: Position,
   move: Move,
@@ -64,17 +64,20 @@ function withRefutation(
   const [first] = steps;
   if (reason.direction === 'allows' || !isPunished || !first || !(first.captured || first.after.inCheck)) return reason;
   const tactic = tacticOf(after, reply, write);
+  // A quiet reason can show the reply on its way to what the move misses.
+  const isShown = reason.text.includes(write(after, [first.move]));
   if (tactic && (tactic.material ?? Infinity) > gainOf(position, move)) {
     const shown = tactic.moves.length > 1 ? `: ${write(after, tactic.moves)}` : '';
     return {
       kind: tactic.kind,
-      text: `Allows ${write(after, [first.move])}, which ${tactic.phrase}${shown}. ${reason.text}`,
+      text: `Allows ${write(after, [first.move])}, which ${tactic.phrase}${shown}.${isShown ? '' : ` ${reason.text}`}`,
       line: [move, ...tactic.moves],
       shapes: drawn('red', tactic.pointers),
       motifs: [...new Set([tactic.kind, ...(reason.motifs ?? [reason.kind])])],
       material: tactic.material,
     };
   }
+  if (isShown) return reason;
   const moves = steps.slice(0, steps.findLastIndex(({ captured }) => captured) + 1 || 1).map((step) => step.move);
   const text = `Allows ${write(after, moves)}, when ${describeScore(reply.score)}. ${reason.text}`;
   return { ...reason, text, line: [move, ...moves], shapes: [] };
