@@ -21,9 +21,12 @@ export function Popup({ kind, label, onClose, children, ...appearance }: Props) 
     const opener = document.activeElement as HTMLElement | null;
     const closeIfOutside = (event: Event) => !element.current?.contains(event.target as Node) && onClose();
     buttons()[0]?.focus({ preventScroll: true });
-    document.addEventListener('pointerdown', closeIfOutside);
+    const listening = new AbortController();
+    document.addEventListener('pointerdown', closeIfOutside, listening);
+    // On the document, since a panel that VS Code moves or shows again gives the focus to the page's body.
+    document.addEventListener('keydown', onKeyDown, { capture: true, signal: listening.signal });
     return () => {
-      document.removeEventListener('pointerdown', closeIfOutside);
+      listening.abort();
       if (element.current?.contains(document.activeElement)) opener?.focus({ preventScroll: true });
     };
   }, []);
@@ -40,8 +43,8 @@ export function Popup({ kind, label, onClose, children, ...appearance }: Props) 
   }
 
   return (
-    // biome-ignore lint/a11y: the role, a dialog or a menu, takes both a label and keys
-    <div ref={element} role={kind} aria-label={label} onKeyDown={onKeyDown} {...appearance}>
+    // biome-ignore lint/a11y: the role, a dialog or a menu, takes a label
+    <div ref={element} role={kind} aria-label={label} {...appearance}>
       {children}
     </div>
   );
