@@ -205,6 +205,11 @@ describe('what a move is said to do', () => {
     expect(best.text).toContain('only puts off the mate');
   });
 
+  it('is no gain where it only puts off a recapture', () => {
+    const fen = 'r3k2r/ppp1Bppp/1b1p2q1/3P4/3P2b1/5N2/PPP1BPPP/R2Q1RK1 b kq - 0 12';
+    expect(explained(fen, [[200, 'Bxf3 Bxf3 Kxe7 c3']]).best.text).toMatch(/^12... Bxf3 trades/);
+  });
+
   it('counts no pawns that fall after free moves of the defender', () => {
     const line: Line = [630, 'Rxf7 Kb4 Nf8 g5 Rxg7 g4 Rxg4 Ka3 Rg5'];
     expect(explained('5R2/3N1pp1/6p1/kp6/2n5/7P/P4PP1/6K1 w - - 3 41', [line]).best.text).not.toContain('wins');

@@ -8,7 +8,7 @@ import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
 import { judge } from '../../../verdict';
 import { isCheckmate, passed, rankFor, roleAt } from '../../geometry';
-import { exchangeGainOf } from '../../material';
+import { bestCapture, exchangeGainOf } from '../../material';
 import { type Tactic, tacticOf } from '../../point';
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
@@ -126,6 +126,10 @@ function forcedDeed(
   // With no motif to tie the defender down, each free move of his is a chance to lose less.
   const isLoose = (kind === 'material' || kind === 'hanging') && freeChoicesIn(shown) >= 2;
   const isAvoidable = isLoose || ((material > 0 || kind === 'promotion') && isOptional(shown));
+  // What a recapture would get at once is not won by a move that comes in between.
+  const owed = bestCapture(before);
+  if (material > 0 && owed && owed.move !== move && owed.gain >= material && isRecapture(history, owed.move))
+    return undefined;
   if (isIncidental || isAvoidable || isDoubtful || isGift || (kind === 'repetition' && lead >= 0)) return undefined;
   if (kind !== 'promotion' || material > 0 || promotionOf(move)) return tactic;
   const isOffer = roleAt(before, moveFrom(move)) === 'pawn' && !captured && steps[1]?.to === moveTo(move);

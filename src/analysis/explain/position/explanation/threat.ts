@@ -57,8 +57,9 @@ export function threatIn(
   const [now, then] = [scoreFor(side, score), scoreFor(side, line.score)];
   const gain = clampedCentipawns(then) - clampedCentipawns(now);
   const isMate = 'mate' in then && then.mate > 0 && 2 * then.mate - 1 <= LONGEST_THREAT;
-  // Clamped scores hide what a side that is far ahead can still win. A capture that the pass leaves out is no part of it.
-  const forgone = CENTIPAWNS_A_PAWN * (bestCapture(position)?.gain ?? 0);
+  // Clamped scores hide what a side that is far ahead can still win. A piece that the pass leaves untaken is no part of it.
+  const untaken = bestCapture(position)?.gain ?? 0;
+  const forgone = untaken > 1 ? CENTIPAWNS_A_PAWN * untaken : 0;
   const fullGain = 'cp' in then && 'cp' in now ? then.cp - now.cp - forgone : gain;
   if (!isMate && gain < LEAST_FORCED_GAIN && fullGain < LEAST_QUIET_GAIN) return undefined;
   const { from, to, role, captured, after } = stepOf(start, move);
@@ -113,7 +114,7 @@ export function threatIn(
   // A free move that only saves a piece gains much, and threatens nothing.
   const isDefence = effects.some(({ kind }) => kind === 'retreat' || kind === 'defence');
   // The defender can choose what to lose, so only the score and the first move are sure.
-  const isSure = gain >= LEAST_QUIET_GAIN || (gain >= LEAST_FORCED_GAIN && clampedCentipawns(then) >= SURE_LEAD);
+  const isSure = gain - forgone >= (clampedCentipawns(then) >= SURE_LEAD ? LEAST_FORCED_GAIN : LEAST_QUIET_GAIN);
   const hits = captured || after.inCheck || targetsOf(after, to).some((target) => roleAt(after, target) !== 'pawn');
   if (
     hits &&
