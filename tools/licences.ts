@@ -3,8 +3,11 @@ import { join, resolve } from 'node:path';
 import type { Metafile } from 'esbuild';
 import { ROOT } from './script';
 
-/** Its standard library is compiled into the WebAssembly, where the bundler cannot see it. */
-const COMPILED_IN = ['node_modules/assemblyscript'];
+/** What the bundler cannot see: the standard library in the WebAssembly, and what the MCP SDK carries in its own files. */
+const COMPILED_IN = [
+  'assemblyscript',
+  ...['ajv', 'ajv-formats', 'content-type', 'fast-deep-equal', 'fast-uri', 'json-schema-traverse'],
+].map((name) => `node_modules/${name}`);
 
 /** The folders of the npm packages of which some part is in these bundles. */
 export function bundledPackages(metafiles: readonly Metafile[]): string[] {
