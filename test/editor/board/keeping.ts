@@ -14,6 +14,7 @@ export function describeKeeping(board: BoardDriver): void {
     it('goes into the open comment box, whatever was clicked meanwhile', async () => {
       await board.goTo('keep.pgn', 'c5');
       await editor().runCommand('Plyline: Open Analysis Board');
+      await board.find('[role="tab"]:has-text("Moves")').click();
       await board.says('.move[aria-current]', 'c5');
       await board.focus();
       await board.press('c');
@@ -82,6 +83,7 @@ export function describeKeeping(board: BoardDriver): void {
       await board.says('.player.to-move', 'Black');
       await board.type('Kd7');
       await board.shows('8/3k4/8/3P4/');
+      await board.find('[role="tab"]:has-text("Moves")').click();
     });
 
     it('is a drill that outlasts a click on a file, and a reload that shows no answer', async () => {
