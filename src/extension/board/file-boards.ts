@@ -139,7 +139,9 @@ export class FileBoards implements vscode.CustomTextEditorProvider, vscode.Dispo
   }
 
   /** With no text in sight, the board has to show where an undo took place. */
-  private followEdit({ document, reason, contentChanges: [change] }: vscode.TextDocumentChangeEvent): void {
+  private followEdit({ document, reason, contentChanges }: vscode.TextDocumentChangeEvent): void {
+    // They run backwards, so only the offset of the last holds in the new text too.
+    const change = contentChanges.at(-1);
     for (const { board, panel, document: own } of this.open) {
       if (!change || own.textDocument !== document || reason === undefined || !panel.active) continue;
       board.followCursor({ document: own, offset: () => change.rangeOffset, cause: 'command' });
