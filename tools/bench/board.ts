@@ -5,23 +5,14 @@ import { Board } from '../../src/board/board';
 import type { Editor } from '../../src/board/editor';
 import { DEFAULT_PREFERENCES } from '../../src/board/saved-state';
 import type { BoardEngines } from '../../src/board/search/searches';
-import { makeNumberedLine } from '../../src/chess/notation/san';
 import { Position } from '../../src/chess/position';
 import { gamesOf } from '../../src/language/document-games';
 import { allMoves } from '../../src/pgn/tree';
 import { ScriptedCollection } from '../../test/board/scripted-collection';
 import { MemoryDocument } from '../../test/language/memory-document';
+import { makeRepertoire } from './commands/inputs';
 
 const STEPS = 200;
-
-/** A full tree of three replies to each move, which has 88,572 moves at ten plies. */
-function makeRepertoire(position: Position, plies: number): string {
-  const [main, ...others] = plies > 0 ? position.legalMoves().slice(0, 3) : [];
-  if (main === undefined) return '';
-  const rest = (move: typeof main) => makeRepertoire(position.play(move), plies - 1);
-  const variations = others.map((move) => `(${makeNumberedLine(position, [move])} ${rest(move)})`);
-  return `${makeNumberedLine(position, [main])} ${variations.join(' ')}\n${rest(main)}`;
-}
 
 async function cpuMs(work: () => unknown): Promise<number> {
   const before = process.cpuUsage();
