@@ -3,6 +3,7 @@
 import { arrowOf, makeDiagram, makeSharedArt } from '../../chess/diagram';
 import { escapeHtml } from '../../text/escape';
 import { counted } from '../../text/words';
+import { framed } from '../page-frame';
 import { describePoints, type Figure, makePercent } from './figures';
 import type { Insights, Trend } from './insights';
 import { SCRIPT, STYLE } from './page-style';
@@ -30,13 +31,8 @@ const CHART = { width: 520, height: 190, left: 44, right: 8, top: 18, bottom: 26
 
 /** `tab` is handed to the editor, which gives it back after a reload. */
 function makeDocument(tab: SavedTab | undefined, content: string): string {
-  const nonce = crypto.randomUUID();
-  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'; style-src-attr 'unsafe-inline'`;
-  return `<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1"><title>Insights</title>
-<style nonce="${nonce}">${STYLE}</style></head><body data-tab="${escapeHtml(JSON.stringify(tab ?? {}))}">${content}
-<script nonce="${nonce}">${SCRIPT}</script></body></html>`;
+  const attributes = ` data-tab="${escapeHtml(JSON.stringify(tab ?? {}))}"`;
+  return framed(content, { title: 'Insights', style: STYLE, script: SCRIPT, attributes });
 }
 
 /** In place of the insights, while they are made again or where they cannot be. */

@@ -7,6 +7,7 @@ import { escapeHtml } from '../../text/escape';
 import { counted } from '../../text/words';
 import type { FoundGame } from '../collection';
 import { STYLE } from '../insights/page-style';
+import { framed } from '../page-frame';
 import type { Report } from './report';
 import { describeScope, type Item, type Section, sectionsOf } from './sections';
 
@@ -44,14 +45,8 @@ addEventListener('message', ({ data }) => {
 host.postMessage({ ready: '' });
 `;
 
-export function makeFrame(): string {
-  const nonce = crypto.randomUUID();
-  const policy = `default-src 'none'; script-src 'nonce-${nonce}'; style-src 'nonce-${nonce}'; style-src-attr 'unsafe-inline'`;
-  return `<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${policy}">
-<title>Repertoire</title><style nonce="${nonce}">${STYLE}${OWN_STYLE}</style></head>
-<body>${makeSharedArt()}<main></main><script nonce="${nonce}">${SCRIPT}</script></body></html>`;
-}
+export const makeFrame = (): string =>
+  framed(`${makeSharedArt()}<main></main>`, { title: 'Repertoire', style: STYLE + OWN_STYLE, script: SCRIPT });
 
 function gameButton({ header: { white, black, result, date } }: FoundGame, item: number, game: number): string {
   const words = [`${white || '?'} – ${black || '?'}`, printedResult(result), date].filter(Boolean).join(', ');
