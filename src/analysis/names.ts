@@ -10,7 +10,7 @@ import { folded } from '../text/characters';
  * - `part`: the same of a user name. "evil_bob" for "bob".
  * - `near`: worth offering, but never taken. "Kovalev,Vl" for "Vladislav Kovalev".
  */
-export const FITS = ['same', 'initials', 'words', 'part', 'near'] as const;
+const FITS = ['same', 'initials', 'words', 'part', 'near'] as const;
 export type Fit = (typeof FITS)[number];
 
 /** An "ü" equals both "u" and "ue", yet those differ: Wang Yu is not Wang Yue. */

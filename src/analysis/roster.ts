@@ -1,5 +1,6 @@
 // The players of some games, and which of them a name means. Every command and picker asks here.
 
+import { sumOf } from '../text/aggregate';
 import { excerpt, listOf } from '../text/words';
 import { type Fit, fitOf, looseWords, shortens } from './names';
 
@@ -69,8 +70,7 @@ export class Roster {
       if (listed.has(found) || !(offered.has(found) || holdsTyped(found))) continue;
       const name = this.meaningOf(found).names.find((other) => shortens(found, other)) ?? found;
       const { names } = this.meaningOf(name);
-      if (!listed.has(name))
-        players.push({ name, names, games: names.reduce((sum, each) => sum + this.gamesOf(each), 0) });
+      if (!listed.has(name)) players.push({ name, names, games: sumOf(names, (each) => this.gamesOf(each)) });
       for (const each of names) listed.add(each);
     }
     return players.sort((one, other) => other.games - one.games);

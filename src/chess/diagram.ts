@@ -3,7 +3,7 @@ import { landingSquare, type Move, moveFrom, NULL_MOVE } from './move';
 import { COLORS, type Color, makeRole, type Piece, ROLES } from './piece';
 import type { Position } from './position';
 import { type Score, winPercent } from './score';
-import { fileOf, makeSquare, rankOf, SQUARES, type Square, squareAt } from './square';
+import { fileOf, isLight, makeSquare, rankOf, SQUARES, type Square, squareAt } from './square';
 
 /** The licence of the pieces asks for it wherever they go. */
 export const PIECES_CREDIT =
@@ -130,13 +130,11 @@ function centreOf(square: Square, orientation: Color): Point {
   return [(fileOf(seen) + 0.5) * SQUARE, (7.5 - rankOf(seen)) * SQUARE];
 }
 
-const isDark = (square: Square): boolean => (fileOf(square) + rankOf(square)) % 2 === 0;
-
 const outline = ([x, y]: Point): string => `M${x - SQUARE / 2} ${y - SQUARE / 2}h${SQUARE}v${SQUARE}h-${SQUARE}z`;
 
 /** The same from either side. */
 function drawSquares(): string {
-  const dark = SQUARES.filter(isDark).map((square) => outline(centreOf(square, 'white')));
+  const dark = SQUARES.filter((square) => !isLight(square)).map((square) => outline(centreOf(square, 'white')));
   return `<rect width="${BOARD}" height="${BOARD}" fill="${LIGHT}"/><path d="${dark.join('')}" fill="${DARK}"/>`;
 }
 
@@ -155,7 +153,7 @@ function drawCoordinates(orientation: Color): string {
   const edge = orientation === 'white' ? 0 : 7;
   const label = (square: Square, part: 0 | 1, [dx, dy]: Point): string => {
     const [x, y] = centreOf(square, orientation);
-    const color = isDark(square) ? '#fbefdc' : '#86603f';
+    const color = isLight(square) ? '#86603f' : '#fbefdc';
     return `<text x="${x + dx}" y="${y + dy}" fill="${color}">${makeSquare(square)[part]}</text>`;
   };
   const labels = SQUARES.slice(0, 8).map(

@@ -5,10 +5,10 @@ import { openingAt } from '../chess/openings';
 import { sideName } from '../chess/piece';
 import { Position } from '../chess/position';
 import type { Exploration } from '../collection/collection';
-import { groupsOf } from '../collection/insights/figures';
 import { Explorer } from '../collection/search';
 import { percentFor, type Tally } from '../collection/tally';
 import { listFiles } from '../node/files/input';
+import { groupBy } from '../text/aggregate';
 import { counted } from '../text/words';
 import { addFilterOptions, type FilterFlags, readGameFilter, searchFiles, tellOfLeftOut } from './options/filters';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
@@ -63,8 +63,8 @@ function makeJson(positions: readonly Position[], exploration: Exploration): str
 
 async function explore(paths: string[], flags: ExploreFlags): Promise<void> {
   const { positions = [Position.start()], ...filter } = await readGameFilter(flags);
-  const [files, turns] = [await listFiles(paths), groupsOf(positions, ({ turn }) => turn)];
-  const explorers = turns.map(([, some]) => ({ positions: some, explorer: new Explorer(some, filter) }));
+  const [files, turns] = [await listFiles(paths), groupBy(positions, ({ turn }) => turn)];
+  const explorers = [...turns.values()].map((some) => ({ positions: some, explorer: new Explorer(some, filter) }));
   await searchFiles(files, flags, (segment, _source, name) => {
     for (const { explorer } of explorers) explorer.add(name, segment);
   });

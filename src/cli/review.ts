@@ -7,6 +7,7 @@ import type { Notice } from '../analysis/reviewer/job';
 import { statIfPresent } from '../node/files/atomic-file';
 import { displayName, listFiles } from '../node/files/input';
 import type { FileGame } from '../node/files/pgn-file';
+import { sumOf } from '../text/aggregate';
 import { advance } from '../text/line-column';
 import { rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
@@ -69,5 +70,5 @@ export function tellNotice(file: string, game: FileGame, notice: Notice | undefi
 export async function totalBytes(files: readonly string[]): Promise<number | undefined> {
   if (files.includes('-')) return undefined;
   const stats = await Promise.all(files.map((file) => statIfPresent(file).catch(() => undefined)));
-  return stats.reduce((sum, each) => sum + (each?.size ?? 0), 0) || undefined;
+  return sumOf(stats, (each) => each?.size ?? 0) || undefined;
 }

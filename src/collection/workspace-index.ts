@@ -7,6 +7,7 @@ import { Position, type Setup } from '../chess/position';
 import type { ReadOptions } from '../pgn/game';
 import { parseGame } from '../pgn/read/parse';
 import { allLines } from '../pgn/tree';
+import { groupBy, sumOf } from '../text/aggregate';
 import type { Range } from '../text/edit';
 import { type LineColumn, locatorFor } from '../text/line-column';
 import type { Exploration, GamePlace, GameText } from './collection';
@@ -121,7 +122,7 @@ export class WorkspaceIndex {
       const { stamp = 'missing', size = 0, isFresh = false } = state ?? {};
       return stamp === entry.stamp ? [] : { entry, size, stamp: isFresh ? undefined : stamp };
     });
-    const total = stale.reduce((sum, { size }) => sum + size, 0);
+    const total = sumOf(stale, ({ size }) => size);
     let [done, reportedAt] = [0, performance.now()];
     const report = (part: number): void => {
       if (performance.now() - reportedAt < PROGRESS_MS) return;
@@ -197,7 +198,7 @@ export class WorkspaceIndex {
       };
       if (notes) add(notes.text, { line: 1, column: 1 }, notes.mentions.get(position.key) ?? []);
       for (const segment of games?.segments ?? []) {
-        const visits = byGame(segment.visitsTo(position, true));
+        const visits = groupBy(segment.visitsTo(position, true), ({ game }) => game);
         const exact = [...visits.keys()].slice(0, Math.max(0, MAX_EXACT_REFERENCES - found.length));
         const texts = games?.file.readTexts(segment, exact) ?? [];
         for (const [index, [game, own]] of [...visits].entries()) {
@@ -261,12 +262,6 @@ export class WorkspaceIndex {
     // A new one, so that the earlier index can be freed.
     entry.games = { file: 'text' in source ? textFile(source.text, options) : file, segments };
   }
-}
-
-function byGame(visits: readonly Visit[]): Map<number, Visit[]> {
-  const games = new Map<number, Visit[]>();
-  for (const visit of visits) if (!games.get(visit.game)?.push(visit)) games.set(visit.game, [visit]);
-  return games;
 }
 
 function rangesOf(text: string, visits: readonly Visit[], options: ReadOptions): Range[] {

@@ -1,4 +1,5 @@
 import { editsBetween, formatGame } from '../pgn/edit/format';
+import { sumOf } from '../text/aggregate';
 import type { Edit, Range } from '../text/edit';
 import { shifted } from '../text/edit';
 import type { Steps } from '../text/steps';
@@ -28,7 +29,7 @@ export function* formatGames(
 }
 
 export const growthOf = (edits: readonly Edit[]): number =>
-  edits.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
+  sumOf(edits, ({ start, end, text }) => text.length - (end - start));
 
 /** Where the edits of `formatGames` will take the cursor. It compares the texts of one game only. */
 export function cursorAfter(document: Document, edits: readonly Edit[], cursor: number): number {

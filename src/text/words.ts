@@ -6,6 +6,8 @@ export function listOf(items: readonly string[], conjunction = 'and'): string {
 /** `1 game`, `2 games`. */
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
+export const capitalized = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+
 const EXCERPT_LENGTH = 40;
 
 /** A user's text, cut to fit in a one-line message, with control characters spelt out. */

@@ -1,6 +1,7 @@
 // Tells which move of a game each listed move has become. Nothing is guessed: a move that is in doubt stays unpaired.
 
 import { makeEval } from '../../pgn/commands';
+import { groupBy } from '../../text/aggregate';
 import { evaluationsOf, findEvaluation, findNote } from './additions';
 import type { Entry } from './entries';
 import type { Listed, Mark } from './mark';
@@ -43,15 +44,6 @@ export function pairEdited(
   pairRuns(remainder);
   pairByWords(remainder);
   return { pairing, inPlace };
-}
-
-function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }
 
 const holds = (text: string, entry: Entry, { evaluation, note }: Partial<Listed> = {}): boolean =>

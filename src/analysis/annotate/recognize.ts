@@ -5,6 +5,7 @@ import { makeEval, withoutCommands } from '../../pgn/commands';
 import type { Game } from '../../pgn/game';
 import { parseGame } from '../../pgn/read/parse';
 import { moveAt } from '../../pgn/tree';
+import { sumOf } from '../../text/aggregate';
 import type { Range } from '../../text/edit';
 import { evaluationsOf, findEvaluation, findLine, findNote } from './additions';
 import { decodeV2, type Mark as MarkV2 } from './earlier/mark-v2';
@@ -118,7 +119,7 @@ function firstDoubt(
 
 function hasOtherWords(text: string, { comments }: Entry, note: Range | undefined): boolean {
   const lengthOf = ({ start, end }: Range): number => withoutSpaces(withoutCommands(text.slice(start, end))).length;
-  return comments.reduce((sum, comment) => sum + lengthOf(insideOf(text, comment)), 0) > (note ? lengthOf(note) : 0);
+  return sumOf(comments, (comment) => lengthOf(insideOf(text, comment))) > (note ? lengthOf(note) : 0);
 }
 
 function matchOlder(text: string, mark: MarkV2, entries: Entry[]): Found {

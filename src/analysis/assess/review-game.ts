@@ -3,6 +3,7 @@ import { NULL_MOVE } from '../../chess/move';
 import type { EnginePool } from '../../engine/pool';
 import type { Game, Line, MoveNode, Result } from '../../pgn/game';
 import { allLines } from '../../pgn/tree';
+import { sumOf } from '../../text/aggregate';
 import { explainError } from '../explain/explain';
 import { asNumbered, lineWriterFor } from '../explain/numbering';
 import { findPraise } from '../explain/praise';
@@ -34,7 +35,7 @@ export async function reviewGame(
   onProgress?: (share: number) => void,
 ): Promise<GameReview> {
   const lines = options.variations ? allLines(game) : [game.mainLine];
-  const total = lines.reduce((sum, { moves }) => sum + moves.length + 1, 0);
+  const total = sumOf(lines, ({ moves }) => moves.length + 1);
   let done = 0;
   const onPosition = (): void => onProgress?.(((1 - LAST_SHARE) * ++done) / total);
   const found = await Promise.all(

@@ -1,3 +1,4 @@
+import { sumOf } from '../../text/aggregate';
 import type { TestResult } from './run';
 
 export interface SuiteTotals {
@@ -9,7 +10,7 @@ export interface SuiteTotals {
 
 export function totalsOf(results: readonly TestResult[]): SuiteTotals {
   const sum = (worth: (result: TestResult) => number | boolean | undefined): number =>
-    results.reduce((total, result) => total + Number(worth(result) ?? 0), 0);
+    sumOf(results, (result) => Number(worth(result) ?? 0));
   const mates = {
     found: sum(({ mate }) => mate?.found),
     exact: sum(({ mate }) => mate?.exact),

@@ -1,3 +1,4 @@
+import { capitalized } from '../../text/words';
 import type { Role } from '../piece';
 
 const ORDER: readonly Role[] = ['king', 'queen', 'rook', 'bishop', 'knight'];
@@ -72,7 +73,7 @@ export const roleOfLetter = (letters: Letters, letter: string): Role | undefined
   ROLES_BY_LETTER.get(letters)?.get(letter.toLowerCase());
 
 /** `German`. */
-export const languageName = (letters: Letters): string => letters.charAt(0).toUpperCase() + letters.slice(1);
+export const languageName = (letters: Letters): string => capitalized(letters);
 
 /** Reads a language's English name or its code, such as `German` or `de`. */
 export function parseLetters(name: string): Letters | undefined {

@@ -1,6 +1,6 @@
 import { isCastling, type Move, moveFrom, moveTo, NULL_MOVE, promotionOf } from '../move';
 import type { Position } from '../position';
-import { fileOf, makeSquare, rankOf, type Square } from '../square';
+import { fileLetter, fileOf, makeSquare, rankOf, type Square } from '../square';
 import { type Letters, letterOf } from './letters';
 
 /** As much of the start square as tells it from the rivals': nothing, the file, the rank, or both. */
@@ -23,7 +23,7 @@ function withoutCheckMark(position: Position, move: Move, letters: Letters): str
     return letterOf(letters, role) + disambiguation(from, rivals) + capture + makeSquare(to);
   }
   const promotion = promotionOf(move);
-  const start = capture && makeSquare(from).charAt(0) + capture;
+  const start = capture && fileLetter(from) + capture;
   return start + makeSquare(to) + (promotion ? `=${letterOf(letters, promotion)}` : '');
 }
 

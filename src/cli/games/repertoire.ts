@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { type Color, opposite, sideName } from '../../chess/piece';
-import { sumOf } from '../../collection/insights/statistics';
 import { Comparer, outlineOf } from '../../collection/repertoire/compare';
 import { lineOfHabit, linesToJudge, Verdicts, weightOf } from '../../collection/repertoire/errors';
 import { reportJson, reportText } from '../../collection/repertoire/print';
@@ -9,6 +8,7 @@ import { type Evidence, makeReport } from '../../collection/repertoire/report';
 import { stateOf } from '../../node/collection/indexed-file';
 import { displayName, listFiles, readText } from '../../node/files/input';
 import { writeStandardOutput } from '../../node/files/output';
+import { sumOf } from '../../text/aggregate';
 import { type LineColumn, locatorInAnyOrder } from '../../text/line-column';
 import { finish } from '../../text/steps';
 import { counted, excerpt } from '../../text/words';

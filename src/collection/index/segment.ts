@@ -7,6 +7,7 @@ import type { Opening } from '../../chess/openings';
 import type { Color } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import type { Result } from '../../pgn/game';
+import { sumOf } from '../../text/aggregate';
 import type { Range } from '../../text/edit';
 import type { LineColumn } from '../../text/line-column';
 import { type Copies, FINGERPRINT_SIZE, fingerprintOf } from '../copies';
@@ -114,7 +115,7 @@ export class SegmentWriter {
     numbers.set([this.count, this.lineBytes, encodings.length, this.length, this.lineBreaks]);
     numbers.set(this.rows, COUNTS);
     const parts = [new Uint8Array(numbers.buffer), this.lines.subarray(0, this.lineBytes), encodings, tags];
-    const bytes = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+    const bytes = new Uint8Array(sumOf(parts, ({ length }) => length));
     let offset = 0;
     for (const part of parts) {
       bytes.set(part, offset);

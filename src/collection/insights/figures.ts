@@ -1,9 +1,10 @@
 // The figures of a set of games, or of moves. Each carries the moves that it was counted from.
 
 import type { Phase } from '../../analysis/phase';
+import { sumOf } from '../../text/aggregate';
 import type { MoveTime } from './clocks';
 import type { NotedMove, PlayedGame } from './played-game';
-import { LEAST_GAMES_FOR_FIGURE, LEAST_MOVES_FOR_RATE, type Rate, soundMean, sumOf } from './statistics';
+import { LEAST_GAMES_FOR_FIGURE, LEAST_MOVES_FOR_RATE, type Rate, soundMean } from './statistics';
 
 export interface Figure {
   readonly label: string;
@@ -74,16 +75,6 @@ export function rateFigure(label: string, games: readonly PlayedGame[], fits: Mo
   const isEnough = played >= LEAST_MOVES_FOR_RATE && playedIn >= LEAST_GAMES_FOR_FIGURE;
   const rate = isEnough ? (100 * errors.length) / played : undefined;
   return { ...costFigure(label, errors), played, errors: errors.length, rate };
-}
-
-/** In the order of each key's first item. */
-export function groupsOf<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): [Key, Item[]][] {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups];
 }
 
 export const makePercent = (value: number | undefined): string => (value === undefined ? '–' : `${Math.round(value)}%`);

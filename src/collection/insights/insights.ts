@@ -4,13 +4,13 @@ import { REASON_KINDS, type ReasonKind } from '../../analysis/explain/reason';
 import { PHASES } from '../../analysis/phase';
 import { listOfNames } from '../../analysis/roster';
 import { COLORS, type Color, sideName } from '../../chess/piece';
-import { counted } from '../../text/words';
+import { groupBy } from '../../text/aggregate';
+import { capitalized, counted } from '../../text/words';
 import { type MoveTime, SPEEDS } from './clocks';
 import {
   type CostFigure,
   costFigure,
   type Figure,
-  groupsOf,
   makePercent,
   type RateFigure,
   type ResultFigure,
@@ -94,7 +94,7 @@ const MOST_PERIODS = 8;
 export function makeInsights(asked: string, played: readonly PlayedGame[], copies = 0): Insights {
   const dated = played.filter(({ facts }) => facts.date).sort(byTime);
   const games = [...dated, ...played.filter(({ facts }) => !facts.date)];
-  const names = groupsOf(games, ({ facts }) => facts.name).map(([name]) => name);
+  const names = [...new Set(games.map(({ facts }) => facts.name))];
   const withColor = (color: Color): PlayedGame[] => games.filter(({ facts }) => facts.color === color);
   const hasGames = (figure: ResultFigure): boolean => figure.games > 0;
   const atSpeed = (speed: string): PlayedGame[] => games.filter(({ facts }) => facts.speed === speed);
@@ -123,7 +123,7 @@ const byTime = (one: PlayedGame, other: PlayedGame): number =>
 function openingsOf(games: readonly PlayedGame[]): ResultFigure[] {
   // Someone with few games is most likely the next opponent, and then every opening is of interest.
   const least = games.length > 2 * MOST_OPENINGS ? LEAST_GAMES_FOR_HABIT : 1;
-  const usual = groupsOf(games, ({ facts }) => facts.opening ?? '')
+  const usual = [...groupBy(games, ({ facts }) => facts.opening ?? '')]
     .filter(([name, some]) => name && some.length >= least)
     .sort(([, some], [, others]) => others.length - some.length)
     .slice(0, MOST_OPENINGS);
@@ -135,7 +135,7 @@ function openingsOf(games: readonly PlayedGame[]): ResultFigure[] {
 
 function phasesOf(games: readonly PlayedGame[]): Insights['phases'] {
   return PHASES.map((phase) => ({
-    ...rateFigure(phase.charAt(0).toUpperCase() + phase.slice(1), games, (move) => move.phase === phase),
+    ...rateFigure(capitalized(phase), games, (move) => move.phase === phase),
     accuracy: soundMean(games.map(({ phaseAccuracy }) => phaseAccuracy[phase])),
   })).filter((figure) => figure.played > 0);
 }
@@ -144,7 +144,7 @@ export const isConcrete = ({ kind }: MotifFigure): boolean => kind !== null && k
 
 function motifsOf(games: readonly PlayedGame[]): MotifFigure[] {
   const errors = games.flatMap((game) => game.errors);
-  return groupsOf(errors, ({ motif }) => motif?.kind ?? null)
+  return [...groupBy(errors, ({ motif }) => motif?.kind ?? null)]
     .map(([kind, moves]) => ({
       ...costFigure(kind ? REASON_KINDS[kind] : 'No reason in the file', moves),
       kind,

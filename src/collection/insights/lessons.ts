@@ -7,7 +7,8 @@ import { isTactical, type ReasonKind } from '../../analysis/explain/reason';
 import { landingSquare, type Move, moveFrom } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import { capturedBy } from '../../chess/values';
-import { costFigure, type Figure, gamesAmong, groupsOf } from './figures';
+import { groupBy } from '../../text/aggregate';
+import { costFigure, type Figure, gamesAmong } from './figures';
 import { type NotedMove, writtenMove } from './played-game';
 
 /** Its moves are exactly those that it is about, and its label says what they have in common. */
@@ -187,7 +188,7 @@ export function lessonsFrom(topic: Topic, given: readonly Lesson[]): Lesson[] {
     const pattern = patternOf(move);
     return pattern && !given.some(({ label }) => label === pattern[0]) ? { move, pattern } : [];
   });
-  const all = groupsOf(found, ({ pattern }) => pattern[0]).map(([, some]) => {
+  const all = [...groupBy(found, ({ pattern }) => pattern[0])].map(([, some]) => {
     const moves = some.map(({ move }) => move);
     return lessonOf(moves, topic.moves.length, some[0]?.pattern as Pattern);
   });

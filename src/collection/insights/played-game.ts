@@ -19,12 +19,12 @@ import type { Position } from '../../chess/position';
 import { type Score, scoreFor, winPercent } from '../../chess/score';
 import type { Game } from '../../pgn/game';
 import { knownTag } from '../../pgn/tree';
+import { sumOf } from '../../text/aggregate';
 import { locatorFor } from '../../text/line-column';
 import { type GameHeader, headerOf } from '../header';
 import { identityOf } from './choose';
 import { type MoveTime, type Pace, paceOf, type Speed, timesOf } from './clocks';
 import { type FilePlace, placeIn, type ReviewedGame } from './reviews';
-import { sumOf } from './statistics';
 
 export interface GameFacts extends FilePlace {
   /** The player's, as this game spells it. */

@@ -1,5 +1,7 @@
 // How much evidence a figure or a claim needs.
 
+import { sumOf } from '../../text/aggregate';
+
 /** Games, for a mean or a percentage. */
 export const LEAST_GAMES_FOR_FIGURE = 5;
 /** Moves, for a rate of errors. */
@@ -13,9 +15,6 @@ export const LEAST_GAMES_FOR_HABIT = 3;
 export const CLEAR_DIFFERENCE = 2;
 /** For the worst of many groups, each of which had that chance. */
 export const CLEAR_DIFFERENCE_AMONG_MANY = 2.6;
-
-export const sumOf = <Item>(items: readonly Item[], valueIn: (item: Item) => number): number =>
-  items.reduce((sum, item) => sum + valueIn(item), 0);
 
 export const meanOf = (values: readonly number[]): number => sumOf(values, Number) / values.length;
 

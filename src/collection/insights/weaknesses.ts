@@ -3,8 +3,9 @@
 import type { Reason, ReasonKind } from '../../analysis/explain/reason';
 import { PHASES } from '../../analysis/phase';
 import { sideName } from '../../chess/piece';
+import { groupBy } from '../../text/aggregate';
 import { counted } from '../../text/words';
-import { type CostFigure, costFigure, gamesAmong, groupsOf, type MoveTest, makePercent, rateFigure } from './figures';
+import { type CostFigure, costFigure, gamesAmong, type MoveTest, makePercent, rateFigure } from './figures';
 import { type Lesson, lessonsFrom, type Topic } from './lessons';
 import { type PlayedGame, WINNING } from './played-game';
 import {
@@ -187,8 +188,8 @@ function clockHabitsOf(games: readonly PlayedGame[]): Candidate[] {
 function openingsOf(games: readonly PlayedGame[]): Candidate[] {
   const scoresOf = (some: readonly PlayedGame[]): number[] =>
     some.map(({ facts }) => facts.score).filter((score) => score !== undefined);
-  return groupsOf(games, ({ facts }) => facts.color).flatMap(([color, all]) =>
-    groupsOf(all, ({ facts }) => facts.opening).flatMap(([opening, some]) => {
+  return [...groupBy(games, ({ facts }) => facts.color)].flatMap(([color, all]) =>
+    [...groupBy(all, ({ facts }) => facts.opening)].flatMap(([opening, some]) => {
       const [own, rest] = [scoresOf(some), scoresOf(all.filter(({ facts }) => facts.opening !== opening))];
       const isEnough = Math.min(own.length, rest.length) >= LEAST_GAMES_FOR_FIGURE;
       if (!opening || !isEnough || !(standardDifference(rest, own) >= CLEAR_DIFFERENCE_AMONG_MANY)) return [];

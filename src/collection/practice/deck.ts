@@ -6,6 +6,7 @@ import { outcomeOf } from '../../chess/outcome';
 import { COLORS, type Color, opposite } from '../../chess/piece';
 import type { Game, MoveNode } from '../../pgn/game';
 import { continuations, knownTag } from '../../pgn/tree';
+import { sumOf } from '../../text/aggregate';
 import { STEP_SIZE, type Steps } from '../../text/steps';
 import { isAnswer } from '../repertoire/repertoire';
 
@@ -104,7 +105,7 @@ export function* guessRepertoire(games: readonly Game[], usual: Color): Steps<De
   const seenFrom = (side: Color): number => games.filter((game) => orientationOf(game) === side).length;
   const named = COLORS.find((side) => seenFrom(side) > seenFrom(opposite(side)));
   if (named) return yield* repertoireDeck(games, named);
-  const choices = ({ cards }: Deck): number => cards.reduce((sum, { answers }) => sum + answers.length - 1, 0);
+  const choices = ({ cards }: Deck): number => sumOf(cards, ({ answers }) => answers.length - 1);
   const [own, other] = [yield* repertoireDeck(games, usual), yield* repertoireDeck(games, opposite(usual))];
   return choices(other) < choices(own) ? other : own;
 }

@@ -3,6 +3,7 @@
 import { currentPosition, type History } from '../../chess/history';
 import { type Move, makeUci, parseUci } from '../../chess/move';
 import type { Position } from '../../chess/position';
+import { sumOf } from '../../text/aggregate';
 
 /** The count below each first move, under its name in UCI notation. A faulty generator may name a move twice. */
 export type Divide = readonly { readonly uci: string; readonly nodes: number }[];
@@ -10,7 +11,7 @@ export type Divide = readonly { readonly uci: string; readonly nodes: number }[]
 /** One move generator. */
 export type Divider = (history: History, depth: number) => Promise<Divide>;
 
-export const totalOf = (divide: Divide): number => divide.reduce((sum, { nodes }) => sum + nodes, 0);
+export const totalOf = (divide: Divide): number => sumOf(divide, ({ nodes }) => nodes);
 
 export const makeDivide = (divide: Divide): string[] => divide.map(({ uci, nodes }) => `${uci}: ${nodes}`);
 

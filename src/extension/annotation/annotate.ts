@@ -9,6 +9,7 @@ import { overviewOf } from '../../analysis/summary';
 import { rosterOfText } from '../../collection/players';
 import { type Anchor, followAnchors } from '../../language/anchors';
 import { editAtPause, inBackground, wholeText } from '../../language/document';
+import { sumOf } from '../../text/aggregate';
 import type { Edit } from '../../text/edit';
 import { shifted } from '../../text/edit';
 import { counted } from '../../text/words';
@@ -102,7 +103,7 @@ class Writer implements Listener {
   /** The reviews are kept until the user answers, so that replacing needs no search. */
   private async offerReplacement(): Promise<void> {
     const games = this.contradicted.map(({ game }) => game);
-    const count = this.contradicted.reduce((sum, { contradictions = 0 }) => sum + contradictions, 0);
+    const count = sumOf(this.contradicted, ({ contradictions = 0 }) => contradictions);
     const following = followAnchors(this.run.target.document, () => games.map(({ anchor }) => anchor));
     try {
       if (!(await showWarning(describeContradictions(count), 'Replace Evaluations'))) return;

@@ -7,6 +7,7 @@ import { EnginePool } from '../../engine/pool';
 import { ReplaceableEngine } from '../../engine/replaceable-engine';
 import type { TreeLevel, TreeRequest } from '../../engine/textbook/search-tree';
 import { BuiltInEngine } from '../../engine/threads/built-in-engine';
+import { sumOf } from '../../text/aggregate';
 import { batchSize } from './batch-size';
 import { type Platform, programName } from './platform';
 import { type EngineSettings, readEngineSettings } from './settings';
@@ -72,7 +73,7 @@ export class Engines implements vscode.Disposable {
     const builtIn = (): Engine => new BuiltInEngine({ workers, ...ONE_THREAD });
     const create = (program && programs?.batchFactory(program)) ?? builtIn;
     const running = this.batches.filter(({ isEnded }) => !isEnded);
-    const engines = running.reduce((sum, { size }) => sum + size, 0);
+    const engines = sumOf(running, ({ size }) => size);
     const pool = new EnginePool(batchSize(cores, threads, engines), create);
     this.batches = [...running, pool];
     const describeEngine = async (): Promise<unknown> => program && programs?.describe(program);

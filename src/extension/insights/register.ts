@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import type { Collection } from '../../collection/collection';
 import { identityOf } from '../../collection/insights/choose';
-import { groupsOf } from '../../collection/insights/figures';
 import { type Insights, makeInsights } from '../../collection/insights/insights';
 import { InsightsPage, makeNoticePage, type PageMessage } from '../../collection/insights/page';
 import { type NotedMove, type PlayedGame, playedGame } from '../../collection/insights/played-game';
@@ -9,6 +8,7 @@ import type { ReviewedGame } from '../../collection/insights/reviews';
 import { makeSavedTab, parseSavedTab } from '../../collection/insights/saved-tab';
 import { type Document, inBackground } from '../../language/document';
 import { gamesOf, readAllAhead } from '../../language/document-games';
+import { groupBy } from '../../text/aggregate';
 import type { Steps } from '../../text/steps';
 import { excerpt } from '../../text/words';
 import { addReview } from '../annotation/reviews';
@@ -113,7 +113,7 @@ function showInsights(services: Services, panel: vscode.WebviewPanel, study: Stu
 
 /** From the games as the page saw them, whatever has happened to their files since. */
 function drill(services: Services, { subject, games }: Study, moves?: readonly NotedMove[]): Promise<void> {
-  const byGame = new Map(moves && groupsOf(moves, ({ game }) => game));
+  const byGame = groupBy(moves ?? [], ({ game }) => game);
   const wanted = games.filter(({ facts }) => !moves || byGame.has(facts));
   const pliesOf = ({ facts }: ShownGame) => new Set(byGame.get(facts)?.map(({ ply }) => ply));
   const chosen = moves && new Map(wanted.map((game) => [game.identity, pliesOf(game)]));

@@ -3,6 +3,7 @@ import { version } from '../../../package.json';
 import { Indexer } from '../../collection/index/indexer';
 import { type Extent, INDEX_VERSION, Segment } from '../../collection/index/segment';
 import type { ReadOptions } from '../../pgn/game';
+import { sumOf } from '../../text/aggregate';
 import { BlockQueue, bytesOf, encodingOf } from '../files/block-queue';
 import { blocksAgain, textOf } from '../files/decode';
 import { blocksOf, FileError, type FileOptions, tellOfGuess } from '../files/input';
@@ -109,7 +110,7 @@ export class IndexedFile {
       const spans = queue.take(characters);
       const parts = bytesOf(spans);
       if (!this.state) this.held.push(Buffer.concat(parts));
-      return { length: parts.reduce((sum, { length }) => sum + length, 0), encoding: encodingOf(spans) };
+      return { length: sumOf(parts, ({ length }) => length), encoding: encodingOf(spans) };
     });
     for await (const blocks of blocksOf(this.path, this.options)) {
       queue.push(blocks);

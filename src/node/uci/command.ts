@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { basename, resolve } from 'node:path';
 
 /** Words are parted by spaces, except inside quotes. A backslash is an ordinary character, as Windows needs. */
-export function splitCommand(command: string): string[] {
+function splitCommand(command: string): string[] {
   const words = command.matchAll(/'([^']*)'(?!\S)|(?:"[^"]*"|\S)+/g);
   return Array.from(words, ([word, quoted]) => quoted ?? word.replace(/"([^"]*)"/g, '$1'));
 }
