@@ -16,7 +16,7 @@ import { extended, Inquiry, linesOf, plainLines } from './evidence';
 import { causesOf, shownPart } from './explain';
 import { gainsIn, settledGain } from './facts/gains';
 import { mateByChecks, mateIn } from './facts/mates';
-import { isPassedPawn, passed, roleAt } from './geometry';
+import { isPassedPawn, passed, rankFor, roleAt } from './geometry';
 import { bestCapture, exchangeGainOf } from './material';
 import { pointOf } from './point';
 import type { Evidence, Praise, Probe } from './reason';
@@ -117,6 +117,8 @@ function offerOf(position: Position, move: Move): Move | undefined {
   const capture = bestCapture(after);
   if (!capture || !after.pieceAt(moveTo(capture.move)) || roleAt(after, moveTo(capture.move)) === 'pawn')
     return undefined;
+  // A piece that is given for a pawn about to queen is the price of stopping it.
+  if (isPassedPawn(position, moveTo(move)) && rankFor(after.turn, moveTo(move)) >= 5) return undefined;
   const price = capture.gain - gainOf(position, move);
   if (moveTo(capture.move) === moveTo(move)) return price >= 1 ? capture.move : undefined;
   // A piece that is left to be taken is hardly on offer while a short mate is threatened.

@@ -6,6 +6,7 @@ import { type Inquiry, marginAt } from '../evidence';
 import { isEnding } from '../facts/endings';
 import type { Point } from '../facts/fact';
 import { gainsIn, keyCapture, settledGain } from '../facts/gains';
+import { mateIn } from '../facts/mates';
 import { gainPoint } from '../facts/point';
 import { rankFor, targetsOf } from '../geometry';
 import { isJust, type Trade } from '../material';
@@ -82,6 +83,8 @@ async function planAfter(key: Ply, sequence: Sequence, other: Sequence, inquiry:
     (isPrepared(first) || joinsIn) &&
     threat.lead - sequence.lead >= LEAST_THREAT + marginAt(sequence.lead) / 2
   ) {
+    const mate = mateIn(threat);
+    if (mate?.outcome.kind === 'mate' && mate.outcome.moves !== undefined) return { ply: first, point: mate };
     const gain = gainsIn(threat, 0).find(({ size, plies }) =>
       size < 2 ? first.captured && plies.length <= 3 : plies.length <= 5,
     );

@@ -6,7 +6,7 @@ import { isEnding } from '../facts/endings';
 import { settledGain } from '../facts/gains';
 import { piecesOf, rankFor } from '../geometry';
 import { type Effect, effectsOf } from '../position/effects';
-import type { Feature } from '../position/features';
+import { type Feature, featureId, featuresOf } from '../position/features';
 import { isCentralFile } from '../position/pawns';
 import { isKingFree } from '../position/pieces';
 import { captureOf, movesOf, type Ply, type Sequence } from '../sequence';
@@ -106,6 +106,10 @@ export function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect
         each.kind === kind &&
         (played?.from === ply.from ? kind === 'development' || FAINT.includes(kind) : each.squares[0] === squares[0]),
     );
+  const lasts = (feature: Feature): boolean =>
+    rest
+      .slice(1, 5)
+      .every(({ after }) => featuresOf(after, feature.side).some((each) => featureId(each) === featureId(feature)));
   const matters = (effect: Effect): boolean => {
     const [square] = effect.squares;
     switch (effect.kind) {
@@ -141,7 +145,7 @@ export function effectsAt(ply: Ply, sequence: Sequence, other: Sequence): Effect
     .map((effect) =>
       'gain' in effect &&
       effect.gain &&
-      (!weighs(effect.gain, ply.after) || isOutOfProportion(effect.gain, sequence, other))
+      (!weighs(effect.gain, ply.after) || !lasts(effect.gain) || isOutOfProportion(effect.gain, sequence, other))
         ? { ...effect, gain: undefined }
         : effect,
     )

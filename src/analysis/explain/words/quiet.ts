@@ -75,6 +75,8 @@ function describePlan(
   write: LineWriter,
 ): string {
   const move = written([ply], write);
+  if (point?.outcome.kind === 'mate')
+    return `threatens ${describeThreat({ kind: 'threat', start: ply.before, move: ply.move, aim: point.outcome }, write)}`;
   if (point && victim) {
     const { means } = point;
     const isPlain = !means || means.kind === 'hanging' || (means.kind === 'fork' && means.targets[1].role === 'pawn');
@@ -82,9 +84,7 @@ function describePlan(
     if (isPlain && key.after.attacksFrom(key.to).includes(victim.square) && victim.role !== 'pawn')
       return `attacks ${manName(victim)}`;
     if (isPlain)
-      return ply.to === victim.square
-        ? `threatens to take ${manName(victim)}`
-        : `threatens ${move}, winning ${point.outcome.kind === 'material' ? describeTrade(point.outcome.trade) : 'material'}`;
+      return ply.to === victim.square ? `threatens to take ${manName(victim)}` : `threatens ${move}, winning material`;
     return `threatens ${describeThreat({ kind: 'threat', start: ply.before, move: ply.move, aim: point.outcome, means: point.means }, write)}`;
   }
   if (cornered) return `prepares ${move}, when ${manName(cornered)} is short of squares`;
@@ -135,7 +135,7 @@ export function describeIdea(
       `${wins.plies.length > plies.length + 1 ? 'goes on to win' : 'wins'} ${describeTrade(wins.trade)}`,
     ];
   }
-  return plan && (plan.victim || !(isRoute || isPrepared))
+  return plan && (plan.point || !(isRoute || isPrepared))
     ? [...deeds.slice(0, 1), describePlan(plan, key, isBrief, write)]
     : deeds;
 }
