@@ -1,4 +1,4 @@
-// The library. Every export is a promise to users, and docs/library.md describes each.
+// The library. Every export is a promise to users, and docs/reference/library.md describes each.
 //
 //   import { analyze } from 'plyline';
 //   const { lines } = await analyze('startpos moves e4', { depth: 12 });

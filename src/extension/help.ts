@@ -15,5 +15,6 @@ export async function openSample({ extensionUri }: vscode.ExtensionContext): Pro
 
 /** The extension's page in the Extensions view cannot link to files of its own. */
 export async function openManual({ extensionUri }: vscode.ExtensionContext): Promise<void> {
-  await vscode.commands.executeCommand('markdown.showPreview', vscode.Uri.joinPath(extensionUri, 'docs', 'editor.md'));
+  const guide = vscode.Uri.joinPath(extensionUri, 'docs', 'guide', 'README.md');
+  await vscode.commands.executeCommand('markdown.showPreview', guide);
 }

@@ -52,7 +52,7 @@ export interface Line extends Range {
   readonly unread?: Range;
 }
 
-/** Stable names: scripts and quick fixes depend on them. docs/formats.md explains each. */
+/** Stable names: scripts and quick fixes depend on them. docs/reference/formats.md explains each. */
 export type ProblemCode =
   | 'illegal-move'
   | 'ambiguous-move'

@@ -41,7 +41,7 @@ function head(weights, sums) {
   return sumOf(sums) + sumOf([0, 1, 2, 3].map((lane) => Math.floor(part(lane) / 4096))) + last[64];
 }
 
-/** The network as docs/engine.md describes it, in plain arithmetic. */
+/** The network as docs/internals/engine.md describes it, in plain arithmetic. */
 function reference(position) {
   const pieces = piecesOf(position);
   const output = Math.min(7, Math.floor((pieces.length - 1) / 4));

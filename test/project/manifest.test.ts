@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join, posix, sep } from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json';
@@ -26,14 +26,21 @@ function rowsUnder(path: string, heading: string): string[][] {
   return (section?.match(/^\|.*\|$/gm) ?? []).slice(2).map((row) => row.replaceAll('`', '').slice(2, -2).split(' | '));
 }
 
-describe('docs/editor.md', () => {
+const linksOf = (page: string) =>
+  [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
+    page,
+    target: path ? posix.join(posix.dirname(page), path) : page,
+    anchor,
+  }));
+
+describe('docs/reference/editor.md', () => {
   it('lists every command, with its title', () => {
-    const listed = rowsUnder('docs/editor.md', 'Commands').map(([title, id]) => `${id}: ${title}`);
+    const listed = rowsUnder('docs/reference/editor.md', 'Commands').map(([title, id]) => `${id}: ${title}`);
     expect(listed.sort()).toEqual(contributes.commands.map(({ command, title }) => `${command}: ${title}`).sort());
   });
 
   it('lists every setting, with its default and its choices', () => {
-    const rows = rowsUnder('docs/editor.md', 'Settings');
+    const rows = rowsUnder('docs/reference/editor.md', 'Settings');
     expect(Object.fromEntries(rows.map(([name, value]) => [name, JSON.parse(value ?? '')]))).toEqual(
       Object.fromEntries(settings.map(([name, setting]) => [name, setting.default])),
     );
@@ -78,6 +85,13 @@ describe('the .vsix', async () => {
     expect(statSync(path).size).toBeLessThan(12_000_000);
   });
 
+  it('holds the guide and exactly the pages that it leads to', () => {
+    const reached = new Set(['docs/guide/README.md']);
+    for (const page of reached) if (page.endsWith('.md')) for (const { target } of linksOf(page)) reached.add(target);
+    expect(new Set(files.filter((file) => file.startsWith('docs/')))).toEqual(reached);
+    expect([...reached].filter((file) => file.startsWith('docs/internals/'))).toEqual([]);
+  });
+
   const page = read('media/extension-page.md');
 
   it('has a page with no picture or link, which VS Code could only take from the web', () => {
@@ -97,9 +111,9 @@ describe('the docs', () => {
   const pages = [
     'README.md',
     'CHANGELOG.md',
-    ...readdirSync(join(ROOT, 'docs'))
+    ...readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' })
       .filter((name) => name.endsWith('.md'))
-      .map((name) => `docs/${name}`),
+      .map((name) => `docs/${name.replaceAll(sep, '/')}`),
   ];
   const anchorsOf = (page: string) =>
     [...read(page).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
@@ -110,17 +124,20 @@ describe('the docs', () => {
     );
 
   it('link only to pages and headings that exist', () => {
-    const links = pages.flatMap((page) =>
-      [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].map(([, path, anchor]) => ({
-        page,
-        target: path ? join(dirname(page), path) : page,
-        anchor,
-      })),
-    );
+    const links = pages.flatMap(linksOf);
     expect(links.length).toBeGreaterThan(50);
     const isDead = ({ target, anchor }) =>
       !existsSync(join(ROOT, target)) || (anchor && !anchorsOf(target).includes(anchor));
     expect(links.filter(isDead)).toEqual([]);
+  });
+
+  it('are all listed in the README', () => {
+    const listed = ['README.md', ...linksOf('README.md').map(({ target }) => target)];
+    expect(pages.filter((page) => !listed.includes(page))).toEqual([]);
+  });
+
+  it('have a changelog that begins with this version', () => {
+    expect(/^## (.*)/m.exec(read('CHANGELOG.md'))?.[1]).toBe(manifest.version);
   });
 });
 

@@ -6,7 +6,7 @@ import { ROOT } from '../script';
 
 const DEEPEST: Record<Algorithm, number> = { minimax: 5, alphabeta: 7, selective: 8 };
 
-/** Prints the table of docs/algorithms.md: nodes by depth from the start position. */
+/** Prints a table of docs/internals/benchmarks.md: nodes by depth from the start position. */
 export async function run(): Promise<void> {
   const engine = createEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
   const columns: Analysis[][] = [];

@@ -1,5 +1,5 @@
 // The mark lists a game's moves, and what Plyline added to each. It is a stored format, specified in
-// docs/annotation.md: files marked today must strip for ever, so nothing here may change its meaning.
+// docs/internals/mark.md: files marked today must strip for ever, so nothing here may change its meaning.
 
 import { type Move, makeUci, NULL_MOVE } from '../../chess/move';
 import { type Letters, parseLetters } from '../../chess/notation/letters';

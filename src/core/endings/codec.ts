@@ -1,6 +1,6 @@
 // How a slice is compressed. Each row is guessed from the rows before it, and only the misses are coded: one bit says
 // whether there are any, and then one bit stands for each legal square. A decision tree gives the odds of each bit from
-// its clues, and an arithmetic coder spends little on bits that go as expected. docs/endings.md has the format.
+// its clues, and an arithmetic coder spends little on bits that go as expected. docs/internals/endings.md has the format.
 
 import { kingAttacks, lineThrough } from '../board/attacks';
 import { ALL_SQUARES, BACK_RANKS, Bitboard, FILE_A, FILE_H, first, has, only, withoutFirst } from '../board/bitboard';

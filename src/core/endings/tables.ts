@@ -1,5 +1,5 @@
 // Win, draw or loss for every position of up to four men. The tables stay compressed, and each thread keeps the slices
-// that it has lately decoded. docs/endings.md has the format.
+// that it has lately decoded. docs/internals/endings.md has the format.
 
 import { pawnAttacks } from '../board/attacks';
 import { count, first, has } from '../board/bitboard';

@@ -1,6 +1,6 @@
 /**
  * A two-player, zero-sum game of perfect information, seen from a current position that `make` and `retract` move.
- * Costs are in terms of b, the number of legal moves; docs/algorithms.md derives the searches' costs from them.
+ * Costs are in terms of b, the number of legal moves; docs/internals/algorithms.md derives the searches' costs.
  */
 export interface Game<Move> {
   /** Whether the player to move wants the value high. O(1). */
