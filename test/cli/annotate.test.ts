@@ -212,8 +212,8 @@ describe('the old file stays whole', () => {
 const parallel = findOnPath('parallel');
 if (!parallel) console.warn('Skipped the split run: GNU parallel is not installed.');
 
-test.runIf(parallel || process.env.CI)('the recipe in docs/databases.md gives the same bytes as one process', () => {
-  const manual = readFileSync(join(__dirname, '..', '..', 'docs', 'databases.md'), 'utf8');
+test.runIf(parallel || process.env.CI)('the recipe for many machines gives the same bytes as one process', () => {
+  const manual = readFileSync(join(__dirname, '..', '..', 'docs', 'reference', 'databases.md'), 'utf8');
   const recipe = /```sh\n(parallel .*?)```/s.exec(manual)?.[1] ?? '';
   const quoting = game(7, '1. e4 {as in [Event "Hastings"]} e5 *');
   const text = `\ufeff${games(4)}${quoting}${game(8, '1. e5 *')}${games(3).replaceAll('\n', '\r\n')}`;

@@ -1,4 +1,4 @@
-// Best play with four men or fewer, read from the tablebase. docs/endings.md says how the moves are chosen.
+// Best play with four men or fewer, read from the tablebase. docs/internals/endings.md says how the moves are chosen.
 
 import { currentPosition, type History } from '../../chess/history';
 import { type Move, promotionOf } from '../../chess/move';
