@@ -61,8 +61,8 @@ it('opens the manual, with its pictures and its links', async () => {
   await editor().runCommand('Plyline: Open Manual');
   const picture = editor().webview.locator('img').first();
   await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
-  await editor().webview.getByRole('link', { name: 'editing PGN' }).click();
-  await editor().page.locator('.tab', { hasText: 'Preview pgn-editing.md' }).waitFor();
+  await editor().webview.getByRole('link', { name: 'Write chess' }).click();
+  await editor().page.locator('.tab', { hasText: 'Preview writing.md' }).waitFor();
   await editor().runCommand('View: Close All Editors');
 });
 
