@@ -8,6 +8,7 @@ import { moveAt } from '../pgn/tree';
 import { parseExercise, type SavedExercise } from './exercise/saved';
 import { goToExplored, type Place } from './place';
 import type { Preferences } from './protocol';
+import { fieldsOf, isCount, isText } from './saved-fields';
 import { parseUciLine } from './view/notation';
 
 const MAX_LINES = 5;
@@ -61,14 +62,6 @@ export interface SavedState extends SavedPlace {
   readonly drafts: readonly SavedDraft[];
   readonly exercise?: SavedExercise;
 }
-
-type Fields = Readonly<Record<string, unknown>>;
-
-const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
-
-const isText = (value: unknown): value is string => typeof value === 'string';
-
-const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
 
 const upTo = (last: number): number[] => Array.from({ length: last }, (_, index) => index + 1);
 

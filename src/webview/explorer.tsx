@@ -1,12 +1,11 @@
 import { useState } from 'preact/hooks';
 import type { ExplorerMove, ExplorerView, FromTo, Preferences, Results } from '../board/protocol';
+import { makeCount } from './count';
 import { prefer, send } from './host';
-
-const count = (games: number): string => games.toLocaleString('en');
 
 function ResultBar({ results: { white, draws, black } }: { results: Results }) {
   const all = white + draws + black;
-  const label = `White won ${count(white)}, drew ${count(draws)} and lost ${count(black)}`;
+  const label = `White won ${makeCount(white)}, drew ${makeCount(draws)} and lost ${makeCount(black)}`;
   return (
     <span class="result-bar" role="img" title={label} aria-label={label}>
       {Object.entries({ white, draws, black }).map(([name, games]) => {
@@ -140,7 +139,7 @@ export function Explorer({ explorer, positionId: current, preferences, onPoint }
           class="explorer scroller"
           aria-busy={positionId !== current}
           style={{
-            '--count-width': `${count(total.games).length}ch`,
+            '--count-width': `${makeCount(total.games).length}ch`,
             '--elo-width': moves.some(({ elo }) => elo) ? '4ch' : '0px',
             '--date-width': moves.some(({ lastDate }) => lastDate) ? '6.8ch' : '0px',
           }}
@@ -157,7 +156,7 @@ export function Explorer({ explorer, positionId: current, preferences, onPoint }
                   {move.name}
                   <PreparedMark prepared={move.prepared} />
                 </b>
-                <span>{count(move.games)}</span>
+                <span>{makeCount(move.games)}</span>
                 {move.games > 0 ? <ResultBar results={move} /> : <span class="muted">Only in your repertoire</span>}
                 {move.elo && (
                   <span class="muted elo" title="The average rating of those who played it">
@@ -174,7 +173,7 @@ export function Explorer({ explorer, positionId: current, preferences, onPoint }
             {total.games > 0 && total.games !== moves[0]?.games && (
               <p class="muted">
                 <span>All</span>
-                <span>{count(total.games)}</span>
+                <span>{makeCount(total.games)}</span>
                 <ResultBar results={total} />
               </p>
             )}

@@ -3,6 +3,7 @@ import { describeOutcome, type Outcome, outcomeOf } from '../../chess/outcome';
 import { type Color, opposite, sideName } from '../../chess/piece';
 import type { Engine } from '../../engine/engine';
 import { delay } from '../../text/steps';
+import { capitalized } from '../../text/words';
 import { historyOf, movesOf, type Place, positionOf } from '../place';
 import type { ExerciseAction, ExerciseButton, ExerciseView, Strength } from '../protocol';
 import { type Exercise, placeAfter, REPLY_MS, type Stage, writerFor } from './exercise';
@@ -64,7 +65,7 @@ export class PlayOut implements Exercise {
     ];
     const strengths = STRENGTHS.map((action) => ({
       action,
-      label: action.charAt(0).toUpperCase() + action.slice(1),
+      label: capitalized(action),
       isChosen: action === this.strength,
     }));
     const note = writerFor(origin)(positionOf(origin), moves);

@@ -1,6 +1,7 @@
 // What is kept of an exercise across a reload.
 import { COLORS, type Color } from '../../chess/piece';
 import type { Strength } from '../protocol';
+import { fieldsOf, isCount } from '../saved-fields';
 import { STRENGTHS } from './opponent';
 
 /** A drill's progress is stored by itself, and only a repertoire has a `side`. */
@@ -24,12 +25,8 @@ export interface SavedPlay {
 /** Enough to start an exercise again. */
 export type SavedExercise = SavedQuestions | SavedPlay;
 
-type Fields = Readonly<Record<string, unknown>>;
-
-const isCount = (value: unknown): value is number => Number.isSafeInteger(value) && (value as number) >= 0;
-
 export function parseExercise(value: unknown): SavedExercise | undefined {
-  const fields = (value ?? {}) as Fields;
+  const fields = fieldsOf(value);
   const { kind, index, solved, gameIndex, moves, from } = fields;
   const side = COLORS.find((color) => color === fields.side);
   if (kind === 'drill') return { kind, side };

@@ -1,5 +1,6 @@
 import { useRef } from 'preact/hooks';
 import type { DepthsView } from '../../board/protocol';
+import { makeCount } from '../count';
 import { send } from '../host';
 import { useItemInSight } from '../layout';
 import { Line, type OnPreview, ScoreChip } from './line';
@@ -58,7 +59,7 @@ export function Depths({ depths, positionId, onPreview }: Props) {
                       'Static score'
                     )}
                   </td>
-                  <td>{nodes.toLocaleString('en')}</td>
+                  <td>{makeCount(nodes)}</td>
                   <td>{time}</td>
                 </tr>
               ))}

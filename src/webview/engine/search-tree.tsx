@@ -1,6 +1,7 @@
 import type { TreeRow, TreeView } from '../../board/protocol';
+import { makeCount } from '../count';
 import { prefer } from '../host';
-import { count, TreeRows } from './tree-rows';
+import { TreeRows } from './tree-rows';
 
 function Counts({ root: { minimaxNodes, alphaBetaNodes } }: { root: TreeRow }) {
   const bar = (name: string, nodes: number) => (
@@ -9,7 +10,7 @@ function Counts({ root: { minimaxNodes, alphaBetaNodes } }: { root: TreeRow }) {
       <dd>
         <i style={{ width: `${(100 * nodes) / minimaxNodes}%` }} />
       </dd>
-      <dd data-count={name}>{count(nodes)} nodes</dd>
+      <dd data-count={name}>{makeCount(nodes)} nodes</dd>
     </>
   );
   return (

@@ -1,12 +1,11 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { TreeFold, TreeRow } from '../../board/protocol';
 import { Icon } from '../controls/icon';
+import { makeCount } from '../count';
 import { send } from '../host';
 import { centreInList } from '../layout';
 
 type Item = TreeRow | TreeFold;
-
-export const count = (nodes: number): string => nodes.toLocaleString('en');
 
 const nodeOf = (item: Item | undefined): TreeRow | undefined => (item && !('folded' in item) ? item : undefined);
 
@@ -26,7 +25,7 @@ function Node({ row }: { row: TreeRow }) {
       {row.principal && <span class="spoken">principal variation</span>}
       <span class="node-value">{row.value}</span>
       <span class="node-count">
-        {count(row.alphaBetaNodes)} / {count(row.minimaxNodes)}
+        {makeCount(row.alphaBetaNodes)} / {makeCount(row.minimaxNodes)}
       </span>
     </>
   );

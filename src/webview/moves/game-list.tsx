@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FileView, GameOrder, GameQuery } from '../../board/protocol';
 import { IconButton } from '../controls/icon';
+import { makeCount } from '../count';
 import { prefer, send } from '../host';
 
 const ORDERS: Readonly<Record<GameOrder, string>> = {
@@ -16,8 +17,6 @@ const ORDERS: Readonly<Record<GameOrder, string>> = {
 
 /** The page asks for other rows when it has scrolled by this many. */
 const STRIDE = 20;
-
-const count = (games: number): string => games.toLocaleString('en');
 
 const showMoves = () => prefer({ tab: 'moves' });
 
@@ -82,8 +81,8 @@ export function GameList({ file: { list, index, query: known }, isLow }: Props) 
             onKeyDown={onSearchKey}
           />
           {list && (
-            <output class="muted" title={`Of ${count(list.count)} games`}>
-              {count(list.found)}
+            <output class="muted" title={`Of ${makeCount(list.count)} games`}>
+              {makeCount(list.found)}
               {list.isWhole || '…'}
             </output>
           )}

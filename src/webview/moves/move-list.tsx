@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { GameMove, GameView, MoveBlock, Preferences } from '../../board/protocol';
 import { IconButton } from '../controls/icon';
+import { makeCount } from '../count';
 import { prefer, send } from '../host';
 import { useItemInSight } from '../layout';
 
@@ -99,7 +100,7 @@ function Page({ page, where }: { page: GameView['later']; where: string }) {
   if (!page) return null;
   return (
     <button type="button" class="link page" data-move={page.id}>
-      {page.count.toLocaleString('en')} {where} {page.count === 1 ? 'move' : 'moves'}
+      {makeCount(page.count)} {where} {page.count === 1 ? 'move' : 'moves'}
     </button>
   );
 }
@@ -123,7 +124,7 @@ function Heading({ game: { heading, index, count }, search }: Pick<Props, 'game'
             </button>
           )}
           <IconButton icon="back" label="Previous game" shortcut="[" onClick={goTo(-1)} />
-          {`${(index + 1).toLocaleString('en')} of ${count.toLocaleString('en')}`}
+          {`${makeCount(index + 1)} of ${makeCount(count)}`}
           <IconButton icon="forward" label="Next game" shortcut="]" onClick={goTo(1)} />
         </>
       )}
