@@ -61,7 +61,7 @@ export class StandInSites {
       const games = sorted.filter(({ at, kind = 'blitz' }) => {
         const time = Date.parse(`${at}Z`);
         const isInTime = time >= Number(query.get('since')) && time < Number(query.get('until') ?? Infinity);
-        return isInTime && (query.get('perfType') ?? kind) === kind;
+        return isInTime && (query.get('perfType') ?? kind).split(',').includes(kind);
       });
       return listed(query.get('sort') === 'dateAsc' ? games : games.reverse(), 'lichess');
     }

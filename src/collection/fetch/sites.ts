@@ -16,6 +16,7 @@ export interface Request {
 const DAY_MS = 86_400_000;
 /** Lichess takes no earlier time. */
 const LICHESS_EPOCH = 1_356_998_400_070;
+const LICHESS_VARIANTS = 'chess960,crazyhouse,antichess,atomic,horde,kingOfTheHill,racingKings,threeCheck';
 
 export function addressOf({ kind, name }: Source, sites: Sites): string {
   if (kind === 'study') return `${sites.lichess}/api/study/${name}.pgn`;
@@ -37,7 +38,7 @@ function lichessRequests(base: string, wanted: Period, covered: Period | undefin
   if (from >= to) return request(wanted.from, wanted.to);
   // The site goes by when a game began, and one by correspondence may have ended since. It files those of a variant
   // under that variant.
-  const late = ['correspondence', 'chess960'].flatMap((kind) => request(from, to, `&perfType=${kind}`));
+  const late = ['correspondence', LICHESS_VARIANTS].flatMap((kind) => request(from, to, `&perfType=${kind}`));
   return [...request(wanted.from, from), ...late, ...request(to, wanted.to)];
 }
 

@@ -52,6 +52,14 @@ it('adds only what is new, a late correspondence game too, and keeps every byte 
   expect(sites.gamesSent).toBe(3);
 });
 
+it.each(['chess960', 'threeCheck'])('adds a late game that the site files under %s', async (kind) => {
+  await run('lichess:Ann_1');
+  const late = { id: '10000008', at: '2024-02-01T10:00:00', kind };
+  sites.games = [...GAMES, late];
+  await run('lichess:Ann_1');
+  expect(read()).toBe(fileOf([GAMES[0], late, ...GAMES.slice(1)]));
+});
+
 it.each(['lichess', 'chess.com'])('fills the gaps that dates have left on %s', async (site) => {
   await run(`${site}:Ann_1`, '--since', '2024-02', '--until', '2024-02-10');
   await run(`${site}:Ann_1`, '--since', '2024-04-20');
