@@ -83,8 +83,8 @@ function scopeOf(argument: unknown, collection: Collection): Scope {
   return isOutside ? fileScope(active.uri) : workspaceScope(collection);
 }
 
-function itemsOf(players: readonly Player[], extras: readonly PlayerItem[]): PlayerItem[] {
-  const items = players.map(({ name, names, games }) => ({
+function itemsOf(players: readonly Player[]): PlayerItem[] {
+  return players.map(({ name, names, games }) => ({
     label: escapeIcons(name),
     description: counted(games, 'game'),
     detail:
@@ -94,10 +94,9 @@ function itemsOf(players: readonly Player[], extras: readonly PlayerItem[]): Pla
     player: name,
     names,
   }));
-  return [...items, ...extras];
 }
 
-/** `extras` follow the players. Absent if the user gives up, or there is nothing to choose from. */
+/** `extras` come first, until a name is typed. Absent if the user gives up, or there is nothing to choose from. */
 export async function chooseSubject(
   argument: unknown,
   collection: Collection,
@@ -113,7 +112,8 @@ export async function chooseSubject(
   const list = async (search: string): Promise<void> => {
     const players = await scope.players(search);
     if (picker.value !== search) return;
-    Object.assign(picker, { items: itemsOf(players, extras), busy: false });
+    const items = search ? [...itemsOf(players), ...extras] : [...extras, ...itemsOf(players)];
+    Object.assign(picker, { items, busy: false });
     if (picker.items.length > 0 || search) return;
     picker.hide();
     void showInfo(`No game in ${scope.name} names its players. They go in the White and Black tags.`);
