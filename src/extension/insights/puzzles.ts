@@ -5,7 +5,7 @@ import { identityOf } from '../../collection/insights/choose';
 import type { PuzzleOptions } from '../../collection/puzzles/find';
 import { makePuzzles, PuzzleWriter } from '../../collection/puzzles/write';
 import { nameOf } from '../documents/document';
-import { showInfo } from '../notify';
+import { showError, showInfo } from '../notify';
 import type { Subject } from './choose';
 import { reviewEach, type Services } from './run';
 
@@ -32,11 +32,26 @@ async function openPuzzles(
   return { document: await vscode.workspace.openTextDocument({ language: 'pgn', content }), words: writer.words };
 }
 
+/** It writes a copy, since saving the document itself would open it and end the drill. */
+async function savePuzzles(text: string): Promise<void> {
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const target = await vscode.window.showSaveDialog({
+    title: 'Save the Puzzles',
+    defaultUri: folder && vscode.Uri.joinPath(folder, 'puzzles.pgn'),
+    filters: { PGN: ['pgn'] },
+  });
+  if (target) await vscode.workspace.fs.writeFile(target, new TextEncoder().encode(text));
+}
+
+/** Goes straight to the drill, as the file holds the answers. */
 export async function showPuzzles(services: Services, subject: Subject): Promise<void> {
   const opened = await openPuzzles(services, subject);
   if (!opened) return;
-  await vscode.window.showTextDocument(opened.document, vscode.ViewColumn.One);
-  void showInfo(opened.words, 'Drill').then((isWanted) => isWanted && drill(opened.document));
+  const text = opened.document.getText();
+  await drill(opened.document);
+  void showInfo(opened.words, 'Save Puzzles...')
+    .then((isWanted) => (isWanted ? savePuzzles(text) : undefined))
+    .then(undefined, (error: Error) => showError(`The puzzles could not be saved: ${error.message}`));
 }
 
 /** The file is not shown, as it holds the answers. Moves that were chosen are all asked, whether or not they are due. */

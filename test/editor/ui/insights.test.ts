@@ -75,5 +75,7 @@ it('makes puzzles from the mistakes', async () => {
   await editor().page.getByRole('menuitem', { name: 'Make Puzzles from My Mistakes' }).click({ delay: 200 });
   await pickPlayer();
   await editor().notifications.filter({ hasText: '1 puzzle from 1 game.' }).waitFor({ timeout: 90_000 });
-  await editor().page.locator('.view-line', { hasText: 'Qxf7#' }).waitFor();
+  await editor().notifications.getByRole('button', { name: 'Save Puzzles...' }).waitFor();
+  await board().locator('.exercise', { hasText: 'Orn, Tace' }).waitFor();
+  expect(await editor().page.locator('.view-line', { hasText: 'Qxf7#' }).filter({ visible: true }).count()).toBe(0);
 });
