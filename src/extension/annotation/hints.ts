@@ -5,11 +5,16 @@ import { judgesMove } from '../../analysis/verdict';
 import { makeScore } from '../../chess/score';
 import { allMoves } from '../../pgn/tree';
 import { onDidChangeReviews, reviewedGames } from './reviews';
+import { onDidChangeSpoilers } from './spoilers';
 
 /** Shows a review's evaluations after the moves, as inlay hints. */
 export function registerHints(selector: vscode.DocumentSelector): vscode.Disposable {
   return vscode.languages.registerInlayHintsProvider(selector, {
-    onDidChangeInlayHints: (listener) => onDidChangeReviews(() => listener()),
+    onDidChangeInlayHints: (listener) =>
+      vscode.Disposable.from(
+        onDidChangeReviews(() => listener()),
+        onDidChangeSpoilers(listener),
+      ),
     provideInlayHints: (document, range) => [...hintsIn(document, range)],
   });
 }

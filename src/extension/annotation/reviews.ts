@@ -11,6 +11,7 @@ import type { Game } from '../../pgn/game';
 import type { Range } from '../../text/edit';
 import { documentOf, type EditorDocument } from '../documents/document';
 import { loadReview, makeSavedReviews, parseSavedReviews } from './saved-reviews';
+import { hidesSpoilers } from './spoilers';
 
 interface PlacedReview extends Anchor {
   readonly review: GameReview;
@@ -75,11 +76,12 @@ function gameAt(document: EditorDocument, index: number): PlacedGame {
   return { offset: span.start, game };
 }
 
-/** The reviewed games that overlap a range. */
+/** The reviewed games that overlap a range, for marks in the text. None during an exercise. */
 export function* reviewedGames(
   textDocument: vscode.TextDocument,
   range?: vscode.Range,
 ): Generator<PlacedGame & { readonly review: GameReview }> {
+  if (hidesSpoilers()) return;
   const document = documentOf(textDocument);
   for (const [index, review] of reviewsIn(document)) {
     const { start, end } = gamesOf(document).spanAt(index);

@@ -10,6 +10,7 @@ import { documentOf } from '../documents/document';
 import { ensureEditable } from '../documents/edit';
 import { toEditorRange } from '../documents/ranges';
 import { hasReviews, onDidChangeReviews, reviewedGames } from './reviews';
+import { onDidChangeSpoilers } from './spoilers';
 
 /** Not in the palette: it is how a quick fix passes the encoding guard before it edits. */
 const INSERT_LINE = 'plyline.insertBetterLine';
@@ -31,6 +32,7 @@ export function registerSquiggles(selector: vscode.DocumentSelector): vscode.Dis
   return vscode.Disposable.from(
     collection,
     onDidChangeReviews(refresh),
+    onDidChangeSpoilers(() => vscode.workspace.textDocuments.filter(hasReviews).forEach(refresh)),
     vscode.workspace.onDidChangeTextDocument(({ document }) => hasReviews(document) && refreshSoon(document)),
     vscode.languages.registerCodeActionsProvider(
       selector,
