@@ -210,13 +210,26 @@ describe('a drill of a repertoire', () => {
     expect(board.view.exercise?.note).toBe('1. e4 e5 2. Nf3 Nc6');
     expect(await play('Bb5')).toBe('End of this line. 3. Bb5 is right. The Spanish.');
     await press('next');
-    expect(await play('Ke2')).toBe('Try again. 2. Ke2 is not in the repertoire.');
+    expect(await play('Ke2')).toBe('Try again. 2. Ke2 is not in the repertoire, though the engine finds it playable.');
     expect(await play('c3')).toMatch(/^This one will come back/);
     await press('next');
     expect([await play('Nf3'), board.view.exercise?.note]).toEqual([
       expect.stringMatching(/^End of this line/),
       '1. e4 Nc6 2. Nf3',
     ]);
+  });
+
+  it('refutes a move that the engine finds bad, and leaves it on the board until the next try', async () => {
+    const { board, play, press } = await drill('1. e4 e5 (1... c5 2. c3) 2. Nf3 *', undefined, { f1a6: -400 });
+    await play('e4');
+    const asked = board.view.position.fen;
+    const said = await play('Ba6');
+    expect(said).toMatch(/^2\. Ba6 is worse than the repertoire's move\. \w/);
+    expect(said).not.toContain('Nf3');
+    expect(board.view.position.fen).not.toBe(asked);
+    await press('again');
+    expect(board.view.position.fen).toBe(asked);
+    expect(await play('Nf3')).toContain('2. Nf3 is right');
   });
 
   it('is for the side with fewer choices, unless the settings or the user say otherwise', async () => {
