@@ -9,11 +9,8 @@ import { type Place, positionOf } from '../place';
 import type { ExerciseAction, Shape } from '../protocol';
 import { shapeView, squaresOf } from '../view/notation';
 import { placeAfter, REPLY_MS, type Stage, writerFor } from './exercise';
-import { hintFor, type Listener, type Question } from './question';
+import { hintFor, type Listener, playRefutation, type Question } from './question';
 import { type Played, Referee } from './referee';
-
-/** A refutation is there to be followed, so its moves come more slowly than a reply. */
-const REFUTATION_MS = 900;
 
 export interface Problem {
   readonly place: Place;
@@ -204,17 +201,14 @@ export class Attempt implements Question {
   private async refute(move: Move, title: string): Promise<void> {
     this.fail();
     const known = move === this.played?.move ? this.played.reason : undefined;
-    const { text, line, shapes } = await this.referee.refute(move, await this.wanted(), known);
+    const refutation = await this.referee.refute(move, await this.wanted(), known);
     this.showing = new AbortController();
-    const { signal } = this.showing;
-    this.drawn = shapes.map(shapeView);
-    this.show({ stage: 'wrong', title, detail: text });
-    for (let ply = 2; ply <= line.length; ply++) {
-      await delay(ply === 2 && shapes.length > 0 ? 2 * REFUTATION_MS : REFUTATION_MS);
-      if (signal.aborted) return;
-      this.tried = line.slice(0, ply);
+    this.drawn = refutation.shapes.map(shapeView);
+    this.show({ stage: 'wrong', title, detail: refutation.text });
+    await playRefutation(refutation, this.showing.signal, (moves) => {
+      this.tried = moves;
       this.drawn = [];
       this.listener.onChange();
-    }
+    });
   }
 }

@@ -123,7 +123,7 @@ export class Drill implements Exercise {
     this.side = card.answers[0].before.turn;
     const listener = { onChange: this.onChange, onGrade: (grade: Grade) => this.record(grade) };
     this.question = this.deck.side
-      ? new Recital(card, this.follow, listener)
+      ? new Recital(this.engine, card, this.follow, listener)
       : new Attempt(this.engine, problemOf(card), listener);
   }
 

@@ -1,9 +1,11 @@
 // What the asking of a puzzle and of a repertoire's line have in common.
 import type { Move } from '../../chess/move';
 import type { Grade } from '../../collection/practice/progress';
+import { delay } from '../../text/steps';
 import type { ExerciseButton, Shape } from '../protocol';
 import { squaresOf } from '../view/notation';
 import type { Exercise, Stage } from './exercise';
+import type { Refutation } from './referee';
 
 export interface Question extends Pick<Exercise, 'place' | 'takesAnswer' | 'shapes' | 'answer' | 'act' | 'dispose'> {
   readonly stage: Stage;
@@ -22,6 +24,22 @@ export const isOver = ({ stage: { stage } }: Question): boolean => stage === 'so
 export function hintFor(move: Move): Shape[] {
   const from = squaresOf(move)?.from;
   return from ? [{ from, to: from, brush: 'green' }] : [];
+}
+
+/** A refutation is there to be followed, so its moves come more slowly than a reply. */
+const REFUTATION_MS = 900;
+
+/** Gives `show` one more move of the line each time, after the wrong move itself. */
+export async function playRefutation(
+  { line, shapes }: Refutation,
+  signal: AbortSignal,
+  show: (moves: readonly Move[]) => void,
+): Promise<void> {
+  for (let ply = 2; ply <= line.length; ply++) {
+    await delay(ply === 2 && shapes.length > 0 ? 2 * REFUTATION_MS : REFUTATION_MS);
+    if (signal.aborted) return;
+    show(line.slice(0, ply));
+  }
 }
 
 export function buttonsFor(question: Question): ExerciseButton[] {

@@ -3,66 +3,113 @@ import { type Color, opposite, sideName } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import type { Card } from '../../collection/practice/deck';
 import type { Grade } from '../../collection/practice/progress';
+import { isGoodEnough } from '../../collection/puzzles/solution';
+import type { Engine } from '../../engine/engine';
 import { wordsOf } from '../../pgn/edit/comments';
 import type { MoveNode } from '../../pgn/game';
 import { previousMove } from '../../pgn/tree';
 import { type Place, positionOf } from '../place';
 import type { ExerciseAction, Shape } from '../protocol';
-import { nameOf } from '../view/notation';
+import { nameOf, shapeView } from '../view/notation';
 import { placeAfter, REPLY_MS, type Stage } from './exercise';
-import { hintFor, type Listener, type Question } from './question';
+import { hintFor, type Listener, playRefutation, type Question } from './question';
+import { Referee } from './referee';
 
 /** Takes from the drill a card that an answer leads to, with the reply that asks it. */
 export type Follow = (answer: MoveNode) => { readonly reply: MoveNode; readonly card: Card } | undefined;
 
 /** The asking of a line of a repertoire. It goes on for as long as a reply leads to a position that is still to be asked. */
 export class Recital implements Question {
-  place: Place;
   stage: Stage;
   shapes: readonly Shape[] = [];
+  private reached: Place;
+  /** The moves on the board after `reached`: a move that is being judged, or its refutation. */
+  private tried: readonly Move[] = [];
+  private judging = new AbortController();
   private readonly side: Color;
   private grade: Grade = 'solved';
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
+    private readonly engine: Engine,
     private card: Card,
     private readonly follow: Follow,
     private readonly listener: Listener,
   ) {
     const { game, answers } = card;
-    this.place = { start: game.start as Position, game, node: previousMove(answers[0]) };
+    this.reached = { start: game.start as Position, game, node: previousMove(answers[0]) };
     this.side = answers[0].before.turn;
     this.stage = this.asking('Play your move.');
   }
 
+  get place(): Place {
+    return placeAfter(this.reached, this.tried);
+  }
+
   get takesAnswer(): boolean {
-    return this.stage.stage === 'asking' || this.stage.stage === 'wrong';
+    return (this.stage.stage === 'asking' || this.stage.stage === 'wrong') && this.tried.length === 0;
   }
 
   answer(move: Move): void {
     if (!this.takesAnswer) return;
-    const name = nameOf({ before: positionOf(this.place), move }, this.place.game?.letters);
+    const name = nameOf({ before: positionOf(this.reached), move }, this.reached.game?.letters);
     const right = this.card.answers.find((answer) => answer.move === move);
     if (right) this.accept(right, `${name} is right.`);
     else {
       this.fail();
-      this.stage = { stage: 'wrong', title: 'Try again', detail: `${name} is not in the repertoire.` };
+      this.tried = [move];
+      this.shapes = [];
+      this.stage = { stage: 'judging', title: 'Thinking…', detail: `${name} is not in the repertoire.` };
+      this.judging = new AbortController();
+      const { signal } = this.judging;
+      this.judge(move, name, signal).catch((error: Error) => {
+        if (!signal.aborted) this.askAgain(`${name} is not in the repertoire. The engine failed: ${error.message}`);
+      });
     }
   }
 
   act(action: ExerciseAction): void {
     const [solution] = this.card.answers;
+    this.judging.abort();
+    if (this.tried.length > 0) this.stage = this.asking(this.stage.detail);
+    this.tried = this.shapes = [];
     if (action === 'hint') {
       this.shapes = hintFor(solution.move);
       if (this.grade === 'solved') this.grade = 'hinted';
-    } else {
+    } else if (action === 'solution') {
       this.fail();
-      this.accept(solution, `The move is ${nameOf(solution, this.place.game?.letters)}.`);
+      this.accept(solution, `The move is ${nameOf(solution, this.reached.game?.letters)}.`);
     }
   }
 
   dispose(): void {
     clearTimeout(this.timer);
+    this.judging.abort();
+  }
+
+  /** A refutation stays on the board until the user asks to try again. */
+  private async judge(move: Move, name: string, signal: AbortSignal): Promise<void> {
+    const referee = new Referee(this.engine, this.reached, signal);
+    const wanted = this.card.answers[0].move;
+    const [line, prepared] = [await referee.lineOf(move), await referee.lineOf(wanted)];
+    if (isGoodEnough(prepared.score, line.score, this.side))
+      return this.askAgain(`${name} is not in the repertoire, though the engine finds it playable.`);
+    const refutation = await referee.refute(move, wanted);
+    signal.throwIfAborted();
+    this.shapes = refutation.shapes.map(shapeView);
+    this.stage = { stage: 'wrong', title: `${name} is worse than the repertoire's move`, detail: refutation.text };
+    this.listener.onChange();
+    await playRefutation(refutation, signal, (moves) => {
+      this.tried = moves;
+      this.shapes = [];
+      this.listener.onChange();
+    });
+  }
+
+  private askAgain(detail: string): void {
+    this.tried = [];
+    this.stage = { stage: 'wrong', title: 'Try again', detail };
+    this.listener.onChange();
   }
 
   private asking(detail: string): Stage {
@@ -76,7 +123,7 @@ export class Recital implements Question {
 
   private accept(answer: MoveNode, said: string): void {
     const detail = `${said} ${wordsOf(answer)}`.trim();
-    this.place = placeAfter(this.place, [answer.move]);
+    this.reached = placeAfter(this.reached, [answer.move]);
     this.shapes = [];
     if (this.grade !== 'failed') this.listener.onGrade?.(this.grade);
     const ahead = this.follow(answer);
@@ -88,7 +135,7 @@ export class Recital implements Question {
     this.grade = 'solved';
     this.stage = { stage: 'judging', title: `${sideName(opposite(this.side))} to move`, detail };
     this.timer = setTimeout(() => {
-      this.place = placeAfter(this.place, [ahead.reply.move]);
+      this.reached = placeAfter(this.reached, [ahead.reply.move]);
       this.stage = this.asking(detail);
       this.listener.onChange();
     }, REPLY_MS);

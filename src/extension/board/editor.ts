@@ -5,6 +5,7 @@ import type { Collection } from '../../collection/collection';
 import type { Document } from '../../language/document';
 import { trackActivity } from '../activity';
 import { currentReport } from '../annotation/reviews';
+import { watchForExercise } from '../annotation/spoilers';
 import { findInEditor } from '../collection/open';
 import { documentOf, type EditorDocument, nameOf } from '../documents/document';
 import { whyNotEditable } from '../documents/edit';
@@ -76,6 +77,7 @@ export function editorFor(
   home?: Home,
 ): Editor {
   const { context, engines, collection } = services;
+  const setAsking = watchForExercise(panel);
   return {
     home,
     post,
@@ -101,10 +103,12 @@ export function editorFor(
       await vscode.window.showTextDocument(textOf(document), { viewColumn, preserveFocus: true });
     },
     cover(document) {
+      setAsking(true);
       const column = columnOf(document);
       if (column !== undefined && !home) panel.reveal(column);
     },
     uncover(document) {
+      setAsking(false);
       const { uri } = document;
       const { tabs = [] } = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn === panel.viewColumn) ?? {};
       const isBehind = tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri);
