@@ -29,7 +29,7 @@ export interface Occasion {
   /** The second of its quarter of an hour, from 1, which is the same in every time zone. */
   readonly endTime: number;
   /** A puzzle, or a tree of merged games: it was made from games, and is none. */
-  readonly isPuzzle: boolean;
+  readonly isDerived: boolean;
 }
 
 /** Names the game that a puzzle came from. A puzzle keeps its players' names, and is no game of theirs. */
@@ -98,7 +98,7 @@ export function makeHeader(tag: (name: HeaderTag) => string | undefined, marker:
     id: idOf(site, known(tag('link')), known(tag('gameid'))),
     startTime: LICHESS_CHAPTER.test(site) ? 0 : secondOf(tag('utctime'), 86_400),
     endTime: secondOf(tag('endtime'), 900),
-    isPuzzle: (tag('puzzlefrom') ?? tag('mergedgames')) !== undefined,
+    isDerived: (tag('puzzlefrom') ?? tag('mergedgames')) !== undefined,
   };
 }
 

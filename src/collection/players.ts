@@ -17,7 +17,7 @@ export function playerCounter({ onlyNames = false } = {}): { readonly roster: Ro
         roster.add(
           segment.nameOf(game, 'white'),
           segment.nameOf(game, 'black'),
-          Number(played?.has(game) ?? !segment.isPuzzle(game)),
+          Number(played?.has(game) ?? !segment.isDerived(game)),
         );
       }
     },

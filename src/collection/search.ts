@@ -45,7 +45,7 @@ export function searchFor(filter: Filter, options: SearchOptions = {}): (segment
   const playedOnly = options.playedOnly || player !== undefined || result !== undefined;
   const [test, seen] = [headerTest(filter), new Copies()];
   const passes = (segment: Segment, game: number): boolean => {
-    if (playedOnly && segment.isPuzzle(game)) return false;
+    if (playedOnly && segment.isDerived(game)) return false;
     const header = (test || since || until) && segment.headerOf(game);
     const isInTime = !header || isInPeriod(header.date, filter);
     if (!isInTime || (header && test && !test(header, () => segment.openingOf(game)))) return false;

@@ -71,7 +71,7 @@ export function* chooseGames(sources: Iterable<GameSource>, options: ChoiceOptio
     const { file, line, column, text } = found;
     const game = parseGame(text, options);
     const [sides, header] = [sidesOf(game, options), headerOf(game)];
-    if (sides.length === 0 || header.isPuzzle) continue;
+    if (sides.length === 0 || header.isDerived) continue;
     const fault = faultOf(found, game);
     if (fault) faults.push(fault);
     const plies = game.mainLine.moves.length;

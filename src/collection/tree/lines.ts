@@ -105,15 +105,15 @@ export class LineGatherer {
     for (const [index, game] of games.entries()) {
       const [stored, text = ''] = [segment.mainLineOf(game, plies), texts[index]];
       // An earlier tree brings its moves and notes, and a puzzle nothing.
-      const isTree = segment.isPuzzle(game);
-      if (!stored?.moves.length || (isTree && !text.includes(TREE_TAG))) continue;
+      const isDerived = segment.isDerived(game);
+      if (!stored?.moves.length || (isDerived && !text.includes(TREE_TAG))) continue;
       // The index does not know the number of a set-up's first move.
       const read = stored.start !== Position.start() || mayHaveNotes(text) ? parseGame(text, this.options) : undefined;
       const [main, ...variations] = read ? linesOf(read, plies) : [];
       const root = this.rootAt(read?.start ?? stored.start);
       const isCopy = segment.isCopy(game, this.seen);
       if (isCopy) this.leftOut.copies++;
-      const header = isCopy || isTree ? undefined : segment.headerOf(game);
+      const header = isCopy || isDerived ? undefined : segment.headerOf(game);
       root.lines.push({ moves: (main ?? stored).moves, notes: main?.notes, result: header?.result, header });
       for (const line of variations) root.lines.push(line);
       for (const words of read ? wordsOf(read, read.mainLine.comments) : []) root.comments.add(words);

@@ -45,7 +45,7 @@ function expectSameAsFullReader(text: string, segments: Iterable<Segment>) {
     const moves = mainLine.moves.map(({ move }) => move);
     const visit = segment.visitsTo(last, false).find((each) => each.game === game);
     const opening = segment.openingOf(game);
-    const { id, startTime, endTime, isPuzzle, ...header } = headerOf(parsed);
+    const { id, startTime, endTime, isDerived, ...header } = headerOf(parsed);
     expect([segment.headerOf(game), visit?.ply, visit?.next, opening?.name], source).toEqual([
       header,
       ply,
