@@ -35,9 +35,9 @@ export class Meter {
   private done = 0;
   private games = 0;
 
-  /** Either total may be unknown, as in a pipe. */
+  /** Either total may be unknown, as in a pipe. `noun` is for what is reviewed as a game and is none. */
   constructor(
-    private readonly total: { readonly weight?: number; readonly games?: number },
+    private readonly total: { readonly weight?: number; readonly games?: number; readonly noun?: string },
     private readonly onChange: (meter: Meter) => void = () => undefined,
   ) {}
 
@@ -46,8 +46,8 @@ export class Meter {
   }
 
   get words(): string {
-    const { weight = Infinity, games } = this.total;
-    const count = games === undefined ? `${counted(this.games, 'game')} done` : `${this.games} of ${games} games`;
+    const { weight = Infinity, games, noun = 'game' } = this.total;
+    const count = games === undefined ? `${counted(this.games, noun)} done` : `${this.games} of ${games} ${noun}s`;
     const timeLeft = describeTimeLeft(this.done / (weight - this.skipped), performance.now() - this.startedAt);
     return [games !== 1 && count, timeLeft].filter(Boolean).join(', ');
   }

@@ -88,8 +88,16 @@ function transpositionsAmong(nodes: TreeNode[]): TreeNode[] {
   return orders.filter((node) => !orders.some((other) => other.ply < node.ply && follows(node, other)));
 }
 
-/** Each game keeps its own move order. Absent if there are more than `room` moves. O(moves of the lines). */
-export function growTree({ start, lines }: Root, minGames: number, room: number): Tree | undefined {
+/**
+ * Each game keeps its own move order. Absent if there are more than `room` moves. O(moves of the lines).
+ * `onLines` hears of the lines that have been followed to their end.
+ */
+export function growTree(
+  { start, lines }: Root,
+  minGames: number,
+  room: number,
+  onLines: (count: number) => void,
+): Tree | undefined {
   const top: TreeNode = { san: '', ply: 0, hash: hashOf(start), tally: tallyOfLines(lines) };
   const [firstAt, meetings] = [new Map([[top.hash, top]]), new Map<TreeNode, TreeNode[]>()];
   const pending = [{ parent: top, position: start, lines }];
@@ -97,6 +105,7 @@ export function growTree({ start, lines }: Root, minGames: number, room: number)
   for (let work = pending.pop(); work; work = pending.pop()) {
     const { parent, position } = work;
     let previous: TreeNode | undefined;
+    let ended = work.lines.length;
     for (const { move, lines, tally } of branchesAt(parent.ply, work.lines, parent.tally)) {
       if (tally.games < minGames) break;
       if (++moves > room) return undefined;
@@ -120,7 +129,9 @@ export function growTree({ start, lines }: Root, minGames: number, room: number)
       if (!first) firstAt.set(node.hash, node);
       else if (!meetings.get(first)?.push(node)) meetings.set(first, [first, node]);
       pending.push({ parent: node, position: after, lines });
+      ended -= lines.length;
     }
+    if (ended > 0) onLines(ended);
   }
   const transpositions = new Map<TreeNode, TreeNode[]>();
   for (const nodes of meetings.values()) {

@@ -8,6 +8,7 @@ import { Position } from '../../chess/position';
 import { fillRows, GLUE, makeComment } from '../../pgn/convert/rows';
 import { MAX_GAME_LENGTH } from '../../pgn/game';
 import { makeTag } from '../../pgn/lex/tag';
+import { sumOf } from '../../text/aggregate';
 import { finish } from '../../text/steps';
 import { counted } from '../../text/words';
 import { type GameHeader, TREE_TAG } from '../header';
@@ -133,11 +134,22 @@ function makeTags(start: Position, games: number, { player, side }: Whose): stri
 }
 
 /** Absent if the trees would have more than `MOST_MOVES` moves. A player's tree has only the moves that were played. */
-export function writeTrees(roots: readonly Root[], whose: Whose, options: MergeOptions): Merged | undefined {
+export function writeTrees(
+  roots: readonly Root[],
+  whose: Whose,
+  options: MergeOptions,
+  onProgress?: (share: number) => void,
+): Merged | undefined {
   const { minGames = whose.player === undefined ? 0 : 1 } = options;
   const merged = { text: '', games: 0, moves: 0, isTooLong: false };
+  const total = sumOf(roots, ({ lines }) => lines.length);
+  let done = 0;
+  const onLines = (count: number): void => {
+    done += count;
+    onProgress?.(done / total);
+  };
   for (const root of roots) {
-    const tree = growTree(root, minGames, MOST_MOVES - merged.moves);
+    const tree = growTree(root, minGames, MOST_MOVES - merged.moves, onLines);
     if (!tree) return undefined;
     merged.games += tree.top.tally.games;
     if (tree.moves === 0) continue;

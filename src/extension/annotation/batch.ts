@@ -15,7 +15,7 @@ export type Ending = 'done' | 'stopped' | 'failed';
 export interface Batch {
   readonly reviewer: Reviewer;
   /** For games of these weights. It moves the notification's bar. */
-  meter(weights: readonly number[]): Meter;
+  meter(weights: readonly number[], noun?: string): Meter;
   stop(): void;
   isStopped(): boolean;
 }
@@ -41,11 +41,14 @@ export async function runBatch(engines: Engines, { label, effort, work, last }: 
   await vscode.window.withProgress(look, async (progress, cancellation) => {
     cancellation.onCancellationRequested(stop);
     let shown = 0;
-    const meter = (weights: readonly number[]): Meter =>
-      new Meter({ weight: weights.reduce((sum, each) => sum + each, 0), games: weights.length }, ({ share, words }) => {
-        progress.report({ message: words, increment: 100 * (share - shown) });
-        shown = share;
-      });
+    const meter = (weights: readonly number[], noun?: string): Meter =>
+      new Meter(
+        { weight: weights.reduce((sum, each) => sum + each, 0), games: weights.length, noun },
+        ({ share, words }) => {
+          progress.report({ message: words, increment: 100 * (share - shown) });
+          shown = share;
+        },
+      );
     try {
       await work({ reviewer, meter, stop, isStopped: () => ending === 'stopped' });
     } catch (error) {

@@ -6,6 +6,7 @@ import { nameOf } from '../documents/document';
 import { chooseSubject } from '../insights/choose';
 import { showInfo, showWarning } from '../notify';
 import type { WorkspaceCollection } from './service';
+import { watched } from './watch';
 
 const title = 'Merge Games into a Tree';
 
@@ -38,10 +39,11 @@ export async function mergeGames(collection: WorkspaceCollection, argument: unkn
   const depth = colour && (await vscode.window.showQuickPick(DEPTHS, { title }));
   if (!depth) return;
 
-  const look = { location: vscode.ProgressLocation.Notification, title: 'Merging games' };
-  const merged = await vscode.window.withProgress(look, () =>
-    collection.merge({ player, names, side: colour.side }, depth, games.uri?.toString()),
+  const done = await watched('Merging games', (watch) =>
+    collection.merge({ player, names, side: colour.side }, depth, games.uri?.toString(), watch),
   );
+  if (!done) return;
+  const merged = done.answer;
   if (!merged || merged.isTooLong) {
     const size = merged ? `${merged.moves} moves` : `over ${MOST_MOVES} moves`;
     return void showWarning(`A tree of ${size} is too large to open. Merge fewer moves, or fewer games.`);

@@ -23,6 +23,7 @@ import { showError, showInfo, showWarning } from '../notify';
 import { findInEditor } from './open';
 import { useAsRepertoire } from './repertoire-files';
 import type { WorkspaceCollection } from './service';
+import { type Watch, watched } from './watch';
 
 export interface Services {
   readonly context: vscode.ExtensionContext;
@@ -141,13 +142,12 @@ class ReportPanel {
   }
 
   async start(): Promise<void> {
-    const look = { location: vscode.ProgressLocation.Notification, title: 'Comparing the repertoire with the games' };
-    await vscode.window.withProgress(look, () => this.compare());
-    await this.judge();
+    if (await watched('Comparing the repertoire with the games', (watch) => this.compare(watch))) await this.judge();
+    else this.panel.dispose();
   }
 
   /** One comparison at a time, and none for a hidden page that has been filled. */
-  private compare(): Promise<void> {
+  private compare(watch?: Watch): Promise<void> {
     const { collection } = this.services;
     const { player, names, side, isOpponent } = this.question;
     const run = async (): Promise<void> => {
@@ -155,14 +155,14 @@ class ReportPanel {
         this.isStale = false;
         const repertoire = await collection.repertoires.of(side);
         const whose = { player, names, side: isOpponent ? opposite(side) : side };
-        const found = await collection.compare(outlineOf(repertoire), whose, isOpponent);
+        const found = await collection.compare(outlineOf(repertoire), whose, isOpponent, watch);
         const evidence = isOpponent ? { opponent: { ...found, player: player ?? '' } } : { own: { ...found, player } };
         this.known = { repertoire, evidence };
         this.render();
       }
     };
     this.comparing ??= run()
-      .catch((error: Error) => void showError(error.message))
+      .catch((error: Error) => void (watch?.signal.aborted || showError(error.message)))
       .finally(() => {
         this.comparing = undefined;
       });
@@ -179,7 +179,7 @@ class ReportPanel {
       work: ({ reviewer, meter, stop }) => {
         this.stopJudging = stop;
         this.render();
-        return this.verdicts.judge(lines, reviewer, meter(lines.map(weightOf)));
+        return this.verdicts.judge(lines, reviewer, meter(lines.map(weightOf), 'line'));
       },
     }).finally(() => {
       this.stopJudging = undefined;

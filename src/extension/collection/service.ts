@@ -23,6 +23,7 @@ import type { Platform } from '../engines/platform';
 import { log } from '../notify';
 import { Repertoires } from './repertoires';
 import { Sources } from './sources';
+import type { Watch } from './watch';
 
 const TYPING_PAUSE_MS = 300;
 /** The editor asks at least this long before it shows a hover, so an answer within it delays nothing. */
@@ -33,6 +34,8 @@ interface Running {
   readonly sources: Sources;
   /** It has been up to date at least once. */
   isReady: boolean;
+  /** Of the question that it is at. */
+  watch?: Watch;
   stop(cause?: Error): void;
 }
 
@@ -76,12 +79,17 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
     return this.ask((index) => index.games(filter));
   }
 
-  compare(outline: Outline, whose: Whose, withHabits: boolean): Promise<Comparison> {
-    return this.ask((index) => index.compare(outline, whose, withHabits));
+  compare(outline: Outline, whose: Whose, withHabits: boolean, watch?: Watch): Promise<Comparison> {
+    return this.ask((index) => index.compare(outline, whose, withHabits), { watch });
   }
 
-  merge(whose: Whose, { plies, minGames }: MergeOptions, uri?: string): Promise<Merged | undefined> {
-    return this.ask((index) => index.merge(whose, { plies, minGames, letters: lettersFor() }, uri));
+  merge(
+    whose: Whose,
+    { plies, minGames }: MergeOptions,
+    uri: string | undefined,
+    watch: Watch,
+  ): Promise<Merged | undefined> {
+    return this.ask((index) => index.merge(whose, { plies, minGames, letters: lettersFor() }, uri), { watch });
   }
 
   textAt(place: GamePlace): Promise<string | undefined> {
@@ -115,10 +123,11 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
     this.repertoires.dispose();
   }
 
-  private ask<Answer>(question: (index: RemoteIndex) => Promise<Answer>, { withNotes = false } = {}): Promise<Answer> {
-    return this.inTurn(async () => {
-      this.running ??= this.start();
-      const { running } = this;
+  private ask<Answer>(
+    question: (index: RemoteIndex) => Promise<Answer>,
+    { withNotes = false, watch }: { withNotes?: boolean; watch?: Watch } = {},
+  ): Promise<Answer> {
+    const answer = async (running: Running): Promise<Answer> => {
       if (withNotes) running.sources.includeNotes();
       try {
         await running.sources.send(await this.repertoires.allFiles());
@@ -132,6 +141,16 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
       }
       running.isReady = true;
       return question(running.index);
+    };
+    return this.inTurn(() => {
+      watch?.signal.throwIfAborted();
+      this.running ??= this.start();
+      const { running } = this;
+      // A worker hears nothing while it works, so it is ended. The next question starts another.
+      const stop = (): void => running.stop();
+      running.watch = watch;
+      watch?.signal.addEventListener('abort', stop);
+      return answer(running).finally(() => watch?.signal.removeEventListener('abort', stop));
     });
   }
 
@@ -143,7 +162,14 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
     });
     const index = connectToIndex(
       { post: worker.post, on: (listener) => (receive = listener) },
-      { onProgress: (share) => this.setProgress(share), onUnreadable: (message) => log.warn(message) },
+      {
+        onProgress: (share) => {
+          this.setProgress(share);
+          running.watch?.onIndexing(share);
+        },
+        onAnswering: (share) => running.watch?.onAnswering(share),
+        onUnreadable: (message) => log.warn(message),
+      },
     );
     const sources = new Sources(index, this.platform.hasDisk, () => this.noteChange());
     const running: Running = {

@@ -31,6 +31,13 @@ const movesIn = (text: string): string =>
     .replace(/\s+/g, ' ')
     .trim();
 
+test('progress rises to the whole, also where lines are left out', () => {
+  const shares: number[] = [];
+  const roots = rootsOf(['1. d4 d5 *', '1. e4 e5 2. Nf3 *', '1. e4 c5 *', '1. e4 e5 2. Bc4 *']);
+  writeTrees(roots, {}, { minGames: 2 }, (share) => shares.push(share));
+  expect(shares).toEqual([0.25, 0.5, 1]);
+});
+
 test('the most played move comes first, and each branch has its count and results', () => {
   expect(movesIn(merge(['1. d4 d5 0-1', '1. e4 e5 2. Nf3 1-0', '1. e4 c5 1/2-1/2', '1. e4 e5 2. Nf3 Nc6 0-1']))).toBe(
     '1. e4 {3 games: +1 =1 -1, 50%} (1. d4 {1 game: 0-1} 1... d5) 1... e5 {2 games: +1 =0 -1, 50%} ' +
@@ -89,7 +96,7 @@ test('a tree is no game, and merged again it brings its moves and notes without 
 
 test('a tree with more moves than there is room for is refused', () => {
   const [root] = rootsOf(['1. e4 e5 2. Nf3 *']);
-  expect([2, 3].map((room) => root && growTree(root, 0, room)?.moves)).toEqual([undefined, 3]);
+  expect([2, 3].map((room) => root && growTree(root, 0, room, () => {})?.moves)).toEqual([undefined, 3]);
 });
 
 test('the tree holds just the starts of games that are short and common enough, the most played first', () => {
