@@ -50,6 +50,8 @@ export interface Disk {
 export interface IndexListener {
   /** From 0 to 1, a few times a second, while indexing takes long enough to notice. */
   onProgress(share: number): void;
+  /** The same for a merge or a comparison. */
+  onAnswering?(share: number): void;
   onUnreadable(message: string): void;
 }
 
@@ -72,6 +74,19 @@ interface Entry {
 const PROGRESS_MS = 200;
 /** Finding a move in its game means parsing that game. Further references lead to the game's first line. */
 const MAX_EXACT_REFERENCES = 3000;
+
+/** Of a merge's bar. Writing the text takes the rest. */
+const [GATHERING, GROWING] = [0.3, 0.5];
+
+/** Passes a share on a few times a second. */
+function paced(report: (share: number) => void): (share: number) => void {
+  let reportedAt = performance.now();
+  return (share) => {
+    if (performance.now() - reportedAt < PROGRESS_MS) return;
+    reportedAt = performance.now();
+    report(share);
+  };
+}
 
 const textFile = (text: string, options: ReadOptions, earlier?: EarlierIndex): GameFile => ({
   segments: () => indexText(text, options, earlier),
@@ -123,12 +138,9 @@ export class WorkspaceIndex {
       return stamp === entry.stamp ? [] : { entry, size, stamp: isFresh ? undefined : stamp };
     });
     const total = sumOf(stale, ({ size }) => size);
-    let [done, reportedAt] = [0, performance.now()];
-    const report = (part: number): void => {
-      if (performance.now() - reportedAt < PROGRESS_MS) return;
-      reportedAt = performance.now();
-      this.listener.onProgress(Math.min(1, (done + part) / Math.max(1, total)));
-    };
+    const progress = paced((share) => this.listener.onProgress(share));
+    let done = 0;
+    const report = (part: number): void => progress(Math.min(1, (done + part) / Math.max(1, total)));
     for (const { entry, size, stamp } of stale) {
       this.roster = undefined;
       Object.assign(entry, { stamp, games: undefined, notes: undefined });
@@ -163,7 +175,11 @@ export class WorkspaceIndex {
 
   compare(outline: Outline, whose: Whose, withHabits: boolean): Comparison {
     const comparer = new Comparer(outline, whose, withHabits);
-    for (const { uri, segment } of this.played()) comparer.add(uri, segment);
+    const [parts, report] = [[...this.played()], paced((share) => this.listener.onAnswering?.(share))];
+    for (const [index, { uri, segment }] of parts.entries()) {
+      comparer.add(uri, segment);
+      report((index + 1) / parts.length);
+    }
     return comparer.result();
   }
 
@@ -171,9 +187,13 @@ export class WorkspaceIndex {
   merge(whose: Whose, options: MergeOptions, uri?: string): Merged | undefined {
     const gatherer = new LineGatherer(whose, options);
     const only = this.entries.get(uri ?? '')?.games;
-    const parts = uri ? (only?.segments.map((segment) => ({ file: only.file, segment })) ?? []) : this.played();
-    for (const { file, segment } of parts) gatherer.add(segment, (games) => file.readTexts(segment, games));
-    return writeTrees(gatherer.roots, whose, options);
+    const parts = uri ? (only?.segments.map((segment) => ({ file: only.file, segment })) ?? []) : [...this.played()];
+    const report = paced((share) => this.listener.onAnswering?.(share));
+    for (const [index, { file, segment }] of parts.entries()) {
+      gatherer.add(segment, (games) => file.readTexts(segment, games));
+      report((GATHERING * (index + 1)) / parts.length);
+    }
+    return writeTrees(gatherer.roots, whose, options, (share) => report(GATHERING + GROWING * share));
   }
 
   textAt({ uri, line, column }: GamePlace): string | undefined {
@@ -279,10 +299,11 @@ export type RemoteIndex = BirpcReturn<WorkspaceIndex, IndexListener>;
 export function serveIndex(channel: Channel, disk?: Disk): void {
   const listener: IndexListener = {
     onProgress: (share) => void host.onProgress.asEvent(share),
+    onAnswering: (share) => void host.onAnswering.asEvent(share),
     onUnreadable: (message) => void host.onUnreadable.asEvent(message),
   };
   const index = new WorkspaceIndex(listener, disk);
-  const host = createBirpc<IndexListener, WorkspaceIndex>(index, { ...channel, bind: 'functions' });
+  const host = createBirpc<Required<IndexListener>, WorkspaceIndex>(index, { ...channel, bind: 'functions' });
 }
 
 /** The editor's end. Indexing may take any time. */

@@ -43,7 +43,7 @@ const RESULTS: readonly Result[] = ['*', '1-0', '0-1', '1/2-1/2'];
 const IS_GAME = 4;
 const HAS_ERRORS = 8;
 const HAS_LINES = 16;
-const IS_PUZZLE = 32;
+const IS_DERIVED = 32;
 
 const NO_FINGERPRINT = new Array<number>(FINGERPRINT_SIZE).fill(0);
 
@@ -92,7 +92,7 @@ export class SegmentWriter {
   addEntry({ length, encoding, column, lineBreaks, header, hasErrors }: Entry): void {
     const kind =
       (header ? IS_GAME : 0) | (hasErrors ? HAS_ERRORS : 0) | (this.lineBytes > this.mainLine ? HAS_LINES : 0);
-    const flags = kind | (header?.isPuzzle ? IS_PUZZLE : 0) | RESULTS.indexOf(header?.result ?? '*');
+    const flags = kind | (header?.isDerived ? IS_DERIVED : 0) | RESULTS.indexOf(header?.result ?? '*');
     const elos = header ? header.whiteElo | (header.blackElo << 16) : 0;
     const { tags } = this;
     this.length += length;
@@ -100,7 +100,7 @@ export class SegmentWriter {
     this.rows.push(tags.idOf(header?.white), tags.idOf(header?.black), tags.idOf(header?.event));
     this.rows.push(tags.idOf(header?.date), tags.idOf(header?.eco), tags.idOf(header?.opening));
     const { lines, mainLine } = this;
-    const isPlayed = header && kind & HAS_LINES && !header.isPuzzle;
+    const isPlayed = header && kind & HAS_LINES && !header.isDerived;
     this.rows.push(
       ...(isPlayed ? fingerprintOf(header, hashOfLine(lines, mainLine), pliesOfLine(lines, mainLine)) : NO_FINGERPRINT),
     );
@@ -183,8 +183,8 @@ export class Segment implements Range {
     return RESULTS[this.cell(game, FLAGS) & 3] ?? '*';
   }
 
-  isPuzzle(game: number): boolean {
-    return (this.cell(game, FLAGS) & IS_PUZZLE) !== 0;
+  isDerived(game: number): boolean {
+    return (this.cell(game, FLAGS) & IS_DERIVED) !== 0;
   }
 
   /** Whether it is among the games that were seen. From now on it is. */
