@@ -1,4 +1,6 @@
 // A reason as it stands in a comment, and in the fewest words.
+
+import { capitalized } from '../../text/words';
 import type { Verdict } from '../verdict';
 import type { Reason, ReasonKind } from './reason';
 
@@ -52,7 +54,7 @@ export function ideaOf({ kind, direction }: Pick<Reason, 'kind' | 'direction'>):
 
 /** "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." `best` is the better move as it is to be written. */
 export const describeError = (verdict: Verdict, { text, note }: Reason, best: string): string =>
-  `${verdict.charAt(0).toUpperCase()}${verdict.slice(1)}. ${note ?? `${text} ${best} was best.`}`;
+  `${capitalized(verdict)}. ${note ?? `${text} ${best} was best.`}`;
 
 /** How each praise starts. */
 export const PRAISE_OPENINGS = { sacrifice: 'A sound sacrifice of', 'only-move': 'The only move that' } as const;

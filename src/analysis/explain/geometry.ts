@@ -3,7 +3,7 @@
 import { NULL_MOVE } from '../../chess/move';
 import { type Color, opposite, type Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
-import { fileOf, makeSquare, rankOf, SQUARES, type Square, squareAt } from '../../chess/square';
+import { fileLetter, fileOf, makeSquare, rankOf, SQUARES, type Square, squareAt } from '../../chess/square';
 import { VALUES } from '../../chess/values';
 
 export function squaresOf(position: Position, color: Color, role?: Role): Square[] {
@@ -29,7 +29,7 @@ export function nameAt(position: Position, square: Square): string {
 }
 
 /** "the b-pawn". */
-export const pawnName = (square: Square): string => `the ${makeSquare(square).charAt(0)}-pawn`;
+export const pawnName = (square: Square): string => `the ${fileLetter(square)}-pawn`;
 
 /** 0 is the side's own back rank, and 7 the one on which its pawns promote. */
 export const rankFor = (color: Color, square: Square): number =>
@@ -50,8 +50,6 @@ export function isBetween(one: Square, middle: Square, other: Square): boolean {
   const isOnRay = middle === one + steps * (Math.sign(files) + 8 * Math.sign(ranks));
   return isOnRay && steps > 0 && steps < distance(one, other);
 }
-
-export const isLight = (square: Square): boolean => (fileOf(square) + rankOf(square)) % 2 === 1;
 
 export const isCheckmate = (position: Position): boolean => position.inCheck && position.legalMoves().length === 0;
 

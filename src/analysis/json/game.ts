@@ -42,7 +42,7 @@ export interface ReasonResult extends Explanation<Reason['kind']> {
 }
 
 /** `before` is the position in which the move was played. */
-export function reasonResult(before: Position, { kind, text, line, motifs = [kind], material }: Reason): ReasonResult {
+function reasonResult(before: Position, { kind, text, line, motifs = [kind], material }: Reason): ReasonResult {
   return { kind, text, san: makeSanLine(before, line), motifs, material };
 }
 

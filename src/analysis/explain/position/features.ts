@@ -2,8 +2,8 @@
 import type { Move } from '../../../chess/move';
 import { COLORS, type Color, opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
-import { fileOf, type Square, squareAt } from '../../../chess/square';
-import { isLight, piecesOf, pinOn, rankFor, roleAt, squaresOf } from '../geometry';
+import { fileOf, isLight, type Square, squareAt } from '../../../chess/square';
+import { piecesOf, pinOn, rankFor, roleAt, squaresOf } from '../geometry';
 import { type Fact, type Man, manAt } from './fact';
 import { attackersOfKing, canBeAttacked, defendersOfKing, gapsInShelter, isExposed, isInCentre } from './king';
 import { type PawnFeature, pawnFeaturesOf } from './pawn-features';

@@ -8,7 +8,7 @@ import { filesApart, hasPawnOnFile, pawnsOf } from './pawns';
 import { hasQueen } from './pieces';
 
 /** The squares next to the king, and the three in front of those. */
-export function kingZone(position: Position, color: Color): Square[] {
+function kingZone(position: Position, color: Color): Square[] {
   const king = position.kingSquare(color);
   return SQUARES.filter((square) => {
     const isInFront = filesApart(square, king) <= 1 && rankFor(color, square) === rankFor(color, king) + 2;

@@ -1,9 +1,9 @@
 // How well a piece stands: its scope, outposts, bad bishops and development.
 import { COLORS, type Color, opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
-import { fileOf, rankOf, type Square } from '../../../chess/square';
+import { fileOf, isLight, rankOf, type Square } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
-import { isLight, piecesOf, pinOn, rankFor, roleAt, squaresOf, valueAt } from '../geometry';
+import { piecesOf, pinOn, rankFor, roleAt, squaresOf, valueAt } from '../geometry';
 import { isCentralFile, isHole, isOpenFile, isPawnGuarded, isRammed, passedPawnsOf, pawnsOf } from './pawns';
 
 export const isMinor = (role: Role): boolean => role === 'knight' || role === 'bishop';

@@ -1,6 +1,6 @@
 import { opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
-import { fileOf, rankOf, type Square } from '../../../chess/square';
+import { fileOf, rankOf, SQUARES, type Square } from '../../../chess/square';
 import { rankFor, roleAt, squaresOf, targetsOf } from '../geometry';
 import { type Fact, type Man, manAt } from './fact';
 import { featuresOf } from './features';
@@ -64,9 +64,7 @@ function longDiagonal(position: Position, square: Square, from: Square): readonl
   for (const slope of [1, -1]) {
     const isOn = (other: Square): boolean =>
       rankOf(other) - rankOf(square) === slope * (fileOf(other) - fileOf(square));
-    const diagonal = Array.from({ length: 64 }, (_, each) => each)
-      .filter(isOn)
-      .sort((a, b) => fileOf(a) - fileOf(b));
+    const diagonal = SQUARES.filter(isOn).sort((a, b) => fileOf(a) - fileOf(b));
     const [first, last] = [diagonal[0], diagonal.at(-1)];
     const isClear = position.attacksFrom(square).filter(isOn).length >= 4;
     if (!isOn(from) && isClear && diagonal.length >= 6 && first !== undefined && last !== undefined)

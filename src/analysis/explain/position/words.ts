@@ -1,6 +1,6 @@
 // The words for positional facts. They are made from the fact alone, and name squares but no piece letters.
 import { opposite, type Role, sideName } from '../../../chess/piece';
-import { makeSquare, type Square } from '../../../chess/square';
+import { fileLetter, makeSquare, type Square } from '../../../chess/square';
 import { listOf } from '../../../text/words';
 import { pawnName, rankFor } from '../geometry';
 import type { Concession } from './concessions';
@@ -11,9 +11,7 @@ import type { Feature } from './features';
 export const manName = ({ role, square }: Man): string =>
   role === 'king' || role === 'queen' ? `the ${role}` : `the ${role} on ${makeSquare(square)}`;
 
-const fileLetter = (square: Square): string => makeSquare(square).charAt(0);
-
-export const onWing = (wing: Wing): string => (wing === 'centre' ? 'in the centre' : `on the ${wing}`);
+const onWing = (wing: Wing): string => (wing === 'centre' ? 'in the centre' : `on the ${wing}`);
 
 /** "c4-c5", or "...c7-c5" for Black. */
 export const pushName = (from: Square, to: Square): string =>

@@ -1,5 +1,6 @@
 // A reason's sentences. Each is made twice: to stand alone, and for a comment that ends by naming the better move.
 
+import { capitalized } from '../../../text/words';
 import type { Cause, Origin } from '../causes/cause';
 import type { Result } from '../facts/endings';
 import type { Point } from '../facts/fact';
@@ -18,7 +19,7 @@ export interface Wording {
   readonly proof?: string;
 }
 
-export const sentence = (words: string): string => `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
+export const sentence = (words: string): string => `${capitalized(words)}.`;
 
 export const written = (plies: readonly Ply[], write: LineWriter): string =>
   plies[0] ? write(plies[0].before, movesOf(plies)) : '';

@@ -83,16 +83,18 @@ export function parry(
   best: EngineLine,
   write: LineWriter,
 ): Deed | undefined {
-  const [blow] = threat?.line ?? [];
-  if (!step || !threat || blow === undefined || step.after.inCheck || !reply || reply.move === blow) return undefined;
+  const [threatened] = threat?.line ?? [];
+  if (!step || !threat || threatened === undefined || step.after.inCheck || !reply || reply.move === threatened)
+    return undefined;
   const saving = effects.find(
     ({ kind, squares }) =>
-      (kind === 'retreat' && step.from === moveTo(blow)) || (kind === 'defence' && squares[0] === moveTo(blow)),
+      (kind === 'retreat' && step.from === moveTo(threatened)) ||
+      (kind === 'defence' && squares[0] === moveTo(threatened)),
   );
-  if (step.to === moveFrom(blow))
+  if (step.to === moveFrom(threatened))
     return step.captured === step.role ? undefined : { kind: 'parry', phrase: 'removes the threat' };
   const fallsAnyway = reply.captured && reply.to !== step.to && threat.line.some((move) => moveTo(move) === reply.to);
-  if (fallsAnyway || (step.captured && step.from === moveTo(blow))) return undefined;
+  if (fallsAnyway || (step.captured && step.from === moveTo(threatened))) return undefined;
   if (threat.kind !== 'mate' && fallsLater(step, threat, best, write)) return undefined;
   // A pawn that another pawn can take is offered, and not saved.
   const isOffered = step.after
@@ -101,11 +103,11 @@ export function parry(
   if (saving?.kind === 'retreat' && isOffered) return undefined;
   if (saving && threat.kind !== 'mate') return deedOf(saving);
   const isStopped =
-    !step.after.legalMoves().includes(blow) ||
-    exchangeGainOf(step.after, blow) < exchangeGainOf(passed(step.before) as Position, blow);
+    !step.after.legalMoves().includes(threatened) ||
+    exchangeGainOf(step.after, threatened) < exchangeGainOf(passed(step.before) as Position, threatened);
   const isOutbid = effects.some(({ kind }) => ['attack', 'chases-piece', 'capture', 'trade'].includes(kind));
   if (!isStopped && isOutbid) return undefined;
-  const target = moveTo(blow);
+  const target = moveTo(threatened);
   const covers =
     step.role !== 'king' &&
     step.after.attacksFrom(step.to).includes(target) &&

@@ -4,7 +4,7 @@ import { isCastling } from '../../../../chess/move';
 import { type Color, opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { clampedCentipawns, scoreFor } from '../../../../chess/score';
-import { fileOf, makeSquare, type Square } from '../../../../chess/square';
+import { fileLetter, fileOf, makeSquare, type Square } from '../../../../chess/square';
 import type { EngineLine } from '../../../../engine/engine';
 import { listOf } from '../../../../text/words';
 import { isPassedPawn, passed, pawnName, rankFor, squaresOf } from '../../geometry';
@@ -122,7 +122,7 @@ function pieceIdea(start: Position, journey: readonly Step[], first: Step, last:
     const { to } = first;
     const isFree = filesApart(from, to) > 0 && !hasPawnOnFile(start, mover, to) && pawnsOf(start, mover).length >= 4;
     const isDoubling = squaresOf(start, mover, 'rook').some((rook) => filesApart(rook, to) === 0);
-    const phrase = `${isDoubling ? 'double rooks' : 'put a rook'} on the ${isOpenFile(start, to) ? 'open ' : ''}${makeSquare(to).charAt(0)}-file`;
+    const phrase = `${isDoubling ? 'double rooks' : 'put a rook'} on the ${isOpenFile(start, to) ? 'open ' : ''}${fileLetter(to)}-file`;
     return isFree ? { kind: 'rook', id: `${fileOf(to)}`, phrase, arrows: arrows.slice(0, 1) } : undefined;
   }
   if (!isMinor(role)) return undefined;
@@ -134,8 +134,8 @@ function pieceIdea(start: Position, journey: readonly Step[], first: Step, last:
   );
   const goal = journey[arrival]?.to;
   if (goal !== undefined) {
-    const way = arrival > 0 ? ` by way of ${listOf(journey.slice(0, arrival).map(({ to }) => makeSquare(to)))}` : '';
-    const phrase = `bring the ${role} from ${makeSquare(from)} to ${isOutpost(start, mover, goal) ? 'the outpost on ' : ''}${makeSquare(goal)}${way}`;
+    const via = arrival > 0 ? ` by way of ${listOf(journey.slice(0, arrival).map(({ to }) => makeSquare(to)))}` : '';
+    const phrase = `bring the ${role} from ${makeSquare(from)} to ${isOutpost(start, mover, goal) ? 'the outpost on ' : ''}${makeSquare(goal)}${via}`;
     return { kind: 'route', id: `${from} ${goal}`, phrase, arrows: arrows.slice(0, arrival + 1) };
   }
   return undevelopedOf(start, mover).includes(from) && !start.pieceAt(first.to)

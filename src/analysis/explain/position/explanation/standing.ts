@@ -9,6 +9,7 @@ import { listOf } from '../../../../text/words';
 
 import { isEnding, wrongCorner } from '../../facts/endings';
 import type { LineWriter } from '../../reason';
+import { sentence } from '../../words/sentences';
 import { pointersOf } from '../fact';
 import { type Feature, lastingGains } from '../features';
 import { isKingFree } from '../pieces';
@@ -17,7 +18,7 @@ import { describeFeature, describeFlaw, stateFeature } from '../words';
 import { describeBalance, givesAway, isOptional, materialLead, pendingExchange } from './balance';
 import { howWon, whyDrawn } from './ending';
 import type { PositionEvidence } from './evidence';
-import { drawn, type Statement, sentence } from './statement';
+import { drawn, type Statement } from './statement';
 import { describeStructure, type Theme } from './structure';
 import { isWeighty, weightiestFeatures } from './weightiest';
 

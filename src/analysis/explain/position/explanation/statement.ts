@@ -15,8 +15,6 @@ export interface LineStatement extends Statement {
   readonly line: readonly Move[];
 }
 
-export const sentence = (clause: string): string => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
-
 export function drawn(brush: Brush, pointers: readonly (readonly [from: Square, to?: Square])[]): Shape[] {
   return pointers
     .filter(([from, to], index) => pointers.findIndex((other) => other[0] === from && other[1] === to) === index)

@@ -11,11 +11,11 @@ import { compareMove } from '../../compare';
 import { explainError } from '../../explain';
 import { tacticOf } from '../../point';
 import type { LineWriter, Probe, Reason } from '../../reason';
-
+import { sentence } from '../../words/sentences';
 import { stepsOf } from '../step';
 import { followUpOf, type PositionEvidence } from './evidence';
 import { explainPosition } from './explain';
-import { drawn, sentence } from './statement';
+import { drawn } from './statement';
 
 export interface MoveAnswer {
   readonly score: Score;
