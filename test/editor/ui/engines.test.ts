@@ -96,7 +96,6 @@ it('keeps each result on its position when a line is added, and says when a run 
 
 it('follows a folder of suites that is renamed', async () => {
   const [first, second] = ['before', 'after'].map((name) => join(editor().folder, name));
-  await editor().runCommand('Test: Collapse All Tests');
   mkdirSync(first);
   writeFileSync(join(first, 'mates.epd'), SUITE);
   await row(/before.mates\.epd/).waitFor();
