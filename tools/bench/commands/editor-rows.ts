@@ -31,9 +31,11 @@ export const EDITOR_ROWS: readonly EditorRow[] = [
   { command: 'plyline.checkRepertoire', picker: 'accept', isStopped: true },
   { command: 'plyline.prepareForOpponent', picker: 'dismiss' },
   { command: 'plyline.mergeGames', picker: 'dismiss' },
+  { command: 'plyline.mergeConflicts' },
   { command: 'plyline.exportHtml', picker: 'accept' },
   { command: 'editor.action.formatDocument' },
   { command: 'plyline.convert' },
+  { command: 'plyline.openAsBoard' },
 ];
 
 /** These read no document. */
@@ -45,4 +47,7 @@ export const WITHOUT_INPUT: readonly string[] = [
   'plyline.openManual',
   'plyline.openSuitePosition',
   'plyline.openVariable',
+  'plyline.openAsText',
+  'plyline.fetchGames',
+  'plyline.setUpGit',
 ];
