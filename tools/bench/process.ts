@@ -18,21 +18,11 @@ export interface ProcessOptions {
   readonly env?: NodeJS.ProcessEnv;
 }
 
-/** Linux starts `maxRSS` from that of the parent process, so its own figure is asked for there. */
-const WATCHER = `
-  import { existsSync, readFileSync, writeSync } from 'node:fs';
-  import { isMainThread } from 'node:worker_threads';
-  if (isMainThread) process.on('exit', () => {
-    const status = existsSync('/proc/self/status') ? readFileSync('/proc/self/status', 'utf8') : '';
-    const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
-    const peakMb = (/VmHWM:\\s*(\\d+)/.exec(status)?.[1] ?? maxRSS) / 1024;
-    writeSync(3, JSON.stringify({ cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMb }));
-  });`;
+const WATCHER = join(__dirname, 'usage-watcher.cjs');
 
 /** Times a whole process, whose output goes to a pipe. Throws if it fails. */
 export function measure(program: string, args: readonly string[], options: ProcessOptions = {}): Measured {
-  const watcher =
-    program === process.execPath ? ['--import', `data:text/javascript,${encodeURIComponent(WATCHER)}`] : [];
+  const watcher = program === process.execPath ? ['--require', WATCHER] : [];
   const started = performance.now();
   const { status, output, error } = spawnSync(program, [...watcher, ...args], {
     ...options,

@@ -71,6 +71,10 @@ it('leads from the walkthrough to a sample game', async () => {
   await editor().page.getByPlaceholder('Select a walkthrough').waitFor();
   await editor().quickInput.fill('Plyline');
   await editor().page.locator('.quick-input-list').getByText('Get Started with Plyline').click();
+  // It begins with the player's own games.
+  await editor().page.getByRole('button', { name: 'Fetch Games', exact: true }).waitFor();
+  await editor().screenshot('walkthrough-fetch');
+  await editor().page.locator('.step-title', { hasText: 'Point at a move' }).click();
   const picture = editor().page.locator('.getting-started-media img');
   await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
   await editor().screenshot('walkthrough');

@@ -31,11 +31,14 @@ function annotated(): string[] {
   return gamesIn(Buffer.from(stdout, 'latin1').toString());
 }
 
-/** Goes round the games. The tags differ, so that none counts as a copy of another. */
+/** Goes round the games. Each round is a week after the last, so that no game counts as a copy of another. */
 function* copies(games: readonly string[], count: number): Generator<string> {
   for (let index = 0; index < count; index++) {
-    const side = (index + Math.floor(index / games.length)) % 2 === 0 ? 'White' : 'Black';
+    const round = Math.floor(index / games.length);
+    const side = (index + round) % 2 === 0 ? 'White' : 'Black';
+    const date = new Date(Date.UTC(2000, 0, 1 + 7 * round)).toISOString().slice(0, 10).replaceAll('-', '.');
     yield (games[index % games.length] ?? '')
+      .replace(/(?<=\[(?:UTC)?Date ")[^"]*/g, date)
       .replace(/(?<=\[(?:Round|Site|GameId) ")[^"]*/g, `${index + 1}`)
       .replace(new RegExp(`(?<=\\[${side} ")[^"]*`), PLAYER);
   }
