@@ -69,7 +69,7 @@ async function peerScores(samples: readonly Sample[], peer: string): Promise<num
   const scores: number[] = [];
   for (const { position } of samples) {
     session.process.send(`position fen ${makeFen(position)}`, 'eval');
-    const pawns = await session.read((line) => /^Final evaluation +(\S+)/.exec(line)?.[1]);
+    const pawns = await session.process.read((line) => /^Final evaluation +(\S+)/.exec(line)?.[1]);
     scores.push(Number(pawns) * (position.turn === 'white' ? 100 : -100));
   }
   await session.process.close();
