@@ -21,10 +21,10 @@ import { type Fact, type Man, manAt, type Wing, wingOf } from './fact';
 import { type Feature, featureId, featuresOf } from './features';
 import { attackersOfKing, bearsOnKing, canBeAttacked, isExposed, isInCentre } from './king';
 import { type PawnEffect, pawnEffectsOf } from './pawn-effects';
-import { ahead, breakBy, filesApart, hasPawnOnFile } from './pawns';
+import { ahead, breakBy, filesApart, isOpenFile } from './pawns';
 import { forwardScopeOf, hasQueen, isHeldFast, isKingFree, materialOf, ringOf } from './pieces';
 import { LEAST_SCOPE_GAIN, type Placement, placementsOf } from './placement';
-import { type Step, stepOf, stepsOf } from './step';
+import { capturesOn, type Step, stepOf, stepsOf } from './step';
 
 /** Its first square is where the move lands, unless it is about another man or square. */
 export type Effect =
@@ -54,19 +54,23 @@ const TRADE_GAINS: readonly Feature['kind'][] = [
   'bishop-pair',
 ];
 
-const trades: Detector = ({ before, after, mover: side, from, to, role, captured }, [reply, next]) => {
+const trades: Detector = ({ before, after, mover: side, from, to, role, captured }, rest) => {
   const isAhead = materialOf(before, side) > materialOf(before, opposite(side));
   if (captured) {
     const piece = { role: captured, square: to };
-    const isTakenBack = reply?.to === to || gainOn(after, to) > 0;
+    const isTakenBack = rest[0]?.to === to || gainOn(after, to) > 0;
     if (!isTakenBack || VALUES[captured] !== VALUES[role]) return [{ kind: 'capture', side, squares: [to], piece }];
     const known = featuresOf(before, side).map(featureId);
+    const exchange = capturesOn(to, rest);
+    const settled = exchange.at(-1)?.after ?? after;
     const opened =
-      role === 'pawn' && !hasPawnOnFile(after, side, from) && squaresOf(after, side, 'rook').length > 0
-        ? from
-        : undefined;
-    const gains = reply?.to === to ? featuresOf((next?.to === to ? next : reply).after, side) : [];
-    const gain = gains.find((feature) => TRADE_GAINS.includes(feature.kind) && !known.includes(featureId(feature)));
+      role === 'pawn' && isOpenFile(settled, from) && squaresOf(settled, side, 'rook').length > 0 ? from : undefined;
+    const lasts = (id: string): boolean =>
+      rest.slice(exchange.length).every((later) => featuresOf(later.after, side).map(featureId).includes(id));
+    const gain = (exchange.length > 0 ? featuresOf(settled, side) : []).find(
+      (feature) =>
+        TRADE_GAINS.includes(feature.kind) && !known.includes(featureId(feature)) && lasts(featureId(feature)),
+    );
     return [{ kind: 'trade', side, squares: [to], piece, own: role, isAhead, gain, opened }];
   }
   const rival = after.attackersOf(to, opposite(side)).find((square) => roleAt(after, square) === role);
@@ -140,7 +144,7 @@ const kings: Detector = ({ before, after, move, mover: side, from, to, role }, r
     const goal = rest.findLast((step) => step.mover === side && step.role === 'king')?.to ?? to;
     const wing = filesApart(goal, from) >= 2 && wingOf(goal) !== wingOf(from) ? wingOf(goal) : undefined;
     const isForward = rankFor(side, to) > rankFor(side, from) || ringOf(to) < ringOf(from);
-    return isForward || wing ? [{ kind: 'king-march', side, squares: [to], wing }] : [];
+    return (isForward || wing) && goal !== from ? [{ kind: 'king-march', side, squares: [to], wing }] : [];
   }
   if (role === 'king') {
     const checksIn = (position: Position | undefined): number =>

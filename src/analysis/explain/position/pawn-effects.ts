@@ -4,6 +4,7 @@ import { type Color, opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import { distance, isPassedPawn, piecesOf, rankFor, roleAt, squaresOf } from '../geometry';
+import { gainOn } from '../material';
 import { type Fact, type Man, manAt, type Wing, wingOf } from './fact';
 import { canBeAttacked, isInCentre } from './king';
 import {
@@ -12,6 +13,7 @@ import {
   filesApart,
   hasPawnOnFile,
   isHole,
+  isOpenFile,
   isPawnGuarded,
   isRammed,
   passedPawnsOf,
@@ -19,21 +21,27 @@ import {
   pawnsOf,
 } from './pawns';
 import { forwardScopeOf, isMinor, ringOf, scopeOf } from './pieces';
-import type { Step } from './step';
+import { capturesOn, type Step } from './step';
 
 export type PawnEffect =
   | Fact<'promotion' | 'passed-pawn-push' | 'creates-passed-pawn' | 'pawn-storm' | 'central-pawn' | 'luft'>
-  | Fact<'opens-file' | 'fixes-pawn' | 'supports-pawn'>
+  | Fact<'opens-file', { isOpen: boolean }>
+  | Fact<'fixes-pawn' | 'supports-pawn'>
   | Fact<'pawn-break', { isAtKing: boolean }>
   | Fact<'undermining', { supported: Man }>
   | Fact<'chases-piece' | 'shuts-in' | 'denies-square', { piece: Man }>
   | Fact<'gains-space', { wing: Wing }>;
 
-function passers({ before, after, move, mover: side, from, to }: Step, [reply]: readonly Step[]): PawnEffect[] {
+function passers({ before, after, move, mover: side, from, to }: Step, rest: readonly Step[]): PawnEffect[] {
   if (promotionOf(move)) return [{ kind: 'promotion', side, squares: [to] }];
-  if (reply?.to === to) return [];
+  if (rest[0]?.to === to) return [];
   if (isPassedPawn(before, from)) return [{ kind: 'passed-pawn-push', side, squares: [to] }];
-  const created = passedPawnsOf(after, side).find((pawn) => !isPassedPawn(before, pawn));
+  const created = passedPawnsOf(after, side).find(
+    (pawn) =>
+      !isPassedPawn(before, pawn) &&
+      gainOn(after, pawn) === 0 &&
+      !rest.slice(0, 3).some((later) => later.to === pawn && later.mover !== side),
+  );
   return created === undefined ? [] : [{ kind: 'creates-passed-pawn', side, squares: [created] }];
 }
 
@@ -43,11 +51,14 @@ function isNearKing({ after, mover, to }: Step): boolean {
   return isOnWing && canBeAttacked(after, enemy);
 }
 
-function levers(step: Step): PawnEffect[] {
+function levers(step: Step, rest: readonly Step[]): PawnEffect[] {
   const { before, after, mover: side, from, to, captured } = step;
   if (captured) {
-    const hasUser = squaresOf(after, side, 'rook').some((rook) => filesApart(rook, from) === 0);
-    return hasUser && !hasPawnOnFile(after, side, from) ? [{ kind: 'opens-file', side, squares: [from] }] : [];
+    const settled = capturesOn(to, rest).at(-1)?.after ?? after;
+    const hasUser = squaresOf(settled, side, 'rook').some((rook) => filesApart(rook, from) === 0);
+    return hasUser && !hasPawnOnFile(settled, side, from)
+      ? [{ kind: 'opens-file', side, squares: [from], isOpen: isOpenFile(settled, from) }]
+      : [];
   }
   const target = breakBy(before, side, from, to)?.target;
   if (target === undefined) return [];
@@ -127,7 +138,7 @@ export function pawnEffectsOf(step: Step, rest: readonly Step[]): PawnEffect[] {
   const stays = rest[0]?.to !== step.to;
   return [
     ...passers(step, rest),
-    ...levers(step),
+    ...levers(step, rest),
     ...(stays ? restrictions(step) : []),
     ...(stays && !step.captured ? advances(step, rest) : []),
   ];

@@ -2,6 +2,7 @@ import { type Color, opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { fileOf, type Square } from '../../../chess/square';
 import { distance, piecesOf, promotionSquare, rankFor } from '../geometry';
+import { gainOn } from '../material';
 import { type Fact, type Wing, wingOf } from './fact';
 import {
   ahead,
@@ -25,7 +26,9 @@ export type PawnFeature =
 type Detector = (position: Position, side: Color) => PawnFeature[];
 
 const passedPawns: Detector = (position, side) => {
-  const passers = passedPawnsOf(position, side).sort((one, other) => rankFor(side, other) - rankFor(side, one));
+  const passers = passedPawnsOf(position, side)
+    .filter((pawn) => position.turn === side || gainOn(position, pawn) === 0)
+    .sort((one, other) => rankFor(side, other) - rankFor(side, one));
   return passers.flatMap((pawn, index): PawnFeature[] => {
     if (isUnstoppable(position, side, pawn))
       return [{ kind: 'unstoppable-pawn', side, squares: [pawn], arrows: [[pawn, promotionSquare(side, pawn)]] }];

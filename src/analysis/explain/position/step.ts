@@ -33,6 +33,12 @@ export function checksForEver(steps: readonly Step[], side: Color): boolean {
   return run.length >= LEAST_PERPETUAL_CHECKS && run.every(Boolean);
 }
 
+/** The first of the steps, for as long as they take on `square`. */
+export function capturesOn(square: Square, steps: readonly Step[]): readonly Step[] {
+  const end = steps.findIndex(({ to }) => to !== square);
+  return end < 0 ? steps : steps.slice(0, end);
+}
+
 export function stepsOf(start: Position, moves: readonly Move[]): Step[] {
   const steps: Step[] = [];
   for (const move of moves) steps.push(stepOf(steps.at(-1)?.after ?? start, move));

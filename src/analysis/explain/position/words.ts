@@ -158,7 +158,7 @@ function wordEffect(effect: Effect, mover: string): string {
     case 'luft':
       return 'gives the king an escape square';
     case 'opens-file':
-      return `opens the ${file}-file for the rook`;
+      return effect.isOpen ? `opens the ${file}-file for the rook` : `gives the rook the half-open ${file}-file`;
     case 'fixes-pawn':
       return `fixes the pawn on ${at}`;
     case 'supports-pawn':

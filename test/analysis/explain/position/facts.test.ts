@@ -88,6 +88,15 @@ it.each([
   expect(along(effectsOf, text, line).map(describeEffect)[0]).toBe(words);
 });
 
+it.each([
+  ['r1bqk1nr/ppp3pp/2n2p2/3pp3/1b1P4/1P2P3/PBPN1PPP/R2QKBNR w KQkq - 2 6', 'dxe5 fxe5', /open/],
+  ['r2q1rk1/pp1nbppp/3p1n2/2p1p3/3PP3/2P2N2/PP2QPPP/RNB1R1K1 b - - 2 9', 'cxd4 cxd4 exd4 Nxd4', /passed/],
+  ['r2q1rk1/pp1nbppp/3p1n2/2p1p3/3PP3/2P2N2/PP2QPPP/RNB1R1K1 b - - 2 9', 'cxd4 cxd4 exd4', /passed/],
+  ['6k1/pp3ppp/8/8/8/8/PP3PPP/6K1 w - - 0 30', 'Kf1 Kf8 Kg1', /king/],
+])('claims nothing in %s that %s undoes', (text, line, claim) => {
+  expect(along(effectsOf, text, line).map(describeEffect).join()).not.toMatch(claim);
+});
+
 describe('what a move gives up', () => {
   it.each([
     ['e4 c5 Nf3 Nc6 d4 cxd4 Nxd4 e6 Nc3 a6 Be2 Nf6 O-O', 'e5 Nf3 Be7 Nd5', 'leaves a hole on d5'],
