@@ -41,6 +41,8 @@ interface Puzzle {
   /** Before the mistake. */
   readonly fen: string;
   readonly mistake: string;
+  /** The kinds that name any of its themes. */
+  readonly tagged: readonly ReasonKind[];
 }
 
 /** The detectors were developed on the `fit` half. */
@@ -51,7 +53,9 @@ function puzzlesOf(theme: string, half: string, count: number): Puzzle[] {
     .slice(1);
   const puzzles = rows.flatMap((row, index) => {
     const [, , fen = '', mistake = '', , themes = ''] = row.split(',');
-    return HALVES[index % 2] === half && themes.split(' ').includes(theme) ? [{ fen, mistake }] : [];
+    const names = themes.split(' ');
+    if (HALVES[index % 2] !== half || !names.includes(theme)) return [];
+    return [{ fen, mistake, tagged: names.flatMap((name) => THEMES[name] ?? []) }];
   });
   return spread(puzzles, count);
 }
@@ -60,25 +64,30 @@ export async function run(args: string[] = []): Promise<void> {
   const text = { type: 'string' } as const;
   const { values } = parseArgs({ args, options: { half: text, each: text, list: { type: 'boolean' } } });
   const pool = createBatchEngines({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
-  const total = { puzzles: 0, judged: 0, named: 0, first: 0, motifs: 0 };
+  const total = { puzzles: 0, judged: 0, named: 0, first: 0, motifs: 0, themed: 0, tagged: 0 };
+  const themed = new Set(Object.values(THEMES).flat());
   try {
     for (const [theme, kinds] of Object.entries(THEMES)) {
       const puzzles = puzzlesOf(theme, values.half ?? 'report', Number(values.each ?? 50));
       const reasons = await Promise.all(
-        puzzles.map(async ({ fen, mistake }) => {
+        puzzles.map(async ({ fen, mistake, tagged }) => {
           const position = positionOf(fen);
           const san = makeSan(position, parseUci(position.legalMoves(), mistake) as Move);
           const { reason } =
             (await reviewGame(parseGame(`[FEN "${fen}"]\n${san} *`), pool, { limits: EFFORTS.normal })).moves[0] ?? {};
           if (values.list && !reason?.motifs?.some((kind) => kinds.includes(kind)))
             console.log(`  ${fen}  ${san}: ${reason?.text}`);
-          return reason?.motifs ?? [];
+          const motifs = reason?.motifs ?? [];
+          total.themed += motifs.filter((kind) => themed.has(kind)).length;
+          total.tagged += motifs.filter((kind) => tagged.includes(kind)).length;
+          return motifs;
         }),
       );
       const named = reasons.filter((motifs) => motifs.some((kind) => kinds.includes(kind))).length;
-      console.log(`${theme.padEnd(18)} ${named}/${puzzles.length}`);
+      const judged = reasons.filter((motifs) => motifs.length > 0).length;
+      console.log(`${theme.padEnd(18)} ${named}/${puzzles.length}, of which ${judged} got a verdict`);
       total.puzzles += puzzles.length;
-      total.judged += reasons.filter((motifs) => motifs.length > 0).length;
+      total.judged += judged;
       total.named += named;
       total.first += reasons.filter(([kind]) => kind && kinds.includes(kind)).length;
       total.motifs += reasons.flat().length;
@@ -94,6 +103,10 @@ export async function run(args: string[] = []): Promise<void> {
     `${total.judged} got a verdict, and ${((100 * total.named) / total.judged).toFixed(1)}% of those their theme`,
   );
   console.log(`Motifs for each puzzle: ${(total.motifs / total.puzzles).toFixed(2)}`);
+  // Naming more always finds more themes, and this shows the price.
+  console.log(
+    `Of the ${total.themed} that are themes, Lichess has ${((100 * total.tagged) / total.themed).toFixed(1)}% too`,
+  );
 }
 
 runAsScript(__filename, (args) => build().then(() => run(args)));

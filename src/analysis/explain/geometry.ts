@@ -22,6 +22,9 @@ export const roleAt = (position: Position, square: Square): Role => position.pie
 
 export const valueAt = (position: Position, square: Square): number => VALUES[roleAt(position, square)];
 
+export const dearestFirst = (position: Position, squares: readonly Square[]): Square[] =>
+  squares.toSorted((one, other) => valueAt(position, other) - valueAt(position, one));
+
 /** "the knight on d4", "the king". */
 export function nameAt(position: Position, square: Square): string {
   const role = roleAt(position, square);

@@ -5,7 +5,8 @@ import type { Position } from '../../../chess/position';
 import { scoreFor } from '../../../chess/score';
 import { rankOf } from '../../../chess/square';
 import { isCheckmate, passed, rankFor, roleAt, squaresOf } from '../geometry';
-import { attackerPlies, firstIndex, isForcing, type Ply, type Sequence } from '../sequence';
+import { exchangeGainOf, gainOn } from '../material';
+import { attackerPlies, firstIndex, isForcing, type Ply, type Sequence, traceBack } from '../sequence';
 import type { Detector, Point } from './fact';
 
 /** In moves. A longer mate is not counted, as a short search seldom has the shortest. */
@@ -87,11 +88,17 @@ export const mateThreat: Detector = (ply, sequence) => {
   const later = attackerPlies(sequence).filter(({ index }) => index > ply.index);
   const capture = later.slice(0, 2).findLast(({ captured }) => captured);
   const isPressed = later.every((each) => each.index > (capture?.index ?? 0) || isForcing(each));
-  const threat = capture && isPressed && ply.index <= firstIndex(sequence) + 4 ? mateThreatAfter(ply) : undefined;
+  if (!capture || !isPressed || ply.index > firstIndex(sequence) + 4) return undefined;
+  // The threat wins nothing if it ends with a recapture, or if the man could be taken without it.
+  const isTraded = ply.captured && sequence.plies[ply.index + 1]?.to === ply.to && capture.to !== ply.to;
+  const wasLoose =
+    traceBack(sequence.plies, capture.to, capture.index, ply.index) === capture.to &&
+    gainOn(ply.before, capture.to) >= exchangeGainOf(capture.before, capture.move);
+  const threat = isTraded || wasLoose ? undefined : mateThreatAfter(ply);
   if (threat?.line[0] === undefined) return undefined;
   const king = ply.after.kingSquare(ply.after.turn);
   const kind = threat.onBackRank ? 'back-rank' : 'mating-attack';
-  return { kind, ply: ply.index, payoff: capture?.index, threat: threat.line[0], king };
+  return { kind, ply: ply.index, payoff: capture.index, threat: threat.line[0], king };
 };
 
 export function mateIn(sequence: Sequence): Point | undefined {

@@ -1,9 +1,10 @@
-// The patterns that one move can make: a capture of what hangs, a discovery, a trap, a fork, a skewer and a pin.
+// The patterns that one move can make: a capture of what hangs, a discovery, a trap, a fork, a skewer, a promotion.
 import { isCastling, moveFrom, moveTo, promotionOf } from '../../../chess/move';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import { gainOf, VALUES } from '../../../chess/values';
 import {
+  dearestFirst,
   isCheckmate,
   isPassedPawn,
   manBehind,
@@ -18,32 +19,10 @@ import {
 } from '../geometry';
 import { exchangeGainOf, gainOn } from '../material';
 import { manAt } from '../position/fact';
-import { captureOf, firstIndex, type Ply, type Sequence, traceBack, victimSquare } from '../sequence';
-import type { Detector, Motif } from './fact';
-import { profitOf } from './gains';
-
-/** In plies. A man who falls later than this did not fall to the move. */
-const FOLLOW_UP = 4;
-
-/** The ply that soon takes the man on `square`, where he stands or as he lashes out. */
-function fallOf({ index }: Ply, { plies }: Sequence, square: Square, within = FOLLOW_UP): number | undefined {
-  const capture = captureOf(plies.slice(index + 1, index + 1 + within), square);
-  if (!capture || (profitOf(plies, capture) <= 0 && plies[capture.index - 1]?.to !== capture.to)) return undefined;
-  return capture.to === square || capture.index === index + 2 || within > FOLLOW_UP ? capture.index : undefined;
-}
-
-/** The index of the last ply, if it mates. */
-export const mateOf = ({ plies }: Sequence): number | undefined =>
-  plies.findLast(({ after }) => isCheckmate(after))?.index;
-
-const dearestFirst = (position: Position, squares: readonly Square[]): Square[] =>
-  squares.toSorted((one, other) => valueAt(position, other) - valueAt(position, one));
-
-/** Whether the moved man is simply taken, by someone other than these. */
-function isTaken({ index, to, after }: Ply, { plies }: Sequence, targets: readonly Square[]): boolean {
-  const reply = plies[index + 1];
-  return reply ? reply.to === to && (reply.role === 'king' || !targets.includes(reply.from)) : gainOn(after, to) > 0;
-}
+import { firstIndex, traceBack, victimSquare } from '../sequence';
+import { isEnding } from './endings';
+import type { Detector } from './fact';
+import { FOLLOW_UP, fallOf, isTaken, mateOf, ransomOf } from './payoff';
 
 const hanging: Detector = (ply, sequence) => {
   const { index, before, move, captured } = ply;
@@ -78,7 +57,13 @@ const discovery: Detector = (ply, sequence) => {
     const taking = sequence.plies[index + 2];
     const isCashed = taking?.from === piece && taking.to === uncovered;
     if (!isCashed && !(isThreat && (own.length > 0 || ply.captured))) continue;
-    const payoff = isCashed ? taking.index : (fall([uncovered, ...own]) ?? (ply.captured && index));
+    // A man who was free for the taking needs no discovery.
+    const isShielded =
+      ply.captured && after.attackersOf(to, after.turn).length > 0 && taking?.before.pieceAt(to)?.color !== after.turn;
+    const stays = sequence.plies[index + 2]?.from !== piece;
+    const payoff = isCashed
+      ? taking.index
+      : (fall(stays ? [uncovered, ...own] : own) ?? (isShielded ? index : undefined));
     return { kind: 'discovered-attack', ply: index, payoff, by: manAt(after, piece), target: manAt(after, uncovered) };
   }
   return undefined;
@@ -101,7 +86,7 @@ const trap: Detector = (ply, sequence) => {
   const victim = dearestFirst(after, piecesOf(after, after.turn)).find(
     (piece) => gainOn(before, piece) < 2 && isTrapped(after, piece),
   );
-  if (victim === undefined || (isTaken(ply, sequence, [victim]) && !fallOf(ply, sequence, victim))) return undefined;
+  if (victim === undefined || (isTaken(ply, sequence) && !fallOf(ply, sequence, victim))) return undefined;
   // A trapped piece can be taken at leisure.
   return {
     kind: 'trapped',
@@ -119,10 +104,10 @@ const fork: Detector = (ply, sequence) => {
   );
   const fallen = targets.find((target) => fallOf(ply, sequence, target) !== undefined);
   const [first, second] = fallen === undefined || fallen === targets[0] ? targets : [targets[0], fallen];
-  if (first === undefined || second === undefined || isCheckmate(after) || isTaken(ply, sequence, targets))
-    return undefined;
-  if (valueAt(after, fallen === undefined ? second : first) < VALUES.knight) return undefined;
-  const payoff = fallen === undefined ? undefined : fallOf(ply, sequence, fallen);
+  if (first === undefined || second === undefined || isCheckmate(after) || isTaken(ply, sequence)) return undefined;
+  // Nobody gives up a piece to save a pawn.
+  if (valueAt(after, fallen === second ? first : second) < VALUES.knight) return undefined;
+  const payoff = fallen === undefined ? ransomOf(ply, sequence) : fallOf(ply, sequence, fallen);
   return {
     kind: 'fork',
     ply: index,
@@ -142,7 +127,7 @@ const skewer: Detector = (ply, sequence) => {
     const isLoose = after.attackersOf(behind, after.turn).every((defender) => defender === front);
     const isWorthIt = valueAt(after, behind) > valueAt(after, to) || after.attackersOf(behind, before.turn).length > 0;
     const isThreat = targetsOf(after, to).includes(front) && (isLoose || isWorthIt) && roleAt(after, behind) !== 'pawn';
-    if (!isCashed && (!isThreat || isCheckmate(after) || isTaken(ply, sequence, [front]))) continue;
+    if (!isCashed && (!isThreat || isCheckmate(after) || isTaken(ply, sequence))) continue;
     const payoff = fallOf(ply, sequence, behind) ?? fallOf(ply, sequence, front);
     return {
       kind: 'skewer',
@@ -157,47 +142,6 @@ const skewer: Detector = (ply, sequence) => {
   return undefined;
 };
 
-function pinMotif({ index, before, after, from, to }: Ply, pinned: Square, payoff?: number): Motif | undefined {
-  const found = pinOn(after, pinned);
-  if (!found) return undefined;
-  const isNew = found.pinner === to && pinOn(before, pinned)?.pinner !== from;
-  const [by, front, behind] = [manAt(after, found.pinner), manAt(after, pinned), manAt(after, found.behind)];
-  return { kind: 'pin', ply: index, payoff, by, front, behind, isNew };
-}
-
-/** The move pins a piece, or attacks one that is pinned. A pawn seldom could have run anyway. */
-const pinnedTarget: Detector = (ply, sequence) => {
-  const { after, to } = ply;
-  for (const piece of dearestFirst(after, piecesOf(after, after.turn))) {
-    const found = after.attacksFrom(to).includes(piece) ? pinOn(after, piece) : undefined;
-    if (!found || isTaken(ply, sequence, [piece])) continue;
-    const payoff = fallOf(ply, sequence, piece, 6) ?? fallOf(ply, sequence, found.behind);
-    const isPressed = after.attackersOf(piece, ply.before.turn).some((each) => targetsOf(after, each).includes(piece));
-    if (payoff !== undefined || isPressed) return pinMotif(ply, piece, payoff);
-  }
-  return undefined;
-};
-
-/** The move works because the man who should take it is pinned. */
-const pinnedDefender: Detector = (ply, sequence) => {
-  const { index, after, to, role, captured } = ply;
-  const reply = sequence.plies[index + 1];
-  for (const defender of after.attackersOf(to, after.turn)) {
-    const found = pinOn(after, defender);
-    if (!found || found.pinner === to) continue;
-    if (reply?.from === defender && reply.to === to) {
-      const payoff = fallOf(ply, sequence, found.behind);
-      if (payoff === undefined) continue;
-      return pinMotif(ply, defender, payoff);
-    }
-    const isGuarded = after.attackersOf(to, ply.before.turn).length > 0 && VALUES[role] < valueAt(after, defender);
-    const isNeeded = after.inCheck || (!isGuarded && VALUES[role] >= (captured ? VALUES[captured] : 0));
-    if (isNeeded && reply?.to !== to)
-      return pinMotif(ply, defender, captured ? index : (mateOf(sequence) ?? sequence.plies[index + 2]?.index));
-  }
-  return undefined;
-};
-
 /** A pawn promotes, or the defender gives a piece for it as it is about to. */
 const promotion: Detector = ({ index, before, move, from, to, captured }, { plies }) => {
   const color = before.turn;
@@ -207,7 +151,8 @@ const promotion: Detector = ({ index, before, move, from, to, captured }, { plie
     captured !== 'pawn' &&
     last?.to === to &&
     last.captured === 'pawn' &&
-    rankFor(color, to) >= 5 &&
+    !last.before.inCheck &&
+    rankFor(color, to) >= (isEnding(last.before) ? 5 : 6) &&
     isPassedPawn(last.before, to);
   if (!promotionOf(move) && !isStopped) return undefined;
   const pawn = isStopped ? traceBack(plies, to, index - 1, 0) : traceBack(plies, from, index, 0);
@@ -215,4 +160,4 @@ const promotion: Detector = ({ index, before, move, from, to, captured }, { plie
   return { kind: 'promotion', ply: index, payoff, pawn, goal: promotionSquare(color, to) };
 };
 
-export const PATTERN_DETECTORS = [hanging, discovery, trap, fork, skewer, pinnedTarget, pinnedDefender, promotion];
+export const PATTERN_DETECTORS = [hanging, discovery, trap, fork, skewer, promotion];

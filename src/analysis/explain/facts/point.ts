@@ -7,10 +7,17 @@ import { DEFENDER_DETECTORS } from './defenders';
 import type { Detector, Motif, Point } from './fact';
 import { type Gain, keyCapture } from './gains';
 import { mateIn, mateThreat } from './mates';
-import { ORDER_DETECTORS } from './move-order';
+import { gainsTime, ORDER_DETECTORS } from './move-order';
 import { PATTERN_DETECTORS } from './patterns';
+import { PIN_DETECTORS } from './pins';
 
-const DETECTORS: readonly Detector[] = [...PATTERN_DETECTORS, ...DEFENDER_DETECTORS, ...ORDER_DETECTORS, mateThreat];
+const DETECTORS: readonly Detector[] = [
+  ...PATTERN_DETECTORS,
+  ...PIN_DETECTORS,
+  ...DEFENDER_DETECTORS,
+  ...ORDER_DETECTORS,
+  mateThreat,
+];
 
 /** Of several motifs that lead to one capture, the first here says most. */
 // biome-ignore format: a list
@@ -64,17 +71,19 @@ export function gainPoint(sequence: Sequence, gain: Gain): Point {
   const queening = attackerPlies({ ...sequence, plies }).find(
     ({ move, to, index }) => promotionOf(move) && plies[index + 1]?.to !== to,
   );
-  const isMeans = (kind: Motif['kind'], ply: number, payoff: number): boolean => {
+  const isMeans = (motif: Motif): boolean => {
+    const { kind, ply, payoff } = motif;
+    if (payoff === undefined || (motif.kind === 'discovered-attack' && motif.target.role === 'pawn')) return false;
     // A motif that comes after a free choice of the defender's belongs to that defence only.
     const isReached = plies
       .slice(firstIndex(sequence) + 2, ply)
       .every((each) => each.before.turn !== attacker || isForcing(each));
     if (kind === 'promotion') return true;
-    return (
-      isReached && (kind === 'attraction' ? isSacrifice(plies[ply]) : kind !== 'in-between-move' || payoff === ply)
-    );
+    if (kind === 'attraction') return isReached && isSacrifice(plies[ply]);
+    if (kind === 'clearance') return isReached && gainsTime(plies[ply] as Ply);
+    return isReached && (kind !== 'in-between-move' || payoff === ply);
   };
-  const paying = motifs.filter(({ kind, ply, payoff }) => payoff !== undefined && isMeans(kind, ply, payoff));
+  const paying = motifs.filter(isMeans);
   if (queening) {
     const pawn = traceBack(plies, queening.from, queening.index, 0);
     const means = paying.find(
