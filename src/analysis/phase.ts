@@ -13,8 +13,6 @@ const MOST_ENDGAME_PIECES = 6;
 
 const LEAST_UNDEVELOPED_MEN = 4;
 const MOST_OPENING_MIXEDNESS = 150;
-/** Two files of two ranks. */
-const BLOCK = 0x303;
 
 /** A game never goes back to a phase before the one that it has `reached`, not even by promotion. */
 export function phaseOf(position: Position, reached: Phase = 'opening'): Phase {
@@ -33,7 +31,7 @@ function mixedness(position: Position): number {
     const white = position.menOnRank('white', rank) | (position.menOnRank('white', rank + 1) << 8);
     const black = position.menOnRank('black', rank) | (position.menOnRank('black', rank + 1) << 8);
     for (let file = 0; file < 7; file++) {
-      sum += blockMixedness(countBits(white & (BLOCK << file)), countBits(black & (BLOCK << file)), rank);
+      sum += BLOCKS[(rank << 8) | (blockAt(white, file) << 4) | blockAt(black, file)] as number;
     }
   }
   return sum;
@@ -49,3 +47,11 @@ function blockMixedness(white: number, black: number, rank: number): number {
   if (more === 2) return advance > 1 ? 1 + advance : 0;
   return advance > 0 ? 3 + advance : 0;
 }
+
+/** A bit for each square of two files of two ranks. */
+const blockAt = (ranks: number, file: number): number => ((ranks >> file) & 3) | ((ranks >> (file + 6)) & 12);
+
+/** By the rank, White's squares and Black's. */
+const BLOCKS = Uint8Array.from({ length: 7 << 8 }, (_, code) =>
+  blockMixedness(countBits(code & 0xf0), countBits(code & 0xf), code >> 8),
+);

@@ -1,13 +1,14 @@
 // A game's summary in words: each player's figures, the opening and the turning points.
 
-import { openingOf } from '../chess/openings';
+import { makeMoveNumber, makeSan } from '../chess/notation/san';
+import { openingAlong } from '../chess/openings';
 import { COLORS, type Color, sideName } from '../chess/piece';
 import { clampedCentipawns, type Score, scoreFor, WINNING_LEAD, winPercent } from '../chess/score';
-import type { Game } from '../pgn/game';
+import type { Game, MoveNode } from '../pgn/game';
 import { knownTag } from '../pgn/tree';
 import { excerpt } from '../text/words';
 import { ideaOf } from './explain/comment';
-import { lineWriterFor } from './explain/numbering';
+import { asNumbered } from './explain/numbering';
 import { isTactical } from './explain/reason';
 import { PHASES } from './phase';
 import type { Figures, GameReport, MoveReport, PlayerReport } from './report';
@@ -30,8 +31,7 @@ export function describePlayer({ accuracy, acpl, counts }: Figures, short: boole
 
 /** "C44 Scotch Game: Scotch Gambit". */
 export function describeOpening({ start, mainLine }: Game): string | undefined {
-  const moves = mainLine.moves.map(({ move }) => move);
-  const opening = start && openingOf(start, moves);
+  const opening = start && openingAlong(start, mainLine.moves);
   return opening && `${opening.eco} ${opening.name}`;
 }
 
@@ -83,18 +83,23 @@ interface Swing {
   readonly drop: number;
 }
 
-function swingOf(move: MoveReport): Swing[] {
-  const { verdict, color } = move;
-  const score = move.rivalScore ?? move.score;
-  if (!verdict || !move.before || !score) return [];
-  const [before, after] = [scoreFor(color, move.before), scoreFor(color, score)];
-  const [from, to] = [standingOf(before), standingOf(after)];
-  return from === to ? [] : [{ move, verdict, from, to, drop: winPercent(before) - winPercent(after) }];
+/** The errors of both sides, or of `only` one, that changed how the mover stood. */
+function swingsIn({ moves }: GameReport, only?: Color): Swing[] {
+  const swings: Swing[] = [];
+  for (const move of moves) {
+    const { verdict, color } = move;
+    const score = move.rivalScore ?? move.score;
+    if (!verdict || !move.before || !score || color !== (only ?? color)) continue;
+    const [before, after] = [scoreFor(color, move.before), scoreFor(color, score)];
+    const [from, to] = [standingOf(before), standingOf(after)];
+    if (from !== to) swings.push({ move, verdict, from, to, drop: winPercent(before) - winPercent(after) });
+  }
+  return swings;
 }
 
 /** The errors that most changed who stood better, in the game's order. The last serious one decided it, and always counts. */
-export function turningPoints(game: Game, report: GameReport): TurningPoint[] {
-  const swings = report.moves.flatMap(swingOf);
+export function turningPoints(game: Game, report: GameReport, only?: Color): TurningPoint[] {
+  const swings = swingsIn(report, only);
   const serious = swings.filter(({ verdict }) => verdict !== 'inaccuracy');
   const ranked = swings.toSorted((one, other) => other.drop - one.drop);
   const count = Math.min(MOST_TURNING_POINTS, Math.max(FEWEST_TURNING_POINTS, serious.length));
@@ -104,8 +109,15 @@ export function turningPoints(game: Game, report: GameReport): TurningPoint[] {
     .map((swing) => ({ ply: swing.move.ply, text: describeSwing(game, swing) }));
 }
 
+/** `12... Nf6`, in the game's own letters and numbers. */
+export function numberedMove(game: Game, node: MoveNode): string {
+  const { text, letters, hasStandardSan } = game;
+  const san = hasStandardSan ? text.slice(node.start, node.end) : makeSan(node.before, node.move, letters);
+  return `${makeMoveNumber(asNumbered(game, node))} ${san}`;
+}
+
 function describeSwing(game: Game, { move: { node, reason }, verdict, from, to }: Swing): string {
-  const move = lineWriterFor(game, node)(node.before, [node.move]) + VERDICT_GLYPHS[verdict].symbol;
+  const move = numberedMove(game, node) + VERDICT_GLYPHS[verdict].symbol;
   const idea = reason && isTactical(reason.kind) ? `: it ${ideaOf(reason)}` : '';
   const result = to === 'better' ? 'a mere advantage' : `a ${to} one`;
   return `${move} turns a ${from} position into ${result}${idea}.`;
@@ -123,8 +135,7 @@ export function overviewOf(game: Game, report: GameReport, only?: Color): string
 
 /** The overview, and then the turning points. */
 export function summaryOf(game: Game, report: GameReport, only?: Color): string[] {
-  const moves = report.moves.filter(({ color }) => color === (only ?? color));
-  const points = turningPoints(game, { ...report, moves }).map(({ text }) => text);
+  const points = turningPoints(game, report, only).map(({ text }) => text);
   const story = points.length === 0 ? [] : [`Turning point${points.length > 1 ? 's' : ''}: ${points.join(' ')}`];
   return [...overviewOf(game, report, only), ...story];
 }
@@ -135,7 +146,7 @@ export function closingWords(game: Game, report: GameReport, only?: Color): stri
     (color) => `${sideName(color)}: ${describePlayer(report[color], 'given')}`,
   );
   const opening = describeOpening(game);
-  const swings = report.moves.filter(({ color }) => color === (only ?? color)).flatMap(swingOf);
+  const swings = swingsIn(report, only);
   const last = report.moves.findLast(({ score }) => score)?.score;
   const byLoser = swings.filter(({ move }) => last && standingOf(scoreFor(move.color, last)) === 'lost');
   const [decisive] = (byLoser.length > 0 ? byLoser : swings).toSorted((one, other) => other.drop - one.drop);

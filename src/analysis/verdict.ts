@@ -31,12 +31,12 @@ export const callsBad = (nag: number): boolean => nag === 2 || nag === 4;
 
 /** Lichess's rules. Both scores are from White's side. */
 export function judge(before: Score, after: Score, mover: Color): Verdict | undefined {
+  if ('cp' in before && 'cp' in after) {
+    return judgeDrop((mover === 'white' ? 1 : -1) * (winningChances(before.cp) - winningChances(after.cp)));
+  }
   const from = scoreFor(mover, before);
   const to = scoreFor(mover, after);
-  if ('cp' in from) {
-    if ('cp' in to) return judgeDrop(winningChances(from.cp) - winningChances(to.cp));
-    return to.mate < 0 ? judgeMate(-from.cp) : undefined;
-  }
+  if ('cp' in from) return 'mate' in to && to.mate < 0 ? judgeMate(-from.cp) : undefined;
   if (from.mate < 0) return undefined;
   if ('cp' in to) return judgeMate(to.cp);
   return to.mate < 0 ? 'blunder' : undefined;
@@ -48,7 +48,8 @@ export function judgeMove({ move, before: position }: MoveNode, before: Score, a
   return verdict && move !== NULL_MOVE && position.legalMoves().length > 1 ? verdict : undefined;
 }
 
-const judgeDrop = (drop: number): Verdict | undefined => VERDICTS.findLast((verdict) => drop >= LEAST_DROPS[verdict]);
+const judgeDrop = (drop: number): Verdict | undefined =>
+  drop < LEAST_DROPS.inaccuracy ? undefined : VERDICTS.findLast((verdict) => drop >= LEAST_DROPS[verdict]);
 
 /** A mate that is missed or allowed matters less when the winner leads by `lead` centipawns without it. */
 function judgeMate(lead: number): Verdict {

@@ -11,30 +11,16 @@ export interface Opening {
 /** No named line is longer, with room for a slow transposition. */
 export const LAST_NAMED_PLY = 60;
 
-const withRank = (hash: number, white: number, black: number): number =>
-  Math.imul(hash ^ white ^ (black << 8), 16_777_619);
-
-/** A hash of the squares that each side holds in the board of a FEN. */
+/** The occupied squares of a FEN's board, as `Position.outline` folds them. */
 function outlineOfFen(fen: string): number {
-  let [hash, white, black, file] = [0, 0, 0, 0];
-  for (let at = 0; fen[at] !== ' '; at++) {
+  let outline = 0;
+  for (let at = 0, square = 56; fen[at] !== ' '; at++) {
     const char = fen.charAt(at);
-    if (char === '/') {
-      hash = withRank(hash, white, black);
-      white = black = file = 0;
-    } else if (char <= '8') file += Number(char);
-    else if (char < 'a') white |= 1 << file++;
-    else black |= 1 << file++;
+    if (char === '/') square -= 16;
+    else if (char <= '8') square += Number(char);
+    else outline ^= 1 << square++;
   }
-  return withRank(hash, white, black);
-}
-
-function outlineOf(position: Position): number {
-  let hash = 0;
-  for (let rank = 7; rank >= 0; rank--) {
-    hash = withRank(hash, position.menOnRank('white', rank), position.menOnRank('black', rank));
-  }
-  return hash;
+  return outline;
 }
 
 /** They rule out nearly every position that has no name, at far less than the cost of its FEN. */
@@ -43,19 +29,26 @@ let namedOutlines: ReadonlySet<number> | undefined;
 /** Lichess's name for exactly this position, however it was reached. */
 export function openingAt(position: Position): Opening | undefined {
   namedOutlines ??= new Set(Object.keys(eco).map(outlineOfFen));
-  const entry = namedOutlines.has(outlineOf(position)) ? eco[makeFen(position).split(' ', 4).join(' ')] : undefined;
+  const entry = namedOutlines.has(position.outline) ? eco[makeFen(position).split(' ', 4).join(' ')] : undefined;
   return entry && { eco: entry.eco, name: entry.name };
 }
 
-/** The name of the last named position along the moves. */
-export function openingOf(start: Position, moves: readonly Move[]): Opening | undefined {
-  let position = start;
-  const positions = [start];
-  for (const move of moves.slice(0, LAST_NAMED_PLY)) {
-    position = position.play(move);
-    positions.push(position);
+/** The name of the last named position: among those after the moves of a line, or else its start. */
+export function openingAlong(start: Position, line: readonly { readonly after: Position }[]): Opening | undefined {
+  for (let ply = Math.min(line.length, LAST_NAMED_PLY); ply > 0; ply--) {
+    const opening = openingAt(line[ply - 1]?.after ?? start);
+    if (opening) return opening;
   }
-  let opening: Opening | undefined;
-  while (!opening && positions.length > 0) opening = openingAt(positions.pop() as Position);
-  return opening;
+  return openingAt(start);
+}
+
+export function openingOf(start: Position, moves: readonly Move[]): Opening | undefined {
+  let after = start;
+  return openingAlong(
+    start,
+    moves.slice(0, LAST_NAMED_PLY).map((move) => {
+      after = after.play(move);
+      return { after };
+    }),
+  );
 }

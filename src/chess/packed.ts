@@ -58,6 +58,8 @@ export function packedPiece(packed: Packed, square: Square): Piece | undefined {
 const occupied = (packed: Packed, half: number): number =>
   word(packed, 2 + half) | word(packed, 4 + half) | word(packed, 6 + half);
 
+export const packedOutline = (packed: Packed): number => occupied(packed, 0) ^ occupied(packed, 1);
+
 export function packedRank(packed: Packed, color: Color, rank: number): number {
   const black = word(packed, rank >> 2);
   return ((color === 'black' ? black : occupied(packed, rank >> 2) & ~black) >>> (8 * (rank & 3))) & 255;

@@ -7,6 +7,7 @@ import {
   packedEnPassant,
   packedHalfmoves,
   packedKey,
+  packedOutline,
   packedPiece,
   packedPieceCount,
   packedRank,
@@ -106,6 +107,11 @@ export class Position {
   /** A bit for each file on which that side has a man on that rank, the a-file lowest. */
   menOnRank(color: Color, rank: number): number {
     return packedRank(this.packed, color, rank);
+  }
+
+  /** A bit for each occupied square, with the upper half of the board laid over the lower by exclusive or. */
+  get outline(): number {
+    return packedOutline(this.packed);
   }
 
   /** Of both sides, without kings and pawns. */

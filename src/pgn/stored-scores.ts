@@ -145,12 +145,35 @@ function profileOf(command: Command, complain: Complain): Map<number, Score> {
   return scores;
 }
 
+/** As Plyline and Lichess write a score, at the start of a comment that has no second one. */
+const USUAL_EVAL = /^ ?\[%eval -?\d{1,4}\.\d\d?\](?!.*%eval)/s;
+
+/** Nearly every move of a database has such a score, and this reads it several times faster than `parseEval` does. */
+function usualScore({ comments }: Line | MoveNode): Score | undefined {
+  const text = comments[0]?.text ?? '';
+  if (!USUAL_EVAL.test(text) || comments.some((other, index) => index > 0 && other.text.includes('%eval')))
+    return undefined;
+  let [sign, cp] = [1, 0];
+  let at = text.indexOf('l') + 2;
+  for (; text[at] !== ']'; at++) {
+    if (text[at] === '-') sign = -1;
+    else if (text[at] !== '.') cp = 10 * cp + text.charCodeAt(at) - 48;
+  }
+  return { cp: (sign * (text[at - 2] === '.' ? 10 * cp : cp)) | 0 };
+}
+
 /** The first `[%eval]` that gives a score, of each move or line that has one. */
-function evalScores(owners: readonly (Line | MoveNode)[], complain: Complain): Map<Line | MoveNode, StoredScore> {
+function evalScores(all: readonly (Line | MoveNode)[], complain: Complain): Map<Line | MoveNode, StoredScore> {
+  const scores = new Map<Line | MoveNode, StoredScore>();
+  const owners = all.filter((owner) => {
+    const score = usualScore(owner);
+    if (score) scores.set(owner, { score });
+    return !score && owner.comments.length > 0;
+  });
   const commands = owners.map((owner) => commandsOf(owner, 'eval'));
   const hasCommas = commands.some((own) => own.some(({ value }) => value.includes(',')));
-  const decimalComma = hasCommas && hasDecimalCommas(commands.flat().map(({ value }) => plainText(value)));
-  const scores = new Map<Line | MoveNode, StoredScore>();
+  const values = hasCommas ? all.flatMap((owner) => commandsOf(owner, 'eval')) : [];
+  const decimalComma = hasDecimalCommas(values.map(({ value }) => plainText(value)));
   const pairs: Unsigned[] = [];
   owners.forEach((owner, index) => {
     let isFound = false;

@@ -63,7 +63,9 @@ test('two engines that differ for a whole game make no errors by that, but a rea
 
 test("an annotation's reason and better line are read back, and an author's other variation is not taken for it", () => {
   const comment = '{[%eval #-1] Blunder. Allows mate in 1: 2... Qh4#. d4 was best.}';
-  const { moves } = report(`1. f3 {[%eval 0]} e5 {[%eval 0]} 2. g4?? ${comment} (2. Kf2 d5) (2. d4 exd4) *`);
+  const { moves } = report(
+    `[Plyline "2:AA"] 1. f3 {[%eval 0]} e5 {[%eval 0]} 2. g4?? ${comment} (2. Kf2 d5) (2. d4 exd4) *`,
+  );
   const lines = moves[2]?.node.variations.map((line) => line.moves.map(({ move }) => move));
   expect(moves[2]).toMatchObject({ reason: { kind: 'mate', direction: 'allows' }, better: lines?.[1] });
   expect(report('1. e4 {[%eval -9]} (1. f3) *').moves[0]?.better).toBeUndefined();

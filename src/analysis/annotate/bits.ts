@@ -69,22 +69,27 @@ export class BitReader {
   }
 
   flag(): boolean {
-    const at = this.at++;
-    if (!this.isWhole) return false;
-    return (((DIGIT_VALUES[this.digits.charCodeAt((at / 6) | 0)] as number) >> (5 - (at % 6))) & 1) === 1;
+    return this.fixed(1) === 1;
   }
 
-  /** `leading` is the value of the bits before these. */
+  /** `leading` is the value of the bits before these. It takes all that it needs of a digit at once. */
   fixed(bits: number, leading = 0): number {
     let value = leading;
-    for (let left = bits; left > 0; left--) value = 2 * value + (this.flag() ? 1 : 0);
+    for (const end = this.at + bits; this.at < end; ) {
+      const left = 6 - (this.at % 6);
+      const taken = Math.min(left, end - this.at);
+      value = value * (1 << taken) + (this.restOfDigit() >> (left - taken));
+      this.at += taken;
+    }
     return value;
   }
 
   gamma(): number {
-    let zeros = 0;
-    while (this.isWhole && !this.flag()) zeros++;
-    return this.fixed(zeros, 1);
+    const start = this.at;
+    while (this.isWhole && this.restOfDigit() === 0) this.at += 6 - (this.at % 6);
+    // Up to the first one, which leads the number.
+    this.at += Math.clz32(this.restOfDigit()) - 26 - (this.at % 6);
+    return this.fixed(this.at++ - start, 1);
   }
 
   golomb(bits: number): number {
@@ -106,5 +111,11 @@ export class BitReader {
     const items: Item[] = [];
     while (items.length < count && this.isWhole) items.push(read());
     return items;
+  }
+
+  private restOfDigit(): number {
+    const index = (this.at / 6) | 0;
+    const digit = index < this.digits.length ? (DIGIT_VALUES[this.digits.charCodeAt(index)] as number) : 0;
+    return digit & (63 >> (this.at % 6));
   }
 }

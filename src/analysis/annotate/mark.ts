@@ -151,7 +151,7 @@ function readListed(read: BitReader): Listed[] | undefined {
   const [keepsComment, keepsNumber, keepsRow, isGlued] = [column(), column(), column(), column()];
   const readStep = (bits: number): number => {
     const code = read.golomb(bits);
-    return code % 2 === 1 ? -(code + 1) / 2 : code / 2;
+    return (code >> 1) ^ -(code & 1);
   };
   const listed: Listed[] = [];
   for (let index = 0, cp = 0, mate = 0; index < count && read.isWhole; index++) {

@@ -62,9 +62,10 @@ export function annotationEdits(game: Game, review: GameReview, summary: string,
   const report = reportGame(game, review);
   const judged = Object.fromEntries(sidesOf(game, options).map((side) => [side, { accuracy: report[side].accuracy }]));
   const tokenOf = (node: MoveNode): string => {
-    const move = reviewOf(review, node);
-    const point = move?.citedReason ?? move?.reason ?? move?.praise;
-    return point ? packPoint(node.before, point) : '';
+    const { citedReason, reason, praise, verdict, better: [best] = [] } = reviewOf(review, node) ?? {};
+    const point = citedReason ?? reason ?? praise;
+    const judgement = verdict && best !== undefined && !citedReason ? { verdict, best } : undefined;
+    return point ? packPoint(node.before, point, judgement) : '';
   };
   return fillMark(game, layOut(game.text, [mark, ...items], options.lineEnd), { breaksRow, judged, tokenOf });
 }

@@ -1,10 +1,12 @@
 // A reason or a praise as a few characters, for the mark. A reopened game then draws what the search drew.
 //
-// A token is `HEAD.LINE.SHAPES`, in the digits of base64url. The head has the direction, the material and the kinds. A
-// move of the line is its place among the legal moves, and a shape is two squares. Green shapes follow another full stop.
+// A token is `HEAD.LINE.RED.GREEN.VERDICT`, in the digits of base64url. The head has the direction, the material and the
+// kinds. A move is its place among the legal moves, and a shape is two squares. The best move follows the verdict.
+
 import { type Move, NULL_MOVE } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import type { Brush, Shape } from '../../pgn/commands';
+import { VERDICTS, type Verdict } from '../verdict';
 import type { Praise, Reason, ReasonKind } from './reason';
 
 const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
@@ -26,8 +28,17 @@ const TYPES = ['allows', 'misses', 'only-move', 'sacrifice'] as const;
 const spell = (numbers: readonly number[]): string =>
   numbers.map((each) => '_'.repeat(Math.floor(each / LAST_DIGIT)) + DIGITS.charAt(each % LAST_DIGIT)).join('');
 
-const read = (digits: string): number[] =>
-  (digits.match(/_*[^_]/g) ?? []).map((each) => LAST_DIGIT * (each.length - 1) + DIGITS.indexOf(each.slice(-1)));
+function read(digits: string): number[] {
+  const numbers: number[] = [];
+  for (let at = 0, sum = 0; at < digits.length; at++) {
+    const digit = DIGITS.indexOf(digits.charAt(at));
+    sum += digit;
+    if (digit === LAST_DIGIT) continue;
+    numbers.push(sum);
+    sum = 0;
+  }
+  return numbers;
+}
 
 /** The order of the generator is no part of the format. */
 const sortedMoves = (position: Position): Move[] => [
@@ -35,8 +46,13 @@ const sortedMoves = (position: Position): Move[] => [
   NULL_MOVE,
 ];
 
+export interface Judgement {
+  readonly verdict: Verdict;
+  readonly best: Move;
+}
+
 /** `before` is the position in which the move was played. */
-export function packPoint(before: Position, point: Reason | Praise): string {
+export function packPoint(before: Position, point: Reason | Praise, judgement?: Judgement): string {
   const kinds = 'direction' in point ? (point.motifs ?? [point.kind]) : [];
   const head =
     'direction' in point
@@ -50,7 +66,8 @@ export function packPoint(before: Position, point: Reason | Praise): string {
   });
   const squares = (brush: Brush): number[] =>
     point.shapes.filter((shape) => shape.brush === brush).flatMap(({ from, to }) => [from, to ?? from]);
-  return [head, line, squares('red'), squares('green')].map(spell).join('.').replace(/\.+$/, '');
+  const verdict = judgement ? [VERDICTS.indexOf(judgement.verdict), sortedMoves(before).indexOf(judgement.best)] : [];
+  return [head, line, squares('red'), squares('green'), verdict].map(spell).join('.').replace(/\.+$/, '');
 }
 
 /** The moves at these places, as far as there are such. */
@@ -66,31 +83,45 @@ function lineAt(before: Position, places: readonly number[]): Move[] {
   return line;
 }
 
-/** `words` are Plyline's own on that move. The line is played out on demand, since a report of many games reads none. */
+export function unpackJudgement(before: Position, token: string): Judgement | undefined {
+  const [code = -1, place = -1] = read(token.split('.')[4] ?? '');
+  const verdict = VERDICTS[code];
+  const best = verdict && sortedMoves(before)[place];
+  return verdict && best !== undefined ? { verdict, best } : undefined;
+}
+
+/** `words` are Plyline's own on that move, on one line. */
 export function unpackPoint(before: Position, token: string, words: string): Reason | Praise | undefined {
   const [[code = -1, material, ...codes] = [], places = [], red = [], green = []] = token.split('.').map(read);
   const type = TYPES[code];
-  if (!type || places.length === 0 || [...red, ...green].some((square) => square < 0 || square > 63)) return undefined;
-  const text = words.replace(/\s+/g, ' ').replace(/^ ?(?:Inaccuracy|Mistake|Blunder)\. /, '');
-  const motifs = codes.flatMap((each) => STORED_KINDS[each] ?? []);
-  const fields =
-    type === 'only-move' || type === 'sacrifice'
-      ? { kind: type }
-      : { kind: motifs[0] ?? 'evaluation', direction: type, note: text, motifs, ...(material ? { material } : {}) };
-  let line: Move[] | undefined;
-  return {
-    ...fields,
-    text,
-    shapes: [...shapesIn('red', red), ...shapesIn('green', green)],
-    get line() {
-      line ??= lineAt(before, places);
-      return line;
-    },
-  };
+  if (!type || places.length === 0 || red.concat(green).some((square) => square < 0 || square > 63)) return undefined;
+  const text = words.replace(/^(?:Inaccuracy|Mistake|Blunder)\. /, '');
+  const point = new StoredPoint(text, before, places, shapesIn('red', red).concat(shapesIn('green', green)));
+  if (type === 'only-move' || type === 'sacrifice') return Object.assign(point, { kind: type });
+  const motifs = codes.map((each) => STORED_KINDS[each]).filter((kind) => kind !== undefined);
+  const kind = motifs[0] ?? 'evaluation';
+  return Object.assign(point, { kind, direction: type, note: text, motifs, material: material || undefined });
 }
 
-const shapesIn = (brush: Brush, squares: readonly number[]): Shape[] =>
-  squares.flatMap((from, index) => {
-    const to = squares[index + 1];
-    return index % 2 === 1 || to === undefined ? [] : [to === from ? { brush, from } : { brush, from, to }];
-  });
+/** Its line is played out on demand, since a report of many games reads none. */
+class StoredPoint {
+  constructor(
+    readonly text: string,
+    private readonly before: Position,
+    private readonly places: readonly number[],
+    readonly shapes: readonly Shape[],
+  ) {}
+
+  get line(): Move[] {
+    return lineAt(this.before, this.places);
+  }
+}
+
+function shapesIn(brush: Brush, squares: readonly number[]): Shape[] {
+  const shapes: Shape[] = [];
+  for (let at = 1; at < squares.length; at += 2) {
+    const [from, to] = [squares[at - 1] as number, squares[at] as number];
+    shapes.push(to === from ? { brush, from } : { brush, from, to });
+  }
+  return shapes;
+}

@@ -12,7 +12,7 @@ import { historyFrom } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import type { Letters } from '../../chess/notation/letters';
 import { makeNumberedLine } from '../../chess/notation/san';
-import { LAST_NAMED_PLY, openingAt } from '../../chess/openings';
+import { openingAlong } from '../../chess/openings';
 import { outcomeOf } from '../../chess/outcome';
 import { type Color, opposite } from '../../chess/piece';
 import type { Position } from '../../chess/position';
@@ -211,9 +211,7 @@ export const writtenMove = ({ position, move, letters, verdict }: NotedMove): st
 function factsOf({ source, game, report }: ReviewedGame, color: Color, header: GameHeader, { speed }: Pace): GameFacts {
   const { file, line, column } = placeIn(source, game.tags[0]?.start ?? game.mainLine.start);
   const whiteScore = { '1-0': 1, '1/2-1/2': 0.5, '0-1': 0, '*': undefined }[header.result];
-  const named = game.mainLine.moves.findLast(({ index, after }) => index < LAST_NAMED_PLY && openingAt(after));
-  const position = named?.after ?? game.start;
-  const opening = position && openingAt(position)?.name;
+  const opening = game.start && openingAlong(game.start, game.mainLine.moves)?.name;
   return {
     file,
     line,

@@ -2,7 +2,7 @@ import { arrowOf, type DiagramOptions } from '../../chess/diagram';
 import { isRemarkLine } from '../../chess/fen/epd';
 import { makeFen } from '../../chess/fen/fen';
 import { type PositionText, parsePositionText } from '../../chess/fen/position-text';
-import { type Opening, openingOf } from '../../chess/openings';
+import { type Opening, openingAlong } from '../../chess/openings';
 import type { Position } from '../../chess/position';
 import { shapesOf } from '../../pgn/commands';
 import type { Game, Line, MoveNode, Problem, ReadOptions } from '../../pgn/game';
@@ -94,12 +94,12 @@ export function figureOfGame(game: Game, isPuzzle = isSetUp(game)): Figure | und
   const { position, options } = diagramAt(start, mainLine, isPuzzle ? undefined : mainLine.moves.at(-1));
   const orientation = tagValue(game, 'Orientation')?.toLowerCase() === 'black' ? 'black' : 'white';
   const withoutResult = { ...game, result: undefined, tags: game.tags.filter(({ name }) => !/^result$/i.test(name)) };
-  const moves = mainLine.moves.map(({ move }) => move);
+
   return {
     position,
     options: { ...options, orientation },
     title: ownTitle(isPuzzle ? withoutResult : game),
-    opening: openingOf(start, isPuzzle ? [] : moves),
+    opening: openingAlong(start, isPuzzle ? [] : mainLine.moves),
     game,
     isPuzzle,
   };

@@ -1,4 +1,4 @@
-import { type Opening, openingOf } from '../../chess/openings';
+import { type Opening, openingAlong, openingOf } from '../../chess/openings';
 import { glyphMeaning } from '../../pgn/glyphs';
 import { findTag, placeAt } from '../../pgn/tree';
 import type { Range } from '../../text/edit';
@@ -44,8 +44,7 @@ export function* nameOpening(document: Document, offset: number): Steps<Name | u
 function openingAtTag({ game, offset: base }: PlacedGame, offset: number): Opening | undefined {
   const tag = findTag(game.tags, 'ECO');
   if (!game.start || !tag || offset < base + tag.start || offset > base + tag.end) return undefined;
-  const moves = game.mainLine.moves.map(({ move }) => move);
-  return openingOf(game.start, moves);
+  return openingAlong(game.start, game.mainLine.moves);
 }
 
 function openingAtPosition(document: Document, offset: number): Opening | undefined {
