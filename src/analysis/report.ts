@@ -92,6 +92,18 @@ export function isEvaluated(text: string): boolean {
   return surplus > 0;
 }
 
+/** A game's tree and its report take about 500 bytes a move, and its page several times that. */
+const MOST_MOVES = 200_000;
+
+/** Why a game gets no report and no page, if so. It stops counting at the limit. */
+export function whyTooLong(text: string): string | undefined {
+  let moves = 0;
+  for (const lexer = new Lexer(text); text.length > MOST_MOVES && lexer.next(); ) {
+    if (lexer.kind === 'move' && ++moves > MOST_MOVES) return `A game may have at most ${MOST_MOVES} moves for this.`;
+  }
+  return undefined;
+}
+
 /** The glyph of a move's verdict or praise. */
 export const glyphOf = ({
   verdict,

@@ -9,7 +9,8 @@ import { type FileGame, readPgnFile } from '../node/files/pgn-file';
 import { addOutputOptions, editedBytes, type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
 import { addReviewOptions, addWhoseOptions, type ReviewFlags, withReviewer } from './options/review';
-import { tellNotice, totalBytes } from './review';
+import { totalBytes } from './review';
+import { tellNotice } from './terminal/messages';
 import type { ProgressBar } from './terminal/progress';
 
 type Flags = ReviewFlags & OutputFlags & ReadingFlags & AnnotateOptions;

@@ -5,16 +5,14 @@ import { displayName, FileError } from '../node/files/input';
 import { type FileGame, readPgnFile } from '../node/files/pgn-file';
 import { Converter, convertText } from '../pgn/convert/convert';
 import type { Converted } from '../pgn/convert/games';
-import { makeProblemLine } from '../pgn/read/problems';
 import type { LineColumn } from '../text/line-column';
 import { finish } from '../text/steps';
 import { type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
-import { EXIT_BAD_INPUT, InputError } from './terminal/exit';
+import { InputError } from './terminal/exit';
+import { tellProblem } from './terminal/messages';
 
 const MAX_MARKDOWN_LENGTH = 100_000_000;
-/** A write for each game would cost as much as converting it. */
-const WRITE_LENGTH = 64 * 1024;
 
 export function addConvertCommand(program: Command): void {
   const command = program
@@ -60,22 +58,16 @@ async function convert(file: string, flags: OutputFlags & ReadingFlags): Promise
     if (replacesInput) refuse(part.encodingDoubt(), ', or name the right encoding with --encoding');
   };
   await rewrite(path, async (output) => {
-    let [games, unwritten] = [0, ''];
+    let games = 0;
     for await (const results of convertFile(file, flags, onRead)) {
       for (const { outcome, text, problems, loss } of results) {
-        for (const problem of problems) console.error(makeProblemLine(name, problem));
-        if (problems.some(({ severity }) => severity === 'error')) process.exitCode = EXIT_BAD_INPUT;
+        for (const problem of problems) tellProblem(file, problem);
         if (replacesInput) refuse(loss);
         if (outcome === 'no-game') continue;
         games++;
-        unwritten += text;
+        await output.write(Buffer.from(text));
       }
-      // A pipe gets each game as it comes.
-      if (input && unwritten.length < WRITE_LENGTH) continue;
-      await output.write(Buffer.from(unwritten));
-      unwritten = '';
     }
     if (games === 0) throw new InputError(`There is no game in ${name}.`);
-    await output.write(Buffer.from(unwritten));
   });
 }

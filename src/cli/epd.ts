@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { pMapIterable } from 'p-map';
 import { DEFAULT_MOVETIME_MS, lineResult } from '../analysis/json/position';
 import {
   MAX_SUITE_LENGTH,
@@ -18,6 +19,7 @@ import { createEngine } from '../node/create-engine';
 import { displayName, readText } from '../node/files/input';
 import { addSearchOptions, readEngineSpec, type SearchFlags } from './options/search';
 import { EXIT_BAD_INPUT, InputError, interruptSignal } from './terminal/exit';
+import { tell } from './terminal/messages';
 import { showStatus } from './terminal/progress';
 
 /** How one entry fared. With a test and no result, it asked for nothing. */
@@ -44,23 +46,29 @@ async function runSuite(file: string, flags: SearchFlags & { json?: boolean }): 
   if (entries.length === 0) throw new InputError(`${displayName(file)} holds no position.`);
   const limits = limitsFrom(flags, { movetimeMs: DEFAULT_MOVETIME_MS });
   const settings = { algorithm: flags.algorithm, limits, perftLimits: limitsFrom(flags, {}) };
-  const jobs = Array.from({ length: flags.jobs ?? 1 }, () => ({ ...settings, engine: createEngine(spec) }));
-  const rows: Row[] = [];
+  const jobs: SuiteSettings[] = Array.from({ length: flags.jobs ?? 1 }, () => ({
+    ...settings,
+    engine: createEngine(spec),
+  }));
+  const [rows, idle, signal] = [[] as Row[], [...jobs], interruptSignal()];
+  const run = (entry: SuiteEntry): Promise<Row> => {
+    const job = idle.pop() as SuiteSettings;
+    return runEntry(entry, job, signal).finally(() => idle.push(job));
+  };
   try {
-    await runEntries(entries, jobs, interruptSignal(), (row) => {
+    for await (const row of pMapIterable(entries, run, { concurrency: jobs.length, backpressure: Infinity })) {
+      if (signal.aborted) break;
       showStatus('');
-      if ('error' in row) {
-        console.error(`${displayName(file)}:${row.entry.line}:1: ${row.error}`);
-        process.exitCode = EXIT_BAD_INPUT;
-      } else {
-        for (const warning of row.test.warnings)
-          console.error(`${displayName(file)}:${row.entry.line}:1: warning: ${warning}`);
+      const place = { line: row.entry.line, column: 1 };
+      if ('error' in row) tell(file, place, row.error);
+      else {
+        for (const warning of row.test.warnings) tell(file, place, `warning: ${warning}`, false);
         // A search may miss a move, but a count that differs is a fault in the engine or the suite.
         if (row.result?.perft?.some(({ expected, found }) => found !== expected)) process.exitCode = EXIT_BAD_INPUT;
         if (!flags.json) console.log(makeTextRow(row));
       }
       showStatus(`${rows.push(row)} of ${entries.length}`);
-    });
+    }
   } finally {
     showStatus('');
     await Promise.all(jobs.map(({ engine }) => engine.dispose()));
@@ -68,27 +76,6 @@ async function runSuite(file: string, flags: SearchFlags & { json?: boolean }): 
   const totals = totalsOf(rows.flatMap(({ result }) => result ?? []));
   if (rows.length < entries.length) console.error(`plyline: stopped after ${rows.length} of ${entries.length}.`);
   console.log(flags.json ? JSON.stringify({ ...totals, positions: rows.map(makeJsonRow) }) : describeTotals(totals));
-}
-
-/** Each job takes the next entry as it comes free. Rows are reported in the file's order. */
-async function runEntries(
-  entries: readonly SuiteEntry[],
-  jobs: readonly SuiteSettings[],
-  signal: AbortSignal,
-  report: (row: Row) => void,
-): Promise<void> {
-  const waiting = entries.entries();
-  const finished = new Map<number, Row>();
-  let reported = 0;
-  const work = async (job: SuiteSettings): Promise<void> => {
-    for (const [index, entry] of waiting) {
-      const row = await runEntry(entry, job, signal);
-      if (signal.aborted) return;
-      finished.set(index, row);
-      for (let next = finished.get(reported); next; next = finished.get(++reported)) report(next);
-    }
-  };
-  await Promise.all(jobs.map(work));
 }
 
 async function runEntry(entry: SuiteEntry, settings: SuiteSettings, signal: AbortSignal): Promise<Row> {

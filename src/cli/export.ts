@@ -2,12 +2,13 @@ import { parse } from 'node:path';
 import type { Command } from 'commander';
 import { MAX_EXPORT_LENGTH, markdownPage, pgnPage, whyTooLarge } from '../export/page';
 import { isSameFile, statIfPresent } from '../node/files/atomic-file';
-import { displayName, readText } from '../node/files/input';
+import { readText } from '../node/files/input';
 import { locatorFor, originOf } from '../text/line-column';
 import { finish } from '../text/steps';
 import { type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
-import { EXIT_BAD_INPUT, InputError, UsageError } from './terminal/exit';
+import { InputError, UsageError } from './terminal/exit';
+import { tell } from './terminal/messages';
 
 export function addExportCommand(program: Command): void {
   const command = program
@@ -29,10 +30,6 @@ async function exportPage(file: string, flags: OutputFlags & ReadingFlags): Prom
   const { name, ext } = parse(file === '-' ? 'Games' : file);
   const { html, errors } = finish((/^\.(md|markdown)$/i.test(ext) ? markdownPage : pgnPage)(text, name, flags));
   const locate = locatorFor(text, originOf(text));
-  for (const { start, message } of errors) {
-    const { line, column } = locate(start);
-    console.error(`${displayName(file)}:${line}:${column}: ${message}`);
-    process.exitCode = EXIT_BAD_INPUT;
-  }
+  for (const { start, message } of errors) tell(file, locate(start), message);
   await rewrite(path, (output) => output.write(Buffer.from(html)));
 }

@@ -2,16 +2,18 @@ import type { Command } from 'commander';
 import { makeInsights } from '../collection/insights/insights';
 import { type PlayedGame, playedGame } from '../collection/insights/played-game';
 import { insightsJson, insightsText } from '../collection/insights/print';
-import type { ChosenGame, ReviewedGame } from '../collection/insights/reviews';
+import { type ChosenGame, type Fault, type ReviewedGame, reviewEach, weightOf } from '../collection/insights/reviews';
 import { listFiles } from '../node/files/input';
+import { sumOf } from '../text/aggregate';
 import { rewrite } from './options/output';
+import { withReviewer } from './options/review';
 import { printable, UsageError } from './terminal/exit';
 import {
   addManyReviewsOptions,
   type ManyReviewsFlags,
   readChosenGames,
-  reviewEach,
   suggestPlayers,
+  tellFault,
 } from './terminal/many-reviews';
 
 interface Flags extends ManyReviewsFlags {
@@ -34,10 +36,13 @@ async function insights(paths: string[], flags: Flags): Promise<void> {
     throw new UsageError(`Say whose games to look at, with --player NAME.${await suggestPlayers(files, flags)}`);
   }
   const played = new Map<ChosenGame, Promise<PlayedGame | undefined>>();
-  const add = async (reviewed: ReviewedGame): Promise<void> => void played.set(reviewed.source, playedGame(reviewed));
+  const add = (reviewed: ReviewedGame): void => void played.set(reviewed.source, playedGame(reviewed));
   const choice = await readChosenGames(files, flags, add);
   const unread = choice.games.filter(({ isAnnotated }) => !isAnnotated);
-  if (unread.length > 0) await reviewEach({ ...choice, games: unread }, flags, add, () => {});
+  await withReviewer(flags, sumOf(unread, weightOf), async (reviewer, bar) => {
+    const how = { ...flags, meter: bar.meter, onFault: (fault: Fault) => bar.aside(() => tellFault(fault)) };
+    for await (const each of reviewEach(unread, reviewer, { ...how, work: async (reviewed) => reviewed })) add(each);
+  });
   const games = (await Promise.all(choice.games.map((game) => played.get(game)))).filter((game) => game !== undefined);
   const found = makeInsights(player, games, choice.copies);
   const text = printable(flags.json ? `${insightsJson(found)}\n` : insightsText(found));

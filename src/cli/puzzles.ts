@@ -1,16 +1,19 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { PUZZLE_TAG } from '../collection/header';
+import { type Fault, reviewEach, type Work, weightOf } from '../collection/insights/reviews';
 import type { PuzzleOptions } from '../collection/puzzles/find';
-import { makePuzzles, PuzzleWriter } from '../collection/puzzles/write';
+import { makePuzzles, PuzzleWriter, type WrittenPuzzle } from '../collection/puzzles/write';
 import { isSameFile, statIfFile, statIfPresent } from '../node/files/atomic-file';
 import { listFiles } from '../node/files/input';
 import { readPgnFile } from '../node/files/pgn-file';
 import { parseTags } from '../pgn/read/parse';
 import { findTag } from '../pgn/tree';
+import { sumOf } from '../text/aggregate';
 import { type OutputFlags, outputPath, rewrite } from './options/output';
+import { withReviewer } from './options/review';
 import { UsageError } from './terminal/exit';
-import { addManyReviewsOptions, type ManyReviewsFlags, readChosenGames, reviewEach } from './terminal/many-reviews';
+import { addManyReviewsOptions, type ManyReviewsFlags, readChosenGames, tellFault } from './terminal/many-reviews';
 
 export function addPuzzlesCommand(program: Command): void {
   const command = program
@@ -26,15 +29,16 @@ async function puzzles(paths: string[], flags: ManyReviewsFlags & OutputFlags & 
   const path = outputPath('', flags);
   const files = await listFiles(paths);
   if (path !== undefined) await refuseToReplaceGames(path, files, flags);
-  const choice = await readChosenGames(files, flags);
+  const { games } = await readChosenGames(files, flags);
   const writer = new PuzzleWriter(flags);
-  await rewrite(path, (output) =>
-    reviewEach(
-      choice,
-      flags,
-      (reviewed, reviewer) => makePuzzles(reviewed, reviewer, basename(reviewed.source.file), flags),
-      (found) => output.write(Buffer.from(writer.write(found))),
-    ),
+  const work: Work<WrittenPuzzle[]> = (reviewed, reviewer) =>
+    makePuzzles(reviewed, reviewer, basename(reviewed.source.file), flags);
+  await withReviewer(flags, sumOf(games, weightOf), (reviewer, bar) =>
+    rewrite(path, async (output) => {
+      const how = { ...flags, work, meter: bar.meter, onFault: (fault: Fault) => bar.aside(() => tellFault(fault)) };
+      for await (const found of reviewEach(games, reviewer, how))
+        await bar.aside(() => output.write(Buffer.from(writer.write(found))));
+    }),
   );
   console.error(writer.words);
 }

@@ -1,17 +1,18 @@
 import type { Command } from 'commander';
 import { sidesOf, type Whose } from '../analysis/players';
 import { readReview } from '../analysis/read-review';
-import { withFigures } from '../analysis/report';
-import { displayName, FileError, listFiles } from '../node/files/input';
+import { whyTooLong, withFigures } from '../analysis/report';
+import { FileError, listFiles } from '../node/files/input';
 import { type FileGame, readPgnFile } from '../node/files/pgn-file';
 import { parseGame } from '../pgn/read/parse';
-import { locateProblems, makeProblemLine } from '../pgn/read/problems';
+import { locateProblems } from '../pgn/read/problems';
 import { storedScores } from '../pgn/stored-scores';
-import { isEmpty } from '../pgn/tree';
+import { errorsOf, isEmpty } from '../pgn/tree';
 import { rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
 import { addWhoseOptions } from './options/review';
-import { EXIT_BAD_INPUT, reportFailure } from './terminal/exit';
+import { reportFailure } from './terminal/exit';
+import { tell, tellProblem } from './terminal/messages';
 import { ReportPrinter } from './terminal/report-printer';
 
 interface Flags extends ReadingFlags, Whose {
@@ -32,24 +33,19 @@ async function report(paths: string[], flags: Flags): Promise<void> {
   await rewrite(undefined, async (output) => {
     const printer = new ReportPrinter(output, { ...flags, files });
     for await (const { file, number, source } of gamesIn(files, flags)) {
+      const refusal = whyTooLong(source.text);
+      if (refusal) {
+        tell(file, source, `${refusal} This one was left out.`);
+        continue;
+      }
       const game = parseGame(source.text, flags);
       const sides = sidesOf(game, flags);
       if (isEmpty(game) || sides.length === 0) continue;
-      const errors = game.problems.filter(({ severity }) => severity === 'error');
-      if (errors.length > 0) process.exitCode = EXIT_BAD_INPUT;
       const scores = storedScores(game);
-      const problems = [...errors, ...scores.problems].sort((one, other) => one.start - other.start);
-      for (const problem of locateProblems({ ...game, problems }, source)) {
-        console.error(makeProblemLine(displayName(file), problem));
-      }
-      await printer.print({
-        file,
-        number,
-        line: source.line,
-        game,
-        report: withFigures(readReview(game, scores)),
-        sides,
-      });
+      const problems = [...errorsOf(game), ...scores.problems].sort((one, other) => one.start - other.start);
+      for (const problem of locateProblems({ text: game.text, problems }, source)) tellProblem(file, problem);
+      const report = withFigures(readReview(game, scores));
+      await printer.print({ file, number, line: source.line, game, report, sides });
     }
     await printer.finish();
   });

@@ -3,17 +3,14 @@ import { objectionsTo } from '../analysis/findings';
 import { sidesOf, type Whose } from '../analysis/players';
 import { reportGame } from '../analysis/report';
 import { forSide } from '../analysis/review';
-import type { Notice } from '../analysis/reviewer/job';
 import { statIfPresent } from '../node/files/atomic-file';
-import { displayName, listFiles } from '../node/files/input';
-import type { FileGame } from '../node/files/pgn-file';
+import { listFiles } from '../node/files/input';
 import { sumOf } from '../text/aggregate';
-import { advance } from '../text/line-column';
 import { rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
 import { addReviewOptions, addWhoseOptions, type ReviewFlags, withReviewer } from './options/review';
 import { gamesIn, type NumberedGame } from './report';
-import { EXIT_BAD_INPUT } from './terminal/exit';
+import { tellNotice } from './terminal/messages';
 import { ReportPrinter } from './terminal/report-printer';
 
 interface Flags extends ReviewFlags, ReadingFlags, Whose {
@@ -56,14 +53,6 @@ async function review(paths: string[], flags: Flags): Promise<void> {
       await printer.finish();
     }),
   );
-}
-
-/** Prints it with its place in the file, and sets the exit status. */
-export function tellNotice(file: string, game: FileGame, notice: Notice | undefined, hint = ''): void {
-  if (!notice) return;
-  if (notice.isError) process.exitCode = EXIT_BAD_INPUT;
-  const { line, column } = advance(game, game.text.slice(0, notice.offset));
-  console.error(`${displayName(file)}:${line}:${column}: ${notice.message}${hint}`);
 }
 
 /** Absent where a pipe makes it unknown. */

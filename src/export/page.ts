@@ -1,6 +1,7 @@
 // A PGN, or Markdown with chess fences, as one page that needs no network and no other file.
 
 import MarkdownIt from 'markdown-it';
+import { whyTooLong } from '../analysis/report';
 import { makeSharedArt, PIECES_CREDIT, SQUARE, TINT } from '../chess/diagram';
 import { type FenceLanguage, fenceForm, fenceLanguage } from '../language/embedded';
 import { fenceProblems } from '../language/fences';
@@ -35,8 +36,10 @@ export function* whyTooLarge(text: string): Steps<string | undefined> {
   const advice = 'Export a part of this file.';
   if (text.length > MAX_EXPORT_LENGTH)
     return `A page can be made from at most ${MAX_EXPORT_LENGTH / 1e6} MB. ${advice}`;
-  const boards = (text.match(DIAGRAM_OR_FEN)?.length ?? 0) + (yield* splitGamesInSteps(text)).length;
-  return boards > MAX_BOARDS ? `A page can hold at most ${MAX_BOARDS} games and diagrams. ${advice}` : undefined;
+  const games = yield* splitGamesInSteps(text);
+  if ((text.match(DIAGRAM_OR_FEN)?.length ?? 0) + games.length > MAX_BOARDS)
+    return `A page can hold at most ${MAX_BOARDS} games and diagrams. ${advice}`;
+  return games.map(({ start, end }) => whyTooLong(text.slice(start, end))).find(Boolean);
 }
 
 const isError = ({ severity }: Problem): boolean => severity === 'error';

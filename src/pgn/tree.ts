@@ -1,6 +1,6 @@
 import type { Move } from '../chess/move';
 import type { Position } from '../chess/position';
-import type { Game, Line, MoveNode, Tag } from './game';
+import type { Game, Line, MoveNode, Problem, Tag } from './game';
 
 /** The first tag of that name, in any letter case. */
 export function findTag(tags: readonly Tag[], name: string): Tag | undefined {
@@ -19,7 +19,10 @@ export function knownTag(game: Game | undefined, name: string, longest = 200): s
 /** As much of the date as is known: `1924` for `1924.??.??`. */
 export const knownDate = (game: Game): string | undefined => knownTag(game, 'Date')?.replace(/(\.\?\?)+$/, '');
 
-export const hasErrors = (game: Game): boolean => game.problems.some(({ severity }) => severity === 'error');
+export const errorsOf = ({ problems }: Pick<Game, 'problems'>): Problem[] =>
+  problems.filter(({ severity }) => severity === 'error');
+
+export const hasErrors = (game: Game): boolean => errorsOf(game).length > 0;
 
 /** Nothing but spaces and comments, as in a file that has only been begun. */
 export const isEmpty = ({ tags, mainLine, result, problems }: Game): boolean =>

@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -69,4 +71,29 @@ describeShared('the reported faults in who played, and which games', () => {
       expect([result.status, said]).toEqual([status, expect.stringMatching(new RegExp(says, 'i'))]);
     },
   );
+});
+
+test('a pipe that stays open does not hold up the games that have come', async () => {
+  const child = spawn(process.execPath, [
+    join(__dirname, '..', '..', 'dist', 'cli.js'),
+    'report',
+    '-',
+    '--player',
+    'bob',
+  ]);
+  child.stdin.write(WIN + LOSS);
+  const [out] = await once(child.stdout, 'data');
+  child.stdin.end();
+  expect(`${out}`).toContain('Game 1, line 1: bob');
+});
+
+test('a game with too many moves is refused, and costs report no other game', () => {
+  const text = game('a', 'b', `${'Nf3 Nf6 Ng1 Ng8\n'.repeat(50_001)}*`) + WIN;
+  const refusal = expect.stringContaining('at most 200000 moves');
+  expect(plyline(['report', '-'], text)).toMatchObject({
+    status: 1,
+    err: refusal,
+    out: expect.stringMatching(/^Game 2/),
+  });
+  expect(plyline(['export', '-'], text)).toMatchObject({ status: 1, err: refusal, out: '' });
 });

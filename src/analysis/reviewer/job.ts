@@ -21,7 +21,7 @@ export interface JobOptions extends Whose, ReadOptions {
 export interface Notice {
   readonly offset: number;
   readonly message: string;
-  readonly isError: boolean;
+  readonly isError?: boolean;
 }
 
 /** A game without Plyline's own text, ready to be reviewed. */
@@ -70,14 +70,7 @@ export function prepareGame(text: string, options: JobOptions): Job | Skipped {
     message: error ? `${error.message} Only what could be read was judged.` : problem.message,
     isError: error !== undefined,
   };
-  return {
-    kind: 'job',
-    text,
-    ...game,
-    side: sides.length === 1 ? sides[0] : undefined,
-    notice,
-    doubt: doubt && { ...doubt, isError: false },
-  };
+  return { kind: 'job', text, ...game, side: sides.length === 1 ? sides[0] : undefined, notice, doubt };
 }
 
 /** `offset` is in the bare game. */

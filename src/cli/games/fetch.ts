@@ -19,7 +19,6 @@ interface Flags extends ReadingFlags {
 }
 
 const EXIT_INTERRUPTED = 130;
-const BATCH_GAMES = 200;
 
 export function addFetchCommand(program: Command): void {
   const command = program
@@ -40,15 +39,13 @@ async function insert(inserter: Inserter, games: AsyncIterable<FileGame>, output
     if (bytes) return bytes;
     throw new InputError(`The file is in ${game.encoding}, which lacks letters of the new games. Save it as UTF-8.`);
   };
-  const pending: Buffer[] = [];
+
   let last: FileGame | undefined;
   for await (const game of games) {
-    if (last) pending.push(edited(last, false));
-    if (pending.length === BATCH_GAMES) await output.write(Buffer.concat(pending.splice(0)));
+    if (last) await output.write(edited(last, false));
     last = game;
   }
-  pending.push(last ? edited(last, true) : Buffer.from(applyEdits('', inserter.editsFor('', true))));
-  await output.write(Buffer.concat(pending));
+  await output.write(last ? edited(last, true) : Buffer.from(applyEdits('', inserter.editsFor('', true))));
 }
 
 async function fetchInto(text: string, flags: Flags): Promise<void> {

@@ -18,6 +18,7 @@ import { addReadingOptions, type ReadingFlags } from '../options/reading';
 import { addReviewOptions, type ReviewFlags, withReviewer } from '../options/review';
 import { wholeNumber } from '../options/search';
 import { EXIT_BAD_INPUT, InputError, printable, UsageError } from '../terminal/exit';
+import { tell } from '../terminal/messages';
 
 interface Flags extends FilterFlags, ReadingFlags, ReviewFlags {
   readonly games?: string[];
@@ -85,11 +86,8 @@ async function checkRepertoire(paths: string[], flags: Flags): Promise<void> {
     finish(repertoire.read(displayName(file), text, flags));
   }
   const locate = ({ uri, offset }: { uri: string; offset: number }) => locators.get(uri)?.(offset) as LineColumn;
-  for (const flaw of repertoire.flaws) {
-    const { line, column } = locate(flaw);
-    console.error(`${flaw.uri}:${line}:${column}: ${flaw.message} Only what could be read was checked.`);
-    process.exitCode = EXIT_BAD_INPUT;
-  }
+  for (const flaw of repertoire.flaws)
+    tell(flaw.uri, locate(flaw), `${flaw.message} Only what could be read was checked.`);
   if (repertoire.moves.length === 0) throw new InputError('The repertoire has no moves.');
 
   const evidence = await compareWithGames(repertoire, files, flags);

@@ -1,11 +1,11 @@
 import { constants } from 'node:os';
 import { type Command, Option } from 'commander';
 import { OutputError } from '../../node/files/atomic-file';
-import { displayName } from '../../node/files/input';
 import { type Output, openOutput } from '../../node/files/output';
 import type { FileGame } from '../../node/files/pgn-file';
 import type { Edit } from '../../text/edit';
-import { EXIT_BAD_INPUT, InputError, UsageError } from '../terminal/exit';
+import { InputError, UsageError } from '../terminal/exit';
+import { tell } from '../terminal/messages';
 
 /** What commander makes of the options below. */
 export interface OutputFlags {
@@ -44,8 +44,7 @@ export function editedBytes(file: string, game: FileGame, edits: readonly Edit[]
   const bytes = game.edit(edits);
   if (bytes) return bytes;
   const cause = `This game is not valid ${game.encoding}, so it was left alone. Name its encoding with --encoding.`;
-  console.error(`${displayName(file)}:${game.line}:${game.column || 1}: ${cause}`);
-  process.exitCode = EXIT_BAD_INPUT;
+  tell(file, { line: game.line, column: game.column || 1 }, cause);
   return game.toBytes();
 }
 

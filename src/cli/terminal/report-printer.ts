@@ -1,13 +1,11 @@
 // What `report` and `review` print: each game as soon as it is ready, and then the totals.
 
-import { asNumbered } from '../../analysis/explain/numbering';
 import { describeBadMove, type Objection } from '../../analysis/findings';
 import { figuresResult, gameResult } from '../../analysis/json/game';
 import type { GameReport, MoveReport } from '../../analysis/report';
 import { glyphOf } from '../../analysis/report';
-import { describePlayer, summaryOf } from '../../analysis/summary';
+import { describePlayer, numberedMove, summaryOf } from '../../analysis/summary';
 import { type Total, Totals } from '../../analysis/totals';
-import { makeMoveNumber, makeSan } from '../../chess/notation/san';
 import { type Color, sideName } from '../../chess/piece';
 import { makeScore } from '../../chess/score';
 import { displayName } from '../../node/files/input';
@@ -78,7 +76,7 @@ export function gameText(
   namesFile: boolean,
 ): string {
   const only = sides.length === 1 ? sides[0] : undefined;
-  const moves = report.moves.filter(({ color, verdict, praise }) => sides.includes(color) && (verdict ?? praise));
+  const moves = report.moves.filter(({ color, verdict, praise }) => (verdict ?? praise) && sides.includes(color));
   const legend = report.isEngineMatch ? ["The scores are the mover's own, and then the other engine's."] : [];
   const rows = [
     ...summaryOf(game, report, only),
@@ -93,11 +91,7 @@ export function gameText(
 
 function moveText(game: Game, { source, isEngineMatch }: GameReport, move: MoveReport): string {
   const { node, verdict, praise, score, rivalScore } = move;
-  const glyph = glyphOf({ verdict, praise });
-  const san = game.hasStandardSan
-    ? game.text.slice(node.start, node.end)
-    : makeSan(node.before, node.move, game.letters);
-  const played = `${makeMoveNumber(asNumbered(game, node))} ${san}${glyph?.symbol ?? ''}`;
+  const played = numberedMove(game, node) + (glyphOf(move)?.symbol ?? '');
   const scores = (isEngineMatch ? [score, rivalScore] : [score]).map((each) =>
     (each ? makeScore(each) : '').padStart(7),
   );

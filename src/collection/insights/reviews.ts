@@ -40,8 +40,6 @@ export interface ReviewedGame {
 
 export type Work<Result> = (reviewed: ReviewedGame, reviewer: Reviewer) => Promise<Result>;
 
-export type Worked<Result> = { kind: 'done'; result: Result } | { kind: 'fault'; fault: Fault };
-
 export const placeIn = (source: GameSource, offset: number): FilePlace => ({
   file: source.file,
   ...advance(source, source.text.slice(0, offset)),
@@ -51,22 +49,20 @@ export const placeIn = (source: GameSource, offset: number): FilePlace => ({
 export const weightOf = ({ isAnnotated }: ChosenGame): number => (isAnnotated ? 1 : 500);
 
 /** Does `work` with each game's review, which is the one in its text or else the reviewer's. Yields in order. */
-export function workOnReviews<Result>(
+export async function* reviewEach<Result>(
   games: AsyncIterable<ChosenGame> | Iterable<ChosenGame>,
   reviewer: Reviewer,
-  { work, meter, letters }: ReadOptions & { readonly work: Work<Result>; readonly meter?: Meter },
-): AsyncIterable<Worked<Result>> {
-  const workOn = async (source: ChosenGame, onProgress: (share: number) => void): Promise<Worked<Result>> => {
+  { work, meter, letters, onFault }: ReadOptions & { work: Work<Result>; meter?: Meter; onFault(fault: Fault): void },
+): AsyncGenerator<Result> {
+  const workOn = async (source: ChosenGame, onProgress: (share: number) => void): Promise<Result[]> => {
     const outcome = source.isAnnotated ? undefined : await reviewer.review(source.text, { letters }, onProgress);
     if (outcome?.kind === 'skipped') {
       const { offset = 0, message = 'This game has no moves to judge.' } = outcome.notice ?? {};
-      return { kind: 'fault', fault: { ...placeIn(source, offset), message, isError: true } };
+      onFault({ ...placeIn(source, offset), message, isError: true });
+      return [];
     }
     const [game, searched] = [parseGame(source.text, { letters }), outcome?.review];
-    return {
-      kind: 'done',
-      result: await work({ source, game, report: reportGame(game, searched), searched }, reviewer),
-    };
+    return [await work({ source, game, report: reportGame(game, searched), searched }, reviewer)];
   };
-  return runGames(games, { pool: reviewer.pool, meter, weightOf, work: workOn });
+  for await (const results of runGames(games, { pool: reviewer.pool, meter, weightOf, work: workOn })) yield* results;
 }

@@ -7,7 +7,7 @@ import { makePuzzles, PuzzleWriter } from '../../collection/puzzles/write';
 import { nameOf } from '../documents/document';
 import { showError, showInfo } from '../notify';
 import type { Subject } from './choose';
-import { reviewEach, type Services } from './run';
+import { type Services, workOnGames } from './run';
 
 /** Moves of games, by `identityOf` the game. */
 export type ChosenPlies = ReadonlyMap<number, ReadonlySet<number>>;
@@ -21,7 +21,7 @@ async function openPuzzles(
   chosen?: ChosenPlies,
 ): Promise<{ readonly document: vscode.TextDocument; readonly words: string } | undefined> {
   const oneAnswer = !chosen && vscode.workspace.getConfiguration('plyline.puzzles').get('oneAnswer') === true;
-  const run = await reviewEach(services, subject, 'Making puzzles', (reviewed, reviewer) => {
+  const run = await workOnGames(services, subject, 'Making puzzles', (reviewed, reviewer) => {
     const options: PuzzleOptions = { oneAnswer, plies: chosen && (chosen.get(identityOf(reviewed.game)) ?? new Set()) };
     return makePuzzles(reviewed, reviewer, nameOf(vscode.Uri.parse(reviewed.source.file)), options);
   });

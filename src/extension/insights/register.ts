@@ -18,7 +18,7 @@ import type { Engines } from '../engines/service';
 import { showWarning } from '../notify';
 import { chooseSubject, type Subject, subjectOf } from './choose';
 import { drillMistakes, showPuzzles } from './puzzles';
-import { reviewEach, type Services } from './run';
+import { type Services, workOnGames } from './run';
 
 /** VS Code stores this with the panel's state, so it can never change. */
 const VIEW_TYPE = 'plyline.insights';
@@ -55,7 +55,7 @@ interface Study {
 }
 
 async function studyGames(services: Services, subject: Subject): Promise<Study | undefined> {
-  const run = await reviewEach(services, subject, 'Reviewing games', async (reviewed) => {
+  const run = await workOnGames(services, subject, 'Reviewing games', async (reviewed) => {
     const game = await playedGame(reviewed);
     return game && { ...game, searched: reviewed.searched, source: reviewed.source };
   });

@@ -2,7 +2,7 @@
 
 import * as vscode from 'vscode';
 import { type Choice, chooseGames } from '../../collection/insights/choose';
-import { type Fault, type Work, weightOf, workOnReviews } from '../../collection/insights/reviews';
+import { type Fault, reviewEach, type Work, weightOf } from '../../collection/insights/reviews';
 import { runInSlices } from '../../text/steps';
 import { inTurns, runBatch } from '../annotation/batch';
 import { readEffort } from '../annotation/settings';
@@ -22,7 +22,7 @@ function tell(faults: readonly Fault[]): void {
 }
 
 /** The results of `work` on each game's review, in order. Absent if there is no game, or the run was stopped or failed. */
-export async function reviewEach<Result>(
+export async function workOnGames<Result>(
   services: Services,
   subject: Subject,
   label: string,
@@ -37,11 +37,8 @@ export async function reviewEach<Result>(
       choice = await runInSlices(chooseGames(await subject.games(), { ...subject, letters }), isStopped);
       if (!choice) return;
       const faults = [...choice.faults];
-      const how = { letters, work, meter: meter(choice.games.map(weightOf)) };
-      for await (const done of workOnReviews(inTurns(choice.games), reviewer, how)) {
-        if (done.kind === 'done') results.push(done.result);
-        else faults.push(done.fault);
-      }
+      const how = { letters, work, meter: meter(choice.games.map(weightOf)), onFault: faults.push.bind(faults) };
+      for await (const result of reviewEach(inTurns(choice.games), reviewer, how)) results.push(result);
       tell(faults);
     },
   });

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { type FileHandle, open, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { excerpt } from '../../text/words';
 import { isSameFile, isUnchanged, statIfFile } from './atomic-file';
 import { type Block, decodeChunks, textOf } from './decode';
@@ -107,22 +108,29 @@ export function tellOfGuess(path: string, blocks: readonly Block[]): void {
 /** The streams that were peeked at, each from its start again. */
 const peeked = new Map<string, AsyncGenerator<Block[]>>();
 
-/** At least so much of the start of a pipe, or all of it. Its next reader still gets everything, and any error. */
-export async function peekAt(path: string, options: FileOptions, length: number): Promise<string> {
+/** A pipe can be read only once, so its start is held in memory. A slow one must not keep its reader waiting. */
+const PEEK = { length: 32e6, ms: 2000 };
+
+/** The start of a pipe, or all of it. Its next reader still gets everything, and any error. */
+export async function peekAt(path: string, options: FileOptions): Promise<{ text: string; isWhole: boolean }> {
   const [stream, held] = [blocksOf(path, options), [] as Promise<IteratorResult<Block[]>>[]];
-  let text = '';
-  while (text.length < length) {
-    held.push(stream.next());
-    const next = await held.at(-1)?.catch(() => undefined);
-    if (!next || next.done) break;
-    text += textOf(next.value);
-  }
   async function* again(): AsyncGenerator<Block[]> {
     for (let next = await held.shift(); next && !next.done; next = await held.shift()) yield next.value;
     yield* stream;
   }
+  let [text, isWhole] = ['', false];
+  for (let waited = 0; !isWhole && text.length < PEEK.length && waited < PEEK.ms; ) {
+    const [began, coming] = [performance.now(), stream.next()];
+    held.push(coming);
+    const late = text ? [setTimeout(PEEK.ms - waited, undefined, { ref: false })] : [];
+    const next = await Promise.race([coming, ...late]).catch(() => undefined);
+    if (!next) break;
+    if (text) waited += performance.now() - began;
+    if (next.done) isWhole = true;
+    else text += textOf(next.value);
+  }
   peeked.set(path, again());
-  return text;
+  return { text, isWhole };
 }
 
 /** The decoded blocks of each chunk of a file, or of standard input for `-`. */

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { resolve } from 'node:path';
+import { isatty } from 'node:tty';
 import { AtomicFile, isSameFile, statIfFile, statIfPresent } from './atomic-file';
 import { Journal } from './journal';
 
@@ -27,10 +28,34 @@ export async function openOutput(path: string | undefined, settings?: string): P
   if (process.platform === 'win32' && path?.toUpperCase() === 'NUL') return deviceOutput(devNull);
   const existing = path === undefined ? undefined : await statIfPresent(path);
   if (path === undefined || /^\/dev\/(?:stdout|fd\/1)$/.test(path) || isSameFile(statIfFile(1), existing)) {
-    return { write: writeStandardOutput, finish: async () => undefined, abandon: async () => undefined };
+    const output = { write: writeStandardOutput, finish: async () => undefined, abandon: async () => undefined };
+    // A terminal shows messages too, each beside its game.
+    return isatty(1) ? output : batched(output);
   }
-  if (existing && (!existing.isFile() || DESCRIPTOR.test(resolve(path)))) return deviceOutput(path);
-  return settings === undefined ? atomicOutput(path) : resumableOutput(path, settings);
+  if (existing && (!existing.isFile() || DESCRIPTOR.test(resolve(path)))) return batched(await deviceOutput(path));
+  return settings === undefined ? batched(await atomicOutput(path)) : resumableOutput(path, settings);
+}
+
+/** A write costs as much as the work on a game. So all that comes before the next wait, for input or an engine, is one. */
+function batched(output: Output): Output {
+  const pending: Uint8Array[] = [];
+  let written = Promise.resolve();
+  const flush = (): Promise<void> => {
+    const bytes = Buffer.concat(pending.splice(0));
+    if (bytes.length > 0) written = written.then(() => output.write(bytes));
+    return written;
+  };
+  // The next write, or the end, tells of a failure.
+  const tryToFlush = (): Promise<void> => flush().catch(() => undefined);
+  return {
+    ...output,
+    write(bytes) {
+      if (pending.push(bytes) === 1) setImmediate(tryToFlush);
+      return written;
+    },
+    finish: () => flush().then(output.finish),
+    abandon: () => tryToFlush().then(output.abandon),
+  };
 }
 
 let isRedirectedToFile: boolean | undefined;

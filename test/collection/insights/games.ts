@@ -4,7 +4,7 @@ import { Reviewer } from '../../../src/analysis/reviewer/reviewer';
 import { chooseGames } from '../../../src/collection/insights/choose';
 import { makeInsights } from '../../../src/collection/insights/insights';
 import { playedGame } from '../../../src/collection/insights/played-game';
-import { type ReviewedGame, workOnReviews } from '../../../src/collection/insights/reviews';
+import { type ReviewedGame, reviewEach } from '../../../src/collection/insights/reviews';
 import { finish } from '../../../src/text/steps';
 import { poolOf } from '../../analysis/mock-engines';
 
@@ -17,7 +17,7 @@ export const reviewerWith = (engine = NO_ENGINE as never, nodes = 40_000): Revie
 
 export async function reviewed(games, reviewer = reviewerWith()): Promise<ReviewedGame[]> {
   const all = [];
-  for await (const { result } of workOnReviews(games, reviewer, { work: async (game) => game })) all.push(result);
+  for await (const game of reviewEach(games, reviewer, { work: async (each) => each, onFault() {} })) all.push(game);
   return all;
 }
 
@@ -47,7 +47,9 @@ let id = 0;
  * of that ply's comment. Plies count from 1.
  */
 export function gameText({ result = '1-0', scores = {}, words = {}, tags = {}, moves = ITALIAN } = {}): string {
-  const all = { White: PLAYER, Black: 'Dovrik, Pell', GameId: `${++id}`, Result: result, ...tags };
+  // Only under an early mark are reasons found from the lines in the comments.
+  const mark = Object.keys(words).length > 0 ? { Plyline: '2:AA' } : {};
+  const all = { ...mark, White: PLAYER, Black: 'Dovrik, Pell', GameId: `${++id}`, Result: result, ...tags };
   const board = new Chess();
   let score = 0;
   const plies = moves.split(' ').map((san, index) => {
