@@ -1,9 +1,11 @@
 import type { Color } from '../chess/piece';
 import { clampedCentipawns, type Score, winPercent } from '../chess/score';
 import { clamp } from '../engine/limits';
+import type { Verdict } from './verdict';
 
-/** Both are absent unless half of a player's moves have a score before and after them: a few would mislead. */
-export interface Accuracy {
+/** Accuracy and ACPL are absent unless half of a player's moves have a score before and after them: a few would mislead. */
+export interface Figures {
+  readonly counts: Readonly<Record<Verdict, number>>;
   /** From 0 to 100. */
   readonly accuracy?: number;
   /** Average centipawn loss. */
@@ -29,7 +31,8 @@ export function lossOf(player: Color, before: Score, after: Score): Loss {
 }
 
 /** Lichess's figures for some moves of one player. */
-export class AccuracyTally {
+export class FiguresTally {
+  private readonly counts = { inaccuracy: 0, mistake: 0, blunder: 0 };
   private played = 0;
   private scored = 0;
   private weights = 0;
@@ -38,8 +41,9 @@ export class AccuracyTally {
   private centipawns = 0;
 
   /** A move that lacks a score on either side of it has no loss. `weight` is from `weightsOf`. */
-  add(loss: Loss | undefined, weight: number): void {
+  add(verdict: Verdict | undefined, loss: Loss | undefined, weight: number): void {
     this.played++;
+    if (verdict) this.counts[verdict]++;
     if (!loss) return;
     this.scored++;
     this.weights += weight;
@@ -48,11 +52,11 @@ export class AccuracyTally {
     this.centipawns += loss.centipawns;
   }
 
-  get total(): Accuracy {
-    const { played, scored, weights, weighted, inverses, centipawns } = this;
-    if (scored === 0 || scored < played / 2) return {};
+  get figures(): Figures {
+    const { counts, played, scored, weights, weighted, inverses, centipawns } = this;
+    if (scored === 0 || scored < played / 2) return { accuracy: undefined, acpl: undefined, counts };
     // The mean of a weighted mean and a harmonic one.
-    return { accuracy: (weighted / weights + scored / inverses) / 2, acpl: centipawns / scored };
+    return { accuracy: (weighted / weights + scored / inverses) / 2, acpl: centipawns / scored, counts };
   }
 }
 

@@ -1,7 +1,9 @@
 // What the editor underlines in a reviewed game.
 
 import { makeFen } from '../chess/fen/fen';
+import type { Letters } from '../chess/notation/letters';
 import { makeSan } from '../chess/notation/san';
+import type { Position } from '../chess/position';
 import { clampedCentipawns, makeScore } from '../chess/score';
 import type { Game, Glyph, MoveNode } from '../pgn/game';
 import { allMoves } from '../pgn/tree';
@@ -9,9 +11,9 @@ import type { Range } from '../text/edit';
 import { type LineColumn, locatorFor } from '../text/line-column';
 import { offsetBefore } from './annotate/compose';
 import { describeError } from './explain/comment';
-import { lineWriterFor } from './explain/numbering';
 import { type GameReview, type MoveReview, reviewOf } from './review';
 import type { Reviewed } from './reviewer/reviewer';
+import { numberedMove } from './summary';
 import { callsBad, type Verdict } from './verdict';
 
 /** Something to point out in a reviewed game: a bad move, or a glyph with which the engine disagrees. */
@@ -45,7 +47,7 @@ export function findingsIn(game: Game, review: GameReview): Finding[] {
   for (const node of allMoves(game)) {
     const move = reviewOf(review, node);
     if (!move) continue;
-    const words = move.verdict && isNews(node, move.verdict) && describeBadMove(game, node, move);
+    const words = move.verdict && isNews(node, move.verdict) && describeBadMove(node.before, move, game.letters);
     if (words) {
       const message = (node.line.parent ? 'In this variation: ' : '') + words;
       findings.push({ start: node.start, end: node.end, node, message, error: move });
@@ -77,7 +79,7 @@ export function objectionsTo({ job, review }: Reviewed, origin: LineColumn): Obj
     if ((error && !line.parent) || (job.side ?? before.turn) !== before.turn) return [];
     const place = locate(offsetBefore(job.removals, start));
     const words = error
-      ? `${lineWriterFor(job.bare, node)(before, [move])}: ${describeBadMove(job.bare, node, error)}`
+      ? `${numberedMove(job.bare, node)}: ${describeBadMove(before, error, job.bare.letters)}`
       : message;
     return {
       ...place,
@@ -91,13 +93,13 @@ export function objectionsTo({ job, review }: Reviewed, origin: LineColumn): Obj
 
 /** "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." Absent unless all of that is known. */
 export function describeBadMove(
-  game: Game,
-  node: MoveNode,
+  before: Position,
   { verdict, reason, better }: Pick<MoveReview, 'verdict' | 'reason' | 'better'>,
+  letters?: Letters,
 ): string | undefined {
   const best = better?.[0];
   if (!verdict || !reason || best === undefined) return undefined;
-  return describeError(verdict, reason, makeSan(node.before, best, game.letters));
+  return describeError(verdict, reason, makeSan(before, best, letters));
 }
 
 /** Variations show bad moves on purpose, so only a serious one that the author has not marked is worth a squiggle. */

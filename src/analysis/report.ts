@@ -4,19 +4,14 @@ import type { Color } from '../chess/piece';
 import type { Game } from '../pgn/game';
 import { Lexer } from '../pgn/lex/lexer';
 import { holdsScore } from '../pgn/stored-scores';
-import { type Accuracy, AccuracyTally, type Loss, lossOf, weightsOf } from './accuracy';
+import { type Figures, FiguresTally, lossOf, weightsOf } from './accuracy';
 import { PRAISE_GLYPHS } from './explain/reason';
 import { type Phase, phaseOf } from './phase';
 import { type CurrentReview, type MoveReport, readReview } from './read-review';
 import { type GameReview, reviewOf } from './review';
-import type { Verdict } from './verdict';
 import { VERDICT_GLYPHS } from './verdict';
 
-export type { MoveReport };
-
-export interface Figures extends Accuracy {
-  readonly counts: Readonly<Record<Verdict, number>>;
-}
+export type { Figures, MoveReport };
 
 export interface PlayerReport extends Figures {
   readonly phases: Readonly<Record<Phase, Figures>>;
@@ -37,21 +32,6 @@ function layBeside(game: Game, review: GameReview): CurrentReview {
     return { color: node.before.turn, phase, ...known, ply: index + 1, node };
   });
   return { source: review.source, isEngineMatch: review.isEngineMatch, start: review.start, moves };
-}
-
-class FiguresTally {
-  private readonly accuracy = new AccuracyTally();
-  private readonly counts = { inaccuracy: 0, mistake: 0, blunder: 0 };
-
-  add(verdict: Verdict | undefined, loss: Loss | undefined, weight: number): void {
-    if (verdict) this.counts[verdict]++;
-    this.accuracy.add(loss, weight);
-  }
-
-  get figures(): Figures {
-    const { accuracy, acpl } = this.accuracy.total;
-    return { accuracy, acpl, counts: this.counts };
-  }
 }
 
 function reportPlayer(moves: readonly MoveReport[], weights: Float64Array, player: Color): PlayerReport {

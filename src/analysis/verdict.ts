@@ -26,6 +26,9 @@ export const isUsualStart = (position: Position): boolean =>
 /** Whether a glyph says how good a move is (`!`, `?`, `!?`, only move...), and not who stands better. */
 export const judgesMove = (nag: number): boolean => nag >= 1 && nag <= 9;
 
+export const isVerdictGlyph = ({ nag }: { readonly nag: number }): boolean =>
+  callsBad(nag) || nag === VERDICT_GLYPHS.inaccuracy.nag;
+
 /** Whether a glyph is `?` or `??`. */
 export const callsBad = (nag: number): boolean => nag === 2 || nag === 4;
 

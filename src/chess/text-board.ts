@@ -1,6 +1,6 @@
-import { makeRole, type Piece, ROLES } from './piece';
+import { type Color, makeRole, type Piece, ROLES, sideName } from './piece';
 import type { Position } from './position';
-import { squareAt } from './square';
+import { makeSquare, SQUARES, squareAt } from './square';
 
 const LINES = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -29,4 +29,14 @@ export function makeTextBoard(position: Position, { coloured = false } = {}): st
     return `${rank + 1} ${squares.join('')}`.trimEnd();
   });
   return [...ranks, '   a  b  c  d  e  f  g  h'].join('\n');
+}
+
+/** "White: king g1, rooks a1 f1, pawn e4". */
+export function describePieces(position: Position, color: Color): string {
+  const { board } = position.toSetup();
+  const groups = ROLES.toReversed().flatMap((role) => {
+    const squares = SQUARES.filter((square) => board[square]?.color === color && board[square].role === role);
+    return squares.length > 0 ? `${role}${squares.length > 1 ? 's' : ''} ${squares.map(makeSquare).join(' ')}` : [];
+  });
+  return `${sideName(color)}: ${groups.join(', ')}`;
 }

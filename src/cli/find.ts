@@ -8,6 +8,7 @@ import { writeStandardOutput } from '../node/files/output';
 import type { Result } from '../pgn/game';
 import { parseTags } from '../pgn/read/parse';
 import { findGameEnd } from '../pgn/read/split';
+import { tagValues } from '../pgn/tree';
 import { finish } from '../text/steps';
 import { counted } from '../text/words';
 import { addFilterOptions, type FilterFlags, readGameFilter, searchFiles, tellOfLeftOut } from './options/filters';
@@ -96,10 +97,9 @@ function jsonPrinter(): Printer {
     print(matches, segment, source, file) {
       const texts = source.readTexts(segment, numbersOf(matches));
       const rows = matches.map(({ game, ply, variation }, index) => {
-        const tags = new Map<string, string>();
-        for (const { name, value } of parseTags(texts[index] ?? '')) tags.set(name, tags.get(name) ?? value);
+        const tags = tagValues(parseTags(texts[index] ?? ''));
         const { line } = segment.placeOf(game);
-        const row = { file, line, ply, inVariation: variation ? true : undefined, tags: Object.fromEntries(tags) };
+        const row = { file, line, ply, inVariation: variation ? true : undefined, tags };
         return `${count++ === 0 ? '{"games":[' : ','}\n${JSON.stringify(row)}`;
       });
       return printable(rows.join(''));

@@ -1,3 +1,4 @@
+import { countUpTo } from '../text/aggregate';
 import type { Range } from '../text/edit';
 
 /** Where a character of one text is in another. If it is `lost`, the offset is that of what took its place. */
@@ -138,13 +139,8 @@ function longestRising(matches: readonly Match[]): Match[] {
   // For each length, the chain that ends earliest.
   const best: Chain[] = [];
   for (const match of matches) {
-    let [low, high] = [0, best.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((best[middle] as Chain).match.to < match.to) low = middle + 1;
-      else high = middle;
-    }
-    best[low] = { match, previous: best[low - 1] };
+    const length = countUpTo(best, match.to - 1, (chain) => chain.match.to);
+    best[length] = { match, previous: best[length - 1] };
   }
   const longest: Match[] = [];
   for (let chain: Chain | undefined = best.at(-1); chain; chain = chain.previous) longest.push(chain.match);

@@ -61,31 +61,20 @@ export async function readAllAhead(document: Document, offset: number): Promise<
 const KEPT_GAMES = 16;
 
 /** The games of a text that is being edited. It finds and parses them when asked, and no more than it must. */
-export class DocumentGames {
-  private readonly index: GameIndex;
+export class DocumentGames extends GameIndex {
   private readonly recent = new LRUCache<Range, () => Steps<Game>>({ max: KEPT_GAMES });
   private readonly dialect: string;
   private version: number;
   private hasLostTrack = false;
 
   constructor(private readonly document: Document) {
+    super(scannerFor(document));
     this.dialect = dialectOf(document);
     this.version = document.version;
-    this.index = new GameIndex(scannerFor(document));
   }
 
   get isCurrent(): boolean {
     return this.version === this.document.version && this.dialect === dialectOf(this.document);
-  }
-
-  /** Scans the whole text. To do that a little at a time, use `scanPast`. */
-  get count(): number {
-    return this.index.count;
-  }
-
-  /** The same object for as long as no edit touches the game; its offsets follow the edits before it. */
-  findSpan(index: number): Range | undefined {
-    return this.index.spanAt(index);
   }
 
   spanAt(index: number): Range {
@@ -94,8 +83,9 @@ export class DocumentGames {
     return { start: span.start, end: span.end };
   }
 
-  indexAt(offset: number): number | undefined {
-    return this.index.indexAt(offset);
+  textAt(index: number): string {
+    const { start, end } = this.spanAt(index);
+    return this.document.slice(start, end);
   }
 
   gameAt(index: number): PlacedGame {
@@ -104,16 +94,11 @@ export class DocumentGames {
 
   /** `gameAt` in steps. */
   *read(index: number): Steps<PlacedGame> {
-    const { start, end } = this.spanAt(index);
+    const { start } = this.spanAt(index);
     const span = this.findSpan(index) as Range;
-    const parsing = this.recent.get(span) ?? shared(parseGameInSteps(this.document.slice(start, end), this.document));
+    const parsing = this.recent.get(span) ?? shared(parseGameInSteps(this.textAt(index), this.document));
     this.recent.set(span, parsing);
     return { offset: start, game: yield* parsing() };
-  }
-
-  /** After this, `indexAt` and `findSpan` are quick up to `offset`, or throughout if none is given. */
-  scanPast(offset?: number): Steps<void> {
-    return this.index.scanPast(offset);
   }
 
   /** Keeps what the changes did not touch. Where it cannot, it stays behind, and `gamesOf` starts afresh. */
@@ -124,7 +109,7 @@ export class DocumentGames {
     if (this.version === this.document.version) return;
     this.hasLostTrack ||= this.document.layout !== 'pgn' || !isOrdered;
     if (this.hasLostTrack) return;
-    this.index.edit(inOrder);
+    this.edit(inOrder);
     this.version = this.document.version;
   }
 }

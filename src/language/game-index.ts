@@ -1,3 +1,4 @@
+import { countUpTo } from '../text/aggregate';
 import type { Edit, Range } from '../text/edit';
 import { finish, type Steps } from '../text/steps';
 
@@ -22,6 +23,7 @@ export class GameIndex {
 
   constructor(private readonly scan: GameScanner) {}
 
+  /** Scans the whole text. To do that a little at a time, use `scanPast`. */
   get count(): number {
     finish(this.scanPast());
     return this.spans.length;
@@ -32,7 +34,8 @@ export class GameIndex {
     while (this.scannedTo <= offset && this.scanMore()) yield;
   }
 
-  spanAt(index: number): Range | undefined {
+  /** The same object for as long as no edit touches the game; its offsets follow the edits before it. */
+  findSpan(index: number): Range | undefined {
     while (index >= this.spans.length && this.scanMore());
     return this.spans[index];
   }
@@ -40,14 +43,8 @@ export class GameIndex {
   /** Where two games meet, the later one. O(log n) in the scanned part. */
   indexAt(offset: number): number | undefined {
     finish(this.scanPast(offset));
-    let low = 0;
-    let high = this.spans.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.spans[middle] as Span).start <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return offset <= (this.spans[low - 1]?.end ?? -1) ? low - 1 : undefined;
+    const index = countUpTo(this.spans, offset, ({ start }) => start) - 1;
+    return offset <= (this.spans[index]?.end ?? -1) ? index : undefined;
   }
 
   /** Takes note of changes that are in order and count from the same, unedited text. O(games + changes). */

@@ -1,5 +1,6 @@
 import type { Move } from '../chess/move';
 import type { Position } from '../chess/position';
+import { countUpTo } from '../text/aggregate';
 import type { Game, Line, MoveNode, Problem, Tag } from './game';
 
 /** The first tag of that name, in any letter case. */
@@ -9,6 +10,13 @@ export function findTag(tags: readonly Tag[], name: string): Tag | undefined {
 }
 
 export const tagValue = (game: Game, name: string): string | undefined => findTag(game.tags, name)?.value;
+
+/** The first value of each. */
+export function tagValues(tags: readonly Tag[]): Record<string, string> {
+  const values = new Map<string, string>();
+  for (const { name, value } of tags) if (!values.has(name)) values.set(name, value);
+  return Object.fromEntries(values);
+}
 
 /** A tag that says something, cut and on one line: PGN writes the unknown as `?`, `-` or `????.??.??`. */
 export function knownTag(game: Game | undefined, name: string, longest = 200): string | undefined {
@@ -39,26 +47,12 @@ export function extentEnd({ end, glyphs, comments, variations }: MoveNode): numb
   return Math.max(end, glyphs.at(-1)?.end ?? 0, comments.at(-1)?.end ?? 0, variations.at(-1)?.end ?? 0);
 }
 
-function lastStartingBy<Item>(
-  items: readonly Item[],
-  offset: number,
-  startOf: (item: Item) => number,
-): Item | undefined {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (startOf(items[middle] as Item) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return items[low - 1];
-}
-
 /** The innermost line around `offset`, and its last move that starts at or before it. O(depth x log moves). */
 export function placeAt(game: Game, offset: number): { line: Line; node?: MoveNode } {
   let line = game.mainLine;
   for (;;) {
-    const node = lastStartingBy(line.moves, offset, extentStart);
-    const variation = node && lastStartingBy(node.variations, offset, ({ start }) => start + 1);
+    const node = line.moves[countUpTo(line.moves, offset, extentStart) - 1];
+    const variation = node?.variations[countUpTo(node.variations, offset, ({ start }) => start + 1) - 1];
     if (!variation || offset >= variation.end + (game.text[variation.end - 1] === ')' ? 0 : 1)) return { line, node };
     line = variation;
   }

@@ -1,4 +1,4 @@
-// Sums and groups. Node 20 has neither `Math.sumPrecise` nor `Map.groupBy`.
+// Sums, groups and ranks. Node 20 has neither `Math.sumPrecise` nor `Map.groupBy`.
 
 export const sumOf = <Item>(items: readonly Item[], valueIn: (item: Item) => number): number =>
   items.reduce((sum, item) => sum + valueIn(item), 0);
@@ -11,4 +11,15 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
     if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return groups;
+}
+
+/** How many of the sorted items have a value up to `limit`. O(log items). */
+export function countUpTo<Item>(items: readonly Item[], limit: number, valueIn: (item: Item) => number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (valueIn(items[middle] as Item) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -1,3 +1,5 @@
+import { countUpTo } from './aggregate';
+
 /** Both count from 1. Columns are UTF-16 code units. */
 export interface LineColumn {
   readonly line: number;
@@ -37,12 +39,7 @@ export function locatorFor(text: string, origin: LineColumn): (offset: number) =
 export function locatorInAnyOrder(text: string): (offset: number) => LineColumn {
   const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
   return (offset) => {
-    let [low, high] = [0, starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return { line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+    const line = countUpTo(starts, offset, Number);
+    return { line, column: offset - (starts[line - 1] ?? 0) + 1 };
   };
 }

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
-import { plyline } from '../engines';
+import { CLI_PATH, plyline } from '../engines';
 import { describeShared, sharedPath } from '../shared-data';
 
 const folder = mkdtempSync(join(tmpdir(), 'plyline-players-'));
@@ -74,14 +74,8 @@ describeShared('the reported faults in who played, and which games', () => {
 });
 
 test('a pipe that stays open does not hold up the games that have come', async () => {
-  const child = spawn(process.execPath, [
-    join(__dirname, '..', '..', 'dist', 'cli.js'),
-    'report',
-    '-',
-    '--player',
-    'bob',
-  ]);
-  child.stdin.write(WIN + LOSS);
+  const child = spawn(process.execPath, [CLI_PATH, 'report', '-', '--player', 'bob']);
+  child.stdin.write(WIN.repeat(100));
   const [out] = await once(child.stdout, 'data');
   child.stdin.end();
   expect(`${out}`).toContain('Game 1, line 1: bob');

@@ -6,7 +6,7 @@ import { type Color, sideName } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import type { Score } from '../../chess/score';
 import type { Game } from '../../pgn/game';
-import { knownTag } from '../../pgn/tree';
+import { knownTag, tagValues } from '../../pgn/tree';
 import type { Praise, Reason } from '../explain/reason';
 import { PHASES, type Phase } from '../phase';
 import type { Figures, GameReport, MoveReport } from '../report';
@@ -42,7 +42,7 @@ export interface ReasonResult extends Explanation<Reason['kind']> {
 }
 
 /** `before` is the position in which the move was played. */
-function reasonResult(before: Position, { kind, text, line, motifs = [kind], material }: Reason): ReasonResult {
+export function reasonResult(before: Position, { kind, text, line, motifs = [kind], material }: Reason): ReasonResult {
   return { kind, text, san: makeSanLine(before, line), motifs, material };
 }
 
@@ -88,15 +88,14 @@ export function figuresResult({ accuracy, acpl, counts }: Figures): FiguresResul
 
 export function gameResult(game: Game, report: GameReport, sides: readonly Color[]): GameResult {
   const isSearched = report.source === 'search';
-  const tags = game.tags.map(({ name, value }) => [name, value]);
+
   const player = (color: Color): PlayerResult => {
     const played = PHASES.filter((phase) => report.moves.some((move) => move.color === color && move.phase === phase));
     const phases = Object.fromEntries(played.map((phase) => [phase, figuresResult(report[color].phases[phase])]));
     return { name: knownTag(game, sideName(color)), ...figuresResult(report[color]), phases };
   };
   return {
-    // Of two tags with one name the first counts, as everywhere.
-    tags: isSearched ? Object.fromEntries([...tags, ...tags.toReversed()]) : undefined,
+    tags: isSearched ? tagValues(game.tags) : undefined,
     opening: describeOpening(game),
     sides,
     engineMatch: report.isEngineMatch || undefined,

@@ -1,7 +1,7 @@
+import { composeEdits } from '../../analysis/annotate/compose';
 import { makeFen } from '../../chess/fen/fen';
 import type { Move } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
-import { Position } from '../../chess/position';
 import { type Shape, shapesOf } from '../../pgn/commands';
 import { setComment, setShapes } from '../../pgn/edit/comments';
 import { toggleGlyph } from '../../pgn/edit/glyphs';
@@ -9,8 +9,10 @@ import { confirmedByChessJs } from '../../pgn/edit/replay';
 import type { Change } from '../../pgn/edit/splice';
 import { deleteContinuation, deleteVariation, insertLine, promoteVariation } from '../../pgn/edit/variations';
 import type { Game, MoveNode } from '../../pgn/game';
+import { makeTags } from '../../pgn/lex/tag';
+import { startTags } from '../../pgn/read/header';
 import { parseGame, parseGameInSteps } from '../../pgn/read/parse';
-import { followMoves, movesTo, pathTo } from '../../pgn/tree';
+import { errorsOf, followMoves, movesTo, pathTo } from '../../pgn/tree';
 import { applyEdits, type Edit } from '../../text/edit';
 import { finish, type Steps } from '../../text/steps';
 import type { LooseShapes } from '../mode';
@@ -45,32 +47,24 @@ function propose(game: Game, node: MoveNode | undefined, edit: GameEdit): Change
   }
 }
 
-const errorsOf = ({ problems }: Game) => problems.filter(({ severity }) => severity === 'error');
-
 /** One pass over a game. Each gets the game that the one before it left. */
 type Pass = (game: Game) => Change;
 
 /** Each pass is read back, and all are refused if the game would gain an error. */
 function* runPasses(original: Game, passes: readonly Pass[]): Steps<Change> {
   let game = original;
-  const made: (readonly Edit[])[] = [];
-  let [head, tail] = [game.text.length, game.text.length];
+  let edits: readonly Edit[] = [];
   for (const pass of passes) {
     const change = pass(game);
     if ('error' in change) return change;
     if (change.edits.length === 0) continue;
-    for (const { start, end } of change.edits)
-      [head, tail] = [Math.min(head, start), Math.min(tail, game.text.length - end)];
-    made.push(change.edits);
+    edits = composeEdits(original.text, edits, change.edits);
     game = yield* parseGameInSteps(applyEdits(game.text, change.edits), game);
     const errors = errorsOf(game);
     if (errors.length > errorsOf(original).length)
       return { error: `The game was left as it is, since the change would break it: ${errors.at(-1)?.message}` };
   }
-  if (made.length < 2) return { edits: made.flat() };
-  return {
-    edits: [{ start: head, end: original.text.length - tail, text: game.text.slice(head, game.text.length - tail) }],
-  };
+  return { edits };
 }
 
 /** Writes what was drawn along `line`, from its position number `from` on, beside what the text has there. */
@@ -123,10 +117,8 @@ export function makeGame(place: Place, edit: GameEdit, drawn: LooseShapes): { te
   const { start } = place;
   const { moves = [] } = addedBy(place, edit) ?? place.explored ?? {};
   if (!confirmedByChessJs(start, moves)) return { error: 'chess.js does not agree that these moves are legal.' };
-  const fen = makeFen(start);
-  const setUp = fen === makeFen(Position.start()) ? [] : ['[SetUp "1"]', `[FEN "${fen}"]`];
-  const tags = ['[Event "Analysis"]', '[Result "*"]', ...(start.isChess960 ? ['[Variant "Chess960"]'] : []), ...setUp];
-  const text = `${tags.join('\n')}\n\n${`${makeNumberedLine(start, moves)} *`.trimStart()}\n`;
+  const tags = makeTags({ Event: 'Analysis', Result: '*', ...startTags(start) });
+  const text = `${tags}\n${`${makeNumberedLine(start, moves)} *`.trimStart()}\n`;
   const change = finish(runPasses(parseGame(text), [keepShapes(moves, 0, drawn), editAt(place, edit)]));
   return 'error' in change ? change : { text: applyEdits(text, change.edits) };
 }

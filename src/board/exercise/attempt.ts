@@ -1,15 +1,14 @@
 import { isCheckmate } from '../../analysis/explain/geometry';
 import type { Move } from '../../chess/move';
 import { type Color, opposite, sideName } from '../../chess/piece';
-import type { Grade } from '../../collection/practice/progress';
 import { isGoodEnough, LONGEST_SOLUTION, movesToPoint, shortMateOf } from '../../collection/puzzles/solution';
 import type { Engine } from '../../engine/engine';
 import { delay } from '../../text/steps';
 import { type Place, positionOf } from '../place';
 import type { ExerciseAction, Shape } from '../protocol';
-import { shapeView, squaresOf } from '../view/notation';
+import { squaresOf } from '../view/notation';
 import { placeAfter, REPLY_MS, type Stage, writerFor } from './exercise';
-import { hintFor, type Listener, playRefutation, type Question } from './question';
+import { type Listener, Question } from './question';
 import { type Played, Referee } from './referee';
 
 export interface Problem {
@@ -24,16 +23,14 @@ export interface Problem {
 }
 
 /** The asking of one position. It takes any good move, plays the replies up to the point, and refutes a wrong answer. */
-export class Attempt implements Question {
+export class Attempt extends Question {
   stage: Stage;
   private readonly side: Color;
-  private grade: Grade = 'solved';
+
   private solution: readonly Move[];
   /** How many of the solution's moves have been played. */
   private ply = 0;
-  /** The moves on the board after those: an answer that is being judged, or its refutation. */
-  private tried: readonly Move[] = [];
-  private drawn: readonly Shape[] = [];
+
   private referee: Referee;
   private wasShown = false;
   /** Ends the playing of a refutation. */
@@ -41,10 +38,11 @@ export class Attempt implements Question {
   private readonly controller = new AbortController();
 
   constructor(
-    private readonly engine: Engine,
+    engine: Engine,
     private readonly problem: Problem,
-    private readonly listener: Listener,
+    listener: Listener,
   ) {
+    super(engine, listener);
     this.side = positionOf(problem.place).turn;
     this.solution = problem.solution;
     this.stage = { stage: 'asking', ...problem.question };
@@ -55,12 +53,8 @@ export class Attempt implements Question {
     return placeAfter(this.problem.place, [...this.reached, ...this.tried]);
   }
 
-  get takesAnswer(): boolean {
-    return (this.stage.stage === 'asking' || this.stage.stage === 'wrong') && this.tried.length === 0;
-  }
-
   /** The move of the game is a red arrow. */
-  get shapes(): Shape[] {
+  override get shapes(): Shape[] {
     const squares = this.played && this.takesAnswer && squaresOf(this.played.move);
     return [...(squares ? [{ ...squares, brush: 'red' } as const] : []), ...this.drawn];
   }
@@ -126,8 +120,7 @@ export class Attempt implements Question {
   }
 
   private async hint(): Promise<void> {
-    this.drawn = hintFor(await this.wanted());
-    if (this.grade === 'solved') this.grade = 'hinted';
+    this.pointTo(await this.wanted());
     this.show({ stage: 'asking', title: this.prompt, detail: 'Move the piece in the ring.' });
   }
 
@@ -192,23 +185,12 @@ export class Attempt implements Question {
     this.show({ stage: 'asking', title: this.prompt, detail: `${detail} Keep going.` });
   }
 
-  private fail(): void {
-    if (this.grade !== 'failed') this.listener.onGrade?.('failed');
-    this.grade = 'failed';
-  }
-
-  /** The line stays on the board until the user asks to try again. */
   private async refute(move: Move, title: string): Promise<void> {
     this.fail();
     const known = move === this.played?.move ? this.played.reason : undefined;
     const refutation = await this.referee.refute(move, await this.wanted(), known);
+    this.controller.signal.throwIfAborted();
     this.showing = new AbortController();
-    this.drawn = refutation.shapes.map(shapeView);
-    this.show({ stage: 'wrong', title, detail: refutation.text });
-    await playRefutation(refutation, this.showing.signal, (moves) => {
-      this.tried = moves;
-      this.drawn = [];
-      this.listener.onChange();
-    });
+    await this.showRefutation(title, refutation, this.showing.signal);
   }
 }

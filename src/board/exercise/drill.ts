@@ -1,4 +1,3 @@
-import type { Move } from '../../chess/move';
 import { type Color, opposite, sideName } from '../../chess/piece';
 import type { Card, Deck } from '../../collection/practice/deck';
 import type { Grade, Progress } from '../../collection/practice/progress';
@@ -7,11 +6,11 @@ import { wordsOf } from '../../pgn/edit/comments';
 import { knownTag } from '../../pgn/tree';
 import { counted } from '../../text/words';
 import { movesOf, type Place } from '../place';
-import type { ExerciseAction, ExerciseButton, ExerciseView, Shape } from '../protocol';
+import type { ExerciseAction, ExerciseButton, ExerciseView } from '../protocol';
 import { Attempt } from './attempt';
 import { type Exercise, type Stage, writerFor } from './exercise';
 import { problemOf } from './puzzle';
-import { buttonsFor, isOver, type Question } from './question';
+import { buttonsFor, Quiz } from './question';
 import { type Follow, Recital } from './recital';
 import type { SavedExercise } from './saved';
 
@@ -29,14 +28,12 @@ function describeWait(ms: number): string {
 }
 
 /** Asks the cards of a deck that are due, and asks a failed one again soon. */
-export class Drill implements Exercise {
+export class Drill extends Quiz implements Exercise {
   gameIndex?: number;
   side: Color;
   private queue: Card[];
   private card?: Card;
-  /** Absent at the end, when the pieces stay at `lastPlace`. */
-  private question?: Question;
-  private lastPlace: Place;
+
   /** Whether each card was solved when it was first asked. */
   private readonly firstTries = new Map<Card, boolean>();
 
@@ -48,26 +45,14 @@ export class Drill implements Exercise {
     private readonly onChange: () => void,
     private readonly warn: (message: string) => void,
   ) {
-    this.lastPlace = origin.place;
+    super(origin.place);
     this.side = deck.side ?? origin.side;
     this.queue = progress.toPractise(deck.cards, origin.all);
     this.nextCard();
   }
 
-  get place(): Place {
-    return this.question?.place ?? this.lastPlace;
-  }
-
   get saved(): SavedExercise {
     return { kind: 'drill', side: this.deck.side };
-  }
-
-  get takesAnswer(): boolean {
-    return this.question?.takesAnswer ?? false;
-  }
-
-  get shapes(): readonly Shape[] {
-    return this.question?.shapes ?? [];
   }
 
   view(): ExerciseView {
@@ -88,9 +73,9 @@ export class Drill implements Exercise {
     return {
       kind: 'drill',
       name,
-      count: `${this.queue.length + Number(!isOver(question) && !comesBack)} left`,
+      count: `${this.queue.length + Number(!question.isOver && !comesBack)} left`,
       ...question.stage,
-      ...(isOver(question) && comesBack && { stage: 'shown', title: 'This one will come back' }),
+      ...(question.isOver && comesBack && { stage: 'shown', title: 'This one will come back' }),
       note: side
         ? writerFor(place)(place.start, movesOf(place))
         : wordsOf(card.game.mainLine) || knownTag(card.game, 'Event'),
@@ -98,18 +83,10 @@ export class Drill implements Exercise {
     };
   }
 
-  answer(move: Move): void {
-    this.question?.answer(move);
-  }
-
   act(action: ExerciseAction): void {
     if (action === 'all') this.queue = this.progress.toPractise(this.deck.cards, true);
     if (action === 'all' || action === 'next') this.nextCard();
     else this.question?.act(action);
-  }
-
-  dispose(): void {
-    this.question?.dispose();
   }
 
   private nextCard(): void {

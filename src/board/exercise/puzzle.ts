@@ -1,5 +1,5 @@
 // A puzzle of a file, as a problem to ask.
-import { VERDICT_GLYPHS } from '../../analysis/verdict';
+import { isVerdictGlyph } from '../../analysis/verdict';
 import { sideName } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import { PUZZLE_TAG } from '../../collection/header';
@@ -9,9 +9,6 @@ import { wordsOf } from '../../pgn/edit/comments';
 import type { Game, MoveNode } from '../../pgn/game';
 import { continuations, followMoves, knownTag, previousMove } from '../../pgn/tree';
 import type { Problem } from './attempt';
-
-const hasVerdict = ({ glyphs }: MoveNode): boolean =>
-  glyphs.some((glyph) => Object.values(VERDICT_GLYPHS).some(({ nag }) => nag === glyph.nag));
 
 function solutionFrom(game: Game, first: MoveNode): MoveNode[] {
   const nodes = [first];
@@ -27,7 +24,9 @@ function solutionFrom(game: Game, first: MoveNode): MoveNode[] {
 export function problemOf({ game, answers: [first] }: Card): Problem {
   const node = previousMove(first);
   const isOwn = knownTag(game, PUZZLE_TAG) !== undefined;
-  const played = isOwn ? continuations(game, node).find((each) => each !== first && hasVerdict(each)) : undefined;
+  const played = isOwn
+    ? continuations(game, node).find((each) => each !== first && each.glyphs.some(isVerdictGlyph))
+    : undefined;
   const title = `${sideName(first.before.turn)} to move`;
   return {
     place: { start: game.start as Position, game, node },

@@ -2,40 +2,39 @@ import type { Move } from '../../chess/move';
 import { type Color, opposite, sideName } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import type { Card } from '../../collection/practice/deck';
-import type { Grade } from '../../collection/practice/progress';
 import { isGoodEnough } from '../../collection/puzzles/solution';
 import type { Engine } from '../../engine/engine';
 import { wordsOf } from '../../pgn/edit/comments';
 import type { MoveNode } from '../../pgn/game';
 import { previousMove } from '../../pgn/tree';
 import { type Place, positionOf } from '../place';
-import type { ExerciseAction, Shape } from '../protocol';
-import { nameOf, shapeView } from '../view/notation';
+import type { ExerciseAction } from '../protocol';
+import { nameOf } from '../view/notation';
 import { placeAfter, REPLY_MS, type Stage } from './exercise';
-import { hintFor, type Listener, playRefutation, type Question } from './question';
+import { type Listener, Question } from './question';
 import { Referee } from './referee';
 
 /** Takes from the drill a card that an answer leads to, with the reply that asks it. */
 export type Follow = (answer: MoveNode) => { readonly reply: MoveNode; readonly card: Card } | undefined;
 
 /** The asking of a line of a repertoire. It goes on for as long as a reply leads to a position that is still to be asked. */
-export class Recital implements Question {
+export class Recital extends Question {
   stage: Stage;
-  shapes: readonly Shape[] = [];
+
   private reached: Place;
-  /** The moves on the board after `reached`: a move that is being judged, or its refutation. */
-  private tried: readonly Move[] = [];
+
   private judging = new AbortController();
   private readonly side: Color;
-  private grade: Grade = 'solved';
+
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
-    private readonly engine: Engine,
+    engine: Engine,
     private card: Card,
     private readonly follow: Follow,
-    private readonly listener: Listener,
+    listener: Listener,
   ) {
+    super(engine, listener);
     const { game, answers } = card;
     this.reached = { start: game.start as Position, game, node: previousMove(answers[0]) };
     this.side = answers[0].before.turn;
@@ -46,10 +45,6 @@ export class Recital implements Question {
     return placeAfter(this.reached, this.tried);
   }
 
-  get takesAnswer(): boolean {
-    return (this.stage.stage === 'asking' || this.stage.stage === 'wrong') && this.tried.length === 0;
-  }
-
   answer(move: Move): void {
     if (!this.takesAnswer) return;
     const name = nameOf({ before: positionOf(this.reached), move }, this.reached.game?.letters);
@@ -58,7 +53,7 @@ export class Recital implements Question {
     else {
       this.fail();
       this.tried = [move];
-      this.shapes = [];
+      this.drawn = [];
       this.stage = { stage: 'judging', title: 'Thinking…', detail: `${name} is not in the repertoire.` };
       this.judging = new AbortController();
       const { signal } = this.judging;
@@ -72,11 +67,9 @@ export class Recital implements Question {
     const [solution] = this.card.answers;
     this.judging.abort();
     if (this.tried.length > 0) this.stage = this.asking(this.stage.detail);
-    this.tried = this.shapes = [];
-    if (action === 'hint') {
-      this.shapes = hintFor(solution.move);
-      if (this.grade === 'solved') this.grade = 'hinted';
-    } else if (action === 'solution') {
+    this.tried = this.drawn = [];
+    if (action === 'hint') this.pointTo(solution.move);
+    else if (action === 'solution') {
       this.fail();
       this.accept(solution, `The move is ${nameOf(solution, this.reached.game?.letters)}.`);
     }
@@ -87,7 +80,6 @@ export class Recital implements Question {
     this.judging.abort();
   }
 
-  /** A refutation stays on the board until the user asks to try again. */
   private async judge(move: Move, name: string, signal: AbortSignal): Promise<void> {
     const referee = new Referee(this.engine, this.reached, signal);
     const wanted = this.card.answers[0].move;
@@ -96,14 +88,7 @@ export class Recital implements Question {
       return this.askAgain(`${name} is not in the repertoire, though the engine finds it playable.`);
     const refutation = await referee.refute(move, wanted);
     signal.throwIfAborted();
-    this.shapes = refutation.shapes.map(shapeView);
-    this.stage = { stage: 'wrong', title: `${name} is worse than the repertoire's move`, detail: refutation.text };
-    this.listener.onChange();
-    await playRefutation(refutation, signal, (moves) => {
-      this.tried = moves;
-      this.shapes = [];
-      this.listener.onChange();
-    });
+    await this.showRefutation(`${name} is worse than the repertoire's move`, refutation, signal);
   }
 
   private askAgain(detail: string): void {
@@ -116,15 +101,10 @@ export class Recital implements Question {
     return { stage: 'asking', title: `${sideName(this.side)} to move`, detail };
   }
 
-  private fail(): void {
-    if (this.grade !== 'failed') this.listener.onGrade?.('failed');
-    this.grade = 'failed';
-  }
-
   private accept(answer: MoveNode, said: string): void {
     const detail = `${said} ${wordsOf(answer)}`.trim();
     this.reached = placeAfter(this.reached, [answer.move]);
-    this.shapes = [];
+    this.drawn = [];
     if (this.grade !== 'failed') this.listener.onGrade?.(this.grade);
     const ahead = this.follow(answer);
     if (!ahead) {

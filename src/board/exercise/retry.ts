@@ -8,18 +8,12 @@ import type { Engine } from '../../engine/engine';
 import { previousMove } from '../../pgn/tree';
 import { counted } from '../../text/words';
 import type { Place } from '../place';
-import type { ExerciseAction, ExerciseView, Shape } from '../protocol';
+import type { ExerciseAction, ExerciseView } from '../protocol';
 import { nameOf } from '../view/notation';
 import { Attempt } from './attempt';
 import type { Exercise, Stage } from './exercise';
-import { buttonsFor, isOver } from './question';
+import { buttonsFor, Quiz } from './question';
 import type { SavedExercise } from './saved';
-
-const A_VERDICT: Readonly<Record<Verdict, string>> = {
-  inaccuracy: 'an inaccuracy',
-  mistake: 'a mistake',
-  blunder: 'a blunder',
-};
 
 type Mistake = MoveReport & { readonly verdict: Verdict };
 
@@ -38,22 +32,21 @@ function solutionOf({ node, before, better = [], reason }: Mistake): readonly Mo
 }
 
 /** "Retry my mistakes": asks for a better move wherever the review says that one side went wrong. */
-export class Retry implements Exercise {
+export class Retry extends Quiz implements Exercise {
   private readonly mistakes: readonly Mistake[];
   private readonly leftOut: number;
   private index: number;
   private solved: number;
-  /** Absent at the end. */
-  private attempt?: Attempt;
 
   constructor(
     private readonly engine: Engine,
-    private origin: Place,
+    origin: Place,
     report: GameReport,
     readonly side: Color,
     done: { readonly index: number; readonly solved: number },
     private readonly onChange: () => void,
   ) {
+    super(origin);
     const { inaccuracy, mistake, blunder } = report[side].counts;
     this.mistakes = mistakesToRetry(report, side);
     this.leftOut = inaccuracy + mistake + blunder - this.mistakes.length;
@@ -64,59 +57,39 @@ export class Retry implements Exercise {
 
   /** A question that has been answered is not asked again. */
   get saved(): SavedExercise {
-    const { attempt, side } = this;
-    const isSolved = attempt?.stage.stage === 'solved';
+    const { question, side } = this;
+    const isSolved = question?.stage.stage === 'solved';
     return {
       kind: 'retry',
       side,
-      index: this.index + Number(attempt !== undefined && isOver(attempt)),
+      index: this.index + Number(question?.isOver === true),
       solved: this.solved + Number(isSolved),
     };
   }
 
-  get place(): Place {
-    return this.attempt?.place ?? this.origin;
-  }
-
-  get takesAnswer(): boolean {
-    return this.attempt?.takesAnswer ?? false;
-  }
-
-  get shapes(): Shape[] {
-    return this.attempt?.shapes ?? [];
-  }
-
   view(): ExerciseView {
-    const { attempt, index, mistakes } = this;
+    const { question, index, mistakes } = this;
     const { node, reason } = mistakes[index] ?? {};
     return {
       kind: 'retry',
       name: 'Retry my mistakes',
-      count: attempt && `${index + 1} of ${mistakes.length}`,
-      ...(attempt?.stage ?? this.ending()),
+      count: question && `${index + 1} of ${mistakes.length}`,
+      ...(question?.stage ?? this.ending()),
       note:
-        attempt && isOver(attempt) && node && reason
-          ? `The game went ${nameOf(node, this.origin.game?.letters)}. ${reason.text}`
+        question?.isOver && node && reason
+          ? `The game went ${nameOf(node, this.lastPlace.game?.letters)}. ${reason.text}`
           : undefined,
-      buttons: attempt ? buttonsFor(attempt) : [{ action: 'stop', label: 'Back to the game', isMain: true }],
+      buttons: question ? buttonsFor(question) : [{ action: 'stop', label: 'Back to the game', isMain: true }],
     };
-  }
-
-  answer(move: Move): void {
-    this.attempt?.answer(move);
   }
 
   act(action: ExerciseAction): void {
     if (action === 'next') this.next();
-    else this.attempt?.act(action);
-  }
-
-  dispose(): void {
-    this.attempt?.dispose();
+    else this.question?.act(action);
   }
 
   private next(): void {
-    if (this.attempt?.stage.stage === 'solved') this.solved++;
+    if (this.question?.stage.stage === 'solved') this.solved++;
     this.dispose();
     this.index++;
     this.ask();
@@ -124,21 +97,21 @@ export class Retry implements Exercise {
 
   private ask(): void {
     const mistake = this.mistakes[this.index];
-    this.attempt = undefined;
+    this.question = undefined;
     if (!mistake) return;
     const { node, verdict, score, reason } = mistake;
-    const { start, game } = this.origin;
-    this.origin = { start, game, node: previousMove(node) };
+    const { start, game } = this.lastPlace;
+    this.lastPlace = { start, game, node: previousMove(node) };
     const problem = {
-      place: this.origin,
+      place: this.lastPlace,
       question: {
         title: `Find a better move for ${sideName(this.side)}`,
-        detail: `${nameOf(node, game?.letters)} was ${A_VERDICT[verdict]}.`,
+        detail: `${nameOf(node, game?.letters)} was ${verdict === 'inaccuracy' ? 'an' : 'a'} ${verdict}.`,
       },
       solution: solutionOf(mistake),
       played: { move: node.move, score, reason },
     };
-    this.attempt = new Attempt(this.engine, problem, { onChange: this.onChange });
+    this.question = new Attempt(this.engine, problem, { onChange: this.onChange });
   }
 
   private ending(): Stage {

@@ -6,6 +6,7 @@ import { COLORS, type Color } from '../../chess/piece';
 import { makeScore, winPercent } from '../../chess/score';
 import { timesOf } from '../../collection/insights/clocks';
 import type { Game } from '../../pgn/game';
+import { capitalized } from '../../text/words';
 import { mistakesToRetry } from '../exercise/retry';
 import type { GraphPoint, Judgement, ReviewView, SideReview, TimePoint } from '../protocol';
 import { judgedGlyph } from './move-list';
@@ -13,12 +14,6 @@ import { nameOf, shapeView, squaresOf } from './notation';
 
 /** More points than the graph has pixels. A longer game is sampled, but keeps every move that has a glyph. */
 const MAX_POINTS = 800;
-
-const TITLES = {
-  inaccuracy: 'Inaccuracy',
-  mistake: 'Mistake',
-  blunder: 'Blunder',
-} as const;
 
 const labelOf = (game: Game, move: MoveReport): string =>
   nameOf(move.node, game.letters) + (judgedGlyph(move)?.symbol ?? '');
@@ -35,7 +30,7 @@ export function judgementOf(game: Game, move: MoveReport): Judgement | undefined
   return {
     symbol: glyph.symbol,
     tone: glyph.tone,
-    title: labelOf(game, move) + (verdict ? ` ${TITLES[verdict]}.` : ''),
+    title: labelOf(game, move) + (verdict ? ` ${capitalized(verdict)}.` : ''),
     text: point?.text ?? swing,
     // Where nothing more is known, the point is the better move.
     shapes: shapes.length === 0 && betterSquares ? [{ ...betterSquares, brush: 'green' }] : shapes,

@@ -1,8 +1,10 @@
 // What screen readers are told. They spell SAN out letter by letter, so moves are put into words.
+
 import { isCastling, type Move, moveFrom, moveTo, NULL_MOVE, promotionOf } from '../../chess/move';
-import { COLORS, ROLES, sideName } from '../../chess/piece';
+import { COLORS, sideName } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import { makeSquare } from '../../chess/square';
+import { describePieces } from '../../chess/text-board';
 
 function actionOf(before: Position, move: Move): string {
   const [from, to] = [moveFrom(move), moveTo(move)];
@@ -19,15 +21,6 @@ export function speakMove(before: Position, move: Move): string {
 }
 
 export function speakPieces(position: Position): string {
-  const { board } = position.toSetup();
-  const sides = COLORS.map((color) => {
-    const groups = ROLES.toReversed().flatMap((role) => {
-      const squares = board.flatMap((piece, square) =>
-        piece?.color === color && piece.role === role ? [makeSquare(square)] : [],
-      );
-      return squares.length > 0 ? [`${role}${squares.length > 1 ? 's' : ''} ${squares.join(' ')}`] : [];
-    });
-    return `${sideName(color)}: ${groups.join(', ')}.`;
-  });
+  const sides = COLORS.map((color) => `${describePieces(position, color)}.`);
   return `${sides.join(' ')} ${sideName(position.turn)} to move.`;
 }

@@ -10,11 +10,9 @@ import { readMove } from '../../chess/notation/read-move';
 import { makeNumberedLine, makeSan } from '../../chess/notation/san';
 import { openingOf } from '../../chess/openings';
 import { describeOutcome, outcomeOf } from '../../chess/outcome';
-import { COLORS, type Color, ROLES, sideName } from '../../chess/piece';
-import type { Position } from '../../chess/position';
+import { COLORS, sideName } from '../../chess/piece';
 import { describeScore, makeScore } from '../../chess/score';
-import { makeSquare, SQUARES } from '../../chess/square';
-import { makeTextBoard } from '../../chess/text-board';
+import { describePieces, makeTextBoard } from '../../chess/text-board';
 import type { LentEngine } from '../../engine/pool';
 import { parsePositionOrMoves } from '../../pgn/position-or-moves';
 import { makeExplanationText } from '../explain';
@@ -48,18 +46,6 @@ function headingOf({ start, moves, warnings }: PositionText): string[] {
   return [...warnings.map((warning) => `Warning: ${warning}`), `FEN: ${makeFen(position)}`, state ?? turn];
 }
 
-/** Models misread diagrams, so the pieces are also named. */
-function piecesOf(position: Position, color: Color): string {
-  const groups = ROLES.toReversed().flatMap((role) => {
-    const squares = SQUARES.filter((square) => {
-      const piece = position.pieceAt(square);
-      return piece?.role === role && piece.color === color;
-    });
-    return squares.length > 0 ? `${role}${squares.length > 1 ? 's' : ''} ${squares.map(makeSquare).join(' ')}` : [];
-  });
-  return `${sideName(color)}: ${groups.join(', ')}`;
-}
-
 const NUMBER_OR_RESULT = /(?<!\S)(?:\d+\s?[.…]+|(?:1-0|0-1|1\/2-1\/2|\*)(?!\S))/g;
 
 export function showPosition(input: Input<'position'>): string {
@@ -85,7 +71,8 @@ function describePosition(given: PositionText): string {
     ...headingOf(given),
     ...(opening ? [`Opening: ${opening.eco} ${opening.name}`] : []),
     makeTextBoard(position),
-    ...COLORS.map((color) => piecesOf(position, color)),
+    // Models misread diagrams, so the pieces are also named.
+    ...COLORS.map((color) => describePieces(position, color)),
     `Legal moves (${legal.length}): ${legal.sort().join(' ') || 'none'}`,
   ].join('\n');
 }

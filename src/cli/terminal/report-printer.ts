@@ -95,7 +95,9 @@ function moveText(game: Game, { source, isEngineMatch }: GameReport, move: MoveR
   const scores = (isEngineMatch ? [score, rivalScore] : [score]).map((each) =>
     (each ? makeScore(each) : '').padStart(7),
   );
-  const words = verdict ? (source === 'search' && describeBadMove(game, node, move)) || verdict : praise?.text;
+  const words = verdict
+    ? (source === 'search' && describeBadMove(node.before, move, game.letters)) || verdict
+    : praise?.text;
   return `${played.padEnd(16)}${scores.join(' ')}  ${words}`;
 }
 

@@ -1,15 +1,11 @@
-import { type Line, MAX_GAME_LENGTH, type ReadOptions, type Result } from '../../pgn/game';
+import { type Game, type Line, MAX_GAME_LENGTH, type ReadOptions, type Result } from '../../pgn/game';
 import { parseGame } from '../../pgn/read/parse';
-import { findPlainGame } from '../../pgn/read/plain';
-import { findGameEnd } from '../../pgn/read/split';
+import { GameSplitter, type TextPart } from '../../pgn/read/split-stream';
 import { allLines, hasErrors } from '../../pgn/tree';
 import { advance } from '../../text/line-column';
-import { finish } from '../../text/steps';
 import { type GameHeader, HEADER_TAGS, type HeaderTag, headerOf, makeHeader, type Occasion } from '../header';
 import { lines } from './lines';
 import { type Extent, Segment, SegmentWriter } from './segment';
-
-const NEXT_GAME = '\n[Event "';
 
 /**
  * A segment ends after a game whose length divides by this. So the cuts depend on the games alone, and after an edit
@@ -34,9 +30,9 @@ function isNameAt(text: string, start: number, name: string): boolean {
 }
 
 /** Of a plain game. A regular expression for each would take as long as reading the moves. */
-function plainHeader(text: string, start: number, end: number, marker: Result): GameHeader & Occasion {
+function plainHeader(text: string, end: number, marker: Result): GameHeader & Occasion {
   const values = new Array<string | undefined>(HEADER_TAGS.length);
-  for (let at = start; at < end; ) {
+  for (let at = 0; at < end; ) {
     const open = text.indexOf('"', at);
     const close = text.indexOf('"', open + 1);
     const name = TAG_BY_CODE.get(nameCode(text, at + 1, open - 1));
@@ -48,15 +44,12 @@ function plainHeader(text: string, start: number, end: number, marker: Result): 
 
 /**
  * Turns PGN that arrives in chunks into segments. The core reads games in export format by itself, and every other
- * game goes through `findGameEnd` and `parseGame`. A property test holds the two ways together.
+ * game goes through `parseGame`. A property test holds the two ways together.
  */
 export class Indexer {
   private writer = new SegmentWriter();
   private readonly finished: Segment[] = [];
-  private pending = '';
-  /** An unfinished game is scanned again only once it has doubled, which keeps the total work linear. */
-  private scanAtLength = 0;
-  private isSkipping = false;
+  private readonly splitter = new GameSplitter();
   private column = 1;
 
   /** `measure` is told the length of each stretch of the text in turn. The text goes on from `previous`. */
@@ -67,44 +60,27 @@ export class Indexer {
   ) {}
 
   push(chunk: string): Segment[] {
-    this.pending += chunk;
-    if (this.pending.length >= this.scanAtLength) this.take(false);
+    for (const part of this.splitter.push(chunk)) this.read(part);
     return this.finished.splice(0);
   }
 
   finish(): Segment[] {
-    this.take(true);
+    for (const part of this.splitter.finish()) this.read(part);
     if (this.writer.count > 0) this.cut();
     return this.finished.splice(0);
   }
 
-  private take(isLast: boolean): void {
-    const text = this.pending;
-    let start = this.isSkipping ? this.skip(text, 0, isLast) : 0;
-    while (start < text.length && !this.isSkipping) {
-      const end = this.readPlainGame(text, start) || this.readAnyGame(text, start, isLast);
-      if (!end) break;
-      start = end;
-    }
-    this.pending = text.slice(start);
-    this.scanAtLength = Math.min(2 * this.pending.length, MAX_GAME_LENGTH + 1);
+  private read({ text, isGame, plain }: TextPart): void {
+    if (plain && !plain.hasVariations && (this.options.letters ?? 'english') === 'english') {
+      lines().writePlainGame(this.writer.count);
+      this.writer.addLine(lines().written);
+      this.add(text, plainHeader(text, plain.tagsLength, plain.result), false);
+    } else if (isGame && text.length <= MAX_GAME_LENGTH) this.readAnyGame(parseGame(text, this.options));
+    // The first part of a game that is too large to hold counts as an error.
+    else this.add(text, undefined, isGame);
   }
 
-  /** Gives the game's end, or 0 if it is not plain. */
-  private readPlainGame(text: string, start: number): number {
-    const plain = (this.options.letters ?? 'english') === 'english' && findPlainGame(text, start);
-    if (!plain || plain.hasVariations) return 0;
-    lines().writePlainGame(this.writer.count);
-    this.writer.addLine(lines().written);
-    this.add(text.slice(start, plain.end), plainHeader(text, start, plain.tagsEnd, plain.result), false);
-    return plain.end;
-  }
-
-  /** Gives the game's end, or 0 if more text must come first. */
-  private readAnyGame(text: string, start: number, isLast: boolean): number {
-    const { end, isSettled } = finish(findGameEnd(text, start));
-    if (!isSettled && !isLast) return end - start > MAX_GAME_LENGTH ? this.skip(text, start, isLast) : 0;
-    const game = parseGame(text.slice(start, end), this.options);
+  private readAnyGame(game: Game): void {
     const isGame = game.tags.length > 0 || game.mainLine.moves.length > 0;
     const firstPlies = new Map<Line | undefined, number>();
     for (const [variation, line] of allLines(game).entries()) {
@@ -117,18 +93,6 @@ export class Indexer {
       this.writer.addLine(lines().written);
     }
     this.add(game.text, isGame ? headerOf(game) : undefined, hasErrors(game));
-    return end;
-  }
-
-  /** Passes over a game that is too large to hold, as far as it has arrived. Its first part counts as an error. */
-  private skip(text: string, start: number, isLast: boolean): number {
-    const next = text.indexOf(NEXT_GAME, start) + 1;
-    const end = next || (isLast ? text.length : Math.max(start, text.length - NEXT_GAME.length));
-    const isInLineBreak = text.startsWith('\r\n', end - 1) && end > start;
-    const cut = isInLineBreak ? end - 1 : end;
-    this.add(text.slice(start, cut), undefined, !this.isSkipping);
-    this.isSkipping = next === 0;
-    return cut;
   }
 
   private add(text: string, header: (GameHeader & Occasion) | undefined, hasErrors: boolean): void {

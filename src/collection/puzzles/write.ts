@@ -11,7 +11,7 @@ import { sideName } from '../../chess/piece';
 import { clampedCentipawns } from '../../chess/score';
 import { makeStandardPgn } from '../../pgn/convert/standard-pgn';
 import type { Game } from '../../pgn/game';
-import { makeTag } from '../../pgn/lex/tag';
+import { makeTags } from '../../pgn/lex/tag';
 import { parseGame } from '../../pgn/read/parse';
 import { knownDate, knownTag } from '../../pgn/tree';
 import { finish } from '../../text/steps';
@@ -47,14 +47,14 @@ function makePuzzle(puzzle: Puzzle, { source, game }: ReviewedGame, fileName: st
   const { node, color, verdict, reason } = puzzle.mistake;
   const start = asNumbered(game, node);
   const occasion = [playersOf(game), knownTag(game, 'Event'), knownDate(game)].filter(Boolean).join(', ');
-  const tags = Object.entries({
+  const tags = makeTags({
     ...Object.fromEntries(KEPT_TAGS.map((name) => [name, knownTag(game, name)])),
     ChapterName: `${playersOf(game)}, move ${start.fullmoves}`,
     Orientation: color,
     [PUZZLE_TAG]: `${fileName.replace(/\p{Cc}/gu, ' ')}:${placeIn(source, node.start).line}`,
     Variant: start.isChess960 ? 'Chess960' : undefined,
     FEN: makeFen(start),
-  }).flatMap(([name, value]) => (value ? makeTag(name, value) : []));
+  });
   const { moves, rivals } = puzzle;
   const isError = verdict !== undefined && moves[0] !== node.move;
   const played = makeNumberedLine(start, [node.move]) + (isError ? VERDICT_GLYPHS[verdict].symbol : '');
@@ -71,7 +71,7 @@ function makePuzzle(puzzle: Puzzle, { source, game }: ReviewedGame, fileName: st
     makeNumberedLine(start.playAll(moves.slice(0, 1)), moves.slice(1)),
     makeComment(`The game went ${played}${why}`),
   ];
-  const written = parseGame(`${tags.join('\n')}\n\n${movetext.join(' ')} *`, { letters: 'english' });
+  const written = parseGame(`${tags}\n${movetext.join(' ')} *`, { letters: 'english' });
   return finish(makeStandardPgn(written, start));
 }
 

@@ -3,11 +3,12 @@
 import type { MoveReview } from '../../analysis/review';
 import type { Reviewer } from '../../analysis/reviewer/reviewer';
 import type { Meter } from '../../analysis/run-games';
-import { makeFen } from '../../chess/fen/fen';
 import type { History } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
 import { Position } from '../../chess/position';
+import { makeTags } from '../../pgn/lex/tag';
+import { startTags } from '../../pgn/read/header';
 import type { Habit } from './compare';
 import type { Repertoire, Route } from './repertoire';
 
@@ -35,10 +36,8 @@ export class Verdicts {
 /** The positions to search. */
 export const weightOf = ({ moves }: History): number => moves.length + 1;
 
-function asGame({ start, moves }: History): string {
-  const setUp = `${start.isChess960 ? '[Variant "Chess960"]\n' : ''}[FEN "${makeFen(start)}"]\n\n`;
-  return `${start === Position.start() ? '' : setUp}${makeNumberedLine(start, moves)} *`;
-}
+const asGame = ({ start, moves }: History): string =>
+  `${makeTags(startTags(start))}\n${makeNumberedLine(start, moves)} *`;
 
 /** Lines that hold each own move once, however many chapters and move orders have it. */
 export function linesToJudge({ moves, side }: Repertoire): History[] {

@@ -1,5 +1,7 @@
 // A repertoire's report for a terminal: as text, and as JSON.
 
+import { describeBadMove } from '../../analysis/findings';
+import { reasonResult } from '../../analysis/json/game';
 import { makeFen } from '../../chess/fen/fen';
 import type { Move } from '../../chess/move';
 import { makeSan, makeSanLine } from '../../chess/notation/san';
@@ -10,7 +12,7 @@ import type { FoundGame } from '../collection';
 import { tallyOf } from '../tally';
 import type { Route } from './repertoire';
 import type { ErrorRow, PlayedRow, ReplyRow, Report, Row } from './report';
-import { describeScope, describeVerdict, type Item, sectionsOf } from './sections';
+import { describeScope, type Item, sectionsOf } from './sections';
 
 export type Locate = (route: Route) => LineColumn;
 
@@ -55,18 +57,8 @@ export function reportJson(report: Report, locate: Locate): string {
   const errorResult = (row: ErrorRow) => {
     const { position, review } = row;
     const { verdict, before, score, better = [], reason } = review;
-    const { kind, text, line = [], motifs, material } = reason ?? {};
-    const why = reason && { kind, text, san: makeSanLine(position, line), motifs, material };
-    const words = describeVerdict(row);
-    return {
-      ...moveResult(row),
-      verdict,
-      before,
-      score,
-      better: makeSanLine(position, better),
-      reason: why,
-      text: words,
-    };
+    const [why, text = ''] = [reason && reasonResult(position, reason), describeBadMove(position, review)];
+    return { ...moveResult(row), verdict, before, score, better: makeSanLine(position, better), reason: why, text };
   };
   const lineResult = (row: ReplyRow) => ({
     ...playedResult(row),

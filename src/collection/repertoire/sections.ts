@@ -1,8 +1,8 @@
 // A repertoire's report in words, as the terminal and the editor's page both show it.
 
-import { describeError } from '../../analysis/explain/comment';
+import { describeBadMove } from '../../analysis/findings';
 import { VERDICT_GLYPHS, type Verdict } from '../../analysis/verdict';
-import { makeNumberedLine, makeSan } from '../../chess/notation/san';
+import { makeNumberedLine } from '../../chess/notation/san';
 import { type Color, opposite, sideName } from '../../chess/piece';
 import { counted, listOf } from '../../text/words';
 import type { FoundGame } from '../collection';
@@ -44,13 +44,8 @@ function figureOf({ played }: PlayedRow, side: Color): string {
   return counted(played.games, 'game') + (results && `: ${results}`);
 }
 
-export function describeVerdict({ position, review: { verdict, reason, better } }: ErrorRow): string {
-  const best = better?.[0];
-  return verdict && reason && best !== undefined ? describeError(verdict, reason, makeSan(position, best)) : '';
-}
-
 function errorItem(row: ErrorRow): Item {
-  const [item, { verdict }] = [itemOf(row, describeVerdict(row)), row.review];
+  const [item, { verdict }] = [itemOf(row, describeBadMove(row.position, row.review) ?? ''), row.review];
   return { ...item, move: item.move + (verdict ? VERDICT_GLYPHS[verdict].symbol : ''), verdict };
 }
 

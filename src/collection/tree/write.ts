@@ -2,12 +2,13 @@
 
 import type { Whose } from '../../analysis/players';
 import { judgesMove } from '../../analysis/verdict';
-import { makeFen } from '../../chess/fen/fen';
 import { type Color, sideName } from '../../chess/piece';
-import { Position } from '../../chess/position';
-import { fillRows, GLUE, makeComment } from '../../pgn/convert/rows';
+import type { Position } from '../../chess/position';
+import { makeComment } from '../../pgn/convert/comment';
+import { fillRows, GLUE } from '../../pgn/edit/wrap';
 import { MAX_GAME_LENGTH } from '../../pgn/game';
-import { makeTag } from '../../pgn/lex/tag';
+import { makeTags } from '../../pgn/lex/tag';
+import { startTags } from '../../pgn/read/header';
 import { sumOf } from '../../text/aggregate';
 import { finish } from '../../text/steps';
 import { counted } from '../../text/words';
@@ -118,19 +119,14 @@ class TreeWriter {
   }
 }
 
-function makeTags(start: Position, games: number, { player, side }: Whose): string {
-  const fen = makeFen(start);
+function treeTags(start: Position, games: number, { player, side }: Whose): string {
   const nameOf = (color: Color): string => (color === side && player) || '?';
-  const tags = {
+  return makeTags({
     Event: player ? `Games of ${player}${side ? ` as ${sideName(side)}` : ''}` : 'Merged games',
     ...{ Site: '?', Date: '????.??.??', Round: '?', White: nameOf('white'), Black: nameOf('black'), Result: '*' },
     [TREE_TAG]: `${games}`,
-    ...(start.isChess960 && { Variant: 'Chess960' }),
-    ...(fen !== makeFen(Position.start()) && { SetUp: '1', FEN: fen }),
-  };
-  return Object.entries(tags)
-    .map(([name, value]) => `${makeTag(name, value)}\n`)
-    .join('');
+    ...startTags(start),
+  });
 }
 
 /** Absent if the trees would have more than `MOST_MOVES` moves. A player's tree has only the moves that were played. */
@@ -154,7 +150,7 @@ export function writeTrees(
     merged.games += tree.top.tally.games;
     if (tree.moves === 0) continue;
     const movetext = new TreeWriter(root, tree, whose.side ?? 'white').movetext();
-    const text = `${makeTags(root.start, tree.top.tally.games, whose)}\n${finish(fillRows(movetext))}\n\n`;
+    const text = `${treeTags(root.start, tree.top.tally.games, whose)}\n${finish(fillRows(movetext))}\n\n`;
     merged.text += text;
     merged.moves += tree.moves;
     merged.isTooLong ||= text.length > MAX_GAME_LENGTH;

@@ -2,15 +2,13 @@ import * as vscode from 'vscode';
 import { findingsIn } from '../../analysis/findings';
 import { isEvaluated, reportGame } from '../../analysis/report';
 import type { GameReview } from '../../analysis/review';
-import { VERDICT_GLYPHS } from '../../analysis/verdict';
+import { isVerdictGlyph } from '../../analysis/verdict';
 import { gamesOf } from '../../language/document-games';
 import type { Game } from '../../pgn/game';
 import { activeEditorOrExplain } from '../documents/active';
 import { documentOf } from '../documents/document';
 import { showInfo } from '../notify';
 import { reviewsIn } from './reviews';
-
-const BAD_MOVE_NAGS = new Set<number>(Object.values(VERDICT_GLYPHS).map(({ nag }) => nag));
 
 /** A game with none of these, and no other scores, is passed over without being parsed. */
 const SIGN_OF_A_MISTAKE = /[\w+#]\?|\s\?|[⁇⁈]|\$[246]\b|\[%eval/;
@@ -41,8 +39,7 @@ function findMistake(textDocument: vscode.TextDocument, cursor: number, step: 1 
     const unwrapped = first + step * visited;
     const index = (unwrapped + 2 * count) % count;
     const review = reviews.get(index);
-    const { start, end } = games.spanAt(index);
-    const text = document.slice(start, end);
+    const text = games.textAt(index);
     if (!review && !SIGN_OF_A_MISTAKE.test(text) && !isEvaluated(text)) continue;
     const { offset, game } = games.gameAt(index);
     const starts = mistakesIn(game, review).map((at) => offset + at);
@@ -56,6 +53,6 @@ function findMistake(textDocument: vscode.TextDocument, cursor: number, step: 1 
 function mistakesIn(game: Game, review: GameReview | undefined): number[] {
   if (review) return findingsIn(game, review).map(({ node }) => node.start);
   return reportGame(game)
-    .moves.filter(({ node, verdict }) => verdict || node.glyphs.some(({ nag }) => BAD_MOVE_NAGS.has(nag)))
+    .moves.filter(({ node, verdict }) => verdict || node.glyphs.some(isVerdictGlyph))
     .map(({ node }) => node.start);
 }

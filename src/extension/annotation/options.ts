@@ -56,8 +56,9 @@ async function ask<Value>(title: string, answers: readonly Answer<Value>[]): Pro
 }
 
 function whoseAnswers({ document, indexes }: Target): Answer<Pick<Choices, 'side' | 'player'>>[] {
-  const spans = indexes.slice(0, GAMES_READ_FOR_NAMES).map((index) => gamesOf(document).spanAt(index));
-  const players = rosterOf(spans.map(({ start, end }) => document.slice(start, end))).players();
+  const players = rosterOf(
+    indexes.slice(0, GAMES_READ_FOR_NAMES).map((index) => gamesOf(document).textAt(index)),
+  ).players();
   return [
     { label: 'Both sides', value: {} },
     { label: 'White', value: { side: 'white' } },

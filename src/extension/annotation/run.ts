@@ -95,7 +95,7 @@ export class ReviewRun {
 export function gameAtAnchor(document: EditorDocument, anchor: Anchor): { offset: number; text: string } {
   const games = gamesOf(document);
   const index = games.indexAt(anchor.offset);
-  if (index === undefined) return { offset: 0, text: '' };
-  const { start, end } = games.spanAt(index);
-  return { offset: start, text: document.slice(start, end) };
+  return index === undefined
+    ? { offset: 0, text: '' }
+    : { offset: games.spanAt(index).start, text: games.textAt(index) };
 }

@@ -143,16 +143,12 @@ export async function* blocksOf(path: string, { encoding }: FileOptions = {}): A
   }
 }
 
-/** The text of a file, or of standard input for `-`, a part at a time. A part may end anywhere. */
-async function* textsOf(path: string, options?: FileOptions): AsyncGenerator<string> {
-  for await (const blocks of blocksOf(path, options)) yield textOf(blocks);
-}
-
 /** The lines of a file, or of standard input for `-`, each as soon as it has arrived. */
 export async function* linesOf(path: string): AsyncGenerator<string> {
   let unfinished = '';
   let endsInReturn = false;
-  for await (const text of textsOf(path)) {
+  for await (const blocks of blocksOf(path)) {
+    const text = textOf(blocks);
     const lines = (unfinished + (endsInReturn ? text.replace(/^\n/, '') : text)).split(/\r\n?|\n/);
     endsInReturn = text.endsWith('\r');
     unfinished = lines.at(-1) ?? '';
@@ -167,8 +163,8 @@ export async function* linesOf(path: string): AsyncGenerator<string> {
 /** A whole file, or standard input for `-`. */
 export async function readText(path: string, maxLength: number, options?: FileOptions): Promise<string> {
   let whole = '';
-  for await (const text of textsOf(path, options)) {
-    whole += text;
+  for await (const blocks of blocksOf(path, options)) {
+    whole += textOf(blocks);
     if (whole.length > maxLength) throw cannotRead(path, new Error(`it is over ${maxLength / 1e6} MB`));
   }
   return whole;

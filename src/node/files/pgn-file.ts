@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import { GameSplitter } from '../../pgn/read/split-stream';
+import { GameSplitter, type TextPart } from '../../pgn/read/split-stream';
 import { type Edit, sortEdits } from '../../text/edit';
 import { advance, type LineColumn, originOf } from '../../text/line-column';
 import { BlockQueue, bytesOf, encodingOf, type Span } from './block-queue';
@@ -60,37 +60,25 @@ export class FileGame implements LineColumn {
   }
 }
 
-/** Turns blocks of text into games. */
-class GameReader {
-  private readonly splitter = new GameSplitter();
-  /** The text that the splitter still holds. */
-  private readonly queue = new BlockQueue();
-  private place: LineColumn | undefined;
-
-  *push(blocks: readonly Block[]): Generator<FileGame> {
-    this.queue.push(blocks);
-    for (const part of this.splitter.push(textOf(blocks))) yield this.locate(part);
-  }
-
-  *finish(): Generator<FileGame> {
-    for (const part of this.splitter.finish()) yield this.locate(part);
-    // Half a character of UTF-16 at the end of a file has bytes, but no text.
-    const rest = this.queue.rest.map((block) => ({ block, start: 0, end: 0 }));
-    if (rest.length > 0) yield new FileGame('', false, this.place?.line ?? 1, 1, rest);
-  }
-
-  private locate({ text, isGame }: Pick<FileGame, 'text' | 'isGame'>): FileGame {
-    const { line, column } = this.place ?? originOf(text);
-    this.place = advance({ line, column }, text);
-    return new FileGame(text, isGame, line, column, this.queue.take(text.length));
-  }
-}
-
 /** Memory holds one chunk and one game. */
 async function* gamesIn(chunks: AsyncIterable<Block[]>): AsyncGenerator<FileGame> {
-  const reader = new GameReader();
-  for await (const blocks of chunks) for (const game of reader.push(blocks)) yield game;
-  for (const game of reader.finish()) yield game;
+  const splitter = new GameSplitter();
+  /** The text that the splitter still holds. */
+  const queue = new BlockQueue();
+  let place: LineColumn | undefined;
+  const locate = ({ text, isGame }: TextPart): FileGame => {
+    const { line, column } = place ?? originOf(text);
+    place = advance({ line, column }, text);
+    return new FileGame(text, isGame, line, column, queue.take(text.length));
+  };
+  for await (const blocks of chunks) {
+    queue.push(blocks);
+    for (const part of splitter.push(textOf(blocks))) yield locate(part);
+  }
+  for (const part of splitter.finish()) yield locate(part);
+  // Half a character of UTF-16 at the end of a file has bytes, but no text.
+  const rest = queue.rest.map((block) => ({ block, start: 0, end: 0 }));
+  if (rest.length > 0) yield new FileGame('', false, place?.line ?? 1, 1, rest);
 }
 
 /** The games in a stream of bytes. */

@@ -1,7 +1,7 @@
 // Games inside JSON, as the APIs of Lichess and chess.com give them.
 
 import { makeEval } from '../commands';
-import { makeTag } from '../lex/tag';
+import { makeTags } from '../lex/tag';
 import { parseTags } from '../read/parse';
 import { parseResult } from '../result';
 import { findTag } from '../tree';
@@ -115,11 +115,6 @@ function tagFields(game: JsonObject, takesAll: boolean): Tags {
   }
   return tags;
 }
-
-const makeTags = (tags: Tags): string =>
-  Object.entries(tags)
-    .map(([name, value]) => (value ? `${makeTag(name, value)}\n` : ''))
-    .join('');
 
 /** The fields beside a game's PGN give the tags that it lacks. */
 function withTags(pgn: string, fields: Tags): string {

@@ -4,13 +4,14 @@ import { makeFen } from '../../chess/fen/fen';
 import { makeSan } from '../../chess/notation/san';
 import { Position } from '../../chess/position';
 import { forEachInSteps, STEP_SIZE, type Steps } from '../../text/steps';
+import { fillRows, GLUE } from '../edit/wrap';
 import type { Comment, Game, Line, MoveNode, Result } from '../game';
 import { tokens } from '../lex/lexer';
 import { makeTag } from '../lex/tag';
 import { bookNumberShift } from '../read/numbering';
 import { parseResult } from '../result';
 import { tagValue } from '../tree';
-import { fillRows, GLUE, makeComment } from './rows';
+import { makeComment } from './comment';
 
 /** The Seven Tag Roster in its order, with what stands for an unknown value. */
 const ROSTER = Object.entries({

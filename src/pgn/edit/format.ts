@@ -7,7 +7,7 @@ import { bookNumberShift } from '../read/numbering';
 import { parseGameInSteps } from '../read/parse';
 import { splitGamesInSteps } from '../read/split';
 import { allMoves, hasErrors } from '../tree';
-import { commentWords, type Gap, type Word, wrap } from './wrap';
+import { fillRows, respaced, unbreakable } from './wrap';
 
 export interface FormatOptions {
   readonly width: number;
@@ -26,8 +26,11 @@ export function* formatGame(game: Game, { width, lineEnd, isLast }: FormatOption
   const nodes = new Map<number, MoveNode>();
   yield* forEachInSteps(allMoves(game), (node) => nodes.set(node.start, node));
   const parts: string[] = [];
-  yield* forEachInSteps(wrap(wordsOf(game, written, nodes, width), width), (part) => parts.push(part));
-  const text = (parts.join('') + (isLast ? '\n' : '\n\n')).replaceAll('\n', lineEnd);
+  yield* forEachInSteps(wordsOf(game, written, nodes, width), (part) => parts.push(part));
+  const text = ((yield* fillRows(parts.join('').trimStart(), width)) + (isLast ? '\n' : '\n\n')).replaceAll(
+    '\n',
+    lineEnd,
+  );
   return text === game.text || (yield* readsTheSame(game, written, text)) ? text : undefined;
 }
 
@@ -47,8 +50,13 @@ function* tokensOf({ text }: Game): Steps<Token[]> {
   return kept;
 }
 
-/** `nodes` holds each move by its offset. */
-function* wordsOf(game: Game, written: Token[], nodes: ReadonlyMap<number, MoveNode>, width: number): Generator<Word> {
+/** Each token with the gap before it. `nodes` holds each move by its offset. */
+function* wordsOf(
+  game: Game,
+  written: Token[],
+  nodes: ReadonlyMap<number, MoveNode>,
+  width: number,
+): Generator<string> {
   const shift = bookNumberShift(game);
   const movesStart = written.findLast(({ kind }) => kind === 'tag')?.end ?? 0;
   let previous: Token | undefined;
@@ -58,9 +66,8 @@ function* wordsOf(game: Game, written: Token[], nodes: ReadonlyMap<number, MoveN
     const isInMoves = token.start >= movesStart && token.start <= (game.result?.start ?? game.text.length);
     const gap = isInMoves ? gapInMoves(game.text, previous, token) : gapOutsideMoves(game.text, previous, token);
     const node = nodes.get(token.start);
-    if (node) yield { gap, text: numberOf(node, shift, afterMove) + text };
-    else if (isInMoves && text.startsWith('{')) yield* commentWords(text, gap, width);
-    else yield { gap, text };
+    if (isInMoves && text.startsWith('{')) yield gap + respaced(text, width);
+    else yield gap + unbreakable(node ? numberOf(node, shift, afterMove) + text : text);
     afterMove = token.kind === 'move' || (afterMove && (token.kind === 'glyph' || token.kind === 'filler'));
     previous = token;
   }
@@ -72,30 +79,30 @@ function numberOf({ before }: MoveNode, shift: number, afterMove: boolean): stri
 }
 
 /** The gap that the text has before a token. */
-function gapAsWritten(text: string, { start }: Token): Gap {
-  if (followsBlankLine(text, start)) return 'paragraph';
-  return indentStart(text, start) === undefined ? 'space' : 'line';
+function gapAsWritten(text: string, { start }: Token): string {
+  if (followsBlankLine(text, start)) return '\n\n';
+  return indentStart(text, start) === undefined ? ' ' : '\n';
 }
 
-function gapOutsideMoves(text: string, previous: Token | undefined, token: Token): Gap {
-  if (token.kind === 'tag' && previous?.kind === 'tag') return 'line';
+function gapOutsideMoves(text: string, previous: Token | undefined, token: Token): string {
+  if (token.kind === 'tag' && previous?.kind === 'tag') return '\n';
   const gap = gapAsWritten(text, token);
-  return gap === 'space' && (token.kind === 'tag' || previous?.kind === 'tag') ? 'line' : gap;
+  return gap === ' ' && (token.kind === 'tag' || previous?.kind === 'tag') ? '\n' : gap;
 }
 
 const OWN_LINE: readonly (TokenKind | undefined)[] = ['prose', 'escape'];
 
-function gapInMoves(text: string, previous: Token | undefined, token: Token): Gap {
-  if (!previous || previous.kind === 'tag') return 'paragraph';
-  if (previous.kind === 'escape' || text[previous.start] === ';') return 'line';
+function gapInMoves(text: string, previous: Token | undefined, token: Token): string {
+  if (!previous || previous.kind === 'tag') return '\n\n';
+  if (previous.kind === 'escape' || text[previous.start] === ';') return '\n';
   if (OWN_LINE.includes(token.kind) || OWN_LINE.includes(previous.kind)) {
     return followsBlankLine(text, token.kind === 'prose' ? token.start : skipSpaces(text, previous.end))
-      ? 'paragraph'
-      : 'line';
+      ? '\n\n'
+      : '\n';
   }
-  if (previous.kind === 'open' || token.kind === 'close') return 'none';
+  if (previous.kind === 'open' || token.kind === 'close') return '';
   const isSuffix = (token.kind === 'glyph' && text[token.start] !== '$') || token.kind === 'filler';
-  return isSuffix && previous.end === token.start ? 'none' : 'space';
+  return isSuffix && previous.end === token.start ? '' : ' ';
 }
 
 /** Line breaks help the reader tell moves from prose, so the new layout is read back before it is trusted. */

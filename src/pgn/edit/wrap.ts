@@ -1,43 +1,14 @@
-/** What parts a word from the one before: nothing, a space where the line may break, a new line, or a blank line. */
-export type Gap = 'none' | 'space' | 'line' | 'paragraph';
+// Movetext is written with a plain space wherever a row may end, and with GLUE wherever it may not.
 
-export interface Word {
-  readonly gap: Gap;
-  readonly text: string;
-}
+import { STEP_SIZE, type Steps } from '../../text/steps';
 
+/** Of standard PGN. */
+export const EXPORT_WIDTH = 79;
 const USUAL_WIDTH = 80;
 const NARROWEST = 40;
 
 /** A setting can hold anything, and no word would fit in a width that is not a number. */
 export const usableWidth = (setting: unknown): number => Math.max(NARROWEST, Number(setting) || USUAL_WIDTH);
-
-/**
- * Fills lines of at most `width` columns, and gives the text part by part. Words with no gap between them stay
- * together, even if they are longer.
- */
-export function* wrap(words: Iterable<Word>, width: number): Generator<string> {
-  let isFirst = true;
-  let column = 0;
-  for (const { gap, text } of joined(words)) {
-    const [firstLine = ''] = text.split('\n', 1);
-    const fits = gap === 'space' && column + 1 + firstLine.length <= width;
-    const part: string = isFirst ? text : (fits ? ' ' : gap === 'paragraph' ? '\n\n' : '\n') + text;
-    const lastBreak = part.lastIndexOf('\n');
-    column = lastBreak < 0 ? column + part.length : part.length - lastBreak - 1;
-    isFirst &&= part === '';
-    yield part;
-  }
-}
-
-function* joined(words: Iterable<Word>): Generator<Word> {
-  let run: Word | undefined;
-  for (const word of words) {
-    if (run && word.gap !== 'none') yield run;
-    run = run && word.gap === 'none' ? { gap: run.gap, text: run.text + word.text } : word;
-  }
-  if (run) yield run;
-}
 
 /** A command, or else a word up to the next command, with the white space before it. */
 const COMMENT_WORD = /([ \t\n]*)(?:(\[%[^[\]]*\])|[^ \t\n][^ \t\n[]*)/g;
@@ -45,21 +16,22 @@ const COMMENT_WORD = /([ \t\n]*)(?:(\[%[^[\]]*\])|[^ \t\n][^ \t\n[]*)/g;
 /** At the start of a line, other readers take these for a tag, an escape or a new game. */
 const UNFIT_TO_LEAD = /^(?:[[%]|1\.)/;
 
-/** The words of a `{comment}` whose line ends are `\n`. Its paragraphs stay, and a list or a drawing stays whole. */
-export function commentWords(written: string, gap: Gap, width: number): Word[] {
+/** NUL, which no comment keeps. It stands for a space at which no row may end. */
+export const GLUE = '\0';
+
+export const unbreakable = (text: string): string => text.replaceAll(' ', GLUE);
+
+/** A `{comment}` whose line ends are `\n`, for `fillRows`. Its paragraphs stay, and a list or a drawing stays whole. */
+export function respaced(written: string, width: number): string {
   const comment = withSafeParagraphs(written);
-  if (isLaidOut(comment, width)) return [{ gap, text: comment }];
+  if (isLaidOut(comment, width)) return unbreakable(comment);
   let previous = '';
-  return Array.from(comment.matchAll(COMMENT_WORD), ([whole, space = '', command]): Word => {
-    const text = command ? onOneLine(command) : whole.slice(space.length);
+  return comment.replace(COMMENT_WORD, (whole, space: string, command?: string) => {
+    const text = command ? unbreakable(onOneLine(command)) : whole.slice(space.length);
     const mayBreak = previous !== '{' && text !== '}' && !UNFIT_TO_LEAD.test(text);
-    const isFirst = previous === '';
     previous = text;
-    if (isFirst) return { gap, text };
-    if (space.indexOf('\n') !== space.lastIndexOf('\n'))
-      return { gap: 'paragraph', text: UNFIT_TO_LEAD.test(text) ? ` ${text}` : text };
-    if (space && mayBreak) return { gap: 'space', text };
-    return { gap: 'none', text: space ? ` ${text}` : text };
+    if (space.indexOf('\n') !== space.lastIndexOf('\n')) return `\n\n${UNFIT_TO_LEAD.test(text) ? GLUE : ''}${text}`;
+    return (space && (mayBreak ? ' ' : GLUE)) + text;
   });
 }
 
@@ -92,4 +64,21 @@ export function isLaidOut(comment: string, width: number): boolean {
       run = line.trim() && line.length < width / 2 ? run + 1 : 0;
       return run === 3;
     });
+}
+
+/** Breaks movetext into rows of at most `width` columns. A word or a command that is longer gets a row to itself. */
+export function* fillRows(movetext: string, width = EXPORT_WIDTH): Steps<string> {
+  const rows: string[] = [];
+  for (const line of movetext.split('\n')) {
+    let start = 0;
+    while (line.length - start > width) {
+      const fitting = line.lastIndexOf(' ', start + width);
+      const end = fitting > start ? fitting : line.indexOf(' ', start + width);
+      if (end < 0) break;
+      if (rows.push(line.slice(start, end)) % STEP_SIZE === 0) yield;
+      start = end + 1;
+    }
+    rows.push(line.slice(start));
+  }
+  return rows.join('\n').replaceAll(GLUE, ' ');
 }

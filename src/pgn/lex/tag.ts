@@ -51,6 +51,12 @@ export const startsTag = (text: string, at: number): boolean => matchEnd(TAG_STA
 
 export const makeTag = (name: string, value: string): string => `[${name} "${value.replace(/["\\]/g, '\\$&')}"]`;
 
+/** A row for each tag that has a value. */
+export const makeTags = (tags: Readonly<Record<string, string | undefined>>): string =>
+  Object.entries(tags)
+    .map(([name, value]) => (value ? `${makeTag(name, value)}\n` : ''))
+    .join('');
+
 /** Takes apart a tag that the lexer found. `fault` is set where a part is missing, so the value may be incomplete. */
 export function readTag(text: string, start: number, end: number): Tag & { readonly fault?: string } {
   if (matchEnd(PLAIN_TAG, text, start) === end) {

@@ -1,9 +1,9 @@
 import { makeFen } from '../../chess/fen/fen';
 import type { Letters } from '../../chess/notation/letters';
 import type { LineColumn } from '../../text/line-column';
-import type { Game, Tag } from '../game';
+import type { Game } from '../game';
 import { Lexer } from '../lex/lexer';
-import { allLines, finalPosition } from '../tree';
+import { allLines, finalPosition, tagValues } from '../tree';
 import { type LocatedProblem, locateProblems } from './problems';
 
 /** One game in the output of `check --json`. */
@@ -28,13 +28,6 @@ function writtenPlies(text: string): number {
   let plies = 0;
   while (lexer.next()) if (lexer.kind === 'move' && lexer.depth === 0) plies++;
   return plies;
-}
-
-/** The first value of each. */
-function tagValues(tags: readonly Tag[]): Record<string, string> {
-  const values = new Map<string, string>();
-  for (const { name, value } of tags) if (!values.has(name)) values.set(name, value);
-  return Object.fromEntries(values);
 }
 
 export function reportCheck(game: Game, origin: LineColumn): CheckReport {

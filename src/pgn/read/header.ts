@@ -1,5 +1,5 @@
 import { parseEpd } from '../../chess/fen/epd';
-import { parseFen } from '../../chess/fen/fen';
+import { makeFen, parseFen, START_FEN } from '../../chess/fen/fen';
 import { repairFen } from '../../chess/fen/repair';
 import { Position } from '../../chess/position';
 import { excerpt } from '../../text/words';
@@ -39,6 +39,12 @@ export function checkDuplicateTags(tags: readonly Tag[], problems: Problems): vo
     const message = `This game already has a ${name} tag, "${excerpt(first.value)}", which is the one that counts.`;
     problems.add('warning', 'duplicate-tag', rival, message, ['']);
   }
+}
+
+/** The tags from which `readStart` gives this position. The usual start needs none. */
+export function startTags(start: Position): Record<string, string | undefined> {
+  const FEN = makeFen(start);
+  return FEN === START_FEN ? {} : { Variant: start.isChess960 ? 'Chess960' : undefined, SetUp: '1', FEN };
 }
 
 /** The position that the tags start the game from, or the variant that keeps it from being read. */

@@ -13,7 +13,7 @@ import { LineBuilder } from './line-builder';
 export type Moves = Pick<Game, 'mainLine' | 'result' | 'hasStandardSan'>;
 
 export interface PlainGame {
-  readonly tagsEnd: number;
+  readonly tagsLength: number;
   readonly end: number;
   readonly result: Result;
   readonly hasVariations: boolean;
@@ -42,7 +42,12 @@ export function findPlainGame(text: string, start: number): PlainGame | undefine
   const end = tagsEnd && text.indexOf(NEXT_GAME, tagsEnd) + 1;
   const result = end && readTokens(text.slice(skipSpaces(text, tagsEnd), end), Position.start());
   if (!result) return undefined;
-  return { tagsEnd, end, result: result.value, hasVariations: reader().core.hasVariations.value !== 0 };
+  return {
+    tagsLength: tagsEnd - start,
+    end,
+    result: result.value,
+    hasVariations: reader().core.hasVariations.value !== 0,
+  };
 }
 
 /** The tree of a game whose text is plain from `at` to its end. */

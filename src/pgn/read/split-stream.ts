@@ -1,10 +1,10 @@
 import { skipSpaces } from '../../text/spacing';
 import { finish } from '../../text/steps';
 import { MAX_GAME_LENGTH } from '../game';
-import { findGameEnd } from './split';
+import { findGameEnd, type GameEnd } from './split';
 
 /** The parts of a stream add up to the whole of it. */
-export interface TextPart {
+export interface TextPart extends Pick<GameEnd, 'plain'> {
   readonly text: string;
   /** False for a blank file, and for the later parts of a game that is too large to hold. */
   readonly isGame: boolean;
@@ -14,6 +14,9 @@ export interface TextPart {
 const NEXT_GAME = /(?<=[\r\n]\ufeff?)\[Event "|(?<=(?:\d-[01]|1\/2|\*) ?(?:\r?\n|\r)|\n\r?\n|\r\r)(?:\[\w+ "|1\.[^.])/;
 /** Enough for `NEXT_GAME` to match across two chunks. */
 const OVERLAP = 100;
+
+/** A CRLF that was cut in two would count as two lines. */
+const overlapStart = (text: string): number => Math.max(0, text.length - OVERLAP - Number(text.at(-OVERLAP) === '\n'));
 /** Room to see past the end of a game that is just within the limit. */
 const MAX_PENDING = MAX_GAME_LENGTH + 65_536;
 
@@ -41,11 +44,11 @@ export class GameSplitter {
     const text = this.pending;
     let start = 0;
     while (start < text.length && !this.isSkipping) {
-      let { end, isSettled } = finish(findGameEnd(text, start));
+      let { end, isSettled, plain } = finish(findGameEnd(text, start));
       if (!isSettled && !isLast && text.length - start <= MAX_PENDING) break;
       this.isSkipping = !isLast && end === text.length;
-      if (this.isSkipping) end -= OVERLAP;
-      yield { text: text.slice(start, end), isGame: skipSpaces(text, start) < end };
+      if (this.isSkipping) end = overlapStart(text);
+      yield { text: text.slice(start, end), isGame: skipSpaces(text, start) < end, plain };
       start = end;
     }
     this.pending = text.slice(start);
@@ -57,7 +60,7 @@ export class GameSplitter {
     const text = this.pending;
     const header = text.search(NEXT_GAME);
     this.isSkipping = header < 0;
-    const end = header >= 0 ? header : isLast ? text.length : Math.max(0, text.length - OVERLAP);
+    const end = header >= 0 ? header : isLast ? text.length : overlapStart(text);
     this.pending = text.slice(end);
     return { text: text.slice(0, end), isGame: false };
   }

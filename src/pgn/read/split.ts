@@ -4,12 +4,14 @@ import { finish, STEP_SIZE, type Steps } from '../../text/steps';
 import { Lexer, type TokenKind } from '../lex/lexer';
 import { jsonFormAt, opensGame } from '../lex/pasted';
 import { LOOKAHEAD } from '../lex/prose';
-import { findPlainGame } from './plain';
+import { findPlainGame, type PlainGame } from './plain';
 
 export interface GameEnd {
   readonly end: number;
   /** No text added at the end could move it. */
   readonly isSettled: boolean;
+  /** Set where the core has just read the game. */
+  readonly plain?: PlainGame;
 }
 
 const TAG_NAME = /\w+/y;
@@ -129,7 +131,7 @@ function watchSome(lexer: Lexer, game: GameWatcher): GameEnd | undefined {
 /** Where the game that begins at `start` ends. What comes before `start` plays no part. */
 export function* findGameEnd(text: string, start: number): Steps<GameEnd> {
   const plain = findPlainGame(text, start);
-  if (plain) return { end: plain.end, isSettled: true };
+  if (plain) return { end: plain.end, isSettled: true, plain };
   if (jsonFormAt(text, start)) {
     TAG_AFTER_JSON.lastIndex = skipSpaces(text, start) + 1;
     const end = TAG_AFTER_JSON.exec(text)?.index ?? text.length;

@@ -2,7 +2,7 @@ import type { Move } from '../../chess/move';
 import { candidateMoves } from '../../chess/notation/read-move';
 import type { Position } from '../../chess/position';
 import type { Entry, Scoresheet } from './scoresheet';
-import { marksCost, oddness, slipCost } from './slip-cost';
+import { costOfMeaning, marksCost, oddness } from './slip-cost';
 
 /** One slip put right: `moves` in place of `removed` entries from `at` on. */
 export interface Correction {
@@ -37,11 +37,13 @@ function replacements(sheet: Scoresheet, at: number, position: Position): Correc
   return position
     .legalMoves()
     .filter((move) => move !== asWritten)
-    .map((move) => {
-      const marks = entry?.written ? marksCost(entry.written, position, move, position.play(move)) : 0;
-      const cost = slipCost(word, entry?.written, position, move) + marks + oddness(move);
-      return { kind: 'replace', at, removed: 1, moves: [move], cost };
-    });
+    .map((move) => ({
+      kind: 'replace',
+      at,
+      removed: 1,
+      moves: [move],
+      cost: costOfMeaning(word, entry?.written, position, move),
+    }));
 }
 
 /** The entries from `at` on, played in another order. */

@@ -8,7 +8,7 @@ import type { Position } from '../../chess/position';
 import { applyEdits, type Range } from '../../text/edit';
 import type { Fix } from '../game';
 import { checkPositionLine } from '../read/position-line';
-import { marksCost, oddness, slipCost } from './slip-cost';
+import { costOfMeaning } from './slip-cost';
 
 const MAX_OFFERS = 3;
 const SIDE_FIELD = /(?<=\/\w+\s+)[wb](?=\s)/i;
@@ -23,10 +23,7 @@ function otherSide(line: string, { turn }: Position): Fix[] {
 
 function likeliestMoves(word: string, position: Position): string[] {
   const written = parseWrittenMove(word, 'english');
-  const costs = position.legalMoves().map((move) => {
-    const marks = written ? marksCost(written, position, move, position.play(move)) : 0;
-    return { move, cost: slipCost(word, written, position, move) + marks + oddness(move) };
-  });
+  const costs = position.legalMoves().map((move) => ({ move, cost: costOfMeaning(word, written, position, move) }));
   const likeliest = costs.sort((one, other) => one.cost - other.cost).slice(0, MAX_OFFERS);
   return likeliest.map(({ move }) => makeSan(position, move));
 }

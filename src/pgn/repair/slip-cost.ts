@@ -53,7 +53,7 @@ function spellingCost(word: string, position: Position, move: Move): number {
 }
 
 /** Of the piece and the squares. The marks are `marksCost`'s. */
-export function slipCost(word: string, written: WrittenMove | undefined, position: Position, move: Move): number {
+function slipCost(word: string, written: WrittenMove | undefined, position: Position, move: Move): number {
   if (!written) return spellingCost(word, position, move);
   if (written.kind !== 'move') return written.kind === 'castling' && isCastling(move) ? NEAR_MISS : UNRELATED;
   const pattern = written.exact ?? written.recased ?? written.foreign;
@@ -86,4 +86,10 @@ export function marksCost(written: WrittenMove, before: Position, move: Move, af
 export function oddness(move: Move): number {
   const remoteness = (square: Square): number => Math.abs(fileOf(square) - 3.5) + Math.abs(rankOf(square) - 3.5);
   return isCastling(move) ? 0 : 0.02 * (6 + remoteness(moveTo(move)) - remoteness(moveFrom(move)));
+}
+
+/** How unlikely it is that `word`, which reads as `written`, was meant for this move. */
+export function costOfMeaning(word: string, written: WrittenMove | undefined, position: Position, move: Move): number {
+  const marks = written ? marksCost(written, position, move, position.play(move)) : 0;
+  return slipCost(word, written, position, move) + marks + oddness(move);
 }
