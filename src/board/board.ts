@@ -3,6 +3,7 @@ import type { Position } from '../chess/position';
 import type { Document } from '../language/document';
 import { readAllAhead } from '../language/document-games';
 import { type Located, locate } from '../language/locate';
+import { Debouncer } from '../text/debouncer';
 import type { Editor } from './editor';
 import { resumeExercise } from './exercise/requests';
 import { showHome } from './games/requests';
@@ -41,7 +42,7 @@ export class Board {
   private readonly session: Session;
   private queue: Promise<unknown> = Promise.resolve();
   private cursor?: Cursor;
-  private timer?: ReturnType<typeof setTimeout>;
+  private readonly updates = new Debouncer<void>(() => this.run(() => {}), 0);
   private isDisposed = false;
 
   constructor(editor: Editor, engines: BoardEngines, preferences: Preferences, drafts: readonly SavedDraft[] = []) {
@@ -136,7 +137,7 @@ export class Board {
 
   dispose(): void {
     this.isDisposed = true;
-    clearTimeout(this.timer);
+    this.updates.dispose();
     this.session.dispose();
     // Work that is under way may yet start a search or follow a document.
     void this.queue.then(() => this.session.dispose());
@@ -158,13 +159,10 @@ export class Board {
   /** A hidden board does no work. After an edit, a very large game is read again only at a pause in the typing. */
   private updateSoon(): void {
     const { source, isVisible } = this.session;
-    clearTimeout(this.timer);
+    this.updates.cancel();
     if (!isVisible || this.isDisposed) return;
     const isEdited = source && source.version !== source.document.version;
-    this.timer = setTimeout(
-      () => this.run(() => {}),
-      isEdited ? 20 + Math.min(600, source.game.text.length / 1000) : 0,
-    );
+    this.updates.schedule(undefined, isEdited ? 20 + Math.min(600, source.game.text.length / 1000) : 0);
   }
 
   private async goToCursor(): Promise<void> {

@@ -1,14 +1,17 @@
 // All that the host and the webview say to each other. The host knows the rules, so it sends text ready to show.
+
 import type { Color, Role } from '../chess/piece';
+import type { Tally as Results } from '../collection/tally';
+import type { Brush } from '../pgn/commands';
 
 /** Such as `e4`. */
 export type SquareName = string;
 
 export type Orientation = Color;
+export type { Brush, Results };
 export type Tab = 'moves' | 'explanation' | 'explorer' | 'depths' | 'tree' | 'games';
 export type EngineMode = 'on' | 'paused' | 'hidden';
 export type Tone = 'brilliant' | 'good' | 'interesting' | 'inaccuracy' | 'mistake' | 'blunder';
-export type Brush = 'green' | 'red' | 'yellow' | 'blue';
 
 export interface FromTo {
   readonly from: SquareName;
@@ -337,14 +340,6 @@ export type SetupChange =
   | { readonly kind: 'number'; readonly fullmoves: number }
   | { readonly kind: 'en-passant'; readonly square: string }
   | { readonly kind: 'castling'; readonly letter: string; readonly isAllowed: boolean };
-
-/** Unfinished games count in `games` alone. */
-export interface Results {
-  readonly games: number;
-  readonly white: number;
-  readonly draws: number;
-  readonly black: number;
-}
 
 export interface ExplorerMove extends Results {
   readonly name: string;

@@ -5,12 +5,13 @@ import { stopActivities } from './activity';
 import { registerAnnotation } from './annotation/register';
 import { registerBoard } from './board/register';
 import { registerCollection } from './collection/register';
+import { WorkspaceCollection } from './collection/service';
 import { lettersFor } from './documents/document';
 import type { Platform } from './engines/platform';
-import { registerEngines } from './engines/register';
+import { selectAlgorithm } from './engines/select-algorithm';
+import { selectEngine } from './engines/select-engine';
 import { Engines } from './engines/service';
 import { exportHtml } from './export';
-import { registerFetchAndGit } from './games/register';
 import { openManual, openSample } from './help';
 import { registerHover } from './hover/register';
 import { registerInsights } from './insights/register';
@@ -18,6 +19,7 @@ import { registerLanguage } from './language/register';
 import { log } from './notify';
 import { registerProgramOutput } from './program-output';
 import { registerStatusBar } from './status-bar';
+import { registerSuites } from './suites/register';
 
 interface MarkdownPlugin {
   extendMarkdownIt(parser: MarkdownIt): MarkdownIt;
@@ -29,23 +31,31 @@ export function activate(context: vscode.ExtensionContext, platform: Platform): 
   registerLanguage(context);
 
   const engines = new Engines(platform);
-  registerEngines(context, engines);
-  const collection = registerCollection(context, platform, engines);
-  registerHover(context, engines, collection);
+  const services = { context, engines, collection: new WorkspaceCollection(platform) };
+  void vscode.commands.executeCommand('setContext', 'plyline.isInBrowser', !platform.programs);
+  registerSuites(context, engines);
+  registerCollection(services);
+  registerHover(services);
   registerAnnotation(context, engines);
-  registerBoard(context, engines, collection);
-  registerInsights(context, engines, collection);
-  registerFetchAndGit(context, platform);
+  registerBoard(services);
+  registerInsights(services);
   registerStatusBar(context, engines);
+  const { registerCommand } = vscode.commands;
   context.subscriptions.push(
     engines,
     log,
     registerProgramOutput(),
-    vscode.commands.registerCommand('plyline.exportHtml', exportHtml),
-    vscode.commands.registerCommand('plyline.stop', stopActivities),
-    vscode.commands.registerCommand('plyline.showLog', () => log.show()),
-    vscode.commands.registerCommand('plyline.openManual', () => openManual(context)),
-    vscode.commands.registerCommand('plyline.openSample', () => openSample(context)),
+    registerCommand('plyline.selectEngine', () => selectEngine(engines)),
+    registerCommand('plyline.selectAlgorithm', () => selectAlgorithm(engines.settings)),
+    registerCommand('plyline.exportHtml', exportHtml),
+    registerCommand('plyline.stop', stopActivities),
+    registerCommand('plyline.showLog', () => log.show()),
+    registerCommand('plyline.openManual', () => openManual(context)),
+    registerCommand('plyline.openSample', () => openSample(context)),
+    // These are loaded when first used, so that none slows the start of a window.
+    registerCommand('plyline.fetchGames', async () => (await import('./games/fetch')).fetchIntoFile(context, platform)),
+    registerCommand('plyline.mergeConflicts', async () => (await import('./games/git')).mergeConflicts()),
+    registerCommand('plyline.setUpGit', async () => (await import('./games/git')).setUpGit(platform)),
   );
   log.info(`Plyline ${context.extension.packageJSON.version} is active.`);
   return { extendMarkdownIt: (parser) => extendMarkdownIt(parser, () => ({ letters: lettersFor() })) };

@@ -1,13 +1,11 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { ALL_LETTERS, type Letters, parseLetters } from '../../chess/notation/letters';
 import { isEncoding } from '../../node/files/decode';
-import { guesses } from '../../node/files/input';
+import { type FileOptions, guesses } from '../../node/files/input';
+import type { ReadOptions } from '../../pgn/game';
 
 /** What commander makes of the options below. */
-export interface ReadingFlags {
-  readonly encoding?: string;
-  readonly letters?: Letters;
-}
+export type ReadingFlags = ReadOptions & FileOptions;
 
 function encodingArgument(name: string): string {
   if (isEncoding(name)) return name;

@@ -3,7 +3,7 @@ import { EFFORTS, type Effort } from '../../analysis/assess/effort';
 import type { Reviewer } from '../../analysis/reviewer/reviewer';
 import { COLORS } from '../../chess/piece';
 import { limitsFrom } from '../../engine/engine';
-import { createReviewer } from '../../node/create-reviewer';
+import { createReviewer, useReviewer } from '../../node/create-reviewer';
 import { ProgressBar } from '../terminal/progress';
 import { addPlayerOption } from './player';
 import { addSearchOptions, readEngineSpec, type SearchFlags } from './search';
@@ -36,10 +36,5 @@ export async function withReviewer(
   const settings = { limits: limitsFrom(flags, EFFORTS[flags.effort]), algorithm: flags.algorithm };
   const reviewer = createReviewer(readEngineSpec(flags), settings, flags);
   const bar = new ProgressBar(totalWeight);
-  try {
-    await work(reviewer, bar);
-  } finally {
-    bar.stop();
-    await reviewer.pool.dispose();
-  }
+  await useReviewer(reviewer, undefined, () => work(reviewer, bar).finally(() => bar.stop()));
 }

@@ -1,12 +1,12 @@
 // What every command that reviews games shares: the engines, a notification with progress, and the ways to stop.
 
-import * as vscode from 'vscode';
 import { EFFORTS, type Effort } from '../../analysis/assess/effort';
 import type { Reviewer } from '../../analysis/reviewer/reviewer';
 import { Meter } from '../../analysis/run-games';
 import { EngineError } from '../../engine/engine';
+import { sumOf } from '../../text/aggregate';
 import { delay } from '../../text/steps';
-import { trackActivity } from '../activity';
+import { withActivity } from '../activity';
 import type { Engines } from '../engines/service';
 import { showError } from '../notify';
 
@@ -29,41 +29,29 @@ export interface BatchPlan {
   readonly last?: { readonly message: string; run(): Promise<void> };
 }
 
-export async function runBatch(engines: Engines, { label, effort, work, last }: BatchPlan): Promise<Ending> {
+export function runBatch(engines: Engines, { label, effort, work, last }: BatchPlan): Promise<Ending> {
   const reviewer = engines.createReviewer(EFFORTS[effort]);
-  let ending: Ending = 'done';
-  const stop = (): void => {
-    ending = 'stopped';
-    void reviewer.pool.dispose();
-  };
-  const activity = trackActivity(label, stop);
-  const look = { location: vscode.ProgressLocation.Notification, title: label, cancellable: true };
-  await vscode.window.withProgress(look, async (progress, cancellation) => {
-    cancellation.onCancellationRequested(stop);
-    let shown = 0;
+  return withActivity(label, async (controller, show) => {
+    const { signal } = controller;
+    signal.addEventListener('abort', () => void reviewer.pool.dispose());
     const meter = (weights: readonly number[], noun?: string): Meter =>
-      new Meter(
-        { weight: weights.reduce((sum, each) => sum + each, 0), games: weights.length, noun },
-        ({ share, words }) => {
-          progress.report({ message: words, increment: 100 * (share - shown) });
-          shown = share;
-        },
+      new Meter({ weight: sumOf(weights, Number), games: weights.length, noun }, ({ share, words }) =>
+        show(words, share),
       );
     try {
-      await work({ reviewer, meter, stop, isStopped: () => ending === 'stopped' });
+      await work({ reviewer, meter, stop: () => controller.abort(), isStopped: () => signal.aborted });
+      return signal.aborted ? 'stopped' : 'done';
     } catch (error) {
-      if (ending !== 'done') return;
+      if (signal.aborted) return 'stopped';
       if (!(error instanceof EngineError)) throw error;
-      ending = 'failed';
       void showError(error.message);
+      return 'failed';
     } finally {
-      activity.dispose();
       await reviewer.pool.dispose();
-      if (last) progress.report({ message: last.message });
+      if (last) show(last.message);
       await last?.run();
     }
   });
-  return ending;
 }
 
 const LONGEST_TURN_MS = 10;

@@ -8,6 +8,7 @@ import { type Anchor, followAnchors } from '../../language/anchors';
 import type { Subscription } from '../../language/document';
 import { gamesOf, type PlacedGame } from '../../language/document-games';
 import type { Game } from '../../pgn/game';
+import { Debouncer } from '../../text/debouncer';
 import type { Range } from '../../text/edit';
 import { documentOf, type EditorDocument } from '../documents/document';
 import { loadReview, makeSavedReviews, parseSavedReviews } from './saved-reviews';
@@ -99,17 +100,14 @@ export function currentReport(textDocument: vscode.TextDocument, offset: number,
 /** Brings back the reviews that were saved in `state` as their files are opened, and saves those of today. */
 export function keepReviewsIn(state: vscode.Memento, folder: Folder): vscode.Disposable {
   let unopened = parseSavedReviews(state.get(SAVED_KEY));
-  let timer: ReturnType<typeof setTimeout> | undefined;
+
   const save = (): void => {
     const open = [...byDocument].flatMap(([{ uri }, { reviews }]) =>
       reviews.map(({ offset, review }) => ({ uri, offset, review })),
     );
     void state.update(SAVED_KEY, makeSavedReviews([...unopened, ...open]));
   };
-  const saveSoon = (): void => {
-    clearTimeout(timer);
-    timer = setTimeout(save, SAVE_DELAY_MS);
-  };
+  const saving = new Debouncer(save, SAVE_DELAY_MS);
   const restore = async (textDocument: vscode.TextDocument): Promise<void> => {
     const own = unopened.filter(({ uri }) => uri === textDocument.uri.toString());
     if (own.length === 0) return;
@@ -126,8 +124,8 @@ export function keepReviewsIn(state: vscode.Memento, folder: Folder): vscode.Dis
   vscode.workspace.textDocuments.forEach(restore);
   return vscode.Disposable.from(
     vscode.workspace.onDidOpenTextDocument(restore),
-    onDidChangeReviews(saveSoon),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => hasReviews(document) && saveSoon()),
-    new vscode.Disposable(() => clearTimeout(timer)),
+    onDidChangeReviews(() => saving.schedule()),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => hasReviews(document) && saving.schedule()),
+    saving,
   );
 }

@@ -4,6 +4,7 @@ import { lineWriterFor } from '../../analysis/explain/numbering';
 import { type Finding, findingsIn } from '../../analysis/findings';
 import type { GameReview } from '../../analysis/review';
 import type { Game } from '../../pgn/game';
+import { Debouncer } from '../../text/debouncer';
 import type { Edit } from '../../text/edit';
 import { shifted } from '../../text/edit';
 import { documentOf } from '../documents/document';
@@ -20,27 +21,21 @@ const TYPING_PAUSE_MS = 250;
 /** Shows a review's findings as diagnostics, with a quick fix that inserts the better line. */
 export function registerSquiggles(selector: vscode.DocumentSelector): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection('plyline-review');
-  const timers = new Map<vscode.TextDocument, ReturnType<typeof setTimeout>>();
-  const refresh = (document: vscode.TextDocument): void => {
-    timers.delete(document);
+  const refresh = (document: vscode.TextDocument): void =>
     collection.set(document.uri, hasReviews(document) ? diagnosticsIn(document) : undefined);
-  };
-  const refreshSoon = (document: vscode.TextDocument): void => {
-    clearTimeout(timers.get(document));
-    timers.set(document, setTimeout(refresh, TYPING_PAUSE_MS, document));
-  };
+  const refreshes = new Debouncer(refresh, TYPING_PAUSE_MS);
   return vscode.Disposable.from(
     collection,
     onDidChangeReviews(refresh),
     onDidChangeSpoilers(() => vscode.workspace.textDocuments.filter(hasReviews).forEach(refresh)),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => hasReviews(document) && refreshSoon(document)),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => hasReviews(document) && refreshes.schedule(document)),
     vscode.languages.registerCodeActionsProvider(
       selector,
       { provideCodeActions: (document, range) => [...fixesIn(document, range)] },
       { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
     ),
     vscode.commands.registerCommand(INSERT_LINE, insertLine),
-    new vscode.Disposable(() => timers.forEach(clearTimeout)),
+    refreshes,
   );
 }
 

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import type { Editor, ExportedDiagram, Home } from '../../board/editor';
 import { arrowOf, makeDiagram } from '../../chess/diagram';
-import type { Collection } from '../../collection/collection';
 import type { Document } from '../../language/document';
 import { trackActivity } from '../activity';
 import { currentReport } from '../annotation/reviews';
@@ -10,7 +9,7 @@ import { findInEditor } from '../collection/open';
 import { documentOf, type EditorDocument, nameOf } from '../documents/document';
 import { whyNotEditable } from '../documents/edit';
 import { canEncode } from '../documents/encoding';
-import type { Engines } from '../engines/service';
+import type { Services } from '../services';
 import type { TextCursor } from './cursor';
 import { askDepth } from './questions';
 
@@ -58,13 +57,6 @@ async function saveDiagram(diagram: ExportedDiagram, beside?: Document): Promise
   return target && nameOf(target);
 }
 
-/** What every board shares. */
-export interface BoardServices {
-  readonly context: vscode.ExtensionContext;
-  readonly engines: Engines;
-  readonly collection: Collection;
-}
-
 /** Where version 1 of the drills' progress is in `globalState`. */
 const PRACTICE = 'plyline.practice';
 
@@ -73,7 +65,7 @@ export function editorFor(
   panel: vscode.WebviewPanel,
   post: Editor['post'],
   cursor: TextCursor,
-  services: BoardServices,
+  services: Services,
   home?: Home,
 ): Editor {
   const { context, engines, collection } = services;

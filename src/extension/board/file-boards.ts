@@ -1,4 +1,5 @@
 // PGN files that are open as a board alone: the same page and the same board, as a custom text editor.
+
 import * as vscode from 'vscode';
 import type { Board } from '../../board/board';
 import type { Home } from '../../board/editor';
@@ -8,7 +9,7 @@ import type { BoardEngines } from '../../board/search/searches';
 import { ReplaceableEngine } from '../../engine/replaceable-engine';
 import { activeEditor, type CommandEditor, setActiveBoard } from '../documents/active';
 import { documentOf, type EditorDocument } from '../documents/document';
-import type { BoardServices } from './editor';
+import type { Services } from '../services';
 import { BoardPanel, showPage } from './panel';
 
 /** VS Code stores this with its tabs, and users put it in their settings, so it can never change. */
@@ -52,7 +53,7 @@ export class FileBoards implements vscode.CustomTextEditorProvider, vscode.Dispo
   private readonly groupEngines = new Map<vscode.ViewColumn | undefined, ReplaceableEngine>();
   private readonly subscriptions: vscode.Disposable;
 
-  constructor(private readonly services: BoardServices) {
+  constructor(private readonly services: Services) {
     this.subscriptions = vscode.Disposable.from(
       vscode.window.registerCustomEditorProvider(VIEW_TYPE, this, {
         webviewOptions: { retainContextWhenHidden: true },

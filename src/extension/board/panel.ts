@@ -6,8 +6,9 @@ import { DEFAULT_PREFERENCES, parsePreferences, type SavedDraft, type SavedState
 import type { BoardEngines } from '../../board/search/searches';
 import { makePage } from '../../board/view/page';
 import { onDidChangeReviews } from '../annotation/reviews';
+import type { Services } from '../services';
 import { TextCursor } from './cursor';
-import { type BoardServices, boardSettings, editorFor } from './editor';
+import { boardSettings, editorFor } from './editor';
 
 /** VS Code stores this with the panel's state, so it can never change. */
 export const VIEW_TYPE = 'plyline.board';
@@ -34,7 +35,7 @@ export class BoardPanel {
 
   constructor(
     readonly panel: vscode.WebviewPanel,
-    services: BoardServices,
+    services: Services,
     saved: SavedState | undefined,
     drafts: readonly SavedDraft[],
     /** For a board that is a file's editor. */

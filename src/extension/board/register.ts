@@ -3,12 +3,11 @@ import type { Board, Target, WantedLine } from '../../board/board';
 import { parseSavedState, type SavedDraft } from '../../board/saved-state';
 import { parsePositionText } from '../../chess/fen/position-text';
 import { currentPosition } from '../../chess/history';
-import type { Collection } from '../../collection/collection';
 import { gamesOf, readAllAhead } from '../../language/document-games';
 import { locate } from '../../language/locate';
 import { documentOf } from '../documents/document';
-import type { Engines } from '../engines/service';
 import { showError, showWarning } from '../notify';
+import type { Services } from '../services';
 import { FileBoards } from './file-boards';
 import { BoardPanel, showPage, VIEW_TYPE } from './panel';
 import { askDepth, askPosition } from './questions';
@@ -65,21 +64,19 @@ async function choose(argument: Argument | undefined, editor: vscode.TextEditor 
   return editor && chooseAt(editor.document, editor.document.offsetAt(editor.selection.active));
 }
 
-export function registerBoard(context: vscode.ExtensionContext, engines: Engines, collection: Collection): void {
+export function registerBoard(services: Services): void {
+  const { context, engines } = services;
   let open: BoardPanel | undefined;
   /** Unsaved comments wait for the next board when this one is closed. */
   let drafts: readonly SavedDraft[] = [];
-  const files = new FileBoards({ context, engines, collection });
+  const files = new FileBoards(services);
   const textEditor = () => (open?.panel.active || files.active ? undefined : vscode.window.activeTextEditor);
 
   function adopt(panel: vscode.WebviewPanel, state?: unknown): BoardPanel {
     // After a reload a hidden board is revived only when it is shown, and by then another may have been opened.
     open?.panel.dispose();
     const saved = parseSavedState(state);
-    const adopted = new BoardPanel(panel, { context, engines, collection }, saved, [
-      ...drafts,
-      ...(saved?.drafts ?? []),
-    ]);
+    const adopted = new BoardPanel(panel, services, saved, [...drafts, ...(saved?.drafts ?? [])]);
     panel.onDidDispose(() => {
       drafts = adopted.board.drafts;
       if (open === adopted) open = undefined;

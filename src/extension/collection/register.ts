@@ -5,23 +5,17 @@ import { readAhead } from '../../language/document-games';
 import { locateExactly } from '../../language/locate';
 import type { LineColumn } from '../../text/line-column';
 import { documentOf } from '../documents/document';
-import type { Platform } from '../engines/platform';
-import type { Engines } from '../engines/service';
+import type { Services } from '../services';
 import { mergeGames } from './merge';
 import { GAME_SCHEME } from './open';
 import { useAsRepertoire } from './repertoire-files';
 import { showRepertoireReport } from './report';
-import { WorkspaceCollection } from './service';
+import type { WorkspaceCollection } from './service';
 
 const CHESS_LANGUAGES = ['pgn', 'fen', 'epd', 'markdown', 'plaintext'];
 
-export function registerCollection(
-  context: vscode.ExtensionContext,
-  platform: Platform,
-  engines: Engines,
-): WorkspaceCollection {
-  const collection = new WorkspaceCollection(platform);
-  const services = { context, engines, collection };
+export function registerCollection(services: Services): void {
+  const { context, collection } = services;
   context.subscriptions.push(
     collection,
     showProgress(collection),
@@ -36,7 +30,6 @@ export function registerCollection(
       provideTextDocumentContent: ({ query }) => collection.textAt(JSON.parse(query)),
     }),
   );
-  return collection;
 }
 
 const toEditorPosition = ({ line, column }: LineColumn): vscode.Position =>

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { COLORS, type Color, sideName } from '../../chess/piece';
 import { type Answer, Repertoire } from '../../collection/repertoire/repertoire';
 import { dialectOf, inBackground, wholeText } from '../../language/document';
+import { Debouncer } from '../../text/debouncer';
 import { listOf } from '../../text/words';
 import { documentOf, LETTERS_SETTING, nameOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
@@ -29,7 +30,10 @@ export class Repertoires implements vscode.Disposable {
   private readonly warned = new Set<string>();
   private readonly subscriptions: vscode.Disposable[];
   private watcher: vscode.Disposable | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly checks = new Debouncer<void>(
+    () => this.publish().catch((error) => log.error(error)),
+    TYPING_PAUSE_MS,
+  );
 
   constructor(private readonly onChange: () => void) {
     const { workspace } = vscode;
@@ -64,7 +68,7 @@ export class Repertoires implements vscode.Disposable {
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
+    this.checks.dispose();
     this.watcher?.dispose();
     for (const subscription of this.subscriptions) subscription.dispose();
   }
@@ -127,8 +131,7 @@ export class Repertoires implements vscode.Disposable {
 
   private changed(): void {
     this.onChange();
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.publish().catch((error) => log.error(error)), TYPING_PAUSE_MS);
+    this.checks.schedule();
   }
 
   private async publish(): Promise<void> {

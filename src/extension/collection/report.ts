@@ -17,19 +17,13 @@ import { excerpt } from '../../text/words';
 import { runBatch } from '../annotation/batch';
 import { readEffort } from '../annotation/settings';
 import { documentOf } from '../documents/document';
-import type { Engines } from '../engines/service';
 import { chooseSubject } from '../insights/choose';
 import { showError, showInfo, showWarning } from '../notify';
+import type { Services } from '../services';
 import { findInEditor } from './open';
 import { useAsRepertoire } from './repertoire-files';
 import type { WorkspaceCollection } from './service';
 import { type Watch, watched } from './watch';
-
-export interface Services {
-  readonly context: vscode.ExtensionContext;
-  readonly engines: Engines;
-  readonly collection: WorkspaceCollection;
-}
 
 interface Question extends Whose {
   readonly side: Color;

@@ -18,6 +18,7 @@ import type { Comparison, Outline } from '../../collection/repertoire/compare';
 import type { MergeOptions } from '../../collection/tree/lines';
 import type { Merged } from '../../collection/tree/write';
 import { connectToIndex, type Reference, type RemoteIndex } from '../../collection/workspace-index';
+import { Debouncer } from '../../text/debouncer';
 import { lettersFor } from '../documents/document';
 import type { Platform } from '../engines/platform';
 import { log } from '../notify';
@@ -48,10 +49,10 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
   readonly onDidChangeProgress = this.progressed.event;
   readonly onDidChange = this.changed.event;
 
-  readonly repertoires = new Repertoires(() => this.noteChange());
+  private readonly changes = new Debouncer<void>(() => this.changed.fire(), TYPING_PAUSE_MS);
+  readonly repertoires = new Repertoires(() => this.changes.schedule());
   private readonly inTurn = pLimit(1);
   private running: Running | undefined;
-  private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly platform: Platform) {}
 
@@ -117,7 +118,7 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
   }
 
   dispose(): void {
-    clearTimeout(this.timer);
+    this.changes.dispose();
     this.inTurn.clearQueue();
     this.running?.stop();
     this.repertoires.dispose();
@@ -171,7 +172,7 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
         onUnreadable: (message) => log.warn(message),
       },
     );
-    const sources = new Sources(index, this.platform.hasDisk, () => this.noteChange());
+    const sources = new Sources(index, this.platform.hasDisk, () => this.changes.schedule());
     const running: Running = {
       index,
       sources,
@@ -191,10 +192,5 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
     if (share === this.progress) return;
     this.progress = share;
     this.progressed.fire();
-  }
-
-  private noteChange(): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.changed.fire(), TYPING_PAUSE_MS);
   }
 }

@@ -5,9 +5,8 @@ import { type Source, siteOf, sitesFrom, userAgentOf } from '../../collection/fe
 import { parseTags } from '../../pgn/read/parse';
 import { splitGamesInSteps } from '../../pgn/read/split';
 import { applyEdits, type Edit, shifted } from '../../text/edit';
-import { escapeNotification } from '../../text/escape';
 import { runInSlices, type Steps } from '../../text/steps';
-import { trackActivity } from '../activity';
+import { withActivity } from '../activity';
 import { nameOf } from '../documents/document';
 import { ensureEditable } from '../documents/edit';
 import { canEncode } from '../documents/encoding';
@@ -65,25 +64,16 @@ function download(
   dates: Dates,
   platform: Platform,
   version: string,
-): Thenable<Fetched> {
-  const title = `Fetching from ${siteOf(source)}`;
+): Promise<Fetched> {
   const { environment, reviewFolder: cache } = platform;
   const sites = sitesFrom(environment ?? {}, environment && userAgentOf(version));
-  return vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title, cancellable: true },
-    (progress, token) => {
-      const controller = new AbortController();
-      const activity = trackActivity('Fetching', () => controller.abort());
-      token.onCancellationRequested(() => controller.abort());
-      const onProgress = (message: string): void => progress.report({ message: escapeNotification(message) });
-      const onNotice = (message: string): void => {
-        log.warn(message);
-        onProgress(message);
-      };
-      const options = { ...dates, sites, cache, signal: controller.signal, onProgress, onNotice };
-      return fetchGames(source, held, options).finally(() => activity.dispose());
-    },
-  );
+  return withActivity(`Fetching from ${siteOf(source)}`, ({ signal }, onProgress) => {
+    const onNotice = (message: string): void => {
+      log.warn(message);
+      onProgress(message);
+    };
+    return fetchGames(source, held, { ...dates, sites, cache, signal, onProgress, onNotice });
+  });
 }
 
 /** As the site spells it, which may differ in letter case from what was typed. */

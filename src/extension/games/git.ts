@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import { mergeEdits } from '../../analysis/annotate/merge';
-import { inBackground } from '../../language/document';
 import { replace } from '../../pgn/edit/splice';
 import { versionsIn } from '../../pgn/merge/markers';
+import { runInSlices } from '../../text/steps';
 import { counted } from '../../text/words';
+import { withActivity } from '../activity';
 import { activeEditorOrExplain } from '../documents/active';
 import { lettersFor } from '../documents/document';
 import { ensureEditable } from '../documents/edit';
@@ -20,9 +21,11 @@ export async function mergeConflicts(): Promise<void> {
   const versions = versionsIn(text);
   if ('error' in versions) return void showWarning(versions.error);
   const { version } = document;
-  const merged = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title: 'Merging by moves', cancellable: true },
-    (_, token) => inBackground(document, mergeEdits(versions, { letters: lettersFor(document) }), token),
+  const merged = await withActivity('Merging by moves', ({ signal }) =>
+    runInSlices(
+      mergeEdits(versions, { letters: lettersFor(document) }),
+      () => signal.aborted || document.version !== version || document.isClosed,
+    ),
   );
   if (!merged || document.version !== version) return void showInfo('The merge was stopped, and changed nothing.');
   const edit = new vscode.WorkspaceEdit();

@@ -7,18 +7,13 @@ import { AnalysisCache } from '../../language/hover/analysis-cache';
 import { CARD_COMMANDS, type Card, makeCard, makeErrorCard } from '../../language/hover/card';
 import { nameGlyph, nameOpening } from '../../language/hover/names';
 import { type Located, locateExactly } from '../../language/locate';
-import type { WorkspaceCollection } from '../collection/service';
 import { documentOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
-import type { Engines } from '../engines/service';
 import { log } from '../notify';
+import type { Services } from '../services';
 import { warmUpAtFirstSight } from './warm-up';
 
-export function registerHover(
-  context: vscode.ExtensionContext,
-  engines: Engines,
-  collection: WorkspaceCollection,
-): void {
+export function registerHover({ context, engines, collection }: Services): void {
   const analyses = new AnalysisCache(engines.hover, () => engines.algorithm());
 
   async function analyse({ start, moves }: Located): Promise<Card['analysis']> {

@@ -6,8 +6,9 @@ import type { PuzzleOptions } from '../../collection/puzzles/find';
 import { makePuzzles, PuzzleWriter } from '../../collection/puzzles/write';
 import { nameOf } from '../documents/document';
 import { showError, showInfo } from '../notify';
+import type { Services } from '../services';
 import type { Subject } from './choose';
-import { type Services, workOnGames } from './run';
+import { workOnGames } from './run';
 
 /** Moves of games, by `identityOf` the game. */
 export type ChosenPlies = ReadonlyMap<number, ReadonlySet<number>>;

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import type { Collection } from '../../collection/collection';
 import { identityOf } from '../../collection/insights/choose';
 import { type Insights, makeInsights } from '../../collection/insights/insights';
 import { InsightsPage, makeNoticePage, type PageMessage } from '../../collection/insights/page';
@@ -14,11 +13,11 @@ import { excerpt } from '../../text/words';
 import { addReview } from '../annotation/reviews';
 import { findInEditor } from '../collection/open';
 import { documentOf, nameOf } from '../documents/document';
-import type { Engines } from '../engines/service';
 import { showWarning } from '../notify';
+import type { Services } from '../services';
 import { chooseSubject, type Subject, subjectOf } from './choose';
 import { drillMistakes, showPuzzles } from './puzzles';
-import { type Services, workOnGames } from './run';
+import { workOnGames } from './run';
 
 /** VS Code stores this with the panel's state, so it can never change. */
 const VIEW_TYPE = 'plyline.insights';
@@ -26,8 +25,8 @@ const WEBVIEW = { enableScripts: true, localResourceRoots: [] };
 
 type ShownGame = PlayedGame & Pick<ReviewedGame, 'searched' | 'source'>;
 
-export function registerInsights(context: vscode.ExtensionContext, engines: Engines, collection: Collection): void {
-  const services = { context, engines };
+export function registerInsights(services: Services): void {
+  const { context, collection } = services;
   const everybody = { label: 'Both sides of every game' };
   context.subscriptions.push(
     vscode.commands.registerCommand('plyline.showInsights', async (argument?: unknown) => {
@@ -43,7 +42,7 @@ export function registerInsights(context: vscode.ExtensionContext, engines: Engi
       if (subject) await showPuzzles(services, subject);
     }),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      deserializeWebviewPanel: async (panel, state) => void revive(services, collection, panel, state),
+      deserializeWebviewPanel: async (panel, state) => void revive(services, panel, state),
     }),
   );
 }
@@ -65,12 +64,7 @@ async function studyGames(services: Services, subject: Subject): Promise<Study |
 }
 
 /** From the games as they are now. */
-async function revive(
-  services: Services,
-  collection: Collection,
-  panel: vscode.WebviewPanel,
-  state: unknown,
-): Promise<void> {
+async function revive(services: Services, panel: vscode.WebviewPanel, state: unknown): Promise<void> {
   const tab = parseSavedTab(state);
   if (!tab) return void panel.dispose();
   let isOpen = true;
@@ -79,7 +73,7 @@ async function revive(
   });
   panel.webview.options = WEBVIEW;
   panel.webview.html = makeNoticePage(tab, 'Reading the games…');
-  const study = await studyGames(services, subjectOf(tab, collection)).catch((error: Error) => error);
+  const study = await studyGames(services, subjectOf(tab, services.collection)).catch((error: Error) => error);
   if (!isOpen) return;
   if (study && !(study instanceof Error)) return showInsights(services, panel, study);
   const cause = study?.message ?? 'No game was found, or the review was stopped.';

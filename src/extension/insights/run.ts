@@ -7,14 +7,9 @@ import { runInSlices } from '../../text/steps';
 import { inTurns, runBatch } from '../annotation/batch';
 import { readEffort } from '../annotation/settings';
 import { lettersFor, nameOf } from '../documents/document';
-import type { Engines } from '../engines/service';
 import { firstNote, showInfo, showWarning } from '../notify';
+import type { Services } from '../services';
 import type { Subject } from './choose';
-
-export interface Services {
-  readonly context: vscode.ExtensionContext;
-  readonly engines: Engines;
-}
 
 function tell(faults: readonly Fault[]): void {
   const notes = faults.map(({ file, line, message }) => `${nameOf(vscode.Uri.parse(file))}, line ${line}: ${message}`);

@@ -3,6 +3,7 @@ import { convertMarkdown, isMarkdown } from '../../language/convert-markdown';
 import { convertText } from '../../pgn/convert/convert';
 import { runInSlices } from '../../text/steps';
 import { counted } from '../../text/words';
+import { withActivity } from '../activity';
 import { activeEditorOrExplain } from '../documents/active';
 import { lettersFor } from '../documents/document';
 import { warnIfMisread } from '../documents/encoding';
@@ -16,10 +17,7 @@ export async function convert(): Promise<void> {
   const text = document.getText(selection.isEmpty ? undefined : selection);
   const convertIt = isMarkdown(text, document.languageId === 'markdown') ? convertMarkdown : convertText;
   const job = convertIt(text, { letters: lettersFor(document) });
-  const results = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title: 'Converting', cancellable: true },
-    (_, token) => runInSlices(job, () => token.isCancellationRequested),
-  );
+  const results = await withActivity('Converting', ({ signal }) => runInSlices(job, () => signal.aborted));
   if (!results) return;
   const games = results.filter(({ outcome }) => outcome === 'converted').length;
   const linesAbove = selection.isEmpty ? 0 : selection.start.line;

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { isChecked, problemsIn } from '../../language/problems';
 import type { Problem } from '../../pgn/game';
+import { Debouncer } from '../../text/debouncer';
 import { documentOf, LETTERS_SETTING } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';
 import { log } from '../notify';
@@ -18,23 +19,23 @@ const SEVERITIES = {
 /** Keeps the Problems panel up to date for each open PGN, FEN, EPD and Markdown file. */
 export function registerDiagnostics(): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection('plyline.reader');
-  const timers = new Map<vscode.TextDocument, ReturnType<typeof setTimeout>>();
 
   const publish = async (document: vscode.TextDocument): Promise<void> => {
     const problems = await problemsIn(documentOf(document));
     const diagnostics = problems?.map((problem) => toDiagnostic(document, problem));
     if (diagnostics) collection.set(document.uri, diagnostics);
   };
-  const schedule = (document: vscode.TextDocument, delayMs: number): void => {
+  const checks = new Debouncer(
+    (document: vscode.TextDocument) => publish(document).catch((error) => log.error(error)),
+    TYPING_PAUSE_MS,
+  );
+  const schedule = (document: vscode.TextDocument, delayMs?: number): void => {
     // The old side of a diff is not the user's to fix.
-    if (!isChecked(documentOf(document)) || document.uri.scheme === 'git') return;
-    clearTimeout(timers.get(document));
-    const timer = setTimeout(() => publish(document).catch((error) => log.error(error)), delayMs);
-    timers.set(document, timer);
+    if (isChecked(documentOf(document)) && document.uri.scheme !== 'git') checks.schedule(document, delayMs);
   };
   const forget = (document: vscode.TextDocument): void => {
-    clearTimeout(timers.get(document));
-    if (timers.delete(document)) collection.delete(document.uri);
+    checks.cancel(document);
+    if (collection.has(document.uri)) collection.delete(document.uri);
   };
   const checkAll = (): void => {
     for (const document of vscode.workspace.textDocuments) schedule(document, 0);
@@ -44,9 +45,9 @@ export function registerDiagnostics(): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration(LETTERS_SETTING) && checkAll()),
     vscode.workspace.onDidOpenTextDocument((document) => schedule(document, 0)),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => schedule(document, TYPING_PAUSE_MS)),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => schedule(document)),
     vscode.workspace.onDidCloseTextDocument(forget),
-    new vscode.Disposable(() => [...timers.keys()].forEach(forget)),
+    checks,
     collection,
   );
 }

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { inBackground } from '../../language/document';
 import { gamesOf } from '../../language/document-games';
 import { type Emphasis, emphasisOf } from '../../pgn/emphasis';
+import { Debouncer } from '../../text/debouncer';
 import type { Range } from '../../text/edit';
 import type { Steps } from '../../text/steps';
 import { documentOf } from '../documents/document';
@@ -40,7 +41,7 @@ export function registerEmphasis(): vscode.Disposable {
   const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
   const strong = vscode.window.createTextEditorDecorationType({ fontWeight: 'bold', rangeBehavior });
   const faint = vscode.window.createTextEditorDecorationType({ opacity: '0.5', rangeBehavior });
-  const timers = new WeakMap<vscode.TextEditor, ReturnType<typeof setTimeout>>();
+  const [drawings, drawn] = [new Debouncer(draw, DELAY_MS), new WeakSet<vscode.TextEditor>()];
 
   async function draw(editor: vscode.TextEditor): Promise<void> {
     const { document } = editor;
@@ -54,12 +55,8 @@ export function registerEmphasis(): vscode.Disposable {
 
   /** An editor that has shown PGN is drawn again in any case, as its language may have changed. */
   function drawSoon(editor: vscode.TextEditor): void {
-    if (editor.document.languageId !== 'pgn' && !timers.has(editor)) return;
-    clearTimeout(timers.get(editor));
-    timers.set(
-      editor,
-      setTimeout(() => void draw(editor), DELAY_MS),
-    );
+    if (editor.document.languageId === 'pgn') drawn.add(editor);
+    if (drawn.has(editor)) drawings.schedule(editor);
   }
 
   const drawAll = (document?: vscode.TextDocument): void =>

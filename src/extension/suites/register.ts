@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { Debouncer } from '../../text/debouncer';
 import type { Engines } from '../engines/service';
 import { runSuites } from './run';
 import { SuiteTree } from './tree';
@@ -16,8 +17,8 @@ const isSuite = ({ uri, languageId }: vscode.TextDocument): boolean =>
 /** Shows EPD suites in the Test Explorer. */
 export function registerSuites({ subscriptions }: vscode.ExtensionContext, engines: Engines): void {
   let tree: SuiteTree | undefined;
-  let search: ReturnType<typeof setTimeout> | undefined;
-  const refreshes = new Map<string, ReturnType<typeof setTimeout>>();
+  const refreshes = new Debouncer((uri: string) => tree?.refresh(vscode.Uri.parse(uri)), REFRESH_DELAY_MS);
+  const search = new Debouncer<void>(findSuites, REFRESH_DELAY_MS);
 
   // A test controller puts the Testing view in the activity bar, so there is none until there is a suite.
   function add(uri: vscode.Uri): vscode.TestItem {
@@ -43,11 +44,7 @@ export function registerSuites({ subscriptions }: vscode.ExtensionContext, engin
   }
 
   function onChange(uri: vscode.Uri): void {
-    const key = uri.toString();
-    if (!tree?.controller.items.get(key)) return;
-    clearTimeout(refreshes.get(key));
-    const refresh = (): void => void (refreshes.delete(key) && tree?.refresh(uri));
-    refreshes.set(key, setTimeout(refresh, REFRESH_DELAY_MS));
+    if (tree?.controller.items.get(uri.toString())) refreshes.schedule(uri.toString());
   }
 
   /** From a position's menu, or from the button on a failure. */
@@ -60,11 +57,6 @@ export function registerSuites({ subscriptions }: vscode.ExtensionContext, engin
     void vscode.workspace.findFiles(SUITE_FILES, '**/node_modules/**').then((uris) => uris.forEach(add));
   }
 
-  function findSuitesSoon(): void {
-    clearTimeout(search);
-    if (tree) search = setTimeout(findSuites, REFRESH_DELAY_MS);
-  }
-
   const watcher = vscode.workspace.createFileSystemWatcher(SUITE_FILES, false, false, true);
   // A folder that is renamed, moved or deleted is reported once, under its own name, and its files are not.
   const anyWatcher = vscode.workspace.createFileSystemWatcher('**', false, true, false);
@@ -73,7 +65,7 @@ export function registerSuites({ subscriptions }: vscode.ExtensionContext, engin
     watcher.onDidCreate(add),
     watcher.onDidChange(onChange),
     anyWatcher,
-    anyWatcher.onDidCreate(findSuitesSoon),
+    anyWatcher.onDidCreate(() => tree && search.schedule()),
     anyWatcher.onDidDelete((uri) => tree?.remove(uri)),
     vscode.workspace.onDidOpenTextDocument(onOpen),
     vscode.workspace.onDidCloseTextDocument(onClose),
