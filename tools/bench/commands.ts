@@ -1,20 +1,24 @@
 // Every subcommand, library function and editor command, on a small and a large input.
-// tsx tools/bench/commands.ts [WORD...] times only the rows that start with one of the words, or "editor".
+// tsx tools/bench/commands.ts [WORD...] times only the rows that start with one of the words: a subcommand, a function,
+// a command of the editor, or "editor" for all of those.
 
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, parse } from 'node:path';
+import { sumOf } from '../../src/text/aggregate';
 import { build } from '../build';
 import { ROOT, runAsScript } from '../script';
 import { timeEditor } from './commands/editor';
+import { EDITOR_ROWS } from './commands/editor-rows';
 import { ENDING, OPENING, provideInput } from './commands/inputs';
 import { LIBRARY, type Row, SUBCOMMANDS } from './commands/rows';
+import { standInSite } from './commands/stand-in-site';
 import { CLI, type Measured, measure } from './process';
 
 /** The contestants take turns and each keeps its best round, so that a busy moment favours nobody. */
 const ROUNDS = 3;
-/** A longer run is steady enough. */
-const LONGEST_REPEATED_SECONDS = 10;
+/** Rounds end after so much CPU time, as a longer run is steady enough. A row with an aim gets them all. */
+const REPEATED_SECONDS = 0.5;
 
 const LIBRARY_FILE = join(ROOT, 'dist', 'index.js');
 const PEER = [...(process.env.PATH ?? '').split(delimiter), '/usr/games']
@@ -24,7 +28,9 @@ const PEER = [...(process.env.PATH ?? '').split(delimiter), '/usr/games']
 const nameOf = ({ run }: Row): string => /^\w+/.exec(run)?.[0] ?? '';
 
 const argumentsOf = (line: string, input: string): string[] =>
-  Array.from(line.matchAll(/"([^"]*)"|\S+/g), ([word, quoted]) => (quoted ?? word).replace('$', input));
+  Array.from(line.matchAll(/"([^"]*)"|\S+/g), ([word, quoted]) =>
+    (quoted ?? word).replace('$NAME', parse(input).name).replace('$', input),
+  );
 
 function nodeArguments(row: Row, input: string): string[] {
   if (SUBCOMMANDS.includes(row)) return [CLI, ...argumentsOf(row.run, input)];
@@ -47,7 +53,8 @@ function time(row: Row, input: string, folder: string): [Measured, Measured | un
   };
   if (row.isWarm) run();
   const [ours, theirs]: [Measured[], Measured[]] = [[], []];
-  while (ours.length < ROUNDS && (ours[0]?.seconds ?? 0) < LONGEST_REPEATED_SECONDS) {
+  const enough = row.aim && input === row.on.at(-1) ? Infinity : REPEATED_SECONDS;
+  while (ours.length < ROUNDS && sumOf(ours, ({ cpuSeconds = 0 }) => cpuSeconds) < enough) {
     ours.push(run(row.isWarm));
     if (PEER && row.peer) theirs.push(measure(PEER, argumentsOf(row.peer, input), { cwd: folder }));
   }
@@ -68,7 +75,8 @@ function timeRow(row: Row, folder: string): void {
     const [{ seconds, cpuSeconds = 0, peakMb = 0 }, peer] = time(row, input, folder);
     const ratio = peer ? seconds / peer.seconds : 0;
     const aim = peer && row.aim && input === row.on.at(-1) ? [`${row.aim}x`, ratio > row.aim ? 'MISSED' : ''] : [];
-    const beside = peer ? [peer.seconds.toFixed(2), `${ratio.toFixed(2)}x`, ...aim] : [];
+    const inCpu = peer?.cpuSeconds ? `${(cpuSeconds / peer.cpuSeconds).toFixed(2)}x` : '-';
+    const beside = peer ? [peer.seconds.toFixed(2), `${ratio.toFixed(2)}x`, inCpu, ...aim] : [];
     print(
       name + (row.isWarm ? ', again' : ''),
       input.slice(0, 20),
@@ -95,11 +103,14 @@ export async function run(words: string[] = []): Promise<void> {
   const isWanted = (text: string): boolean => words.length === 0 || words.some((word) => text.startsWith(word));
   const rows = [...SUBCOMMANDS, ...LIBRARY].filter((row) => isWanted(row.run));
   const folder = mkdtempSync(join(tmpdir(), 'plyline-bench-'));
+  const site = await standInSite(folder);
+  process.env.PLYLINE_LICHESS_URL = site.address;
   try {
     writeFileSync(join(folder, 'opening.txt'), `FEN "${OPENING}"\n`);
     writeFileSync(join(folder, 'ending.txt'), `FEN "${ENDING}"\n`);
     if (!PEER) console.log('pgn-extract is not installed (apt install pgn-extract), so there are no ratios to it.');
-    if (rows.length > 0) print('As whole processes', 'input', 'seconds', 'of CPU', 'peak MB', 'peer', 'ratio', 'aim');
+    if (rows.length > 0)
+      print('As whole processes', 'input', 'seconds', 'of CPU', 'peak MB', 'peer', 'ratio', 'of CPU', 'aim');
     for (const row of rows) {
       try {
         timeRow(row, folder);
@@ -110,11 +121,14 @@ export async function run(words: string[] = []): Promise<void> {
       }
     }
   } finally {
+    await site.close();
     rmSync(folder, { recursive: true });
   }
   const missing = withoutRows();
   if (missing.length > 0) console.log(`These have no row in tools/bench/commands/rows.ts: ${missing.join(', ')}`);
+  const chosen = EDITOR_ROWS.map(({ command }) => command).filter(isWanted);
   if (isWanted('editor')) await timeEditor();
+  else if (chosen.length > 0) await timeEditor(chosen);
 }
 
 runAsScript(__filename, (args) => build().then(() => run(args)));

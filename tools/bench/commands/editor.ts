@@ -31,7 +31,7 @@ async function* newsIn(folder: string): AsyncGenerator<News> {
 }
 
 /** How long each kind of work holds the extension host of a real editor, with 3 games open and with 10,000. */
-export async function timeEditor(): Promise<void> {
+export async function timeEditor(only?: readonly string[]): Promise<void> {
   const text = makeDatabase(10_000);
   await esbuild.build({
     entryPoints: [join(__dirname, 'stall-probe.ts')],
@@ -47,6 +47,7 @@ export async function timeEditor(): Promise<void> {
       'games.log': text,
       'games.txt': text,
       'repertoire.pgn': REPERTOIRE,
+      ...(only && { 'only.json': JSON.stringify(only) }),
     },
     // A remote editor otherwise asks before it opens a file of this size.
     settings: { 'workbench.editorLargeFileConfirmation': 100, 'breadcrumbs.enabled': true },

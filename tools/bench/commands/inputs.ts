@@ -23,13 +23,15 @@ const tournament = (): string[] => gamesIn(readFileSync(tournamentGames(), 'lati
 const lichess = (): string[] => gamesIn(readFileSync(corpusFile('lichess', 'annotated-exports.pgn'), 'utf8'));
 
 /** Every 19th game. The review is kept in the user's cache, so only the first run searches. */
-function annotated(): string[] {
+function annotate(): string[] {
   const input = tournament()
     .filter((_, index) => index % 19 === 5)
     .join('');
   const { stdout } = measure(process.execPath, [CLI, 'annotate', '-', '--nodes', '3000'], { input });
   return gamesIn(Buffer.from(stdout, 'latin1').toString());
 }
+
+let annotated: string[] | undefined;
 
 /** Goes round the games. Each round is a week after the last, so that no game counts as a copy of another. */
 function* copies(games: readonly string[], count: number): Generator<string> {
@@ -61,7 +63,10 @@ const suite = (count: number): string[] => [
 /** By the words before the count in a name such as `games-3000.pgn`. */
 const MAKERS: Readonly<Record<string, (count: number) => Iterable<string>>> = {
   games: (count) => copies(tournament(), count),
-  annotated: (count) => copies(annotated(), count),
+  annotated(count) {
+    annotated ??= annotate();
+    return copies(annotated, count);
+  },
   lichess: (count) => copies(lichess(), count),
   'tree-of-depth': (plies) => oneGame(makeRepertoire(Position.start(), plies, ' {[%eval 0.1]}')),
   plies: (count) => oneGame('Nf3 Nf6 Ng1 Ng8\n'.repeat(count / 4)),

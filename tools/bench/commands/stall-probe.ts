@@ -21,9 +21,9 @@ export type News = Step | { readonly isOver: true; readonly error?: string };
 
 const SCHEDULER_STATS = '/proc/thread-self/schedstat';
 /** Long enough for the outline, folding and lenses that the workbench asks for after a delay of its own. */
-const AFTERMATH_MS = 2500;
+const AFTERMATH_MS = 1500;
 const PICKER_MS = 300;
-const STOP_AFTER_MS = 6000;
+const STOP_AFTER_MS = 3000;
 const PATIENCE_MS = 120_000;
 
 const hasCpuClock = existsSync(SCHEDULER_STATS);
@@ -80,7 +80,7 @@ async function measureEditorAlone(uri: vscode.Uri, step: Measure): Promise<void>
   await command('workbench.action.revertAndCloseActiveEditor');
 }
 
-async function measureDatabase(uri: vscode.Uri, step: Measure): Promise<void> {
+async function measureDatabase(uri: vscode.Uri, step: Measure, only?: readonly string[]): Promise<void> {
   await step('Open, until every game is checked', async () => {
     await vscode.window.showTextDocument(uri);
     await untilErrors(uri, 1);
@@ -104,7 +104,7 @@ async function measureDatabase(uri: vscode.Uri, step: Measure): Promise<void> {
   );
   await vscode.window.showTextDocument(document);
   await command('workbench.action.files.revert');
-  for (const row of EDITOR_ROWS) {
+  for (const row of EDITOR_ROWS.filter((each) => only?.includes(each.command) ?? true)) {
     await vscode.window.showTextDocument(document, { viewColumn: 1, selection: new vscode.Range(cursor, cursor) });
     await step(row.command, () => perform(row));
   }
@@ -149,6 +149,9 @@ async function measureAll(folder: vscode.Uri, tell: (news: News) => void): Promi
   await vscode.extensions.getExtension('plyline.plyline')?.activate();
   await setTimeout(AFTERMATH_MS);
   await on('games.log', measureEditorAlone);
+  const { fsPath: choice } = vscode.Uri.joinPath(folder, 'only.json');
+  const only = existsSync(choice) && JSON.parse(readFileSync(choice, 'utf8'));
+  if (only) return on('games.pgn', (uri, step) => measureDatabase(uri, step, only));
   await on('few.pgn', measureDatabase);
   await on('games.pgn', measureDatabase);
   await on('games.txt', measurePlainText);
