@@ -30,7 +30,7 @@ test.each<[string, string, string, string[]]>([
   ['a threat of mate comes before the recapture', '6k1/pp3ppp/8/5b2/8/3P4/1B2B1PP/4Q1K1 b', 'Bxd3 Qc3 f6 Bxd3 a6', ['in-between-move']],
   ['a knight clears the diagonal with an attack on the queen', 'r4rk1/p4p2/2q5/8/6N1/8/5PPP/3Q2K1 b', 'a6 Ne5 Qc7 Qg4+', ['clearance']],
   ['a rook clears the square of promotion with check', 'R7/P7/4k3/8/8/8/r7/7K b', 'Ke5 Re8+ Kd4 a8=Q Rxa8 Rxa8 Ke4', ['clearance', 'promotion']],
-  ['a pawn runs in', '8/8/8/8/1P4k1/7p/8/7K b', 'Kg3 b5 Kf3 b6 Kg3 b7 Kf3 b8=Q', ['promotion']],
+  ['a pawn wins the race by one move', '8/7p/8/8/1P4k1/8/K7/8 b', 'h5 b5 h4 b6 h3 b7 h2 b8=Q h1=Q', ['promotion']],
   ['a bishop blocks a check and is won', '6k1/p3bppp/8/8/5B2/7P/5PP1/2R3K1 b', 'a6 Rc8+ Bf8 Bd6 h5 Rxf8+ Kh7', ['pin']],
   ['the queen must take, as the pawn is pinned', '3q2k1/p4ppp/8/8/4N3/8/7P/5RRK b', 'a6 Nf6+ Qxf6 Rxf6 a5', ['pin']],
   ['the rook cannot block, as it is pinned', '6k1/p4rpp/8/8/2B5/8/6PP/3R2K1 b', 'a6 Rd8#', ['pin']],
@@ -42,7 +42,6 @@ test.each<[string, string, string, string[]]>([
 
 // biome-ignore format: one case to a row
 test.each<[string, string, string, string]>([
-  ['fork', 'the new queen is simply taken', '6k1/1P6/1p6/8/8/8/4r1PP/1R4K1 b', 'Re8 Rxb6 Kf7 b8=Q Rxb8 Rxb8'],
   ['fork', 'mate follows and neither target falls', 'r7/5p1k/5Pr1/5Np1/8/7R/7P/6K1 b', 'Kg8 Ne7+ Kf8 Rh8+ Rg8 Rxg8#'],
   ['pin', 'the pinned rook takes the queen', '2r3k1/2q2ppp/8/8/8/8/4QPPP/2R1R1K1 w', 'h3 Qxc1 Rxc1 Rxc1+ Kh2 h6'],
   ['pin', 'the pinned queen trades herself', '4k3/pp2qppp/2n5/8/3P4/8/P3QPPP/4K3 w', 'h3 Nxd4 Qxe7+ Kxe7 Kd2'],
@@ -64,6 +63,7 @@ test('a plain trade has no motif', () => {
 // biome-ignore format: one case to a row
 test.each<[string, string, string]>([
   ['wins a bishop', 'r3k2r/ppp1Bppp/1b1p2q1/3P4/3P2b1/5N2/PPP1BPPP/R2Q1RK1 b kq', 'Bxf3 Bxf3 Kxe7 Re1+ Kd8'],
+  ['wins a rook for a pawn, as the b-pawn would otherwise promote', '4r3/pP4k1/8/8/8/8/8/1R4K1 w -', 'b8=Q Rxb8 Rxb8 a5 Kf2'],
   ['wins a pawn', '1n3rk1/pp4pp/4p3/4B3/8/8/PP3PPP/4R1K1 w -', 'Bxb8 Rxb8 Rxe6 h6 g3'],
 ])('a motif that takes no part is left out of "%s"', (phrase, position, sans) => {
   const start = positionOf(`${position} - 0 1`);

@@ -17,6 +17,10 @@ function pinMotif({ index, before, from, to }: Ply, position: Position, pin: Pin
   return { kind: 'pin', ply: index, payoff, by, front, behind, isNew };
 }
 
+/** Nothing that is done to the moved man answers such a check, so it does not matter who is pinned. */
+const uncoversCheck = ({ before, after, to }: Ply): boolean =>
+  after.attackersOf(after.kingSquare(after.turn), before.turn).some((checker) => checker !== to);
+
 /** The move pins a piece, or attacks one that is pinned. A pawn seldom could have run anyway. */
 const pinnedTarget: Detector = (ply, sequence) => {
   const { before, after, to } = ply;
@@ -46,8 +50,7 @@ const pinnedBlocker: Detector = (ply, sequence) => {
 const pinnedDefender: Detector = (ply, sequence) => {
   const { index, before, after, to, role, captured } = ply;
   const reply = sequence.plies[index + 1];
-  // Nobody can take in answer to a discovered check, whether he is pinned or not.
-  if (after.attackersOf(after.kingSquare(after.turn), before.turn).some((checker) => checker !== to)) return undefined;
+  if (uncoversCheck(ply)) return undefined;
   for (const defender of after.attackersOf(to, after.turn)) {
     const pin = pinOn(after, defender);
     if (!pin || pin.pinner === to) continue;
@@ -72,7 +75,7 @@ const pinnedDefender: Detector = (ply, sequence) => {
 const pinnedShield: Detector = (ply, sequence) => {
   const { index, after, to } = ply;
   const payoff = mateOf(sequence);
-  if (payoff === undefined || payoff > index + 2 || !after.inCheck) return undefined;
+  if (payoff === undefined || payoff > index + 2 || !after.inCheck || uncoversCheck(ply)) return undefined;
   const king = after.kingSquare(after.turn);
   const blocks = (square: Square): boolean => isBetween(to, square, king);
   for (const piece of piecesOf(after, after.turn)) {
