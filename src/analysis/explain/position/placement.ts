@@ -48,7 +48,7 @@ const rooks: Detector = ({ after, mover: side, from, to, role }) => {
     found.push({ kind: 'cuts-off-king', side, squares: [to, after.kingSquare(opposite(side))] });
   for (const color of [side, opposite(side)]) {
     const pawn = passedPawnsOf(after, color).find(
-      (each) => onFile.includes(each) && rankFor(color, each) > rankFor(color, to),
+      (each) => onFile.includes(each) && rankFor(color, each) > Math.max(2, rankFor(color, to)),
     );
     if (pawn !== undefined) found.push({ kind: 'rook-behind-pawn', side, squares: [pawn], arrows: [[to, pawn]] });
   }

@@ -47,7 +47,7 @@ describe('a position explained', () => {
   it('names a threat of mate, and says that the best move stops it', () => {
     const evidence = evidenceFor(SCHOLAR, [[-30, 'g6 Qf3 Nf6']], [{ mate: 1 }, 'Qxf7#']);
     expect(explainBriefly(evidence, makeNumberedLine)).toBe(
-      'White threatens mate with 4. Qxf7#. 3... g6 stops the mate and attacks the queen with a pawn.',
+      "White threatens mate with 4. Qxf7#. 3... g6 stops the mate by blocking the queen's path, and attacks the queen.",
     );
   });
 
@@ -72,15 +72,17 @@ describe('a position explained', () => {
     const closed = 'd4 Nf6 c4 g6 Nc3 Bg7 e4 d6 Nf3 O-O Be2 e5 O-O Nc6 d5 Ne7';
     const main: Line = [50, 'Ne1 Nd7 Be3 f5 f3'];
     const plans = (second: Line) => explained(closed, [main, second]).plans.map(({ text }) => text);
-    expect(plans([40, 'b4 Nh5 Re1 f5'])).toEqual(["Black's plan is to break with ...f7-f5."]);
+    expect(plans([40, 'b4 Nh5 Re1 f5'])).toEqual([
+      "Black's plan is to strike at e4 with ...f7-f5 to break up White's centre.",
+    ]);
     expect(plans([40, 'b4 a6 Re1 h6'])).toEqual([]);
     expect(plans([-60, 'b4 Nh5 Re1 f5'])).toEqual([]);
   });
 
-  it('says what a plain move leads up to, on its own wing only', () => {
+  it('says what a plain move leads up to, if it makes that possible', () => {
     const fen = '2rq1rk1/pb3ppp/1pn1pbn1/8/3pP3/PN1P1N2/1P1QBPPP/2BR1RK1 b - - 0 15';
-    expect(explained(fen, [[-140, 'a5 Rde1 a4 Na1']]).best.text).toContain('The follow-up is 16... a4');
-    expect(explained(fen, [[-140, 'a5 Ng5 h6 Nf3']]).best.text).not.toContain('follow-up');
+    expect(explained(fen, [[-140, 'a5 Rde1 a4 Na1']]).best.text).toContain('The idea is 16... a4');
+    expect(explained(fen, [[-140, 'a5 Ng5 h6 Nf3']]).best.text).not.toContain('idea');
   });
 
   it('plans no move to a square that is taken', () => {
@@ -205,9 +207,9 @@ describe('what a move is said to do', () => {
     expect(best.text).toContain('only puts off the mate');
   });
 
-  it('is no gain where it only puts off a recapture', () => {
+  it('is no new gain where it only puts off a recapture', () => {
     const fen = 'r3k2r/ppp1Bppp/1b1p2q1/3P4/3P2b1/5N2/PPP1BPPP/R2Q1RK1 b kq - 0 12';
-    expect(explained(fen, [[200, 'Bxf3 Bxf3 Kxe7 c3']]).best.text).toMatch(/^12... Bxf3 trades/);
+    expect(explained(fen, [[200, 'Bxf3 Bxf3 Kxe7 c3']]).best.text).toMatch(/^12... Bxf3 wins back a bishop/);
   });
 
   it('counts no pawns that fall after free moves of the defender', () => {
@@ -226,6 +228,57 @@ describe('what a move is said to do', () => {
     const reason = { kind: 'tempo', direction: 'misses', text, line: [move], shapes: [] } as const;
     const answer = withRefutation(reason, start, move, lineFrom(start.play(move), -300, line), makeNumberedLine);
     expect(answer.text.match(reply)).toHaveLength(1);
+  });
+});
+
+/** Each row: a position, its best line with the score, what must be said of it, and what must not. */
+describe('a claim is tested against the line', () => {
+  const everything = (...args: Parameters<typeof explained>): string => {
+    const { text, threat, best, plans } = explained(...args);
+    return [text, threat?.text, best.text, ...plans.map((plan) => plan.text)].join(' ');
+  };
+
+  // biome-ignore format: a table
+  it.each<[string, string, Line, RegExp, RegExp?]>([
+    ['material is counted once, when the captures are over', '3r2k1/1q1r2p1/pp1pNb2/7p/P3PQ2/1P2n2P/2R3P1/3R2K1 w - - 0 28', [318, 'Nxd8 Rxd8 Qxe3 b5 Kh1'], /^After 28. Nxd8 Rxd8 29. Qxe3, White is the exchange up/],
+    ['a loss that the score bears out is counted', 'r4rk1/5p1p/p5p1/P3R3/1p4N1/1PpP2Q1/3q1PPP/R5K1 b - - 1 27', [0, 'f5 Rf1 fxg4 Qxg4 Rae8'], /a knight up for now, but after/],
+    ['and one that it does not is not', 'r4rk1/5p1p/p5p1/P3R3/1p4N1/1PpP2Q1/3q1PPP/R5K1 b - - 1 27', [420, 'f5 Rf1 fxg4 Qxg4 Rae8'], /^White is a knight up\./],
+    ['a weak pawn counts where it is attacked', 'r3rnk1/pp5p/2p3p1/8/NP1Pp3/6PP/P4P2/1R3RK1 w - - 0 23', [50, 'Rfe1 Kg7 Kg2 h6'], /e4 is isolated/, /d4 is isolated|backward/],
+    ['the assets of a side that is worse than the material go unsaid', 'r5k1/5pbp/q5p1/8/P1Np4/1P1Q4/K6P/5R2 b - - 0 36', [-264, 'Qa7 Rf2 h5 Nd6 Rf8'], /passed pawn on d4/, /White has/],
+    ['a structure that is about to change is not named', 'r2q1rk1/pp4pp/1np2pn1/3p4/3PP3/2NQ1NP1/PP3PP1/R4RK1 w - - 1 16', [49, 'Rfe1 Qd7 Qc2'], /level/, /Carlsbad/],
+    ['a pawn at the king explains a lead', 'r1bq3r/3nppkp/p2p2p1/1p5P/4P1P1/2N2P2/PPPQ4/2KR1B1R w - - 1 15', [376, 'Qd4+ f6 g5 Bb7'], /h5 opens lines.*16. g5 strikes at f6/],
+    ['an attack is named', '1r4k1/2Q2pp1/p3p3/3p1q2/8/6P1/PbRB1P1P/6K1 b - - 5 31', [-389, 'Be5 Qc6 Rb1+'], /attacks the queen/],
+    ['but not one that was there before a check', '4R2k/pp3p2/2p3p1/8/P2r1b2/7P/6B1/5K2 b - - 3 39', [-499, 'Kg7 Re7 Rb4'], /out of check/, /attacks/],
+    ['a sacrifice is counted after all its captures', 'r4rk1/p3p2p/2pp1bp1/5pB1/3qP3/2N4P/PPP3P1/3R1R1K b - - 3 18', [-637, 'Qxd1 Nxd1 Bxg5 b3'], /gives up the queen for a rook and a bishop/],
+    ['a trade has a reason', '2kr3r/pppb1ppp/2n1pq2/3pN3/3P4/2PB4/PP4PP/RN1QR1K1 b - - 6 12', [306, 'Nxe5 Rxe5 Qe7'], /trades off the active knight/],
+    ['a break opens lines only if pawns are traded', 'd4 Nf6 c4 e6 Nf3 c5', [41, 'd5 d6 Nc3 g6 e4 Bg7'], /takes space/, /to open/],
+    ['an attack that only drives a man off is no idea', 'rn5r/pp3k1p/4pp2/8/1bB1p3/2N5/PP3PPP/R4RK1 w - - 0 15', [30, 'Nxe4 Rd8 a3 Be7 Rfd1'], /regains/, /idea/],
+    ['the reply that hurts is named', 'r1bqkb1r/ppp2ppp/2n5/1B2p3/4p3/5N2/PPPP1PPP/R1BQK2R w KQkq - 0 7', [-190, 'Nxe5 Qg5 d4 Qxg2'], /Qg5 then attacks both the knight on e5 and the pawn on g2/],
+    ['a man is tied to a pawn', '8/1R3p2/1p1r2k1/2p4p/4KP2/P1P4P/1P6/8 b - - 0 35', [217, 'Re6+ Kf3 f6 h4 Kf5'], /rook is tied to the defence of the pawn on b6.*drives the king back/],
+    ['a king is tied to a passed pawn', '8/5pp1/7p/4P3/3k1P2/3p2P1/3K3P/8 b - - 0 50', [-431, 'Ke4 Ke1 g6 Kd2 h5'], /king is tied down by the passed pawn on d3/],
+    ['both sides promote', '7K/8/8/P7/7p/8/8/2k5 b - - 0 50', [-400, 'h3 a6 h2 a7 h1=Q+ Kg7 Kb2 a8=Q Qxa8'], /race, in which Black promotes first, with check/],
+    ['the king has a route', '8/p4p1p/1p6/3pk1p1/8/P1PK2PP/5P2/8 w - - 0 38', [-365, 'Ke3 Kd6 Kd4 h5 Ke3 Kc5 Kd3'], /Black's plan is to bring the king to c5/],
+    ['a side that is far ahead trades', '5rk1/p1p1r2p/1p4p1/3pp3/P4P1P/8/1PP1R2P/4K3 b - - 0 27', [-691, 'Rxf4 h5 gxh5 Rf2 Rxf2 Kxf2 Rf7+'], /plan is to trade pieces/],
+    ['a draw is explained by where the line ends', '8/8/p7/1b2k1p1/1P2pp2/2N1P1P1/5K2/8 w - - 0 47', [0, 'gxf4+ gxf4 exf4+ Kxf4 Ke1 Ke3 Nxe4 Kxe4 Kd2 Kd5 Kc2 Kc4 Kb2 Kxb4'], /bishop of the wrong colour/],
+    ['or by its going nowhere', '1n6/5p2/4k3/1pBp4/3P1KP1/8/P7/8 b - - 22 59', [0, 'Kf6 g5+ Ke6 Bb4 Nc6 Bc3 Ne7 Bb4 Nc6'], /neither side finds a way/],
+  ])('%s', (_, start, line, said, unsaid = /undefined/) => {
+    expect(everything(start, [line])).toMatch(said);
+    expect(everything(start, [line])).not.toMatch(unsaid);
+  });
+
+  it('an only move is explained by what the next best runs into', () => {
+    const fen = '3rk3/pb6/1p4QB/n2q1p2/8/2P5/P4PP1/2R1K2R b K - 0 29';
+    const best: Line = [474, 'Qf7 Qxf7+ Kxf7'];
+    expect(everything(fen, [best, [665, 'Kd7 Rd1 Kc8 Rxd5 Bxd5 O-O Kb7']])).toMatch(
+      /After 29... Kd7 instead, 30. Rd1 wins the queen/,
+    );
+  });
+
+  it('a threat is not understated, and its answer says how it works', () => {
+    const fen = '2r5/6pk/4r2p/p3p3/Ppp1Pp2/2PP1P1P/4KP2/1R4R1 w - - 0 31';
+    const against = (cp: number) => everything(fen, [[-123, 'Rgd1 Rd6 dxc4']], [cp, 'cxd3+ Kd2 Rxc3 Rgc1']);
+    expect(against(-520)).toMatch(/to win at least a pawn.*by covering d3/);
+    expect(against(-230)).not.toContain('at least');
   });
 });
 

@@ -1,78 +1,92 @@
-// How a good move deals with what the opponent wants to play.
+// How a good move deals with what the opponent wants to play, and what is wrong with the other moves.
 import { isCastling, moveFrom, moveTo } from '../../../../chess/move';
 import type { Position } from '../../../../chess/position';
-import { clampedCentipawns, scoreFor } from '../../../../chess/score';
+import { scoreFor, WINNING_LEAD, winPercent } from '../../../../chess/score';
 import { makeSquare } from '../../../../chess/square';
 import { gainOf } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
-import { passed, roleAt } from '../../geometry';
+import { judge } from '../../../verdict';
+import { isBetween, nameAt, passed, roleAt } from '../../geometry';
 import { exchangeGainOf } from '../../material';
-import { tacticOf } from '../../point';
 import type { LineWriter } from '../../reason';
 import type { Effect } from '../effects';
 import { type Step, stepsOf } from '../step';
-import { isOptional } from './balance';
-import { type Deed, deedOf } from './deeds';
+import { aimOf, type Deed, deedOf } from './aims';
 import type { PositionEvidence } from './evidence';
+import { HOPELESS, leadOf, standsOut, sureTactic } from './lines';
 import type { Threat } from './threat';
 
 /** In plies. */
 const LONGEST_TRAP = 5;
 const SHOWN_ANSWER = 3;
 
-/** In centipawns. A side so far behind is mated sooner or later, whether or not the search sees it. */
-const HOPELESS = 800;
-
-/** In centipawns: how much better than the next a move must be to have a point of its own. */
-const LEAST_MARGIN = 80;
-
 /** In centipawns: what carrying a threat out must cost, for it to count as answered. */
 const LEAST_PRICE = 30;
+const LEAST_ADVANTAGE = 80;
 
-/** Whether the second best move is clearly worse, so that the best one gets or stops something. */
-export function standsOut({ mover }: Step, [best, second]: PositionEvidence['lines']): boolean {
-  const leadIn = ({ score }: EngineLine): number => clampedCentipawns(scoreFor(mover, score));
-  return second !== undefined && leadIn(best) - leadIn(second) >= LEAST_MARGIN;
-}
+/** In winning percentage. */
+const LEAST_PREVENTED_LOSS = 4;
 
 /** Whether the threat can still be carried out, but now costs more than it gets. */
-export function backfires({ mover }: Step, { temptation, lines: [best] }: PositionEvidence, threat?: Threat): boolean {
-  if (!temptation || temptation.move !== threat?.line[0]) return false;
-  const [then = 0, now = 0] = [temptation.answer, best].map(({ score }) => clampedCentipawns(scoreFor(mover, score)));
-  return then >= now + LEAST_PRICE;
-}
+export const backfires = ({ mover }: Step, { temptation, lines }: PositionEvidence, threat?: Threat): boolean =>
+  temptation !== undefined &&
+  temptation.move === threat?.line[0] &&
+  leadOf(mover, temptation.answer) >= leadOf(mover, lines[0]) + LEAST_PRICE;
 
-/** Why the reply that looks strong fails, as a sentence to add. Empty where it just loses the man that makes it. */
-export function trap(step: Step, evidence: PositionEvidence, threat: Threat | undefined, write: LineWriter): string {
+/** Why the reply that looks strong fails, as a sentence. Absent where it just loses the man that makes it. */
+export function trap(step: Step, evidence: PositionEvidence, threat: Threat | undefined, write: LineWriter) {
   const { temptation, lines } = evidence;
-  if (!temptation) return '';
+  if (!temptation) return undefined;
   const { before, after, mover } = step;
   const { move, answer } = temptation;
   const [start, [first]] = [after.play(move), answer.moves];
-  const [then = 0, now = 0] = [answer, lines[0]].map(({ score }) => clampedCentipawns(scoreFor(mover, score)));
-  if (first === undefined || moveTo(first) === moveTo(move) || then < Math.min(now, 0) - 50) return '';
-  const tactic = tacticOf(start, answer, write);
-  if (tactic?.kind === 'hanging') return '';
+  const isSound = leadOf(mover, answer) >= Math.min(leadOf(mover, lines[0]), 0) - 50;
+  if (first === undefined || moveTo(first) === moveTo(move) || !isSound) return undefined;
+  const tactic = sureTactic(start, answer, write);
+  const isThreat = move === threat?.line[0];
+  if (gainOf(after, move) === 0 && (!isThreat || tactic?.kind === 'hanging')) return undefined;
+  const question = `If ${write(after, [move])}, then`;
   // What follows a trade is all profit, if the other moves do not get as much.
-  const paid = moveTo(move) === step.to && standsOut(step, lines) ? gainOf(before, step.move) : 0;
-  const isForced =
-    tactic && tactic.moves.length <= LONGEST_TRAP && !(tactic.material && isOptional(stepsOf(start, tactic.moves)));
-  if (isForced && (tactic.material ?? Infinity) > gainOf(after, move) - paid)
-    return ` If ${write(after, [move])}, then ${write(start, [first])} ${tactic.phrase}.`;
-  const isAnswered = backfires(step, evidence, threat);
-  return isAnswered || (paid > 0 && tactic?.material)
-    ? ` If ${write(after, [move])}, then ${write(start, answer.moves.slice(0, isAnswered ? SHOWN_ANSWER : LONGEST_TRAP))}.`
-    : '';
+  const paid = moveTo(move) === step.to && standsOut(mover, lines) ? gainOf(before, step.move) : 0;
+  const shown = tactic && tactic.kind !== 'hanging' && tactic.moves.length <= LONGEST_TRAP ? tactic : undefined;
+  if (shown && (shown.material ?? Infinity) > gainOf(after, move) - paid) {
+    if (shown.kind === 'mate' || shown.kind === 'back-rank') return `${question} ${write(start, shown.moves)}.`;
+    const hasPoint = start.isCapture(first) || !start.inCheck;
+    return hasPoint ? `${question} ${write(start, [first])} ${shown.phrase}.` : undefined;
+  }
+  return backfires(step, evidence, threat) && (tactic?.kind !== 'hanging' || threat?.kind === 'hanging')
+    ? `${question} ${write(start, answer.moves.slice(0, SHOWN_ANSWER))}.`
+    : undefined;
 }
 
 /** Whether the best line still loses, by force, a man that the threat goes for. */
 function fallsLater({ before, after, move }: Step, threat: Threat, best: EngineLine, write: LineWriter): boolean {
-  const loss = tacticOf(after, { score: best.score, moves: best.moves.slice(1) }, write);
+  const loss = sureTactic(after, { score: best.score, moves: best.moves.slice(1) }, write);
   if (!loss?.material || loss.material <= gainOf(before, move)) return false;
   const victimsIn = (start: Position, line: Threat['line']) =>
     stepsOf(start, line).flatMap(({ mover, captured, to }) => (captured && mover === after.turn ? [to] : []));
   const targets = victimsIn(passed(before) as Position, threat.line);
   return victimsIn(after, loss.moves).some((square) => targets.includes(square));
+}
+
+/** How the move spoils the threat, to follow "meets the threat". It can be empty. */
+function meansOf({ before, after, from, to, role, captured }: Step, { line, kind }: Threat): string {
+  const steps = stepsOf(passed(before) as Position, line).filter(({ mover }) => mover === after.turn);
+  const [first] = steps as [Step];
+  if (isBetween(first.from, to, first.to)) return ` by blocking the ${first.role}'s path`;
+  const covered = steps.find(
+    ({ to: target }) => after.attacksFrom(to).includes(target) && !before.attacksFrom(from).includes(target),
+  );
+  if (covered && covered.to !== from && role !== 'king') return ` by covering ${makeSquare(covered.to)}`;
+  const isVictim = role === 'king' || (kind !== 'mate' && steps.some((step) => step.to === from));
+  if (isVictim && !captured) return ` by moving the ${role} away`;
+  const frees = steps
+    .map((step) => step.to)
+    .find((square) => before.pieceAt(square)?.color === before.turn && before.attacksFrom(square).includes(from));
+  if (kind === 'trapped' && frees !== undefined) return ` by making room for ${nameAt(before, frees)}`;
+  return kind === 'mate' && before.attacksFrom(before.kingSquare(before.turn)).includes(from)
+    ? ' by making room for the king'
+    : '';
 }
 
 /** The best play after the move does not carry the threat out. */
@@ -92,7 +106,9 @@ export function parry(
       (kind === 'defence' && squares[0] === moveTo(threatened)),
   );
   if (step.to === moveFrom(threatened))
-    return step.captured === step.role ? undefined : { kind: 'parry', phrase: 'removes the threat' };
+    return reply.to === step.to && threat.kind === 'hanging'
+      ? undefined
+      : { kind: 'parry', phrase: 'removes the threat' };
   const fallsAnyway = reply.captured && reply.to !== step.to && threat.line.some((move) => moveTo(move) === reply.to);
   if (fallsAnyway || (step.captured && step.from === moveTo(threatened))) return undefined;
   if (threat.kind !== 'mate' && fallsLater(step, threat, best, write)) return undefined;
@@ -105,23 +121,50 @@ export function parry(
   const isStopped =
     !step.after.legalMoves().includes(threatened) ||
     exchangeGainOf(step.after, threatened) < exchangeGainOf(passed(step.before) as Position, threatened);
-  const isOutbid = effects.some(({ kind }) => ['attack', 'chases-piece', 'capture', 'trade'].includes(kind));
-  if (!isStopped && isOutbid) return undefined;
-  const target = moveTo(threatened);
-  const covers =
-    step.role !== 'king' &&
-    step.after.attacksFrom(step.to).includes(target) &&
-    !step.before.attacksFrom(step.from).includes(target);
-  if (isCastling(step.move)) return { kind: 'parry', phrase: 'meets the threat' };
-  const isVictim =
-    threat.line.some((move, index) => index % 2 === 0 && moveTo(move) === step.from) || step.role === 'king';
-  const means =
-    covers && step.from !== target
-      ? ` by covering ${makeSquare(target)}`
-      : isVictim && !step.captured
-        ? ` by moving the ${step.role} away`
-        : '';
-  if (!isStopped && !means && threat.kind === 'hanging') return undefined;
-  const verb = clampedCentipawns(scoreFor(step.mover, best.score)) <= -HOPELESS ? 'only puts off' : 'stops';
-  return { kind: 'parry', phrase: (threat.kind === 'mate' ? `${verb} the mate` : 'meets the threat') + means };
+  const means = isCastling(step.move) ? '' : meansOf(step, threat);
+  if (!isStopped && !means && (threat.kind === 'hanging' || step.captured)) return undefined;
+  if (threat.kind !== 'mate') return { kind: 'parry', phrase: `meets the threat${means}` };
+  return {
+    kind: 'parry',
+    phrase: `${leadOf(step.mover, best) <= -HOPELESS ? 'only puts off' : 'stops'} the mate${means}`,
+  };
+}
+
+/** What the opponent would have liked to play is no longer possible, or now costs material. */
+export function prevention(
+  step: Step,
+  { lines: [best], afterPass }: PositionEvidence,
+  write: LineWriter,
+): Deed | undefined {
+  const start = passed(step.before);
+  const wish = start && afterPass ? stepsOf(start, afterPass.moves.slice(0, LONGEST_TRAP)) : [];
+  const [lead = 0, without = 0] = [best, afterPass ?? best].map(({ score }) => winPercent(scoreFor(step.mover, score)));
+  if (!wish[0] || lead - without < LEAST_PREVENTED_LOSS || step.captured || step.after.inCheck) return undefined;
+  const { before, move, to, captured } = wish[0];
+  const isOff =
+    !step.after.legalMoves().includes(move) ||
+    exchangeGainOf(step.after, move) < Math.min(0, exchangeGainOf(before, move));
+  return isOff && !captured
+    ? { kind: 'prophylaxis', phrase: `prevents ${write(before, [move])}`, pointers: [[to]] }
+    : undefined;
+}
+
+/** Where every other move is a mistake: what the next best runs into, or else what is at stake. */
+export function onlyMove(position: Position, [best, second]: PositionEvidence['lines'], write: LineWriter) {
+  if (position.legalMoves().length === 1) return 'It is the only legal move.';
+  const verdict = second && judge(best.score, second.score, position.turn);
+  const steps = second ? stepsOf(position, second.moves) : [];
+  if (!second || !steps[0] || !standsOut(position.turn, [best, second])) return undefined;
+  const [{ after, move }, reply] = [steps[0], steps[1]];
+  const tactic = sureTactic(after, { score: second.score, moves: second.moves.slice(1) }, write);
+  const isLoss =
+    tactic && tactic.moves.length <= LONGEST_TRAP && (tactic.material ?? Infinity) > gainOf(position, move);
+  const aim = reply && !steps[0].captured && position.inCheck ? aimOf(steps, 1) : undefined;
+  const phrase = isLoss ? tactic.phrase : aim?.phrase;
+  if (reply && phrase && !best.moves.slice(0, LONGEST_TRAP).includes(reply.move))
+    return `After ${write(position, [move])} instead, ${write(after, [reply.move])} ${phrase}.`;
+  const [lead, without] = [leadOf(position.turn, best), leadOf(position.turn, second)];
+  if (!verdict || verdict === 'inaccuracy' || without >= WINNING_LEAD / 2 || lead <= -WINNING_LEAD) return undefined;
+  if (lead >= LEAST_ADVANTAGE && without < LEAST_ADVANTAGE) return 'No other move keeps the advantage.';
+  return lead > -LEAST_ADVANTAGE && without <= -LEAST_ADVANTAGE ? 'No other move holds the balance.' : undefined;
 }

@@ -1,15 +1,16 @@
 // Who has more material, counted once the exchange that is under way is over.
 import { currentPosition, type History } from '../../../../chess/history';
-import { type Move, moveFrom, moveTo, promotionOf } from '../../../../chess/move';
+import { type Move, moveTo, promotionOf } from '../../../../chess/move';
 import { type Color, opposite, type Role, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
-import type { Square } from '../../../../chess/square';
 import { VALUES } from '../../../../chess/values';
+import type { EngineLine } from '../../../../engine/engine';
 import { listOf } from '../../../../text/words';
 import { squaresOf } from '../../geometry';
-import { exchangeGainOf } from '../../material';
+import { exchangeGainOf, gainOn } from '../../material';
 import { materialOf } from '../pieces';
-import type { Step } from '../step';
+import { type Step, stepsOf } from '../step';
+import { CENTIPAWNS_A_PAWN, givesAway, isOptional, leadOf } from './lines';
 
 /** In pawns. */
 export const materialLead = (position: Position, side: Color): number =>
@@ -32,43 +33,59 @@ export function isRecapture(history: History, move: Move): boolean {
   );
 }
 
-/** The first moves of the line that finish an exchange which is under way. */
-export function pendingExchange(history: History, line: readonly Move[]): readonly Move[] {
-  const [first] = line;
-  if (first === undefined || !isRecapture(history, first)) return [];
-  const end = line.findIndex((move) => moveTo(move) !== moveTo(first));
-  return end < 0 ? line : line.slice(0, end);
+const takes = (step: Step | undefined): boolean => Boolean(step && (step.captured ?? promotionOf(step.move)));
+
+/** How many of the steps have been played each time that no capture comes next. */
+function pausesIn(steps: readonly Step[]): number[] {
+  const last = steps.at(-1);
+  return [
+    ...steps.flatMap((step, index) => (takes(step) || (index > 0 && step.before.inCheck) ? [] : [index])),
+    ...(last && !last.after.inCheck && gainOn(last.after, last.to) === 0 ? [steps.length] : []),
+  ];
 }
 
-/** Whether the side gives material up of its own accord, as a losing engine does. What follows from that is not forced. */
-export const givesAway = (steps: readonly Step[], side: Color): boolean =>
-  steps.some(({ before, move, mover, to }, index) => {
-    const isPressed = before.inCheck || steps[index - 1]?.to === to || steps[index - 1]?.role === 'pawn';
-    return (
-      mover === side &&
-      !isPressed &&
-      steps[index + 1]?.to === to &&
-      exchangeGainOf(before, move) < 0 &&
-      !isAttacked(before, moveFrom(move))
-    );
-  });
+const toLastCapture = (steps: readonly Step[], count: number): readonly Step[] =>
+  steps.slice(0, steps.slice(0, count).findLastIndex(takes) + 1);
 
-/** Whether the defender has had two free choices since a quiet first move. He could then have lost something else. */
-export function isOptional(steps: readonly Step[]): boolean {
-  const [first] = steps;
-  if (!first || first.captured || first.after.inCheck || first.role === 'pawn') return false;
-  return freeChoicesIn(steps) >= 2;
+/** The captures with which the steps start, and any check between them. */
+export const exchangeIn = (steps: readonly Step[]): readonly Step[] =>
+  toLastCapture(steps, pausesIn(steps)[0] ?? steps.length);
+
+/** The net pawns that `side` has won, and still has each of the last two times that no capture comes next. */
+export function gainIn(steps: readonly Step[], side: Color): number {
+  const leads = pausesIn(steps).flatMap((count) => (steps[count] ? [materialLead(steps[count].before, side)] : []));
+  return steps[0] && leads.length > 0 ? Math.min(...leads.slice(-2)) - materialLead(steps[0].before, side) : 0;
 }
 
-/** The defender's moves that neither answer a check nor take back. */
-export const freeChoicesIn = (steps: readonly Step[]): number =>
-  steps.filter(
-    ({ before, to }, index) =>
-      index % 2 === 1 && !before.inCheck && !(steps[index - 1]?.captured && steps[index - 1]?.to === to),
-  ).length;
+/** In plies: material must change hands this soon, and then stay for this long. */
+const SETTLING_PLIES = 7;
+const KEPT_PLIES = 4;
 
-const isAttacked = (position: Position, square: Square): boolean =>
-  position.attackersOf(square, opposite(position.turn)).length > 0;
+/** In pawns. Any greater lead is as good a reason for a winning score. */
+const DECISIVE_MATERIAL = 3;
+
+/** The start of the best line after which the material can be counted. A later change counts if the score agrees with it. */
+export function settlingSteps(position: Position, best: EngineLine): readonly Step[] {
+  if ('mate' in best.score) return [];
+  const steps = stepsOf(position, best.moves.slice(0, SETTLING_PLIES + KEPT_PLIES + 1));
+  const leadAfter = (count: number): number => materialLead(steps[count - 1]?.after ?? position, 'white');
+  const pauses = pausesIn(steps);
+  const [first, ...later] = pauses.filter((count) => count <= SETTLING_PLIES);
+  if (first === undefined) return [];
+  const stays = (count: number): boolean =>
+    pauses.every((next) => next < count || next > count + KEPT_PLIES || leadAfter(next) === leadAfter(count));
+  const capped = (pawns: number): number => Math.max(-DECISIVE_MATERIAL, Math.min(DECISIVE_MATERIAL, pawns));
+  const gapAfter = (count: number): number =>
+    Math.abs(capped(leadOf('white', best) / CENTIPAWNS_A_PAWN) - capped(leadAfter(count)));
+  const end = later.find((count) => leadAfter(count) !== leadAfter(first) && stays(count)) ?? first;
+  const [shown, swing] = [toLastCapture(steps, end), leadAfter(end) - leadAfter(first)];
+  const [rest, loser] = [shown.slice(first), swing > 0 ? 'black' : 'white'] as const;
+  // A pawn that walks into a capture is a sacrifice.
+  const isGiven =
+    Math.abs(swing) === 1 && rest.some(({ to, captured }, index) => !captured && rest[index + 1]?.to === to);
+  const isForced = !isGiven && !givesAway(rest, loser) && !isOptional(shown.slice(Math.max(1, first)), loser);
+  return isForced && gapAfter(end) < gapAfter(first) ? shown : toLastCapture(steps, first);
+}
 
 const COUNTS = ['a', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 const DEAREST_FIRST = ['queen', 'rook', 'bishop', 'knight', 'pawn'] as const;

@@ -1,43 +1,35 @@
-// What a good move does: what it wins, what it stops, what it threatens, and what it achieves on the board.
+// What a good move does: what it wins, what it stops, what it threatens, and what it leads to.
 import { currentPosition } from '../../../../chess/history';
-import { type Move, moveFrom, moveTo, promotionOf } from '../../../../chess/move';
-import { sideName } from '../../../../chess/piece';
-import type { Position } from '../../../../chess/position';
-import { clampedCentipawns, scoreFor, WINNING_LEAD } from '../../../../chess/score';
+import { type Move, moveTo, promotionOf } from '../../../../chess/move';
+import { WINNING_LEAD } from '../../../../chess/score';
 import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
-import { judge } from '../../../verdict';
-import { isCheckmate, passed, rankFor, roleAt } from '../../geometry';
-import { bestCapture, exchangeGainOf } from '../../material';
-import { type Tactic, tacticOf } from '../../point';
+import { isCheckmate, piecesOf, rankFor, roleAt } from '../../geometry';
+import { bestCapture, describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material';
+import type { Tactic } from '../../point';
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
-import { manAt } from '../fact';
-import { lastingGains } from '../features';
+import { type Feature, lastingGains } from '../features';
 import { checksForEver, type Step, stepsOf } from '../step';
-import { describeFeature, manName } from '../words';
-import { backfires, parry, standsOut, trap } from './answers';
-import { freeChoicesIn, givesAway, isOptional, isRecapture, materialLead } from './balance';
+import { describeFurtherEffect, stateFeature } from '../words';
+import { AIMS, attackOn, type Deed, deedOf, ideaIn, preparedIn, stingIn, victimsOf } from './aims';
+import { backfires, onlyMove, parry, prevention, trap } from './answers';
+import { exchangeIn, isRecapture, materialLead } from './balance';
 import {
+  breakDeed,
   castlingPrepared,
+  centralPressure,
+  checkDeed,
   counterCapture,
-  type Deed,
-  deedOf,
-  distinct,
-  FAINT,
-  LONGEST_TACTIC,
-  listDeeds,
   opposition,
   outOfCheck,
-  PLACING,
-  PLAIN,
-  prevention,
   recapture,
   reinforcement,
   sacrifice,
-  sequel,
+  tradeDeed,
 } from './deeds';
 import type { PositionEvidence } from './evidence';
+import { HOPELESS, LONGEST_TACTIC, leadOf, standsOut, sureTactic } from './lines';
 import { drawn, type LineStatement } from './statement';
 import { type Threat, threatIn } from './threat';
 import { isWeighty } from './weightiest';
@@ -47,57 +39,65 @@ export interface MoveStatement extends LineStatement {
   readonly kinds: readonly string[];
   /** The same with no subject and no line: "develops the knight". Absent where the text only gives a line. */
   readonly phrase?: string;
+  /** A sentence on what the move leads to. */
+  readonly sequel?: string;
+  /** Whether it wins or draws by force. */
+  readonly isForced?: boolean;
 }
 
 const MOST_DEEDS = 2;
 
-/** In plies, for a line that makes no point of its own. */
+/** In plies: for a line that makes no point of its own, and the furthest that an idea is followed. */
 const SHOWN_PLIES = 5;
+const IDEA_PLIES = 12;
 
 /** In centipawns. */
-const LEAST_ADVANTAGE = 80;
 const EQUAL_MARGIN = 15;
 const LEAST_SCORE_A_PAWN = 45;
 
-/** What a capture does besides is seldom its point, except for these. */
-const WITH_CAPTURE: readonly Effect['kind'][] = [
-  'capture',
-  'trade',
-  'opens-file',
-  'creates-passed-pawn',
-  'promotion',
-  'passed-pawn-push',
-  'takes-outpost',
-  'rook-to-seventh',
-  'development',
-  'attack',
-  'chases-piece',
-  'pins',
-  'joins-attack',
-  'frees-piece',
-  'offers-trade',
+/** Each of these is a purpose in itself. Of one group only the first is named, as they say much the same. */
+const PURPOSES: readonly (readonly Effect['kind'][])[] = [
+  ['capture', 'trade', 'offers-trade', 'avoids-trade', 'opens-file'],
+  [...AIMS.filter((kind) => kind !== 'pins'), 'blockade'],
+  ['pins', 'chases-piece', 'shuts-in', 'pressure'],
+  ['castling', 'development', 'king-march'],
+  ['retreat', 'defence', 'unpins'],
+  ['heads-for-outpost', 'prepares-break'],
 ];
 
-/** Where every other move is a mistake, what is at stake. */
-function onlyMove(position: Position, [best, second]: PositionEvidence['lines']): string {
-  if (position.legalMoves().length === 1) return ' It is the only legal move.';
-  const verdict = second && judge(best.score, second.score, position.turn);
-  if (!second || !verdict || verdict === 'inaccuracy') return '';
-  const [lead = 0, without = 0] = [best, second].map(({ score }) => clampedCentipawns(scoreFor(position.turn, score)));
-  if (without >= WINNING_LEAD / 2 || lead <= -WINNING_LEAD) return '';
-  if (lead >= LEAST_ADVANTAGE && without < LEAST_ADVANTAGE) return ' No other move keeps the advantage.';
-  return lead > -LEAST_ADVANTAGE && without <= -LEAST_ADVANTAGE
-    ? ' No other move holds the balance.'
-    : ' Every other move is much worse.';
-}
+/** These only say where a man stands. That is no account of a move that wins or stops something. */
+const PLACINGS: readonly (readonly Effect['kind'][])[] = [
+  ['takes-file', 'centralization', 'invasion', 'battery', 'guards-king', 'king-to-safety', 'central-pawn'],
+  ['regrouping', 'prepares-advance', 'frees-piece', 'denies-square', 'fixes-pawn'],
+];
 
-/** Where the next best moves are as good, that is all there is to say for the best. */
-function noHurry(position: Position, [best, ...others]: PositionEvidence['lines'], write: LineWriter): string {
-  const equals = others.filter(
-    ({ score }) => Math.abs(clampedCentipawns(score) - clampedCentipawns(best.score)) <= EQUAL_MARGIN,
+/** These are said of a move that has nothing else to it, where others are as good. */
+const FAINT: readonly Effect['kind'][] = [
+  'gains-space',
+  'takes-diagonal',
+  'central-control',
+  'rerouting',
+  'queen-development',
+  'supports-pawn',
+];
+
+const PROSPECTS: readonly Feature['kind'][] = ['passed-pawn', 'connected-passed-pawns', 'bishop-pair'];
+
+const firstOfEach = (groups: typeof PURPOSES, effects: readonly Effect[]): Effect[] =>
+  effects.filter((effect) => groups.some((group) => effects.find(({ kind }) => group.includes(kind)) === effect));
+
+/** "brings the knight to the centre and sends it towards f5". */
+function listDeeds(deeds: readonly Deed[]): string {
+  const namesMover = ({ effect }: Deed): boolean =>
+    effect !== undefined && 'role' in effect && effect.kind !== 'heads-for-outpost';
+  const phrases = deeds.map((deed, index) =>
+    deed.effect && namesMover(deed) && deeds.slice(0, index).some(namesMover)
+      ? describeFurtherEffect(deed.effect)
+      : deed.phrase,
   );
-  const names = [best, ...equals].map(({ moves }) => write(position, moves.slice(0, 1)));
-  return equals.length > 0 ? `No move stands out: ${listOf(names)} are about as good.` : '';
+  return phrases.length > 1 && phrases.some((phrase) => /,| and | by /.test(phrase))
+    ? `${phrases.slice(0, -1).join(', ')}, and ${phrases.at(-1)}`
+    : listOf(phrases);
 }
 
 /** What the move gets by force, where that is its point. */
@@ -106,68 +106,60 @@ function forcedDeed(
   steps: readonly Step[],
   write: LineWriter,
 ): Tactic | undefined {
-  const { before, after, move, mover, captured } = steps[0] as Step;
+  const { before, after, move, mover, captured, role, to } = steps[0] as Step;
   const moves = best.moves.slice(0, SHOWN_PLIES);
   if (isCheckmate(after)) return { kind: 'mate', phrase: 'is checkmate', moves, pointers: [] };
   if ('cp' in best.score && best.score.cp === 0 && after.inCheck && checksForEver(steps, mover))
     return { kind: 'perpetual-check', phrase: 'starts a perpetual check', moves, pointers: [] };
-  const tactic = 'cp' in best.score && isRecapture(history, move) ? undefined : tacticOf(before, best, write);
-  if (!tactic || tactic.moves.length > LONGEST_TACTIC) return undefined;
-  const { kind, material = 0 } = tactic;
   const lead = materialLead(before, mover);
+  const isTakingBack = 'cp' in best.score && isRecapture(history, move);
+  const exchange = exchangeIn(steps).map((step) => step.move);
+  const trade = tradeIn(before, exchange, mover);
+  const phrase = `wins ${lead < 0 ? 'back ' : ''}${describeTrade(trade)}`;
+  const byExchanges: Tactic | undefined =
+    exchange.length > 2 && worthOf(trade) > Math.max(0, exchangeGainOf(before, move))
+      ? { kind: 'material', phrase, moves: exchange, pointers: [], material: worthOf(trade) }
+      : undefined;
+  // What a recapture would get at once is only won back by a move that comes in between.
+  const owed = bestCapture(before);
+  const won = isTakingBack ? undefined : sureTactic(before, best, write);
+  const isOwed = owed && owed.gain >= (won?.material ?? Infinity) && isRecapture(history, owed.move);
+  const tactic = (isOwed ? undefined : won) ?? byExchanges;
+  if (!tactic) return undefined;
+  const { kind, material = 0 } = tactic;
   // A move has more to it than a pawn that it picks up, or that falls later in its line.
   const isIncidental =
     material === 1 &&
     (kind === 'hanging' || lead >= VALUES.knight || (!captured && (kind === 'material' || tactic.moves.length > 3)));
   const due = LEAST_SCORE_A_PAWN * Math.min(lead + material, VALUES.queen);
-  const isDoubtful = material > 0 && due > 0 && clampedCentipawns(scoreFor(mover, best.score)) < due;
-  const shown = steps.slice(0, tactic.moves.length);
-  const isGift = kind === 'material' && givesAway(shown, after.turn);
-  // With no motif to tie the defender down, each free move of his is a chance to lose less.
-  const isLoose = (kind === 'material' || kind === 'hanging') && freeChoicesIn(shown) >= 2;
-  const isAvoidable = isLoose || ((material > 0 || kind === 'promotion') && isOptional(shown));
-  // What a recapture would get at once is not won by a move that comes in between.
-  const owed = bestCapture(before);
-  if (material > 0 && owed && owed.move !== move && owed.gain >= material && isRecapture(history, owed.move))
-    return undefined;
-  if (isIncidental || isAvoidable || isDoubtful || isGift || (kind === 'repetition' && lead >= 0)) return undefined;
+  const isDoubtful = material > 0 && due > 0 && leadOf(mover, best) < due;
+  if (isIncidental || isDoubtful || (kind === 'repetition' && lead >= 0)) return undefined;
   if (kind !== 'promotion' || material > 0 || promotionOf(move)) return tactic;
-  const isOffer = roleAt(before, moveFrom(move)) === 'pawn' && !captured && steps[1]?.to === moveTo(move);
+  const isOffer = role === 'pawn' && !captured && steps[1]?.to === to;
   return {
     ...tactic,
     phrase: isOffer ? 'breaks through, giving up a pawn so that another promotes' : 'leads to promotion',
   };
 }
 
-/** The threat that the move makes, unless that is just to take what the `told` deeds say it attacks. */
-function threatMade(
-  { lines: [best], followUp }: PositionEvidence,
-  [step, reply]: readonly Step[],
-  told: readonly Deed[],
-  write: LineWriter,
-): Deed | undefined {
-  const made = step && reply?.to !== step.to ? threatIn(step.after, best.score, followUp, write) : undefined;
-  const [start, move] = [step && passed(step.after), made?.line[0]];
-  if (!step || !made || !start || move === undefined) return undefined;
-  const isPlainAttack = moveFrom(move) === step.to && start.isCapture(move) && exchangeGainOf(start, move) > 0;
-  const victim = isPlainAttack && made.kind !== 'mate' ? start.pieceAt(moveTo(move)) : undefined;
-  const isNamed = told.some(({ effect }) => effect?.squares.includes(moveTo(move)));
-  if (victim && victim.role !== 'pawn' && victim.role !== step.role && !isNamed)
-    return {
-      kind: 'attack',
-      phrase: `attacks ${manName(manAt(start, moveTo(move)))}`,
-      pointers: [[step.to, moveTo(move)]],
-    };
-  // A move that was legal before is a new threat if the man who has just come up does the taking.
-  const takesPart = stepsOf(start, followUp?.moves.slice(0, SHOWN_PLIES) ?? []).some(
-    ({ from, captured, mover }) => mover === step.mover && from === step.to && captured && captured !== 'pawn',
+/** What the move attacks, and what else it threatens. Nothing is threatened by a man who is taken, or by a side that is lost. */
+function threatsMade({ lines: [best], followUp }: PositionEvidence, steps: readonly Step[], write: LineWriter): Deed[] {
+  const [step, reply] = steps as [Step, Step?];
+  const isTraded = reply ? reply.to === step.to : step.captured;
+  if ((isTraded && (step.captured || step.role !== 'pawn')) || 'mate' in best.score) return [];
+  // The search shows whether a pawn can really be taken.
+  const taken = followUp?.moves.slice(0, SHOWN_PLIES).map(moveTo);
+  const victims = victimsOf(step).filter(
+    (square) => roleAt(step.after, square) !== 'pawn' || (taken?.includes(square) ?? true),
   );
-  const wasOn =
-    !takesPart &&
-    step.before.legalMoves().includes(move) &&
-    !(exchangeGainOf(step.before, move) <= 0 && exchangeGainOf(start, move) > 0);
-  if (made.kind !== 'mate' && (isPlainAttack || wasOn)) return undefined;
-  return { kind: 'threat', phrase: `threatens ${made.kind === 'material' ? write(start, [move]) : made.phrase}` };
+  const made =
+    isTraded || leadOf(step.mover, best) <= -HOPELESS ? undefined : threatIn(step.after, best.score, followUp, write);
+  const isNew = made && (made.kind === 'mate' || !victims.includes(moveTo(made.line[0] as Move)));
+  // What could be taken before the move too is not its doing.
+  const isOld = made?.kind === 'hanging' || (step.captured && made?.kind !== 'mate');
+  const threat = isNew && !isOld ? [{ kind: 'threat', phrase: `threatens ${made.phrase}` }] : [];
+  const others = victims.filter((square) => made?.kind !== 'mate' || roleAt(step.after, square) !== 'pawn');
+  return [attackOn(step, others) ?? [], threat].flat();
 }
 
 /** What the move does short of winning by force, the most pressing first. */
@@ -177,51 +169,86 @@ function quietDeeds(
   threat: Threat | undefined,
   write: LineWriter,
 ): Deed[] {
-  const { history, lines, afterPass } = evidence;
-  const [best] = lines;
-  const step = steps[0] as Step;
-  const effects = effectsOf(step.before, step.move, best.moves.slice(1));
+  const { history, lines } = evidence;
+  const [[best], step] = [lines, steps[0] as Step];
   const isTakingBack = isRecapture(history, step.move);
-  const offer = sacrifice(steps);
-  const parrying =
-    isTakingBack || effects.some(({ kind }) => kind === 'avoids-trade')
-      ? undefined
-      : parry(steps, threat, effects, best, write);
-  const isTold = (effect: Effect): boolean => {
-    const { kind } = effect;
-    if (step.captured && !WITH_CAPTURE.includes(kind)) return false;
-    if (parrying && ['retreat', 'defence', 'king-to-safety'].includes(kind)) return false;
-    if ((isTakingBack || offer) && ['capture', 'trade', 'retreat'].includes(kind)) return false;
-    if (kind === 'takes-file' && step.after.inCheck) return false;
-    if (kind === 'blockade') return rankFor(step.after.turn, effect.squares[0]) >= 3;
-    // A pawn that was in real danger is named as the answer to a threat.
-    if (kind === 'defence') return effect.piece.role !== 'pawn' || !afterPass || effects.length === 1;
-    return kind !== 'retreat' || effect.role !== 'pawn';
+  const isFree = !threat && !standsOut(step.mover, lines);
+  const [offer, made] = [sacrifice(steps), threatsMade(evidence, steps, write)];
+  const all = effectsOf(step.before, step.move, best.moves.slice(1));
+  const indirectly = backfires(step, evidence, threat)
+    ? { kind: 'parry', phrase: 'meets the threat indirectly' }
+    : undefined;
+  const parrying: Deed | undefined = isTakingBack
+    ? undefined
+    : (parry(steps, threat, all, best, write) ?? (step.captured ? undefined : indirectly));
+  const named = made.flatMap(({ pointers = [] }) => pointers.map(([, target]) => target));
+  const effects = all.filter((effect) => {
+    const { kind, squares } = effect;
+    if (named.includes(squares[0]) && kind !== 'pins') return false;
+    if (kind === 'capture' || kind === 'trade') return !isTakingBack && !offer;
+    if (kind === 'retreat' || kind === 'defence' || kind === 'avoids-trade')
+      return !parrying && !step.captured && !offer && ('piece' in effect ? effect.piece : effect).role !== 'pawn';
+    if (kind === 'centralization' || kind === 'invasion') return all.every((other) => !AIMS.includes(other.kind));
+    if (kind === 'takes-file') return piecesOf(step.before, step.mover).length > 1;
+    if (kind === 'blockade')
+      return (
+        rankFor(step.after.turn, squares[0]) >= 4 &&
+        !step.after.inCheck &&
+        materialLead(step.before, step.mover) < VALUES.rook
+      );
+    return kind !== 'king-march' || !(step.captured || step.before.inCheck);
+  });
+  const told = (effect: Effect): Deed => {
+    if ('isAhead' in effect) return tradeDeed(step, effect, isFree);
+    return effect.kind === 'pawn-break' ? breakDeed(steps, effect) : deedOf(effect);
   };
-  const isUrgent = standsOut(step, lines);
-  // Any trade would do for a side that only wants to simplify.
-  const told = distinct(effects.filter(isTold)).map((effect) =>
-    deedOf('isAhead' in effect && (isUrgent || threat) ? { ...effect, isAhead: false } : effect),
-  );
-  const made = isTakingBack ? undefined : threatMade(evidence, steps, told, write);
-  const isAboutMore = isUrgent || threat !== undefined;
-  const deeds = [
+  const isTaking = ({ kind }: Effect): number => Number(kind === 'capture' || kind === 'trade');
+  const purposes = firstOfEach(
+    PURPOSES,
+    effects.toSorted((one, other) => isTaking(other) - isTaking(one)),
+  ).map(told);
+  const first = [
     isTakingBack ? recapture(history, step) : outOfCheck(step),
     offer,
-    step.captured ? told.shift() : opposition(step, best),
+    step.captured && !isTakingBack && !offer ? purposes.shift() : opposition(step, best),
     parrying,
-    parrying || told.some(({ kind }) => !PLAIN.includes(kind)) ? undefined : reinforcement(step),
-    ...told,
+    checkDeed(steps),
+  ].filter((deed) => deed !== undefined);
+  const isPlaced =
+    (isFree || (parrying?.effect && !standsOut(step.mover, lines))) && !step.captured && !step.after.inCheck;
+  const rest = [
+    ...purposes,
+    threat ? undefined : prevention(step, evidence, write),
+    parrying || purposes.some(({ kind }) => kind === 'defence') ? undefined : reinforcement(step),
     castlingPrepared(steps),
-    threat ? undefined : prevention(step, best, afterPass, write),
-    step.after.inCheck && !step.captured ? { kind: 'check', phrase: 'gives check' } : undefined,
-  ]
-    .filter((deed) => deed !== undefined)
-    .filter(({ kind }) => !isAboutMore || !PLACING.includes(kind))
-    .filter((deed, index) => index === 0 || !FAINT.some((kind) => kind === deed.kind));
-  if (deeds.length === 0 && backfires(step, evidence, threat))
-    deeds.push({ kind: 'parry', phrase: 'meets the threat indirectly' });
-  return made ? [...deeds.slice(0, MOST_DEEDS - 1), made] : deeds.slice(0, MOST_DEEDS);
+    purposes.some(({ kind }) => kind === 'development') && purposes.length === 1 ? centralPressure(step) : undefined,
+    ...(isPlaced ? firstOfEach(PLACINGS, effects).map(deedOf) : []),
+  ].filter((deed) => deed !== undefined);
+  const pressing = [...first.slice(0, MOST_DEEDS), ...made].slice(0, MOST_DEEDS + 1);
+  const deeds = [
+    ...first.slice(0, MOST_DEEDS),
+    ...rest.slice(0, Math.max(0, MOST_DEEDS - pressing.length)),
+    ...made,
+  ].slice(0, MOST_DEEDS + 1);
+  return deeds.length === 0 && isFree ? firstOfEach([FAINT], effects).map(deedOf) : deeds;
+}
+
+/** Where the next best moves are as good, that is all there is to say for the best. */
+function noHurry({ history, lines }: PositionEvidence, write: LineWriter): string | undefined {
+  const names = lines
+    .filter((line) => Math.abs(leadOf('white', line) - leadOf('white', lines[0])) <= EQUAL_MARGIN)
+    .map(({ moves }) => write(currentPosition(history), moves.slice(0, 1)));
+  return names.length > 1 ? `No move stands out: ${listOf(names)} are about as good.` : undefined;
+}
+
+/** What the best line soon gives the mover for good. */
+function prospect({ lines: [best] }: PositionEvidence, { before, mover }: Step, write: LineWriter): string | undefined {
+  const [gain] = lastingGains(before, best.moves, [], mover).filter(
+    ({ feature, ply }) => ply > 0 && PROSPECTS.includes(feature.kind) && isWeighty(feature),
+  );
+  return gain && leadOf(mover, best) >= 0
+    ? `After ${write(before, best.moves.slice(0, gain.ply + 1))}, ${stateFeature(gain.feature)}.`
+    : undefined;
 }
 
 /** What the first of the evidence's lines does. */
@@ -231,48 +258,54 @@ export function describeBestMove(
   write: LineWriter,
 ): MoveStatement {
   const { history, lines } = evidence;
-  const [best, second] = lines;
+  const [best] = lines;
   const position = currentPosition(history);
-  const steps = stepsOf(position, best.moves.slice(0, LONGEST_TACTIC));
+  const steps = stepsOf(position, best.moves.slice(0, IDEA_PLIES));
   const step = steps[0] as Step;
   const san = write(position, [step.move]);
-  const statement = (deeds: readonly Omit<Deed, 'phrase'>[], text: string, line: readonly Move[]): MoveStatement => ({
+  const statement = (deeds: readonly Deed[], sentences: readonly (string | undefined)[], line: readonly Move[]) => ({
     kind: deeds[0]?.kind ?? 'evaluation',
     kinds: deeds.map(({ kind }) => kind),
-    text,
+    text: sentences.filter(Boolean).join(' '),
     line,
     shapes: drawn('green', [[step.from, step.to], ...deeds.flatMap(({ pointers = [] }) => pointers)]),
   });
 
-  const forced = forcedDeed(evidence, steps, write);
+  const forced = forcedDeed(evidence, steps.slice(0, LONGEST_TACTIC), write);
   if (forced) {
     const shown = forced.moves.length > 1 ? `: ${write(position, forced.moves)}` : '';
-    return { ...statement([forced], `${san} ${forced.phrase}${shown}.`, forced.moves), phrase: forced.phrase };
+    return {
+      ...statement([forced], [`${san} ${forced.phrase}${shown}.`], forced.moves),
+      phrase: forced.phrase,
+      isForced: true,
+    };
   }
-  const deeds = quietDeeds(evidence, steps, threat, write);
-  const line = best.moves.slice(0, SHOWN_PLIES);
-  const stake = isRecapture(history, step.move) ? '' : onlyMove(position, lines);
-  const next =
-    counterCapture(steps, write) ||
-    trap(step, evidence, threat, write) ||
-    (!threat && deeds.every(({ kind }) => PLAIN.includes(kind)) ? sequel(steps, write) : '');
-  if (deeds.length > 0)
-    return { ...statement(deeds, `${san} ${listDeeds(deeds)}.${next}${stake}`, line), phrase: listDeeds(deeds) };
-  if (threat || standsOut(step, lines))
-    return statement([], `The best line is ${write(position, line)}.${next}${stake}`, line);
-  const [gain] = lastingGains(position, best.moves, second?.moves ?? [], position.turn).filter(
-    ({ feature, ply }) => ply <= 2 && isWeighty(feature),
-  );
-  if (!gain)
-    return statement(
-      [],
-      `${stake || noHurry(position, lines, write)} The best line is ${write(position, line)}.`.trim(),
-      line,
+  const [deeds, lead] = [quietDeeds(evidence, steps, threat, write), leadOf(step.mover, best)];
+  // A side that is lost has no ideas, and a threat is the idea.
+  const hasIdea = lead > -WINNING_LEAD && 'cp' in best.score && deeds.every(({ kind }) => kind !== 'threat');
+  const idea = hasIdea ? ideaIn(steps, standsOut(step.mover, lines), write) : undefined;
+  const isRepeated =
+    idea && deeds.some(({ pointers = [] }) => pointers.some(([from, to = from]) => to === idea.step.to));
+  const isBare =
+    !threat &&
+    deeds.every(
+      ({ effect }) => effect && !effect.arrows && ![...AIMS, 'frees-piece', 'castling'].includes(effect.kind),
     );
-  const shown = best.moves.slice(0, gain.ply + 1);
-  return statement(
-    [gain.feature],
-    `${write(position, shown)} gives ${sideName(position.turn)} ${describeFeature(gain.feature)}.${stake}`,
-    shown,
-  );
+  const sequel =
+    counterCapture(steps, write) ??
+    trap(step, evidence, threat, write) ??
+    (isRepeated ? undefined : idea?.text) ??
+    (hasIdea ? prospect(evidence, step, write) : undefined) ??
+    (isBare ? preparedIn(steps, evidence.followUp?.moves[0], write) : undefined) ??
+    (lead <= -WINNING_LEAD / 3 && lead > -HOPELESS ? stingIn(steps, write) : undefined);
+  const stake = sequel || isRecapture(history, step.move) ? undefined : onlyMove(position, lines, write);
+  const line = best.moves.slice(0, SHOWN_PLIES);
+  if (deeds.length > 0) {
+    const phrase = listDeeds(deeds);
+    return { ...statement(deeds, [`${san} ${phrase}.`, sequel, stake], line), phrase, sequel };
+  }
+  const isHelpless = threat && threat.line[0] === best.moves[1] && lead <= -WINNING_LEAD / 2;
+  const shown = `${isHelpless ? 'There is no good way to stop it:' : 'The best line is'} ${write(position, line)}.`;
+  const opening = sequel ? `${san} is best.` : threat ? undefined : noHurry(evidence, write);
+  return { ...statement([], [opening, sequel ?? shown, stake], line), sequel };
 }

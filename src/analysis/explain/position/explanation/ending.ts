@@ -1,21 +1,29 @@
-// Why an ending is drawn or won, where the men on the board show it.
-import { COLORS, type Color, opposite, sideName } from '../../../../chess/piece';
+// Why an ending is drawn or won, from the men on the board and from where the best line leads.
+import { promotionOf } from '../../../../chess/move';
+import { COLORS, type Color, opposite, type Role, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
-import { fileOf, makeSquare } from '../../../../chess/square';
+import { fileLetter, fileOf, makeSquare, type Square } from '../../../../chess/square';
 import { VALUES } from '../../../../chess/values';
-import { isEnding } from '../../facts/endings';
-import { piecesOf, rankFor } from '../../geometry';
+import { isEnding, wrongCorner } from '../../facts/endings';
+import { nameAt, piecesOf, rankFor, roleAt } from '../../geometry';
+import { exchangeGainOf } from '../../material';
 import { featuresOf } from '../features';
-import { filesApart, passedPawnsOf, pawnsOf } from '../pawns';
+import { ahead, filesApart, isPawnGuarded, passedPawnsOf, pawnsOf } from '../pawns';
+import type { Step } from '../step';
 import { materialLead } from './balance';
 import type { Theme } from './structure';
 
 /** Pawns within so many files of one another are on one side of the board. */
 const WING_SPAN = 3;
 
-/** Why a level ending offers no win, to follow "as". */
-export function whyDrawn(position: Position): string | undefined {
+/** In plies: how long a man must stay at his post to be tied to it. */
+const TIED_PLIES = 4;
+
+/** Why a level ending offers no win, to follow "as". `steps` are the best line from `position`. */
+export function whyDrawn(position: Position, steps: readonly Step[]): string | undefined {
   if (!isEnding(position)) return undefined;
+  const corner = COLORS.map((side) => wrongCorner(position, side)).find((square) => square !== undefined);
+  if (corner !== undefined) return `the bishop cannot drive the king from the corner ${makeSquare(corner)}`;
   const strong = materialLead(position, 'white') >= 0 ? 'white' : 'black';
   const [lead, own, weak] = [materialLead(position, strong), pawnsOf(position, strong), opposite(strong)];
   const files = COLORS.flatMap((side) => pawnsOf(position, side)).map(fileOf);
@@ -30,33 +38,101 @@ export function whyDrawn(position: Position): string | undefined {
   if (lead > 0 && own.length === 1 && pawn !== undefined)
     if (filesApart(king, pawn) <= 1 && rankFor(strong, king) > rankFor(strong, pawn))
       return `${sideName(weak)}'s king stands in the way of the last pawn`;
+  const end = steps.at(-1)?.after;
+  const cornered = end && COLORS.find((side) => wrongCorner(end, side) !== undefined);
+  if (cornered) return `the best line leaves ${sideName(cornered)} with a rook's pawn and a bishop of the wrong colour`;
+  const offer = steps.find(({ before, move, captured }) => captured === 'pawn' && exchangeGainOf(before, move) < 0);
+  if (
+    offer &&
+    pawnsOf(offer.after, offer.after.turn).length <= 1 &&
+    (lead === 0 || offer.mover === weak || own.length === 0)
+  )
+    return `${sideName(offer.mover)} can give up the ${offer.role} for the ${fileLetter(offer.to)}-pawn, which leaves too little to win with`;
   const hasPieces = COLORS.every((side) => piecesOf(position, side).length > 0);
-  return hasPieces && own.length > 0 && Math.max(...files) - Math.min(...files) <= WING_SPAN
-    ? 'the pawns are all on one side, where the defender has only one front to hold'
-    : undefined;
+  if (hasPieces && own.length > 0 && Math.max(...files) - Math.min(...files) <= WING_SPAN)
+    return 'the pawns are all on one side, where the defender has only one front to hold';
+  const pawnsLeft = end && COLORS.flatMap((side) => pawnsOf(end, side)).length;
+  if (pawnsLeft !== undefined && pawnsLeft <= 3 && files.length - pawnsLeft >= 2)
+    return 'too many pawns come off in the best line';
+  const isStill =
+    steps.length >= 2 * TIED_PLIES &&
+    steps.every(({ captured }) => !captured) &&
+    steps.filter(({ role }) => role === 'pawn').length <= 1;
+  return isStill ? 'neither side finds a way into the other position' : undefined;
 }
 
-/** What the side that is winning an ending wins it with. */
-export function howWon(position: Position, side: Color): Theme | undefined {
+/** Both sides promote in the best line. */
+function race(steps: readonly Step[]): Theme | undefined {
+  const [first, ...later] = steps.filter(({ move }) => promotionOf(move));
+  if (!first || !later.some(({ mover }) => mover !== first.mover)) return undefined;
+  return {
+    clause: `it is a race, in which ${sideName(first.mover)} promotes first${first.after.inCheck ? ', with check' : ''}`,
+  };
+}
+
+/** A man of the side that defends has to stay by an enemy passed pawn, or by a pawn of his own that is attacked. */
+function tiedMan(position: Position, steps: readonly Step[], defender: Color): (Theme & { role: Role }) | undefined {
+  const attacker = opposite(defender);
+  const positions = [position, ...steps.slice(0, TIED_PLIES).map(({ after }) => after)];
+  const keeper = (at: Position, square: Square): Square | undefined => {
+    const guards =
+      at.pieceAt(square)?.color === defender && roleAt(at, square) !== 'pawn'
+        ? [square]
+        : at.attackersOf(square, defender);
+    return guards.length === 1 ? guards[0] : undefined;
+  };
+  const name = (square: Square): string => `${sideName(defender)}'s ${roleAt(position, square)}`;
+  const passers = passedPawnsOf(position, attacker).sort(
+    (one, other) => rankFor(attacker, other) - rankFor(attacker, one),
+  );
+  for (const pawn of passers.filter((each) => rankFor(attacker, each) >= 5)) {
+    const guard = keeper(position, ahead(attacker, pawn));
+    if (guard !== undefined && positions.every((at) => pawnsOf(at, attacker).includes(pawn)))
+      return {
+        topic: 'passed-pawn',
+        role: roleAt(position, guard),
+        clause: `${name(guard)} is tied down by the passed pawn on ${makeSquare(pawn)}`,
+      };
+  }
+  for (const pawn of pawnsOf(position, defender).filter((each) => !isPawnGuarded(position, defender, each))) {
+    const [guard, ...others] = position.attackersOf(pawn, defender);
+    const isHeld = (at: Position): boolean =>
+      pawnsOf(at, defender).includes(pawn) && COLORS.every((side) => at.attackersOf(pawn, side).length > 0);
+    if (guard !== undefined && others.length === 0 && positions.every(isHeld))
+      return {
+        topic: 'isolated-pawn',
+        role: roleAt(position, guard),
+        clause: `${name(guard)} is tied to the defence of ${nameAt(position, pawn)}`,
+      };
+  }
+  return undefined;
+}
+
+/** What an ending turns on. `winner` is the side that is clearly better, if one is. */
+export function endingTheme(position: Position, steps: readonly Step[], winner?: Color): Theme | undefined {
   if (!isEnding(position)) return undefined;
-  const [passers, rivals] = [passedPawnsOf(position, side), pawnsOf(position, opposite(side))];
-  const pieces = piecesOf(position, opposite(side)).length;
+  const ties = (winner ? [opposite(winner)] : COLORS).flatMap((side) => tiedMan(position, steps, side) ?? []);
+  // A king has little else to do than to guard a pawn.
+  const tied = ties.find(({ role }) => role !== 'king') ?? ties[0];
+  const theme = race(steps) ?? tied;
+  if (theme || !winner || materialLead(position, winner) >= VALUES.rook) return theme;
+  const [passers, rivals] = [passedPawnsOf(position, winner), pawnsOf(position, opposite(winner))];
   const outside = passers.find(
     (pawn) => (fileOf(pawn) < 2 || fileOf(pawn) > 5) && rivals.every((rival) => filesApart(rival, pawn) > WING_SPAN),
   );
   if (
     outside !== undefined &&
     rivals.length > 0 &&
-    pieces <= 1 &&
+    piecesOf(position, opposite(winner)).length <= 1 &&
     passers.every((pawn) => filesApart(pawn, outside) !== 1) &&
-    pawnsOf(position, side).length > passers.length
+    pawnsOf(position, winner).length > passers.length
   )
     return {
       topic: 'passed-pawn',
-      clause: `${sideName(side)}'s outside passed pawn on ${makeSquare(outside)} draws the defence away from the other wing`,
+      clause: `${sideName(winner)}'s outside passed pawn on ${makeSquare(outside)} draws the defence away from the other wing`,
     };
-  const majority = featuresOf(position, side).find((feature) => feature.kind === 'majority');
+  const majority = featuresOf(position, winner).find((feature) => feature.kind === 'majority');
   return majority?.kind === 'majority' && passers.length === 0
-    ? { topic: 'majority', clause: `${sideName(side)}'s majority on the ${majority.wing} can make a passed pawn` }
+    ? { topic: 'majority', clause: `${sideName(winner)}'s majority on the ${majority.wing} can make a passed pawn` }
     : undefined;
 }

@@ -9,6 +9,7 @@ import type { LineWriter } from '../../reason';
 import { isRecapture } from './balance';
 import { describeBestMove, type MoveStatement } from './best-move';
 import type { PositionEvidence } from './evidence';
+import { standsOut } from './lines';
 import { planOf } from './plans';
 import { type Standing, standingOf } from './standing';
 import type { Statement } from './statement';
@@ -29,7 +30,9 @@ const BRIEF_LENGTH = 130;
 
 /** A sentence or two: what is most pressing, and as much more as fits. */
 export function explainBriefly(evidence: PositionEvidence, write: LineWriter): string {
-  const { facts, threat, best } = explainPosition(evidence, write);
+  const { facts } = standingOf(evidence, true, write);
+  const threat = threatOf(evidence, write);
+  const best = describeBestMove(evidence, threat, write);
   const [material, feature] = facts;
   const isMate = 'mate' in evidence.lines[0].score;
   const standing = isMate ? undefined : material?.kind === 'material' ? material : feature;
@@ -41,8 +44,7 @@ export function explainBriefly(evidence: PositionEvidence, write: LineWriter): s
   return (both.length <= BRIEF_LENGTH ? both : (danger ?? answer)) || (material?.text ?? '');
 }
 
-export function explainPosition(evidence: PositionEvidence, write: LineWriter): PositionExplanation {
-  const { history, lines, afterPass } = evidence;
+export function threatOf({ history, lines, afterPass }: PositionEvidence, write: LineWriter): Threat | undefined {
   const [{ score, moves }] = lines;
   const position = currentPosition(history);
   const move = moves[0] as Move;
@@ -50,12 +52,20 @@ export function explainPosition(evidence: PositionEvidence, write: LineWriter): 
   // In the middle of an exchange, the man who is about to be taken back threatens nothing.
   const isMoot = found && isRecapture(history, move) && moveFrom(found.line[0] as Move) === moveTo(move);
   const isMating = 'mate' in score && score.mate > 0 === (position.turn === 'white');
-  const threat = isMoot || (isMating && found?.kind !== 'mate') ? undefined : found;
+  return isMoot || (isMating && found?.kind !== 'mate') ? undefined : found;
+}
+
+export function explainPosition(evidence: PositionEvidence, write: LineWriter): PositionExplanation {
+  const { turn } = currentPosition(evidence.history);
+  const threat = threatOf(evidence, write);
+  const best = describeBestMove(evidence, threat, write);
+  const isSharp =
+    best.isForced ?? (threat !== undefined && (threat.kind === 'mate' || standsOut(turn, evidence.lines)));
   return {
-    score,
-    ...standingOf(evidence, write),
+    score: evidence.lines[0].score,
+    ...standingOf(evidence, isSharp, write),
     threat,
-    best: describeBestMove(evidence, threat, write),
-    plans: [position.turn, opposite(position.turn)].flatMap((side) => planOf(evidence, side) ?? []),
+    best,
+    plans: [turn, opposite(turn)].flatMap((side) => planOf(evidence, side, isSharp) ?? []),
   };
 }

@@ -1,36 +1,44 @@
-// A side's plan: what it does in most of its good lines, in whatever order.
+// A side's plan: what it does in its best line and in another good one, in whatever order.
 import { currentPosition } from '../../../../chess/history';
-import { isCastling } from '../../../../chess/move';
+import { isCastling, promotionOf } from '../../../../chess/move';
 import { type Color, opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
-import { clampedCentipawns, scoreFor } from '../../../../chess/score';
 import { fileLetter, fileOf, makeSquare, type Square } from '../../../../chess/square';
-import type { EngineLine } from '../../../../engine/engine';
+import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
-import { isPassedPawn, passed, pawnName, rankFor, squaresOf } from '../../geometry';
+import { isEnding } from '../../facts/endings';
+import { distance, isPassedPawn, pawnName, rankFor, squaresOf } from '../../geometry';
+import { exchangeGainOf } from '../../material';
 import { type Arrow, wingOf } from '../fact';
 import { canBeAttacked, isInCentre } from '../king';
-import { breakBy, filesApart, hasPawnOnFile, isOpenFile, pawnsOf } from '../pawns';
+import { breakBy, filesApart, hasPawnOnFile, isOpenFile, isPawnGuarded, pawnsOf } from '../pawns';
 import { isKingFree, isMinor, isOutpost, ringOf, undevelopedOf } from '../pieces';
-import { type Step, stepsOf } from '../step';
+import type { Step } from '../step';
 import { pushName } from '../words';
+import { purposeOfBreak } from './aims';
 import { materialLead } from './balance';
+import { LEAST_TRADING_LEAD } from './deeds';
 import type { PositionEvidence } from './evidence';
+import { leadOf, playsOf } from './lines';
 import { drawn, type Statement } from './statement';
 
 /** From the most to the least telling. */
 const KINDS = [
-  'pawn-break',
   'passed-pawn',
-  'pawn-storm',
-  'target',
-  'trade',
-  'route',
+  'pawn-break',
   'king-march',
+  'target',
+  'pawn-storm',
+  'trade',
+  'invasion',
+  'route',
   'rook',
   'castling',
   'development',
 ] as const;
+
+/** Where something is about to be won or lost, nobody has time for these. */
+const SLOW: readonly Idea['kind'][] = ['route', 'rook', 'castling', 'development'];
 
 interface Idea {
   readonly kind: (typeof KINDS)[number];
@@ -42,18 +50,12 @@ interface Idea {
 }
 
 /** In plies. Later moves of an engine's line are guesses. */
-const HORIZON = 12;
-
-/** In centipawns behind the best line. */
-const GOOD_LINE_MARGIN = 50;
+const HORIZON = { middlegame: 12, ending: 18 } as const;
 
 /** In centipawns. A side that is so far behind has no plan worth the name. */
-const LOST = 400;
+const LOST = 300;
 
 const MOST_IDEAS = 2;
-
-/** In pawns. */
-const LEAST_TRADING_LEAD = 2;
 
 /** The moves of each man of `side`, up to his first capture, or for as long as he lives. */
 function journeysOf(steps: readonly Step[], side: Color): Step[][] {
@@ -72,70 +74,99 @@ function journeysOf(steps: readonly Step[], side: Color): Step[][] {
   return journeys;
 }
 
-function pawnIdea(start: Position, journey: readonly Step[], { mover, from }: Step, last: Step): Idea | undefined {
+function pawnIdea(
+  start: Position,
+  journey: readonly Step[],
+  { mover, from }: Step,
+  last: Step,
+  steps: readonly Step[],
+): Idea | undefined {
   const arrows = [[from, last.to] as const];
-  if (isPassedPawn(start, from))
-    return { kind: 'passed-pawn', id: `${from}`, phrase: `push the passed ${pawnName(from).slice(4)}`, arrows };
+  if (isPassedPawn(start, from)) {
+    const taker = steps.slice(steps.indexOf(last) + 1).find(({ to }) => to === last.to);
+    const costs = taker?.captured && taker.role !== 'pawn' && steps[steps.indexOf(taker) + 1]?.to === last.to;
+    const end =
+      costs && exchangeGainOf(taker.before, taker.move) < 0
+        ? ` until it costs ${sideName(taker.mover)} a ${taker.role}`
+        : '';
+    const phrase = `${promotionOf(last.move) && !taker ? 'promote' : 'push'} the passed ${fileLetter(from)}-pawn${end}`;
+    return { kind: 'passed-pawn', id: '', phrase, arrows };
+  }
   const lever = journey.find(
     (step) => breakBy(step.before, mover, step.from, step.to) && breakBy(start, mover, step.from, step.to),
   );
-  if (lever)
+  const target = lever && breakBy(start, mover, lever.from, lever.to)?.target;
+  if (lever && target !== undefined)
     return {
       kind: 'pawn-break',
       id: `${lever.to}`,
-      phrase: `break with ${pushName(lever.from, lever.to)}`,
+      phrase: `strike at ${makeSquare(target)} with ${pushName(lever.from, lever.to)}${purposeOfBreak(start, mover, from, target)}`,
       arrows: [[from, lever.to]],
     };
   const enemy = opposite(mover);
   const isAtKing =
     !isInCentre(start, enemy) && canBeAttacked(start, enemy) && wingOf(from) === wingOf(start.kingSquare(enemy));
   if (journey.length < 2 || rankFor(mover, last.to) < 4) return undefined;
-  return {
-    kind: 'pawn-storm',
-    id: `${from}`,
-    phrase: `advance ${pawnName(from)}${isAtKing ? ' against the king' : ''}`,
-    arrows,
-  };
+  if (isPassedPawn(last.after, last.to))
+    return { kind: 'pawn-break', id: 'passer', phrase: `get a passed ${fileLetter(from)}-pawn and push it`, arrows };
+  const phrase = `advance ${pawnName(from)} ${isAtKing ? 'against the king' : `to ${makeSquare(last.to)}`}`;
+  return { kind: 'pawn-storm', id: `${from}`, phrase, arrows };
 }
 
-function pieceIdea(start: Position, journey: readonly Step[], first: Step, last: Step): Idea | undefined {
+/** ", against the pawn on c7", for the enemy pawns among the squares that no pawn or king guards. */
+function against(start: Position, side: Color, squares: readonly Square[]): string {
+  const enemy = opposite(side);
+  const weak = pawnsOf(start, enemy).filter(
+    (pawn) =>
+      squares.includes(pawn) && !isPawnGuarded(start, enemy, pawn) && distance(pawn, start.kingSquare(enemy)) > 1,
+  );
+  return weak.length > 0 ? ` against the pawn${weak.length > 1 ? 's' : ''} on ${listOf(weak.map(makeSquare))}` : '';
+}
+
+function pieceIdea(start: Position, journey: readonly Step[], first: Step): Idea | undefined {
   const { mover, from, role } = first;
   const arrows = journey.map((step): Arrow => [step.from, step.to]);
   if (isCastling(first.move))
     return { kind: 'castling', id: `${first.to}`, phrase: `castle ${wingOf(first.to)}`, arrows: arrows.slice(0, 1) };
   if (role === 'king') {
-    const wing = wingOf(last.to);
-    const isMarch =
-      isKingFree(start, mover) &&
-      journey.length >= 2 &&
-      (ringOf(last.to) < ringOf(from) || filesApart(from, last.to) >= 2);
-    return isMarch
-      ? {
-          kind: 'king-march',
-          id: '',
-          phrase: `bring the king ${wing === wingOf(from) ? 'forward' : `to the ${wing}`}`,
-          arrows,
-        }
-      : undefined;
+    const gain = ({ to }: Step): number => distance(from, to) + rankFor(mover, to) - rankFor(mover, from);
+    const furthest = journey.reduce((one, other) => (gain(other) > gain(one) ? other : one));
+    if (!isKingFree(start, mover) || distance(from, furthest.to) < 2 || gain(furthest) < 2) return undefined;
+    const phrase = `bring the king to ${makeSquare(furthest.to)}${against(start, mover, furthest.after.attacksFrom(furthest.to))}`;
+    return { kind: 'king-march', id: '', phrase, arrows: arrows.slice(0, journey.indexOf(furthest) + 1) };
   }
   if (role === 'rook') {
-    const { to } = first;
+    const entry = journey.findIndex(({ to }) => rankFor(mover, to) === 6);
+    if (
+      entry >= 0 &&
+      rankFor(mover, from) < 6 &&
+      pawnsOf(start, opposite(mover)).some((pawn) => rankFor(mover, pawn) === 6)
+    )
+      return {
+        kind: 'invasion',
+        id: '',
+        phrase: `get a rook to the ${mover === 'white' ? 'seventh' : 'second'} rank`,
+        arrows: arrows.slice(0, entry + 1),
+      };
+    const { to, after } = first;
     const isFree = filesApart(from, to) > 0 && !hasPawnOnFile(start, mover, to) && pawnsOf(start, mover).length >= 4;
-    const isDoubling = squaresOf(start, mover, 'rook').some((rook) => filesApart(rook, to) === 0);
-    const phrase = `${isDoubling ? 'double rooks' : 'put a rook'} on the ${isOpenFile(start, to) ? 'open ' : ''}${fileLetter(to)}-file`;
+    const isDoubling = squaresOf(after, mover, 'rook').filter((rook) => filesApart(rook, to) === 0).length > 1;
+    const onFile = pawnsOf(start, opposite(mover)).filter((pawn) => filesApart(pawn, to) === 0);
+    const file = `${isOpenFile(start, to) ? 'open' : 'half-open'} ${fileLetter(to)}-file${against(start, mover, onFile)}`;
+    const phrase = `${isDoubling ? 'double rooks' : 'put a rook'} on the ${file}`;
     return isFree ? { kind: 'rook', id: `${fileOf(to)}`, phrase, arrows: arrows.slice(0, 1) } : undefined;
   }
   if (!isMinor(role)) return undefined;
   const arrival = journey.findIndex(
     ({ to }, index) =>
-      to !== from &&
+      journey.slice(0, index + 1).every((step) => step.to !== from) &&
       (isOutpost(start, mover, to) ||
         (role === 'knight' && rankFor(mover, to) >= 3 && ringOf(to) <= (index > 0 ? 2 : 0))),
   );
-  const goal = journey[arrival]?.to;
-  if (goal !== undefined) {
+  const { to: goal, after } = journey[arrival] ?? {};
+  if (goal !== undefined && after) {
     const via = arrival > 0 ? ` by way of ${listOf(journey.slice(0, arrival).map(({ to }) => makeSquare(to)))}` : '';
-    const phrase = `bring the ${role} from ${makeSquare(from)} to ${isOutpost(start, mover, goal) ? 'the outpost on ' : ''}${makeSquare(goal)}${via}`;
+    const phrase = `bring the ${role} from ${makeSquare(from)} to ${isOutpost(start, mover, goal) ? 'the outpost on ' : ''}${makeSquare(goal)}${via}${against(start, mover, after.attacksFrom(goal))}`;
     return { kind: 'route', id: `${from} ${goal}`, phrase, arrows: arrows.slice(0, arrival + 1) };
   }
   return undevelopedOf(start, mover).includes(from) && !start.pieceAt(first.to)
@@ -150,59 +181,73 @@ function pieceIdea(start: Position, journey: readonly Step[], first: Step, last:
 
 /** A pawn that is rounded up where it stands, and pieces that a side trades because it is ahead. */
 function capturesIn(start: Position, steps: readonly Step[], side: Color): Idea[] {
-  return steps.slice(0, HORIZON).flatMap(({ mover, role, to, captured }, index): Idea[] => {
+  return steps.flatMap(({ mover, role, to, captured }, index): Idea[] => {
     const [previous, next] = [steps[index - 1], steps[index + 1]];
-    if (index < 2 || !captured || !next) return [];
-    const isTrade = captured === role && next.to === to && (role === 'queen' || role === 'rook');
-    if (isTrade && materialLead(start, side) >= LEAST_TRADING_LEAD)
-      return [{ kind: 'trade', id: role, phrase: `trade ${role}s, so that the extra material tells`, arrows: [] }];
+    if (index < 1 || !captured || !next) return [];
+    const isTrade =
+      role !== 'pawn' && VALUES[captured] === VALUES[role] && next.to === to && previous?.to !== next.from;
+    if (
+      isTrade &&
+      materialLead(start, side) >= LEAST_TRADING_LEAD &&
+      materialLead(next.after, side) >= LEAST_TRADING_LEAD
+    )
+      return [
+        {
+          kind: 'trade',
+          id: '',
+          phrase: `trade ${role === 'queen' ? 'queens' : 'pieces'} so that the extra material tells`,
+          arrows: [],
+        },
+      ];
     const hasStayed =
-      pawnsOf(start, opposite(side)).includes(to) && steps.slice(0, index).every((each) => each.to !== to);
-    return mover === side && captured === 'pawn' && hasStayed && !previous?.captured && !next.captured
+      pawnsOf(start, opposite(side)).includes(to) &&
+      steps.slice(0, index).every((each) => each.to !== to && each.from !== to);
+    const isWon = index > 1 && !previous?.captured && next.to !== to && (!next.captured || isEnding(start));
+    return mover === side && captured === 'pawn' && hasStayed && isWon
       ? [{ kind: 'target', id: `${to}`, phrase: `go after the pawn on ${makeSquare(to)}`, arrows: [] }]
       : [];
   });
 }
 
-function ideasIn(start: Position, steps: readonly Step[], side: Color): Idea[] {
-  const journeys = journeysOf(steps.slice(0, HORIZON), side).flatMap((journey) => {
+function ideasIn(start: Position, play: readonly Step[], side: Color): Idea[] {
+  const steps = play.slice(0, HORIZON[isEnding(start) ? 'ending' : 'middlegame']);
+  const journeys = journeysOf(steps, side).flatMap((journey) => {
     const [first, last] = [journey[0], journey.at(-1)];
     // A rook that has castled does not start from where it stands now.
     if (!first || !last || start.pieceAt(first.from)?.role !== first.role) return [];
-    return (first.role === 'pawn' ? pawnIdea : pieceIdea)(start, journey, first, last) ?? [];
+    return (
+      (first.role === 'pawn' ? pawnIdea(start, journey, first, last, steps) : pieceIdea(start, journey, first)) ?? []
+    );
   });
   return [...journeys, ...capturesIn(start, steps, side)];
 }
 
 /** Absent where the side's good lines agree on nothing. */
-export function planOf({ history, lines, afterPass, followUp }: PositionEvidence, side: Color): Statement | undefined {
-  const position = currentPosition(history);
-  const [best] = lines;
-  const leadIn = ({ score }: EngineLine): number => clampedCentipawns(scoreFor(position.turn, score));
-  const plays = lines
-    .filter((line) => leadIn(best) - leadIn(line) <= GOOD_LINE_MARGIN)
-    .map(({ moves }) => stepsOf(position, moves));
+export function planOf(evidence: PositionEvidence, side: Color, isSharp: boolean): Statement | undefined {
+  const [position, [best]] = [currentPosition(evidence.history), evidence.lines];
+  const plays = playsOf(evidence, side);
   const first = plays[0]?.[0];
-  if (!first || 'mate' in best.score || clampedCentipawns(scoreFor(side, best.score)) <= -LOST) return undefined;
-  // What a side does with a free move shows what it wants.
-  const [start, wish] = side === position.turn ? [passed(first.after), followUp] : [passed(position), afterPass];
-  if (start && wish) plays.push([...(side === position.turn ? [first] : []), ...stepsOf(start, wish.moves)]);
-  const found = plays.map((steps) => ideasIn(position, steps, side));
-  const votesFor = ({ kind, id }: Idea): number =>
-    found.filter((ideas) => ideas.some((idea) => idea.kind === kind && idea.id === id)).length;
+  if (!first || 'mate' in best.score || leadOf(side, best) <= -LOST) return undefined;
+  const [own = [], ...others] = plays.map((steps) => ideasIn(position, steps, side));
+  // A won game can be won in many ways, so the lines need not agree on one.
+  const isWinning = leadOf(side, best) >= LOST;
+  const isMethod = (kind: Idea['kind']): boolean =>
+    kind === 'trade' || kind === 'passed-pawn' || (isEnding(position) && !SLOW.includes(kind));
+  if (isWinning) own.push(...others.flat().filter(({ kind }) => kind === 'trade'));
+  const isAgreed = ({ kind, id }: Idea): boolean =>
+    (isWinning && isMethod(kind)) || others.some((ideas) => ideas.some((idea) => idea.kind === kind && idea.id === id));
   const isBestMove = ({ arrows }: Idea): boolean =>
     side === first.mover && arrows.length === 1 && arrows[0]?.[1] === first.to;
-  const agreed = (found[0] ?? [])
-    .filter((idea) => votesFor(idea) >= 2 && votesFor(idea) > found.length / 2 && !isBestMove(idea))
+  const agreed = own
+    .filter((idea) => isAgreed(idea) && !isBestMove(idea) && !(isSharp && SLOW.includes(idea.kind)))
     .sort((one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind))
     .filter(({ kind }, index, all) => all.findIndex((other) => other.kind === kind) === index)
     .slice(0, MOST_IDEAS);
-  const [main] = agreed;
-  if (!main) return undefined;
-  const inOrder = found[0]?.filter((idea) => agreed.includes(idea)) ?? [];
+  if (agreed.length === 0) return undefined;
+  const phrases = own.filter((idea) => agreed.includes(idea)).map(({ phrase }) => phrase);
   return {
     kind: 'plan',
-    text: `${sideName(side)}'s plan is to ${listOf(inOrder.map(({ phrase }) => phrase))}.`,
+    text: `${sideName(side)}'s plan is to ${phrases.join(', and to ')}.`,
     shapes: drawn(
       'yellow',
       agreed.flatMap(({ arrows }) => arrows),

@@ -2,21 +2,22 @@
 import { COLORS, type Color, opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { makeSquare, type Square, squareAt } from '../../../../chess/square';
-import { listOf } from '../../../../text/words';
-import { squaresOf } from '../../geometry';
+import { distance, piecesOf } from '../../geometry';
 import { wingOf } from '../fact';
 import type { Feature } from '../features';
-import { hasPawnOnFile, isOpenFile, pawnHits, pawnsOf } from '../pawns';
-import { hasQueen, isKingFree, ringOf } from '../pieces';
+import { hasPawnOnFile, isCentralFile, isPawnGuarded, pawnHits, pawnsOf } from '../pawns';
+import { hasQueen, isKingFree } from '../pieces';
 import { pushName } from '../words';
 
 export interface Theme {
   readonly clause: string;
-  /** The feature that the clause takes the place of, or `tension`, which the next move may well resolve. */
-  readonly topic?: Feature['kind'] | 'tension';
+  /** The feature that the clause takes the place of. */
+  readonly topic?: Feature['kind'];
 }
 
 const FILES = 'abcdefgh';
+
+const LAST_OPENING_MOVE = 12;
 
 /** Names as one side sees them. Squares are given as if that side were White. */
 interface View {
@@ -26,7 +27,7 @@ interface View {
   push(from: string, to: string): string;
 }
 
-/** The pawns of each side: `d4` is one on that square, `e` one on that file, and `-c` none there. */
+/** The pawns of each side: `d4` is one on that square, `e` one on that file, and `-c` or `-e4` none there. `c4x` can be taken by a pawn. */
 type Structure = readonly [own: string, other: string, describe: (view: View) => string, topic?: Theme['topic']];
 
 const STRUCTURES: readonly Structure[] = [
@@ -41,6 +42,19 @@ const STRUCTURES: readonly Structure[] = [
     'c4 d4 -b -e',
     '-c -d',
     ({ own, other }) => `${own}'s hanging pawns hold the centre, but no pawn can guard them from ${other}'s pieces`,
+  ],
+  [
+    'c3 d4 -b -e',
+    '-c -d',
+    ({ own, other, at }) =>
+      `${own}'s pawn on ${at('d4')} gives room for play on the kingside, while ${other} presses on ${at('c3')} along the c-file`,
+  ],
+  [
+    'e4 -d c',
+    'd6 e5 -c',
+    ({ other, at }) =>
+      `${other}'s pawn on ${at('e5')} takes a share of the centre, at the price of a hole on ${at('d5')} and a backward pawn on ${at('d6')}`,
+    'backward-pawn',
   ],
   [
     'd4 e -c b',
@@ -74,29 +88,88 @@ const STRUCTURES: readonly Structure[] = [
   ],
   [
     'e4 -d c',
-    'd6 e -c',
+    'd -d5 -d4 e -c',
     ({ own, other }) =>
       `in this Sicilian structure ${own} has more room and the half-open d-file, and ${other} the half-open c-file and an extra centre pawn`,
+  ],
+  [
+    'e4 -d c',
+    'd -d5 -d4 -e c',
+    ({ own, other, at }) =>
+      `${own}'s pawn on ${at('e4')} gives more room, and ${other} plays against it on the e-file or challenges it with a pawn on ${at('d5')}`,
+  ],
+  [
+    'c4x d4 e -e4 -e5',
+    'd5 c e',
+    ({ own, other, at }) =>
+      `${own} presses on ${at('d5')} and works for a break on ${at('e4')}, while ${other} gets free by taking on ${at('c4')} or by a break on ${at('c5')} or ${at('e5')}`,
+  ],
+  ...['d4 c -e', 'd4 e -c'].map(
+    (pawns): Structure => [
+      pawns,
+      '-d c e -c4 -e4',
+      ({ own, other, at }) =>
+        `${own}'s pawn on ${at('d4')} gives more room, and ${other} has to challenge it with a break on ${at('c5')} or ${at('e5')}`,
+    ],
+  ),
+  [
+    'd4 e4',
+    'd6 c e -c5 -e5',
+    ({ own, other, at }) =>
+      `${other} lets ${own} have the pawn centre, and means to strike at it from ${at('e5')} or ${at('c5')}`,
+    'pawn-centre',
+  ],
+  ...['ce', 'ec'].map(
+    ([file, closed]): Structure => [
+      `d4 -${file} ${closed} -${closed}5`,
+      `d5 -${file} ${closed} -${closed}4`,
+      () => `the pawns are symmetrical, so play is for the open ${file}-file and the squares ${file}4 and ${file}5`,
+    ],
+  ),
+];
+
+/** These hold of half of all openings, and say little once the pieces are out. */
+const OPENINGS: readonly Structure[] = [
+  [
+    'e4 d -d4 -d5 -c4',
+    'e5 d -d5 -d4 c -c5',
+    () => 'the e-pawns block each other, so each side works for the advance of its d-pawn to challenge the centre',
+  ],
+  [
+    'd4 c -c4 -c5 e -e4 -e5',
+    'd5 c -c4 e -e5 -e4',
+    () => 'the d-pawns block each other, so play is for the squares e4 and e5, and for a break with the c- or e-pawn',
   ],
 ];
 
 const squareFor = (side: Color, name: string): Square =>
   squareAt(FILES.indexOf(name.charAt(0)), side === 'white' ? Number(name.charAt(1)) - 1 : 8 - Number(name.charAt(1)));
 
-function namedStructure(position: Position, side: Color): Theme | undefined {
+function namedStructure(position: Position, side: Color, [own, other, describe, topic]: Structure): Theme | undefined {
   const has = (color: Color, pattern: string): boolean =>
     pattern.split(' ').every((term) => {
-      if (/\d/.test(term)) return pawnsOf(position, color).includes(squareFor(side, term));
-      return hasPawnOnFile(position, color, FILES.indexOf(term.slice(-1))) !== term.startsWith('-');
+      const place = term.replace(/[-x]/, '');
+      const isThere =
+        place.length > 1
+          ? pawnsOf(position, color).includes(squareFor(side, place))
+          : hasPawnOnFile(position, color, FILES.indexOf(place));
+      return isThere !== term.startsWith('-');
     });
-  const [, , describe, topic] = STRUCTURES.find(([own, other]) => has(side, own) && has(opposite(side), other)) ?? [];
-  const clause = describe?.({
+  // Where other central pawns can take each other, the structure is about to become another.
+  const isSettled = pawnsOf(position, side).every(
+    (pawn) =>
+      !isCentralFile(pawn) ||
+      !isPawnGuarded(position, opposite(side), pawn) ||
+      own.split(' ').some((term) => term.endsWith('x') && squareFor(side, term) === pawn),
+  );
+  if (!has(side, own) || !has(opposite(side), other) || !isSettled) return undefined;
+  const clause = describe({
     own: sideName(side),
     other: sideName(opposite(side)),
     at: (name) => makeSquare(squareFor(side, name)),
     push: (from, to) => pushName(squareFor(side, from), squareFor(side, to)),
   });
-  return clause ? { clause, topic } : undefined;
+  return { clause, topic };
 }
 
 function oppositeWings(position: Position): string | undefined {
@@ -106,45 +179,45 @@ function oppositeWings(position: Position): string | undefined {
     : undefined;
 }
 
-function tension(position: Position): string | undefined {
-  for (const white of pawnsOf(position, 'white')) {
-    const black = pawnsOf(position, 'black').find((pawn) => pawnHits('white', white, pawn));
-    if (black !== undefined && Math.min(ringOf(white), ringOf(black)) === 0)
-      return `play turns on the tension between the pawns on ${makeSquare(white)} and ${makeSquare(black)}, as a trade there decides which lines open`;
-  }
-  return undefined;
-}
-
-function files(position: Position): string | undefined {
-  if (COLORS.some((side) => squaresOf(position, side, 'rook').length === 0)) return undefined;
-  const inner = [1, 2, 3, 4, 5, 6];
-  const named = (found: readonly number[]): string =>
-    `${listOf(found.map((file) => `${FILES.charAt(file)}-`))}file${found.length > 1 ? 's' : ''}`;
-  const centrePawns = (side: Color): number => [3, 4].filter((file) => hasPawnOnFile(position, side, file)).length;
-  const open = inner.filter((file) => isOpenFile(position, file));
-  const clauses = COLORS.flatMap((side) => {
-    const halfOpen = inner.filter((file) => !hasPawnOnFile(position, side, file) && !open.includes(file));
-    const assets = [
-      ...(centrePawns(side) > centrePawns(opposite(side)) ? ['an extra centre pawn'] : []),
-      ...(halfOpen.length > 0 ? [`the half-open ${named(halfOpen)}`] : []),
-    ];
-    return assets.length > 0 ? [`${sideName(side)} has ${listOf(assets)}`] : [];
-  });
-  if (clauses.length > 0) return clauses.join(', and ');
-  return open.length === 1
-    ? `the pawns are balanced, so the only open file, the ${named(open)}, is the one to fight for`
+/** A pawn of `side` has come up against those of the enemy king, on the wing where its own king is not. */
+export function pawnStorm(position: Position, side: Color): Theme | undefined {
+  const [enemy, king] = [opposite(side), position.kingSquare(opposite(side))];
+  const lever = pawnsOf(position, side).find((pawn) =>
+    pawnsOf(position, enemy).some((cover) => distance(cover, king) <= 2 && pawnHits(side, pawn, cover)),
+  );
+  return lever !== undefined && oppositeWings(position) && wingOf(lever) === wingOf(king)
+    ? { clause: `${sideName(side)}'s attack comes first, as the pawn on ${makeSquare(lever)} opens lines to the king` }
     : undefined;
 }
 
 /** With fewer a side, the pawns no longer shape the play. */
 const LEAST_PAWNS = 5;
+const LEAST_PIECES = 3;
 
 /** Absent in an ending, and where the pawns have not met yet. */
 export function describeStructure(position: Position): Theme | undefined {
-  if (COLORS.some((side) => pawnsOf(position, side).length < LEAST_PAWNS || isKingFree(position, side)))
+  if (
+    COLORS.some(
+      (side) =>
+        pawnsOf(position, side).length < LEAST_PAWNS ||
+        piecesOf(position, side).length < LEAST_PIECES ||
+        isKingFree(position, side),
+    )
+  )
     return undefined;
-  const [named] = COLORS.flatMap((side) => namedStructure(position, side) ?? []);
-  const themeOf = (clause?: string, topic?: Theme['topic']): Theme | undefined =>
-    clause ? { clause, topic } : undefined;
-  return themeOf(oppositeWings(position)) ?? named ?? themeOf(tension(position), 'tension') ?? themeOf(files(position));
+  const known = position.fullmoves <= LAST_OPENING_MOVE ? [...STRUCTURES, ...OPENINGS] : STRUCTURES;
+  const [named] = known.flatMap((structure) =>
+    COLORS.flatMap((side) => namedStructure(position, side, structure) ?? []),
+  );
+  const clause = oppositeWings(position);
+  const [white, black] = COLORS.map((side) => pawnsOf(position, side).length);
+  return clause ? { clause } : white === black ? named : undefined;
+}
+
+/** What a side has that is slightly better with nothing else to show for it. */
+export function centralMajority(position: Position, side: Color): Theme | undefined {
+  const [own, other] = [side, opposite(side)].map(
+    (color) => [3, 4].filter((file) => hasPawnOnFile(position, color, file)).length,
+  );
+  return own === 2 && other === 1 ? { clause: `${sideName(side)} has two centre pawns against one` } : undefined;
 }

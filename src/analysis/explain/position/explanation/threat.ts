@@ -1,19 +1,17 @@
 // What one side would do with a free move, where that is more than a useful move.
-import { moveTo } from '../../../../chess/move';
 import { opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
-import { clampedCentipawns, type Score, scoreFor, WINNING_LEAD } from '../../../../chess/score';
+import { type Score, scoreFor, WINNING_LEAD } from '../../../../chess/score';
 import type { EngineLine } from '../../../../engine/engine';
-import { passed, roleAt, targetsOf } from '../../geometry';
-import { bestCapture, describeTrade, exchangeGainOf, tradeIn } from '../../material';
-import { tacticOf } from '../../point';
+import { nameAt, passed, roleAt } from '../../geometry';
+import { bestCapture, describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material';
 import type { LineWriter } from '../../reason';
-import { type Effect, effectsOf } from '../effects';
-import { pointersOf } from '../fact';
+import { effectsOf } from '../effects';
 import { canBeAttacked } from '../king';
-import { stepOf, stepsOf } from '../step';
-import { describeEffect } from '../words';
-import { isOptional } from './balance';
+import { capturesOn, stepsOf } from '../step';
+import { aimOf, type Deed, victimsOf } from './aims';
+import { gainIn } from './balance';
+import { CENTIPAWNS_A_PAWN, LONGEST_TACTIC, leadOf, sureTactic } from './lines';
 import { drawn, type LineStatement } from './statement';
 
 export interface Threat extends LineStatement {
@@ -23,27 +21,16 @@ export interface Threat extends LineStatement {
 
 /** In centipawns: what the free move must gain if it wins something by force, and if it does not. */
 const LEAST_FORCED_GAIN = 70;
-const LEAST_QUIET_GAIN = 150;
+const LEAST_QUIET_GAIN = 130;
 const LEAST_GAIN_A_PAWN = 40;
 const SURE_LEAD = 500;
-const CENTIPAWNS_A_PAWN = 130;
 
-/** In plies. What takes longer to show is no threat that a player has to see. */
+/** In centipawns: by how much the gain may pass the material that is named, before that understates it. */
+const MOST_UNNAMED_GAIN = 200;
+
+/** In plies. What takes longer to show is no threat that a player has to see, and a motif that takes longer is not the point. */
 const LONGEST_THREAT = 7;
-const LONGEST_SLIGHT_THREAT = 3;
-
-const THREATENING: readonly Effect['kind'][] = [
-  'promotion',
-  'creates-passed-pawn',
-  'passed-pawn-push',
-  'pawn-break',
-  'undermining',
-  'pawn-storm',
-  'joins-attack',
-  'rook-to-seventh',
-  'takes-outpost',
-  'pins',
-];
+const LONGEST_MOTIF = 3;
 
 /** The threat against the side to move. `score` is that of the position, and `line` is what follows a pass. */
 export function threatIn(
@@ -52,84 +39,73 @@ export function threatIn(
   line: EngineLine | undefined,
   write: LineWriter,
 ): Threat | undefined {
-  const [start, move, side] = [passed(position), line?.moves[0], opposite(position.turn)];
-  if (!start || !line || move === undefined) return undefined;
-  const [now, then] = [scoreFor(side, score), scoreFor(side, line.score)];
-  const gain = clampedCentipawns(then) - clampedCentipawns(now);
-  const isMate = 'mate' in then && then.mate > 0 && 2 * then.mate - 1 <= LONGEST_THREAT;
-  // Clamped scores hide what a side that is far ahead can still win. A piece that the pass leaves untaken is no part of it.
-  const untaken = bestCapture(position)?.gain ?? 0;
-  const forgone = untaken > 1 ? CENTIPAWNS_A_PAWN * untaken : 0;
-  const fullGain = 'cp' in then && 'cp' in now ? then.cp - now.cp - forgone : gain;
-  if (!isMate && gain < LEAST_FORCED_GAIN && fullGain < LEAST_QUIET_GAIN) return undefined;
-  const { from, to, role, captured, after } = stepOf(start, move);
+  const [start, side] = [passed(position), opposite(position.turn)];
+  const steps = start && line ? stepsOf(start, line.moves.slice(0, LONGEST_TACTIC)) : [];
+  if (!start || !line || !steps[0]) return undefined;
+  const { move, from, to, role, captured, after } = steps[0];
   const first = write(start, [move]);
-  const threat = (
-    kind: string,
-    phrase: string,
-    moves: Threat['line'],
-    pointers: Parameters<typeof drawn>[1],
-  ): Threat => ({
+  const threat = (kind: string, phrase: string, moves = [move], pointers: Deed['pointers'] = []): Threat => ({
     kind,
     phrase,
-    text: `${sideName(side)} threatens ${phrase}${kind !== 'mate' && kind !== 'hanging' && moves.length > 2 ? `: ${write(start, moves)}` : ''}.`,
+    text: `${sideName(side)} threatens ${phrase}.`,
     line: moves,
     shapes: drawn('red', [[from, to], ...pointers]),
   });
-
-  if (isMate) {
+  const [now, then] = [scoreFor(side, score), scoreFor(side, line.score)];
+  if ('mate' in then && then.mate > 0 && 2 * then.mate - 1 <= LONGEST_THREAT) {
     const moves = line.moves.slice(0, 2 * then.mate - 1);
-    return threat('mate', `mate${then.mate > 1 ? ` in ${then.mate}` : ''} with ${write(start, moves)}`, moves, []);
+    return threat('mate', `mate${then.mate > 1 ? ` in ${then.mate}` : ''} with ${write(start, moves)}`, moves);
   }
-  const tactic = tacticOf(start, line, write);
-  // A pawn no longer matters.
-  if (tactic?.material === 1 && Math.abs(clampedCentipawns(now)) >= SURE_LEAD) return undefined;
-  // The rest of a long line can be a poor defence, which the score gives away.
-  const isBorneOut =
-    tactic?.moves.length === 1 ||
-    clampedCentipawns(then) >= SURE_LEAD ||
-    gain >= LEAST_GAIN_A_PAWN * (tactic?.material ?? 0);
-  if (
-    tactic &&
-    isBorneOut &&
-    (tactic.kind !== 'promotion' || role === 'pawn' || captured) &&
-    !isOptional(stepsOf(start, tactic.moves)) &&
-    tactic.moves.length <=
-      (tactic.material === 1 || (tactic.kind === 'material' && !captured && !after.inCheck)
-        ? LONGEST_SLIGHT_THREAT
-        : LONGEST_THREAT)
-  ) {
-    const isPlain = tactic.kind === 'hanging' && exchangeGainOf(start, move) > 0;
-    const end = tactic.moves.findIndex((each) => moveTo(each) !== to);
-    const exchange = end < 0 ? tactic.moves : tactic.moves.slice(0, end);
-    // Two men of a kind attack each other, which is the offer of a trade.
-    if (isPlain && captured === role && role !== 'pawn')
-      return threat(tactic.kind, `${first}, so the ${role} must be traded, guarded or moved`, [move], []);
-    const phrase = isPlain
-      ? `to win ${describeTrade(tradeIn(start, exchange, side))} with ${first}`
-      : `${first}, which ${tactic.phrase}`;
-    return threat(tactic.kind, phrase, tactic.moves, tactic.pointers);
+  // Clamped scores hide what a side that is far ahead can still win.
+  const gain = 'cp' in then && 'cp' in now ? then.cp - now.cp : leadOf(side, line) - leadOf(side, { score });
+  if (gain < LEAST_FORCED_GAIN) return undefined;
+  // A piece that the pass leaves untaken is no part of the threat.
+  const untaken = bestCapture(position)?.gain ?? 0;
+  const ownGain = gain - (untaken > 1 ? CENTIPAWNS_A_PAWN * untaken : 0);
+  const tactic = sureTactic(start, line, write);
+  const isDecided = Math.abs(leadOf(side, { score })) >= SURE_LEAD;
+  const toWin = (prize: string, pawns: number): string =>
+    `to win ${ownGain > CENTIPAWNS_A_PAWN * pawns + MOST_UNNAMED_GAIN && pawns < 3 ? 'at least ' : ''}${prize} with `;
+
+  const plainGain = captured ? exchangeGainOf(start, move) : 0;
+  // Two men of a kind attack each other, so "to win" would puzzle.
+  if (plainGain > 0 && captured === role && role !== 'pawn')
+    return threat('hanging', `${first}, as ${nameAt(start, to)} is short of defenders`);
+  if (plainGain > 0 && (!tactic || tactic.kind === 'hanging' || (tactic.material ?? Infinity) <= plainGain)) {
+    const exchange = capturesOn(to, steps).map((step) => step.move);
+    const trade = tradeIn(start, exchange, side);
+    const isKept = tactic || steps[1]?.captured === undefined || steps[1].to === to;
+    if (isKept && worthOf(trade) > 0 && !(isDecided && plainGain === 1))
+      return threat('hanging', toWin(describeTrade(trade), plainGain) + first, exchange);
   }
-  const effects = effectsOf(start, move, line.moves.slice(1));
+  if (tactic && tactic.moves.length <= LONGEST_THREAT && !(isDecided && tactic.material === 1)) {
+    const { kind, phrase, moves, pointers, prize, material = 0 } = tactic;
+    const hasMotif = kind !== 'material' && kind !== 'hanging' && (moves.length <= LONGEST_MOTIF || kind === 'trapped');
+    const isSlow = material === 1 && !hasMotif && !captured && !after.inCheck;
+    // The rest of a long line can be a poor defence, which the score gives away.
+    if (!isSlow && (gain >= LEAST_GAIN_A_PAWN * material || leadOf(side, line) >= SURE_LEAD)) {
+      const aim = prize && !hasMotif ? toWin(prize, material) : undefined;
+      const found = threat(kind, aim ? aim + first : `${first}, which ${phrase}`, [...moves], pointers);
+      const shown = (aim ?? `${found.phrase}: `) + write(start, moves);
+      return moves.length > 2 ? { ...found, text: `${sideName(side)} threatens ${shown}.` } : found;
+    }
+  }
   // A free move that only saves a piece gains much, and threatens nothing.
-  const isDefence = effects.some(({ kind }) => kind === 'retreat' || kind === 'defence');
+  const isDefence = effectsOf(start, move).some(({ kind }) => kind === 'retreat' || kind === 'defence');
+  const won = gainIn(steps, side);
+  const hitsPiece = victimsOf(steps[0]).some((square) => roleAt(after, square) !== 'pawn');
+  const least = hitsPiece && leadOf(side, line) >= SURE_LEAD ? LEAST_FORCED_GAIN : LEAST_QUIET_GAIN;
+  if (isDefence || ownGain < least || leadOf(side, line) < LEAST_QUIET_GAIN) return undefined;
+  const aim = aimOf(steps, 0);
   // The defender can choose what to lose, so only the score and the first move are sure.
-  const isSure = gain - forgone >= (clampedCentipawns(then) >= SURE_LEAD ? LEAST_FORCED_GAIN : LEAST_QUIET_GAIN);
-  const hits = captured || after.inCheck || targetsOf(after, to).some((target) => roleAt(after, target) !== 'pawn');
-  if (
-    hits &&
-    !isDefence &&
-    isSure &&
-    isBorneOut &&
-    (tactic?.material ?? 0) > 1 &&
-    clampedCentipawns(then) >= LEAST_QUIET_GAIN
-  )
-    return threat('attack', `to win material with ${first}`, [move], []);
-  const effect = effects.find(({ kind }) => THREATENING.includes(kind));
-  if (isDefence || gain < LEAST_QUIET_GAIN || clampedCentipawns(then) < LEAST_QUIET_GAIN) return undefined;
-  if (after.inCheck && ('mate' in then || then.cp >= WINNING_LEAD) && canBeAttacked(after, after.turn))
-    return threat('king-attack', `${first}, with a ${'mate' in then ? 'mating' : 'winning'} attack`, [move], []);
-  if (effect && !after.inCheck)
-    return threat(effect.kind, `${first}, which ${describeEffect(effect)}`, [move], pointersOf(effect));
-  return captured || after.inCheck ? threat('attack', first, [move], []) : undefined;
+  if (after.inCheck && ('mate' in then || (won < 2 && then.cp >= WINNING_LEAD)) && canBeAttacked(after, after.turn))
+    return threat('king-attack', `${first}, with a ${'mate' in then ? 'mating' : 'winning'} attack`);
+  if (aim && !captured)
+    return threat(
+      aim.kind,
+      `${won > 0 ? 'to win material with ' : ''}${first}, which ${aim.phrase}`,
+      [move],
+      aim.pointers,
+    );
+  return won > 1 && (captured || after.inCheck) ? threat('attack', `to win material with ${first}`) : undefined;
 }

@@ -13,8 +13,9 @@ import { tacticOf } from '../../point';
 import type { LineWriter, Probe, Reason } from '../../reason';
 import { sentence } from '../../words/sentences';
 import { stepsOf } from '../step';
+import { describeBestMove } from './best-move';
 import { followUpOf, type PositionEvidence } from './evidence';
-import { explainPosition } from './explain';
+import { threatOf } from './explain';
 import { drawn } from './statement';
 
 export interface MoveAnswer {
@@ -42,9 +43,9 @@ function soundAnswer(
   comparison: string,
   write: LineWriter,
 ): MoveAnswer {
-  const { score, best } = explainPosition(evidence, write);
-  const text = best.phrase ? `${sentence(best.phrase)} ${comparison}` : comparison;
-  return { score, reason: { kind, text, line: best.line, shapes: [] } };
+  const { phrase, sequel, line } = describeBestMove(evidence, threatOf(evidence, write), write);
+  const text = [phrase && sentence(phrase), kind === 'good' && sequel, comparison].filter(Boolean).join(' ');
+  return { score: evidence.lines[0].score, reason: { kind, text, line, shapes: [] } };
 }
 
 /** In plies. */

@@ -1,0 +1,228 @@
+// What a move is for: the men that it attacks, and the later move that it makes possible.
+import { isCastling, type Move, moveTo } from '../../../../chess/move';
+import { type Color, opposite, sideName } from '../../../../chess/piece';
+import type { Position } from '../../../../chess/position';
+import { fileLetter, makeSquare, type Square } from '../../../../chess/square';
+import { listOf } from '../../../../text/words';
+import {
+  distance,
+  isBetween,
+  isCheckmate,
+  nameAt,
+  passed,
+  piecesOf,
+  roleAt,
+  squaresOf,
+  targetsOf,
+  valueAt,
+} from '../../geometry';
+import { gainOn } from '../../material';
+import type { LineWriter } from '../../reason';
+import { type Effect, effectsOf } from '../effects';
+import { pointersOf, wingOf } from '../fact';
+import { canBeAttacked, isInCentre } from '../king';
+import { filesApart, isPawnGuarded, pawnsOf } from '../pawns';
+import { isKingFree, ringOf } from '../pieces';
+import type { Step } from '../step';
+import { describeEffect } from '../words';
+import { materialLead } from './balance';
+
+/** One thing that a move does, with the move as its subject. */
+export interface Deed {
+  readonly kind: string;
+  readonly phrase: string;
+  readonly effect?: Effect;
+  readonly pointers?: readonly (readonly [from: Square, to?: Square])[];
+}
+
+export const deedOf = (effect: Effect): Deed => ({
+  effect,
+  kind: effect.kind,
+  phrase: describeEffect(effect),
+  pointers: pointersOf(effect),
+});
+
+/** The men that the mover could win next and could not before, dearest first. One who takes back in kind is only offered a trade. */
+export function victimsOf({ before, after, mover, to, role }: Step): Square[] {
+  const start = passed(after);
+  const attacked = start
+    ? squaresOf(after, after.turn).filter((square) => after.attackersOf(square, mover).length > 0)
+    : targetsOf(after, to);
+  return attacked
+    .filter((square) => roleAt(after, square) !== 'king')
+    .filter((square) => roleAt(after, square) !== role || !after.attacksFrom(square).includes(to))
+    .filter(
+      (square) => !before.inCheck || after.attackersOf(square, mover).length > before.attackersOf(square, mover).length,
+    )
+    .filter((square) => !start || (gainOn(start, square) > 0 && gainOn(before, square) === 0))
+    .sort((one, other) => valueAt(after, other) - valueAt(after, one));
+}
+
+export function attackOn({ after, mover }: Step, victims: readonly Square[]): Deed | undefined {
+  const named = victims.slice(0, 2);
+  if (named.length === 0) return undefined;
+  return {
+    kind: 'attack',
+    phrase: `attacks ${named.length > 1 ? 'both ' : ''}${listOf(named.map((square) => nameAt(after, square)))}`,
+    pointers: named.flatMap((square) => after.attackersOf(square, mover).map((from) => [from, square] as const)),
+  };
+}
+
+/** Why `side` strikes with the pawn from `from` at the one on `target`, to follow the words for that. It can be empty. */
+export function purposeOfBreak(position: Position, side: Color, from: Square, target: Square): string {
+  const enemy = opposite(side);
+  if (
+    canBeAttacked(position, enemy) &&
+    !isInCentre(position, enemy) &&
+    distance(target, position.kingSquare(enemy)) <= 2
+  )
+    return ' to open lines to the king';
+  if (isKingFree(position, side) && piecesOf(position, side).length <= 2) {
+    const near = (color: Color): number =>
+      pawnsOf(position, color).filter((pawn) => filesApart(pawn, from) <= 2).length;
+    if (near(side) > near(enemy)) return ' to make a passed pawn';
+    return materialLead(position, side) < 0 ? ' to trade off pawns' : '';
+  }
+  if (ringOf(target) === 0 && wingOf(from) !== 'centre') return ` to break up ${sideName(enemy)}'s centre`;
+  if (wingOf(from) === 'centre') return ' to open the centre';
+  const hasRook = squaresOf(position, side, 'rook').some((rook) => filesApart(rook, from) === 0);
+  return hasRook ? ` to open the ${fileLetter(from)}-file for the rook` : '';
+}
+
+/** These are worth working for. */
+export const AIMS: readonly Effect['kind'][] = [
+  'promotion',
+  'creates-passed-pawn',
+  'passed-pawn-push',
+  'pawn-break',
+  'undermining',
+  'pawn-storm',
+  'takes-outpost',
+  'rook-to-seventh',
+  'doubled-rooks',
+  'rook-behind-pawn',
+  'cuts-off-king',
+  'pins',
+  'joins-attack',
+];
+
+/** In plies: how long a man that is won must stay won. */
+const KEPT_PLIES = 4;
+
+/** What the step at `index` achieves, if that is something to play for. */
+export function aimOf(steps: readonly Step[], index: number): Deed | undefined {
+  const [previous, step, reply] = [steps[index - 1], steps[index], steps[index + 1]];
+  if (!step || step.before.inCheck) return undefined;
+  const { before, after, mover, to, captured } = step;
+  const rest = steps.slice(index + 1);
+  const effects = effectsOf(
+    before,
+    step.move,
+    rest.map(({ move }) => move),
+  );
+  if (captured) {
+    const start = Math.max(materialLead(steps[0]?.before ?? before, mover), materialLead(before, mover));
+    const isWon = [step, ...rest.slice(0, KEPT_PLIES)].every((each) => materialLead(each.after, mover) > start);
+    if (previous?.to === to) return undefined;
+    if (reply && isWon) return { kind: 'capture', phrase: `wins ${nameAt(before, to)}`, pointers: [[to]] };
+    const trade = effects.find((effect) => effect.kind === 'trade' && effect.gain);
+    return trade && deedOf(trade);
+  }
+  const start = passed(after);
+  const mate = start?.legalMoves().find((move) => start.isCapture(move) && isCheckmate(start.play(move)));
+  if (mate !== undefined) return { kind: 'king-attack', phrase: `aims at mate on ${makeSquare(moveTo(mate))}` };
+  const attack = reply?.to === to ? undefined : attackOn(step, victimsOf(step));
+  const effect = effects.find(({ kind }) => AIMS.includes(kind));
+  if (attack && after.inCheck) return { ...attack, phrase: `checks and ${attack.phrase}` };
+  if (!effect || !attack || effect.squares[0] !== to) return attack ?? (effect && deedOf(effect));
+  return { ...attack, kind: effect.kind, phrase: `${describeEffect(effect)} and ${attack.phrase}` };
+}
+
+/** Whether the first step is what makes the later one possible or strong. */
+function leadsTo(first: Step, later: Step, aim?: Deed): boolean {
+  const { before, after, from, to, role, mover } = first;
+  if (later.from === to)
+    return later.to !== from && !later.before.attackersOf(to, opposite(mover)).some(isCheaper(later));
+  if (later.to === from || isBetween(later.from, from, moveTo(later.move))) return true;
+  const gained = after.attacksFrom(to).filter((square) => !before.attacksFrom(from).includes(square));
+  if (role === 'king' && !isKingFree(after, mover)) return false;
+  if (gained.includes(later.to) || aim?.pointers?.some(([, target]) => target !== undefined && gained.includes(target)))
+    return true;
+  const isBehind = gained.includes(later.from) && filesApart(to, later.to) === 0 && role === 'rook';
+  return isBehind || (role === 'pawn' && later.role === 'pawn' && isPawnGuarded(after, mover, later.to));
+}
+
+/** A man who is chased away does not go by choice. */
+const isCheaper =
+  ({ before, from }: Step) =>
+  (square: Square): boolean =>
+    valueAt(before, square) < valueAt(before, from);
+
+/** Most attacks just drive a man to another square. One counts if the line wins that man, or a pawn has come up for it. */
+function isWorthwhile(steps: readonly Step[], index: number, { kind, pointers = [] }: Deed): boolean {
+  const { mover, before, role, from } = steps[index] as Step;
+  if (kind !== 'attack' || (role === 'pawn' && from === steps[0]?.to)) return true;
+  const victims = pointers.map(([, target]) => target);
+  const rest = steps.slice(index + 1, index + 1 + KEPT_PLIES + 1);
+  const isWon = rest.some(({ to, captured }, at) => captured && victims.includes(to) && at % 2 === 1);
+  return isWon && materialLead(rest.at(-1)?.after ?? before, mover) > materialLead(before, mover);
+}
+
+/** These are a man's own business, and no other move's purpose. */
+const ERRANDS: readonly string[] = ['rook-behind-pawn', 'pawn-storm', 'passed-pawn-push', 'joins-attack', 'pins'];
+
+export interface Idea extends Deed {
+  readonly step: Step;
+  /** A whole sentence. */
+  readonly text: string;
+}
+
+/** In plies: the mover's next three moves. */
+const IDEA_PLIES = [2, 4, 6];
+
+/**
+ * The later move in the best line that the first one leads to. Where the first is the only good one, whatever comes next
+ * is its point.
+ */
+export function ideaIn(steps: readonly Step[], isOnlyMove: boolean, write: LineWriter): Idea | undefined {
+  const [first] = steps;
+  for (const index of IDEA_PLIES) {
+    const [step, aim] = [steps[index], aimOf(steps, index)];
+    if (!first || !step) break;
+    const between = steps.slice(1, index);
+    const isForced = steps
+      .slice(0, index)
+      .every((each) => each.mover !== first.mover || each.captured || each.after.inCheck);
+    if (!aim || !isWorthwhile(steps, index, aim)) continue;
+    const isBacked = step.from === first.to || (aim.kind === 'passed-pawn-push' && !first.captured);
+    if (ERRANDS.includes(aim.kind) && !isBacked) continue;
+    if (!isForced && !(isOnlyMove && index === 2) && !leadsTo(first, step, aim)) continue;
+    // A man that has moved since cannot be named without the moves that show it.
+    const named = [step.from, ...(aim.pointers?.flat() ?? [])];
+    const isAsNow = between.every(({ to, captured }) => !captured && !named.includes(to)) && !first.after.inCheck;
+    const move = write(step.before, [step.move]);
+    if (isAsNow) return { ...aim, step, text: `The idea is ${move}, which ${aim.phrase}.` };
+    const way = between.map((each) => each.move);
+    if (index < 6) return { ...aim, step, text: `After ${write(first.after, way)}, ${move} ${aim.phrase}.` };
+  }
+  return undefined;
+}
+
+/** A move that the first one makes possible, and that comes next both in the best line and with a free move, as a sentence. */
+export function preparedIn(steps: readonly Step[], wish: Move | undefined, write: LineWriter): string | undefined {
+  const [first, reply, next] = steps;
+  if (!first || !next || next.move !== wish || first.captured || reply?.captured || next.captured || isCastling(wish))
+    return undefined;
+  const isOpened = next.to === first.from || isBetween(next.from, first.from, next.to);
+  const goesOn = next.from === first.to && leadsTo(first, next);
+  return isOpened || goesOn ? `It prepares ${write(next.before, [next.move])}.` : undefined;
+}
+
+/** The reply attacks two men at once, as a sentence. */
+export function stingIn(steps: readonly Step[], write: LineWriter): string | undefined {
+  const [, reply, next] = steps;
+  const victims = reply && !reply.captured && next?.to !== reply.to ? victimsOf(reply) : [];
+  return reply && victims.length > 1
+    ? `But ${write(reply.before, [reply.move])} then ${attackOn(reply, victims)?.phrase}.`
+    : undefined;
+}
