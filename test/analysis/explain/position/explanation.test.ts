@@ -246,6 +246,7 @@ describe('a claim is tested against the line', () => {
     ['a weak pawn counts where it is attacked', 'r3rnk1/pp5p/2p3p1/8/NP1Pp3/6PP/P4P2/1R3RK1 w - - 0 23', [50, 'Rfe1 Kg7 Kg2 h6'], /e4 is isolated/, /d4 is isolated|backward/],
     ['the assets of a side that is worse than the material go unsaid', 'r5k1/5pbp/q5p1/8/P1Np4/1P1Q4/K6P/5R2 b - - 0 36', [-264, 'Qa7 Rf2 h5 Nd6 Rf8'], /passed pawn on d4/, /White has/],
     ['a structure that is about to change is not named', 'r2q1rk1/pp4pp/1np2pn1/3p4/3PP3/2NQ1NP1/PP3PP1/R4RK1 w - - 1 16', [49, 'Rfe1 Qd7 Qc2'], /level/, /Carlsbad/],
+    ['unless the trade that changes it comes next', 'e4 e5 Nf3 d6 d4', [26, 'exd4 Nxd4 Nf6'], /After 3... exd4 4. Nxd4, White's pawn on e4 gives more room/],
     ['a pawn at the king explains a lead', 'r1bq3r/3nppkp/p2p2p1/1p5P/4P1P1/2N2P2/PPPQ4/2KR1B1R w - - 1 15', [376, 'Qd4+ f6 g5 Bb7'], /h5 opens lines.*16. g5 strikes at f6/],
     ['an attack is named', '1r4k1/2Q2pp1/p3p3/3p1q2/8/6P1/PbRB1P1P/6K1 b - - 5 31', [-389, 'Be5 Qc6 Rb1+'], /attacks the queen/],
     ['but not one that was there before a check', '4R2k/pp3p2/2p3p1/8/P2r1b2/7P/6B1/5K2 b - - 3 39', [-499, 'Kg7 Re7 Rb4'], /out of check/, /attacks/],

@@ -1,37 +1,24 @@
 // What a good move does: what it wins, what it stops, what it threatens, and what it leads to.
 import { currentPosition } from '../../../../chess/history';
-import { type Move, moveTo, promotionOf } from '../../../../chess/move';
+import { type Move, promotionOf } from '../../../../chess/move';
 import { WINNING_LEAD } from '../../../../chess/score';
 import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
-import { isCheckmate, piecesOf, rankFor, roleAt } from '../../geometry';
+import { isCheckmate } from '../../geometry';
 import { bestCapture, describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material';
 import type { Tactic } from '../../point';
 import type { LineWriter } from '../../reason';
-import { type Effect, effectsOf } from '../effects';
 import { type Feature, lastingGains } from '../features';
 import { checksForEver, type Step, stepsOf } from '../step';
-import { describeFurtherEffect, stateFeature } from '../words';
-import { AIMS, attackOn, type Deed, deedOf, ideaIn, preparedIn, stingIn, victimsOf } from './aims';
-import { backfires, onlyMove, parry, prevention, trap } from './answers';
+import { stateFeature } from '../words';
+import { AIMS, type Deed, ideaIn, preparedIn, stingIn } from './aims';
+import { onlyMove, trap } from './answers';
 import { exchangeIn, isRecapture, materialLead } from './balance';
-import {
-  breakDeed,
-  castlingPrepared,
-  centralPressure,
-  checkDeed,
-  counterCapture,
-  opposition,
-  outOfCheck,
-  recapture,
-  reinforcement,
-  sacrifice,
-  tradeDeed,
-} from './deeds';
+import { counterCapture, listDeeds, quietDeeds } from './deeds';
 import type { PositionEvidence } from './evidence';
 import { HOPELESS, LONGEST_TACTIC, leadOf, standsOut, sureTactic } from './lines';
 import { drawn, type LineStatement } from './statement';
-import { type Threat, threatIn } from './threat';
+import type { Threat } from './threat';
 import { isWeighty } from './weightiest';
 
 export interface MoveStatement extends LineStatement {
@@ -45,8 +32,6 @@ export interface MoveStatement extends LineStatement {
   readonly isForced?: boolean;
 }
 
-const MOST_DEEDS = 2;
-
 /** In plies: for a line that makes no point of its own, and the furthest that an idea is followed. */
 const SHOWN_PLIES = 5;
 const IDEA_PLIES = 12;
@@ -55,50 +40,7 @@ const IDEA_PLIES = 12;
 const EQUAL_MARGIN = 15;
 const LEAST_SCORE_A_PAWN = 45;
 
-/** Each of these is a purpose in itself. Of one group only the first is named, as they say much the same. */
-const PURPOSES: readonly (readonly Effect['kind'][])[] = [
-  ['capture', 'trade', 'offers-trade', 'avoids-trade', 'opens-file'],
-  [...AIMS.filter((kind) => kind !== 'pins'), 'blockade'],
-  ['pins', 'chases-piece', 'shuts-in', 'pressure'],
-  ['castling', 'development', 'king-march'],
-  ['retreat', 'defence', 'unpins'],
-  ['heads-for-outpost', 'prepares-break'],
-];
-
-/** These only say where a man stands. That is no account of a move that wins or stops something. */
-const PLACINGS: readonly (readonly Effect['kind'][])[] = [
-  ['takes-file', 'centralization', 'invasion', 'battery', 'guards-king', 'king-to-safety', 'central-pawn'],
-  ['regrouping', 'prepares-advance', 'frees-piece', 'denies-square', 'fixes-pawn'],
-];
-
-/** These are said of a move that has nothing else to it, where others are as good. */
-const FAINT: readonly Effect['kind'][] = [
-  'gains-space',
-  'takes-diagonal',
-  'central-control',
-  'rerouting',
-  'queen-development',
-  'supports-pawn',
-];
-
 const PROSPECTS: readonly Feature['kind'][] = ['passed-pawn', 'connected-passed-pawns', 'bishop-pair'];
-
-const firstOfEach = (groups: typeof PURPOSES, effects: readonly Effect[]): Effect[] =>
-  effects.filter((effect) => groups.some((group) => effects.find(({ kind }) => group.includes(kind)) === effect));
-
-/** "brings the knight to the centre and sends it towards f5". */
-function listDeeds(deeds: readonly Deed[]): string {
-  const namesMover = ({ effect }: Deed): boolean =>
-    effect !== undefined && 'role' in effect && effect.kind !== 'heads-for-outpost';
-  const phrases = deeds.map((deed, index) =>
-    deed.effect && namesMover(deed) && deeds.slice(0, index).some(namesMover)
-      ? describeFurtherEffect(deed.effect)
-      : deed.phrase,
-  );
-  return phrases.length > 1 && phrases.some((phrase) => /,| and | by /.test(phrase))
-    ? `${phrases.slice(0, -1).join(', ')}, and ${phrases.at(-1)}`
-    : listOf(phrases);
-}
 
 /** What the move gets by force, where that is its point. */
 function forcedDeed(
@@ -140,97 +82,6 @@ function forcedDeed(
     ...tactic,
     phrase: isOffer ? 'breaks through, giving up a pawn so that another promotes' : 'leads to promotion',
   };
-}
-
-/** What the move attacks, and what else it threatens. Nothing is threatened by a man who is taken, or by a side that is lost. */
-function threatsMade({ lines: [best], followUp }: PositionEvidence, steps: readonly Step[], write: LineWriter): Deed[] {
-  const [step, reply] = steps as [Step, Step?];
-  const isTraded = reply ? reply.to === step.to : step.captured;
-  if ((isTraded && (step.captured || step.role !== 'pawn')) || 'mate' in best.score) return [];
-  // The search shows whether a pawn can really be taken.
-  const taken = followUp?.moves.slice(0, SHOWN_PLIES).map(moveTo);
-  const victims = victimsOf(step).filter(
-    (square) => roleAt(step.after, square) !== 'pawn' || (taken?.includes(square) ?? true),
-  );
-  const made =
-    isTraded || leadOf(step.mover, best) <= -HOPELESS ? undefined : threatIn(step.after, best.score, followUp, write);
-  const isNew = made && (made.kind === 'mate' || !victims.includes(moveTo(made.line[0] as Move)));
-  // What could be taken before the move too is not its doing.
-  const isOld = made?.kind === 'hanging' || (step.captured && made?.kind !== 'mate');
-  const threat = isNew && !isOld ? [{ kind: 'threat', phrase: `threatens ${made.phrase}` }] : [];
-  const others = victims.filter((square) => made?.kind !== 'mate' || roleAt(step.after, square) !== 'pawn');
-  return [attackOn(step, others) ?? [], threat].flat();
-}
-
-/** What the move does short of winning by force, the most pressing first. */
-function quietDeeds(
-  evidence: PositionEvidence,
-  steps: readonly Step[],
-  threat: Threat | undefined,
-  write: LineWriter,
-): Deed[] {
-  const { history, lines } = evidence;
-  const [[best], step] = [lines, steps[0] as Step];
-  const isTakingBack = isRecapture(history, step.move);
-  const isFree = !threat && !standsOut(step.mover, lines);
-  const [offer, made] = [sacrifice(steps), threatsMade(evidence, steps, write)];
-  const all = effectsOf(step.before, step.move, best.moves.slice(1));
-  const indirectly = backfires(step, evidence, threat)
-    ? { kind: 'parry', phrase: 'meets the threat indirectly' }
-    : undefined;
-  const parrying: Deed | undefined = isTakingBack
-    ? undefined
-    : (parry(steps, threat, all, best, write) ?? (step.captured ? undefined : indirectly));
-  const named = made.flatMap(({ pointers = [] }) => pointers.map(([, target]) => target));
-  const effects = all.filter((effect) => {
-    const { kind, squares } = effect;
-    if (named.includes(squares[0]) && kind !== 'pins') return false;
-    if (kind === 'capture' || kind === 'trade') return !isTakingBack && !offer;
-    if (kind === 'retreat' || kind === 'defence' || kind === 'avoids-trade')
-      return !parrying && !step.captured && !offer && ('piece' in effect ? effect.piece : effect).role !== 'pawn';
-    if (kind === 'centralization' || kind === 'invasion') return all.every((other) => !AIMS.includes(other.kind));
-    if (kind === 'takes-file') return piecesOf(step.before, step.mover).length > 1;
-    if (kind === 'blockade')
-      return (
-        rankFor(step.after.turn, squares[0]) >= 4 &&
-        !step.after.inCheck &&
-        materialLead(step.before, step.mover) < VALUES.rook
-      );
-    return kind !== 'king-march' || !(step.captured || step.before.inCheck);
-  });
-  const told = (effect: Effect): Deed => {
-    if ('isAhead' in effect) return tradeDeed(step, effect, isFree);
-    return effect.kind === 'pawn-break' ? breakDeed(steps, effect) : deedOf(effect);
-  };
-  const isTaking = ({ kind }: Effect): number => Number(kind === 'capture' || kind === 'trade');
-  const purposes = firstOfEach(
-    PURPOSES,
-    effects.toSorted((one, other) => isTaking(other) - isTaking(one)),
-  ).map(told);
-  const first = [
-    isTakingBack ? recapture(history, step) : outOfCheck(step),
-    offer,
-    step.captured && !isTakingBack && !offer ? purposes.shift() : opposition(step, best),
-    parrying,
-    checkDeed(steps),
-  ].filter((deed) => deed !== undefined);
-  const isPlaced =
-    (isFree || (parrying?.effect && !standsOut(step.mover, lines))) && !step.captured && !step.after.inCheck;
-  const rest = [
-    ...purposes,
-    threat ? undefined : prevention(step, evidence, write),
-    parrying || purposes.some(({ kind }) => kind === 'defence') ? undefined : reinforcement(step),
-    castlingPrepared(steps),
-    purposes.some(({ kind }) => kind === 'development') && purposes.length === 1 ? centralPressure(step) : undefined,
-    ...(isPlaced ? firstOfEach(PLACINGS, effects).map(deedOf) : []),
-  ].filter((deed) => deed !== undefined);
-  const pressing = [...first.slice(0, MOST_DEEDS), ...made].slice(0, MOST_DEEDS + 1);
-  const deeds = [
-    ...first.slice(0, MOST_DEEDS),
-    ...rest.slice(0, Math.max(0, MOST_DEEDS - pressing.length)),
-    ...made,
-  ].slice(0, MOST_DEEDS + 1);
-  return deeds.length === 0 && isFree ? firstOfEach([FAINT], effects).map(deedOf) : deeds;
 }
 
 /** Where the next best moves are as good, that is all there is to say for the best. */

@@ -1,25 +1,78 @@
 // The things that a good move can do besides winning by force, each as a phrase.
 import type { History } from '../../../../chess/history';
-import { isCastling, moveTo } from '../../../../chess/move';
+import { isCastling, type Move, moveTo } from '../../../../chess/move';
 import { COLORS, opposite } from '../../../../chess/piece';
 import { makeSquare } from '../../../../chess/square';
 import { VALUES } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
+import { listOf } from '../../../../text/words';
 import { oppositionBy } from '../../facts/endings';
 import { isBetween, nameAt, piecesOf, rankFor, roleAt, valueAt } from '../../geometry';
 import { describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material';
 import type { LineWriter } from '../../reason';
-import type { Effect } from '../effects';
+import { type Effect, effectsOf } from '../effects';
 import { type Feature, featuresOf } from '../features';
 import { pawnsOf } from '../pawns';
 import { isKingFree, ringOf } from '../pieces';
 import type { Step } from '../step';
-import { type Deed, deedOf, purposeOfBreak } from './aims';
-import { answersCapture, exchangeIn, materialLead } from './balance';
-import { LONGEST_TACTIC, leadOf } from './lines';
+import { describeFurtherEffect } from '../words';
+import { AIMS, attackOn, type Deed, deedOf, purposeOfBreak, victimsOf } from './aims';
+import { backfires, parry, prevention } from './answers';
+import { answersCapture, exchangeIn, isRecapture, materialLead } from './balance';
+import type { PositionEvidence } from './evidence';
+import { HOPELESS, LONGEST_TACTIC, leadOf, standsOut } from './lines';
+import { type Threat, threatIn } from './threat';
+
+const MOST_DEEDS = 2;
+
+/** In plies: how soon a pawn that is attacked must be taken, if nothing is done about it. */
+const TAKING_PLIES = 5;
+
+/** Each of these is a purpose in itself. Of one group only the first is named, as they say much the same. */
+const PURPOSES: readonly (readonly Effect['kind'][])[] = [
+  ['capture', 'trade', 'offers-trade', 'avoids-trade', 'opens-file'],
+  [...AIMS.filter((kind) => kind !== 'pins'), 'blockade'],
+  ['pins', 'chases-piece', 'shuts-in', 'pressure'],
+  ['castling', 'development', 'king-march'],
+  ['retreat', 'defence', 'unpins'],
+  ['heads-for-outpost', 'prepares-break'],
+];
+
+/** These only say where a man stands. That is no account of a move that wins or stops something. */
+const PLACINGS: readonly (readonly Effect['kind'][])[] = [
+  ['takes-file', 'centralization', 'invasion', 'battery', 'guards-king', 'king-to-safety', 'central-pawn'],
+  ['regrouping', 'prepares-advance', 'frees-piece', 'denies-square', 'fixes-pawn'],
+];
+
+/** These are said of a move that has nothing else to it, where others are as good. */
+const FAINT: readonly Effect['kind'][] = [
+  'gains-space',
+  'takes-diagonal',
+  'central-control',
+  'rerouting',
+  'queen-development',
+  'supports-pawn',
+];
+
+const firstOfEach = (groups: typeof PURPOSES, effects: readonly Effect[]): Effect[] =>
+  effects.filter((effect) => groups.some((group) => effects.find(({ kind }) => group.includes(kind)) === effect));
+
+/** "brings the knight to the centre and sends it towards f5". */
+export function listDeeds(deeds: readonly Deed[]): string {
+  const namesMover = ({ effect }: Deed): boolean =>
+    effect !== undefined && 'role' in effect && effect.kind !== 'heads-for-outpost';
+  const phrases = deeds.map((deed, index) =>
+    deed.effect && namesMover(deed) && deeds.slice(0, index).some(namesMover)
+      ? describeFurtherEffect(deed.effect)
+      : deed.phrase,
+  );
+  return phrases.length > 1 && phrases.some((phrase) => /,| and | by /.test(phrase))
+    ? `${phrases.slice(0, -1).join(', ')}, and ${phrases.at(-1)}`
+    : listOf(phrases);
+}
 
 /** The move adds a guard to a man who had no more guards than attackers. */
-export function reinforcement({ before, after, mover, from, to, captured }: Step): Deed | undefined {
+function reinforcement({ before, after, mover, from, to, captured }: Step): Deed | undefined {
   const [square] = after
     .attacksFrom(to)
     .filter((each) => before.pieceAt(each)?.color === mover && roleAt(before, each) !== 'king' && each !== from)
@@ -42,7 +95,7 @@ export function counterCapture([step, reply, next]: readonly Step[], write: Line
     : undefined;
 }
 
-export function recapture(history: History, { move, to, captured }: Step): Deed {
+function recapture(history: History, { move, to, captured }: Step): Deed {
   const phrase = answersCapture(history, move)
     ? `takes back on ${makeSquare(to)}`
     : `regains material by taking the ${captured} on ${makeSquare(to)}`;
@@ -55,7 +108,7 @@ const STRONG: readonly Feature['kind'][] = ['outpost', 'central-knight', 'sevent
 export const LEAST_TRADING_LEAD = 2;
 
 /** A trade or the offer of one, with the reason for it where there is one.  */
-export function tradeDeed(
+function tradeDeed(
   { before, mover, from, role }: Step,
   effect: Extract<Effect, { isAhead: boolean }>,
   isFree: boolean,
@@ -80,7 +133,7 @@ export function tradeDeed(
 const BREAKING_PLIES = 5;
 
 /** A pawn's break, with its purpose if the line goes on to trade the pawns. */
-export function breakDeed(steps: readonly Step[], effect: Effect): Deed {
+function breakDeed(steps: readonly Step[], effect: Effect): Deed {
   const [{ before, mover, from, to }, [target]] = [steps[0] as Step, effect.squares];
   const isTraded = steps.slice(1, BREAKING_PLIES).some((later) => later.captured && [to, target].includes(later.to));
   const purpose =
@@ -89,14 +142,14 @@ export function breakDeed(steps: readonly Step[], effect: Effect): Deed {
 }
 
 /** The move clears the king's way, and the mover castles next. */
-export function castlingPrepared([step, , next]: readonly Step[]): Deed | undefined {
+function castlingPrepared([step, , next]: readonly Step[]): Deed | undefined {
   return step && next && isCastling(next.move) && isBetween(next.from, step.from, moveTo(next.move))
     ? { kind: 'prepares-castling', phrase: 'prepares to castle' }
     : undefined;
 }
 
 /** A piece comes out, and bears on a pawn in the centre. */
-export function centralPressure({ after, mover, to }: Step): Deed | undefined {
+function centralPressure({ after, mover, to }: Step): Deed | undefined {
   const pawn = pawnsOf(after, opposite(mover)).find(
     (each) => ringOf(each) === 0 && after.attacksFrom(to).includes(each),
   );
@@ -105,13 +158,13 @@ export function centralPressure({ after, mover, to }: Step): Deed | undefined {
     : { kind: 'pressure', phrase: `puts pressure on ${nameAt(after, pawn)}`, pointers: [[to, pawn]] };
 }
 
-export function outOfCheck({ before, role, captured, to }: Step): Deed | undefined {
+function outOfCheck({ before, role, captured, to }: Step): Deed | undefined {
   if (!before.inCheck || captured) return undefined;
   return { kind: 'check', phrase: role === 'king' ? 'steps out of check' : `blocks the check on ${makeSquare(to)}` };
 }
 
 /** What a check does to the king in the best line. */
-export function checkDeed([step, reply]: readonly Step[]): Deed | undefined {
+function checkDeed([step, reply]: readonly Step[]): Deed | undefined {
   if (!step?.after.inCheck || step.captured) return undefined;
   const deed = (phrase: string): Deed => ({ kind: 'check', phrase });
   if (reply?.role !== 'king' || reply.captured) return deed('gives check');
@@ -134,7 +187,7 @@ export function checkDeed([step, reply]: readonly Step[]): Deed | undefined {
 /** In centipawns. The opposition is worth nothing to a side that loses with it. */
 const LEAST_HELD_SCORE = -50;
 
-export function opposition(step: Step, best: EngineLine): Deed | undefined {
+function opposition(step: Step, best: EngineLine): Deed | undefined {
   const taken = oppositionBy({ ...step, index: 0, gain: 0 });
   if (taken?.kind !== 'opposition' || leadOf(step.mover, best) < LEAST_HELD_SCORE) return undefined;
   return {
@@ -145,7 +198,7 @@ export function opposition(step: Step, best: EngineLine): Deed | undefined {
 }
 
 /** The move leaves material to be taken, and the captures that follow do not get it back. */
-export function sacrifice(steps: readonly Step[]): Deed | undefined {
+function sacrifice(steps: readonly Step[]): Deed | undefined {
   const [step, reply] = steps;
   if (!step || reply?.to !== step.to || exchangeGainOf(step.before, step.move) >= 0) return undefined;
   const [given, later] = [1 + exchangeIn(steps.slice(1)).length, LONGEST_TACTIC].map((plies) =>
@@ -161,4 +214,95 @@ export function sacrifice(steps: readonly Step[]): Deed | undefined {
     kind: 'sacrifice',
     phrase: `gives up ${describeTrade(given)}${worthOf(later) <= 0 ? ' for the moment' : ''}`,
   };
+}
+
+/** What the move attacks, and what else it threatens. Nothing is threatened by a man who is taken, or by a side that is lost. */
+function threatsMade({ lines: [best], followUp }: PositionEvidence, steps: readonly Step[], write: LineWriter): Deed[] {
+  const [step, reply] = steps as [Step, Step?];
+  const isTraded = reply ? reply.to === step.to : step.captured;
+  if ((isTraded && (step.captured || step.role !== 'pawn')) || 'mate' in best.score) return [];
+  // The search shows whether a pawn can really be taken.
+  const taken = followUp?.moves.slice(0, TAKING_PLIES).map(moveTo);
+  const victims = victimsOf(step).filter(
+    (square) => roleAt(step.after, square) !== 'pawn' || (taken?.includes(square) ?? true),
+  );
+  const made =
+    isTraded || leadOf(step.mover, best) <= -HOPELESS ? undefined : threatIn(step.after, best.score, followUp, write);
+  const isNew = made && (made.kind === 'mate' || !victims.includes(moveTo(made.line[0] as Move)));
+  // What could be taken before the move too is not its doing.
+  const isOld = made?.kind === 'hanging' || (step.captured && made?.kind !== 'mate');
+  const threat = isNew && !isOld ? [{ kind: 'threat', phrase: `threatens ${made.phrase}` }] : [];
+  const others = victims.filter((square) => made?.kind !== 'mate' || roleAt(step.after, square) !== 'pawn');
+  return [attackOn(step, others) ?? [], threat].flat();
+}
+
+/** What the move does short of winning by force, the most pressing first. */
+export function quietDeeds(
+  evidence: PositionEvidence,
+  steps: readonly Step[],
+  threat: Threat | undefined,
+  write: LineWriter,
+): Deed[] {
+  const { history, lines } = evidence;
+  const [[best], step] = [lines, steps[0] as Step];
+  const isTakingBack = isRecapture(history, step.move);
+  const isFree = !threat && !standsOut(step.mover, lines);
+  const [offer, made] = [sacrifice(steps), threatsMade(evidence, steps, write)];
+  const all = effectsOf(step.before, step.move, best.moves.slice(1));
+  const indirectly = backfires(step, evidence, threat)
+    ? { kind: 'parry', phrase: 'meets the threat indirectly' }
+    : undefined;
+  const parrying: Deed | undefined = isTakingBack
+    ? undefined
+    : (parry(steps, threat, all, best, write) ?? (step.captured ? undefined : indirectly));
+  const named = made.flatMap(({ pointers = [] }) => pointers.map(([, target]) => target));
+  const effects = all.filter((effect) => {
+    const { kind, squares } = effect;
+    if (named.includes(squares[0]) && kind !== 'pins') return false;
+    if (kind === 'capture' || kind === 'trade') return !isTakingBack && !offer;
+    if (kind === 'retreat' || kind === 'defence' || kind === 'avoids-trade')
+      return !parrying && !step.captured && !offer && ('piece' in effect ? effect.piece : effect).role !== 'pawn';
+    if (kind === 'centralization' || kind === 'invasion') return all.every((other) => !AIMS.includes(other.kind));
+    if (kind === 'takes-file') return piecesOf(step.before, step.mover).length > 1;
+    if (kind === 'blockade')
+      return (
+        rankFor(step.after.turn, squares[0]) >= 4 &&
+        !step.after.inCheck &&
+        materialLead(step.before, step.mover) < VALUES.rook
+      );
+    return kind !== 'king-march' || !(step.captured || step.before.inCheck);
+  });
+  const told = (effect: Effect): Deed => {
+    if ('isAhead' in effect) return tradeDeed(step, effect, isFree);
+    return effect.kind === 'pawn-break' ? breakDeed(steps, effect) : deedOf(effect);
+  };
+  const isTaking = ({ kind }: Effect): number => Number(kind === 'capture' || kind === 'trade');
+  const purposes = firstOfEach(
+    PURPOSES,
+    effects.toSorted((one, other) => isTaking(other) - isTaking(one)),
+  ).map(told);
+  const first = [
+    isTakingBack ? recapture(history, step) : outOfCheck(step),
+    offer,
+    step.captured && !isTakingBack && !offer ? purposes.shift() : opposition(step, best),
+    parrying,
+    checkDeed(steps),
+  ].filter((deed) => deed !== undefined);
+  const isPlaced =
+    (isFree || (parrying?.effect && !standsOut(step.mover, lines))) && !step.captured && !step.after.inCheck;
+  const rest = [
+    ...purposes,
+    threat ? undefined : prevention(step, evidence, write),
+    parrying || purposes.some(({ kind }) => kind === 'defence') ? undefined : reinforcement(step),
+    castlingPrepared(steps),
+    purposes.some(({ kind }) => kind === 'development') && purposes.length === 1 ? centralPressure(step) : undefined,
+    ...(isPlaced ? firstOfEach(PLACINGS, effects).map(deedOf) : []),
+  ].filter((deed) => deed !== undefined);
+  const pressing = [...first.slice(0, MOST_DEEDS), ...made].slice(0, MOST_DEEDS + 1);
+  const deeds = [
+    ...first.slice(0, MOST_DEEDS),
+    ...rest.slice(0, Math.max(0, MOST_DEEDS - pressing.length)),
+    ...made,
+  ].slice(0, MOST_DEEDS + 1);
+  return deeds.length === 0 && isFree ? firstOfEach([FAINT], effects).map(deedOf) : deeds;
 }

@@ -57,7 +57,7 @@ export function whyDrawn(position: Position, steps: readonly Step[]): string | u
   const isStill =
     steps.length >= 2 * TIED_PLIES &&
     steps.every(({ captured }) => !captured) &&
-    steps.filter(({ role }) => role === 'pawn').length <= 1;
+    passedPawnsOf(end ?? position, strong).length <= passedPawnsOf(position, strong).length;
   return isStill ? 'neither side finds a way into the other position' : undefined;
 }
 

@@ -109,8 +109,8 @@ function pawnIdea(
   if (journey.length < 2 || rankFor(mover, last.to) < 4) return undefined;
   if (isPassedPawn(last.after, last.to))
     return { kind: 'pawn-break', id: 'passer', phrase: `get a passed ${fileLetter(from)}-pawn and push it`, arrows };
-  const phrase = `advance ${pawnName(from)} ${isAtKing ? 'against the king' : `to ${makeSquare(last.to)}`}`;
-  return { kind: 'pawn-storm', id: `${from}`, phrase, arrows };
+  const phrase = `advance ${pawnName(from)} against the king`;
+  return isAtKing ? { kind: 'pawn-storm', id: `${from}`, phrase, arrows } : undefined;
 }
 
 /** ", against the pawn on c7", for the enemy pawns among the squares that no pawn or king guards. */
@@ -228,23 +228,28 @@ export function planOf(evidence: PositionEvidence, side: Color, isSharp: boolean
   const plays = playsOf(evidence, side);
   const first = plays[0]?.[0];
   if (!first || 'mate' in best.score || leadOf(side, best) <= -LOST) return undefined;
-  const [own = [], ...others] = plays.map((steps) => ideasIn(position, steps, side));
+  const found = plays.map((steps) => ideasIn(position, steps, side));
   // A won game can be won in many ways, so the lines need not agree on one.
   const isWinning = leadOf(side, best) >= LOST;
   const isMethod = (kind: Idea['kind']): boolean =>
     kind === 'trade' || kind === 'passed-pawn' || (isEnding(position) && !SLOW.includes(kind));
-  if (isWinning) own.push(...others.flat().filter(({ kind }) => kind === 'trade'));
-  const isAgreed = ({ kind, id }: Idea): boolean =>
-    (isWinning && isMethod(kind)) || others.some((ideas) => ideas.some((idea) => idea.kind === kind && idea.id === id));
+  const votesFor = ({ kind, id }: Idea): number =>
+    found.filter((ideas) => ideas.some((idea) => idea.kind === kind && idea.id === id)).length;
+  const [own = [], ...others] = found;
+  const candidates = [
+    ...own,
+    ...others.flat().filter(({ kind }) => isWinning && (kind === 'trade' || kind === 'passed-pawn')),
+  ];
+  const isAgreed = (idea: Idea): boolean => votesFor(idea) >= 2 || (isWinning && isMethod(idea.kind));
   const isBestMove = ({ arrows }: Idea): boolean =>
     side === first.mover && arrows.length === 1 && arrows[0]?.[1] === first.to;
-  const agreed = own
+  const agreed = candidates
     .filter((idea) => isAgreed(idea) && !isBestMove(idea) && !(isSharp && SLOW.includes(idea.kind)))
     .sort((one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind))
     .filter(({ kind }, index, all) => all.findIndex((other) => other.kind === kind) === index)
     .slice(0, MOST_IDEAS);
   if (agreed.length === 0) return undefined;
-  const phrases = own.filter((idea) => agreed.includes(idea)).map(({ phrase }) => phrase);
+  const phrases = candidates.filter((idea) => agreed.includes(idea)).map(({ phrase }) => phrase);
   return {
     kind: 'plan',
     text: `${sideName(side)}'s plan is to ${phrases.join(', and to ')}.`,

@@ -95,10 +95,14 @@ function comingLoss(settled: Position, rest: readonly Step[], leader: Color, lea
     : undefined;
 }
 
-/** Where the pawns tell each side to play, unless the next moves change them. */
-function lastingStructure(position: Position, rest: readonly Step[]): Theme | undefined {
-  const [now, soon] = [position, rest[1]?.after ?? position].map(describeStructure);
-  return now?.clause === soon?.clause || !rest.slice(0, 2).some(({ captured }) => captured) ? now : undefined;
+/** Where the pawns tell each side to play, once a trade that comes next is over. */
+function comingStructure(position: Position, line: readonly Step[], write: LineWriter): Theme | undefined {
+  const trade = line.slice(0, PICTURED_PLIES);
+  const [now, soon] = [position, trade.at(-1)?.after ?? position].map(describeStructure);
+  if (now?.clause === soon?.clause || !trade.some(({ captured }) => captured)) return now;
+  return soon && trade.every(({ captured }) => captured)
+    ? { clause: `after ${write(position, movesIn(trade))}, ${soon.clause}` }
+    : undefined;
 }
 
 /** "White has the open d-file and a lead in development, and Black's king is still in the centre". */
@@ -153,7 +157,7 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
       return endingTheme(pictured, line, leader) ?? storm ?? comingLoss(settled, rest, leader, lead);
     const isQuiet = !isSharp && weighty.length < (lead < LEAST_LEAD ? 3 : 2);
     const isUnexplained = lead > DRAWISH_LEAD / 2 && weighty.length === 0 && later === 0;
-    const structure = isQuiet ? lastingStructure(pictured, line) : undefined;
+    const structure = isQuiet ? comingStructure(pictured, line, write) : undefined;
     return (
       endingTheme(pictured, line) ??
       storm ??

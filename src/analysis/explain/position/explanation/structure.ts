@@ -50,6 +50,11 @@ const STRUCTURES: readonly Structure[] = [
       `${own}'s pawn on ${at('d4')} gives room for play on the kingside, while ${other} presses on ${at('c3')} along the c-file`,
   ],
   [
+    'd4 e3 f4',
+    'd5 e -e5 -f5',
+    ({ own, at }) => `${own}'s stonewall of pawns grips ${at('e5')}, and leaves a hole on ${at('e4')}`,
+  ],
+  [
     'e4 -d c',
     'd6 e5 -c',
     ({ other, at }) =>
@@ -70,7 +75,7 @@ const STRUCTURES: readonly Structure[] = [
   ],
   [
     'd4 e5',
-    'd5 e6 c',
+    'd5 e c',
     ({ own, other, at }) =>
       `the centre is locked: ${own}'s pawn chain gives room on the kingside, and ${other} plays against its base on ${at('d4')}`,
   ],
@@ -130,6 +135,18 @@ const STRUCTURES: readonly Structure[] = [
 
 /** These hold of half of all openings, and say little once the pieces are out. */
 const OPENINGS: readonly Structure[] = [
+  [
+    'e4 d -d4 -d5 -c4',
+    'c5 d -d5 -d4 e -e5',
+    ({ own, other, at }) =>
+      `${other}'s c-pawn holds ${at('d4')}, so ${own} either opens the game by a break there or plays on the kingside, while ${other} expands on the queenside`,
+  ],
+  [
+    'c4 d4 e -e4 -e5',
+    'd -d5 c -c5 e -e5',
+    ({ own, other, at }) =>
+      `${own} has more room and wants a third pawn on ${at('e4')}, which ${other} has to prevent or strike back at`,
+  ],
   [
     'e4 d -d4 -d5 -c4',
     'e5 d -d5 -d4 c -c5',
