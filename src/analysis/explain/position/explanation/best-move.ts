@@ -102,6 +102,12 @@ function prospect({ lines: [best] }: PositionEvidence, { before, mover }: Step, 
     : undefined;
 }
 
+/** The `phrase` of `describeBestMove`, in half the time. It can be empty. */
+export function bestMovePhrase(evidence: PositionEvidence, threat: Threat | undefined, write: LineWriter): string {
+  const steps = stepsOf(currentPosition(evidence.history), evidence.lines[0].moves.slice(0, LONGEST_TACTIC));
+  return forcedDeed(evidence, steps, write)?.phrase ?? listDeeds(quietDeeds(evidence, steps, threat, write));
+}
+
 /** What the first of the evidence's lines does. */
 export function describeBestMove(
   evidence: PositionEvidence,

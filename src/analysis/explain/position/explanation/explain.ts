@@ -7,7 +7,7 @@ import { opposite, sideName } from '../../../../chess/piece';
 import type { Score } from '../../../../chess/score';
 import type { LineWriter } from '../../reason';
 import { isRecapture } from './balance';
-import { describeBestMove, type MoveStatement } from './best-move';
+import { bestMovePhrase, describeBestMove, type MoveStatement } from './best-move';
 import type { PositionEvidence } from './evidence';
 import { standsOut } from './lines';
 import { planOf } from './plans';
@@ -30,16 +30,15 @@ const BRIEF_LENGTH = 130;
 
 /** A sentence or two: what is most pressing, and as much more as fits. */
 export function explainBriefly(evidence: PositionEvidence, write: LineWriter): string {
-  const { facts } = standingOf(evidence, true, write);
   const threat = threatOf(evidence, write);
-  const best = describeBestMove(evidence, threat, write);
-  const [material, feature] = facts;
+  const phrase = bestMovePhrase(evidence, threat, write);
+  const [material, feature] = threat ? [] : standingOf(evidence, true, write).facts;
   const isMate = 'mate' in evidence.lines[0].score;
   const standing = isMate ? undefined : material?.kind === 'material' ? material : feature;
   const position = currentPosition(evidence.history);
   const danger = threat && `${sideName(opposite(position.turn))} threatens ${threat.phrase}.`;
   // The hover shows the line by itself.
-  const answer = best.phrase && `${write(position, best.line.slice(0, 1))} ${best.phrase}.`;
+  const answer = phrase && `${write(position, evidence.lines[0].moves.slice(0, 1))} ${phrase}.`;
   const both = [danger ?? standing?.text, answer].filter(Boolean).join(' ');
   return (both.length <= BRIEF_LENGTH ? both : (danger ?? answer)) || (material?.text ?? '');
 }
