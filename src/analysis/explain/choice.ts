@@ -55,25 +55,17 @@ const FORCED: readonly Test[] = [
 
 const isWholePawn: Test = (cause) => isNamedPawn(cause) && cause.share >= 0.6;
 
-/** A combination that takes a piece, though it may only win back what was given. */
-const takesPiece: Test = ({ outcome, means, plies }) =>
-  outcome.kind === 'pressure' && (plies[means?.payoff ?? -1]?.captured ?? 'pawn') !== 'pawn';
-
 const PRESSING: readonly Test[] = [
   (cause) => isWholePawn(cause) && (isAllowed(cause) === 1 || cause.means?.kind !== 'hanging'),
-  (cause) => takesPiece(cause) && (isAllowed(cause) === 1 || cause.share >= 0.3),
   isWholePawn,
   ({ outcome, share }) => outcome.kind === 'threat' && outcome.aim.kind === 'mate' && share >= 0.3,
   (cause) => is('king-attack')(cause) && cause.share >= 0.3,
   (cause) => sizeOf(cause) >= (isNamed(cause) ? 2 : 3),
-  (cause) => is('threat', 'offer')(cause) && cause.share >= 0.3,
+  (cause) => is('offer')(cause) && cause.share >= 0.3,
   (cause) =>
     isNamedPawn(cause) && cause.share >= (cause.means?.kind === 'hanging' || cause.sequence.lead < 100 ? 0.4 : 0.2),
   (cause) =>
-    is('pressure')(cause) &&
-    (cause.share >= 0.3 ||
-      cause.means?.kind === 'fork' ||
-      (isAllowed(cause) === 1 && cause.means?.payoff !== undefined)),
+    is('pressure')(cause) && (cause.share >= 0.3 || cause.means?.kind === 'fork' || cause.means?.payoff !== undefined),
 ];
 
 const rankOf = (cause: Cause): number =>

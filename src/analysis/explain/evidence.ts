@@ -9,15 +9,25 @@ import { settledGain } from './facts/gains';
 import { LONGEST_COUNTED_MATE } from './facts/mates';
 import { exchangeGainOf } from './material';
 import type { Evidence, Probe } from './reason';
-import { attackerPlies, branchOf, isForcing, movesOf, type Ply, type Sequence, sequenceOf } from './sequence';
+import {
+  attackerPlies,
+  branchOf,
+  firstIndex,
+  isForcing,
+  movesOf,
+  type Ply,
+  type Sequence,
+  sequenceOf,
+} from './sequence';
 
 /** In plies. A shorter line seldom shows what a move wins, and that it stays won. */
-const SHORTEST_LINE = 10;
+const SHORTEST_LINE = 12;
 const SHORTEST_WINNING_LINE = 14;
 
 const MOST_EXTENSIONS = 3;
 const EXTENSION_NODES = 5000;
 const TEST_NODES = 24_000;
+const OPINION_NODES = 40_000;
 
 /** The share of the punishment that a plainer reply must keep. */
 const NEARLY_AS_GOOD = 0.75;
@@ -27,6 +37,8 @@ const OFFERING_MOVES = 4;
 
 /** Small searches from one position, whose scores count for one side or the other. */
 export class Inquiry {
+  private readonly opinions = new Map<Sequence, Sequence>();
+
   constructor(
     /** Up to the position before the move. */
     readonly history: History,
@@ -49,14 +61,29 @@ export class Inquiry {
   }
 
   /** The sequence searched anew after its first `kept` plies, with the score that this gives. */
-  async branch(sequence: Sequence, kept: number, allows?: (move: Move) => boolean): Promise<Sequence | undefined> {
-    const line = await this.after(movesOf(sequence.plies.slice(0, kept)), allows);
+  async branch(
+    sequence: Sequence,
+    kept: number,
+    allows?: (move: Move) => boolean,
+    nodes?: number,
+  ): Promise<Sequence | undefined> {
+    const line = await this.after(movesOf(sequence.plies.slice(0, kept)), allows, nodes);
     if (!line) return undefined;
     const score = scoreFor(sequence.attacker, line.score);
     // A mate counts from the start of the sequence.
     const earlier = attackerPlies(sequence).filter(({ index }) => index < kept).length;
     const total = 'mate' in score && score.mate > 0 ? { mate: score.mate + earlier } : score;
     return branchOf(sequence, kept, { score: scoreFor(sequence.attacker, total), moves: line.moves });
+  }
+
+  /** The line searched anew after the attacker's first move. What the two do not share is the engine's whim. */
+  async secondOpinion(sequence: Sequence): Promise<Sequence> {
+    const known = this.opinions.get(sequence);
+    if (known) return known;
+    const found = await this.branch(sequence, firstIndex(sequence) + 1, undefined, OPINION_NODES);
+    const opinion = found ? await extended(found, this) : sequence;
+    this.opinions.set(sequence, opinion);
+    return opinion;
   }
 
   /** What the side that made the last of the moves would do if the other passed. */

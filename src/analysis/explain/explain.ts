@@ -3,8 +3,10 @@
 import type { History } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import { WINNING_LEAD } from '../../chess/score';
+import { VALUES } from '../../chess/values';
 import type { Cause } from './causes/cause';
 import { forcedCauses, originOf } from './causes/forced';
+import { shownBy } from './causes/ideas';
 import { pressureCauses } from './causes/pressure';
 import { type QuietCause, quietCause } from './causes/quiet';
 import { isConclusive, isDecisive, ranked } from './choice';
@@ -16,9 +18,9 @@ import { bestCapture, type Trade, worthOf } from './material';
 import { pointersOf } from './position/fact';
 import { type Evidence, isTactical, type LineWriter, type Probe, type Reason, type ReasonKind } from './reason';
 import { firstIndex, firstRepeat, movesOf, type Ply, type Sequence } from './sequence';
-import { arrowOf, pointersFor, shapesOf } from './shapes';
+import { arrowOf, ideaPointers, pointersFor, shapesOf } from './shapes';
 import { describeQuiet } from './words/quiet';
-import { describeCause, type Wording, written } from './words/sentences';
+import { describeCause, describeStakes, type Wording, written } from './words/sentences';
 import { type Support, supportOf } from './words/support';
 
 export interface Explanation {
@@ -45,7 +47,7 @@ export async function explainError(evidence: Evidence, probe: Probe): Promise<Ex
   const missed = ranked([...(main ? [main] : []), ...others]).find(({ sequence }) => sequence.direction === 'misses');
   const reason = main
     ? tacticalReason(main, await supportOf(main, others, lines, inquiry, write), lines, write)
-    : quietReason(await quietCause(lines, others, inquiry), lines, write);
+    : quietReason(await quietCause(lines, inquiry), lines, write);
   const endsAtPoint = missed && isConclusive(missed);
   const better = endsAtPoint ? missed.plies : shownPart(history, lines.missed, missed?.plies.length ?? 1);
   return { reason: { ...reason, motifs: motifsOf(reason, others, lines) }, better: movesOf(better) };
@@ -75,10 +77,7 @@ export async function causesOf(
 ): Promise<{ main?: Cause; others: Cause[] }> {
   const causes = [...(await forcedCauses(allowed, missed, inquiry)), ...(await forcedCauses(missed, allowed, inquiry))];
   if (!isDecisive(ranked(causes)[0]))
-    causes.push(
-      ...(await pressureCauses(allowed, missed, inquiry)),
-      ...(await pressureCauses(missed, allowed, inquiry)),
-    );
+    causes.push(...pressureCauses(allowed, missed), ...pressureCauses(missed, allowed));
   const [main] = ranked(causes);
   const others = causes.filter((cause) => cause !== main);
   return {
@@ -103,12 +102,10 @@ function tacticalReason(main: Cause, { purpose, besides }: Support, lines: Lines
   const { sequence, outcome, plies } = main;
   const { direction } = sequence;
   const kind = kindOf(main);
-  const change =
-    FINAL_KINDS.includes(kind) || outcome.kind === 'pawn-ending'
-      ? undefined
-      : resultChange(lines.missed, lines.allowed);
-  const own = describeCause(main, write, change);
-  const also = besides ? ` It also ${besides}.` : '';
+  const isFinal = FINAL_KINDS.includes(kind) || outcome.kind === 'pawn-ending';
+  const named = outcome.kind === 'material' ? outcome.size : outcome.kind === 'promotion' ? VALUES.queen : 0;
+  const own = describeCause(main, write);
+  const also = (besides ? ` ${besides}` : '') + (isFinal ? '' : describeStakes(lines, named));
   const wording = { purpose, ...own, text: own.text + also, fault: own.fault + also };
   return {
     kind,
@@ -122,29 +119,25 @@ function tacticalReason(main: Cause, { purpose, besides }: Support, lines: Lines
 }
 
 function quietReason(cause: QuietCause, lines: Lines, write: LineWriter): Reason {
-  const { concession, reply, better, shown, isMissed } = cause;
+  const { fault, reply, better, shown, isMissed } = cause;
   const direction = isMissed ? 'misses' : 'allows';
   const idea = isMissed ? better : reply;
-  const plies = idea?.wins?.plies ?? (isMissed ? better.plies : shown);
-  const facts = [...(concession ? [concession] : []), ...(idea?.effects.slice(0, 1) ?? [])];
-  const change = resultChange(lines.missed, lines.allowed);
+  const plies = idea ? shownBy(idea) : shown;
+  const fall = idea?.consequence?.kind === 'material' ? idea.consequence : undefined;
   const named = quietKindOf(cause);
-  const kind = change && named === 'evaluation' ? 'ending' : named;
+  const kind = named === 'evaluation' && resultChange(lines.missed, lines.allowed) ? 'ending' : named;
+  const pointers = [
+    ...(idea ? ideaPointers(idea) : plies.slice(1, 2).map(arrowOf)),
+    ...(fault?.kind === 'concession' ? pointersOf(fault.concession) : []),
+  ];
   return {
     kind,
     direction,
-    ...wordsOf(describeQuiet(cause, write, change), lines, write),
+    ...wordsOf(describeQuiet(cause, write, describeStakes(lines, fall?.size ?? 0)), lines, write),
     line: movesOf(plies),
-    shapes: shapesOf(
-      [
-        arrowOf((idea?.plies ?? plies).at(-1) as Ply),
-        ...(idea?.plan ? [arrowOf(idea.plan.ply)] : []),
-        ...facts.flatMap(pointersOf),
-      ],
-      direction,
-    ),
+    shapes: shapesOf(pointers, direction),
     motifs: [kind],
-    ...materialOf(idea?.wins?.trade),
+    ...materialOf(fall?.trade),
   };
 }
 

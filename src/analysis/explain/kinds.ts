@@ -1,6 +1,7 @@
 // The kind of reason that each fact stands for.
 import type { Cause } from './causes/cause';
-import type { Contrast } from './causes/contrasts';
+import type { Consequence } from './causes/consequences';
+import type { Fault } from './causes/faults';
 import type { QuietCause } from './causes/quiet';
 import type { Point } from './facts/fact';
 import type { Concession } from './position/concessions';
@@ -41,22 +42,28 @@ export function kindsOf(point: Point): ReasonKind[] {
   ];
 }
 
+type Named = (Concession | Consequence | Effect | Fault | Feature)['kind'];
+
 // biome-ignore format: a table
-const QUIET: readonly (readonly [ReasonKind, readonly (Concession | Contrast | Effect | Feature)['kind'][]])[] = [
-  ['king-safety', ['weakens-king', 'leaves-king', 'loses-castling', 'opens-centre', 'castling', 'king-to-safety', 'joins-attack', 'guards-king', 'pawn-storm', 'luft', 'wrong-castling', 'loosens-king', 'king-attack', 'exposed-king', 'uncastled-king']],
-  ['pawn-break', ['gives-up-break', 'pawn-break', 'undermining', 'prepares-break', 'opens-file', 'opens-line', 'releases-tension', 'locks-pawns']],
-  ['passed-pawn', ['promotion', 'passed-pawn-push', 'creates-passed-pawn', 'blockade', 'rook-behind-pawn', 'passed-pawn', 'connected-passed-pawns', 'unstoppable-pawn']],
-  ['weak-square', ['weakens-square', 'unguards', 'takes-outpost', 'heads-for-outpost', 'denies-square', 'makes-holes']],
-  ['pawn-structure', ['fixes-pawn', 'supports-pawn', 'central-pawn', 'gains-space', 'pressure', 'doubled-pawns', 'mends-pawns', 'isolated-pawn', 'pawn-centre']],
-  ['trade', ['wrong-trade', 'trade', 'offers-trade', 'wrong-capture', 'offers-queens', 'early-trade', 'unsound-sacrifice', 'bishop-pair']],
-  ['tempo', ['loses-time', 'development', 'chases-piece', 'attack', 'too-early', 'grabs-pawn', 'helps-piece', 'neglects-development']],
+const QUIET: readonly (readonly [ReasonKind, readonly Named[]])[] = [
+  ['king-safety', ['weakens-king', 'leaves-king', 'loses-castling', 'lost-castling', 'opens-centre', 'castling', 'pawn-storm', 'wrong-castling', 'king-attack', 'exposed-king']],
+  ['pawn-break', ['gives-up-break', 'pawn-break', 'undermining', 'prepares-break', 'opens-file', 'opens-line', 'locks-pawns']],
+  ['passed-pawn', ['promotion', 'passed-pawn-push', 'creates-passed-pawn', 'blockade', 'rook-behind-pawn', 'passed-pawn', 'connected-passed-pawns', 'unstoppable-pawn', 'pawn-run']],
+  ['weak-square', ['weakens-square', 'unguards', 'takes-outpost', 'heads-for-outpost', 'denies-square']],
+  ['pawn-structure', ['fixes-pawn', 'central-pawn', 'pressure', 'siege', 'doubled-pawns', 'mends-pawns', 'isolated-pawn', 'pawn-centre']],
+  ['trade', ['wrong-trade', 'trade', 'offers-trade', 'forced-trade', 'offers-ending', 'helps-recapture', 'gives-up-pair', 'unsound-sacrifice', 'bishop-pair']],
+  ['tempo', ['development', 'attack', 'helps-piece']],
   ['evaluation', ['for-nothing', 'capture', 'retreat', 'defence']],
 ];
 
-export function quietKindOf({ concession, contrast, reply, asset, better, isMissed }: QuietCause): ReasonKind {
-  const idea = isMissed ? better : reply;
-  if (idea?.wins || idea?.winsInTheEnd) return 'material';
-  const fact = concession ?? contrast ?? idea?.effects[0] ?? asset;
-  if (!fact) return idea?.trades ? 'trade' : idea?.plan?.point ? 'threat' : 'evaluation';
-  return QUIET.find(([, kinds]) => kinds.includes(fact.kind))?.[0] ?? 'piece-activity';
+export function quietKindOf({ fault, reply, better, isMissed }: QuietCause): ReasonKind {
+  const { consequence, deeds: [deed] = [], plan } = (isMissed ? better : reply) ?? {};
+  if (consequence?.kind === 'material') return 'material';
+  if (deed?.kind === 'threat') return kindOf({ outcome: deed, plies: [] });
+  const fact =
+    (fault?.kind === 'concession' ? fault.concession : fault) ??
+    (consequence?.kind === 'asset' ? consequence.feature : consequence) ??
+    (deed?.kind === 'effect' ? deed.effect : deed) ??
+    plan?.effect;
+  return fact ? (QUIET.find(([, kinds]) => kinds.includes(fact.kind))?.[0] ?? 'piece-activity') : 'evaluation';
 }

@@ -7,10 +7,8 @@ import type { Position } from '../../chess/position';
 import { describeScore, type Score, scoreBefore, scoreFor, WINNING_LEAD, winPercent } from '../../chess/score';
 import { gainOf, VALUES } from '../../chess/values';
 import type { EngineLine } from '../../engine/engine';
-import { listOf } from '../../text/words';
-import { ideaAt } from './causes/ideas';
+import { ideaIn } from './causes/ideas';
 import { discoveryIn, kingAttackIn, mateThreatIn } from './causes/pressure';
-import { isSlight } from './causes/telling';
 import { PRAISE_OPENINGS } from './comment';
 import { extended, Inquiry, linesOf, plainLines } from './evidence';
 import { causesOf, shownPart } from './explain';
@@ -86,8 +84,7 @@ async function praiseOf(evidence: Evidence, recent: Praise | undefined, probe: P
   if (!isSound || position.inCheck || after.moves.length === 0) return undefined;
   const played = sequenceOf('misses', position, position.turn, lineOf(evidence));
   const capture = offerOf(position, move);
-  const isFollowUp =
-    recent?.kind === 'sacrifice' && (recent.line.includes(move) || moveTo(capture ?? move) !== moveTo(move));
+  const isFollowUp = capture !== undefined && recent?.kind === 'sacrifice' && isFollowUpOf(recent, move, capture);
   const offer = isFollowUp ? undefined : capture;
   if (offer === undefined && (recent || !isHard(evidence, played))) return undefined;
 
@@ -104,6 +101,12 @@ async function praiseOf(evidence: Evidence, recent: Praise | undefined, probe: P
   const sacrifice = offer === undefined ? undefined : await praiseSacrifice(evidence, offer, rival, probe);
   if (sacrifice || recent || marginOf(rival) < LEAST_MARGIN['only-move']) return sacrifice;
   return isHard(evidence, played) ? praiseOnlyMove(evidence, rival, chances(after.score), probe) : undefined;
+}
+
+/** Whether the move belongs to the proof of a sacrifice, or only leaves the same piece on offer. */
+function isFollowUpOf({ line: [, taking, ...proof] }: Praise, move: Move, capture: Move): boolean {
+  const isSamePiece = taking !== undefined && moveTo(taking) === moveTo(capture) && moveTo(capture) !== moveTo(move);
+  return proof.includes(move) || isSamePiece;
 }
 
 /** The move and the line after it, as if the engine had given them from the position before. */
@@ -249,10 +252,8 @@ async function praiseOnlyMove(
     return praise(`It ${describeAchievement(main, write)}${moves && `: ${moves}`}`, main.plies, pointersFor(main, 0));
   }
   const own = missed.plies[0] as Ply;
-  const idea = await ideaAt(own, missed, allowed, inquiry);
-  const isTelling =
-    idea.plan !== undefined || idea.effects.some((effect) => effect.kind !== 'capture' && !isSlight(effect));
-  const deeds = isTelling && listOf(describeIdea(idea, write));
+  const idea = await ideaIn(missed, allowed, inquiry);
+  const deeds = idea && idea.weight >= 2 && describeIdea(idea, write);
   // That the next best simply hangs something says nothing of this move.
   const other =
     main &&

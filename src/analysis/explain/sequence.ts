@@ -2,7 +2,7 @@
 
 import { type History, repeats, withMove } from '../../chess/history';
 import { isCastling, isEnPassant, landingSquare, type Move, moveFrom, promotionOf } from '../../chess/move';
-import type { Color, Role } from '../../chess/piece';
+import { type Color, opposite, type Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import { clampedCentipawns, type Score, scoreFor } from '../../chess/score';
 import { fileOf, rankOf, type Square, squareAt } from '../../chess/square';
@@ -78,6 +78,33 @@ export function branchOf(sequence: Sequence, kept: number, { score, moves }: Eng
   const line = [...movesOf(plies.slice(0, kept)), ...moves];
   const declined = sequence.declined?.filter(({ offer }) => offer + 1 < kept);
   return { ...sequenceOf(direction, (plies[0] as Ply).before, attacker, { score, moves: line }), previous, declined };
+}
+
+/** The same moves, counted for the other side. */
+export const reversed = ({ direction, attacker, score, plies }: Sequence): Sequence =>
+  sequenceOf(direction === 'allows' ? 'misses' : 'allows', (plies[0] as Ply).before, opposite(attacker), {
+    score,
+    moves: movesOf(plies),
+  });
+
+/** In centipawns, between what a move allows and what it misses. */
+export const lossBetween = (one: Sequence, other: Sequence): number => one.lead + other.lead;
+
+/** Whether a line has the same move among its first plies. */
+export const isPlayedIn = ({ move, before, after, captured }: Ply, { plies }: Sequence, within = 6): boolean =>
+  plies
+    .slice(0, within)
+    .some(
+      (ply) =>
+        ply.move === move &&
+        ply.before.turn === before.turn &&
+        ply.captured === captured &&
+        ply.after.inCheck === after.inCheck,
+    );
+
+export function isRecapture({ index, to }: Ply, { plies, previous }: Sequence): boolean {
+  const last = index > 0 ? plies[index - 1] : previous;
+  return last?.captured !== undefined && last.to === to;
 }
 
 /** The index of the attacker's first move. */

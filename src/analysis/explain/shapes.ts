@@ -2,7 +2,10 @@
 import { moveFrom, moveTo } from '../../chess/move';
 import type { Square } from '../../chess/square';
 import type { Brush, Shape } from '../../pgn/commands';
+import type { Deed } from './causes/deeds';
+import type { Idea } from './causes/ideas';
 import type { Motif, Outcome, Point } from './facts/fact';
+import { pointersOf } from './position/fact';
 import type { Ply } from './sequence';
 
 /** An arrow, or one square. */
@@ -64,6 +67,24 @@ export function pointersFor({ outcome, means, plies }: Point, first: number): Po
     ...moves.flatMap((ply) => (ply ? [arrowOf(ply)] : [])),
     ...(means ? motifPointers(means) : []),
     ...outcomePointers(outcome),
+  ];
+}
+
+function deedPointers(deed: Deed): Pointer[] {
+  if (deed.kind === 'threat') return outcomePointers(deed);
+  if (deed.kind === 'effect') return pointersOf(deed.effect);
+  return deed.targets.flatMap((target) => (target ? [[target.square] as const] : []));
+}
+
+export function ideaPointers({ plies, deeds, plan, consequence }: Idea): Pointer[] {
+  const key = plies.at(-1) as Ply;
+  const aim =
+    consequence && ('square' in consequence ? consequence : 'victim' in consequence ? consequence.victim : undefined);
+  return [
+    arrowOf(key),
+    ...deeds.slice(0, 1).flatMap(deedPointers),
+    ...(plan ? [arrowOf(plan.ply)] : []),
+    ...(aim && aim.square !== key.to ? [[aim.square] as const] : []),
   ];
 }
 

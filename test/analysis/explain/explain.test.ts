@@ -47,16 +47,14 @@ describe('from the lines alone', () => {
     ['breakthrough', 'Misses a pawn breakthrough on b6: 1. b6 axb6 2. c6 bxc6 3. a6. A win becomes a draw.', '8/ppp5/8/PPP5/8/7k/8/7K', 'Kg1', [700, 'b6 axb6 c6 bxc6 a6 Kg4 a7 Kf4 a8=Q'], [0, 'b6']],
     ['pawn-square', 'Leaves the king outside the square of the a-pawn: 1... a3. A draw becomes a loss.', '7k/8/8/8/p3K3/8/8/8', 'Kf5', [0, 'Kd3 a3 Kc2'], [-900, 'a3 Ke4 a2']],
     ['ending', 'Allows a trade into a lost pawn ending: 1... Rxd2 2. Kxd2.', '8/3k4/8/3r4/6pp/8/R7/4K3', 'Rd2', [-100, 'Ra7+ Ke6'], [-700, 'Rxd2 Kxd2 Ke6']],
-    ['piece-activity', 'Allows 1... Ke5, which brings the king into play. A win becomes a draw.', '8/8/4k3/8/2r5/8/4PK2/R7', 'Ra2', [300, 'Kf3'], [0, 'Ke5']],
-    ['piece-activity', 'Leaves the knight offside on h3, and allows 1... Nd4, which attacks the queen.', 'r1bqkb1r/pppp1p2/2n2npp/4p3/2B1P3/3P1Q2/PPP2PPP/RNB1K1NR', 'Nh3', [10, 'Ne2 d6'], [-220, 'Nd4 Qd1 d6']],
-    ['trade', 'Allows 1... Nxd3, which trades the knight for the bishop on d3, leaving Black with the bishop pair.', 'r1b1k1nr/pp3ppp/2p5/2bpq3/1nBN4/2N1P3/P1PB1PPP/1R1Q1RK1', 'Bd3', [0, 'Na4 Bd6 f4'], [-90, 'Nxd3 cxd3 Qc7']],
   ])('%s: %s', async (kind, text, board, played, better, reply) => {
     const { reason } = await explain(board, played, better, reply);
     expect(reason).toMatchObject({ kind, text });
     expect(reason.shapes.length).toBeGreaterThan(0);
     expect(JSON.parse(JSON.stringify(reason))).toEqual(reason);
     const start = positionOf(`${board} w - - 0 1`);
-    expect(unpackPoint(start, packPoint(start, reason), '')).toEqual({ ...reason, text: '', note: '' });
+    const { text: _text, note: _note, ...stored } = reason;
+    expect(unpackPoint(start, packPoint(start, reason), '')).toMatchObject(stored);
   });
 
   // biome-ignore format: one case to a row
@@ -102,7 +100,7 @@ describe('from the lines alone', () => {
       { ...given, write: (position, moves) => makeNumberedLine(position, moves, 'german') },
       noProbe,
     );
-    expect(reason.text).toBe('Misses 1. Th3, which threatens mate with 2. Dxh7#.');
+    expect(reason.text).toBe('Misses 1. Th3, which threatens mate with 2. Dxh7#. White is no longer winning.');
   });
 });
 

@@ -6,15 +6,15 @@ import { type Inquiry, marginAt } from '../evidence';
 import { drawIn } from '../facts/draws';
 import { breakthroughIn, isEnding, liquidationIn, oppositionBy, runawayPoint, wrongBishopIn } from '../facts/endings';
 import type { Point } from '../facts/fact';
-import { matePoint } from '../facts/point';
 import { passed, piecesOf } from '../geometry';
 import { gainOn } from '../material';
 import { manAt } from '../position/fact';
 import { materialOf } from '../position/pieces';
 import { attackerPlies, isForcing, movesOf, type Ply, type Sequence, victimSquare } from '../sequence';
 import type { Cause, Origin } from './cause';
-import { guardCutOffBy } from './contrasts';
+import { guardCutOffBy } from './faults';
 import { materialCause } from './material';
+import { testedMatePoint } from './means';
 
 /** In winning percentage: what a pass must be worth to the defender for the duty to move to be his trouble. */
 const LEAST_ZUGZWANG = 13;
@@ -44,7 +44,7 @@ async function zugzwangIn(sequence: Sequence, inquiry: Inquiry): Promise<Point |
 }
 
 export async function forcedCauses(sequence: Sequence, other: Sequence, inquiry: Inquiry): Promise<Cause[]> {
-  const mate = matePoint(sequence);
+  const mate = testedMatePoint(sequence);
   const isSettled = mate?.outcome.kind === 'mate' && mate.outcome.moves !== undefined;
   const isAllowed = sequence.direction === 'allows';
   const breakthrough = breakthroughIn(sequence);

@@ -4,7 +4,6 @@ import { WINNING_LEAD } from '../../../chess/score';
 import { extended, type Inquiry, marginAt, rescored } from '../evidence';
 import { isEnding } from '../facts/endings';
 import { balanceOf, type Gain, gainsIn, keyCapture, settledGain } from '../facts/gains';
-import { gainPoint, matePoint } from '../facts/point';
 import { roleAt, targetsOf } from '../geometry';
 import { exchangeGainOf } from '../material';
 import {
@@ -18,6 +17,7 @@ import {
   victimSquare,
 } from '../sequence';
 import type { Cause, Refutation } from './cause';
+import { testedGainPoint, testedMatePoint } from './means';
 
 /** What a pawn is usually worth in a score. */
 const CENTIPAWNS_A_PAWN = 130;
@@ -37,7 +37,7 @@ const FURTHEST_UNNAMED = 8;
 const SHORT_LINE = 6;
 
 /** A capture that was there for the taking either way, such as a recapture, is no part of the story. */
-function countsFrom({ direction, plies: [played, reply] }: Sequence, other?: Sequence): number {
+export function countsFrom({ direction, plies: [played, reply] }: Sequence, other?: Sequence): number {
   const taken = direction === 'allows' ? -(played?.gain ?? 0) : 0;
   return other && taken > 0 && settledGain(other, 0) >= taken && reply?.to !== played?.to ? 1 : 0;
 }
@@ -58,7 +58,7 @@ function isForeseeable(sequence: Sequence, gain: Gain): boolean {
 }
 
 /** Whether the gain is a pawn that the defender, not being in check, pushes to where it is taken. */
-function isGambit(sequence: Sequence, gain: Gain): boolean {
+export function isGambit(sequence: Sequence, gain: Gain): boolean {
   const capture = gain.size < 2 ? keyCapture(sequence, gain) : undefined;
   const push = capture && capture.index > firstIndex(sequence) ? gain.plies[capture.index - 1] : undefined;
   return push?.role === 'pawn' && !push.captured && !push.before.inCheck && push.to === victimSquare(capture as Ply);
@@ -142,9 +142,12 @@ async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): 
 export function hiddenPoint({ declined = [], previous }: Sequence, within: number, from = 0): Refutation | undefined {
   for (const { offer, taken } of declined.filter((each) => each.offer < within)) {
     const gain = gainsIn(taken, from).find(
-      (each) => each.plies.length > offer + 2 && !(previous?.captured && keyCapture(taken, each)?.to === previous.to),
+      (each) =>
+        each.plies.length > offer + 2 &&
+        (each.size > 1 || taken.plies[offer]?.role === 'pawn' || each.plies.length > offer + 3) &&
+        !(previous?.captured && keyCapture(taken, each)?.to === previous.to),
     );
-    const point = matePoint(taken) ?? (gain && gainPoint(taken, gain));
+    const point = testedMatePoint(taken) ?? (gain && testedGainPoint(taken, gain));
     const isShown = point?.outcome.kind !== 'mate' || point.outcome.moves !== undefined;
     if (point && isShown && point.plies.length <= offer + 1 + LONGEST_REFUTATION) return { ...point, offer };
   }
@@ -166,11 +169,13 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
       defence && given.lead >= 0 ? hiddenPoint(defence, defence.direction === 'misses' ? 1 : 4) : undefined;
     const plies = given.plies.slice(0, (refutation?.offer ?? 0) + 1);
     const offer = plies.at(-1) as Ply;
-    const isOffer = refutation && exchangeGainOf(offer.before, offer.move) < 0;
+    const isWorthIt =
+      refutation && (refutation.outcome.kind !== 'material' || refutation.outcome.size > 1 || offer.role === 'pawn');
+    const isOffer = isWorthIt && exchangeGainOf(offer.before, offer.move) < 0;
     return isOffer ? { outcome: { kind: 'offer' }, plies, refutation, sequence: given, share: 1 } : undefined;
   }
 
-  const point = gainPoint(sequence, gain);
+  const point = testedGainPoint(sequence, gain);
   // A side that stays clearly worse was given that material, as the price of an attack.
   if (sequence.direction === 'misses' && sequence.lead < -CENTIPAWNS_A_PAWN && gain.plies.length > 3) return undefined;
   const loss = sequence.lead + other.lead;

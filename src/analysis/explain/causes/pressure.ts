@@ -1,15 +1,13 @@
 // Attacks that win nothing by force within a few moves, but are what a player has to see.
 
 import { opposite } from '../../../chess/piece';
-import { type Inquiry, marginAt } from '../evidence';
 import { isEnding } from '../facts/endings';
-import type { Motif, Point } from '../facts/fact';
-import { gainsIn, profitOf, settledGain } from '../facts/gains';
+import type { Motif, Outcome, Point } from '../facts/fact';
 import { mateThreatAfter } from '../facts/mates';
-import { gainPoint, motifsIn } from '../facts/point';
+import { motifsIn } from '../facts/point';
 import { distance, passed, squaresOf, targetsOf } from '../geometry';
 import { exchangeGainOf } from '../material';
-import { attackerPlies, firstIndex, isForcing, movesOf, type Ply, type Sequence } from '../sequence';
+import { attackerPlies, firstIndex, isForcing, isPlayedIn, type Ply, type Sequence } from '../sequence';
 import type { Cause } from './cause';
 import { hiddenPoint } from './material';
 
@@ -20,15 +18,7 @@ const LEAST_ATTACKING_LEAD = 100;
 const LONGEST_THREAT = 5;
 
 /** These bind the defender even where he loses nothing to them. */
-const BINDING: readonly Motif['kind'][] = ['fork', 'pin', 'skewer', 'trapped', 'discovered-check', 'double-check'];
-
-const CASHING: readonly Motif['kind'][] = [
-  ...BINDING,
-  'discovered-attack',
-  'removed-defender',
-  'overloaded',
-  'interference',
-];
+const BINDING: readonly Motif['kind'][] = ['fork', 'skewer', 'trapped', 'discovered-check', 'double-check'];
 
 /** The attacker's first move, and those that follow it by force. */
 function forcedPlies(sequence: Sequence): Ply[] {
@@ -39,33 +29,24 @@ function forcedPlies(sequence: Sequence): Ply[] {
 
 const upTo = ({ plies }: Sequence, { index }: Ply): readonly Ply[] => plies.slice(0, index + 1);
 
-/** Whether the `other` line has the same move, so that it is not what tells them apart. */
-export const isPlayedAnyway = ({ move, before, after, captured }: Ply, other: Sequence, within = 6): boolean =>
-  other.plies
-    .slice(0, within)
-    .some(
-      (ply) =>
-        ply.move === move &&
-        ply.before.turn === before.turn &&
-        ply.captured === captured &&
-        ply.after.inCheck === after.inCheck,
-    );
+/** The mate that a move newly threatens, short of a check. */
+export function mateThreatBy(ply: Ply, { plies }: Sequence): (Outcome & { kind: 'threat' }) | undefined {
+  const isIdle = ply.after.inCheck || ply.role === 'king' || plies[ply.index + 1]?.to === ply.to;
+  const threat = isIdle ? undefined : mateThreatAfter(ply);
+  const move = threat?.line[0];
+  if (!threat || move === undefined || mateThreatAfter({ ...ply, after: passed(ply.before) ?? ply.before }))
+    return undefined;
+  const king = ply.after.kingSquare(ply.after.turn);
+  const pattern = threat.onBackRank ? 'back-rank' : undefined;
+  const aim = { kind: 'mate', moves: (threat.line.length + 1) / 2, pattern, king } as const;
+  return { kind: 'threat', start: threat.start, move, aim };
+}
 
+/** The first move that is no check threatens mate. */
 export function mateThreatIn(sequence: Sequence): Point | undefined {
-  for (const ply of sequence.lead < LEAST_ATTACKING_LEAD ? [] : forcedPlies(sequence)) {
-    if (attackerPlies(sequence).some(({ index, after }) => index < ply.index && !after.inCheck)) break;
-    const threat =
-      ply.after.inCheck || ply.role === 'king' || sequence.plies[ply.index + 1]?.to === ply.to
-        ? undefined
-        : mateThreatAfter(ply);
-    const move = threat?.line[0];
-    if (!threat || move === undefined || mateThreatAfter({ ...ply, after: passed(ply.before) ?? ply.before })) continue;
-    const king = ply.after.kingSquare(ply.after.turn);
-    const pattern = threat.onBackRank ? 'back-rank' : undefined;
-    const aim = { kind: 'mate', moves: (threat.line.length + 1) / 2, pattern, king } as const;
-    return { outcome: { kind: 'threat', start: threat.start, move, aim }, plies: upTo(sequence, ply) };
-  }
-  return undefined;
+  const ply = forcedPlies(sequence).find(({ after }) => !after.inCheck);
+  const outcome = ply && sequence.lead >= LEAST_ATTACKING_LEAD ? mateThreatBy(ply, sequence) : undefined;
+  return ply && outcome && { outcome, plies: upTo(sequence, ply) };
 }
 
 /** With queens on, the line checks the king again and again, or breaks up his shelter with a sacrifice. */
@@ -91,27 +72,6 @@ export function kingAttackIn(sequence: Sequence): Point | undefined {
   return { outcome: { kind: 'king-attack', king, sacrifice: sacrifice?.role }, plies: upTo(sequence, last) };
 }
 
-/** What the move would go on to win if the defender passed. Attacking a piece that can step aside is no such threat. */
-async function threatBy(ply: Ply, sequence: Sequence, inquiry: Inquiry): Promise<Point | undefined> {
-  const plies = upTo(sequence, ply);
-  const threat =
-    sequence.plies[ply.index + 1]?.to === ply.to && ply.captured
-      ? undefined
-      : await inquiry.threatAfter(movesOf(plies));
-  const [first] = threat?.plies ?? [];
-  if (!threat || !first || threat.lead < sequence.lead + 2 * marginAt(sequence.lead)) return undefined;
-  const gain = gainsIn(threat, 0).find(({ size, plies: moves }) => size >= 2 && moves.length <= LONGEST_THREAT);
-  const point = gain && gainPoint(threat, gain);
-  const isSupported = first.from === ply.to || ply.after.attacksFrom(ply.to).includes(first.to);
-  const joinsIn = gain?.plies.some(({ from, captured }) => from === ply.to && captured);
-  const isNew = isSupported || joinsIn || (!ply.before.inCheck && !ply.before.legalMoves().includes(first.move));
-  if (!point?.means || point.means.kind === 'hanging' || !isNew) return undefined;
-  return {
-    outcome: { kind: 'threat', start: first.before, move: first.move, aim: point.outcome, means: point.means },
-    plies,
-  };
-}
-
 /** The line gives a discovered check, though it wins nothing that can be counted yet. */
 export function discoveryIn(sequence: Sequence): Point | undefined {
   const early = sequence.plies.slice(0, firstIndex(sequence) + LONGEST_THREAT);
@@ -119,31 +79,22 @@ export function discoveryIn(sequence: Sequence): Point | undefined {
   return means && { outcome: { kind: 'pressure' }, plies: early.slice(0, means.ply + 1), means };
 }
 
-/** The first forcing moves make a pattern. Where it takes something, the line is shown as far as that. */
+/** The first forcing moves make a pattern. */
 function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
-  const early = sequence.plies.slice(0, firstIndex(sequence) + LONGEST_THREAT + 2);
   // The same move is harmless in the other line if it hits less there.
   const hits = ({ after, to }: Ply): number => targetsOf(after, to).length;
   const isAlike = (ply: Ply): boolean =>
     other.plies.slice(0, 6).some((each) => each.move === ply.move && hits(each) >= hits(ply));
-  const own = forcedPlies(sequence).filter((ply) => !isPlayedAnyway(ply, other) || !isAlike(ply));
-  const motifs = motifsIn(sequence, early).filter((motif) => own.some(({ index }) => index === motif.ply));
-  const paying = motifs.find(({ kind, ply, payoff = Infinity }) => {
-    const capture = early[payoff];
-    const isSoon = payoff > ply && payoff <= ply + 2 && CASHING.includes(kind);
-    const answer = early[ply + 1];
-    const isForced = capture?.captured !== 'pawn' || (answer?.captured !== undefined && answer.to === early[ply]?.to);
-    return (
-      isForced &&
-      capture?.captured &&
-      isSoon &&
-      profitOf(early, capture) > 0 &&
-      settledGain(sequence, payoff) >= Math.max(capture.gain - 1, (early[firstIndex(sequence) - 1]?.gain ?? 0) + 1) &&
-      !isPlayedAnyway(capture, other, 8)
-    );
+  const own = forcedPlies(sequence).filter((ply) => !isPlayedIn(ply, other) || !isAlike(ply));
+  // A combination may only win back what it gave, and is then shown as far as that.
+  const early = sequence.plies.slice(0, firstIndex(sequence) + LONGEST_THREAT);
+  const regaining = motifsIn(sequence, early).find(({ kind, ply, payoff }) => {
+    const isAfterSacrifice =
+      own.some(({ index }) => index === ply) &&
+      (early[ply - 1]?.gain ?? 0) < (early[firstIndex(sequence) - 1]?.gain ?? 0);
+    return [...BINDING, 'discovered-attack'].includes(kind) && isAfterSacrifice && payoff === ply + 2;
   });
-  if (paying?.payoff !== undefined)
-    return { outcome: { kind: 'pressure' }, plies: early.slice(0, paying.payoff + 1), means: paying };
+  if (regaining) return { outcome: { kind: 'pressure' }, plies: early, means: regaining };
   // What the move makes itself is not missed.
   const played = { ...other, direction: 'misses', attacker: sequence.attacker } as const;
   const shared =
@@ -151,10 +102,7 @@ function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
   for (const ply of sequence.lead < 0 ? [] : own.filter(({ index, to }) => sequence.plies[index + 1]?.to !== to)) {
     const plies = upTo(sequence, ply);
     const binds = (motif: Motif): boolean =>
-      BINDING.includes(motif.kind) &&
-      (motif.kind === 'skewer'
-        ? motif.front.role !== 'king'
-        : motif.kind !== 'pin' || motif.isNew || ply.role === 'pawn');
+      BINDING.includes(motif.kind) && (motif.kind !== 'skewer' || motif.front.role !== 'king');
     const isSmall = (motif: Motif): boolean => motif.kind === 'fork' && motif.targets[1].role === 'pawn';
     const means = motifsIn(sequence, plies).find(
       (motif) => motif.ply === ply.index && binds(motif) && !isSmall(motif) && !shared.includes(motif.kind),
@@ -164,19 +112,18 @@ function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
   return undefined;
 }
 
-export async function pressureCauses(sequence: Sequence, other: Sequence, inquiry: Inquiry): Promise<Cause[]> {
-  const key = forcedPlies(sequence).at(-1);
+export function pressureCauses(sequence: Sequence, other: Sequence): Cause[] {
   const refutation = hiddenPoint(sequence, firstIndex(sequence) + 1);
   const offer = sequence.plies[firstIndex(sequence)];
   const isOffer =
     refutation &&
     offer &&
     exchangeGainOf(offer.before, offer.move) < 0 &&
-    (refutation.outcome.kind !== 'material' || refutation.means);
+    (refutation.outcome.kind !== 'material' ||
+      (refutation.means && (refutation.outcome.size > 1 || offer.role === 'pawn')));
   const points = [
     mateThreatIn(sequence),
     kingAttackIn(sequence),
-    key && !isPlayedAnyway(key, other) ? await threatBy(key, sequence, inquiry) : undefined,
     bindIn(sequence, other),
     isOffer
       ? { outcome: { kind: 'offer' } as const, plies: sequence.plies.slice(0, firstIndex(sequence) + 1), refutation }

@@ -1,51 +1,32 @@
-// An error that loses nothing by force: what the move changed for good, or what was urgent.
+// An error that loses nothing by force: what the move gave up, what the reply achieves, and what the better move does.
 
-import { isCastling } from '../../../chess/move';
 import { WINNING_LEAD } from '../../../chess/score';
-import { type Inquiry, type Lines, marginAt } from '../evidence';
-import { isEnding } from '../facts/endings';
+import type { Square } from '../../../chess/square';
+import { VALUES } from '../../../chess/values';
+import type { Inquiry, Lines } from '../evidence';
+import { passed } from '../geometry';
 import { exchangeGainOf } from '../material';
-import { type Concession, concessionsOf } from '../position/concessions';
-import type { Feature } from '../position/features';
-import { attackerPlies, movesOf, type Ply, type Sequence } from '../sequence';
-import type { Cause } from './cause';
-import { type Contrast, contrastOf } from './contrasts';
-import { assetOf, type Idea, ideaAt, keyPlyOf } from './ideas';
-import { isPlayedAnyway } from './pressure';
-import { isForceful, isSlight } from './telling';
+import { type Man, manAt } from '../position/fact';
+import { isForcing, isPlayedIn, lossBetween, type Ply } from '../sequence';
+import { type Fault, faultOf, targetOf } from './faults';
+import { type Idea, ideaIn } from './ideas';
+
+/** How a move deals with an idea of the opponent's. */
+export type Parry =
+  | { readonly kind: 'prevents' }
+  | { readonly kind: 'covers'; readonly isStopped: boolean; readonly square: Square }
+  | { readonly kind: 'guards' | 'moves'; readonly man: Man };
 
 export interface QuietCause {
-  readonly concession?: Concession;
-  readonly contrast?: Contrast;
-  /** The opponent's idea, where the better move avoids it. */
+  readonly fault?: Fault;
   readonly reply?: Idea;
-  /** What the opponent gets and keeps. */
-  readonly asset?: Feature;
   /** The move, and as much of the answer as the words speak of. */
   readonly shown: readonly Ply[];
   readonly better: Idea;
-  readonly betterAsset?: Feature;
-  /** Whether the move attacks nothing, and a pass would have done as well. */
-  readonly isIdle: boolean;
-  /** Where the opponent's key move was coming anyway, whether the better move `stops` it or only `meets` it. */
-  readonly urgency?: 'stops' | 'meets';
+  /** Of the reply by the better move or, where that `isMissed`, of the better move by the reply. */
+  readonly parry?: Parry;
   /** Whether the loss lies in what was missed, and not in what was allowed. */
   readonly isMissed: boolean;
-}
-
-/** The share of the loss by which a pass and the move may differ, and still count as alike. */
-const ALIKE = 0.35;
-
-/** In plies after the move. What the opponent uses later than this is not what the move is punished by. */
-const LATEST_USE = 4;
-
-/** The share of the loss that goes with a move which is the key to it. */
-const KEY_SHARE = 0.4;
-
-/** The share of the loss that goes when the attacker may not play the move of his line at this ply. */
-async function shareOf({ index, move }: Ply, sequence: Sequence, other: Sequence, inquiry: Inquiry): Promise<number> {
-  const rival = await inquiry.branch(sequence, index, (each) => each !== move);
-  return rival ? (sequence.lead - rival.lead) / Math.max(1, sequence.lead + other.lead) : 1;
 }
 
 /** In centipawns. With such a lead, what the opponent now does is part of the story, whatever was missed. */
@@ -54,126 +35,78 @@ const PUNISHING_LEAD = 200;
 export const isPunished = ({ allowed, missed }: Lines): boolean =>
   allowed.lead >= PUNISHING_LEAD && missed.lead > -PUNISHING_LEAD / 2;
 
-const MATERIAL_CONTRASTS: readonly (Contrast['kind'] | undefined)[] = [
-  'for-nothing',
-  'unsound-sacrifice',
-  'wrong-capture',
-];
+/** The share of the loss that the second searches must find too. */
+const LEAST_CONFIRMED = 0.3;
 
-const saysAnything = ({ effects, plan, wins, winsInTheEnd, trades }: Idea): boolean =>
-  effects.length > 0 || Boolean(winsInTheEnd) || Boolean(plan ?? wins ?? trades);
-
-/** Whether the opponent's idea is what the move is punished by, and not just a move that he has anyway. */
-async function isCause(idea: Idea, wasComing: boolean, { allowed, missed }: Lines, inquiry: Inquiry): Promise<boolean> {
-  const { plies, effects, plan, wins, trades } = idea;
-  const [played, key] = [plies[0] as Ply, plies.at(-1) as Ply];
-  const hitsMovedPiece = effects.some(
-    ({ kind, squares }) => (kind === 'chases-piece' || kind === 'attack') && squares[0] === played.to,
-  );
-  if (wins || idea.winsInTheEnd || trades || hitsMovedPiece || (plan?.point && !plan.gainsTime)) return true;
-  const isStrong = plan !== undefined || effects.some(isForceful);
-  const isOwn = !isPlayedAnyway(key, missed, 8);
-  if (!isStrong && (!isOwn || (effects.every(isSlight) && !(wasComing && key.role === 'pawn')))) return false;
-  if (isStrong && isPunished({ allowed, missed })) return true;
-  // Either no other move does as well here, or this one does not work after the better move.
-  if ((await shareOf(key, allowed, missed, inquiry)) >= KEY_SHARE) return true;
-  if (key.index > 1 || !isOwn) return false;
-  const tried = await inquiry.branch(missed, 1, (move) => move === key.move);
-  return !tried || tried.lead > missed.lead + marginAt(missed.lead);
+/** How `move` deals with an idea of the opponent's, whose first move is `threat`. */
+function parryOf({ before, after, from, to, role }: Ply, threat: Ply | undefined, idea?: Idea): Parry | undefined {
+  const isOnBoard = threat && before.pieceAt(threat.from)?.role === threat.role && !threat.before.inCheck;
+  if (!isOnBoard || after.inCheck || threat.from === to || idea?.plies.at(-1) !== threat) return undefined;
+  const guards = (square: Square): boolean =>
+    after.attacksFrom(to).includes(square) && !before.attacksFrom(from).includes(square);
+  const target = targetOf(idea);
+  const man = target === undefined ? undefined : manAt(threat.before, target);
+  const isThere = man && before.pieceAt(man.square)?.role === man.role;
+  if (isThere && man.square === from && man.role !== 'pawn') return { kind: 'moves', man };
+  if (isThere && guards(man.square) && VALUES[man.role] <= VALUES[threat.role]) return { kind: 'guards', man };
+  const waiting = passed(before);
+  if (threat.captured || !waiting?.legalMoves().includes(threat.move)) return undefined;
+  if (!after.legalMoves().includes(threat.move)) return threat.role === 'king' ? undefined : { kind: 'prevents' };
+  const isStopped = exchangeGainOf(after, threat.move) < Math.min(0, exchangeGainOf(waiting, threat.move));
+  if (guards(threat.to) && (isStopped || (threat.role !== 'pawn' && VALUES[role] <= VALUES[threat.role])))
+    return { kind: 'covers', isStopped, square: threat.to };
+  return isStopped ? { kind: 'prevents' } : undefined;
 }
 
-/** Whether the two lines show that a concession matters. */
-function isBorneOut(concession: Concession, { allowed, missed }: Lines, isIdle: boolean): boolean {
-  const played = allowed.plies[0] as Ply;
-  const better = attackerPlies(missed).slice(0, 3);
-  const [square] = concession.squares;
-  if ((concession.ply ?? 0) > LATEST_USE) return false;
-  switch (concession.kind) {
-    case 'gives-up-break':
-      return better.some(({ from, to }) => from === concession.from && to === square);
-    case 'blocks-piece':
-      return played.role === 'pawn' || better.some(({ from }) => from === square);
-    case 'loses-castling':
-      return attackerPlies(missed)
-        .slice(0, 4)
-        .some(({ move }) => isCastling(move));
-    case 'unguards':
-      return !isPunished({ allowed, missed });
-    case 'weakens-king':
-      return !isIdle;
-    case 'passive-king':
-      return !played.before.inCheck && better[0]?.role === 'king';
-    case 'opens-line':
-      return concession.isAtKing || (concession.ply ?? 0) <= 2;
-    case 'wrong-trade':
-      return concession.why !== 'behind' || played.captured !== undefined;
-    default:
-      return true;
-  }
+/** As far as the fault is used, or else a few moves, and never short of a capture that belongs to them. */
+function shownOf({ plies }: Lines['allowed'], fault?: Fault): readonly Ply[] {
+  const use = fault?.kind === 'concession' ? fault.concession.ply : undefined;
+  const last = use === undefined ? (fault ? 1 : 3) : use + 1;
+  const end = plies.find(({ index, after }) => index >= last && !plies[index + 1]?.captured && !after.inCheck);
+  return plies.slice(0, Math.min(end?.index ?? last, last + 4) + 1);
 }
 
-/** `minor` are the causes that hold, and are too small to be the reason. */
-export async function quietCause(lines: Lines, minor: readonly Cause[], inquiry: Inquiry): Promise<QuietCause> {
+const silenced = (idea: Idea): Idea => ({ plies: idea.plies, deeds: [], weight: 0 });
+
+export async function quietCause(lines: Lines, inquiry: Inquiry): Promise<QuietCause> {
   const { allowed, missed } = lines;
-  const [played, answer] = allowed.plies as readonly [Ply, Ply?];
-  const best = missed.plies[0] as Ply;
-  const pass = await inquiry.threatAfter([]);
-  const harm = pass ? (allowed.lead - pass.lead) / Math.max(1, allowed.lead + missed.lead) : -1;
-  const isIdle = !played.captured && Math.abs(harm) <= ALIKE;
-  const shared = concessionsOf(best.before, best.move, movesOf(missed.plies.slice(1))).map(({ kind }) => kind);
-  // Where the game is decided either way, the scores differ for reasons that no label of the move explains.
-  const isDecided =
-    Math.min(Math.abs(allowed.lead), Math.abs(missed.lead)) >= WINNING_LEAD && allowed.lead * missed.lead < 0;
-  const concession = concessionsOf(played.before, played.move, movesOf(allowed.plies.slice(1))).find(
-    (each) => !shared.includes(each.kind) && isBorneOut(each, lines, isIdle) && !(isDecided && each.ply === undefined),
-  );
-  const contrasted = contrastOf(lines, isIdle ? 'alike' : harm > 0 ? 'better' : 'worse');
-  const contrast = isDecided && !MATERIAL_CONTRASTS.includes(contrasted?.kind) ? undefined : contrasted;
-  const wonIn = ({ direction }: Sequence): Cause | undefined =>
-    minor.find(({ sequence, outcome }) => sequence.direction === direction && outcome.kind === 'material');
-
-  const found = keyPlyOf(allowed, missed);
-  const won = wonIn(allowed);
-  const key = won && !(found && found.index < won.plies.length) ? answer : found;
-  const idea = key && (await ideaAt(key, allowed, missed, inquiry, won));
-  const wasComing = key === answer && answer !== undefined && pass?.plies[0]?.move === answer.move;
-  const isUsed = key !== undefined && concession?.ply === key.index - 1;
+  const answer = await ideaIn(allowed, missed, inquiry);
+  const own = (await ideaIn(missed, allowed, inquiry)) as Idea;
+  const [allows, misses] = [answer?.weight ?? 0, own.weight];
+  const confirmed = lossBetween(await inquiry.secondOpinion(allowed), await inquiry.secondOpinion(missed));
+  // Where the searches disagree, or the game is decided either way, the scores differ for reasons that no label explains.
+  const isDoubtful =
+    confirmed < LEAST_CONFIRMED * lossBetween(allowed, missed) ||
+    (Math.min(Math.abs(allowed.lead), Math.abs(missed.lead)) >= WINNING_LEAD && allowed.lead * missed.lead < 0);
+  const least = isDoubtful || Math.max(allows, misses) > 2 ? 2 : 1;
+  // A side issue would only hide the point.
+  const isAside = allows <= misses - 2 && !isPunished(lines);
+  const punishment = answer && allows >= least && !isAside ? answer : undefined;
+  const better = misses >= least ? own : silenced(own);
+  const isOvershadowed = isDoubtful || Math.max(allows, misses) > 3 || punishment?.consequence?.kind === 'material';
+  const fault = faultOf(lines, punishment, isOvershadowed);
+  // After a bad trade, what comes later is beside the point.
   const reply =
-    idea && saysAnything(idea) && (isUsed || (await isCause(idea, wasComing, lines, inquiry))) ? idea : undefined;
-  const better = await ideaAt(best, missed, allowed, inquiry, wonIn(missed));
-  const asset = assetOf(allowed, missed);
-
-  const isStopped = (ply: Ply): boolean =>
-    !best.after.inCheck &&
-    (!best.after.legalMoves().includes(ply.move) ||
-      exchangeGainOf(best.after, ply.move) < Math.min(0, exchangeGainOf(ply.before, ply.move)));
-  const last = Math.max(
-    (concession?.ply ?? -1) + 1,
-    asset?.ply ?? 0,
-    contrast?.kind === 'lets-king-in' ? 5 : isPunished(lines) ? 3 : 1,
-  );
-  // The moves that are shown do not stop short of a capture that belongs to them.
-  const end = allowed.plies.find(
-    ({ index }) => index >= last && !allowed.plies[index + 1]?.captured && !allowed.plies[index]?.after.inCheck,
-  );
-  // Beside a piece that is won, no label of the move matters.
-  const isOvershadowed = better.winsInTheEnd || (better.wins?.size ?? 0) >= 2;
+    fault && punishment?.plies[1]?.to === allowed.plies[0]?.to && !punishment?.consequence ? undefined : punishment;
+  const [played, answering] = allowed.plies as readonly [Ply, Ply?];
+  const best = missed.plies[0] as Ply;
+  const isAnswered =
+    isPunished(lines) ||
+    (allowed.lead >= WINNING_LEAD && misses < 3) ||
+    (answering !== undefined && isForcing(answering) && misses < 3);
+  const isMissed = !fault && !reply && (!answering || (better.weight > 0 && !isAnswered));
+  const isForestalled = isMissed && answering && played.from !== best.from && !isPlayedIn(best, allowed);
+  const forestalling = isForestalled ? parryOf(answering, best, better) : undefined;
   return {
-    concession: isOvershadowed ? undefined : concession,
-    contrast: isOvershadowed && !MATERIAL_CONTRASTS.includes(contrast?.kind) ? undefined : contrast,
-    reply: isOvershadowed && !isPunished(lines) ? undefined : reply,
-    asset: isOvershadowed ? undefined : asset?.feature,
-    shown: reply?.plies ?? allowed.plies.slice(0, Math.min(end?.index ?? last, last + 4) + 1),
+    fault,
+    reply,
+    shown: reply?.plies ?? shownOf(allowed, fault),
     better,
-    betterAsset: assetOf(missed, allowed)?.feature,
-    isIdle:
-      isIdle &&
-      !isEnding(played.before) &&
-      played.after.attacksFrom(played.to).every((square) => played.after.pieceAt(square)?.color !== played.after.turn),
-    urgency: wasComing && reply ? (isStopped(answer) ? 'stops' : 'meets') : undefined,
-    isMissed:
-      (isOvershadowed || (!concession && !reply && !asset)) &&
-      !isPunished(lines) &&
-      contrast?.kind !== 'unsound-sacrifice',
+    parry: isMissed
+      ? forestalling
+      : isPlayedIn(answering ?? played, missed, 4)
+        ? undefined
+        : parryOf(best, answering, reply),
+    isMissed,
   };
 }

@@ -3,208 +3,192 @@
 import { opposite, sideName } from '../../../chess/piece';
 import { makeSquare } from '../../../chess/square';
 import { listOf } from '../../../text/words';
-import type { Contrast } from '../causes/contrasts';
-import type { Idea, Plan } from '../causes/ideas';
-import type { QuietCause } from '../causes/quiet';
-import { isForceful } from '../causes/telling';
-import type { Result } from '../facts/endings';
-import { describeTrade } from '../material';
-import type { Effect } from '../position/effects';
-import type { Feature } from '../position/features';
+import type { Consequence } from '../causes/consequences';
+import { type Deed, weightOf } from '../causes/deeds';
+import type { Fault } from '../causes/faults';
+import { type Idea, shownBy } from '../causes/ideas';
+import type { Parry, QuietCause } from '../causes/quiet';
+import { pawnName } from '../geometry';
+import { describeTrade, isJust } from '../material';
 import { describeConcession, describeEffect, describeFeature, manName, pushName } from '../position/words';
 import type { LineWriter } from '../reason';
 import type { Ply } from '../sequence';
-import { describeChange, sentence, type Wording, written } from './sentences';
+import { sentence, type Wording, written } from './sentences';
 import { describeThreat } from './tactics';
 
-const SHOWN_BY_MOVES: readonly (Contrast['kind'] | undefined)[] = [
-  'helps-piece',
-  'for-nothing',
-  'blocks-guard',
-  'lets-king-in',
-  'unsound-sacrifice',
-];
-
-function describeContrast(contrast: Contrast): string {
-  switch (contrast.kind) {
-    case 'loosens-king':
-      return "loosens the king's position";
-    case 'makes-holes':
-      return `weakens ${listOf(contrast.squares.map(makeSquare))}, which no pawn can guard again`;
+function describeFault(fault: Fault): string {
+  switch (fault.kind) {
+    case 'concession':
+      return describeConcession(fault.concession);
     case 'wrong-castling':
       return 'castles on the wrong side';
-    case 'wrong-capture':
-      return `takes on ${makeSquare(contrast.square)} the wrong way`;
     case 'helps-piece':
-      return `only drives the ${contrast.role} to a better square`;
+      return `only drives the ${fault.role} to a better square`;
+    case 'helps-recapture':
+      return `makes a trade that only brings the enemy ${fault.role} to a better square`;
+    case 'gives-up-pair':
+      return 'gives up the bishop pair';
     case 'for-nothing':
-      return `gives up the ${contrast.role} on ${makeSquare(contrast.square)} for nothing`;
-    case 'grabs-pawn':
-      return `grabs a pawn ${contrast.isUncastled ? 'while the king is still in the centre' : 'at the cost of time'}`;
+      return `gives up the ${fault.role} on ${makeSquare(fault.square)} for nothing`;
+    case 'unsound-sacrifice':
+      return `gives up the ${fault.role} for too little`;
     case 'blocks-guard':
-      return `cuts ${manName(contrast.guard)} off from ${makeSquare(contrast.square)}`;
+      return `cuts ${manName(fault.guard)} off from ${makeSquare(fault.square)}`;
+    case 'drops-guard':
+      return `takes a guard away from ${makeSquare(fault.square)}`;
     case 'locks-pawns':
       return 'locks the pawns, so that no line can be opened there';
-    case 'lets-king-in':
-      return 'lets the enemy king in';
-    case 'wrong-piece':
-      return `puts the wrong ${contrast.role} on ${makeSquare(contrast.square)}`;
-    case 'unsound-sacrifice':
-      return `gives up the ${contrast.role} for too little`;
     case 'mends-pawns':
       return "mends the opponent's doubled pawns";
-    case 'too-early':
-      return 'comes too early';
-    case 'releases-tension':
-      return 'releases the tension in the centre';
-    case 'offers-queens':
-      return 'lets the queens come off, which eases the defence';
-    case 'early-trade':
-      return `makes a trade on ${makeSquare(contrast.square)} that suits the opponent`;
-    case 'passive-square':
-      return `puts the ${contrast.role} on a passive square`;
-    case 'neglects-development':
-      return 'neglects development';
+    case 'offers-ending':
+      return `lets the ${fault.role}s come off, ${fault.wasBetter ? 'which eases the defence' : 'into an ending that favours the opponent'}`;
   }
 }
 
-function describePlan(
-  { ply, point, victim, gainsTime, effect, cornered }: Plan,
-  key: Ply,
-  isBrief: boolean,
-  write: LineWriter,
-): string {
-  const move = written([ply], write);
-  if (point?.outcome.kind === 'mate')
-    return `threatens ${describeThreat({ kind: 'threat', start: ply.before, move: ply.move, aim: point.outcome }, write)}`;
-  if (point && victim) {
-    const { means } = point;
-    const isPlain = !means || means.kind === 'hanging' || (means.kind === 'fork' && means.targets[1].role === 'pawn');
-    if (isPlain && gainsTime) return `gains time by attacking ${manName(victim)}`;
-    if (isPlain && key.after.attacksFrom(key.to).includes(victim.square) && victim.role !== 'pawn')
-      return `attacks ${manName(victim)}`;
-    if (isPlain)
-      return ply.to === victim.square ? `threatens to take ${manName(victim)}` : `threatens ${move}, winning material`;
-    return `threatens ${describeThreat({ kind: 'threat', start: ply.before, move: ply.move, aim: point.outcome, means: point.means }, write)}`;
+function describeDeed(deed: Deed, write: LineWriter, consequence?: Consequence): string {
+  if (deed.kind === 'threat') return `threatens ${describeThreat(deed, write)}`;
+  if (deed.kind === 'effect') {
+    const { effect } = deed;
+    // What a trade leaves behind is for the consequence to say, which tests it.
+    return describeEffect('own' in effect ? { ...effect, gain: undefined, opened: undefined } : effect);
   }
-  if (cornered) return `prepares ${move}, when ${manName(cornered)} is short of squares`;
-  if (ply.from === key.to && (ply.role === 'knight' || ply.role === 'king')) return `heads for ${makeSquare(ply.to)}`;
-  if (effect?.kind === 'pawn-break' || effect?.kind === 'undermining')
-    return `prepares the break ${pushName(ply.from, ply.to)}`;
-  return `prepares ${move}${effect && !isBrief ? `, which ${describeEffect(effect)}` : ''}`;
+  const [target, second] = deed.targets;
+  const name = manName(target);
+  if (second) return `attacks both ${name} and ${manName(second)}`;
+  const isPieceWon = consequence?.kind === 'material' && consequence.victim && consequence.victim.role !== 'pawn';
+  if (isPieceWon && deed.squaresLeft === 0) return `traps ${name}`;
+  if (deed.flight !== undefined) return `drives the ${target.role} back to ${makeSquare(deed.flight)}`;
+  if (consequence) return `attacks ${name}`;
+  if (deed.squaresLeft !== undefined)
+    return `attacks ${name} and leaves ${target.role === 'queen' ? 'her' : 'it'} short of squares`;
+  return deed.gainsTime ? `gains time by attacking ${name}` : `attacks ${name}`;
 }
 
-/** What a key move does, with that move as its subject. */
-export function describeIdea(
-  { plies, effects, plan, wins, winsInTheEnd, trades }: Idea,
-  write: LineWriter,
-  isBrief = false,
-): string[] {
+/** "the pawn on b5", "the queen for a rook". */
+export function describeFall({ victim, hasMoved, trade, size }: Consequence & { kind: 'material' }): string {
+  if (victim && trade) return isJust(trade, victim.role) && !hasMoved ? manName(victim) : describeTrade(trade);
+  return size > 1 ? 'material' : 'at least a pawn';
+}
+
+function describeConsequence(consequence: Consequence, key: Ply): string {
+  const side = sideName(key.before.turn);
+  switch (consequence.kind) {
+    case 'material':
+      return `${consequence.plies.length <= key.index + 3 ? 'wins' : 'goes on to win'} ${describeFall(consequence)}`;
+    case 'forced-trade':
+      return `forces a trade of ${consequence.role}s`;
+    case 'lost-castling':
+      return `costs ${sideName(opposite(key.before.turn))} the right to castle`;
+    case 'pawn-run':
+      return `gets ${pawnName(consequence.square)} running`;
+    case 'king-entry':
+      return `lets ${side}'s king in on ${makeSquare(consequence.square)}`;
+    case 'king-walk': {
+      const { aim, square } = consequence;
+      return `brings the king ${aim === 'attack' ? `to the pawn on ${makeSquare(square)}` : `over to ${aim} ${pawnName(square)}`}`;
+    }
+    case 'siege':
+      return `starts to pile up on the pawn on ${makeSquare(consequence.square)}`;
+    case 'asset':
+      return `leaves ${side} with ${describeFeature(consequence.feature)}`;
+  }
+}
+
+/** Whether the consequence says the same as the deed, and more. */
+function implies(consequence: Consequence | undefined, deed: Deed): boolean {
+  const kind = deed.kind === 'effect' ? deed.effect.kind : deed.kind;
+  switch (consequence?.kind) {
+    case 'material':
+      return kind === 'capture' || (deed.kind === 'attack' && !deed.targets[1] && deed.targets[0].role === 'pawn');
+    case 'forced-trade':
+      return kind === 'offers-trade';
+    case 'pawn-run':
+      return kind === 'passed-pawn-push';
+    case 'king-entry':
+    case 'king-walk':
+      return kind === 'king-march';
+    case 'siege':
+      return kind === 'pressure' || (deed.kind === 'attack' && deed.targets[0].square === consequence.square);
+    case 'asset':
+      return kind.includes('passed') && consequence.feature.kind.includes('passed');
+    default:
+      return false;
+  }
+}
+
+/** What a key move does, with that move as its subject. It is empty where there is nothing to say. */
+export function describeIdea(idea: Idea, write: LineWriter, first: readonly string[] = []): string {
+  const { plies, deeds, plan, consequence } = idea;
   const key = plies.at(-1) as Ply;
-  const aim = plan?.victim;
-  const isSaid = (effect: Effect): boolean =>
-    (aim?.square === effect.squares[0] && 'piece' in effect && (!wins || aim.role !== 'pawn')) ||
-    (wins !== undefined && effect.kind === 'capture');
-  if (winsInTheEnd) {
-    if (plan?.point?.means && plan.point.means.kind !== 'hanging') return [describePlan(plan, key, true, write)];
-    const forceful = effects.find(isForceful);
-    const means = plan?.victim ? describePlan(plan, key, true, write) : forceful && describeEffect(forceful);
-    return [...(means ? [means] : []), 'wins material in the end'];
-  }
-  const offer = effects.find(
-    (effect) => (effect.kind === 'offers-trade' || effect.kind === 'pawn-break') && effect.squares[0] === aim?.square,
+  const said = deeds.filter(
+    (deed) =>
+      !implies(consequence, deed) &&
+      !(consequence && deed.kind === 'threat' && !deed.means && deed.aim.kind === 'material'),
   );
-  if (offer && !wins) return [describeEffect(offer)];
-  const isRoute = plan?.ply.from === key.to && effects.some(({ squares }) => squares[0] === plan.ply.to);
-  const isPrepared = effects.some(
-    ({ kind }) => kind === 'prepares-break' || kind === 'prepares-advance' || kind === plan?.effect?.kind,
-  );
-  const all = effects.filter((effect) => !isSaid(effect)).map(describeEffect);
-  // "Brings the queen here and brings the queen there" says one thing.
-  const deeds = all.filter((deed, index) => index === 0 || deed.split(' ')[0] !== all[0]?.split(' ')[0]);
-  if (trades && !wins) return [`forces a trade of ${trades}s`];
-  if (wins) {
-    const means =
-      plan?.victim && plan.victim.role !== 'pawn'
-        ? describePlan(plan, key, isBrief, write)
-        : wins.size < 2 || effects.some(isForceful)
-          ? deeds[0]
-          : undefined;
-    return [
-      ...(means ? [means] : []),
-      `${wins.plies.length > plies.length + 1 ? 'goes on to win' : 'wins'} ${describeTrade(wins.trade)}`,
-    ];
-  }
-  return plan && (plan.point || !(isRoute || isPrepared))
-    ? [...deeds.slice(0, 1), describePlan(plan, key, isBrief, write)]
-    : deeds;
+  const clauses = [
+    ...first,
+    ...said.map((deed) => describeDeed(deed, write, consequence)),
+    ...(consequence ? [describeConsequence(consequence, key)] : []),
+  ];
+  const proof = written(shownBy(idea).slice(plies.length), write);
+  if (!plan)
+    return (
+      (clauses.some((clause) => clause.includes(',')) ? clauses.join(', and ') : listOf(clauses)) +
+      (proof && `: ${proof}`)
+    );
+  const { ply, effect } = plan;
+  const isBreak = effect.kind === 'pawn-break' || effect.kind === 'undermining';
+  const next = isBreak ? `the break ${pushName(ply.from, ply.to)}` : written([ply], write);
+  if (clauses.length > 0) return `${listOf(clauses)}, with ${next} to follow`;
+  return `prepares ${next}${isBreak ? '' : `, ${key.index > 0 ? 'a move that' : 'which'} ${describeEffect(effect)}`}`;
 }
 
-/** Whether an effect's own words speak of the feature. */
-const covers = (idea: Idea | undefined, { kind }: Feature): boolean =>
-  idea?.effects.some(
-    (effect) => ('gain' in effect && effect.gain) || (kind.includes('passed') && effect.kind.includes('passed')),
-  ) ?? false;
+/** "allows 14. e5, which attacks the knight on f6". */
+export const describeReply = (reply: Idea, write: LineWriter): string =>
+  `${written(reply.plies.slice(1), write)}, which ${describeIdea(reply, write)}`;
 
-function describeFault(
-  { concession, contrast, reply, asset, shown, isIdle, urgency }: QuietCause,
-  write: LineWriter,
-): string {
-  const opponent = sideName(opposite((shown[0] as Ply).before.turn));
-  const isRepeated = concession?.kind === 'walks-into-pin' && reply?.effects.some(({ kind }) => kind === 'pins');
-  const harm = isRepeated
-    ? undefined
-    : concession
-      ? describeConcession(concession)
-      : contrast && describeContrast(contrast);
-  const gift = asset && !covers(reply, asset) ? describeFeature(asset) : undefined;
-  if (reply) {
-    const idea =
-      concession?.kind === 'loses-time' && reply.plan ? { ...reply, plan: { ...reply.plan, gainsTime: false } } : reply;
-    const proof = written(reply.wins?.plies.slice(reply.plies.length) ?? [], write);
-    const answer = `${written(reply.plies.slice(1), write)}, which ${listOf(describeIdea(idea, write, true))}${proof && `: ${proof}`}`;
-    const isSameThing = concession ? concession.kind === 'loses-time' : contrast?.kind === 'helps-piece';
-    const start =
-      harm && isSameThing
-        ? concession
-          ? 'loses time to'
-          : `${harm}:`
-        : harm
-          ? `${harm}, and allows`
-          : urgency && isIdle
-            ? `too slow, as it gives ${opponent} time for`
-            : 'allows';
-    return sentence(`${start} ${answer}`) + (gift ? ` ${opponent} gets ${gift}.` : '');
+function describeParry(parry: Parry): string {
+  switch (parry.kind) {
+    case 'prevents':
+      return 'prevents that';
+    case 'covers':
+      return `${parry.isStopped ? 'prevents that by covering' : 'covers'} ${makeSquare(parry.square)}`;
+    case 'guards':
+      return `guards ${manName(parry.man)}`;
+    case 'moves':
+      return `moves the ${parry.man.role} in time`;
   }
-  const faults = [...(harm ? [harm] : []), ...(gift ? [`gives ${opponent} ${gift}`] : [])];
-  if (faults.length === 0) return '';
-  const isShown =
-    shown.length > 1 &&
-    (concession?.ply !== undefined || gift || shown[0]?.captured || SHOWN_BY_MOVES.includes(contrast?.kind));
-  return sentence(faults.join(', and ') + (isShown ? `: ${written(shown.slice(1), write)}` : ''));
 }
 
-export function describeQuiet(cause: QuietCause, write: LineWriter, change?: readonly [Result, Result]): Wording {
-  const { better, betterAsset, urgency, isMissed, shown } = cause;
-  const withCheck =
-    cause.contrast?.kind === 'wrong-capture' && better.plies[0]?.after.inCheck && !shown[0]?.after.inCheck;
-  const deeds = [
-    ...(urgency === 'stops' ? ['prevents that'] : []),
-    ...(withCheck ? ['takes with check'] : []),
-    ...describeIdea(better, write),
-  ].slice(0, 3);
-  const gain =
-    betterAsset && deeds.length < 2 && !covers(better, betterAsset) ? [`leads to ${describeFeature(betterAsset)}`] : [];
-  const purpose = listOf([...deeds, ...gain]) || undefined;
-  const plain = (purpose && isMissed) || shown.length < 2 ? '' : `Allows ${written(shown.slice(1), write)}.`;
-  const named = describeFault(cause, write);
-  const own = named || (cause.isIdle && isMissed && purpose ? 'Too slow.' : plain);
-  const fault = `${own}${describeChange(change)}`.trimStart();
-  if (!isMissed) return { text: fault, fault, purpose };
-  const best = written(better.plies, write);
-  return {
-    text: `${own} ${purpose ? `Misses ${best}, which ${purpose}` : `${best} was stronger`}.${describeChange(change)}`.trimStart(),
-    fault,
-    purpose,
-  };
+/** To follow "Gives White time". */
+function describeRespite(parry: Parry, move: string): string {
+  if (parry.kind === 'prevents' || (parry.kind === 'covers' && parry.isStopped))
+    return `for ${move}, which rules out the better move`;
+  if (parry.kind === 'covers') return `to cover ${makeSquare(parry.square)} with ${move}`;
+  return `to ${parry.kind === 'guards' ? 'guard' : 'move'} ${manName(parry.man)} with ${move}`;
+}
+
+/** `stakes` is a sentence about the result, or empty. */
+export function describeQuiet(cause: QuietCause, write: LineWriter, stakes: string): Wording {
+  const { fault, reply, shown, better, parry, isMissed } = cause;
+  const isParry = (deed: Deed): boolean =>
+    deed.kind === 'effect' && ['defence', 'retreat', 'denies-square'].includes(deed.effect.kind);
+  const deeds = better.deeds.filter((deed) => weightOf(deed) > 1);
+  const isTold = deeds.some(isParry) || (parry?.kind === 'moves' && deeds.length > 0);
+  const purpose =
+    (parry && !isMissed && !isTold
+      ? describeIdea({ ...better, deeds: deeds.slice(0, 1) }, write, [describeParry(parry)])
+      : describeIdea(better, write)) || undefined;
+  if (isMissed) {
+    const best = written(better.plies, write);
+    const opponent = sideName(opposite((shown[0] as Ply).before.turn));
+    const respite = parry ? `Gives ${opponent} time ${describeRespite(parry, written(shown.slice(1, 2), write))}.` : '';
+    const text = purpose ? `Misses ${best}, which ${purpose}` : `${best} was stronger`;
+    return { text: `${text}.${stakes}`, fault: respite + stakes, purpose };
+  }
+  const answer = reply ? describeReply(reply, write) : written(shown.slice(1), write);
+  const harm = fault && describeFault(fault);
+  const link = reply && !fault?.kind.startsWith('helps') ? ', and allows' : ':';
+  const text = sentence(harm ? `${harm}${answer && `${link} ${answer}`}` : `allows ${answer}`) + stakes;
+  return { text, fault: text, purpose };
 }

@@ -1,11 +1,15 @@
 // A reason's sentences. Each is made twice: to stand alone, and for a comment that ends by naming the better move.
 
+import { sideName } from '../../../chess/piece';
+import { describeScore, WINNING_LEAD } from '../../../chess/score';
+import { VALUES } from '../../../chess/values';
 import { capitalized } from '../../../text/words';
 import type { Cause, Origin } from '../causes/cause';
-import type { Result } from '../facts/endings';
+import type { Lines } from '../evidence';
+import { resultChange } from '../facts/endings';
 import type { Point } from '../facts/fact';
 import type { LineWriter } from '../reason';
-import { firstIndex, movesOf, type Ply } from '../sequence';
+import { firstIndex, lossBetween, movesOf, type Ply } from '../sequence';
 import { describeOrigin, describePoint, describeThreat, wordingOf } from './tactics';
 
 export interface Wording {
@@ -19,13 +23,29 @@ export interface Wording {
   readonly proof?: string;
 }
 
+/** In centipawns for each pawn that the words name. */
+const UNDERSTATED = 170;
+
 export const sentence = (words: string): string => `${capitalized(words)}.`;
 
 export const written = (plies: readonly Ply[], write: LineWriter): string =>
   plies[0] ? write(plies[0].before, movesOf(plies)) : '';
 
-export const describeChange = (change?: readonly [Result, Result]): string =>
-  change ? ` A ${change[0]} becomes a ${change[1]}.` : '';
+/**
+ * What the move did to the result, as a sentence to follow others, or nothing. Outside an ending it is said only where
+ * the `named` pawns would make light of the loss.
+ */
+export function describeStakes({ allowed, missed }: Lines, named: number): string {
+  const change = resultChange(missed, allowed);
+  if (change) return ` A ${change[0]} becomes a ${change[1]}.`;
+  if (named >= VALUES.knight || lossBetween(allowed, missed) < UNDERSTATED * Math.max(1, named)) return '';
+  const [wasWon, isLost] = [missed.lead >= WINNING_LEAD, allowed.lead >= WINNING_LEAD];
+  if (wasWon && allowed.lead >= WINNING_LEAD / 2)
+    return ` A winning position becomes a ${isLost ? 'lost' : 'bad'} one.`;
+  if (wasWon && allowed.lead > -WINNING_LEAD) return ` ${sideName(missed.attacker)} is no longer winning.`;
+  if (isLost && missed.lead > -WINNING_LEAD) return ` ${sideName(allowed.attacker)} is now winning.`;
+  return named > 0 && !isLost && allowed.lead > UNDERSTATED ? ` ${describeScore(allowed.score)}.` : '';
+}
 
 /** Why a man whom the line leaves untaken cannot be taken. */
 function describeRefutation({ refutation }: Cause, write: LineWriter): string {
@@ -52,26 +72,25 @@ export function describeAchievement(cause: Cause, write: LineWriter): string {
   return `${plies.length > 1 ? `leads to ${written(plies.slice(1), write)}, which ` : ''}threatens ${describeThreat(outcome, write)}`;
 }
 
-export function describeCause(cause: Cause, write: LineWriter, change?: readonly [Result, Result]): Wording {
+export function describeCause(cause: Cause, write: LineWriter): Wording {
   const { sequence, outcome, plies } = cause;
   const { direction } = sequence;
   const moves = written(plies.slice(firstIndex(sequence)), write);
-  const [proof, result] = [describeRefutation(cause, write), describeChange(change)];
-  const rest = proof + result;
+  const proof = describeRefutation(cause, write);
   const origin = describeOrigin(cause);
   const opening = origin ? `${origin}, and ` : '';
   if (direction === 'allows') {
-    const text = sentence(opening + describeAllowed(cause, write, cause.origin)) + rest;
+    const text = sentence(opening + describeAllowed(cause, write, cause.origin)) + proof;
     return { text, fault: text };
   }
   if (outcome.kind === 'threat') {
-    const text = `Misses ${moves}, which threatens ${describeThreat(outcome, write)}.${rest}`;
+    const text = `Misses ${moves}, which threatens ${describeThreat(outcome, write)}.${proof}`;
     return {
       text,
-      fault: `Misses the chance to make a strong threat.${rest}`,
+      fault: 'Misses an attack on the king.',
       purpose: describeAchievement(cause, write),
     };
   }
   const words = describePoint(direction, cause, write);
-  return { text: sentence(`${words}: ${moves}`) + rest, fault: sentence(words) + result, proof };
+  return { text: sentence(`${words}: ${moves}`) + proof, fault: sentence(words), proof };
 }

@@ -1,20 +1,18 @@
 import { WINNING_LEAD } from '../../../chess/score';
-import { listOf } from '../../../text/words';
 import type { Cause } from '../causes/cause';
-import { ideaAt, keyPlyOf } from '../causes/ideas';
+import { consequenceOf } from '../causes/consequences';
+import { ideaIn } from '../causes/ideas';
 import { isPunished } from '../causes/quiet';
-import { isForceful, isSlight } from '../causes/telling';
 import { isConclusive, isDecisive, ranked } from '../choice';
 import type { Inquiry, Lines } from '../evidence';
 import type { LineWriter } from '../reason';
-import type { Ply } from '../sequence';
-import { describeIdea } from './quiet';
-import { describeAchievement, describeAllowed, written } from './sentences';
+import { describeFall, describeIdea, describeReply } from './quiet';
+import { describeAchievement, describeAllowed } from './sentences';
 
 export interface Support {
   /** With the better move as its subject. */
   readonly purpose?: string;
-  /** With the move itself as its subject. */
+  /** A sentence that follows the main one. */
   readonly besides?: string;
 }
 
@@ -31,11 +29,39 @@ async function purposeOf(
   if (isAllowed && support) return describeAchievement(support, write);
   const isUnnamed = main.outcome.kind === 'material' && !main.means && !main.refutation;
   if (isAllowed ? isDecisive(main) : !isUnnamed) return undefined;
-  const idea = await ideaAt(missed.plies[0] as Ply, missed, allowed, inquiry);
-  return idea.plan || !idea.effects.every(isSlight) ? listOf(describeIdea(idea, write)) || undefined : undefined;
+  const idea = await ideaIn(missed, allowed, inquiry);
+  if (!idea || idea.weight < 2) return undefined;
+  return describeIdea(isAllowed ? idea : { ...idea, consequence: undefined }, write) || undefined;
 }
 
-/** What supports the main cause: the aim of the better move, or the punishment that comes on top of a missed chance. */
+/** What a pattern that wins nothing at once comes to, or the punishment that comes on top of a missed chance. */
+async function besidesOf(
+  { sequence, outcome, means }: Cause,
+  others: readonly Cause[],
+  lines: Lines,
+  inquiry: Inquiry,
+  write: LineWriter,
+): Promise<string | undefined> {
+  const { allowed, missed } = lines;
+  const isAllowed = sequence.direction === 'allows';
+  if (['pressure', 'threat', 'king-attack'].includes(outcome.kind)) {
+    const fall = await (isAllowed ? consequenceOf(allowed, missed, inquiry) : consequenceOf(missed, allowed, inquiry));
+    if (fall?.kind === 'material' && (fall.size > 1 || outcome.kind === 'pressure'))
+      return `${isAllowed ? 'That costs' : 'It would have won'} ${describeFall(fall)}.`;
+  }
+  const isSmall = outcome.kind === 'material' ? outcome.size < 2 : missed.lead === 0;
+  if (isAllowed) return undefined;
+  const cause = ranked(others).find((each) => each.sequence.direction === 'allows');
+  const isHurt =
+    missed.lead < WINNING_LEAD &&
+    (isSmall ? allowed.lead >= WINNING_LEAD / 2 : isPunished(lines) && means?.kind !== 'hanging');
+  if (cause && (isHurt || (isDecisive(cause) && allowed.lead > 0 && means?.kind !== 'hanging')))
+    return `It also ${describeAllowed(cause, write)}.`;
+  if (!isHurt) return undefined;
+  const reply = await ideaIn(allowed, missed, inquiry);
+  return reply && reply.weight >= (isSmall ? 2 : 3) ? `It also allows ${describeReply(reply, write)}.` : undefined;
+}
+
 export async function supportOf(
   main: Cause,
   others: readonly Cause[],
@@ -43,19 +69,8 @@ export async function supportOf(
   inquiry: Inquiry,
   write: LineWriter,
 ): Promise<Support> {
-  const purpose = await purposeOf(main, others, lines, inquiry, write);
-  const { allowed, missed } = lines;
-  if (
-    main.sequence.direction === 'allows' ||
-    !isPunished(lines) ||
-    missed.lead >= WINNING_LEAD ||
-    main.means?.kind === 'hanging'
-  )
-    return { purpose };
-  const cause = ranked(others).find(({ sequence }) => sequence.direction === 'allows');
-  if (cause) return { purpose, besides: describeAllowed(cause, write) };
-  const key = keyPlyOf(allowed, missed);
-  const idea = key && (await ideaAt(key, allowed, missed, inquiry));
-  const deeds = idea && (idea.plan || idea.effects.some(isForceful)) && listOf(describeIdea(idea, write, true));
-  return { purpose, besides: deeds ? `allows ${written(idea.plies.slice(1), write)}, which ${deeds}` : undefined };
+  return {
+    purpose: await purposeOf(main, others, lines, inquiry, write),
+    besides: await besidesOf(main, others, lines, inquiry, write),
+  };
 }

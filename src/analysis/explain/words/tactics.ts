@@ -1,15 +1,15 @@
 // The words for a cause, made from its facts alone.
-import { isEnPassant } from '../../../chess/move';
+import { isEnPassant, promotionOf } from '../../../chess/move';
 import { sideName } from '../../../chess/piece';
 import { makeSquare } from '../../../chess/square';
 import type { Cause, Origin } from '../causes/cause';
 import type { Motif, Outcome, Point } from '../facts/fact';
-import { nameAt, pawnName } from '../geometry';
-import { describeMen, describeTrade, isJust } from '../material';
+import { pawnName } from '../geometry';
+import { describeMen, describeTrade, exchangeGainOf, isJust } from '../material';
 import type { Man } from '../position/fact';
 import { manName } from '../position/words';
 import type { LineWriter, Reason } from '../reason';
-import { type Ply, victimSquare } from '../sequence';
+import type { Ply } from '../sequence';
 
 /** A point is one that the move `allows` or `misses`, or that it `achieves` itself. */
 export type Voice = Reason['direction'] | 'achieves';
@@ -82,7 +82,7 @@ function describeCapture(
   const name = `the ${victim.role} on ${makeSquare(victim.square)}`;
   const isForLess =
     trade.won.join() === victim.role && trade.given.length > 0 && !describeTrade(trade).includes('exchange');
-  if (victim.role !== 'pawn' && isJust(trade, 'pawn')) {
+  if (victim.role !== 'pawn' && isJust(trade, 'pawn') && exchangeGainOf(capture.before, capture.move) === 1) {
     const verb = { allows: 'loses', misses: 'misses winning', achieves: 'wins' }[voice];
     return `${verb} a pawn, as ${makeSquare(victim.square)} has more attackers than defenders`;
   }
@@ -201,9 +201,7 @@ export function describePoint(
       return `${first.captured && first.captured !== 'pawn' ? 'trades' : 'allows a trade'} into a ${outcome.isLost ? 'lost' : 'drawn'} pawn ending`;
     case 'king-attack':
       return plain(
-        outcome.sacrifice
-          ? `a ${outcome.sacrifice} sacrifice that opens up the king`
-          : 'an attack that drives the king about',
+        outcome.sacrifice ? `a ${outcome.sacrifice} sacrifice that opens up the king` : 'an attack on the king',
         'starts',
       );
     case 'pressure': {
@@ -211,12 +209,7 @@ export function describePoint(
         const name = `the ${means.victim.role}`;
         return `${pick(`lets ${name} be trapped`, `misses trapping ${name}`, `traps ${name}`)} on ${makeSquare(means.victim.square)}`;
       }
-      const wording = means && wordingOf(means);
-      return plain(
-        wording?.noun ??
-          `${last.captured ? `the capture of ${nameAt(last.before, victimSquare(last))}, as` : 'an attack in which'} ${wording?.clause}`,
-        plies.length > 1 ? 'sets up' : 'makes',
-      );
+      return plain((means && wordingOf(means)?.noun) ?? 'an attack', plies.length > 1 ? 'sets up' : 'makes');
     }
     case 'offer':
       return plain(`a strong ${last.role} sacrifice`, 'makes');
@@ -234,9 +227,10 @@ export function describeThreat({ start, move, aim, means }: Outcome & { kind: 't
   }
   const wording = means && wordingOf(means);
   if (wording?.noun) return `${first}, with ${wording.noun}`;
-  return aim.kind === 'material'
-    ? `to win ${describeTrade(aim.trade)} with ${first}${byMeans(means)}`
-    : `to promote after ${first}`;
+  if (aim.kind !== 'material') return promotionOf(move) ? 'to promote' : `${first} and promotion`;
+  if (means?.kind === 'trapped') return `to trap the ${means.victim.role} with ${first}`;
+  // What a threat would win is never collected, and so is no measure of the move.
+  return `to win ${aim.size > 1 ? 'material' : 'a pawn'} with ${first}${byMeans(means)}`;
 }
 
 /** What goes before the words of an allowed tactic. A capture's own words say how it came about. */

@@ -1,0 +1,250 @@
+// What a line leads to. It counts only if a second search finds it too, and the other line does not have it.
+
+import { isCastling } from '../../../chess/move';
+import { opposite, type Role } from '../../../chess/piece';
+import type { Position } from '../../../chess/position';
+import type { Square } from '../../../chess/square';
+import type { Inquiry } from '../evidence';
+import { isEnding } from '../facts/endings';
+import { gainsIn, keyCapture, settledGain } from '../facts/gains';
+import { distance, isPassedPawn, piecesOf, rankFor, squaresOf } from '../geometry';
+import { type Trade, tradeIn } from '../material';
+import { type Man, manAt } from '../position/fact';
+import { type Feature, featureId, lastingGains } from '../position/features';
+import { filesApart, isCentralFile, isPawnGuarded, passedPawnsOf, pawnsOf } from '../position/pawns';
+import { canCastle, hasQueen, isKingFree, materialOf } from '../position/pieces';
+import {
+  attackerPlies,
+  captureOf,
+  firstIndex,
+  lossBetween,
+  movesOf,
+  type Ply,
+  reversed,
+  type Sequence,
+  traceBack,
+  victimSquare,
+} from '../sequence';
+import { countsFrom, isGambit } from './material';
+
+/** `plies` are the start of the line, up to where it has come about. */
+export type Consequence = { readonly plies: readonly Ply[] } & (
+  | {
+      readonly kind: 'material';
+      readonly size: number;
+      readonly victim?: Man;
+      readonly hasMoved?: boolean;
+      readonly trade?: Trade;
+    }
+  | { readonly kind: 'forced-trade'; readonly role: Role }
+  | { readonly kind: 'lost-castling' }
+  | { readonly kind: 'pawn-run' | 'king-entry' | 'siege'; readonly square: Square }
+  | { readonly kind: 'king-walk'; readonly square: Square; readonly aim: 'stop' | 'support' | 'attack' }
+  | { readonly kind: 'asset'; readonly feature: Feature }
+);
+
+type Gain = Consequence & { kind: 'material' };
+
+/** In plies from the attacker's first move. */
+const HORIZON = 9;
+const SHORT_LINE = 7;
+
+/** In centipawns: the least that a pawn adds to a score, unless the defender has play for it, and the most. */
+const PAWN = { least: 40, most: 150 };
+
+/** In centipawns. No flaw of structure accounts for a larger loss. */
+const MOST_SLIGHT_LOSS = 180;
+
+const early = (line: Sequence): Ply[] => attackerPlies(line).filter(({ index }) => index < firstIndex(line) + HORIZON);
+
+const upTo = ({ plies }: Sequence, { index }: Ply): readonly Ply[] => plies.slice(0, index + 1);
+
+/** The first man that falls and stays lost, where the `other` line leaves the attacker with less. */
+function fallIn(line: Sequence, other: Sequence): Gain | undefined {
+  const { attacker, plies, lead } = line;
+  const start = (plies[0] as Ply).before;
+  const gains = gainsIn(line, countsFrom(line, other)).filter(
+    (each) => each.plies.length <= firstIndex(line) + HORIZON + 2 * Math.min(each.size, 2) && !isGambit(line, each),
+  );
+  const gain = gains.find(({ size }) => size >= 2) ?? gains[0];
+  const capture = gain && keyCapture(line, gain);
+  if (!capture) return undefined;
+  const end = gain.plies.at(-1) as Ply;
+  const surplus = end.gain - settledGain(reversed(other), end.index);
+  const balance = materialOf(start, attacker) - materialOf(start, opposite(attacker)) + end.gain;
+  const isSacrifice = lead < (balance > 0 ? PAWN.least * Math.min(balance, 3) : PAWN.most * balance) - PAWN.least * 1.5;
+  const stood = (index: number): Square => traceBack(plies, victimSquare(capture), capture.index, index);
+  const fallsAnyway = surplus < 2 && captureOf(other.plies.slice(0, end.index + 5), stood(0)) !== undefined;
+  if (surplus < gain.size / 2 || isSacrifice || fallsAnyway) return undefined;
+  const counted = gain.plies.slice(gain.from);
+  return {
+    kind: 'material',
+    size: gain.size,
+    victim: manAt((plies[firstIndex(line)] as Ply).before, stood(firstIndex(line))),
+    hasMoved: stood(firstIndex(line)) !== victimSquare(capture),
+    trade: tradeIn((counted[0] as Ply).before, movesOf(counted), attacker),
+    plies: gain.plies,
+  };
+}
+
+/** Where two searches differ in what the defender gives, the words name no more than they agree on. */
+function agreedFall(one?: Gain, two?: Gain): Gain | undefined {
+  if (!one || !two) return undefined;
+  const { kind, plies } = one;
+  const size = Math.min(one.size, two.size);
+  if (one.victim?.square !== two.victim?.square)
+    return size > 1 || plies.length <= SHORT_LINE ? { kind, size, plies } : undefined;
+  return Math.abs(one.size - two.size) <= 1 ? one : { kind, size, plies, victim: one.victim };
+}
+
+/** Checks bring off the queens or the last rooks. */
+function forcedTrade(line: Sequence): Consequence | undefined {
+  const { plies, attacker } = line;
+  const first = plies.findIndex(({ captured, index }) => captured && captured === plies[index + 1]?.captured);
+  const last = first < 0 ? undefined : plies[first + 1];
+  const role = last?.captured;
+  if (!last || (role !== 'queen' && role !== 'rook') || squaresOf(last.after, attacker, role).length > 0)
+    return undefined;
+  const means = early(line).filter(({ index }) => index < first);
+  const isForced = means.length > 0 && first < HORIZON && means.every(({ after }) => after.inCheck);
+  return isForced ? { kind: 'forced-trade', role, plies: upTo(line, last) } : undefined;
+}
+
+function lostCastling(line: Sequence): Consequence | undefined {
+  const defender = opposite(line.attacker);
+  const step = line.plies
+    .slice(1, firstIndex(line) + 4)
+    .find(({ before, role, move }) => before.turn === defender && role === 'king' && !isCastling(move));
+  const isForced = step && (step.before.inCheck || step.captured) && canCastle(step.before, defender);
+  return isForced && step.gain >= 0 && hasQueen(step.after, line.attacker)
+    ? { kind: 'lost-castling', plies: upTo(line, step) }
+    : undefined;
+}
+
+/** A passed pawn makes two steps, or reaches the seventh rank, and is not taken there. */
+function pawnRun(line: Sequence): Consequence | undefined {
+  const { plies, attacker } = line;
+  const pushes = early(line).filter(({ role, after, to }) => role === 'pawn' && isPassedPawn(after, to));
+  const last = pushes.findLast(({ from, to, index }) => {
+    const rank = rankFor(attacker, to);
+    const isRun = rank === 6 || (rank === 5 && pushes.some((each) => each.to === from));
+    return isRun && !captureOf(plies.slice(index + 1, index + 4), to);
+  });
+  return last && { kind: 'pawn-run', square: traceBack(plies, last.from, last.index, 0), plies: upTo(line, last) };
+}
+
+/** In an ending the king walks into the other half. */
+function kingEntry(line: Sequence): Consequence | undefined {
+  const { attacker, lead } = line;
+  const [first, ...rest] = early(line).filter(({ role }) => role === 'king');
+  if (!first || lead < PAWN.least || !isEnding(first.before)) return undefined;
+  const goal = Math.max(4, rankFor(attacker, first.from) + 2);
+  const entry = rest.find(({ to }) => rankFor(attacker, to) >= goal);
+  return entry && { kind: 'king-entry', square: entry.to, plies: upTo(line, entry) };
+}
+
+/** In an ending the king sets off at once, and gets to a pawn that he was far from. */
+function kingWalk(line: Sequence): Consequence | undefined {
+  const { attacker } = line;
+  const moves = early(line);
+  const [first, ...rest] = moves.filter(({ role }) => role === 'king');
+  if (!first || first !== moves[0] || !isEnding(first.before)) return undefined;
+  for (const ply of rest.filter(({ before }) => !before.inCheck)) {
+    const { after, to } = ply;
+    const isNew = (pawn: Square): boolean =>
+      distance(first.from, pawn) > 2 && distance(to, pawn) < distance(first.from, pawn);
+    const stopped = passedPawnsOf(after, after.turn).find(
+      (pawn) =>
+        isNew(pawn) &&
+        filesApart(pawn, to) <= 1 &&
+        rankFor(attacker, to) <= rankFor(attacker, pawn) &&
+        filesApart(pawn, first.from) > 2,
+    );
+    const near = (pawn: Square): boolean => isNew(pawn) && distance(to, pawn) === 1;
+    const aims = [
+      ['stop', stopped],
+      ['support', passedPawnsOf(after, attacker).find(near)],
+      ['attack', pawnsOf(after, after.turn).find((pawn) => near(pawn) && !isPawnGuarded(after, after.turn, pawn))],
+    ] as const;
+    const [aim, square] = aims.find(([, pawn]) => pawn !== undefined) ?? [];
+    if (aim && square !== undefined) return { kind: 'king-walk', aim, square, plies: upTo(line, ply) };
+  }
+  return undefined;
+}
+
+/** Two of the first three moves bring a new piece against a pawn that stays where it is. */
+function siege(line: Sequence): Consequence | undefined {
+  const { attacker } = line;
+  const moves = early(line).slice(0, 3);
+  const start = moves[0]?.before;
+  for (const square of start && line.lead >= 0 ? squaresOf(start, opposite(attacker), 'pawn') : []) {
+    const count = (position: Position): number => position.attackersOf(square, attacker).length;
+    const [first, last] = moves.filter(({ role, before, after }) => role !== 'pawn' && count(after) > count(before));
+    if (!first || !last || first !== moves[0] || count(last.after) < count(first.before) + 2) continue;
+    const guards = last.after.attackersOf(square, last.after.turn);
+    const isFixed = upTo(line, last).every(({ from, to }) => from !== square && to !== square);
+    if (
+      isFixed &&
+      guards.length <= count(last.after) &&
+      guards.every((each) => manAt(last.after, each).role !== 'pawn')
+    )
+      return { kind: 'siege', square, plies: upTo(line, last) };
+  }
+  return undefined;
+}
+
+const FINDERS = [forcedTrade, pawnRun, lostCastling, kingWalk, kingEntry, siege];
+
+/** Whether a feature can be worth a loss of so many centipawns. */
+function weighs({ kind, side, squares, ...rest }: Feature, position: Position, loss: number): boolean {
+  const isSlight = loss <= MOST_SLIGHT_LOSS && piecesOf(position, side).length > 0;
+  switch (kind) {
+    case 'passed-pawn':
+      return (
+        isKingFree(position, side) ||
+        (isSlight && (rankFor(side, squares[0]) >= 4 || ('isProtected' in rest && rest.isProtected)))
+      );
+    case 'isolated-pawn':
+      return isSlight && isCentralFile(squares[0]);
+    case 'doubled-pawns':
+    case 'bishop-pair':
+    case 'pawn-centre':
+      return isSlight;
+    default:
+      return ['king-attack', 'exposed-king', 'connected-passed-pawns', 'unstoppable-pawn'].includes(kind);
+  }
+}
+
+/** What comes of the first exchanges and stays. An attack on the king may build up quietly. */
+function assetsIn(line: Sequence, other: Sequence): (Consequence & { kind: 'asset' })[] {
+  const { plies, attacker } = line;
+  return lastingGains((plies[0] as Ply).before, movesOf(plies), movesOf(other.plies), attacker).flatMap(
+    ({ feature, ply }) => {
+      const shown = plies.slice(0, Math.max(ply, firstIndex(line)) + 1);
+      const isForced = shown.slice(firstIndex(line) + 1).every(({ captured, before }) => captured || before.inCheck);
+      const isSound =
+        feature.kind === 'king-attack' || feature.kind === 'exposed-king'
+          ? line.lead > PAWN.least
+          : isForced && settledGain(line, ply) >= 0;
+      return isSound && weighs(feature, (plies[ply] as Ply).after, lossBetween(line, other))
+        ? [{ kind: 'asset', feature, plies: shown } as const]
+        : [];
+    },
+  );
+}
+
+/** The weightiest thing that `line` leads to and the `other` does not. */
+export async function consequenceOf(
+  line: Sequence,
+  other: Sequence,
+  inquiry: Inquiry,
+): Promise<Consequence | undefined> {
+  const second = await inquiry.secondOpinion(line);
+  const first = fallIn(line, other);
+  const isAtOnce = first?.plies.slice(firstIndex(line)).every(({ captured }) => captured);
+  const fall = isAtOnce ? first : agreedFall(first, fallIn(second, other));
+  if (fall) return fall;
+  const found = FINDERS.find((find) => find(line) && find(second) && !find(reversed(other)))?.(line);
+  const again = assetsIn(second, other).map(({ feature }) => featureId(feature));
+  return found ?? assetsIn(line, other).find(({ feature }) => again.includes(featureId(feature)));
+}

@@ -1,0 +1,210 @@
+// What a key move does. Much is true of any move, so each deed must be borne out by the lines.
+
+import { opposite } from '../../../chess/piece';
+import type { Square } from '../../../chess/square';
+import { type Inquiry, marginAt } from '../evidence';
+import { isEnding } from '../facts/endings';
+import type { Motif, Outcome } from '../facts/fact';
+import { gainsIn, settledGain } from '../facts/gains';
+import { mateIn } from '../facts/mates';
+import { rankFor } from '../geometry';
+import { exchangeGainOf } from '../material';
+import { type Effect, effectsOf } from '../position/effects';
+import { victimsOf } from '../position/explanation/aims';
+import { type Man, manAt } from '../position/fact';
+import { isMinor, ringOf, scopeOf } from '../position/pieces';
+import { stepOf } from '../position/step';
+import { captureOf, isPlayedIn, isRecapture, movesOf, type Ply, type Sequence } from '../sequence';
+import { testedGainPoint } from './means';
+import { mateThreatBy } from './pressure';
+
+export type Deed =
+  | (Outcome & { readonly kind: 'threat' })
+  | {
+      readonly kind: 'attack';
+      readonly targets: readonly [Man, Man?];
+      /** Where the target goes, if that is a poor square. */
+      readonly flight?: Square;
+      /** Whether the defender spends his move on it. */
+      readonly gainsTime: boolean;
+      /** Its safe squares, where it has next to none. */
+      readonly squaresLeft?: number;
+    }
+  | { readonly kind: 'effect'; readonly effect: Effect };
+
+/** In centipawns: what a free move must add for it to be a threat. */
+const LEAST_THREAT = 70;
+
+/** In plies: how soon a threat must win something. */
+const LONGEST_THREAT = 5;
+
+/** Motifs that a reader can see from the first move of a threat. */
+// biome-ignore format: a list
+const AT_A_GLANCE: readonly Motif['kind'][] = [
+  'fork', 'pin', 'skewer', 'trapped', 'discovered-attack', 'discovered-check', 'double-check', 'mating-attack', 'back-rank',
+];
+
+/** These can be the point of any error. */
+// biome-ignore format: a list
+export const STRONG: readonly Effect['kind'][] = [
+  'promotion', 'creates-passed-pawn', 'passed-pawn-push', 'opens-file', 'undermining', 'pawn-break', 'pawn-storm',
+  'takes-outpost', 'heads-for-outpost', 'rook-to-seventh', 'doubled-rooks', 'shuts-in', 'pins', 'unpins', 'blockade',
+  'cuts-off-king', 'rook-behind-pawn',
+];
+
+/** These can be the point of a small one. */
+// biome-ignore format: a list
+export const MILD: readonly Effect['kind'][] = [
+  'pressure', 'takes-file', 'development', 'castling', 'central-pawn', 'regrouping', 'rerouting', 'king-march',
+  'frees-piece', 'trade', 'offers-trade', 'fixes-pawn', 'gains-space', 'prepares-break',
+];
+
+/** These come before an attack by the same move. */
+const FOREMOST: readonly Effect['kind'][] = ['promotion', 'capture', 'pins', 'rook-to-seventh', 'takes-outpost'];
+
+/** These mean nothing with few pieces left. */
+const MIDDLEGAME: readonly Effect['kind'][] = [
+  'pawn-storm',
+  'central-pawn',
+  'development',
+  'gains-space',
+  'takes-file',
+];
+
+/** The men that could be won after the move and not before it, dearest first. */
+function attackBy({ before, move, after, to, index }: Ply, { plies }: Sequence): Deed | undefined {
+  const reply = plies[index + 1];
+  if (after.inCheck || (reply?.to === to && exchangeGainOf(after, reply.move) >= 0)) return undefined;
+  const [first, second] = victimsOf(stepOf(before, move))
+    .filter((square) => after.attackersOf(square, before.turn).some((by) => !before.attacksFrom(by).includes(square)))
+    .map((square) => manAt(after, square));
+  if (!first) return undefined;
+  const isPiece = first.role !== 'pawn';
+  const goal = isPiece && reply?.from === first.square && !reply.captured ? reply.to : undefined;
+  const left = scopeOf(after, first.square).length;
+  const isPoor = (square: Square): boolean =>
+    first.role !== 'rook' &&
+    rankFor(after.turn, square) < rankFor(after.turn, first.square) &&
+    ringOf(square) === 3 &&
+    ringOf(first.square) < 3;
+  return {
+    kind: 'attack',
+    targets: [first, second],
+    flight: goal !== undefined && isPoor(goal) ? goal : undefined,
+    gainsTime: goal !== undefined,
+    squaresLeft:
+      isPiece && (!isMinor(first.role) || ringOf(first.square) === 3 || left === 0) && left <= 1 ? left : undefined,
+  };
+}
+
+/** The combination that would follow if the defender passed, and that the move takes part in. */
+async function threatBy(key: Ply, line: Sequence, inquiry: Inquiry): Promise<Deed | undefined> {
+  if (key.captured && line.plies[key.index + 1]?.to === key.to) return undefined;
+  const threat = await inquiry.threatAfter(movesOf(line.plies.slice(0, key.index + 1)));
+  const first = threat?.plies[0];
+  if (!threat || !first || threat.lead - line.lead < LEAST_THREAT + marginAt(line.lead) / 2) return undefined;
+  const gain = gainsIn(threat, 0).find(({ plies }) => plies.length <= LONGEST_THREAT);
+  const mate = mateIn(threat);
+  const point = mate && mate.plies.length <= LONGEST_THREAT ? mate : gain && testedGainPoint(threat, gain);
+  const takesPart =
+    point?.plies.some(({ from, before }) => from === key.to && before.turn === line.attacker) ||
+    key.after.attacksFrom(key.to).includes(first.to) ||
+    (!key.before.inCheck && !key.before.legalMoves().includes(first.move));
+  if (!point || !takesPart || point.means?.kind === 'hanging' || isPlayedIn(first, line, 1)) return undefined;
+  if (point.means?.kind === 'trapped' && first.captured) return undefined;
+  const means = point.means?.ply === 0 && AT_A_GLANCE.includes(point.means.kind) ? point.means : undefined;
+  return { kind: 'threat', start: first.before, move: first.move, aim: point.outcome, means };
+}
+
+/** The effects of a move that have to do with the difference between the two lines. */
+export function effectsAt(ply: Ply, line: Sequence, other: Sequence): Effect[] {
+  const rest = line.plies.slice(ply.index + 1);
+  const rival = other.plies[ply.index % 2];
+  const shared = rival ? effectsOf(rival.before, rival.move) : [];
+  const fallsInOther = (square: Square, within = 6): boolean =>
+    captureOf(other.plies.slice(0, within), square) !== undefined;
+  const isBorneOut = (effect: Effect): boolean => {
+    const [square] = effect.squares;
+    switch (effect.kind) {
+      case 'capture': {
+        const isFree = exchangeGainOf(ply.before, ply.move) > 0 && (ply.gain > 0 || effect.piece.role !== 'pawn');
+        const isOwn = (ply.index === 0 || !isRecapture(ply, line)) && !fallsInOther(square, ply.index + 2);
+        return isOwn && (isFree || settledGain(line, ply.index) >= ply.gain);
+      }
+      case 'trade':
+      case 'offers-trade':
+        return (
+          !isRecapture(ply, line) &&
+          effect.own !== 'pawn' &&
+          (effect.own === 'queen' || effect.isAhead) &&
+          !fallsInOther(square)
+        );
+      case 'avoids-trade':
+        return ply.index === 0 && other.plies.slice(0, 2).some(({ captured }) => captured === ply.role);
+      case 'retreat':
+        return ply.index === 0 && rival?.from !== ply.from && fallsInOther(ply.from);
+      case 'defence':
+        return fallsInOther(square) && !captureOf(rest.slice(0, 4), square);
+      case 'denies-square':
+        return other.plies
+          .slice(0, 6)
+          .some(({ to, before }) => to === square && before.turn === opposite(line.attacker));
+      case 'gains-space':
+      case 'rerouting':
+        return ply.index === 0;
+      case 'pins':
+        return effect.piece.role !== ply.role;
+      case 'frees-piece':
+        return rest.slice(0, 4).some(({ from }) => from === square);
+      case 'king-march':
+        return isEnding(ply.before) && rest.slice(0, 4).some(({ from }) => from === ply.to);
+      case 'creates-passed-pawn':
+        return !captureOf(rest.slice(0, 4), square);
+      case 'castling':
+      case 'development':
+        return ply.index === 0 && !isPlayedIn(ply, other, 3) && !shared.some(({ kind }) => kind === effect.kind);
+      default:
+        return [...STRONG, ...MILD].includes(effect.kind);
+    }
+  };
+  return effectsOf(ply.before, ply.move, movesOf(rest)).filter(
+    (effect) =>
+      isBorneOut(effect) &&
+      !(isEnding(ply.before) && MIDDLEGAME.includes(effect.kind)) &&
+      !shared.some(({ kind, squares }) => kind === effect.kind && squares[0] === effect.squares[0]),
+  );
+}
+
+/** 3 for a threat that is hard to meet, 2 for what a coach would point to, and 1 for what can explain a small loss. */
+export function weightOf(deed: Deed): number {
+  if (deed.kind === 'threat') return deed.aim.kind === 'material' && deed.aim.size < 2 ? 2 : 3;
+  if (deed.kind === 'attack')
+    return (deed.targets[1] && deed.targets[0].role !== 'pawn') || deed.squaresLeft !== undefined ? 3 : 2;
+  const { effect } = deed;
+  if (effect.kind === 'promotion') return 3;
+  return MILD.includes(effect.kind) && !('own' in effect && effect.own === 'queen') ? 1 : 2;
+}
+
+/** The weightiest first. */
+export async function deedsOf(key: Ply, line: Sequence, other: Sequence, inquiry: Inquiry): Promise<Deed[]> {
+  const mate = mateThreatBy(key, line);
+  const attack = attackBy(key, line);
+  const hitsPiece = attack?.kind === 'attack' && attack.targets[0].role !== 'pawn';
+  const threat = mate ?? (hitsPiece ? undefined : await threatBy(key, line, inquiry));
+  const effects = effectsAt(key, line, other);
+  const isAbout = (square: Square): boolean => attack?.kind === 'attack' && attack.targets[0].square === square;
+  // A pin or a pawn break says more than the attack that comes with it.
+  const isCovered = effects.some(({ kind, squares }) => isAbout(squares[0]) && kind !== 'pressure');
+  // What a piece does from the square on which it takes a doomed man is beside the point.
+  const isTaking = key.captured && key.captured !== 'pawn' && !isRecapture(key, line);
+  if (isTaking && !mate && effects.every(({ kind }) => kind !== 'capture' && kind !== 'trade')) return [];
+  const said = effects
+    .filter(({ squares }) => isCovered || !isAbout(squares[0]))
+    .map((effect) => ({ kind: 'effect', effect }) as const);
+  return [
+    ...(threat ? [threat] : []),
+    ...said.filter(({ effect }) => FOREMOST.includes(effect.kind)),
+    ...(attack && !isCovered && (hitsPiece || !threat) ? [attack] : []),
+    ...said.filter(({ effect }) => !FOREMOST.includes(effect.kind)),
+  ].sort((one, two) => weightOf(two) - weightOf(one));
+}

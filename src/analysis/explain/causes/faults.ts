@@ -1,0 +1,162 @@
+// What a move did wrong by itself. A fault counts only where the opponent's line makes use of it.
+
+import { isCastling } from '../../../chess/move';
+import { COLORS, type Role } from '../../../chess/piece';
+import type { Position } from '../../../chess/position';
+import type { Square } from '../../../chess/square';
+import type { Lines } from '../evidence';
+import { isEnding } from '../facts/endings';
+import { isBetween, rankFor, roleAt, squaresOf, targetsOf } from '../geometry';
+import { exchangeGainOf } from '../material';
+import { type Concession, concessionsOf } from '../position/concessions';
+import { type Man, manAt } from '../position/fact';
+import { featuresOf } from '../position/features';
+import { isRammed } from '../position/pawns';
+import { isKingFree, isMinor, ringOf, scopeOf } from '../position/pieces';
+import { LEAST_SCOPE_GAIN } from '../position/placement';
+import { attackerPlies, movesOf, type Ply } from '../sequence';
+import type { Idea } from './ideas';
+
+export type Fault =
+  | { readonly kind: 'concession'; readonly concession: Concession }
+  | {
+      readonly kind: 'helps-piece' | 'helps-recapture' | 'for-nothing' | 'unsound-sacrifice';
+      readonly role: Role;
+      readonly square: Square;
+    }
+  | { readonly kind: 'blocks-guard' | 'drops-guard'; readonly guard: Man; readonly square: Square }
+  | { readonly kind: 'wrong-castling' | 'mends-pawns' | 'locks-pawns' | 'gives-up-pair' }
+  | { readonly kind: 'offers-ending'; readonly role: Role; readonly wasBetter: boolean };
+
+/** In plies after the move. What the opponent uses later than this is not what the move is punished by. */
+const LATEST_USE = 4;
+
+/** The man whose guard of `square` the move steps in the way of, without taking over that duty. */
+export function guardCutOffBy({ before, after, from, to }: Ply, square: Square): Man | undefined {
+  const guards = after.attackersOf(square, before.turn);
+  const guard = before.attackersOf(square, before.turn).find((each) => each !== from && isBetween(each, to, square));
+  return guard === undefined || guards.includes(to) ? undefined : manAt(before, guard);
+}
+
+/** The square of the man that an idea wins or attacks. */
+export function targetOf({ consequence, deeds: [deed] }: Idea): Square | undefined {
+  if (consequence?.kind === 'material' && consequence.victim) return consequence.victim.square;
+  if (consequence?.kind === 'siege') return consequence.square;
+  if (deed?.kind === 'effect' && deed.effect.kind === 'capture') return deed.effect.squares[0];
+  return deed?.kind === 'attack' ? deed.targets[0].square : undefined;
+}
+
+/** Faults that account for material, and so for a loss of any size. */
+function materialFault({ allowed, missed }: Lines, idea?: Idea): Fault | undefined {
+  const [played, reply, next] = allowed.plies as readonly [Ply, Ply?, Ply?];
+  const best = missed.plies[0] as Ply;
+  const { before, after, from, to, role, captured } = played;
+  if (reply?.to === to && role !== 'pawn' && exchangeGainOf(before, played.move) <= (captured ? -1 : -2))
+    return { kind: 'unsound-sacrifice', role, square: to };
+  if (reply?.captured && reply.captured !== 'pawn' && best.captured && best.from === reply.to && next?.to !== reply.to)
+    return { kind: 'for-nothing', role: reply.captured, square: reply.to };
+  const square = idea && targetOf(idea);
+  if (square === undefined || square === to || (roleAt(after, square) !== 'pawn' && !idea?.consequence))
+    return undefined;
+  const guard = guardCutOffBy(played, square);
+  if (guard) return { kind: 'blocks-guard', guard, square };
+  const guards = (position: Position): number => position.attackersOf(square, before.turn).length;
+  const isDropped =
+    before.attacksFrom(from).includes(square) && guards(after) < Math.min(guards(before), guards(best.after));
+  return isDropped ? { kind: 'drops-guard', guard: manAt(before, from), square } : undefined;
+}
+
+function isBorneOut(concession: Concession, { missed }: Lines, played: Ply, idea?: Idea): boolean {
+  const better = attackerPlies(missed).slice(0, 4);
+  const [square] = concession.squares;
+  const { consequence, deeds = [], plies = [] } = idea ?? {};
+  const isAtKing =
+    plies.at(-1)?.after.inCheck === true ||
+    deeds.some((deed) => deed.kind === 'threat' && deed.aim.kind === 'mate') ||
+    (consequence?.kind === 'asset' && consequence.feature.kind.includes('king'));
+  if ((concession.ply ?? 0) > LATEST_USE) return false;
+  switch (concession.kind) {
+    case 'gives-up-break':
+      return better.some(({ from, to }) => from === concession.from && to === square);
+    case 'blocks-piece':
+      return played.role === 'pawn' || better.some(({ from }) => from === square);
+    case 'loses-castling':
+      return better.some(({ move }) => isCastling(move));
+    case 'weakens-king':
+    case 'leaves-king':
+      return isAtKing;
+    case 'opens-line':
+      return concession.isAtKing || concession.ply === 0;
+    case 'wrong-trade':
+      return concession.why !== 'behind' || played.captured !== undefined;
+    case 'walks-into-pin':
+      return !deeds.some((deed) => deed.kind === 'effect' && deed.effect.kind === 'pins');
+    case 'passive-king':
+    case 'loses-time':
+      return false;
+    default:
+      return true;
+  }
+}
+
+function positionalFault(lines: Lines, idea?: Idea): Fault | undefined {
+  const { allowed, missed } = lines;
+  const [played, reply, next] = allowed.plies as readonly [Ply, Ply?, Ply?];
+  const best = missed.plies[0] as Ply;
+  const { before, after, from, to, role, captured } = played;
+  const mover = before.turn;
+  const shared = concessionsOf(before, best.move, movesOf(missed.plies.slice(1))).map(({ kind }) => kind);
+  const concession = concessionsOf(before, played.move, movesOf(allowed.plies.slice(1))).find(
+    (each) => !shared.includes(each.kind) && isBorneOut(each, lines, played, idea),
+  );
+  if (concession) return { kind: 'concession', concession };
+  if (isCastling(played.move) && isCastling(best.move)) return { kind: 'wrong-castling' };
+
+  const doubled = (position: Position): number =>
+    featuresOf(position, mover).filter(({ kind }) => kind === 'doubled-pawns').length;
+  if (captured && reply?.to === to && reply.role === 'pawn' && doubled(reply.after) < doubled(before))
+    return { kind: 'mends-pawns' };
+
+  if (captured && reply?.to === to && best.to !== to && !before.inCheck && missed.previous?.to !== to) {
+    const pairIn = (position: Position): boolean => squaresOf(position, mover, 'bishop').length === 2;
+    const keepsPair = missed.plies.slice(0, LATEST_USE + 1).every((ply) => pairIn(ply.after));
+    const isActivated =
+      reply.role === 'king'
+        ? isKingFree(reply.after, after.turn) && ringOf(to) < ringOf(reply.from)
+        : reply.role !== 'pawn' &&
+          scopeOf(reply.after, to).length >= scopeOf(before, reply.from).length + LEAST_SCOPE_GAIN;
+    if (!idea?.consequence && next?.to !== to) {
+      if (isActivated && rankFor(after.turn, to) > rankFor(after.turn, reply.from))
+        return { kind: 'helps-recapture', role: reply.role, square: to };
+      if (role === 'bishop' && isMinor(captured) && keepsPair) return { kind: 'gives-up-pair' };
+    }
+  }
+
+  if (reply && !captured && !reply.captured && reply.role !== 'pawn' && targetsOf(after, to).includes(reply.from)) {
+    const isBetter =
+      reply.role === 'king'
+        ? ['king-entry', 'king-walk', 'pawn-run'].includes(idea?.consequence?.kind ?? '')
+        : scopeOf(reply.after, reply.to).length > scopeOf(before, reply.from).length ||
+          ringOf(reply.to) < ringOf(reply.from);
+    if (isBetter) return { kind: 'helps-piece', role: reply.role, square: reply.to };
+  }
+
+  const hits = (position: Position, pawn: Square): boolean =>
+    position
+      .attacksFrom(pawn)
+      .some((each) => position.pieceAt(each)?.color === after.turn && roleAt(position, each) === 'pawn');
+  const locks = role === 'pawn' && !captured && hits(before, from) && !hits(after, to) && isRammed(after, mover, to);
+  if (locks && !isEnding(before) && missed.lead > 0 && best.from !== from) return { kind: 'locks-pawns' };
+
+  const isOff = ({ plies }: Lines['allowed'], within: number): boolean =>
+    plies.slice(0, within).some((ply) => COLORS.every((side) => squaresOf(ply.after, side, role).length === 0));
+  const isOffer = (role === 'queen' || role === 'rook') && reply?.to === to && isOff(allowed, 3) && !isOff(missed, 8);
+  return isOffer && (allowed.lead > 0 || missed.lead > 0)
+    ? { kind: 'offers-ending', role, wasBetter: missed.lead > allowed.lead }
+    : undefined;
+}
+
+/** `idea` is the opponent's. Beside material that is won in either line, no label of the move matters. */
+export function faultOf(lines: Lines, idea: Idea | undefined, isOvershadowed: boolean): Fault | undefined {
+  return materialFault(lines, idea) ?? (isOvershadowed ? undefined : positionalFault(lines, idea));
+}
