@@ -43,7 +43,7 @@ const gamesIn = ({ stdout }: Measured): number => stdout.split('[Event "').lengt
 
 /** The best run of Plyline's, and of the peer's. */
 function time(row: Row, input: string, folder: string): [Measured, Measured | undefined] {
-  provideInput(folder, input);
+  for (const name of [input, ...argumentsOf(row.run, input)]) provideInput(folder, name);
   // Where env-paths looks on Linux, macOS and Windows.
   const cache = join(folder, 'cache');
   const env = { ...process.env, XDG_CACHE_HOME: cache, HOME: cache, LOCALAPPDATA: cache };

@@ -6,6 +6,8 @@ export interface EditorRow {
   readonly picker?: 'accept' | 'dismiss';
   /** It would search for hours on a large file, so it is stopped after a while. Only its stalls mean anything. */
   readonly isStopped?: boolean;
+  /** The row fails unless the text has changed, as it has not where the editor calls the command off. */
+  readonly edits?: boolean;
 }
 
 export const EDITOR_ROWS: readonly EditorRow[] = [
@@ -33,7 +35,7 @@ export const EDITOR_ROWS: readonly EditorRow[] = [
   { command: 'plyline.mergeGames', picker: 'dismiss' },
   { command: 'plyline.mergeConflicts' },
   { command: 'plyline.exportHtml', picker: 'accept' },
-  { command: 'editor.action.formatDocument' },
+  { command: 'editor.action.formatDocument', edits: true },
   { command: 'plyline.convert' },
   { command: 'plyline.openAsBoard' },
 ];

@@ -67,6 +67,11 @@ const MAKERS: Readonly<Record<string, (count: number) => Iterable<string>>> = {
     annotated ??= annotate();
     return copies(annotated, count);
   },
+  short: (count) =>
+    copies(
+      tournament().filter((game) => /\b20\./.test(game) && !/\b26\./.test(game)),
+      count,
+    ),
   lichess: (count) => copies(lichess(), count),
   'tree-of-depth': (plies) => oneGame(makeRepertoire(Position.start(), plies, ' {[%eval 0.1]}')),
   plies: (count) => oneGame('Nf3 Nf6 Ng1 Ng8\n'.repeat(count / 4)),

@@ -24,7 +24,8 @@ const ANNOTATED = ['annotated-1.pgn', 'annotated-3000.pgn'];
 const LICHESS = ['lichess-3000.pgn'];
 /** The second has as many moves as `report` and `export` take. */
 const ONE_LARGE_GAME = ['tree-of-depth-10.pgn', 'plies-200000.pgn'];
-const TO_SEARCH = ['games-1.pgn', 'games-3.pgn'];
+/** Of 20 to 25 moves. */
+const TO_SEARCH = ['short-1.pgn', 'short-3.pgn'];
 
 /** Only the start: the end of the input cancels any call of a tool. */
 const MCP_SESSION = [
@@ -60,11 +61,11 @@ export const SUBCOMMANDS: readonly Row[] = [
   { run: 'explore $', on: ['games-1110.pgn', 'games-111000.pgn'], isWarm: true },
   { run: 'merge $ --plies 20', on: DATABASE },
   { run: 'merge $ --plies 20', on: DATABASE, isWarm: true },
-  { run: 'repertoire games-3.pgn --side white --no-errors --games $', on: DATABASE, isWarm: true },
+  { run: 'repertoire games-8.pgn --side white --no-errors --games $', on: DATABASE, isWarm: true },
   { run: 'repertoire $ --side white', on: TO_SEARCH },
   { run: 'annotate $ --jobs 1', on: TO_SEARCH },
   { run: 'annotate $ --jobs 2', on: TO_SEARCH.slice(1) },
-  { run: 'annotate $ --depth 1 --hash 1 --jobs 2', on: ['games-2.pgn', 'games-40.pgn'] },
+  { run: 'annotate $ --depth 1 --hash 1 --jobs 2', on: ['games-2.pgn', 'games-20.pgn'] },
   { run: 'review $', on: TO_SEARCH },
   { run: 'review $', on: TO_SEARCH, isWarm: true },
   { run: 'puzzles $', on: ['annotated-1.pgn', 'annotated-6.pgn'] },

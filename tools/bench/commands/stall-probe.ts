@@ -24,7 +24,7 @@ const SCHEDULER_STATS = '/proc/thread-self/schedstat';
 const AFTERMATH_MS = 1500;
 const PICKER_MS = 300;
 const STOP_AFTER_MS = 3000;
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = 280_000;
 
 const hasCpuClock = existsSync(SCHEDULER_STATS);
 const cpuNow = (): number => (hasCpuClock ? Number.parseInt(readFileSync(SCHEDULER_STATS, 'utf8'), 10) / 1e6 : 0);
@@ -106,7 +106,9 @@ async function measureDatabase(uri: vscode.Uri, step: Measure, only?: readonly s
   await command('workbench.action.files.revert');
   for (const row of EDITOR_ROWS.filter((each) => only?.includes(each.command) ?? true)) {
     await vscode.window.showTextDocument(document, { viewColumn: 1, selection: new vscode.Range(cursor, cursor) });
+    const { version } = document;
     await step(row.command, () => perform(row));
+    if (row.edits && document.version === version) throw new Error(`${row.command} changed nothing.`);
   }
   await vscode.window.showTextDocument(document, { viewColumn: 1 });
   await command('workbench.action.revertAndCloseActiveEditor');
@@ -148,10 +150,11 @@ async function measureAll(folder: vscode.Uri, tell: (news: News) => void): Promi
     work(vscode.Uri.joinPath(folder, file), async (name, action) => tell({ ...(await measure(name, action)), file }));
   await vscode.extensions.getExtension('plyline.plyline')?.activate();
   await setTimeout(AFTERMATH_MS);
-  await on('games.log', measureEditorAlone);
+
   const { fsPath: choice } = vscode.Uri.joinPath(folder, 'only.json');
   const only = existsSync(choice) && JSON.parse(readFileSync(choice, 'utf8'));
   if (only) return on('games.pgn', (uri, step) => measureDatabase(uri, step, only));
+  await on('games.log', measureEditorAlone);
   await on('few.pgn', measureDatabase);
   await on('games.pgn', measureDatabase);
   await on('games.txt', measurePlainText);
