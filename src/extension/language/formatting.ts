@@ -3,8 +3,8 @@ import { inBackground } from '../../language/document';
 import { cursorAfter, formatGames, growthOf } from '../../language/formatting';
 import { usableWidth } from '../../pgn/edit/wrap';
 import type { Edit } from '../../text/edit';
-import { forEachInSteps, type Steps } from '../../text/steps';
 import { counted } from '../../text/words';
+import { showOffset } from '../documents/active';
 import { documentOf } from '../documents/document';
 import { warnIfMisread } from '../documents/encoding';
 import { toEditorEdits } from '../documents/ranges';
@@ -25,15 +25,9 @@ export const formattingProvider: vscode.DocumentRangeFormattingEditProvider = {
     }
     if (!result?.edits.length) return result && [];
     keepCursor(document, result.edits);
-    return inBackground(document, editorEditsInSteps(document, result.edits), token);
+    return toEditorEdits(document, result.edits);
   },
 };
-
-function* editorEditsInSteps(document: vscode.TextDocument, edits: readonly Edit[]): Steps<vscode.TextEdit[]> {
-  const converted: vscode.TextEdit[] = [];
-  yield* forEachInSteps(edits, (edit) => converted.push(...toEditorEdits(document, [edit])));
-  return converted;
-}
 
 /** VS Code puts a cursor that lies inside one of the edits at that edit's end, which is in another game. */
 function keepCursor(textDocument: vscode.TextDocument, edits: readonly Edit[]): void {
@@ -44,10 +38,7 @@ function keepCursor(textDocument: vscode.TextDocument, edits: readonly Edit[]): 
   const offset = cursorAfter(document, edits, cursor);
   const following = document.onDidChange((changes) => {
     following.dispose();
-    if (growthOf(changes) !== growthOf(edits) || !changes.some(({ start, end }) => start < cursor && cursor < end))
-      return;
-    const position = textDocument.positionAt(offset);
-    editor.selection = new vscode.Selection(position, position);
-    editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    const isInside = changes.some(({ start, end }) => start < cursor && cursor < end);
+    if (isInside && growthOf(changes) === growthOf(edits)) showOffset(editor, offset);
   });
 }
