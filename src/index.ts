@@ -13,10 +13,10 @@ import { type ExplanationResult, explanationResult } from './analysis/json/expla
 import { type GameResult, gameResult } from './analysis/json/game';
 import {
   analyzePosition,
-  chosenMove,
   DEFAULT_MOVETIME_MS,
   type PositionResult,
   positionResult,
+  readQuestion,
 } from './analysis/json/position';
 import { type ReadLine, type ReadMove, treeResult } from './analysis/json/tree';
 import { lookUp, sidesOf } from './analysis/players';
@@ -29,7 +29,6 @@ import { COLORS, type Color } from './chess/piece';
 import { ALGORITHMS, type Algorithm, limitsFrom, type SearchRequest } from './engine/engine';
 import { MAX_DEPTH, MAX_HASH_MB, MAX_JOBS, MAX_LINES, MAX_THREADS, MAX_TIME_MS } from './engine/limits';
 import { createReviewer, useReviewer } from './node/create-reviewer';
-import { parsePositionOrMoves } from './pgn/position-or-moves';
 import { type CheckReport, reportCheck } from './pgn/read/check-report';
 import { parseGame } from './pgn/read/parse';
 import { splitGames } from './pgn/read/split';
@@ -123,10 +122,9 @@ export async function explain(position: string, options: ExplainOptions = {}): P
 }
 
 function readPosition(text: string, move: string | undefined): Pick<SearchRequest, 'start' | 'moves' | 'searchMoves'> {
-  const parsed = parsePositionOrMoves(textOf(text));
-  const chosen = 'error' in parsed ? parsed : { start: parsed.start, moves: parsed.moves, ...chosenMove(parsed, move) };
-  if ('error' in chosen) throw new Error(chosen.error);
-  return chosen;
+  const read = readQuestion(textOf(text), move);
+  if ('error' in read) throw new Error(read.error);
+  return { start: read.start, moves: read.moves, searchMoves: read.searchMoves };
 }
 
 /** Reads the games of a PGN one at a time. A fault in a game is one of its `problems`, and never an exception. */

@@ -3,10 +3,10 @@ import type { Command } from 'commander';
 import { pMapIterable } from 'p-map';
 import {
   analyzePosition,
-  chosenMove,
   DEFAULT_MOVETIME_MS,
   type PositionAnalysis,
   positionResult,
+  readQuestion,
 } from '../analysis/json/position';
 import { isRemarkLine } from '../chess/fen/epd';
 import { makeFen } from '../chess/fen/fen';
@@ -20,7 +20,6 @@ import { limitsFrom, PositionRefused, type Progress, type SearchRequest } from '
 import type { EnginePool } from '../engine/pool';
 import { createBatchEngines } from '../node/create-engine';
 import { displayName, linesOf } from '../node/files/input';
-import { parsePositionOrMoves } from '../pgn/position-or-moves';
 import { POSITION_HELP } from './options/position';
 import { addSearchOptions, readEngineSpec, type SearchFlags } from './options/search';
 import { EXIT_BAD_INPUT, InputError, interruptSignal } from './terminal/exit';
@@ -97,13 +96,11 @@ async function answerFor(
   flags: Flags,
   signal: AbortSignal,
 ): Promise<Answer> {
-  const parsed = parsePositionOrMoves(text);
-  if ('error' in parsed) return { line, ...parsed };
-  const chosen = chosenMove(parsed, flags.move);
-  if ('error' in chosen) return { line, ...chosen };
+  const read = readQuestion(text, flags.move);
+  if ('error' in read) return { line, ...read };
   const limits = limitsFrom(flags, { movetimeMs: DEFAULT_MOVETIME_MS });
-  const { start, moves, warnings } = parsed;
-  const request = { start, moves, limits, lines: flags.lines, algorithm: flags.algorithm, ...chosen };
+  const { start, moves, searchMoves, warnings } = read;
+  const request = { start, moves, limits, lines: flags.lines, algorithm: flags.algorithm, searchMoves };
   if (isFirst) warnIfSlow(request);
   const show = (progress: Progress): void => showStatus(describeEffort(progress));
   try {

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { type ExplanationResult, explanationResult } from '../analysis/json/explanation';
-import { chosenMove } from '../analysis/json/position';
 import { currentPosition } from '../chess/history';
 import { makeScore } from '../chess/score';
 import { makeTextBoard } from '../chess/text-board';
@@ -8,7 +7,7 @@ import { limitsFrom } from '../engine/engine';
 import { createEngine } from '../node/create-engine';
 import { POSITION_HELP, readPositionArgument } from './options/position';
 import { addSearchOptions, readEngineSpec, type SearchFlags } from './options/search';
-import { InputError, UsageError } from './terminal/exit';
+import { UsageError } from './terminal/exit';
 
 interface Flags extends SearchFlags {
   readonly move?: string;
@@ -30,13 +29,12 @@ export function addExplainCommand(program: Command): void {
 async function explain(words: string[], flags: Flags): Promise<void> {
   if (flags.depth === 0) throw new UsageError('An explanation needs a --depth of 1 or more.');
   const spec = readEngineSpec(flags);
-  const { start, moves } = await readPositionArgument(words);
+  const { start, moves, searchMoves } = await readPositionArgument(words, { move: flags.move });
   const history = { start, moves };
-  const chosen = chosenMove(history, flags.move);
-  if ('error' in chosen) throw new InputError(chosen.error);
+
   const engine = createEngine(spec);
   const search = { engine, limits: limitsFrom(flags, undefined), algorithm: flags.algorithm };
-  const result = await explanationResult(history, search, chosen.searchMoves?.[0]).finally(() => engine.dispose());
+  const result = await explanationResult(history, search, searchMoves?.[0]).finally(() => engine.dispose());
   if (flags.json) return console.log(JSON.stringify(result));
   const { stdout } = process;
   if (stdout.isTTY) stdout.write(`${makeTextBoard(currentPosition(history), { coloured: stdout.hasColors(256) })}\n`);

@@ -9,7 +9,7 @@ import { type FigureResult, figureOfGame, figuresIn, ownTitle } from '../languag
 import type { Game, Problem, ReadOptions } from '../pgn/game';
 import { parseGame, parseGameInSteps } from '../pgn/read/parse';
 import { splitGames, splitGamesInSteps } from '../pgn/read/split';
-import { isEmpty } from '../pgn/tree';
+import { errorsOf, isEmpty } from '../pgn/tree';
 import { shifted } from '../text/edit';
 import { escapeHtml } from '../text/escape';
 import type { Steps } from '../text/steps';
@@ -42,8 +42,6 @@ export function* whyTooLarge(text: string): Steps<string | undefined> {
   return games.map(({ start, end }) => whyTooLong(text.slice(start, end))).find(Boolean);
 }
 
-const isError = ({ severity }: Problem): boolean => severity === 'error';
-
 /** Text that is no game at all, or only comments. */
 function proseHtml(game: Game): string | undefined {
   const { text, tags, problems } = game;
@@ -58,7 +56,7 @@ export function* pgnPage(text: string, title: string, reading?: ReadOptions): St
   const errors: Problem[] = [];
   for (const { start, end } of yield* splitGamesInSteps(text)) {
     const game = yield* parseGameInSteps(text.slice(start, end), reading);
-    for (const error of game.problems.filter(isError)) errors.push(shifted(error, start));
+    for (const error of errorsOf(game)) errors.push(shifted(error, start));
     const prose = proseHtml(game);
     if (prose !== undefined) {
       parts.push(prose);
@@ -97,7 +95,7 @@ function fenceHtml(language: FenceLanguage, text: string, reading?: ReadOptions)
 
 /** HTML in the Markdown is shown as it was typed. A picture from another file or from the web becomes a link. */
 export function* markdownPage(text: string, fallbackTitle: string, reading?: ReadOptions): Steps<Page> {
-  const errors = (yield* fenceProblems(text, reading)).filter(isError);
+  const errors = errorsOf({ problems: yield* fenceProblems(text, reading) });
   const parser = new MarkdownIt({ html: false, linkify: false });
   const { rules } = parser.renderer;
   const { fence: otherFence, image: picture } = rules;

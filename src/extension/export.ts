@@ -4,6 +4,7 @@ import { runInSlices } from '../text/steps';
 import { activeEditorOrExplain } from './documents/active';
 import { documentOf, nameOf } from './documents/document';
 import { warnIfMisread } from './documents/encoding';
+import { askWhereToSave } from './documents/save-as';
 import { firstNote, showInfo, showWarning } from './notify';
 
 /** Saves the active PGN or Markdown file as one HTML page. A `target` spares the question where to. */
@@ -16,7 +17,10 @@ export async function exportHtml(_source?: unknown, target?: unknown): Promise<v
   const text = document.getText();
   const refusal = await runInSlices(whyTooLarge(text), () => false);
   if (refusal) return void showWarning(refusal);
-  const file = target instanceof vscode.Uri ? target : await askWhere(document.uri, name);
+  const file =
+    target instanceof vscode.Uri
+      ? target
+      : await askWhereToSave('Export as HTML', `${name}.html`, 'Web page', document.uri);
   if (!file) return;
   const makePage = document.languageId === 'markdown' ? markdownPage : pgnPage;
   const page = await runInSlices(makePage(text, name, documentOf(document)), () => false);
@@ -35,11 +39,4 @@ async function offerToOpen(file: vscode.Uri, html: string, note: string): Promis
   if (isLocal) return void vscode.env.openExternal(file);
   const options = { enableScripts: true, enableFindWidget: true, localResourceRoots: [] };
   vscode.window.createWebviewPanel('plyline.page', nameOf(file), vscode.ViewColumn.Active, options).webview.html = html;
-}
-
-function askWhere(source: vscode.Uri, name: string): Thenable<vscode.Uri | undefined> {
-  const folder =
-    source.scheme === 'untitled' ? vscode.workspace.workspaceFolders?.[0]?.uri : vscode.Uri.joinPath(source, '..');
-  const defaultUri = folder && vscode.Uri.joinPath(folder, `${name}.html`);
-  return vscode.window.showSaveDialog({ title: 'Export as HTML', defaultUri, filters: { 'Web page': ['html'] } });
 }

@@ -1,5 +1,5 @@
 import { countUpTo } from '../text/aggregate';
-import type { Range } from '../text/edit';
+import { commonEnds, type Range } from '../text/edit';
 
 /** Where a character of one text is in another. If it is `lost`, the offset is that of what took its place. */
 export interface Aligned {
@@ -150,10 +150,7 @@ function longestRising(matches: readonly Match[]): Match[] {
 /** What both sides of a gap begin with, and end with. */
 function sameEnds(before: string, after: string, gap: Gap): Match[] {
   const [{ start: from, end: oldEnd }, { start: to, end: newEnd }] = [gap.before, gap.after];
-  const most = Math.min(oldEnd - from, newEnd - to);
-  let [head, tail] = [0, 0];
-  while (head < most && before[from + head] === after[to + head]) head++;
-  while (head + tail < most && before[oldEnd - tail - 1] === after[newEnd - tail - 1]) tail++;
+  const { head, tail } = commonEnds(before.slice(from, oldEnd), after.slice(to, newEnd));
   const ends = [
     { from, to, length: head },
     { from: oldEnd - tail, to: newEnd - tail, length: tail },

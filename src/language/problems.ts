@@ -2,7 +2,7 @@ import type { Fix, Problem } from '../pgn/game';
 import { checkPositionLine } from '../pgn/read/position-line';
 import { operationFixes } from '../pgn/repair/position-line';
 import { fixesFor } from '../pgn/repair/quick-fixes';
-import { shifted } from '../text/edit';
+import { commonEnds, shifted } from '../text/edit';
 import type { Steps } from '../text/steps';
 import { excerpt } from '../text/words';
 import { type Document, dialectOf, inBackground, lineAround, wholeText } from './document';
@@ -83,10 +83,7 @@ const shiftedFixes = (fixes: readonly Fix[], by: number): Fix[] =>
 /** Names only the words that differ, since two repairs of one FEN begin alike. */
 function describeChange(old: string, text: string): string {
   const [before, after] = [old.split(/([\s/]+)/), text.split(/([\s/]+)/)];
-  const shortest = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest - 1 && before[head] === after[head]) head++;
-  while (head + tail < shortest - 1 && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const { head, tail } = commonEnds(before, after, { most: Math.min(before.length, after.length) - 1 });
   const middle = (words: string[]): string => excerpt(words.slice(head, words.length - tail).join(''));
   return `Change "${middle(before)}" to "${middle(after)}"`;
 }

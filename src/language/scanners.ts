@@ -1,8 +1,7 @@
 import { pastedGames } from '../pgn/pasted-games';
-import { findGameEnd, splitGamesInSteps } from '../pgn/read/split';
+import { splitGamesInSteps } from '../pgn/read/split';
 import type { Range } from '../text/edit';
 import { shifted } from '../text/edit';
-import type { Steps } from '../text/steps';
 import { type Document, wholeText } from './document';
 import { pgnFences } from './embedded';
 import type { GameScanner } from './game-index';
@@ -21,21 +20,10 @@ function pgnScanner(document: Document): GameScanner {
   return function* (from) {
     for (let size = WINDOW; ; size *= 4) {
       const text = document.slice(from, from + size);
-      const games = yield* text.length < size ? splitGamesInSteps(text) : settledGames(text);
+      const games = yield* splitGamesInSteps(text, text.length === size);
       if (games.length > 0 || text.length < size) return games.map((game) => shifted(game, from));
     }
   };
-}
-
-/** The games whose ends no later text could move. */
-function* settledGames(text: string): Steps<Range[]> {
-  const games: Range[] = [];
-  for (let start = 0; ; ) {
-    const { end, isSettled } = yield* findGameEnd(text, start);
-    if (!isSettled) return games;
-    games.push({ start, end });
-    start = end;
-  }
 }
 
 /** Scans the stretches of PGN in other text. It goes through them once, so it is of no use after an edit. */

@@ -37,3 +37,16 @@ export const shifted = <T extends Range>(range: T, by: number): T => ({
   start: range.start + by,
   end: range.end + by,
 });
+
+/** How many items two lists begin with alike, and then end with alike. Together they are at most `most`. */
+export function commonEnds<Item>(
+  one: ArrayLike<Item>,
+  other: ArrayLike<Item>,
+  { most = Math.min(one.length, other.length), counts = (_item: Item): boolean => true } = {},
+): { head: number; tail: number } {
+  const isSame = (at: number, otherAt: number): boolean => one[at] === other[otherAt] && counts(one[at] as Item);
+  let [head, tail] = [0, 0];
+  while (head < most && isSame(head, head)) head++;
+  while (head + tail < most && isSame(one.length - 1 - tail, other.length - 1 - tail)) tail++;
+  return { head, tail };
+}

@@ -4,7 +4,7 @@ import { removeCommands } from '../../pgn/edit/comments';
 import type { Game } from '../../pgn/game';
 import { parseGame } from '../../pgn/read/parse';
 import { splitGames } from '../../pgn/read/split';
-import { allMoves } from '../../pgn/tree';
+import { allMoves, errorsOf } from '../../pgn/tree';
 import { applyEdits, type Edit } from '../../text/edit';
 import { countContradictions } from '../contradictions';
 import { reportGame } from '../report';
@@ -13,7 +13,7 @@ import { type Job, type JobOptions, type Notice, refuse } from '../reviewer/job'
 import type { Outcome } from '../reviewer/reviewer';
 import { closingWords } from '../summary';
 import { composeEdits } from './compose';
-import { stripEdits } from './strip';
+import { stripped } from './strip';
 import { annotationEdits, UnconfirmedLine, type WriteOptions } from './write';
 
 export interface AnnotateOptions extends JobOptions, WriteOptions {
@@ -74,16 +74,10 @@ const NEXT_GAME = '1. d4 d5 2. c4 e6 *';
 
 /** The promises are checked on every game, since a file can be stranger than any test. */
 function isHarmless(bare: Game, annotated: string): boolean {
-  const readingOf = ({ start, mainLine, problems }: Game): string => {
-    const errors = problems.filter(({ severity }) => severity === 'error');
-    return [start?.key, errors.length, ...mainLine.moves.map(({ move }) => move)].join();
-  };
+  const readingOf = (game: Game): string =>
+    [game.start?.key, errorsOf(game).length, ...game.mainLine.moves.map(({ move }) => move)].join();
   const endsItself = (text: string): boolean => splitGames(text + NEXT_GAME)[0]?.end === text.length;
   const gainsNoGame = splitGames(annotated).length <= splitGames(bare.text).length;
   const keepsItsEnd = gainsNoGame && (endsItself(annotated) || !endsItself(bare.text));
-  return (
-    keepsItsEnd &&
-    readingOf(parseGame(annotated, bare)) === readingOf(bare) &&
-    applyEdits(annotated, stripEdits(annotated)) === bare.text
-  );
+  return keepsItsEnd && readingOf(parseGame(annotated, bare)) === readingOf(bare) && stripped(annotated) === bare.text;
 }

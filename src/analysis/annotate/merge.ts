@@ -10,13 +10,11 @@ import { applyEdits } from '../../text/edit';
 import { skipSpaces } from '../../text/spacing';
 import type { Steps } from '../../text/steps';
 import { writtenMarks } from './mark-tags';
-import { stripEdits } from './strip';
+import { stripped } from './strip';
 
 const ANNOTATED_TWICE =
   "Both sides annotated this game. All that people wrote is kept, with our side's engine annotations.";
 const UNMARKED = "This game's engine annotations could no longer be told from yours, so strip will now leave them.";
-
-const stripped = (text: string): string => applyEdits(text, stripEdits(text));
 
 function withoutMarks(text: string): string {
   const tags = writtenMarks(text).flatMap((mark) => mark.tags);

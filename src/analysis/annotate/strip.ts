@@ -40,6 +40,8 @@ export function stripGame(text: string): Stripped {
 
 export const stripEdits = (text: string): Edit[] => stripGame(text).edits;
 
+export const stripped = (text: string): string => applyEdits(text, stripEdits(text));
+
 export function removalsOf(text: string, { tags, breaksRow, matches }: Recognized): Edit[] {
   const edits = tags.map((tag) => removal(tagWithSpace(text, tag, breaksRow)));
   const rowEnds = new Set<number>();

@@ -27,7 +27,7 @@ import { writtenMarks } from './mark-tags';
 import { readMarked } from './notes';
 import { recognize } from './recognize';
 import { BLANK_MARK, fillMark } from './record';
-import { removalsOf, stripEdits } from './strip';
+import { removalsOf, stripped } from './strip';
 
 export const EVALUATIONS = ['all', 'mistakes'] as const;
 
@@ -90,8 +90,8 @@ export function betterLineEdits(game: Game, node: MoveNode, better: readonly Mov
     edits = fillMark(game, layOut(text, [mark, ...items]), { breaksRow, judged: {}, tokenOf: () => '' });
   }
   // A new mark lists only what is on legal moves, and must not forget the rest. Then the line is the user's.
-  const stripped = (each: string): string => withoutSpaces(applyEdits(each, stripEdits(each)));
-  return old?.doubt === undefined && stripped(applyEdits(text, edits)) === stripped(text) ? edits : plain;
+  const keepsAll = withoutSpaces(stripped(applyEdits(text, edits))) === withoutSpaces(stripped(text));
+  return old?.doubt === undefined && keepsAll ? edits : plain;
 }
 
 /** After the last tag. In a game with none it comes before the moves and their introduction, and after any title. */

@@ -96,25 +96,18 @@ export function unpackPoint(before: Position, token: string, words: string): Rea
   const type = TYPES[code];
   if (!type || places.length === 0 || red.concat(green).some((square) => square < 0 || square > 63)) return undefined;
   const text = words.replace(/^(?:Inaccuracy|Mistake|Blunder)\. /, '');
-  const point = new StoredPoint(text, before, places, shapesIn('red', red).concat(shapesIn('green', green)));
+  const point = {
+    text,
+    shapes: shapesIn('red', red).concat(shapesIn('green', green)),
+    // Played out on demand, since a report of many games reads none.
+    get line() {
+      return lineAt(before, places);
+    },
+  };
   if (type === 'only-move' || type === 'sacrifice') return Object.assign(point, { kind: type });
   const motifs = codes.map((each) => STORED_KINDS[each]).filter((kind) => kind !== undefined);
   const kind = motifs[0] ?? 'evaluation';
   return Object.assign(point, { kind, direction: type, note: text, motifs, material: material || undefined });
-}
-
-/** Its line is played out on demand, since a report of many games reads none. */
-class StoredPoint {
-  constructor(
-    readonly text: string,
-    private readonly before: Position,
-    private readonly places: readonly number[],
-    readonly shapes: readonly Shape[],
-  ) {}
-
-  get line(): Move[] {
-    return lineAt(this.before, this.places);
-  }
 }
 
 function shapesIn(brush: Brush, squares: readonly number[]): Shape[] {

@@ -1,7 +1,8 @@
 // The analysis of one position as plain data: what `plyline analyze --json` prints, and what the library returns.
 
-import { makeFen } from '../../chess/fen/fen';
-import { currentPosition, type History } from '../../chess/history';
+import { type FenOptions, makeFen } from '../../chess/fen/fen';
+import type { PositionText } from '../../chess/fen/position-text';
+import { currentPosition } from '../../chess/history';
 import { makeUci, NULL_MOVE } from '../../chess/move';
 import { readMove } from '../../chess/notation/read-move';
 import { makeSanLine } from '../../chess/notation/san';
@@ -17,6 +18,8 @@ import {
   type SearchOptions,
   type SearchRequest,
 } from '../../engine/engine';
+import type { ReadOptions } from '../../pgn/game';
+import { parsePositionOrMoves } from '../../pgn/position-or-moves';
 
 export interface LineResult {
   /** From White's side. */
@@ -49,17 +52,22 @@ export function lineResult(position: Position, { score, moves }: EngineLine): Li
   return { score, uci: moves.map((move) => makeUci(move, position.isChess960)), san: makeSanLine(position, moves) };
 }
 
-/** The part of a request that keeps a search to one move, which may be in SAN or in UCI notation. */
-export function chosenMove(
-  history: History,
-  text: string | undefined,
-): Pick<SearchRequest, 'searchMoves'> | { error: string } {
-  if (text === undefined) return {};
-  const read = readMove(currentPosition(history), text);
+/** A position, and perhaps one move to keep the search to. */
+export type Question = PositionText & Pick<SearchRequest, 'searchMoves'>;
+
+/** The move may be in SAN or in UCI notation. */
+export function readQuestion(
+  position: string,
+  move?: string,
+  options?: FenOptions & ReadOptions,
+): Question | { readonly error: string } {
+  const given = parsePositionOrMoves(position, options);
+  if ('error' in given || move === undefined) return given;
+  const read = readMove(currentPosition(given), move);
   if ('error' in read) return { error: read.error };
   return read.move === NULL_MOVE
     ? { error: 'Passing is not a move that can be scored.' }
-    : { searchMoves: [read.move] };
+    : { ...given, searchMoves: [read.move] };
 }
 
 /** Searches from a cleared table, so that the result does not depend on what the engine did before. */

@@ -1,11 +1,10 @@
 // The tools that are about one position.
 
 import { explanationResult } from '../../analysis/json/explanation';
-import { analyzePosition, chosenMove, DEFAULT_MOVETIME_MS } from '../../analysis/json/position';
+import { analyzePosition, DEFAULT_MOVETIME_MS, type Question, readQuestion } from '../../analysis/json/position';
 import { makeFen } from '../../chess/fen/fen';
 import type { PositionText } from '../../chess/fen/position-text';
-import { currentPosition, type History } from '../../chess/history';
-import type { Move } from '../../chess/move';
+import { currentPosition } from '../../chess/history';
 import { readMove } from '../../chess/notation/read-move';
 import { makeNumberedLine, makeSan } from '../../chess/notation/san';
 import { openingOf } from '../../chess/openings';
@@ -14,7 +13,6 @@ import { COLORS, sideName } from '../../chess/piece';
 import { describeScore, makeScore } from '../../chess/score';
 import { describePieces, makeTextBoard } from '../../chess/text-board';
 import type { LentEngine } from '../../engine/pool';
-import { parsePositionOrMoves } from '../../pgn/position-or-moves';
 import { makeExplanationText } from '../explain';
 import { InputError } from '../terminal/exit';
 import type { Input } from './server';
@@ -24,16 +22,10 @@ const MOST_PLIES_SHOWN = 12;
 /** For a search to a depth, which might otherwise never end. */
 const LONGEST_SEARCH_MS = 30_000;
 
-export function readPosition(text: string): PositionText {
-  const parsed = parsePositionOrMoves(text);
-  if ('error' in parsed) throw new InputError(parsed.error);
-  return parsed;
-}
-
-function searchMovesOf(history: History, move: string | undefined): readonly Move[] | undefined {
-  const chosen = chosenMove(history, move);
-  if ('error' in chosen) throw new InputError(chosen.error);
-  return chosen.searchMoves;
+export function readPosition(text: string, move?: string): Question {
+  const read = readQuestion(text, move);
+  if ('error' in read) throw new InputError(read.error);
+  return read;
 }
 
 /** Which position the answer is about, and how the game stands there. */
@@ -78,10 +70,10 @@ function describePosition(given: PositionText): string {
 }
 
 export async function analyzeLines(input: Input<'analyze'>, engine: LentEngine): Promise<string> {
-  const given = readPosition(input.position);
-  const { start, moves } = given;
+  const given = readPosition(input.position, input.move);
+  const { start, moves, searchMoves } = given;
   const { depth, movetime = depth ? LONGEST_SEARCH_MS : DEFAULT_MOVETIME_MS } = input;
-  const request = { start, moves, lines: input.lines, searchMoves: searchMovesOf(given, input.move) };
+  const request = { start, moves, lines: input.lines, searchMoves };
   const analysis = await analyzePosition(engine, { ...request, limits: { depth, movetimeMs: movetime } });
   const rows = analysis.lines.map((line) => {
     const shown = 'mate' in line.score ? line.moves : line.moves.slice(0, MOST_PLIES_SHOWN);
@@ -94,8 +86,8 @@ export async function analyzeLines(input: Input<'analyze'>, engine: LentEngine):
 }
 
 export async function explainInWords(input: Input<'explain'>, engine: LentEngine): Promise<string> {
-  const given = readPosition(input.position);
+  const given = readPosition(input.position, input.move);
   const history = { start: given.start, moves: given.moves };
-  const result = await explanationResult(history, { engine }, searchMovesOf(history, input.move)?.[0]);
+  const result = await explanationResult(history, { engine }, given.searchMoves?.[0]);
   return [...headingOf(given), makeExplanationText(result)].join('\n');
 }

@@ -1,8 +1,7 @@
+import { type Question, readQuestion } from '../../analysis/json/position';
 import type { FenOptions } from '../../chess/fen/fen';
-import type { PositionText } from '../../chess/fen/position-text';
 import { readText } from '../../node/files/input';
 import type { ReadOptions } from '../../pgn/game';
-import { parsePositionOrMoves } from '../../pgn/position-or-moves';
 import { InputError } from '../terminal/exit';
 
 export const POSITION_HELP =
@@ -13,10 +12,10 @@ const MAX_INPUT_LENGTH = 1_000_000;
 /** The words are joined, so a FEN works without quotes. A lone `-` is standard input. */
 export async function readPositionArgument(
   words: readonly string[],
-  options: FenOptions & ReadOptions = {},
-): Promise<PositionText> {
+  { move, ...options }: FenOptions & ReadOptions & { move?: string } = {},
+): Promise<Question> {
   const text = words.join(' ');
-  const parsed = parsePositionOrMoves(text === '-' ? await readText('-', MAX_INPUT_LENGTH) : text, options);
+  const parsed = readQuestion(text === '-' ? await readText('-', MAX_INPUT_LENGTH) : text, move, options);
   if ('error' in parsed) throw new InputError(parsed.error);
   for (const warning of parsed.warnings) console.error(`plyline: warning: ${warning}`);
   return parsed;

@@ -15,7 +15,7 @@ import type { GameHeader, Occasion } from '../header';
 import { hashOfLine, lines, pliesOfLine, readLine, type Visit } from './lines';
 
 /** Rises when the bytes of a segment change, or the way in which games are read. */
-export const INDEX_VERSION = 3;
+export const INDEX_VERSION = 4;
 
 /** What a stretch of text takes up where it is stored: bytes in a file, characters in a text. */
 export interface Extent {

@@ -1,11 +1,11 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { findingsIn } from '../../analysis/findings';
 import { isEvaluated, reportGame } from '../../analysis/report';
 import type { GameReview } from '../../analysis/review';
 import { isVerdictGlyph } from '../../analysis/verdict';
 import { gamesOf } from '../../language/document-games';
 import type { Game } from '../../pgn/game';
-import { activeEditorOrExplain } from '../documents/active';
+import { activeEditorOrExplain, showOffset } from '../documents/active';
 import { documentOf } from '../documents/document';
 import { showInfo } from '../notify';
 import { reviewsIn } from './reviews';
@@ -19,13 +19,8 @@ export function goToMistake(step: 1 | -1): void {
   if (!editor) return;
   const { document } = editor;
   const offset = findMistake(document, document.offsetAt(editor.selection.active), step);
-  if (offset === undefined) {
-    void showInfo('No mistakes are marked in this file. "Review Game" and "Annotate Game" look for them.');
-    return;
-  }
-  const position = document.positionAt(offset);
-  editor.selection = new vscode.Selection(position, position);
-  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+  if (offset !== undefined) showOffset(editor, offset);
+  else void showInfo('No mistakes are marked in this file. "Review Game" and "Annotate Game" look for them.');
 }
 
 function findMistake(textDocument: vscode.TextDocument, cursor: number, step: 1 | -1): number | undefined {

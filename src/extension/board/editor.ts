@@ -9,6 +9,7 @@ import { findInEditor } from '../collection/open';
 import { documentOf, type EditorDocument, nameOf } from '../documents/document';
 import { whyNotEditable } from '../documents/edit';
 import { canEncode } from '../documents/encoding';
+import { askWhereToSave } from '../documents/save-as';
 import type { Services } from '../services';
 import type { TextCursor } from './cursor';
 import { askDepth } from './questions';
@@ -46,13 +47,7 @@ async function saveDiagram(diagram: ExportedDiagram, beside?: Document): Promise
   const { position, last, shapes, orientation } = diagram;
   const arrows = shapes.map(({ brush, from, to = from }) => ({ from, to, color: brush }));
   const svg = makeDiagram(position, { orientation, size: DIAGRAM_SIZE, lastMove: arrowOf(last), arrows });
-  const file = beside && !textOf(beside).isUntitled ? textOf(beside).uri : undefined;
-  const folder = file ? vscode.Uri.joinPath(file, '..') : vscode.workspace.workspaceFolders?.[0]?.uri;
-  const target = await vscode.window.showSaveDialog({
-    title: 'Export the Diagram',
-    defaultUri: folder && vscode.Uri.joinPath(folder, 'diagram.svg'),
-    filters: { 'SVG image': ['svg'] },
-  });
+  const target = await askWhereToSave('Export the Diagram', 'diagram.svg', 'SVG image', beside && textOf(beside).uri);
   if (target) await vscode.workspace.fs.writeFile(target, new TextEncoder().encode(`${svg}\n`));
   return target && nameOf(target);
 }

@@ -5,7 +5,7 @@ import { versionsIn } from '../../pgn/merge/markers';
 import { runInSlices } from '../../text/steps';
 import { counted } from '../../text/words';
 import { withActivity } from '../activity';
-import { activeEditorOrExplain } from '../documents/active';
+import { activeEditorOrExplain, showOffset } from '../documents/active';
 import { lettersFor } from '../documents/document';
 import { ensureEditable } from '../documents/edit';
 import { toEditorEdits } from '../documents/ranges';
@@ -36,9 +36,7 @@ export async function mergeConflicts(): Promise<void> {
   );
   const conflicts = merged.messages.filter(({ isConflict }) => isConflict);
   if (!conflicts[0]) return void showInfo(`Merged both sides by moves. ${firstNote(lines)}`.trim());
-  const place = document.positionAt(conflicts[0].offset);
-  editor.selection = new vscode.Selection(place, place);
-  editor.revealRange(editor.selection);
+  showOffset(editor, conflicts[0].offset);
   void showWarning(`Merged, with ${counted(conflicts.length, 'conflict')} for you to decide. ${firstNote(lines)}`);
 }
 

@@ -5,6 +5,7 @@ import { identityOf } from '../../collection/insights/choose';
 import type { PuzzleOptions } from '../../collection/puzzles/find';
 import { makePuzzles, PuzzleWriter } from '../../collection/puzzles/write';
 import { nameOf } from '../documents/document';
+import { askWhereToSave } from '../documents/save-as';
 import { showError, showInfo } from '../notify';
 import type { Services } from '../services';
 import type { Subject } from './choose';
@@ -35,12 +36,7 @@ async function openPuzzles(
 
 /** It writes a copy, since saving the document itself would open it and end the drill. */
 async function savePuzzles(text: string): Promise<void> {
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
-  const target = await vscode.window.showSaveDialog({
-    title: 'Save the Puzzles',
-    defaultUri: folder && vscode.Uri.joinPath(folder, 'puzzles.pgn'),
-    filters: { PGN: ['pgn'] },
-  });
+  const target = await askWhereToSave('Save the Puzzles', 'puzzles.pgn', 'PGN');
   if (target) await vscode.workspace.fs.writeFile(target, new TextEncoder().encode(text));
 }
 

@@ -1,4 +1,4 @@
-import type { Edit } from '../../text/edit';
+import { commonEnds, type Edit } from '../../text/edit';
 import { followsBlankLine, indentStart, skipSpaces } from '../../text/spacing';
 import { forEachInSteps, type Steps } from '../../text/steps';
 import type { Game, MoveNode } from '../game';
@@ -37,9 +37,7 @@ export function* formatGame(game: Game, { width, lineEnd, isLast }: FormatOption
 /** No edit, or one from the first line that differs. A cut inside a line could split a CRLF or a surrogate pair. */
 export function editsBetween(before: string, after: string): Edit[] {
   if (after === before) return [];
-  let same = 0;
-  while (same < before.length && before[same] === after[same]) same++;
-  const start = before.slice(0, same).lastIndexOf('\n') + 1;
+  const start = before.slice(0, commonEnds(before, after).head).lastIndexOf('\n') + 1;
   return [{ start, end: before.length, text: after.slice(start) }];
 }
 

@@ -1,6 +1,6 @@
 // The small edits that the larger ones are made of. Each leaves the tokens around it apart and readable.
 import { makeMoveNumber } from '../../chess/notation/san';
-import type { Edit, Range } from '../../text/edit';
+import { commonEnds, type Edit, type Range } from '../../text/edit';
 import { isLineBreak, isSpace, skipSpaces } from '../../text/spacing';
 import type { Game, MoveNode } from '../game';
 
@@ -47,13 +47,9 @@ export function remove({ text }: Game, { start, end }: Range): Edit {
 /** Replaces only the part of the range that differs from `text`. */
 export function replace(game: Pick<Game, 'text'>, range: Range, text: string): Edit {
   const old = game.text.slice(range.start, range.end);
-  const shorter = Math.min(old.length, text.length);
+
   // An edit must not begin or end inside a surrogate pair or a CRLF.
-  const same = (one: string | undefined, other: string | undefined) =>
-    one === other && !/[\ud800-\udfff\r\n]/.test(one ?? '');
-  let [head, tail] = [0, 0];
-  while (head < shorter && same(old[head], text[head])) head++;
-  while (head + tail < shorter && same(old.at(-1 - tail), text.at(-1 - tail))) tail++;
+  const { head, tail } = commonEnds(old, text, { counts: (char) => !/[\ud800-\udfff\r\n]/.test(char) });
   return { start: range.start + head, end: range.end - tail, text: text.slice(head, text.length - tail) };
 }
 

@@ -5,7 +5,7 @@ import { insertFirst } from '../edit/splice';
 import type { Game } from '../game';
 import { parseGame } from '../read/parse';
 import { splitGames } from '../read/split';
-import { hasErrors } from '../tree';
+import { errorsOf, hasErrors } from '../tree';
 import { contentOf, type MergeOptions, mergeNotes, type NoteContext, pickPiece, saysMore } from './notes';
 import { type Branch, cutGame, type GamePieces, newBranch, type Piece } from './pieces';
 import { printGame } from './print';
@@ -185,9 +185,9 @@ export function mergeGame(texts: Versions<string>, options: GameOptions): Merged
   const byMoves = mergeByMoves(games, options);
   if (byMoves) return byMoves;
   const text = mergeWords(texts);
-  const errorsIn = ({ problems }: Game): number => problems.filter(({ severity }) => severity === 'error').length;
-  const tolerated = Math.max(errorsIn(games.ours), errorsIn(games.theirs));
-  if (text !== undefined && errorsIn(options.read(text)) <= tolerated) return { text };
+
+  const tolerated = Math.max(errorsOf(games.ours).length, errorsOf(games.theirs).length);
+  if (text !== undefined && errorsOf(options.read(text)).length <= tolerated) return { text };
   const cause = 'both sides changed this game, and it could not be merged by moves, so it is here twice';
   const both = [texts.ours, withConflictNote(games.theirs, cause)];
   return { text: both.join(options.lineBreak.repeat(2)), hasConflict: true };

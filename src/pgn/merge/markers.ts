@@ -26,6 +26,7 @@ export function blameMarkers(game: Game): Game {
  * `diff3` style does. Otherwise why there are none.
  */
 export function versionsIn(text: string): Versions<string> | { error: string } {
+  if (text.search(OUTER_MARKER) < 0) return { error: 'This file has no conflict markers.' };
   const texts = { base: '', ours: '', theirs: '' };
   let part: keyof typeof texts | undefined;
   let [conflicts, bases, opened] = [0, 0, 0];
@@ -40,6 +41,6 @@ export function versionsIn(text: string): Versions<string> | { error: string } {
     } else for (const name of part ? [part] : (['base', 'ours', 'theirs'] as const)) texts[name] += line;
   }
   if (part) return { error: `The conflict that starts on line ${opened + 1} has no >>>>>>> line to end it.` };
-  if (conflicts === 0) return { error: 'This file has no conflict markers.' };
+
   return bases === conflicts ? texts : { ...texts, base: '' };
 }

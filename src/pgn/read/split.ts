@@ -149,11 +149,13 @@ export function* findGameEnd(text: string, start: number): Steps<GameEnd> {
 /** The stretch of each game, with the blank lines and prose around it. They tile the text; a blank text has none. */
 export const splitGames = (text: string): Range[] => finish(splitGamesInSteps(text));
 
-export function* splitGamesInSteps(text: string): Steps<Range[]> {
+/** If the text `goesOn`, only the games whose ends no later text could move. */
+export function* splitGamesInSteps(text: string, goesOn = false): Steps<Range[]> {
   const ranges: Range[] = [];
   if (skipSpaces(text, 0) === text.length) return ranges;
   for (let start = 0; start < text.length; ) {
-    const { end } = yield* findGameEnd(text, start);
+    const { end, isSettled } = yield* findGameEnd(text, start);
+    if (goesOn && !isSettled) break;
     ranges.push({ start, end });
     start = end;
     yield;
