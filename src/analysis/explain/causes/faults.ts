@@ -91,9 +91,6 @@ function isBorneOut(concession: Concession, { missed }: Lines, played: Ply, idea
       return concession.why !== 'behind' || played.captured !== undefined;
     case 'walks-into-pin':
       return !deeds.some((deed) => deed.kind === 'effect' && deed.effect.kind === 'pins');
-    case 'passive-king':
-    case 'loses-time':
-      return false;
     default:
       return true;
   }

@@ -4,7 +4,7 @@ import { opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
-import { distance, piecesOf, pinOn, rankFor, roleAt, squaresOf, targetsOf } from '../geometry';
+import { distance, piecesOf, pinOn, rankFor, roleAt, squaresOf } from '../geometry';
 import { type Fact, type Man, manAt, wingOf } from './fact';
 import { developmentLead, type Feature, featuresOf } from './features';
 import { bearsOnKing, canBeAttacked, defendersOfKing, isInCentre } from './king';
@@ -20,28 +20,18 @@ import {
   pawnHits,
   pawnsOf,
 } from './pawns';
-import {
-  canCastle,
-  forwardScopeOf,
-  hasQueen,
-  isKingFree,
-  isMinor,
-  isOffside,
-  materialOf,
-  ringOf,
-  scopeOf,
-} from './pieces';
+import { canCastle, forwardScopeOf, hasQueen, isMinor, isOffside, materialOf, ringOf, scopeOf } from './pieces';
 import { type Step, stepOf, stepsOf } from './step';
 
 /** `ply` is the index in the continuation of the move that makes use of it, if one does. */
 type Conceded<Kind extends string, Details = unknown> = Fact<Kind, Details & { ply?: number }>;
 
 export type Concession =
-  | Conceded<'weakens-king' | 'weakens-square' | 'loses-castling' | 'passive-king' | 'leaves-file'>
+  | Conceded<'weakens-king' | 'weakens-square' | 'loses-castling' | 'leaves-file'>
   | Conceded<'opens-line', { isAtKing: boolean }>
   | Conceded<'opens-centre', { isUncastled: boolean }>
   | Conceded<'gives-up-break', { from: Square; isBlocked?: boolean }>
-  | Conceded<'blocks-piece' | 'offside' | 'leaves-king' | 'loses-time' | 'unguards' | 'walks-into-pin', { piece: Man }>
+  | Conceded<'blocks-piece' | 'offside' | 'leaves-king' | 'unguards' | 'walks-into-pin', { piece: Man }>
   | Conceded<'wrong-trade', { role: Role; why: 'attacking' | 'behind' | 'good-piece' | 'bad-piece' }>;
 
 type Detector = (step: Step, rest: readonly Step[]) => Concession[];
@@ -65,10 +55,6 @@ const shown = ({ ply, use }: { ply: number; use: Step }) => ({ ply, arrows: [[us
 const kingSafety: Detector = (step, rest) => {
   const { before, after, move, mover, from, to, role } = step;
   const [side, king] = [opposite(mover), after.kingSquare(mover)];
-  if (role === 'king' && isKingFree(after, mover)) {
-    const isBack = rankFor(mover, to) < rankFor(mover, from) && ringOf(to) > ringOf(from);
-    return isBack ? [{ kind: 'passive-king', side, squares: [to] }] : [];
-  }
   if (!canBeAttacked(after, mover) || isCastling(move)) return [];
   if (role === 'king') return canCastle(before, mover) ? [{ kind: 'loses-castling', side, squares: [to] }] : [];
   const assault = usedBy(step, rest, (use) => {
@@ -162,7 +148,7 @@ const breaks: Detector = ({ before, after, mover, from, to, role, captured }) =>
 };
 
 const pieces: Detector = (step, rest) => {
-  const { before, after, mover, from, to, role, captured } = step;
+  const { before, after, mover, from, to, role } = step;
   const side = opposite(mover);
   const [reply, next] = rest;
   if (reply?.to === to) return [];
@@ -188,16 +174,6 @@ const pieces: Detector = (step, rest) => {
     if (chase && scopeOf(chase.use.after, knight).length <= 1)
       found.push({ kind: 'blocks-piece', side, squares: [knight, to], ...shown(chase), piece: manAt(after, knight) });
   }
-  const isChased = reply && !reply.captured && role !== 'pawn' && targetsOf(reply.after, reply.to).includes(to);
-  if (
-    isChased &&
-    !captured &&
-    role !== 'king' &&
-    next?.from === to &&
-    !next.captured &&
-    rankFor(mover, next.to) <= rankFor(mover, to)
-  )
-    found.push({ kind: 'loses-time', side, squares: [to], ...shown({ ply: 0, use: reply }), piece });
   if (isOffside(after, to) && !rest.some((each) => each.from === to))
     found.push({ kind: 'offside', side, squares: [to], piece });
   return found;

@@ -21,7 +21,7 @@ import { type Fact, type Man, manAt, type Wing, wingOf } from './fact';
 import { type Feature, featureId, featuresOf } from './features';
 import { attackersOfKing, bearsOnKing, canBeAttacked, isExposed, isInCentre } from './king';
 import { type PawnEffect, pawnEffectsOf } from './pawn-effects';
-import { ahead, breakBy, filesApart, isOpenFile } from './pawns';
+import { ahead, breakBy, filesApart, isOpenFile, isPawnGuarded } from './pawns';
 import { forwardScopeOf, hasQueen, isHeldFast, isKingFree, materialOf, ringOf } from './pieces';
 import { LEAST_SCOPE_GAIN, type Placement, placementsOf } from './placement';
 import { capturesOn, type Step, stepOf, stepsOf } from './step';
@@ -30,13 +30,10 @@ import { capturesOn, type Step, stepOf, stepsOf } from './step';
 export type Effect =
   | PawnEffect
   | Placement
-  | Fact<'castling' | 'king-to-safety' | 'connects-rooks'>
-  | Fact<'joins-attack' | 'guards-king' | 'retreat' | 'avoids-trade', { role: Role }>
+  | Fact<'castling' | 'king-to-safety'>
+  | Fact<'joins-attack' | 'retreat' | 'avoids-trade', { role: Role }>
   | Fact<'king-march', { wing?: Wing }>
-  | Fact<
-      'capture' | 'attack' | 'pressure' | 'pins' | 'defence' | 'unpins' | 'frees-piece' | 'makes-room',
-      { piece: Man }
-    >
+  | Fact<'capture' | 'attack' | 'pressure' | 'pins' | 'defence' | 'unpins' | 'frees-piece', { piece: Man }>
   | Fact<'trade' | 'offers-trade', { piece: Man; own: Role; isAhead: boolean; gain?: Feature; opened?: Square }>
   | Fact<'prepares-break' | 'prepares-advance', { from: Square }>;
 
@@ -69,7 +66,13 @@ const trades: Detector = ({ before, after, mover: side, from, to, role, captured
       rest.slice(exchange.length).every((later) => featuresOf(later.after, side).map(featureId).includes(id));
     const gain = (exchange.length > 0 ? featuresOf(settled, side) : []).find(
       (feature) =>
-        TRADE_GAINS.includes(feature.kind) && !known.includes(featureId(feature)) && lasts(featureId(feature)),
+        TRADE_GAINS.includes(feature.kind) &&
+        !(
+          feature.kind === 'passed-pawn' &&
+          (feature.isBlockaded || (rankFor(side, feature.squares[0]) < 3 && !isKingFree(settled, side)))
+        ) &&
+        !known.includes(featureId(feature)) &&
+        lasts(featureId(feature)),
     );
     return [{ kind: 'trade', side, squares: [to], piece, own: role, isAhead, gain, opened }];
   }
@@ -125,12 +128,15 @@ const attacks: Detector = ({ before, after, mover: side, from, to, role }) => {
     .flatMap((square): Effect[] => {
       const fact = { side, squares: [square], arrows: [[to, square]], piece: manAt(after, square) } as const;
       const isPawn = fact.piece.role === 'pawn';
-      if (!isPawn && pinOn(after, square)?.pinner === to) return [{ kind: 'pins', ...fact }];
+      if (!isPawn && pinOn(after, square)?.pinner === to && !after.attacksFrom(square).includes(to))
+        return [{ kind: 'pins', ...fact }];
       if (threatened.includes(square) && fact.piece.role !== role) return [{ kind: 'attack', ...fact }];
       const isGangedUpOn =
         after.attackersOf(square, side).length >= Math.max(2, after.attackersOf(square, after.turn).length);
       const isWeak = weak.some(({ squares }) => squares.includes(square));
-      return isPawn && (isWeak || isGangedUpOn) ? [{ kind: 'pressure', ...fact }] : [];
+      return isPawn && !isPawnGuarded(after, after.turn, square) && (isWeak || isGangedUpOn)
+        ? [{ kind: 'pressure', ...fact }]
+        : [];
     });
 };
 
@@ -169,11 +175,7 @@ const kings: Detector = ({ before, after, move, mover: side, from, to, role }, r
     rest.some((later) => later.mover === side && (later.after.inCheck || distance(later.to, king) <= 2));
   if (joins && isPursued && canBeAttacked(after, enemy) && attackersOfKing(after, enemy).length >= least)
     return [{ kind: 'joins-attack', side, squares: [to, king], role }];
-  const own = after.kingSquare(side);
-  const comesHome = distance(to, own) <= 2 && distance(from, own) > 2;
-  return comesHome && hasQueen(after, enemy) && attackersOfKing(before, side).length >= 2
-    ? [{ kind: 'guards-king', side, squares: [to], role }]
-    : [];
+  return [];
 };
 
 const preparations: Detector = ({ before, after, mover: side, from, to, captured }, rest) => {
@@ -194,21 +196,6 @@ const preparations: Detector = ({ before, after, mover: side, from, to, captured
         from: push.from,
       });
   }
-  const heir = rest.slice(0, 4).find((step) => step.mover === side && step.to === from && step.from !== to);
-  if (heir && !captured && !heir.captured && heir.role !== 'pawn' && heir.role !== 'king' && before.pieceAt(heir.from))
-    found.push({
-      kind: 'makes-room',
-      side,
-      squares: [from],
-      arrows: [[heir.from, from]],
-      piece: manAt(before, heir.from),
-    });
-  const areConnected = (position: Position): boolean => {
-    const [one, other] = squaresOf(position, side, 'rook').filter((rook) => rankFor(side, rook) === 0);
-    return one !== undefined && other !== undefined && position.attacksFrom(one).includes(other);
-  };
-  if (roleAt(after, to) !== 'rook' && areConnected(after) && !areConnected(before))
-    found.push({ kind: 'connects-rooks', side, squares: [to] });
   for (const square of piecesOf(before, side).filter((each) => each !== from && roleAt(before, each) === 'bishop')) {
     const [was, is] = [forwardScopeOf(before, side, square).length, forwardScopeOf(after, side, square).length];
     if (was <= 1 && is - was >= LEAST_SCOPE_GAIN - Number(was === 0))
@@ -255,24 +242,14 @@ const ORDER: readonly Effect['kind'][] = [
   'pressure',
   'central-pawn',
   'frees-piece',
-  'battery',
   'takes-diagonal',
   'prepares-advance',
   'regrouping',
   'central-control',
-  'guards-king',
   'king-to-safety',
   'fixes-pawn',
   'denies-square',
   'gains-space',
-  'luft',
-  'makes-room',
-  'connects-rooks',
-  'prepares-trade',
-  'queen-development',
-  'rook-to-centre',
-  'activation',
-  'supports-pawn',
   'rerouting',
 ];
 

@@ -3,7 +3,7 @@ import { promotionOf } from '../../../chess/move';
 import { type Color, opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
-import { distance, isPassedPawn, piecesOf, rankFor, roleAt, squaresOf } from '../geometry';
+import { distance, isPassedPawn, piecesOf, rankFor, squaresOf } from '../geometry';
 import { gainOn } from '../material';
 import { type Fact, type Man, manAt, type Wing, wingOf } from './fact';
 import { canBeAttacked, isInCentre } from './king';
@@ -18,15 +18,14 @@ import {
   isRammed,
   passedPawnsOf,
   pawnHits,
-  pawnsOf,
 } from './pawns';
 import { forwardScopeOf, isMinor, ringOf, scopeOf } from './pieces';
 import { capturesOn, type Step } from './step';
 
 export type PawnEffect =
-  | Fact<'promotion' | 'passed-pawn-push' | 'creates-passed-pawn' | 'pawn-storm' | 'central-pawn' | 'luft'>
+  | Fact<'promotion' | 'passed-pawn-push' | 'creates-passed-pawn' | 'pawn-storm' | 'central-pawn'>
   | Fact<'opens-file', { isOpen: boolean }>
-  | Fact<'fixes-pawn' | 'supports-pawn'>
+  | Fact<'fixes-pawn'>
   | Fact<'pawn-break', { isAtKing: boolean }>
   | Fact<'undermining', { supported: Man }>
   | Fact<'chases-piece' | 'shuts-in' | 'denies-square', { piece: Man }>
@@ -103,7 +102,7 @@ function restrictions({ before, after, mover: side, to }: Step): PawnEffect[] {
 }
 
 function advances(step: Step, rest: readonly Step[]): PawnEffect[] {
-  const { before, after, mover: side, from, to } = step;
+  const { after, mover: side, to } = step;
   const [enemy, king, rank] = [opposite(side), after.kingSquare(side), rankFor(side, to)];
   const fact = { side, squares: [to] } as const;
   const found: PawnEffect[] = [];
@@ -120,14 +119,6 @@ function advances(step: Step, rest: readonly Step[]): PawnEffect[] {
   const front = ahead(side, to);
   if (isRammed(after, side, to) && rank >= 4 && isHole(after, enemy, front))
     found.push({ kind: 'fixes-pawn', side, squares: [front] });
-  const isShutIn = before
-    .attacksFrom(king)
-    .every((square) => rankFor(side, square) === 0 || before.pieceAt(square)?.color === side);
-  const hasHeavyPiece = piecesOf(after, enemy).some((square) => !isMinor(roleAt(after, square)));
-  if (isShutIn && hasHeavyPiece && rankFor(side, king) === 0 && distance(king, from) === 1 && !isInCentre(after, side))
-    found.push({ kind: 'luft', side, squares: [from] });
-  const held = pawnsOf(after, side).find((pawn: Square) => pawnHits(side, to, pawn) && ringOf(pawn) <= 1);
-  if (held !== undefined) found.push({ kind: 'supports-pawn', side, squares: [held] });
   return found;
 }
 

@@ -1,27 +1,24 @@
 import { opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { fileOf, rankOf, SQUARES, type Square } from '../../../chess/square';
-import { rankFor, roleAt, squaresOf, targetsOf } from '../geometry';
-import { type Fact, type Man, manAt } from './fact';
+import { rankFor, squaresOf, targetsOf } from '../geometry';
+import type { Fact } from './fact';
 import { featuresOf } from './features';
-import { ahead, filesApart, hasPawnOnFile, isCentralFile, isHole, isOpenFile, passedPawnsOf, pawnsOf } from './pawns';
-import { cutsOffKing, isMinor, isOutpost, ringOf, scopeOf, undevelopedOf } from './pieces';
+import { ahead, filesApart, hasPawnOnFile, isHole, isOpenFile, passedPawnsOf, pawnsOf } from './pawns';
+import { cutsOffKing, isMinor, isOutpost, ringOf, undevelopedOf } from './pieces';
 import type { Step } from './step';
 
 export type Placement =
-  | Fact<'doubled-rooks' | 'rook-behind-pawn' | 'cuts-off-king' | 'blockade' | 'queen-development' | 'rook-to-centre'>
-  | Fact<'development' | 'takes-outpost' | 'heads-for-outpost' | 'centralization' | 'activation', { role: Role }>
+  | Fact<'doubled-rooks' | 'rook-behind-pawn' | 'cuts-off-king' | 'blockade'>
+  | Fact<'development' | 'takes-outpost' | 'heads-for-outpost' | 'centralization', { role: Role }>
   | Fact<'rook-to-seventh' | 'regrouping' | 'invasion' | 'central-control' | 'rerouting', { role: Role }>
   | Fact<'takes-file', { isOpen: boolean; isContested: boolean }>
-  | Fact<'takes-diagonal', { ends: readonly [Square, Square] }>
-  | Fact<'battery' | 'prepares-trade', { piece: Man }>;
+  | Fact<'takes-diagonal', { ends: readonly [Square, Square] }>;
 
 type Detector = (step: Step, rest: readonly Step[]) => Placement[];
 
-/** The safe squares that a piece must gain to count as freed or activated. */
+/** The safe squares that a piece must gain to count as freed. */
 export const LEAST_SCOPE_GAIN = 3;
-
-const LAST_OPENING_MOVE = 15;
 
 const rooks: Detector = ({ after, mover: side, from, to, role }) => {
   const fact = { side, squares: [to] } as const;
@@ -73,10 +70,6 @@ function longDiagonal(position: Position, square: Square, from: Square): readonl
   return undefined;
 }
 
-const areInLine = (one: Square, other: Square, third: Square): boolean =>
-  (fileOf(other) - fileOf(one)) * (rankOf(third) - rankOf(one)) ===
-  (rankOf(other) - rankOf(one)) * (fileOf(third) - fileOf(one));
-
 const placings: Detector = ({ before, after, mover: side, from, to, role }, rest) => {
   if (role === 'pawn') return [];
   const fact = { side, squares: [to], role } as const;
@@ -85,37 +78,8 @@ const placings: Detector = ({ before, after, mover: side, from, to, role }, rest
   if (stopped !== undefined) found.push({ kind: 'blockade', side, squares: [stopped] });
   if (role === 'king') return found;
   if (isMinor(role) && isOutpost(after, side, to)) found.push({ kind: 'takes-outpost', ...fact });
-  const isQueenOut =
-    role === 'queen' &&
-    rankFor(side, from) === 0 &&
-    fileOf(from) === 3 &&
-    rankFor(side, to) > 0 &&
-    before.fullmoves <= LAST_OPENING_MOVE;
-  if (isQueenOut) found.push({ kind: 'queen-development', side, squares: [to] });
-  const isFromCorner =
-    role === 'rook' &&
-    rankFor(side, from) === 0 &&
-    rankFor(side, to) === 0 &&
-    filesApart(to, 3) + filesApart(to, 4) < filesApart(from, 3) + filesApart(from, 4);
-  if (isFromCorner && isCentralFile(to) && hasPawnOnFile(after, side, to))
-    found.push({ kind: 'rook-to-centre', side, squares: [to] });
   if (undevelopedOf(before, side).includes(from)) found.push({ kind: 'development', ...fact });
   const onward = rest.find((step) => step.from === to || step.to === to);
-  if (
-    onward?.mover === side &&
-    onward.captured &&
-    isMinor(role) &&
-    isMinor(onward.captured) &&
-    after.attacksFrom(to).includes(onward.to) &&
-    after.pieceAt(onward.to)?.role === onward.captured
-  )
-    found.push({
-      kind: 'prepares-trade',
-      side,
-      squares: [onward.to],
-      arrows: [[to, onward.to]],
-      piece: manAt(after, onward.to),
-    });
   const goal = onward?.mover === side && !onward.captured && onward.to !== from ? onward.to : undefined;
   if (role === 'knight' && goal !== undefined && !isOutpost(after, side, to)) {
     const route = { side, squares: [goal], arrows: [[to, goal]], role } as const;
@@ -133,22 +97,6 @@ const placings: Detector = ({ before, after, mover: side, from, to, role }, rest
     rest.slice(0, 4).some((later) => later === onward)
   )
     found.push({ kind: 'rerouting', side, squares: [goal], arrows: [[to, goal]], role });
-  const partner = after.attacksFrom(to).find((square) => {
-    const isDiagonal = filesApart(square, to) > 0 && rankOf(square) !== rankOf(to);
-    const pair = [role, roleAt(after, square)].sort().join();
-    const isPair = isDiagonal
-      ? pair === 'bishop,queen'
-      : pair === 'queen,rook' && filesApart(square, to) === 0 && !hasPawnOnFile(after, side, to);
-    const front = rankFor(side, square) > rankFor(side, to) ? square : to;
-    const isAimed = after
-      .attacksFrom(front)
-      .some(
-        (far) => rankFor(side, far) >= 5 && after.pieceAt(far)?.color === opposite(side) && areInLine(square, to, far),
-      );
-    return after.pieceAt(square)?.color === side && isPair && isAimed && !areInLine(square, to, from);
-  });
-  if (partner !== undefined)
-    found.push({ kind: 'battery', side, squares: [to, partner], piece: manAt(after, partner) });
   const ends = role === 'bishop' ? longDiagonal(after, to, from) : undefined;
   if (ends) found.push({ kind: 'takes-diagonal', side, squares: [to], ends });
   const isEntry =
@@ -162,11 +110,8 @@ const placings: Detector = ({ before, after, mover: side, from, to, role }, rest
     after.attackersOf(square, side).length >= after.attackersOf(square, after.turn).length;
   if (watched !== undefined && isWon(watched) && rest.some((later) => later.to === watched))
     found.push({ kind: 'central-control', side, squares: [watched], arrows: [[to, watched]], role });
-  const gain = scopeOf(after, to).length - scopeOf(before, from).length;
   const isCentral = ringOf(to) === 0 || (ringOf(to) === 1 && role === 'knight' && ringOf(from) === 3);
   if (isCentral && ringOf(from) > 0) found.push({ kind: 'centralization', ...fact });
-  else if (gain >= LEAST_SCOPE_GAIN && rankFor(side, to) >= rankFor(side, from))
-    found.push({ kind: 'activation', ...fact });
   return found;
 };
 

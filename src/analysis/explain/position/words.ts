@@ -155,14 +155,10 @@ function wordEffect(effect: Effect, mover: string): string {
       return 'takes space in the centre';
     case 'gains-space':
       return `gains space ${onWing(effect.wing)}`;
-    case 'luft':
-      return 'gives the king an escape square';
     case 'opens-file':
       return effect.isOpen ? `opens the ${file}-file for the rook` : `gives the rook the half-open ${file}-file`;
     case 'fixes-pawn':
       return `fixes the pawn on ${at}`;
-    case 'supports-pawn':
-      return `supports the pawn on ${at}`;
     case 'pawn-break':
       return effect.isAtKing ? `strikes at ${at} to open lines to the king` : `challenges the pawn on ${at}`;
     case 'undermining':
@@ -208,12 +204,8 @@ function wordEffect(effect: Effect, mover: string): string {
       return `adds to the control of ${at}`;
     case 'centralization':
       return `brings ${mover} to the centre`;
-    case 'activation':
-      return `gives ${mover} more scope`;
     case 'joins-attack':
       return `brings ${mover} to bear on the king`;
-    case 'guards-king':
-      return `brings ${mover} back to guard the king`;
     case 'retreat':
       return `moves the attacked ${effect.role} to safety`;
     case 'attack':
@@ -232,18 +224,6 @@ function wordEffect(effect: Effect, mover: string): string {
       return `takes ${manName(effect.piece)}`;
     case 'prepares-advance':
       return `prepares ${pushName(effect.from, squares[0])}`;
-    case 'battery':
-      return `lines up with the ${effect.piece.role} on ${makeSquare(effect.piece.square)}`;
-    case 'makes-room':
-      return `clears ${at} for the ${effect.piece.role}`;
-    case 'prepares-trade':
-      return `prepares to trade off ${manName(effect.piece)}`;
-    case 'queen-development':
-      return 'develops the queen';
-    case 'rook-to-centre':
-      return `brings the rook to the ${file}-file, behind its pawn`;
-    case 'connects-rooks':
-      return 'connects the rooks';
     case 'cuts-off-king':
       return 'cuts the king off from the passed pawn';
     case 'prepares-break':
@@ -269,8 +249,6 @@ export function describeConcession(concession: Concession): string {
       return `takes the ${concession.piece.role} away from the king's defence`;
     case 'loses-castling':
       return 'gives up castling';
-    case 'passive-king':
-      return 'takes the king away from the play';
     case 'weakens-square':
       return `leaves a hole on ${at}`;
     case 'unguards':
@@ -289,8 +267,6 @@ export function describeConcession(concession: Concession): string {
         : `shuts in ${manName(concession.piece)}`;
     case 'offside':
       return `leaves the ${concession.piece.role} offside on ${at}`;
-    case 'loses-time':
-      return `loses time, as the ${concession.piece.role} is driven away`;
     case 'walks-into-pin':
       return `puts the ${concession.piece.role} in a pin`;
     case 'wrong-trade':

@@ -193,6 +193,13 @@ describe('what a move is said to do', () => {
     expect(text).not.toContain('while ahead');
   });
 
+  it('is backed by the answer to taking the man', () => {
+    const evidence = evidenceFor('4r1k1/1pp1rpp1/p1n2qbp/8/3P4/P1Q1P2P/3NBPP1/2R1R1K1 w - - 7 25', [
+      [150, 'Bxa6 Nxd4 Bxb7 Qb6 Bd5'],
+    ]);
+    expect(withTemptation(evidence, 279, 'bxa6 Qxc6 Qd6').best.text).toContain('If 25... bxa6, then 26. Qxc6');
+  });
+
   it('is no move to safety where a pawn can take', () => {
     const fen = '2kr3r/ppqn1ppn/2p1p2p/3p2P1/3P1N1P/2NQPP2/PPP5/2KR3R w - - 1 15';
     const evidence = evidenceFor(fen, [[99, 'g6 Nhf8 gxf7']], [-109, 'hxg5 hxg5 Nxg5 Rhg1']);
@@ -226,7 +233,13 @@ describe('what a move is said to do', () => {
     const [move = NULL_MOVE] = movesFrom(start, san);
     const text = `Comes too early, and allows 2... ${line.slice(0, 4)}. 2. e5 was stronger.`;
     const reason = { kind: 'tempo', direction: 'misses', text, line: [move], shapes: [] } as const;
-    const answer = withRefutation(reason, start, move, lineFrom(start.play(move), -300, line), makeNumberedLine);
+    const answer = withRefutation(
+      reason,
+      evidenceFor('e4 Nf6', [[60, 'e5 Nd5']]),
+      move,
+      lineFrom(start.play(move), -300, line),
+      makeNumberedLine,
+    );
     expect(answer.text.match(reply)).toHaveLength(1);
   });
 });
@@ -247,7 +260,18 @@ describe('a claim is tested against the line', () => {
     ['the assets of a side that is worse than the material go unsaid', 'r5k1/5pbp/q5p1/8/P1Np4/1P1Q4/K6P/5R2 b - - 0 36', [-264, 'Qa7 Rf2 h5 Nd6 Rf8'], /passed pawn on d4/, /White has/],
     ['a structure that is about to change is not named', 'r2q1rk1/pp4pp/1np2pn1/3p4/3PP3/2NQ1NP1/PP3PP1/R4RK1 w - - 1 16', [49, 'Rfe1 Qd7 Qc2'], /level/, /Carlsbad/],
     ['unless the trade that changes it comes next', 'e4 e5 Nf3 d6 d4', [26, 'exd4 Nxd4 Nf6'], /After 3... exd4 4. Nxd4, White's pawn on e4 gives more room/],
-    ['a pawn at the king explains a lead', 'r1bq3r/3nppkp/p2p2p1/1p5P/4P1P1/2N2P2/PPPQ4/2KR1B1R w - - 1 15', [376, 'Qd4+ f6 g5 Bb7'], /h5 opens lines.*16. g5 strikes at f6/],
+    ['lines that open to the king explain a lead', 'r1bq3r/3nppkp/p2p2p1/1p5P/4P1P1/2N2P2/PPPQ4/2KR1B1R w - - 1 15', [376, 'Qd4+ f6 g5 Bb7 gxf6+ Nxf6'], /breaks up the pawns in front of Black's king.*16. g5 strikes at f6/],
+    ['a man with no square is trapped', 'r1bq2k1/pppp1ppp/2nr1n2/2b1p1N1/4P3/1PNP4/P1PBBPPP/R2Q1K1R w - - 3 11', [49, 'Nb5 h6 Nxd6 cxd6 h4'], /traps the rook|wins the exchange/, /d-pawn/],
+    ['a threat by way of a pin says so', '3r1rk1/pp2bpp1/4p2p/2qnN2P/8/3R4/PPP1QPP1/1KB4R w - - 2 21', [60, 'Rg3 Kh8 f4'], /pins the pawn on g7 and so threatens to take the pawn on h6/],
+    ['a pawn that a pawn guards is under no pressure', '1rb1r1k1/1p1n1pb1/p2p1np1/q1pP2Bp/P3P3/2N2PNP/1P1QB1P1/R4RK1 b - - 0 15', [31, 'Qb4 Kh1 Nh7 Bh4 c4'], /Qb4/, /pressure/],
+    ['a man who can take is not pinned', 'r4rk1/3nbppp/p3p3/q2bP3/1p6/P2B1N2/1PQB1PPP/3RK2R w K - 0 18', [-10, 'Bxh7+ Kh8 Be4 Rac8 Qb1'], /h7/, /pins/],
+    ['a blockaded pawn is no gain of a trade', 'r7/1p3kpp/3p1q2/n1pP1b2/P2p4/3P3P/4RPP1/2RQ2K1 w - c6 0 23', [-144, 'dxc6 bxc6 Rb2 Kg8'], /trades pawns/, /a4/],
+    ['a pawn that can be taken back is no lead', 'rn1q1rk1/p3bppp/1p2p3/2Pb4/5B2/P2BPN2/1P3PPP/R2QK2R b KQ - 0 11', [24, 'Nd7 O-O'], /a pawn up for the moment/],
+    ['a blockade explains a draw', 'r7/7k/7P/6P1/8/p5K1/R7/8 b - - 3 48', [0, 'Kg6 Kf4 Ra5 Kf3'], /king stands in the way of the passed pawns.*rook is tied down/],
+    ['a fortress is known by a score that the material belies', '8/5pk1/4p1p1/3r2Pp/5P1P/6K1/8/Q7 b - - 4 65', [62, 'Kg8 Qa8+ Kg7 Kf3 Rf5 Ke3 Rd5 Qa1+ Kh7'], /Black has a fortress/],
+    ['bishop and knight have a method', '8/5n2/6b1/4k3/8/4K3/8/8 b - - 7 71', [-1870, 'Nd6 Kf3'], /a corner of the bishop's colour/],
+    ['weak pawns are no compensation for a piece', 'r1bR1bkr/p5p1/2p1p2p/2p5/2B1nB2/8/PPP2PPP/4K2R b K - 1 15', [-11, 'Kf7 Ba6 c4 O-O g5 Bxc8 gxf4 Bxe6+ Kxe6 Rxa8 Bg7 Rxh8 Bxh8 Re1'], /a knight up/, /doubled|isolated/],
+    ['pawns are not connected if one falls', '8/4kp1p/pp4p1/3N4/b7/n4PPB/4K2P/8 b - - 1 43', [-363, 'Kd6 Nxb6 Bc6 f4 Kc7'], /two pawns up/, /connected/],
     ['an attack is named', '1r4k1/2Q2pp1/p3p3/3p1q2/8/6P1/PbRB1P1P/6K1 b - - 5 31', [-389, 'Be5 Qc6 Rb1+'], /attacks the queen/],
     ['but not one that was there before a check', '4R2k/pp3p2/2p3p1/8/P2r1b2/7P/6B1/5K2 b - - 3 39', [-499, 'Kg7 Re7 Rb4'], /out of check/, /attacks/],
     ['a sacrifice is counted after all its captures', 'r4rk1/p3p2p/2pp1bp1/5pB1/3qP3/2N4P/PPP3P1/3R1R1K b - - 3 18', [-637, 'Qxd1 Nxd1 Bxg5 b3'], /gives up the queen for a rook and a bishop/],
@@ -265,6 +289,45 @@ describe('a claim is tested against the line', () => {
   ])('%s', (_, start, line, said, unsaid = /undefined/) => {
     expect(everything(start, [line])).toMatch(said);
     expect(everything(start, [line])).not.toMatch(unsaid);
+  });
+
+  it('a king can cover a square, and castling guards nothing', () => {
+    const rook: Line = [345, 'Rc7+ Kd8 Rg7 Bc5 Rxg6 Kd7 Rh6'];
+    expect(everything('5r2/4k3/4p1p1/p3P1Pp/Pb2K2P/5N2/8/2R5 b - - 10 38', [[0, 'Kd7 Rc2 Rc8']], rook)).toContain(
+      'by covering c7.',
+    );
+    expect(
+      everything('r3k2r/ppp2ppp/4b3/2b3N1/3p4/P2P4/1PP2PPP/2K1RB1R b kq - 7 14', [[28, 'O-O g3 Bd5']]),
+    ).not.toContain('h7');
+  });
+
+  it.each<[string, Line, Line, Line | undefined, RegExp]>([
+    [
+      '1n6/r5r1/2p2p1k/R2p3p/3P3p/1PRKP2B/5PP1/8 w - - 5 42',
+      [162, 'b4 Rab7'],
+      [2, 'Rac5 Na6 Rxc6 Nb4+ Ke2 Nxc6 Rxc6 Ra2+ Kf3'],
+      undefined,
+      /wins the exchange/,
+    ],
+    [
+      'r1bq1rk1/1pp2ppp/1bnp1n2/p3p1N1/PPB1P3/2PP3P/5PP1/RNBQ1RK1 w - - 0 11',
+      [2, 'b5 Ne7'],
+      [-87, 'Re1 axb4 cxb4 h6'],
+      [-126, 'axb4 Qb3 d5'],
+      /still threatens to win a pawn/,
+    ],
+    [
+      'r2qk1nr/pp1n2pp/3bpp2/3p4/2pP3B/2P1PN2/PP1NQPPP/R4RK1 b kq - 5 11',
+      [107, 'Nf8 e4'],
+      [346, 'e5 e4 Nh6 exd5'],
+      undefined,
+      /centre opens while Black's king/,
+    ],
+  ])('a quiet reason gives way to the refutation in %s', (fen, best, [cp, line], pass, words) => {
+    const [move = NULL_MOVE, ...moves] = movesFrom(positionOf(fen), line);
+    const reason = { kind: 'tempo', direction: 'allows', text: 'Loses time.', line: [move], shapes: [] } as const;
+    const reply = { score: { cp: Number(cp) }, moves };
+    expect(withRefutation(reason, evidenceFor(fen, [best], pass), move, reply, makeNumberedLine).text).toMatch(words);
   });
 
   it('an only move is explained by what the next best runs into', () => {

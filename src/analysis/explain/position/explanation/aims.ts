@@ -1,5 +1,5 @@
 // What a move is for: the men that it attacks, and the later move that it makes possible.
-import { isCastling, type Move, moveTo } from '../../../../chess/move';
+import { isCastling, moveTo } from '../../../../chess/move';
 import { type Color, opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { fileLetter, makeSquare, type Square } from '../../../../chess/square';
@@ -11,6 +11,7 @@ import {
   nameAt,
   passed,
   piecesOf,
+  pinOn,
   roleAt,
   squaresOf,
   targetsOf,
@@ -22,10 +23,12 @@ import { type Effect, effectsOf } from '../effects';
 import { pointersOf, wingOf } from '../fact';
 import { canBeAttacked, isInCentre } from '../king';
 import { filesApart, isPawnGuarded, pawnsOf } from '../pawns';
-import { isKingFree, ringOf } from '../pieces';
-import type { Step } from '../step';
+import { isKingFree, ringOf, scopeOf } from '../pieces';
+import { type Step, stepOf } from '../step';
 import { describeEffect } from '../words';
 import { materialLead } from './balance';
+import type { PositionEvidence } from './evidence';
+import { leadOf } from './lines';
 
 /** One thing that a move does, with the move as its subject. */
 export interface Deed {
@@ -50,7 +53,12 @@ export function victimsOf({ before, after, mover, to, role }: Step): Square[] {
     : targetsOf(after, to);
   return attacked
     .filter((square) => roleAt(after, square) !== 'king')
-    .filter((square) => roleAt(after, square) !== role || !after.attacksFrom(square).includes(to))
+    .filter(
+      (square) =>
+        roleAt(after, square) !== role ||
+        !after.attacksFrom(square).includes(to) ||
+        (role !== 'pawn' && after.attackersOf(square, mover).length > 1),
+    )
     .filter(
       (square) => !before.inCheck || after.attackersOf(square, mover).length > before.attackersOf(square, mover).length,
     )
@@ -58,14 +66,32 @@ export function victimsOf({ before, after, mover, to, role }: Step): Square[] {
     .sort((one, other) => valueAt(after, other) - valueAt(after, one));
 }
 
-export function attackOn({ after, mover }: Step, victims: readonly Square[]): Deed | undefined {
-  const named = victims.slice(0, 2);
-  if (named.length === 0) return undefined;
-  return {
-    kind: 'attack',
-    phrase: `attacks ${named.length > 1 ? 'both ' : ''}${listOf(named.map((square) => nameAt(after, square)))}`,
-    pointers: named.flatMap((square) => after.attackersOf(square, mover).map((from) => [from, square] as const)),
-  };
+/** In plies: how soon a man who cannot move must be taken to count as trapped. */
+const TRAPPED_PLIES = 4;
+
+/** `rest` is the play from the reply on. */
+export function attackOn(
+  { after, mover, to }: Step,
+  victims: readonly Square[],
+  rest: readonly Step[] = [],
+): Deed | undefined {
+  const direct = victims.filter((square) => after.attacksFrom(to).includes(square));
+  const named = (victims[0] === direct[0] ? direct : victims).slice(0, 2);
+  const [first] = named;
+  if (first === undefined) return undefined;
+  const pointers = named.flatMap((square) => after.attackersOf(square, mover).map((from) => [from, square] as const));
+  const deed = (phrase: string, kind = 'attack'): Deed => ({ kind, phrase, pointers });
+  const names = listOf(named.map((square) => nameAt(after, square)));
+  const fate = rest.slice(0, TRAPPED_PLIES).find((step) => step.from === first || step.to === first);
+  if (fate?.mover === mover && roleAt(after, first) !== 'pawn' && scopeOf(after, first).length === 0)
+    return deed(`traps ${nameAt(after, first)}`, 'trapped');
+  if (after.attacksFrom(to).includes(first)) return deed(`attacks ${named.length > 1 ? 'both ' : ''}${names}`);
+  const guard = after.attackersOf(first, after.turn).find((square) => pinOn(after, square)?.pinner === to);
+  return deed(
+    guard === undefined
+      ? `threatens to take ${names}`
+      : `pins ${nameAt(after, guard)} and so threatens to take ${names}`,
+  );
 }
 
 /** Why `side` strikes with the pawn from `from` at the one on `target`, to follow the words for that. It can be empty. */
@@ -131,7 +157,7 @@ export function aimOf(steps: readonly Step[], index: number): Deed | undefined {
   const start = passed(after);
   const mate = start?.legalMoves().find((move) => start.isCapture(move) && isCheckmate(start.play(move)));
   if (mate !== undefined) return { kind: 'king-attack', phrase: `aims at mate on ${makeSquare(moveTo(mate))}` };
-  const attack = reply?.to === to ? undefined : attackOn(step, victimsOf(step));
+  const attack = reply?.to === to ? undefined : attackOn(step, victimsOf(step), rest);
   const effect = effects.find(({ kind }) => AIMS.includes(kind));
   if (attack && after.inCheck) return { ...attack, phrase: `checks and ${attack.phrase}` };
   if (!effect || !attack || effect.squares[0] !== to) return attack ?? (effect && deedOf(effect));
@@ -148,7 +174,7 @@ function leadsTo(first: Step, later: Step, aim?: Deed): boolean {
   if (role === 'king' && !isKingFree(after, mover)) return false;
   if (gained.includes(later.to) || aim?.pointers?.some(([, target]) => target !== undefined && gained.includes(target)))
     return true;
-  const isBehind = gained.includes(later.from) && filesApart(to, later.to) === 0 && role === 'rook';
+  const isBehind = gained.includes(later.from) && filesApart(to, later.to) === 0 && role !== 'king';
   return isBehind || (role === 'pawn' && later.role === 'pawn' && isPawnGuarded(after, mover, later.to));
 }
 
@@ -208,14 +234,25 @@ export function ideaIn(steps: readonly Step[], isOnlyMove: boolean, write: LineW
   return undefined;
 }
 
-/** A move that the first one makes possible, and that comes next both in the best line and with a free move, as a sentence. */
-export function preparedIn(steps: readonly Step[], wish: Move | undefined, write: LineWriter): string | undefined {
-  const [first, reply, next] = steps;
-  if (!first || !next || next.move !== wish || first.captured || reply?.captured || next.captured || isCastling(wish))
-    return undefined;
-  const isOpened = next.to === first.from || isBetween(next.from, first.from, next.to);
-  const goesOn = next.from === first.to && leadsTo(first, next);
-  return isOpened || goesOn ? `It prepares ${write(next.before, [next.move])}.` : undefined;
+/** In centipawns: what a free move must gain to show a purpose by itself. */
+const LEAST_PREPARED_GAIN = 40;
+
+/** What the mover would play with a free move, where the first step makes that possible. */
+export function preparedIn(
+  [first, , next]: readonly Step[],
+  { lines, followUp }: PositionEvidence,
+  write: LineWriter,
+): Deed | undefined {
+  const [start, move] = [first && passed(first.after), followUp?.moves[0]];
+  if (!first || !start || !followUp || move === undefined || first.captured || isCastling(move)) return undefined;
+  const wish = stepOf(start, move);
+  const isWanted =
+    next?.move === move || leadOf(first.mover, followUp) - leadOf(first.mover, lines[0]) >= LEAST_PREPARED_GAIN;
+  const isOpened = wish.to === first.from || isBetween(wish.from, first.from, wish.to);
+  const goesOn = wish.from === first.to && leadsTo(first, wish);
+  return isWanted && !wish.captured && (goesOn || (isOpened && wish.from !== first.to))
+    ? { kind: 'preparation', phrase: `prepares ${write(start, [move])}`, pointers: [[wish.from, wish.to]] }
+    : undefined;
 }
 
 /** The reply attacks two men at once, as a sentence. */

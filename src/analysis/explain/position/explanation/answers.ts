@@ -12,8 +12,9 @@ import type { LineWriter } from '../../reason';
 import type { Effect } from '../effects';
 import { type Step, stepsOf } from '../step';
 import { aimOf, type Deed, deedOf } from './aims';
+import { gainIn } from './balance';
 import type { PositionEvidence } from './evidence';
-import { HOPELESS, leadOf, standsOut, sureTactic } from './lines';
+import { HOPELESS, LONGEST_TACTIC, leadOf, standsOut, sureTactic } from './lines';
 import type { Threat } from './threat';
 
 /** In plies. */
@@ -23,6 +24,9 @@ const SHOWN_ANSWER = 3;
 /** In centipawns: what carrying a threat out must cost, for it to count as answered. */
 const LEAST_PRICE = 30;
 const LEAST_ADVANTAGE = 80;
+
+/** In centipawns: by how much a small search and the main one can differ. */
+const MOST_NOISE = 80;
 
 /** In winning percentage. */
 const LEAST_PREVENTED_LOSS = 4;
@@ -34,27 +38,38 @@ export const backfires = ({ mover }: Step, { temptation, lines }: PositionEviden
   leadOf(mover, temptation.answer) >= leadOf(mover, lines[0]) + LEAST_PRICE;
 
 /** Why the reply that looks strong fails, as a sentence. Absent where it just loses the man that makes it. */
-export function trap(step: Step, evidence: PositionEvidence, threat: Threat | undefined, write: LineWriter) {
+export function trap(
+  step: Step,
+  evidence: PositionEvidence,
+  threat: Threat | undefined,
+  isParried: boolean,
+  write: LineWriter,
+) {
   const { temptation, lines } = evidence;
   if (!temptation) return undefined;
   const { before, after, mover } = step;
   const { move, answer } = temptation;
   const [start, [first]] = [after.play(move), answer.moves];
-  const isSound = leadOf(mover, answer) >= Math.min(leadOf(mover, lines[0]), 0) - 50;
-  if (first === undefined || moveTo(first) === moveTo(move) || !isSound) return undefined;
-  const tactic = sureTactic(start, answer, write);
   const isThreat = move === threat?.line[0];
-  if (gainOf(after, move) === 0 && (!isThreat || tactic?.kind === 'hanging')) return undefined;
+  if (first === undefined || leadOf(mover, answer) < leadOf(mover, lines[0]) - MOST_NOISE) return undefined;
+  const tactic = moveTo(first) === moveTo(move) ? undefined : sureTactic(start, answer, write);
   const question = `If ${write(after, [move])}, then`;
   // What follows a trade is all profit, if the other moves do not get as much.
   const paid = moveTo(move) === step.to && standsOut(mover, lines) ? gainOf(before, step.move) : 0;
-  const shown = tactic && tactic.kind !== 'hanging' && tactic.moves.length <= LONGEST_TRAP ? tactic : undefined;
+  const isTempting = isThreat || gainOf(after, move) > 0;
+  const shown =
+    isTempting && tactic && tactic.kind !== 'hanging' && tactic.moves.length <= LONGEST_TRAP ? tactic : undefined;
   if (shown && (shown.material ?? Infinity) > gainOf(after, move) - paid) {
     if (shown.kind === 'mate' || shown.kind === 'back-rank') return `${question} ${write(start, shown.moves)}.`;
-    const hasPoint = start.isCapture(first) || !start.inCheck;
-    return hasPoint ? `${question} ${write(start, [first])} ${shown.phrase}.` : undefined;
+    if (start.isCapture(first) || !start.inCheck) return `${question} ${write(start, [first])} ${shown.phrase}.`;
   }
-  return backfires(step, evidence, threat) && (tactic?.kind !== 'hanging' || threat?.kind === 'hanging')
+  // A threat that can still be carried out needs its answer shown, unless it now just loses a man. So does a piece left to be taken.
+  const isOn = isThreat && exchangeGainOf(after, move) >= 0 && (tactic?.kind !== 'hanging' || gainOf(after, move) > 0);
+  const isBait =
+    moveTo(move) === step.to &&
+    move !== lines[0].moves[1] &&
+    exchangeGainOf(after, move) > Math.max(1, gainOf(before, step.move));
+  return isBait || (isOn && !isParried)
     ? `${question} ${write(start, answer.moves.slice(0, SHOWN_ANSWER))}.`
     : undefined;
 }
@@ -70,15 +85,16 @@ function fallsLater({ before, after, move }: Step, threat: Threat, best: EngineL
 }
 
 /** How the move spoils the threat, to follow "meets the threat". It can be empty. */
-function meansOf({ before, after, from, to, role, captured }: Step, { line, kind }: Threat): string {
+function meansOf({ before, after, from, to, role, captured }: Step, { line, kind, shapes }: Threat): string {
   const steps = stepsOf(passed(before) as Position, line).filter(({ mover }) => mover === after.turn);
   const [first] = steps as [Step];
   if (isBetween(first.from, to, first.to)) return ` by blocking the ${first.role}'s path`;
   const covered = steps.find(
     ({ to: target }) => after.attacksFrom(to).includes(target) && !before.attacksFrom(from).includes(target),
   );
-  if (covered && covered.to !== from && role !== 'king') return ` by covering ${makeSquare(covered.to)}`;
-  const isVictim = role === 'king' || (kind !== 'mate' && steps.some((step) => step.to === from));
+  if (covered && covered.to !== from && (role !== 'king' || kind !== 'mate'))
+    return ` by covering ${makeSquare(covered.to)}`;
+  const isVictim = role === 'king' || (kind !== 'mate' && [...steps, ...shapes].some((each) => each.to === from));
   if (isVictim && !captured) return ` by moving the ${role} away`;
   const frees = steps
     .map((step) => step.to)
@@ -98,8 +114,17 @@ export function parry(
   write: LineWriter,
 ): Deed | undefined {
   const [threatened] = threat?.line ?? [];
-  if (!step || !threat || threatened === undefined || step.after.inCheck || !reply || reply.move === threatened)
-    return undefined;
+  if (!step || !threat || threatened === undefined || step.after.inCheck || !reply) return undefined;
+  const wanted = stepsOf(passed(step.before) as Position, threat.line);
+  if (
+    step.captured &&
+    reply.to !== step.to &&
+    wanted.slice(1).some(({ from, mover }) => mover !== step.mover && from === step.to)
+  )
+    return { kind: 'parry', phrase: 'removes the threat' };
+  // The opponent plays his move all the same, but at a man who has gone.
+  const isGone = !reply.captured && threat.shapes.some(({ to }) => to === step.from);
+  if (reply.move === threatened && !isGone) return undefined;
   const saving = effects.find(
     ({ kind, squares }) =>
       (kind === 'retreat' && step.from === moveTo(threatened)) ||
@@ -149,8 +174,13 @@ export function prevention(
     : undefined;
 }
 
-/** Where every other move is a mistake: what the next best runs into, or else what is at stake. */
-export function onlyMove(position: Position, [best, second]: PositionEvidence['lines'], write: LineWriter) {
+/** Where every other move is a mistake: what the next best runs into if there is room to say, or else what is at stake. */
+export function onlyMove(
+  position: Position,
+  [best, second]: PositionEvidence['lines'],
+  hasRoom: boolean,
+  write: LineWriter,
+) {
   if (position.legalMoves().length === 1) return 'It is the only legal move.';
   const verdict = second && judge(best.score, second.score, position.turn);
   const steps = second ? stepsOf(position, second.moves) : [];
@@ -159,12 +189,20 @@ export function onlyMove(position: Position, [best, second]: PositionEvidence['l
   const tactic = sureTactic(after, { score: second.score, moves: second.moves.slice(1) }, write);
   const isLoss =
     tactic && tactic.moves.length <= LONGEST_TRAP && (tactic.material ?? Infinity) > gainOf(position, move);
-  const aim = reply && !steps[0].captured && position.inCheck ? aimOf(steps, 1) : undefined;
+  const lostIn = (line: EngineLine): number =>
+    gainIn(stepsOf(position, line.moves.slice(0, LONGEST_TACTIC)), after.turn);
+  const aim =
+    !steps[0].captured && (position.inCheck || lostIn(second) > Math.max(0, lostIn(best)))
+      ? aimOf(steps, 1)
+      : undefined;
   const phrase = isLoss ? tactic.phrase : aim?.phrase;
-  if (reply && phrase && !best.moves.slice(0, LONGEST_TRAP).includes(reply.move))
+  // Nobody needs telling that a man can be taken where he lands.
+  if (hasRoom && reply && phrase && reply.to !== steps[0].to && !best.moves.slice(0, LONGEST_TRAP).includes(reply.move))
     return `After ${write(position, [move])} instead, ${write(after, [reply.move])} ${phrase}.`;
   const [lead, without] = [leadOf(position.turn, best), leadOf(position.turn, second)];
-  if (!verdict || verdict === 'inaccuracy' || without >= WINNING_LEAD / 2 || lead <= -WINNING_LEAD) return undefined;
+  if (!verdict || without >= WINNING_LEAD / 2 || lead <= -WINNING_LEAD) return undefined;
   if (lead >= LEAST_ADVANTAGE && without < LEAST_ADVANTAGE) return 'No other move keeps the advantage.';
-  return lead > -LEAST_ADVANTAGE && without <= -LEAST_ADVANTAGE ? 'No other move holds the balance.' : undefined;
+  return lead > -LEAST_ADVANTAGE && without <= -LEAST_ADVANTAGE
+    ? 'No other move holds the balance.'
+    : 'Every other move is clearly worse.';
 }

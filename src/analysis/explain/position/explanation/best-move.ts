@@ -1,6 +1,6 @@
 // What a good move does: what it wins, what it stops, what it threatens, and what it leads to.
 import { currentPosition } from '../../../../chess/history';
-import { type Move, promotionOf } from '../../../../chess/move';
+import { type Move, moveTo, promotionOf } from '../../../../chess/move';
 import { WINNING_LEAD } from '../../../../chess/score';
 import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
@@ -11,10 +11,10 @@ import type { LineWriter } from '../../reason';
 import { type Feature, lastingGains } from '../features';
 import { checksForEver, type Step, stepsOf } from '../step';
 import { stateFeature } from '../words';
-import { AIMS, type Deed, ideaIn, preparedIn, stingIn } from './aims';
-import { onlyMove, trap } from './answers';
+import { type Deed, ideaIn, preparedIn, stingIn } from './aims';
+import { backfires, onlyMove, trap } from './answers';
 import { exchangeIn, isRecapture, materialLead } from './balance';
-import { counterCapture, listDeeds, quietDeeds } from './deeds';
+import { areBare, counterCapture, listDeeds, quietDeeds } from './deeds';
 import type { PositionEvidence } from './evidence';
 import { HOPELESS, LONGEST_TACTIC, leadOf, standsOut, sureTactic } from './lines';
 import { drawn, type LineStatement } from './statement';
@@ -74,7 +74,7 @@ function forcedDeed(
     material === 1 &&
     (kind === 'hanging' || lead >= VALUES.knight || (!captured && (kind === 'material' || tactic.moves.length > 3)));
   const due = LEAST_SCORE_A_PAWN * Math.min(lead + material, VALUES.queen);
-  const isDoubtful = material > 0 && due > 0 && leadOf(mover, best) < due;
+  const isDoubtful = tactic.moves.length > SHOWN_PLIES - 1 && material > 0 && due > 0 && leadOf(mover, best) < due;
   if (isIncidental || isDoubtful || (kind === 'repetition' && lead >= 0)) return undefined;
   if (kind !== 'promotion' || material > 0 || promotionOf(move)) return tactic;
   const isOffer = role === 'pawn' && !captured && steps[1]?.to === to;
@@ -132,37 +132,67 @@ export function describeBestMove(
   if (forced) {
     const shown = forced.moves.length > 1 ? `: ${write(position, forced.moves)}` : '';
     return {
-      ...statement([forced], [`${san} ${forced.phrase}${shown}.`], forced.moves),
+      ...statement(
+        [forced],
+        [
+          `${san} ${forced.phrase}${shown}.`,
+          forced.moves.length === 1 ? trap(step, evidence, undefined, true, write) : undefined,
+        ],
+        forced.moves,
+      ),
       phrase: forced.phrase,
       isForced: true,
     };
   }
-  const [deeds, lead] = [quietDeeds(evidence, steps, threat, write), leadOf(step.mover, best)];
+  const [found, lead] = [quietDeeds(evidence, steps, threat, write), leadOf(step.mover, best)];
   // A side that is lost has no ideas, and a threat is the idea.
-  const hasIdea = lead > -WINNING_LEAD && 'cp' in best.score && deeds.every(({ kind }) => kind !== 'threat');
+  const hasIdea = lead > -WINNING_LEAD && 'cp' in best.score && found.every(({ kind }) => kind !== 'threat');
   const idea = hasIdea ? ideaIn(steps, standsOut(step.mover, lines), write) : undefined;
+  const prepared =
+    !threat && !idea && lead > -HOPELESS && areBare(found) ? preparedIn(steps, evidence, write) : undefined;
+  const deeds = prepared ? [...found.slice(0, 1), prepared] : found;
   const isRepeated =
-    idea && deeds.some(({ pointers = [] }) => pointers.some(([from, to = from]) => to === idea.step.to));
-  const isBare =
-    !threat &&
-    deeds.every(
-      ({ effect }) => effect && !effect.arrows && ![...AIMS, 'frees-piece', 'castling'].includes(effect.kind),
+    idea &&
+    deeds.some(({ pointers = [] }) =>
+      pointers.some(([from, to = from]) => to === idea.step.to || idea.pointers?.some(([, target]) => target === to)),
     );
+  const isParried = deeds.some(
+    ({ kind, effect }) =>
+      threat &&
+      (effect?.kind === 'retreat' || kind === 'defence' || (kind === 'parry' && !backfires(step, evidence, threat))),
+  );
+  const isBare = !threat && areBare(deeds);
   const sequel =
     counterCapture(steps, write) ??
-    trap(step, evidence, threat, write) ??
+    trap(step, evidence, threat, isParried, write) ??
     (isRepeated ? undefined : idea?.text) ??
     (hasIdea ? prospect(evidence, step, write) : undefined) ??
-    (isBare ? preparedIn(steps, evidence.followUp?.moves[0], write) : undefined) ??
     (lead <= -WINNING_LEAD / 3 && lead > -HOPELESS ? stingIn(steps, write) : undefined);
-  const stake = sequel || isRecapture(history, step.move) ? undefined : onlyMove(position, lines, write);
+  // A recapture is a choice only where another man can make it.
+  const isObvious = isRecapture(history, step.move) && lines[1]?.moves.slice(0, 1).map(moveTo)[0] !== step.to;
+  const stake = isObvious ? undefined : onlyMove(position, lines, !sequel, write);
   const line = best.moves.slice(0, SHOWN_PLIES);
+  const isHelpless =
+    threat &&
+    !isParried &&
+    deeds.every(({ kind }) => kind !== 'parry') &&
+    !step.captured &&
+    lead <= -WINNING_LEAD / 2 &&
+    lead > -HOPELESS;
+  const shown = `${isHelpless ? 'There is no good defence:' : 'The best line is'} ${write(position, line)}.`;
   if (deeds.length > 0) {
     const phrase = listDeeds(deeds);
-    return { ...statement(deeds, [`${san} ${phrase}.`, sequel, stake], line), phrase, sequel };
+    return {
+      ...statement(
+        deeds,
+        [`${san} ${phrase}.`, sequel ?? (isHelpless ? shown : isBare ? noHurry(evidence, write) : undefined), stake],
+        line,
+      ),
+      phrase,
+      sequel,
+    };
   }
-  const isHelpless = threat && threat.line[0] === best.moves[1] && lead <= -WINNING_LEAD / 2;
-  const shown = `${isHelpless ? 'There is no good way to stop it:' : 'The best line is'} ${write(position, line)}.`;
+
   const opening = sequel ? `${san} is best.` : threat ? undefined : noHurry(evidence, write);
   return { ...statement([], [opening, sequel ?? shown, stake], line), sequel };
 }

@@ -1,7 +1,8 @@
 // The things that a good move can do besides winning by force, each as a phrase.
 import type { History } from '../../../../chess/history';
-import { isCastling, type Move, moveTo } from '../../../../chess/move';
+import { isCastling, moveTo } from '../../../../chess/move';
 import { COLORS, opposite } from '../../../../chess/piece';
+import { WINNING_LEAD } from '../../../../chess/score';
 import { makeSquare } from '../../../../chess/square';
 import { VALUES } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
@@ -12,7 +13,7 @@ import { describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material'
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
 import { type Feature, featuresOf } from '../features';
-import { pawnsOf } from '../pawns';
+import { isPawnGuarded, pawnsOf } from '../pawns';
 import { isKingFree, ringOf } from '../pieces';
 import type { Step } from '../step';
 import { describeFurtherEffect } from '../words';
@@ -20,7 +21,7 @@ import { AIMS, attackOn, type Deed, deedOf, purposeOfBreak, victimsOf } from './
 import { backfires, parry, prevention } from './answers';
 import { answersCapture, exchangeIn, isRecapture, materialLead } from './balance';
 import type { PositionEvidence } from './evidence';
-import { HOPELESS, LONGEST_TACTIC, leadOf, standsOut } from './lines';
+import { HOPELESS, LONGEST_TACTIC, leadOf, playsOf, standsOut } from './lines';
 import { type Threat, threatIn } from './threat';
 
 const MOST_DEEDS = 2;
@@ -32,7 +33,7 @@ const TAKING_PLIES = 5;
 const PURPOSES: readonly (readonly Effect['kind'][])[] = [
   ['capture', 'trade', 'offers-trade', 'avoids-trade', 'opens-file'],
   [...AIMS.filter((kind) => kind !== 'pins'), 'blockade'],
-  ['pins', 'chases-piece', 'shuts-in', 'pressure'],
+  ['pins', 'shuts-in', 'pressure'],
   ['castling', 'development', 'king-march'],
   ['retreat', 'defence', 'unpins'],
   ['heads-for-outpost', 'prepares-break'],
@@ -40,19 +41,16 @@ const PURPOSES: readonly (readonly Effect['kind'][])[] = [
 
 /** These only say where a man stands. That is no account of a move that wins or stops something. */
 const PLACINGS: readonly (readonly Effect['kind'][])[] = [
-  ['takes-file', 'centralization', 'invasion', 'battery', 'guards-king', 'king-to-safety', 'central-pawn'],
+  ['takes-file', 'centralization', 'king-to-safety', 'central-pawn'],
   ['regrouping', 'prepares-advance', 'frees-piece', 'denies-square', 'fixes-pawn'],
 ];
 
 /** These are said of a move that has nothing else to it, where others are as good. */
-const FAINT: readonly Effect['kind'][] = [
-  'gains-space',
-  'takes-diagonal',
-  'central-control',
-  'rerouting',
-  'queen-development',
-  'supports-pawn',
-];
+const FAINT: readonly Effect['kind'][] = ['invasion', 'gains-space', 'takes-diagonal', 'central-control', 'rerouting'];
+
+/** Whether the deeds only say where a man goes. */
+export const areBare = (deeds: readonly Deed[]): boolean =>
+  deeds.every(({ kind }) => [...FAINT, 'centralization', 'takes-file', 'king-march'].includes(kind));
 
 const firstOfEach = (groups: typeof PURPOSES, effects: readonly Effect[]): Effect[] =>
   effects.filter((effect) => groups.some((group) => effects.find(({ kind }) => group.includes(kind)) === effect));
@@ -71,8 +69,11 @@ export function listDeeds(deeds: readonly Deed[]): string {
     : listOf(phrases);
 }
 
-/** The move adds a guard to a man who had no more guards than attackers. */
-function reinforcement({ before, after, mover, from, to, captured }: Step): Deed | undefined {
+/** The move adds a guard to a man who had no more guards than attackers, and whom the opponent would go for in `wish`. */
+function reinforcement(
+  { before, after, move, mover, from, to, captured }: Step,
+  wish: readonly Step[],
+): Deed | undefined {
   const [square] = after
     .attacksFrom(to)
     .filter((each) => before.pieceAt(each)?.color === mover && roleAt(before, each) !== 'king' && each !== from)
@@ -80,9 +81,13 @@ function reinforcement({ before, after, mover, from, to, captured }: Step): Deed
       const [attackers, guards] = [before.attackersOf(each, opposite(mover)), before.attackersOf(each, mover)];
       const isHeld = guards.some((guard) => roleAt(before, guard) === 'pawn');
       const isOutranked = attackers.some((attacker) => valueAt(before, attacker) < valueAt(before, each));
-      return !guards.includes(from) && !isHeld && !isOutranked && attackers.length >= Math.max(1, guards.length);
+      const isWanted =
+        before.inCheck || wish.some((step) => step.to === each || step.after.attacksFrom(step.to).includes(each));
+      return (
+        isWanted && !guards.includes(from) && !isHeld && !isOutranked && attackers.length >= Math.max(1, guards.length)
+      );
     });
-  return square === undefined || captured
+  return square === undefined || captured || isCastling(move)
     ? undefined
     : { kind: 'defence', phrase: `guards ${nameAt(after, square)}`, pointers: [[to, square]] };
 }
@@ -107,7 +112,7 @@ const STRONG: readonly Feature['kind'][] = ['outpost', 'central-knight', 'sevent
 /** In pawns. */
 export const LEAST_TRADING_LEAD = 2;
 
-/** A trade or the offer of one, with the reason for it where there is one.  */
+/** A trade or the offer of one, with the reason for it where there is one. */
 function tradeDeed(
   { before, mover, from, role }: Step,
   effect: Extract<Effect, { isAhead: boolean }>,
@@ -151,7 +156,7 @@ function castlingPrepared([step, , next]: readonly Step[]): Deed | undefined {
 /** A piece comes out, and bears on a pawn in the centre. */
 function centralPressure({ after, mover, to }: Step): Deed | undefined {
   const pawn = pawnsOf(after, opposite(mover)).find(
-    (each) => ringOf(each) === 0 && after.attacksFrom(to).includes(each),
+    (each) => ringOf(each) === 0 && after.attacksFrom(to).includes(each) && !isPawnGuarded(after, after.turn, each),
   );
   return pawn === undefined
     ? undefined
@@ -228,12 +233,15 @@ function threatsMade({ lines: [best], followUp }: PositionEvidence, steps: reado
   );
   const made =
     isTraded || leadOf(step.mover, best) <= -HOPELESS ? undefined : threatIn(step.after, best.score, followUp, write);
-  const isNew = made && (made.kind === 'mate' || !victims.includes(moveTo(made.line[0] as Move)));
+  const isNew =
+    made &&
+    (made.kind === 'mate' ||
+      !made.line.some((move) => victims.includes(moveTo(move)) && (move === made.line[0] || made.line.length <= 3)));
   // What could be taken before the move too is not its doing.
   const isOld = made?.kind === 'hanging' || (step.captured && made?.kind !== 'mate');
   const threat = isNew && !isOld ? [{ kind: 'threat', phrase: `threatens ${made.phrase}` }] : [];
   const others = victims.filter((square) => made?.kind !== 'mate' || roleAt(step.after, square) !== 'pawn');
-  return [attackOn(step, others) ?? [], threat].flat();
+  return [attackOn(step, others, steps.slice(1)) ?? [], threat].flat();
 }
 
 /** What the move does short of winning by force, the most pressing first. */
@@ -255,14 +263,22 @@ export function quietDeeds(
   const parrying: Deed | undefined = isTakingBack
     ? undefined
     : (parry(steps, threat, all, best, write) ?? (step.captured ? undefined : indirectly));
+  const [own = [], wish = []] = [step.mover, step.after.turn].map((side) =>
+    playsOf(evidence, side)
+      .slice(side === step.mover ? 0 : -1)
+      .flatMap((play) => play.slice(0, TAKING_PLIES + 2).filter(({ mover }) => mover === side)),
+  );
   const named = made.flatMap(({ pointers = [] }) => pointers.map(([, target]) => target));
   const effects = all.filter((effect) => {
     const { kind, squares } = effect;
     if (named.includes(squares[0]) && kind !== 'pins') return false;
     if (kind === 'capture' || kind === 'trade') return !isTakingBack && !offer;
+    if (kind === 'pressure') return own.some(({ to }) => to === squares[0]);
+    if (kind === 'avoids-trade' && evidence.afterPass && wish[0]?.to !== step.from) return false;
     if (kind === 'retreat' || kind === 'defence' || kind === 'avoids-trade')
       return !parrying && !step.captured && !offer && ('piece' in effect ? effect.piece : effect).role !== 'pawn';
-    if (kind === 'centralization' || kind === 'invasion') return all.every((other) => !AIMS.includes(other.kind));
+    if (kind === 'centralization' || kind === 'invasion')
+      return all.every((other) => ![...AIMS, 'development'].includes(other.kind));
     if (kind === 'takes-file') return piecesOf(step.before, step.mover).length > 1;
     if (kind === 'blockade')
       return (
@@ -270,9 +286,12 @@ export function quietDeeds(
         !step.after.inCheck &&
         materialLead(step.before, step.mover) < VALUES.rook
       );
-    return kind !== 'king-march' || !(step.captured || step.before.inCheck);
+    return kind !== 'king-march' || !(threat || made.length > 0 || step.captured || step.before.inCheck);
   });
+  const isWon = steps.length > 2 && steps.slice(1, TAKING_PLIES).every(({ captured }) => !captured);
   const told = (effect: Effect): Deed => {
+    if (effect.kind === 'capture' && isWon)
+      return { ...deedOf(effect), phrase: `wins ${nameAt(step.before, effect.squares[0])}` };
     if ('isAhead' in effect) return tradeDeed(step, effect, isFree);
     return effect.kind === 'pawn-break' ? breakDeed(steps, effect) : deedOf(effect);
   };
@@ -290,10 +309,12 @@ export function quietDeeds(
   ].filter((deed) => deed !== undefined);
   const isPlaced =
     (isFree || (parrying?.effect && !standsOut(step.mover, lines))) && !step.captured && !step.after.inCheck;
+  // What else a move does is beside the point if it leaves the threat standing.
+  const isBeaten = threat && !parrying && leadOf(step.mover, best) <= -WINNING_LEAD / 2;
   const rest = [
-    ...purposes,
+    ...(isBeaten ? [] : purposes),
     threat ? undefined : prevention(step, evidence, write),
-    parrying || purposes.some(({ kind }) => kind === 'defence') ? undefined : reinforcement(step),
+    threat || purposes.some(({ kind }) => kind === 'defence') ? undefined : reinforcement(step, wish),
     castlingPrepared(steps),
     purposes.some(({ kind }) => kind === 'development') && purposes.length === 1 ? centralPressure(step) : undefined,
     ...(isPlaced ? firstOfEach(PLACINGS, effects).map(deedOf) : []),

@@ -24,7 +24,8 @@ export function whyDrawn(position: Position, steps: readonly Step[]): string | u
   if (!isEnding(position)) return undefined;
   const corner = COLORS.map((side) => wrongCorner(position, side)).find((square) => square !== undefined);
   if (corner !== undefined) return `the bishop cannot drive the king from the corner ${makeSquare(corner)}`;
-  const strong = materialLead(position, 'white') >= 0 ? 'white' : 'black';
+  const pawnLead = pawnsOf(position, 'white').length - pawnsOf(position, 'black').length;
+  const strong = (materialLead(position, 'white') || pawnLead) >= 0 ? 'white' : 'black';
   const [lead, own, weak] = [materialLead(position, strong), pawnsOf(position, strong), opposite(strong)];
   const files = COLORS.flatMap((side) => pawnsOf(position, side)).map(fileOf);
   if (files.length === 0 || (own.length === 0 && lead > 0))
@@ -34,10 +35,11 @@ export function whyDrawn(position: Position, steps: readonly Step[]): string | u
   if (featuresOf(position, weak).some(({ kind }) => kind === 'opposite-bishops'))
     return 'the bishops are of opposite colours, so the defender can blockade on squares that the other bishop cannot reach';
   const king = position.kingSquare(weak);
-  const [pawn] = own;
-  if (lead > 0 && own.length === 1 && pawn !== undefined)
-    if (filesApart(king, pawn) <= 1 && rankFor(strong, king) > rankFor(strong, pawn))
-      return `${sideName(weak)}'s king stands in the way of the last pawn`;
+  const passers = passedPawnsOf(position, strong);
+  const isBarred = (pawn: Square): boolean =>
+    filesApart(king, pawn) <= 1 && rankFor(strong, king) > rankFor(strong, pawn);
+  if ((own.length === 1 ? lead > 0 : own.length > 0 && passers.length === own.length) && own.every(isBarred))
+    return `${sideName(weak)}'s king stands in the way of the ${own.length > 1 ? 'passed pawns' : 'last pawn'}`;
   const end = steps.at(-1)?.after;
   const cornered = end && COLORS.find((side) => wrongCorner(end, side) !== undefined);
   if (cornered) return `the best line leaves ${sideName(cornered)} with a rook's pawn and a bishop of the wrong colour`;
@@ -48,16 +50,14 @@ export function whyDrawn(position: Position, steps: readonly Step[]): string | u
     (lead === 0 || offer.mover === weak || own.length === 0)
   )
     return `${sideName(offer.mover)} can give up the ${offer.role} for the ${fileLetter(offer.to)}-pawn, which leaves too little to win with`;
-  const hasPieces = COLORS.every((side) => piecesOf(position, side).length > 0);
-  if (hasPieces && own.length > 0 && Math.max(...files) - Math.min(...files) <= WING_SPAN)
-    return 'the pawns are all on one side, where the defender has only one front to hold';
-  const pawnsLeft = end && COLORS.flatMap((side) => pawnsOf(end, side)).length;
-  if (pawnsLeft !== undefined && pawnsLeft <= 3 && files.length - pawnsLeft >= 2)
-    return 'too many pawns come off in the best line';
   const isStill =
     steps.length >= 2 * TIED_PLIES &&
     steps.every(({ captured }) => !captured) &&
-    passedPawnsOf(end ?? position, strong).length <= passedPawnsOf(position, strong).length;
+    passedPawnsOf(end ?? position, strong).length <= passers.length;
+  if (isStill && lead > 1) return `${sideName(weak)} has a fortress, into which ${sideName(strong)} finds no way`;
+  const hasPieces = COLORS.every((side) => piecesOf(position, side).length > 0);
+  if (hasPieces && own.length > 0 && files.length > own.length && Math.max(...files) - Math.min(...files) <= WING_SPAN)
+    return 'the pawns are all on one side, where the defender has only one front to hold';
   return isStill ? 'neither side finds a way into the other position' : undefined;
 }
 
@@ -111,9 +111,14 @@ function tiedMan(position: Position, steps: readonly Step[], defender: Color): (
 /** What an ending turns on. `winner` is the side that is clearly better, if one is. */
 export function endingTheme(position: Position, steps: readonly Step[], winner?: Color): Theme | undefined {
   if (!isEnding(position)) return undefined;
+  if (winner && pawnsOf(position, winner).length === 0 && piecesOf(position, opposite(winner)).length === 0) {
+    const roles = piecesOf(position, winner).map((square) => roleAt(position, square));
+    const goal = roles.sort().join() === 'bishop,knight' ? "a corner of the bishop's colour" : 'the edge';
+    return { clause: `${sideName(winner)} mates by driving the king to ${goal}, with the help of its own` };
+  }
   const ties = (winner ? [opposite(winner)] : COLORS).flatMap((side) => tiedMan(position, steps, side) ?? []);
-  // A king has little else to do than to guard a pawn.
-  const tied = ties.find(({ role }) => role !== 'king') ?? ties[0];
+  // In a level ending a king has little else to do than to guard a pawn.
+  const tied = ties.find(({ role }) => winner || role !== 'king');
   const theme = race(steps) ?? tied;
   if (theme || !winner || materialLead(position, winner) >= VALUES.rook) return theme;
   const [passers, rivals] = [passedPawnsOf(position, winner), pawnsOf(position, opposite(winner))];

@@ -59,7 +59,10 @@ export function explainPosition(evidence: PositionEvidence, write: LineWriter): 
   const threat = threatOf(evidence, write);
   const best = describeBestMove(evidence, threat, write);
   const isSharp =
-    best.isForced ?? (threat !== undefined && (threat.kind === 'mate' || standsOut(turn, evidence.lines)));
+    best.isForced ??
+    (threat?.kind === 'mate' ||
+      best.kinds.includes('trapped') ||
+      (best.kind !== 'recapture' && standsOut(turn, evidence.lines)));
   return {
     score: evidence.lines[0].score,
     ...standingOf(evidence, isSharp, write),

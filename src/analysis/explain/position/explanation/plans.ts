@@ -55,6 +55,9 @@ const HORIZON = { middlegame: 12, ending: 18 } as const;
 /** In centipawns. A side that is so far behind has no plan worth the name. */
 const LOST = 300;
 
+/** In centipawns. */
+const WON_ENDING = 200;
+
 const MOST_IDEAS = 2;
 
 /** The moves of each man of `side`, up to his first capture, or for as long as he lives. */
@@ -166,7 +169,11 @@ function pieceIdea(start: Position, journey: readonly Step[], first: Step): Idea
   const { to: goal, after } = journey[arrival] ?? {};
   if (goal !== undefined && after) {
     const via = arrival > 0 ? ` by way of ${listOf(journey.slice(0, arrival).map(({ to }) => makeSquare(to)))}` : '';
-    const phrase = `bring the ${role} from ${makeSquare(from)} to ${isOutpost(start, mover, goal) ? 'the outpost on ' : ''}${makeSquare(goal)}${via}${against(start, mover, after.attacksFrom(goal))}`;
+    const phrase = `bring the ${role} from ${makeSquare(from)} to ${isOutpost(start, mover, goal) ? 'the outpost on ' : ''}${makeSquare(goal)}${via}${against(
+      start,
+      mover,
+      after.attacksFrom(goal).filter((square) => after.pieceAt(square)),
+    )}`;
     return { kind: 'route', id: `${from} ${goal}`, phrase, arrows: arrows.slice(0, arrival + 1) };
   }
   return undevelopedOf(start, mover).includes(from) && !start.pieceAt(first.to)
@@ -202,7 +209,7 @@ function capturesIn(start: Position, steps: readonly Step[], side: Color): Idea[
     const hasStayed =
       pawnsOf(start, opposite(side)).includes(to) &&
       steps.slice(0, index).every((each) => each.to !== to && each.from !== to);
-    const isWon = index > 1 && !previous?.captured && next.to !== to && (!next.captured || isEnding(start));
+    const isWon = index > 2 && !previous?.captured && next.to !== to && (!next.captured || isEnding(start));
     return mover === side && captured === 'pawn' && hasStayed && isWon
       ? [{ kind: 'target', id: `${to}`, phrase: `go after the pawn on ${makeSquare(to)}`, arrows: [] }]
       : [];
@@ -230,7 +237,7 @@ export function planOf(evidence: PositionEvidence, side: Color, isSharp: boolean
   if (!first || 'mate' in best.score || leadOf(side, best) <= -LOST) return undefined;
   const found = plays.map((steps) => ideasIn(position, steps, side));
   // A won game can be won in many ways, so the lines need not agree on one.
-  const isWinning = leadOf(side, best) >= LOST;
+  const isWinning = leadOf(side, best) >= (isEnding(position) ? WON_ENDING : LOST);
   const isMethod = (kind: Idea['kind']): boolean =>
     kind === 'trade' || kind === 'passed-pawn' || (isEnding(position) && !SLOW.includes(kind));
   const votesFor = ({ kind, id }: Idea): number =>
@@ -244,7 +251,12 @@ export function planOf(evidence: PositionEvidence, side: Color, isSharp: boolean
   const isBestMove = ({ arrows }: Idea): boolean =>
     side === first.mover && arrows.length === 1 && arrows[0]?.[1] === first.to;
   const agreed = candidates
-    .filter((idea) => isAgreed(idea) && !isBestMove(idea) && !(isSharp && SLOW.includes(idea.kind)))
+    .filter(
+      (idea) =>
+        isAgreed(idea) &&
+        !isBestMove(idea) &&
+        !(isSharp && (SLOW.includes(idea.kind) || (idea.kind === 'pawn-break' && !isEnding(position)))),
+    )
     .sort((one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind))
     .filter(({ kind }, index, all) => all.findIndex((other) => other.kind === kind) === index)
     .slice(0, MOST_IDEAS);

@@ -1,10 +1,13 @@
 // How a position stands: the material, what is about to happen by force, and the features that weigh most.
 import { currentPosition } from '../../../../chess/history';
+import { moveTo } from '../../../../chess/move';
 import { COLORS, type Color, opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
+import { makeSquare } from '../../../../chess/square';
 import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
 import { isEnding } from '../../facts/endings';
+import { bestCapture } from '../../material';
 
 import type { LineWriter } from '../../reason';
 import { sentence } from '../../words/sentences';
@@ -18,7 +21,7 @@ import { endingTheme, whyDrawn } from './ending';
 import type { PositionEvidence } from './evidence';
 import { CENTIPAWNS_A_PAWN, leadOf } from './lines';
 import { drawn, type Statement } from './statement';
-import { centralMajority, describeStructure, pawnStorm, type Theme } from './structure';
+import { centralMajority, describeStructure, linesToKing, type Theme } from './structure';
 import { weightiestFeatures } from './weightiest';
 
 export interface Standing {
@@ -41,6 +44,7 @@ const LEAST_ZUGZWANG_LOSS = 150;
 /** In centipawns. */
 const DRAWN_LEAD = 15;
 const DRAWISH_LEAD = 60;
+const FORTRESS_LEAD_A_PAWN = 25;
 const LEAST_LEAD = 100;
 
 /** In centipawns: beyond it, the structure is not what the game is about, and an ending is there to be won. */
@@ -69,7 +73,9 @@ function forcedFact(
   const saved = afterPass ? leadOf(turn, afterPass) - leadOf(turn, best) : 0;
   if (saved >= LEAST_ZUGZWANG_LOSS && isKingFree(position, turn) && Math.abs(score.cp) - saved < LEAST_LEAD)
     return stated('zugzwang', `${sideName(turn)} is in zugzwang, and would do better if it could pass`);
-  if (Math.abs(score.cp) > DRAWISH_LEAD) return undefined;
+  // An engine never quite believes in a fortress.
+  const doubt = FORTRESS_LEAD_A_PAWN * Math.abs(materialLead(settled, turn));
+  if (Math.abs(score.cp) > Math.max(DRAWISH_LEAD, doubt)) return undefined;
   const shown = stepsOf(position, moves.slice(0, TRUSTED_PLIES));
   const checker = score.cp === 0 ? COLORS.find((side) => checksForEver(shown, side)) : undefined;
   if (checker)
@@ -77,7 +83,7 @@ function forcedFact(
       'perpetual-check',
       `${sideName(checker)} draws by perpetual check: ${write(position, moves.slice(0, SHOWN_PLIES - 1))}`,
     );
-  const cause = whyDrawn(settled, Math.abs(score.cp) <= DRAWN_LEAD ? rest : []);
+  const cause = whyDrawn(settled, Math.abs(score.cp) <= Math.max(DRAWN_LEAD, doubt) ? rest : []);
   if (cause) return stated('ending', `${isExact ? 'it is a draw' : 'a draw is likely'}, as ${cause}`);
   if (isExact) return stated('ending', 'the endgame tables show a draw');
   const isInVain = Math.abs(score.cp) <= DRAWN_LEAD && materialLead(settled, turn) !== 0;
@@ -127,6 +133,7 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
   const [best] = lines;
   const position = currentPosition(history);
   const leader = leadOf('white', best) >= 0 ? 'white' : 'black';
+  const lead = leadOf(leader, best);
   const settling = settlingSteps(position, best);
   const settled = settling.at(-1)?.after ?? position;
   const rest = stepsOf(settled, best.moves.slice(settling.length));
@@ -136,7 +143,16 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
   const isTakingBack = settling[0] !== undefined && isRecapture(history, settling[0].move);
   // A pawn more or less makes no odds to a side that is well ahead.
   const isChanged = Math.abs(later - before) > (before >= 2 && !isTakingBack ? 1 : 0);
-  const after = isChanged ? `after ${write(position, movesIn(settling))}, ${count}` : (present ?? 'material is level');
+  // The best move can put off a recapture that will not run away.
+  const owed = isChanged ? undefined : bestCapture(position)?.move;
+  const regained =
+    owed !== undefined && isRecapture(history, owed) && lead < LEAST_LEAD ? position.play(owed) : undefined;
+  const isTemporary = owed !== undefined && regained && materialLead(regained, leader) === 0;
+  const after = isTemporary
+    ? `${present} for the moment, as ${sideName(position.turn)} can take on ${makeSquare(moveTo(owed))}`
+    : isChanged
+      ? `after ${write(position, movesIn(settling))}, ${count}`
+      : (present ?? 'material is level');
   const isSurprise = isChanged && present && !isTakingBack && !(before > 0 && later > before);
   const material = stated(
     (isChanged ? balance : present) ? 'material' : 'level-material',
@@ -149,10 +165,10 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
   const weighty = weightiestFeatures(evidence, pictured, settling)
     .filter(({ side }) => forced?.kind !== 'ending' || materialLead(settled, side) < 0)
     .slice(0, forced ? 2 : undefined);
-  const lead = leadOf(leader, best);
   const line = pictured === settled ? rest : [...settling, ...rest];
   const themeOf = (): Theme | undefined => {
-    const storm = lead >= LEAST_LEAD ? pawnStorm(pictured, leader) : undefined;
+    const opened = lead - CENTIPAWNS_A_PAWN * Math.max(0, later) >= LEAST_LEAD ? linesToKing(line, leader) : undefined;
+    const storm = opened && { ...opened, clause: `in the best line, ${opened.clause}` };
     if (lead >= CLEAR_LEAD)
       return endingTheme(pictured, line, leader) ?? storm ?? comingLoss(settled, rest, leader, lead);
     const isQuiet = !isSharp && weighty.length < (lead < LEAST_LEAD ? 3 : 2);
@@ -162,10 +178,14 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
       endingTheme(pictured, line) ??
       storm ??
       structure ??
-      (isUnexplained ? centralMajority(pictured, leader) : undefined)
+      (isUnexplained ? centralMajority(pictured, leader) : undefined) ??
+      COLORS.flatMap((side) => comingLoss(settled, rest, side, leadOf(side, best)) ?? [])[0]
     );
   };
-  const theme = forced || 'mate' in best.score || (isChanged && pictured !== settled) ? undefined : themeOf();
+  const theme =
+    (forced && forced.kind !== 'ending') || 'mate' in best.score || (isChanged && pictured !== settled)
+      ? undefined
+      : themeOf();
   const replaced = weighty.find(({ kind }) => kind === theme?.topic);
   const features = weighty.filter((feature) => feature !== replaced);
   const prospect = theme && stated('structure', theme.clause);
@@ -174,7 +194,7 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
   const [own = '', other = ''] = [side, opposite(side)].map((color) =>
     clauseFor(features.filter((each) => each.side === color)),
   );
-  const isCompensation = own && !forced && !isSurprise && materialLead(settled, side) < 0;
+  const isCompensation = own && !forced && !isSurprise && !isTemporary && materialLead(settled, side) < 0;
   const text = [
     isCompensation ? `${material.text.slice(0, -1)}, but ${own}.` : material.text,
     forced?.text,

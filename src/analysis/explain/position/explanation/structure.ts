@@ -2,11 +2,13 @@
 import { COLORS, type Color, opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { makeSquare, type Square, squareAt } from '../../../../chess/square';
-import { distance, piecesOf } from '../../geometry';
+import { piecesOf, rankFor } from '../../geometry';
 import { wingOf } from '../fact';
 import type { Feature } from '../features';
-import { hasPawnOnFile, isCentralFile, isPawnGuarded, pawnHits, pawnsOf } from '../pawns';
+import { canBeAttacked, isInCentre } from '../king';
+import { filesApart, hasPawnOnFile, isCentralFile, isPawnGuarded, pawnsOf } from '../pawns';
 import { hasQueen, isKingFree } from '../pieces';
+import type { Step } from '../step';
 import { pushName } from '../words';
 
 export interface Theme {
@@ -196,15 +198,35 @@ function oppositeWings(position: Position): string | undefined {
     : undefined;
 }
 
-/** A pawn of `side` has come up against those of the enemy king, on the wing where its own king is not. */
-export function pawnStorm(position: Position, side: Color): Theme | undefined {
-  const [enemy, king] = [opposite(side), position.kingSquare(opposite(side))];
-  const lever = pawnsOf(position, side).find((pawn) =>
-    pawnsOf(position, enemy).some((cover) => distance(cover, king) <= 2 && pawnHits(side, pawn, cover)),
-  );
-  return lever !== undefined && oppositeWings(position) && wingOf(lever) === wingOf(king)
-    ? { clause: `${sideName(side)}'s attack comes first, as the pawn on ${makeSquare(lever)} opens lines to the king` }
-    : undefined;
+/** In plies. */
+const OPENING_PLIES = 8;
+
+/** The steps trade the pawns that keep the pieces of `side` from the enemy king, while the queens are on. */
+export function linesToKing(steps: readonly Step[], side: Color): (Theme & { plies: number }) | undefined {
+  const enemy = opposite(side);
+  for (const [index, { before, after, from, to, role, captured, mover }] of steps.slice(0, OPENING_PLIES).entries()) {
+    if (
+      role !== 'pawn' ||
+      captured !== 'pawn' ||
+      !canBeAttacked(steps.slice(0, OPENING_PLIES).at(-1)?.after ?? after, enemy)
+    )
+      continue;
+    const [cover, king] = [mover === side ? to : from, before.kingSquare(enemy)];
+    if (isInCentre(before, enemy)) {
+      if (wingOf(cover) === 'centre' && !isInCentre(before, side))
+        return {
+          plies: index + 1,
+          topic: 'uncastled-king',
+          clause: `the centre opens while ${sideName(enemy)}'s king is still there`,
+        };
+    } else if (filesApart(cover, king) <= 1 && rankFor(enemy, cover) <= 3) {
+      return {
+        plies: index + 1,
+        clause: `${sideName(side)} breaks up the pawns in front of ${sideName(enemy)}'s king, and gets an attack`,
+      };
+    }
+  }
+  return undefined;
 }
 
 /** With fewer a side, the pawns no longer shape the play. */

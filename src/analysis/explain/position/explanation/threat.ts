@@ -28,9 +28,8 @@ const SURE_LEAD = 500;
 /** In centipawns: by how much the gain may pass the material that is named, before that understates it. */
 const MOST_UNNAMED_GAIN = 200;
 
-/** In plies. What takes longer to show is no threat that a player has to see, and a motif that takes longer is not the point. */
+/** In plies. What takes longer to show is no threat that a player has to see. */
 const LONGEST_THREAT = 7;
-const LONGEST_MOTIF = 3;
 
 /** The threat against the side to move. `score` is that of the position, and `line` is what follows a pass. */
 export function threatIn(
@@ -80,7 +79,7 @@ export function threatIn(
   }
   if (tactic && tactic.moves.length <= LONGEST_THREAT && !(isDecided && tactic.material === 1)) {
     const { kind, phrase, moves, pointers, prize, material = 0 } = tactic;
-    const hasMotif = kind !== 'material' && kind !== 'hanging' && (moves.length <= LONGEST_MOTIF || kind === 'trapped');
+    const hasMotif = kind !== 'material' && kind !== 'hanging';
     const isSlow = material === 1 && !hasMotif && !captured && !after.inCheck;
     // The rest of a long line can be a poor defence, which the score gives away.
     if (!isSlow && (gain >= LEAST_GAIN_A_PAWN * material || leadOf(side, line) >= SURE_LEAD)) {
@@ -95,17 +94,21 @@ export function threatIn(
   const won = gainIn(steps, side);
   const hitsPiece = victimsOf(steps[0]).some((square) => roleAt(after, square) !== 'pawn');
   const least = hitsPiece && leadOf(side, line) >= SURE_LEAD ? LEAST_FORCED_GAIN : LEAST_QUIET_GAIN;
-  if (isDefence || ownGain < least || leadOf(side, line) < LEAST_QUIET_GAIN) return undefined;
+  if ((isDefence && !hitsPiece) || ownGain < least || leadOf(side, line) < LEAST_QUIET_GAIN) return undefined;
   const aim = aimOf(steps, 0);
   // The defender can choose what to lose, so only the score and the first move are sure.
   if (after.inCheck && ('mate' in then || (won < 2 && then.cp >= WINNING_LEAD)) && canBeAttacked(after, after.turn))
     return threat('king-attack', `${first}, with a ${'mate' in then ? 'mating' : 'winning'} attack`);
-  if (aim && !captured)
+  // A piece that is attacked can move, so the point of such a move lies elsewhere.
+  const isIdle = aim?.kind === 'attack' && hitsPiece && role !== 'pawn' && won < 1;
+  if (aim && !captured && !isIdle)
     return threat(
       aim.kind,
       `${won > 0 ? 'to win material with ' : ''}${first}, which ${aim.phrase}`,
       [move],
       aim.pointers,
     );
+  const shown = line.moves.slice(0, 3);
+  if (isIdle && steps[2]?.captured && !steps[1]?.captured) return threat('attack', write(start, shown), shown);
   return won > 1 && (captured || after.inCheck) ? threat('attack', `to win material with ${first}`) : undefined;
 }

@@ -33,7 +33,7 @@ const WEIGHTS: Readonly<Record<Feature['kind'], number>> = {
   space: 30,
   activity: 30,
   pressure: 20,
-  'pinned-piece': 25,
+  'pinned-piece': 30,
   'backward-pawn': 25,
   'isolated-pawn': 20,
   'doubled-pawns': 15,
@@ -125,11 +125,13 @@ export function weightiestFeatures(
 ): Feature[] {
   const [best] = evidence.lines;
   const settled = settling.at(-1)?.after ?? position;
-  const later = stepsOf(settled, best.moves.slice(settling.length, settling.length + LASTING_PLIES))
-    .slice(1)
-    .map(({ after }) => featuresOf(after).map(idOf));
+  const next = stepsOf(settled, best.moves.slice(settling.length, settling.length + LASTING_PLIES));
+  const losesOne = ({ kind, squares }: Feature): boolean =>
+    kind === 'connected-passed-pawns' && next.some(({ to }) => squares.includes(to));
+  const later = next.slice(1).map(({ after }) => featuresOf(after).map(idOf));
   const lasts = (feature: Feature): boolean =>
-    'mate' in best.score || later.filter((ids) => ids.includes(idOf(feature))).length >= Math.min(2, later.length);
+    'mate' in best.score ||
+    (!losesOne(feature) && later.filter((ids) => ids.includes(idOf(feature))).length >= Math.min(2, later.length));
   const rankedFor = (side: Color, features = featuresOf(position, side).filter(lasts)) => {
     const plays = playsOf(evidence, side);
     return features
@@ -151,15 +153,21 @@ export function weightiestFeatures(
     const pressures = COLORS.flatMap((side) => slightFeaturesOf(position, side)).filter(
       ({ kind }) => kind === 'pressure',
     );
-    // A fault that both sides share favours neither.
+    // A fault that both sides share favours neither, and an attack would show in the score.
     const distinct = level.filter(
-      (one) => one.kind.includes('passed') || level.every((other) => other === one || other.kind !== one.kind),
+      (one) =>
+        one.kind !== 'king-attack' &&
+        (one.kind.includes('passed') || level.every((other) => other === one || other.kind !== one.kind)),
     );
     return distinct.length > 0 ? distinct.slice(0, MOST_FEATURES) : pressures.slice(0, 1);
   }
   const lead = leadOf(favoured, best);
   const isByMaterial = lead >= DECISIVE_LEAD && materialLead(settled, favoured) >= VALUES.knight;
-  const own = featuresIn(rankedFor(favoured), isByMaterial ? GREAT_WEIGHT : 0);
+  // A small feature is no reason for a large lead.
+  const own = featuresIn(
+    rankedFor(favoured),
+    isByMaterial ? GREAT_WEIGHT : unexplained(favoured) >= DECISIVE_LEAD ? 2 * LEAST_WEIGHT : 0,
+  );
   if ('mate' in best.score)
     return own.filter(({ kind }) => ['king-attack', 'exposed-king', 'unstoppable-pawn'].includes(kind)).slice(0, 1);
   // The other side's assets count where the lead is small, or less than the material would give.

@@ -1,22 +1,25 @@
 // "Why not this move?": any move against the best one of a position that has been searched.
+
 import { currentPosition } from '../../../../chess/history';
 import type { Move } from '../../../../chess/move';
-import type { Position } from '../../../../chess/position';
-import { clampedCentipawns, describeScore, type Score, scoreFor } from '../../../../chess/score';
-import { gainOf } from '../../../../chess/values';
+import { sideName } from '../../../../chess/piece';
+import { describeScore, type Score } from '../../../../chess/score';
+import { gainOf, VALUES } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
 import type { Shape } from '../../../../pgn/commands';
 import { judge, type Verdict } from '../../../verdict';
 import { compareMove } from '../../compare';
 import { explainError } from '../../explain';
-import { tacticOf } from '../../point';
-import type { LineWriter, Probe, Reason } from '../../reason';
+import { isTactical, type LineWriter, type Probe, type Reason, type ReasonKind } from '../../reason';
 import { sentence } from '../../words/sentences';
 import { stepsOf } from '../step';
+import { gainIn } from './balance';
 import { describeBestMove } from './best-move';
 import { followUpOf, type PositionEvidence } from './evidence';
 import { threatOf } from './explain';
+import { CENTIPAWNS_A_PAWN, LONGEST_TACTIC, leadOf, sureTactic } from './lines';
 import { drawn } from './statement';
+import { linesToKing } from './structure';
 
 export interface MoveAnswer {
   readonly score: Score;
@@ -48,38 +51,59 @@ function soundAnswer(
   return { score: evidence.lines[0].score, reason: { kind, text, line, shapes: [] } };
 }
 
-/** In plies. */
-const LONGEST_REFUTATION = 9;
+/** In centipawns: what a move must cost for each pawn that it is said to lose, and beyond that for the king to be the cause. */
+const LEAST_LOSS_A_PAWN = 60;
+const LEAST_KING_LOSS = 100;
 
-/** Whoever asks about a move wants a forcing refutation first, though what it misses may weigh as much. */
+/**
+ * Whoever asks about a move wants its refutation first: what it loses by force, the threat that it ignores, or the danger to
+ * the king. `reply` is the best play after it.
+ */
 export function withRefutation(
   reason: Reason,
-  position: Position,
+  evidence: PositionEvidence,
   move: Move,
   reply: EngineLine,
   write: LineWriter,
 ): MoveAnswer['reason'] {
+  const position = currentPosition(evidence.history);
   const after = position.play(move);
-  const isPunished = clampedCentipawns(scoreFor(after.turn, reply.score)) >= LEAST_EXPLAINED_LOSS;
-  const steps = stepsOf(after, reply.moves.slice(0, LONGEST_REFUTATION));
+  const steps = stepsOf(after, reply.moves.slice(0, LONGEST_TACTIC));
   const [first] = steps;
-  if (reason.direction === 'allows' || !isPunished || !first || !(first.captured || first.after.inCheck)) return reason;
-  const tactic = tacticOf(after, reply, write);
-  // A quiet reason can show the reply on its way to what the move misses.
-  const isShown = reason.text.includes(write(after, [first.move]));
-  if (tactic && (tactic.material ?? Infinity) > gainOf(position, move)) {
+  const isQuiet = !isTactical(reason.kind) || (reason.kind === 'threat' && !reason.material);
+  if (!first || (reason.direction === 'allows' && !isQuiet)) return reason;
+  const loss = leadOf(after.turn, reply) - leadOf(after.turn, evidence.lines[0]);
+  const san = write(after, [first.move]);
+  // A reason can show the reply on its way to what the move misses.
+  const rest = isQuiet || reason.text.includes(san) ? '' : ` ${reason.text}`;
+  const instead = (kind: ReasonKind, text: string, moves: readonly Move[]): MoveAnswer['reason'] => ({
+    kind,
+    text: text + rest,
+    line: [move, ...moves],
+    shapes: drawn('red', [[first.from, first.to]]),
+    motifs: [...new Set([kind, ...(reason.motifs ?? [reason.kind])])],
+  });
+
+  const tactic = sureTactic(after, reply, write);
+  const net = (tactic?.material ?? Infinity) - gainOf(position, move);
+  const isNew = gainIn(stepsOf(position, evidence.lines[0].moves.slice(0, LONGEST_TACTIC)), after.turn) < net;
+  const isAtKing = loss >= LEAST_KING_LOSS + (tactic ? CENTIPAWNS_A_PAWN * net : 0);
+  const opened = isAtKing && !isTactical(reason.kind) ? linesToKing(steps, after.turn) : undefined;
+  const way = reply.moves.slice(0, opened?.plies);
+  if (opened) return instead('king-safety', `Allows ${write(after, way)}, and ${opened.clause}.`, way);
+  if (tactic && net > 0 && isNew && loss >= LEAST_LOSS_A_PAWN * Math.min(net, VALUES.knight)) {
     const shown = tactic.moves.length > 1 ? `: ${write(after, tactic.moves)}` : '';
-    return {
-      kind: tactic.kind,
-      text: `Allows ${write(after, [first.move])}, which ${tactic.phrase}${shown}.${isShown ? '' : ` ${reason.text}`}`,
-      line: [move, ...tactic.moves],
-      shapes: drawn('red', tactic.pointers),
-      motifs: [...new Set([tactic.kind, ...(reason.motifs ?? [reason.kind])])],
-      material: tactic.material,
-    };
+    const answer = instead(tactic.kind, `Allows ${san}, which ${tactic.phrase}${shown}.`, tactic.moves);
+    return { ...answer, shapes: drawn('red', tactic.pointers), material: tactic.material };
   }
-  if (isShown) return reason;
+  const threat = isQuiet ? threatOf(evidence, write) : undefined;
+  if (threat?.line[0] === first.move)
+    return instead('threat', `Ignores the danger: ${sideName(after.turn)} still threatens ${threat.phrase}.`, [
+      first.move,
+    ]);
   const moves = steps.slice(0, steps.findLastIndex(({ captured }) => captured) + 1 || 1).map((step) => step.move);
+  const isPunished = leadOf(after.turn, reply) >= LEAST_EXPLAINED_LOSS && (first.captured || first.after.inCheck);
+  if (!isPunished || reason.direction === 'allows' || reason.text.includes(san)) return reason;
   const text = `Allows ${write(after, moves)}, when ${describeScore(reply.score)}. ${reason.text}`;
   return { ...reason, text, line: [move, ...moves], shapes: [] };
 }
@@ -94,7 +118,7 @@ export async function whyNot(
   const [best] = lines;
   if (move === best.moves[0]) return soundAnswer(evidence, 'best', 'It is the best move.', write);
   const position = currentPosition(history);
-  const leadIn = ({ score }: Pick<EngineLine, 'score'>): number => clampedCentipawns(scoreFor(position.turn, score));
+  const leadIn = (line: EngineLine): number => leadOf(position.turn, line);
   const isClose = (line: EngineLine): boolean =>
     leadIn(best) - leadIn(line) < LEAST_EXPLAINED_LOSS && !judge(best.score, line.score, position.turn);
   // The main search is the deeper one, and its scores are the ones that compare.
@@ -102,7 +126,7 @@ export async function whyNot(
   const isSettled = (line: EngineLine): boolean => leadIn(line) >= SETTLED_LEAD || leadIn(best) <= -SETTLED_LEAD;
   if (!own) {
     const { score, reply, verdict, reason } = await compareMove({ history, move, write, best }, probe);
-    if (reason) return { score, verdict, reason: withRefutation(reason, position, move, reply, write) };
+    if (reason) return { score, verdict, reason: withRefutation(reason, evidence, move, reply, write) };
     own = { score, moves: [move, ...reply.moves] };
     if (!isClose(own) && !isSettled(own))
       return {
