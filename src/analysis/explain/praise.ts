@@ -5,6 +5,7 @@ import { isCastling, type Move, moveFrom, moveTo } from '../../chess/move';
 import { openingAt } from '../../chess/openings';
 import type { Position } from '../../chess/position';
 import { describeScore, type Score, scoreBefore, scoreFor, WINNING_LEAD, winPercent } from '../../chess/score';
+import type { Square } from '../../chess/square';
 import { gainOf, VALUES } from '../../chess/values';
 import type { EngineLine } from '../../engine/engine';
 import { ideaIn } from './causes/ideas';
@@ -14,9 +15,10 @@ import { extended, Inquiry, linesOf, plainLines } from './evidence';
 import { causesOf, shownPart } from './explain';
 import { gainsIn, settledGain } from './facts/gains';
 import { mateByChecks, mateIn } from './facts/mates';
-import { isPassedPawn, passed, rankFor, roleAt } from './geometry';
+import { isPassedPawn, passed, promotionSquare, rankFor, roleAt } from './geometry';
 import { bestCapture, exchangeGainOf } from './material';
 import { pointOf } from './point';
+import { passedPawnsOf } from './position/pawns';
 import type { Evidence, Praise, Probe } from './reason';
 import { captureOf, firstRepeat, movesOf, type Ply, type Sequence, sequenceOf } from './sequence';
 import { arrowOf, type Pointer, pointersFor, shapesOf } from './shapes';
@@ -84,8 +86,10 @@ async function praiseOf(evidence: Evidence, recent: Praise | undefined, probe: P
   if (!isSound || position.inCheck || after.moves.length === 0) return undefined;
   const played = sequenceOf('misses', position, position.turn, lineOf(evidence));
   const capture = offerOf(position, move);
-  const isFollowUp = capture !== undefined && recent?.kind === 'sacrifice' && isFollowUpOf(recent, move, capture);
-  const offer = isFollowUp ? undefined : capture;
+  // A piece that is still on offer earns no second mark.
+  const offered = recent?.kind === 'sacrifice' ? recent.line[1] : undefined;
+  const isLeftOver = offered !== undefined && moveTo(offered) === moveTo(capture ?? move) && moveTo(offered) !== moveTo(move);
+  const offer = isLeftOver ? undefined : capture;
   if (offer === undefined && (recent || !isHard(evidence, played))) return undefined;
 
   const others = position.legalMoves().filter((other) => other !== move);
@@ -103,12 +107,6 @@ async function praiseOf(evidence: Evidence, recent: Praise | undefined, probe: P
   return isHard(evidence, played) ? praiseOnlyMove(evidence, rival, chances(after.score), probe) : undefined;
 }
 
-/** Whether the move belongs to the proof of a sacrifice, or only leaves the same piece on offer. */
-function isFollowUpOf({ line: [, taking, ...proof] }: Praise, move: Move, capture: Move): boolean {
-  const isSamePiece = taking !== undefined && moveTo(taking) === moveTo(capture) && moveTo(capture) !== moveTo(move);
-  return proof.includes(move) || isSamePiece;
-}
-
 /** The move and the line after it, as if the engine had given them from the position before. */
 function lineOf({ history, move, after: { score, moves } }: Evidence): EngineLine {
   return { score: scoreBefore(currentPosition(history).turn, score), moves: [move, ...moves] };
@@ -121,7 +119,9 @@ function offerOf(position: Position, move: Move): Move | undefined {
   if (!capture || !after.pieceAt(moveTo(capture.move)) || roleAt(after, moveTo(capture.move)) === 'pawn')
     return undefined;
   // A piece that is given for a pawn about to queen is the price of stopping it.
-  if (isPassedPawn(position, moveTo(move)) && rankFor(after.turn, moveTo(move)) >= 5) return undefined;
+  const stops = (pawn: Square): boolean =>
+    moveTo(move) === pawn || (rankFor(after.turn, pawn) === 6 && after.attacksFrom(moveTo(move)).includes(promotionSquare(after.turn, pawn)));
+  if (passedPawnsOf(position, after.turn).some((pawn) => rankFor(after.turn, pawn) >= 5 && stops(pawn))) return undefined;
   const price = capture.gain - gainOf(position, move);
   if (moveTo(capture.move) === moveTo(move)) return price >= 1 ? capture.move : undefined;
   // A piece that is left to be taken is hardly on offer while a short mate is threatened.

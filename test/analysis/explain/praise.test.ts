@@ -7,18 +7,29 @@ import { movesFrom, searched, useProbe, written } from './evidence';
 
 const probe = useProbe();
 
-/** The praise for the last of the moves. */
-async function praiseFor(fen: string | undefined, sans: string) {
+/** The praise for each of the moves. Only the last `judged` can get any. */
+async function praisesFor(fen: string | undefined, sans: string, judged: number) {
   let history = historyFrom(fen ? positionOf(`${fen} 0 17`) : Position.start());
   const line = movesFrom(history.start, sans);
   const moves = [];
   for (const [index, move] of line.entries()) {
-    const eligible = index === line.length - 1;
+    const eligible = index >= line.length - judged;
     moves.push({ ...(await searched(history, move, eligible ? 100_000 : 1, probe)), eligible });
     history = withMove(history, move);
   }
-  return (await findPraise(moves, probe)).at(-1);
+  return findPraise(moves, probe);
 }
+
+const praiseFor = async (fen: string | undefined, sans: string) => (await praisesFor(fen, sans, 1)).at(-1);
+
+test("Reti's queen sacrifice is praised, though the move before it left a knight to be taken", async () => {
+  const praises = await praisesFor('rnb1kb1r/pp3ppp/2p2n2/4q3/4N3/3Q4/PPPB1PPP/R3KBNR w KQkq -', 'O-O-O Nxe4 Qd8+', 3);
+  expect(praises.at(-1)?.text).toMatch(/^A sound sacrifice of the queen\..* mate in 2/);
+});
+
+test('a piece is not sacrificed where it is only left in order to stop a pawn', async () => {
+  expect((await praiseFor('1N3r2/3R1p2/4k3/4p3/1P6/P3KP2/7p/8 w - -', 'Rd1'))?.kind).not.toBe('sacrifice');
+});
 
 test("Fischer's 17... Be6 is a sound sacrifice, and the words say why the queen cannot be taken", async () => {
   const praise = await praiseFor('r3r1k1/pp3pbp/1qp3p1/2B5/2BP2b1/Q1n2N2/P4PPP/3R1K1R b - -', 'Be6');

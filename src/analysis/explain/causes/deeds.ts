@@ -153,7 +153,7 @@ export function effectsAt(ply: Ply, line: Sequence, other: Sequence): Effect[] {
       case 'rerouting':
         return ply.index === 0;
       case 'pins':
-        return effect.piece.role !== ply.role;
+        return effect.piece.role !== 'queen' || ply.role !== 'queen';
       case 'frees-piece':
         return rest.slice(0, 4).some(({ from }) => from === square);
       case 'king-march':

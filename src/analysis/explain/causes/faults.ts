@@ -40,7 +40,7 @@ export function guardCutOffBy({ before, after, from, to }: Ply, square: Square):
 
 /** The square of the man that an idea wins or attacks. */
 export function targetOf({ consequence, deeds: [deed] }: Idea): Square | undefined {
-  if (consequence?.kind === 'material' && consequence.victim) return consequence.victim.square;
+  if (consequence?.kind === 'material' && consequence.victim && !consequence.hasMoved) return consequence.victim.square;
   if (consequence?.kind === 'siege') return consequence.square;
   if (deed?.kind === 'effect' && deed.effect.kind === 'capture') return deed.effect.squares[0];
   return deed?.kind === 'attack' ? deed.targets[0].square : undefined;
