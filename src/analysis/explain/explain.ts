@@ -6,18 +6,18 @@ import { WINNING_LEAD } from '../../chess/score';
 import { VALUES } from '../../chess/values';
 import type { Cause } from './causes/cause';
 import { forcedCauses, originOf } from './causes/forced';
-import { shownBy } from './causes/ideas';
+import { ideaIn, shownBy } from './causes/ideas';
 import { pressureCauses } from './causes/pressure';
 import { type QuietCause, quietCause } from './causes/quiet';
 import { isConclusive, isDecisive, ranked } from './choice';
 import { Inquiry, type Lines, linesOf, plainLines } from './evidence';
 import { combinationMotifs } from './facts/combination';
 import { resultChange } from './facts/endings';
-import { kindOf, kindsOf, quietKindOf } from './kinds';
+import { kindOf, kindsOf, motifOf, quietKindOf } from './kinds';
 import { bestCapture, type Trade, worthOf } from './material';
 import { pointersOf } from './position/fact';
 import { type Evidence, isTactical, type LineWriter, type Probe, type Reason, type ReasonKind } from './reason';
-import { firstIndex, firstRepeat, movesOf, type Ply, type Sequence } from './sequence';
+import { firstIndex, firstRepeat, isForcing, movesOf, type Ply, type Sequence } from './sequence';
 import { arrowOf, ideaPointers, pointersFor, shapesOf } from './shapes';
 import { describeQuiet } from './words/quiet';
 import { describeCause, describeStakes, type Wording, written } from './words/sentences';
@@ -45,12 +45,25 @@ export async function explainError(evidence: Evidence, probe: Probe): Promise<Ex
   const lines = await plainLines(linesOf(evidence), inquiry);
   const { main, others } = await causesOf(lines, inquiry);
   const missed = ranked([...(main ? [main] : []), ...others]).find(({ sequence }) => sequence.direction === 'misses');
-  const reason = main
-    ? tacticalReason(main, await supportOf(main, others, lines, inquiry, write), lines, write)
-    : quietReason(await quietCause(lines, inquiry), lines, write);
+  const reason =
+    main && !(await isToldByItsKey(main, lines, inquiry))
+      ? tacticalReason(main, await supportOf(main, others, lines, inquiry, write), lines, write)
+      : quietReason(await quietCause(lines, inquiry), lines, write);
   const endsAtPoint = missed && isConclusive(missed);
   const better = endsAtPoint ? missed.plies : shownPart(history, lines.missed, missed?.plies.length ?? 1);
   return { reason: { ...reason, motifs: motifsOf(reason, others, lines) }, better: movesOf(better) };
+}
+
+/** Material that a quiet reply wins by no motif is best explained by what that reply does. */
+async function isToldByItsKey(
+  { sequence, outcome, means, refutation, plies }: Cause,
+  { allowed, missed }: Lines,
+  inquiry: Inquiry,
+): Promise<boolean> {
+  const isUnnamed = outcome.kind === 'material' && !means && !refutation && sequence.direction === 'allows';
+  if (!isUnnamed || outcome.trade.won.includes('queen') || plies.slice(1, 2).some(isForcing)) return false;
+  const { consequence, deeds = [] } = (await ideaIn(allowed, missed, inquiry)) ?? {};
+  return consequence?.kind === 'material' && consequence.size >= outcome.size && deeds.length > 0;
 }
 
 /** The reason's own kinds, and those of each line in which a side gets the upper hand by force. */
@@ -136,7 +149,7 @@ function quietReason(cause: QuietCause, lines: Lines, write: LineWriter): Reason
     ...wordsOf(describeQuiet(cause, write, describeStakes(lines, fall?.size ?? 0)), lines, write),
     line: movesOf(plies),
     shapes: shapesOf(pointers, direction),
-    motifs: [kind],
+    motifs: [kind, ...(idea?.deeds.flatMap(motifOf) ?? [])],
     ...materialOf(fall?.trade),
   };
 }

@@ -1,6 +1,7 @@
 // The kind of reason that each fact stands for.
 import type { Cause } from './causes/cause';
 import type { Consequence } from './causes/consequences';
+import type { Deed } from './causes/deeds';
 import type { Fault } from './causes/faults';
 import type { QuietCause } from './causes/quiet';
 import type { Point } from './facts/fact';
@@ -42,6 +43,13 @@ export function kindsOf(point: Point): ReasonKind[] {
   ];
 }
 
+/** The motif that the words of a deed name, if any. */
+export function motifOf(deed: Deed): ReasonKind[] {
+  if (deed.kind === 'threat') return deed.means ? [deed.means.kind] : [];
+  if (deed.kind === 'attack') return deed.squaresLeft === 0 ? ['trapped'] : [];
+  return deed.effect.kind === 'pins' ? ['pin'] : [];
+}
+
 type Named = (Concession | Consequence | Effect | Fault | Feature)['kind'];
 
 // biome-ignore format: a table
@@ -51,7 +59,7 @@ const QUIET: readonly (readonly [ReasonKind, readonly Named[]])[] = [
   ['passed-pawn', ['promotion', 'passed-pawn-push', 'creates-passed-pawn', 'blockade', 'rook-behind-pawn', 'passed-pawn', 'connected-passed-pawns', 'unstoppable-pawn', 'pawn-run']],
   ['weak-square', ['weakens-square', 'unguards', 'takes-outpost', 'heads-for-outpost', 'denies-square']],
   ['pawn-structure', ['fixes-pawn', 'central-pawn', 'pressure', 'siege', 'doubled-pawns', 'mends-pawns', 'isolated-pawn', 'pawn-centre']],
-  ['trade', ['wrong-trade', 'trade', 'offers-trade', 'forced-trade', 'offers-ending', 'helps-recapture', 'gives-up-pair', 'unsound-sacrifice', 'bishop-pair']],
+  ['trade', ['wrong-trade', 'trade', 'offers-trade', 'forced-trade', 'won-ending', 'offers-ending', 'helps-recapture', 'gives-up-pair', 'unsound-sacrifice', 'bishop-pair']],
   ['tempo', ['development', 'attack', 'helps-piece']],
   ['evaluation', ['for-nothing', 'capture', 'retreat', 'defence']],
 ];

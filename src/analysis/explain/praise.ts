@@ -88,7 +88,8 @@ async function praiseOf(evidence: Evidence, recent: Praise | undefined, probe: P
   const capture = offerOf(position, move);
   // A piece that is still on offer earns no second mark.
   const offered = recent?.kind === 'sacrifice' ? recent.line[1] : undefined;
-  const isLeftOver = offered !== undefined && moveTo(offered) === moveTo(capture ?? move) && moveTo(offered) !== moveTo(move);
+  const isLeftOver =
+    offered !== undefined && moveTo(offered) === moveTo(capture ?? move) && moveTo(offered) !== moveTo(move);
   const offer = isLeftOver ? undefined : capture;
   if (offer === undefined && (recent || !isHard(evidence, played))) return undefined;
 
@@ -120,8 +121,10 @@ function offerOf(position: Position, move: Move): Move | undefined {
     return undefined;
   // A piece that is given for a pawn about to queen is the price of stopping it.
   const stops = (pawn: Square): boolean =>
-    moveTo(move) === pawn || (rankFor(after.turn, pawn) === 6 && after.attacksFrom(moveTo(move)).includes(promotionSquare(after.turn, pawn)));
-  if (passedPawnsOf(position, after.turn).some((pawn) => rankFor(after.turn, pawn) >= 5 && stops(pawn))) return undefined;
+    moveTo(move) === pawn ||
+    (rankFor(after.turn, pawn) === 6 && after.attacksFrom(moveTo(move)).includes(promotionSquare(after.turn, pawn)));
+  if (passedPawnsOf(position, after.turn).some((pawn) => rankFor(after.turn, pawn) >= 5 && stops(pawn)))
+    return undefined;
   const price = capture.gain - gainOf(position, move);
   if (moveTo(capture.move) === moveTo(move)) return price >= 1 ? capture.move : undefined;
   // A piece that is left to be taken is hardly on offer while a short mate is threatened.

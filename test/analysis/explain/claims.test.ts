@@ -46,7 +46,9 @@ function targetsOf({ after, to, color }: ChessJsMove): string[] {
 }
 
 /** Returns what it could check. */
-function check(position: Position, { kind, direction, text, line }: Reason): string[] {
+function check(position: Position, { kind, direction, text: whole, line }: Reason): string[] {
+  // What supports the main point is about moves that its line does not hold.
+  const [text = ''] = whole.split(/ (?:It also|That costs|It would)/);
   const chess = new Chess(makeFen(position));
   const winner = (direction === 'misses') === (chess.turn() === 'w') ? 'w' : 'b';
   const leads = [lead(chess, winner)];

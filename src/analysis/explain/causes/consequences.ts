@@ -1,8 +1,9 @@
 // What a line leads to. It counts only if a second search finds it too, and the other line does not have it.
 
 import { isCastling } from '../../../chess/move';
-import { opposite, type Role } from '../../../chess/piece';
+import { COLORS, opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
+import { WINNING_LEAD } from '../../../chess/score';
 import type { Square } from '../../../chess/square';
 import type { Inquiry } from '../evidence';
 import { isEnding } from '../facts/endings';
@@ -37,8 +38,8 @@ export type Consequence = { readonly plies: readonly Ply[] } & (
       readonly trade?: Trade;
     }
   | { readonly kind: 'forced-trade'; readonly role: Role }
-  | { readonly kind: 'lost-castling' }
-  | { readonly kind: 'pawn-run' | 'king-entry' | 'siege'; readonly square: Square }
+  | { readonly kind: 'lost-castling' | 'won-ending' }
+  | { readonly kind: 'pawn-run' | 'king-entry' | 'siege' | 'route'; readonly square: Square }
   | { readonly kind: 'king-walk'; readonly square: Square; readonly aim: 'stop' | 'support' | 'attack' }
   | { readonly kind: 'asset'; readonly feature: Feature }
 );
@@ -172,6 +173,30 @@ function kingWalk(line: Sequence): Consequence | undefined {
   return undefined;
 }
 
+function wonEnding(line: Sequence): Consequence | undefined {
+  const hasPieces = (position: Position): boolean => COLORS.some((side) => piecesOf(position, side).length > 0);
+  const last = line.plies
+    .slice(0, firstIndex(line) + 4)
+    .find(({ before, after }) => hasPieces(before) && !hasPieces(after));
+  return last && line.lead >= WINNING_LEAD && last.index >= firstIndex(line)
+    ? { kind: 'won-ending', plies: upTo(line, last) }
+    : undefined;
+}
+
+/** The first move sets a knight off on a tour that ends on a central square in the other half. */
+function route(line: Sequence): Consequence | undefined {
+  const { plies, attacker } = line;
+  const [first, ...rest] = early(line);
+  if (first?.role !== 'knight' || first.captured) return undefined;
+  const last = rest.find(({ role, from, to, index, captured }) => {
+    const isPost = rankFor(attacker, to) >= 4 && isCentralFile(to) && !captured;
+    return role === 'knight' && isPost && traceBack(plies, from, index, first.index) === first.from;
+  });
+  return last && rankFor(attacker, first.to) < 4
+    ? { kind: 'route', square: last.to, plies: upTo(line, last) }
+    : undefined;
+}
+
 /** Two of the first three moves bring a new piece against a pawn that stays where it is. */
 function siege(line: Sequence): Consequence | undefined {
   const { attacker } = line;
@@ -182,7 +207,9 @@ function siege(line: Sequence): Consequence | undefined {
     const [first, last] = moves.filter(({ role, before, after }) => role !== 'pawn' && count(after) > count(before));
     if (!first || !last || first !== moves[0] || count(last.after) < count(first.before) + 2) continue;
     const guards = last.after.attackersOf(square, last.after.turn);
-    const isFixed = upTo(line, last).every(({ from, to }) => from !== square && to !== square);
+    const isFixed = upTo(line, last).every(
+      ({ from, index, captured }) => from !== square && (index === 0 || !captured),
+    );
     if (
       isFixed &&
       guards.length <= count(last.after) &&
@@ -193,7 +220,7 @@ function siege(line: Sequence): Consequence | undefined {
   return undefined;
 }
 
-const FINDERS = [forcedTrade, pawnRun, lostCastling, kingWalk, kingEntry, siege];
+const FINDERS = [wonEnding, forcedTrade, pawnRun, lostCastling, kingWalk, kingEntry, siege, route];
 
 /** Whether a feature can be worth a loss of so many centipawns. */
 function weighs({ kind, side, squares, ...rest }: Feature, position: Position, loss: number): boolean {
@@ -222,10 +249,11 @@ function assetsIn(line: Sequence, other: Sequence): (Consequence & { kind: 'asse
     ({ feature, ply }) => {
       const shown = plies.slice(0, Math.max(ply, firstIndex(line)) + 1);
       const isForced = shown.slice(firstIndex(line) + 1).every(({ captured, before }) => captured || before.inCheck);
+      const isExchange = feature.kind.includes('passed') || plies.slice(0, 2).some(({ captured }) => captured);
       const isSound =
         feature.kind === 'king-attack' || feature.kind === 'exposed-king'
           ? line.lead > PAWN.least
-          : isForced && settledGain(line, ply) >= 0;
+          : isForced && isExchange && settledGain(line, ply) >= 0 && line.lead > -PAWN.most;
       return isSound && weighs(feature, (plies[ply] as Ply).after, lossBetween(line, other))
         ? [{ kind: 'asset', feature, plies: shown } as const]
         : [];
@@ -244,7 +272,10 @@ export async function consequenceOf(
   const isAtOnce = first?.plies.slice(firstIndex(line)).every(({ captured }) => captured);
   const fall = isAtOnce ? first : agreedFall(first, fallIn(second, other));
   if (fall) return fall;
-  const found = FINDERS.find((find) => find(line) && find(second) && !find(reversed(other)))?.(line);
+  const aimOf = (found?: Consequence): unknown => found && (found.kind === 'route' ? found.square : found.kind);
+  const found = FINDERS.find(
+    (find) => find(line) && aimOf(find(line)) === aimOf(find(second)) && !find(reversed(other)),
+  )?.(line);
   const again = assetsIn(second, other).map(({ feature }) => featureId(feature));
   return found ?? assetsIn(line, other).find(({ feature }) => again.includes(featureId(feature)));
 }

@@ -7,7 +7,7 @@ import { isEnding } from '../facts/endings';
 import type { Motif, Outcome } from '../facts/fact';
 import { gainsIn, settledGain } from '../facts/gains';
 import { mateIn } from '../facts/mates';
-import { rankFor } from '../geometry';
+import { isBetween, rankFor } from '../geometry';
 import { exchangeGainOf } from '../material';
 import { type Effect, effectsOf } from '../position/effects';
 import { victimsOf } from '../position/explanation/aims';
@@ -60,7 +60,7 @@ export const MILD: readonly Effect['kind'][] = [
 ];
 
 /** These come before an attack by the same move. */
-const FOREMOST: readonly Effect['kind'][] = ['promotion', 'capture', 'pins', 'rook-to-seventh', 'takes-outpost'];
+const FOREMOST: readonly Effect['kind'][] = ['promotion', 'capture', 'pins', 'rook-to-seventh'];
 
 /** These mean nothing with few pieces left. */
 const MIDDLEGAME: readonly Effect['kind'][] = [
@@ -82,6 +82,9 @@ function attackBy({ before, move, after, to, index }: Ply, { plies }: Sequence):
   const isPiece = first.role !== 'pawn';
   const goal = isPiece && reply?.from === first.square && !reply.captured ? reply.to : undefined;
   const left = scopeOf(after, first.square).length;
+  const isBlocked = reply !== undefined && isBetween(to, reply.to, first.square);
+  // One square is enough for a rook, or for a minor piece that is not on the rim.
+  const needsRoom = first.role === 'queen' || (isMinor(first.role) && ringOf(first.square) === 3);
   const isPoor = (square: Square): boolean =>
     first.role !== 'rook' &&
     rankFor(after.turn, square) < rankFor(after.turn, first.square) &&
@@ -92,8 +95,7 @@ function attackBy({ before, move, after, to, index }: Ply, { plies }: Sequence):
     targets: [first, second],
     flight: goal !== undefined && isPoor(goal) ? goal : undefined,
     gainsTime: goal !== undefined,
-    squaresLeft:
-      isPiece && (!isMinor(first.role) || ringOf(first.square) === 3 || left === 0) && left <= 1 ? left : undefined,
+    squaresLeft: isPiece && !isBlocked && left <= (needsRoom ? 1 : 0) ? left : undefined,
   };
 }
 
@@ -111,7 +113,11 @@ async function threatBy(key: Ply, line: Sequence, inquiry: Inquiry): Promise<Dee
     key.after.attacksFrom(key.to).includes(first.to) ||
     (!key.before.inCheck && !key.before.legalMoves().includes(first.move));
   if (!point || !takesPart || point.means?.kind === 'hanging' || isPlayedIn(first, line, 1)) return undefined;
-  if (point.means?.kind === 'trapped' && first.captured) return undefined;
+  const isPetty =
+    point.outcome.kind === 'material' &&
+    point.outcome.size < 2 &&
+    (key.captured || (first.captured ?? 'pawn') !== 'pawn');
+  if (isPetty || (point.means?.kind === 'trapped' && first.captured)) return undefined;
   const means = point.means?.ply === 0 && AT_A_GLANCE.includes(point.means.kind) ? point.means : undefined;
   return { kind: 'threat', start: first.before, move: first.move, aim: point.outcome, means };
 }
@@ -127,7 +133,8 @@ export function effectsAt(ply: Ply, line: Sequence, other: Sequence): Effect[] {
     const [square] = effect.squares;
     switch (effect.kind) {
       case 'capture': {
-        const isFree = exchangeGainOf(ply.before, ply.move) > 0 && (ply.gain > 0 || effect.piece.role !== 'pawn');
+        const isFree =
+          exchangeGainOf(ply.before, ply.move) > 0 && (ply.index <= 1 || ply.gain > 0 || effect.piece.role !== 'pawn');
         const isOwn = (ply.index === 0 || !isRecapture(ply, line)) && !fallsInOther(square, ply.index + 2);
         return isOwn && (isFree || settledGain(line, ply.index) >= ply.gain);
       }
@@ -152,8 +159,6 @@ export function effectsAt(ply: Ply, line: Sequence, other: Sequence): Effect[] {
       case 'gains-space':
       case 'rerouting':
         return ply.index === 0;
-      case 'pins':
-        return effect.piece.role !== 'queen' || ply.role !== 'queen';
       case 'frees-piece':
         return rest.slice(0, 4).some(({ from }) => from === square);
       case 'king-march':

@@ -54,7 +54,13 @@ function planAfter(key: Ply, line: Sequence, second: Sequence, other: Sequence):
 }
 
 const consequenceWeight = (consequence?: Consequence): number =>
-  !consequence ? 0 : consequence.kind === 'asset' ? 2 : consequence.kind === 'material' && consequence.size > 1 ? 4 : 3;
+  !consequence
+    ? 0
+    : consequence.kind === 'asset' || consequence.kind === 'route'
+      ? 2
+      : consequence.kind === 'material' && consequence.size > 1
+        ? 4
+        : 3;
 
 /** What the attacker of `line` gets by it, and would not get in the `other`. */
 export async function ideaIn(line: Sequence, other: Sequence, inquiry: Inquiry): Promise<Idea | undefined> {
@@ -78,7 +84,7 @@ export async function ideaIn(line: Sequence, other: Sequence, inquiry: Inquiry):
   const isPrelude = (isForcing(first) || first.before.inCheck) && weightIn(deeds) < 2 && !consequence;
   const isSure =
     next && line.plies.slice(0, next.index + 1).every(({ move, index }) => second.plies[index]?.move === move);
-  if (line.direction === 'allows' && isPrelude && isSure && !isPlayedIn(next, other)) {
+  if (line.direction === 'allows' && isPrelude && isSure && !next.before.inCheck && !isPlayedIn(next, other)) {
     const later = await deedsAt(next);
     if (weightIn(later) >= 2) [key, deeds] = [next, later];
   }

@@ -46,7 +46,7 @@ function isMeans(motif: Motif, line: Sequence, plies: readonly Ply[], capture: P
       return motif.ply === firstIndex(line) && ply.after.inCheck;
     case 'mating-attack':
     case 'back-rank':
-      return plies.slice(motif.ply).some(({ to }) => to !== capture.to);
+      return lead.every(isForcing) && plies.slice(motif.ply).some(({ to }) => to !== capture.to);
     default:
       return motif.kind !== 'hanging' || motif.ply === capture.index;
   }

@@ -7,7 +7,7 @@ import { mateThreatAfter } from '../facts/mates';
 import { motifsIn } from '../facts/point';
 import { distance, passed, squaresOf, targetsOf } from '../geometry';
 import { exchangeGainOf } from '../material';
-import { attackerPlies, firstIndex, isForcing, isPlayedIn, type Ply, type Sequence } from '../sequence';
+import { attackerPlies, firstIndex, isForcing, isPlayedIn, lossBetween, type Ply, type Sequence } from '../sequence';
 import type { Cause } from './cause';
 import { hiddenPoint } from './material';
 
@@ -31,7 +31,9 @@ const upTo = ({ plies }: Sequence, { index }: Ply): readonly Ply[] => plies.slic
 
 /** The mate that a move newly threatens, short of a check. */
 export function mateThreatBy(ply: Ply, { plies }: Sequence): (Outcome & { kind: 'threat' }) | undefined {
-  const isIdle = ply.after.inCheck || ply.role === 'king' || plies[ply.index + 1]?.to === ply.to;
+  const reply = plies[ply.index + 1];
+  const isTaken = reply?.to === ply.to && exchangeGainOf(reply.before, reply.move) >= 0;
+  const isIdle = ply.after.inCheck || ply.role === 'king' || isTaken;
   const threat = isIdle ? undefined : mateThreatAfter(ply);
   const move = threat?.line[0];
   if (!threat || move === undefined || mateThreatAfter({ ...ply, after: passed(ply.before) ?? ply.before }))
@@ -122,7 +124,7 @@ export function pressureCauses(sequence: Sequence, other: Sequence): Cause[] {
     (refutation.outcome.kind !== 'material' ||
       (refutation.means && (refutation.outcome.size > 1 || offer.role === 'pawn')));
   const points = [
-    mateThreatIn(sequence),
+    lossBetween(sequence, other) >= LEAST_ATTACKING_LEAD ? mateThreatIn(sequence) : undefined,
     kingAttackIn(sequence),
     bindIn(sequence, other),
     isOffer

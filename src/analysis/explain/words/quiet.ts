@@ -77,6 +77,10 @@ function describeConsequence(consequence: Consequence, key: Ply): string {
       return `${consequence.plies.length <= key.index + 3 ? 'wins' : 'goes on to win'} ${describeFall(consequence)}`;
     case 'forced-trade':
       return `forces a trade of ${consequence.role}s`;
+    case 'won-ending':
+      return 'trades into a won pawn ending';
+    case 'route':
+      return `starts the knight on its way to ${makeSquare(consequence.square)}`;
     case 'lost-castling':
       return `costs ${sideName(opposite(key.before.turn))} the right to castle`;
     case 'pawn-run':
@@ -101,7 +105,10 @@ function implies(consequence: Consequence | undefined, deed: Deed): boolean {
     case 'material':
       return kind === 'capture' || (deed.kind === 'attack' && !deed.targets[1] && deed.targets[0].role === 'pawn');
     case 'forced-trade':
-      return kind === 'offers-trade';
+    case 'won-ending':
+      return kind === 'offers-trade' || kind === 'trade';
+    case 'route':
+      return kind === 'heads-for-outpost' || kind === 'regrouping' || kind === 'rerouting';
     case 'pawn-run':
       return kind === 'passed-pawn-push';
     case 'king-entry':

@@ -44,22 +44,20 @@ async function besidesOf(
 ): Promise<string | undefined> {
   const { allowed, missed } = lines;
   const isAllowed = sequence.direction === 'allows';
-  if (['pressure', 'threat', 'king-attack'].includes(outcome.kind)) {
-    const fall = await (isAllowed ? consequenceOf(allowed, missed, inquiry) : consequenceOf(missed, allowed, inquiry));
-    if (fall?.kind === 'material' && (fall.size > 1 || outcome.kind === 'pressure'))
-      return `${isAllowed ? 'That costs' : 'It would have won'} ${describeFall(fall)}.`;
-  }
   const isSmall = outcome.kind === 'material' ? outcome.size < 2 : missed.lead === 0;
-  if (isAllowed) return undefined;
-  const cause = ranked(others).find((each) => each.sequence.direction === 'allows');
-  const isHurt =
-    missed.lead < WINNING_LEAD &&
-    (isSmall ? allowed.lead >= WINNING_LEAD / 2 : isPunished(lines) && means?.kind !== 'hanging');
-  if (cause && (isHurt || (isDecisive(cause) && allowed.lead > 0 && means?.kind !== 'hanging')))
-    return `It also ${describeAllowed(cause, write)}.`;
-  if (!isHurt) return undefined;
-  const reply = await ideaIn(allowed, missed, inquiry);
-  return reply && reply.weight >= (isSmall ? 2 : 3) ? `It also allows ${describeReply(reply, write)}.` : undefined;
+  const isTurned = allowed.lead >= WINNING_LEAD / 2 && (isSmall || missed.lead >= WINNING_LEAD);
+  if (!isAllowed && outcome.kind !== 'mate' && (means?.kind !== 'hanging' || isSmall)) {
+    const isHurt = isTurned || isPunished(lines);
+    const cause = ranked(others).find((each) => each.sequence.direction === 'allows');
+    if (cause && (isHurt || (isDecisive(cause) && allowed.lead > 0)))
+      return `It also ${describeAllowed(cause, write)}.`;
+    const reply = isHurt ? await ideaIn(allowed, missed, inquiry) : undefined;
+    if (reply && reply.weight >= (isSmall ? 2 : 3)) return `It also allows ${describeReply(reply, write)}.`;
+  }
+  if (!['pressure', 'threat', 'king-attack'].includes(outcome.kind)) return undefined;
+  const fall = await (isAllowed ? consequenceOf(allowed, missed, inquiry) : consequenceOf(missed, allowed, inquiry));
+  if (fall?.kind !== 'material' || (fall.size < 2 && outcome.kind !== 'pressure')) return undefined;
+  return `${isAllowed ? 'That costs' : 'It would have won'} ${describeFall(fall)}.`;
 }
 
 export async function supportOf(
