@@ -80,16 +80,9 @@ async function measureEditorAlone(uri: vscode.Uri, step: Measure): Promise<void>
   await command('workbench.action.revertAndCloseActiveEditor');
 }
 
-async function measureDatabase(uri: vscode.Uri, step: Measure, only?: readonly string[]): Promise<void> {
-  await step('Open, until every game is checked', async () => {
-    await vscode.window.showTextDocument(uri);
-    await untilErrors(uri, 1);
-  });
-  const editor = await vscode.window.showTextDocument(uri);
+async function measureEditing(editor: vscode.TextEditor, cursor: vscode.Position, step: Measure): Promise<void> {
   const { document } = editor;
-  let line = Math.floor(document.lineCount / 3);
-  while (!document.lineAt(line).text.startsWith('1. ')) line++;
-  const cursor = new vscode.Position(line, 3);
+  const { uri } = document;
   await step('Jump to the middle', () =>
     vscode.window.showTextDocument(document, { selection: new vscode.Range(cursor, cursor) }),
   );
@@ -104,6 +97,19 @@ async function measureDatabase(uri: vscode.Uri, step: Measure, only?: readonly s
   );
   await vscode.window.showTextDocument(document);
   await command('workbench.action.files.revert');
+}
+
+async function measureDatabase(uri: vscode.Uri, step: Measure, only?: readonly string[]): Promise<void> {
+  await step('Open, until every game is checked', async () => {
+    await vscode.window.showTextDocument(uri);
+    await untilErrors(uri, 1);
+  });
+  const editor = await vscode.window.showTextDocument(uri);
+  const { document } = editor;
+  let line = Math.floor(document.lineCount / 3);
+  while (!document.lineAt(line).text.startsWith('1. ')) line++;
+  const cursor = new vscode.Position(line, 3);
+  if (!only) await measureEditing(editor, cursor, step);
   for (const row of EDITOR_ROWS.filter((each) => only?.includes(each.command) ?? true)) {
     await vscode.window.showTextDocument(document, { viewColumn: 1, selection: new vscode.Range(cursor, cursor) });
     const { version } = document;
