@@ -86,11 +86,12 @@ export async function originOf({ plies, sequence, means }: Cause, inquiry: Inqui
   if (!waiting.legalMoves().includes(reply.move))
     return reply.role === 'pawn' || !reply.captured ? undefined : { kind: 'opened-line', role: reply.role };
   const threat = await inquiry.threatAfter([]);
-  if (threat?.plies[0]?.move === reply.move && threat.lead >= sequence.lead - 2 * marginAt(sequence.lead))
+  if (threat?.plies[0]?.move === reply.move && threat.lead >= sequence.lead - marginAt(sequence.lead))
     return { kind: 'ignored-threat' };
   const color = played.before.turn;
   const wasGuard = waiting.play(reply.move).attackersOf(square, color).includes(played.from);
-  const isGuard = reply.after.attackersOf(square, color).includes(played.to);
+  const guards = reply.after.attackersOf(square, color);
+  const isGuard = means?.kind === 'hanging' ? guards.includes(played.to) : guards.length > 0;
   const mattered =
     gainOn(waiting.play(reply.move), reply.to) > 0 || (isForcing(reply) && VALUES[played.role] <= VALUES[reply.role]);
   const isTakenAnyway = plies[2]?.to === reply.to && means?.kind !== 'hanging';

@@ -35,12 +35,14 @@ function isMeans(motif: Motif, line: Sequence, plies: readonly Ply[], capture: P
     case 'interference':
       return (
         motif.duty === capture.to &&
+        (motif.kind !== 'interference' || lead.length === 0) &&
         plies.slice(motif.ply + 2, capture.index).every(({ captured }) => captured) &&
         ply.before.attacksFrom(motif.defender.square).includes(motif.duty) &&
         gainOn(ply.before, motif.duty) === 0
       );
-    case 'attraction':
     case 'clearance':
+      return false;
+    case 'attraction':
       return motif.ply === firstIndex(line) && isForcing(ply) && plies.length <= motif.ply + 5;
     case 'in-between-move':
       return motif.ply === firstIndex(line) && ply.after.inCheck;

@@ -96,7 +96,8 @@ function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
       (early[ply - 1]?.gain ?? 0) < (early[firstIndex(sequence) - 1]?.gain ?? 0);
     return [...BINDING, 'discovered-attack'].includes(kind) && isAfterSacrifice && payoff === ply + 2;
   });
-  if (regaining) return { outcome: { kind: 'pressure' }, plies: early, means: regaining };
+  if (regaining && sequence.direction === 'allows')
+    return { outcome: { kind: 'pressure' }, plies: early, means: regaining };
   // What the move makes itself is not missed.
   const played = { ...other, direction: 'misses', attacker: sequence.attacker } as const;
   const shared =

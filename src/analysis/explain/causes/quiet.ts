@@ -39,7 +39,11 @@ export const isPunished = ({ allowed, missed }: Lines): boolean =>
 const LEAST_CONFIRMED = 0.3;
 
 /** How `move` deals with an idea of the opponent's, whose first move is `threat`. */
-function parryOf({ before, after, from, to, role }: Ply, threat: Ply | undefined, idea?: Idea): Parry | undefined {
+function parryOf(
+  { before, after, from, to, role, captured }: Ply,
+  threat: Ply | undefined,
+  idea?: Idea,
+): Parry | undefined {
   const isOnBoard = threat && before.pieceAt(threat.from)?.role === threat.role && !threat.before.inCheck;
   if (!isOnBoard || after.inCheck || threat.from === to || idea?.plies.at(-1) !== threat) return undefined;
   const guards = (square: Square): boolean =>
@@ -48,12 +52,15 @@ function parryOf({ before, after, from, to, role }: Ply, threat: Ply | undefined
   const man = target === undefined ? undefined : manAt(threat.before, target);
   const isThere = man && before.pieceAt(man.square)?.role === man.role;
   if (isThere && man.square === from && man.role !== 'pawn') return { kind: 'moves', man };
-  if (isThere && guards(man.square) && VALUES[man.role] <= VALUES[threat.role]) return { kind: 'guards', man };
+  const isLoose =
+    man && [before, threat.before].every((each) => each.attackersOf(man.square, before.turn).length === 0);
+  if (isThere && isLoose && guards(man.square) && VALUES[man.role] <= VALUES[threat.role])
+    return { kind: 'guards', man };
   const waiting = passed(before);
   if (threat.captured || !waiting?.legalMoves().includes(threat.move)) return undefined;
   if (!after.legalMoves().includes(threat.move)) return threat.role === 'king' ? undefined : { kind: 'prevents' };
   const isStopped = exchangeGainOf(after, threat.move) < Math.min(0, exchangeGainOf(waiting, threat.move));
-  if (guards(threat.to) && (isStopped || (threat.role !== 'pawn' && VALUES[role] <= VALUES[threat.role])))
+  if (guards(threat.to) && (isStopped || (!captured && threat.role !== 'pawn' && VALUES[role] <= VALUES[threat.role])))
     return { kind: 'covers', isStopped, square: threat.to };
   return isStopped ? { kind: 'prevents' } : undefined;
 }

@@ -134,7 +134,7 @@ export function describeIdea(idea: Idea, write: LineWriter, first: readonly stri
   );
   const clauses = [
     ...first,
-    ...said.map((deed) => describeDeed(deed, write, consequence)),
+    ...new Set(said.map((deed) => describeDeed(deed, write, consequence))),
     ...(consequence ? [describeConsequence(consequence, key)] : []),
   ];
   const proof = written(shownBy(idea).slice(plies.length), write);

@@ -237,6 +237,9 @@ export function describeThreat({ start, move, aim, means }: Outcome & { kind: 't
 export function describeOrigin({ origin, means, outcome, sequence }: Cause): string | undefined {
   if (outcome.kind === 'material' && means?.kind === 'hanging') return undefined;
   if (outcome.kind === 'promotion') return undefined;
+  const [played] = sequence.plies;
+  if (outcome.kind === 'mate' && origin?.kind === 'moved-there' && played && !played.captured && played.role !== 'pawn')
+    return `gives away the ${played.role}`;
   if (origin?.kind === 'ignored-threat') return `ignores ${sideName(sequence.attacker)}'s threat`;
   if (origin?.kind === 'blocked') return `cuts ${manName(origin.guard)} off from ${makeSquare(origin.square)}`;
   return origin?.kind === 'unguarded' ? `leaves ${makeSquare(origin.square)} unguarded` : undefined;
