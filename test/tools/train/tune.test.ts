@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { currentPosition } from '../../../src/chess/history';
 import { Random } from '../../../tools/random';
 import { parseConstants, readConstants, withValues } from '../../../tools/train/tune/constants';
-import { playPair } from '../../../tools/train/tune/self-play';
-import { initialState, playRound } from '../../../tools/train/tune/spsa';
+import { effectsOf, improved, settingsOf } from '../../../tools/train/tune/experiment';
+import { isContested, playPair } from '../../../tools/train/tune/self-play';
 import { positionOf } from '../../core/games';
 import { makeCore } from '../../engine/selective/cores';
 
@@ -11,27 +11,23 @@ const parameters = [
   { name: 'A', start: 100, step: 10 },
   { name: 'B', start: -50, step: 5 },
 ];
-const schedule = { parameters, rounds: 3000, rate: 0.01, seed: 1 };
 
-/** The best setting is A = 140 and B = -30, and the nearer one wins a game more often. */
-function run(state, lastRound) {
-  const flaw = ({ A, B }) => ((A - 140) / 10) ** 2 + ((B + 30) / 5) ** 2;
-  while (state.round < lastRound) {
-    const luck = new Random(state.round + 7777).next();
-    state = playRound(schedule, state, (first, second) => (luck < 0.5 + (flaw(second) - flaw(first)) / 100 ? 1 : -1));
-  }
-  return state;
-}
-
-it('finds the best setting from noisy results', () => {
-  const { values } = run(initialState(schedule), schedule.rounds);
-  expect(Math.abs(values.A - 140)).toBeLessThan(10);
-  expect(Math.abs(values.B + 30)).toBeLessThan(5);
+/** A step up of A adds 0.05 to the first setting's lead, which is 8.7 Elo. B does nothing, and luck does far more. */
+const rounds = Array.from({ length: 4000 }, (_, seed) => {
+  const [first, second] = settingsOf(parameters, seed);
+  return { seed, lead: (first.A - second.A) / 400 + new Random(seed + 7777).next() - 0.5 };
 });
 
-it('goes on from a saved state exactly as if it had not stopped', () => {
-  const saved = JSON.stringify(run(initialState(schedule), 20));
-  expect(run(JSON.parse(saved), 50)).toEqual(run(initialState(schedule), 50));
+it('tells each effect from noisy results, within the error that it states', () => {
+  const [a, b] = effectsOf(parameters, rounds);
+  expect(a.error).toBeCloseTo(0.8, 1);
+  expect(Math.abs(a.elo - 8.7)).toBeLessThan(3 * a.error);
+  expect(Math.abs(b.elo)).toBeLessThan(3 * b.error);
+});
+
+it('moves a constant further the surer its effect is, and no further than was tried', () => {
+  const values = [-9, -1, 0, 2, 9].map((elo) => improved({ ...parameters[0], elo, error: 2 }));
+  expect(values).toEqual([90, 97.5, 100, 105, 110]);
 });
 
 it('reads and rewrites the marked constants, and no others', () => {
@@ -52,5 +48,17 @@ it('counts a pair of games for the core that plays better', () => {
   // It may only ever play its first legal move.
   const hasty = (request) => search({ ...request, searchMoves: currentPosition(request).legalMoves().slice(0, 1) });
   const start = positionOf('startpos');
-  expect([playPair(sound, hasty, start, 500), playPair(hasty, sound, start, 500)]).toEqual([2, -2]);
+  const terms = { nodes: 500, referee: makeCore().search };
+  expect(playPair(sound, hasty, start, terms)).toBeGreaterThan(1.8);
+  expect(playPair(hasty, sound, start, terms)).toBeLessThan(-1.8);
+});
+
+it('begins no game where the result is settled', () => {
+  const terms = { nodes: 5000, referee: makeCore().search };
+  const withoutQueen = 'rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
+  const withoutPawn = 'rnbqkbnr/ppp1pppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
+  const answers = ['8/8/4k3/8/8/3BK3/8/8 w - - 0 1', withoutQueen, withoutPawn].map((fen) =>
+    isContested(positionOf(fen), terms),
+  );
+  expect(answers).toEqual([false, false, true]);
 });

@@ -9,8 +9,8 @@ import { createCoreMemory, stopFlag } from '../../../src/engine/selective/core-m
 import { SearchThread } from '../../../src/engine/selective/search-thread';
 import { compileSearcher } from '../../build-core';
 import { ROOT } from '../../script';
+import type { Parameter, Values } from './experiment';
 import type { Search } from './self-play';
-import type { Parameter, Values } from './spsa';
 
 const CORE = join(ROOT, 'src', 'core');
 const HASH_MB = 8;

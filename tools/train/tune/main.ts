@@ -1,57 +1,68 @@
-// npm run train:search: tunes the search's constants in games against itself.
+// npm run train:search: measures in games against itself which way each of the search's constants should move.
 
-import { existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { positionOf } from '../../../src/chess/fen/fen';
 import { wholeNumber } from '../../../src/cli/options/search';
-import { readOpenings } from '../../match/openings';
-import { writeWhole } from '../shards';
+import { Random } from '../../random';
+import { realPositions } from '../starts';
 import { compileTunableCore, readConstants, tunableSearch, writeConstants } from './constants';
-import { playPair } from './self-play';
-import { initialState, playRound, type Schedule, type State } from './spsa';
+import { effectsOf, improved, type Round, settingsOf } from './experiment';
+import { isContested, playPair } from './self-play';
 
 const ROUNDS_PER_REPORT = 100;
 
 interface Options {
-  readonly openings: string;
+  readonly games: readonly string[];
   readonly pairs: number;
   readonly nodes: number;
-  readonly rate: number;
   readonly seed: number;
   readonly only?: string;
   readonly write?: boolean;
 }
 
-async function tune(statePath: string, { pairs, nodes, rate, seed, only = '', ...options }: Options): Promise<void> {
+function readRounds(log: string): Round[] {
+  const lines = existsSync(log) ? readFileSync(log, 'utf8').split('\n') : [];
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
+}
+
+async function tune(log: string, { games, pairs, nodes, seed, only = '', write }: Options): Promise<void> {
   const parameters = readConstants().filter(({ name }) => new RegExp(only).test(name));
   if (parameters.length === 0) throw new Error(`No tunable constant matches ${only}.`);
-  const schedule: Schedule = { parameters, rounds: pairs, rate, seed };
-  const openings = readOpenings(options.openings, seed).map((fen) => positionOf(fen));
+  const starts = await realPositions(games);
   const binary = await compileTunableCore();
   const [first, second] = [tunableSearch(binary), tunableSearch(binary)];
+  const terms = { nodes, referee: tunableSearch(binary)({}) };
 
-  let state: State = existsSync(statePath) ? JSON.parse(readFileSync(statePath, 'utf8')) : initialState(schedule);
-  while (state.round < pairs) {
-    const opening = openings[state.round % openings.length];
-    state = playRound(schedule, state, (plus, minus) => {
-      return opening ? playPair(first(plus), second(minus), opening, nodes) : 0;
-    });
-    writeWhole(statePath, JSON.stringify(state));
-    if (state.round % ROUNDS_PER_REPORT === 0) console.error(`${state.round} of ${pairs} pairs`);
+  for (let played = readRounds(log).length; played < pairs; played = readRounds(log).length) {
+    const roundSeed = seed * 1e6 + played;
+    const start = new Random(-roundSeed).shuffled(starts).find((position) => isContested(position, terms));
+    if (!start) throw new Error('These games have no position in which one side is about a pawn ahead.');
+    const [one, other] = settingsOf(parameters, roundSeed);
+    const round: Round = { seed: roundSeed, lead: playPair(first(one), second(other), start, terms) };
+    appendFileSync(log, `${JSON.stringify(round)}\n`);
+    if ((played + 1) % ROUNDS_PER_REPORT === 0) console.error(`${played + 1} of ${pairs} pairs`);
   }
-  for (const { name, start } of parameters) console.log(`${name}: ${start} -> ${state.values[name]?.toFixed(1)}`);
-  if (options.write) writeConstants(state.values);
+
+  const effects = effectsOf(parameters, readRounds(log)).sort((a, b) => Math.abs(b.elo) - Math.abs(a.elo));
+  for (const { name, start, step, elo, error } of effects) {
+    console.log(`${name}: ${start + step} against ${start - step}, ${elo.toFixed(1)} ± ${error.toFixed(1)} Elo`);
+  }
+  if (write) writeConstants(Object.fromEntries(effects.map((effect) => [effect.name, improved(effect)])));
 }
 
 void new Command('train:search')
-  .description('Tunes the constants of src/core/search that are marked with ±, by SPSA.')
-  .argument('<state>', 'a JSON file, from which an interrupted run goes on; keep it outside the repository')
-  .requiredOption('--openings <file>', 'EPD file of start positions')
-  .option('--pairs <n>', 'how many pairs of games', wholeNumber(1), 20_000)
+  .description('Tunes the constants of src/core/search that are marked with ±.')
+  .argument('<log>', 'the results so far, from which an interrupted run goes on; keep it outside the repository')
+  .requiredOption('--games <files...>', 'PGN files of real games, in whose positions the games begin')
+  .option('--pairs <n>', 'how many pairs of games', wholeNumber(1), 3000)
   .option('--nodes <n>', 'for each move', wholeNumber(1), 50_000)
-  .option('--rate <r>', "the share of its step by which one game's lead moves a constant", Number, 0.004)
-  .option('--seed <n>', 'for the perturbations and the order of the openings', wholeNumber(0), 1)
+  .option(
+    '--seed <n>',
+    'for the settings and the positions; runs with different seeds may share a log',
+    wholeNumber(0),
+    1,
+  )
   .option('--only <pattern>', 'a regular expression for the names to tune')
-  .option('--write', 'put the final values into the source')
+  .option('--write', 'put the improved values into the source')
   .action(tune)
   .parseAsync();
