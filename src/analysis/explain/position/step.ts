@@ -4,7 +4,8 @@ import type { Color, Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import { capturedBy } from '../../../chess/values';
-import { roleAt } from '../geometry';
+import { passed, roleAt, squaresOf, targetsOf, valueAt } from '../geometry';
+import { gainOn } from '../material';
 
 export interface Step {
   readonly before: Position;
@@ -43,4 +44,25 @@ export function stepsOf(start: Position, moves: readonly Move[]): Step[] {
   const steps: Step[] = [];
   for (const move of moves) steps.push(stepOf(steps.at(-1)?.after ?? start, move));
   return steps;
+}
+
+/** The men that the mover could win next and could not before, dearest first. One who takes back in kind is only offered a trade. */
+export function victimsOf({ before, after, mover, to, role }: Step): Square[] {
+  const start = passed(after);
+  const attacked = start
+    ? squaresOf(after, after.turn).filter((square) => after.attackersOf(square, mover).length > 0)
+    : targetsOf(after, to);
+  return attacked
+    .filter((square) => roleAt(after, square) !== 'king')
+    .filter(
+      (square) =>
+        roleAt(after, square) !== role ||
+        !after.attacksFrom(square).includes(to) ||
+        (role !== 'pawn' && after.attackersOf(square, mover).length > 1),
+    )
+    .filter(
+      (square) => !before.inCheck || after.attackersOf(square, mover).length > before.attackersOf(square, mover).length,
+    )
+    .filter((square) => !start || (gainOn(start, square) > 0 && gainOn(before, square) === 0))
+    .sort((one, other) => valueAt(after, other) - valueAt(after, one));
 }

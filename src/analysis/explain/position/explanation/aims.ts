@@ -14,17 +14,15 @@ import {
   pinOn,
   roleAt,
   squaresOf,
-  targetsOf,
   valueAt,
 } from '../../geometry';
-import { gainOn } from '../../material';
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
 import { pointersOf, wingOf } from '../fact';
 import { canBeAttacked, isInCentre } from '../king';
 import { filesApart, isPawnGuarded, pawnsOf } from '../pawns';
 import { isKingFree, ringOf, scopeOf } from '../pieces';
-import { type Step, stepOf } from '../step';
+import { type Step, stepOf, victimsOf } from '../step';
 import { describeEffect } from '../words';
 import { materialLead } from './balance';
 import type { PositionEvidence } from './evidence';
@@ -44,27 +42,6 @@ export const deedOf = (effect: Effect): Deed => ({
   phrase: describeEffect(effect),
   pointers: pointersOf(effect),
 });
-
-/** The men that the mover could win next and could not before, dearest first. One who takes back in kind is only offered a trade. */
-export function victimsOf({ before, after, mover, to, role }: Step): Square[] {
-  const start = passed(after);
-  const attacked = start
-    ? squaresOf(after, after.turn).filter((square) => after.attackersOf(square, mover).length > 0)
-    : targetsOf(after, to);
-  return attacked
-    .filter((square) => roleAt(after, square) !== 'king')
-    .filter(
-      (square) =>
-        roleAt(after, square) !== role ||
-        !after.attacksFrom(square).includes(to) ||
-        (role !== 'pawn' && after.attackersOf(square, mover).length > 1),
-    )
-    .filter(
-      (square) => !before.inCheck || after.attackersOf(square, mover).length > before.attackersOf(square, mover).length,
-    )
-    .filter((square) => !start || (gainOn(start, square) > 0 && gainOn(before, square) === 0))
-    .sort((one, other) => valueAt(after, other) - valueAt(after, one));
-}
 
 /** In plies: how soon a man who cannot move must be taken to count as trapped. */
 const TRAPPED_PLIES = 4;

@@ -8,8 +8,8 @@ import { bestCapture, describeTrade, exchangeGainOf, tradeIn, worthOf } from '..
 import type { LineWriter } from '../../reason';
 import { effectsOf } from '../effects';
 import { canBeAttacked } from '../king';
-import { capturesOn, stepsOf } from '../step';
-import { aimOf, type Deed, victimsOf } from './aims';
+import { capturesOn, stepsOf, victimsOf } from '../step';
+import { aimOf, type Deed } from './aims';
 import { gainIn } from './balance';
 import { CENTIPAWNS_A_PAWN, LONGEST_TACTIC, leadOf, sureTactic } from './lines';
 import { drawn, type LineStatement } from './statement';
