@@ -56,7 +56,7 @@ it('counts a pair of games for the core that plays better', () => {
 it('begins no game where the result is settled', () => {
   const terms = { nodes: 5000, referee: makeCore().search };
   const withoutQueen = 'rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
-  const withoutPawn = 'rnbqkbnr/ppp1pppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
+  const withoutPawn = 'rnbqkbnr/p1pppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
   const answers = ['8/8/4k3/8/8/3BK3/8/8 w - - 0 1', withoutQueen, withoutPawn].map((fen) =>
     isContested(positionOf(fen), terms),
   );
