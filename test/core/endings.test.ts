@@ -134,7 +134,7 @@ describe('does not call a draw with more men a win', () => {
 
 it('fades a lead that a wall of pawns makes useless', () => {
   const scoreAt = (depth) =>
-    analyse('4k3/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/4KB2 w - -', '', { limits: { depth } }).lines[0].score.cp;
+    analyse('4k3/8/1p1p1p1p/pPpPpPpP/P1P1P1P1/8/8/3BKB2 w - -', '', { limits: { depth } }).lines[0].score.cp;
   expect(scoreAt(4)).toBeGreaterThan(100);
   expect(scoreAt(32)).toBeLessThan(50);
 });

@@ -11,15 +11,15 @@ const SLOWEST_MATE = MATE - 252;
  * that most small edges come to nothing, and that most clear ones grow.
  */
 const CURVE: readonly (readonly [units: number, centipawns: number])[] = [
-  [59, 25],
-  [96, 50],
-  [162, 100],
-  [281, 200],
-  [476, 300],
-  [758, 450],
-  [1192, 600],
-  [1578, 750],
-  [1920, 1000],
+  [47, 25],
+  [77, 50],
+  [143, 100],
+  [270, 200],
+  [492, 300],
+  [780, 450],
+  [1046, 600],
+  [1340, 750],
+  [1528, 1000],
   [MATE, 15_000],
 ];
 

@@ -55,7 +55,7 @@ const HUNG_QUEEN = `[White "${PLAYER}"]\n\n1. e4 d5 2. Qg4 Bxg4 *`;
 
 it.each([
   ['many moves would have kept the queen', HUNG_QUEEN, /Find a better move than 2\. Qg4\?\? .*\(2\. Qg4 \$4\)/],
-  ['two moves mate', from('6k1/5ppp/8/8/8/8/5PPP/RR4K1 w - - 0 1', '1. Ra7 h6'), /mate in 1.* 1\. R.8# \(1\. R.8# /],
+  ['two moves mate', from('6k1/5ppp/7q/8/8/8/5PPP/RR4K1 w - - 0 1', '1. Ra7 g6'), /mate in 1.* 1\. R.8# \(1\. R.8# /],
 ])('makes one where %s, unless it is to have one answer', async (_, game, expected) => {
   expect((await puzzlesOf(game)).replace(/\s+/g, ' ')).toMatch(expected);
   expect(await puzzlesWith({ oneAnswer: true }, game)).toBe('');
