@@ -14,7 +14,7 @@ const INDEX_BITS = 14;
 const ENTRIES = 1 << INDEX_BITS;
 const LIMIT = 1024;
 /** In 64ths of a search's error, for each ply of its depth. */
-const LEARNING_RATE = 10; // ±3
+const LEARNING_RATE = 11; // ±3
 
 const WEIGHT_UNIT = 256;
 const PAWN_CORRECTION_WEIGHT = 14; // ±10

@@ -9,9 +9,12 @@ import { HISTORY_TABLES, threadBase } from '../layout';
 import { Node } from './node';
 
 const LIMIT = 16384;
-const BONUS_PER_DEPTH = 540; // ±70
+const BONUS_PER_DEPTH = 600; // ±70
 const BONUS_OFFSET = 165; // ±70
 const MAX_BONUS = 2450; // ±500
+/** A move that failed loses about what the best one gains if it came first, and less the later it came. */
+const MALUS_SHARE = 9; // ±2
+const MALUS_FADING = 8;
 const EASY_CUTOFF_DEPTH = 3;
 
 const PLACEMENTS: usize = 12 * 64;
@@ -118,7 +121,8 @@ export function updateHistories(node: Node, best: Move, depth: i32): void {
   else if (depth > EASY_CUTOFF_DEPTH || node.triedCount > 0) updateQuietHistories(node, best, bonus);
   for (let index = 0; index < node.triedCount; index++) {
     const move = node.tried(index);
-    if (isNoisy(board, move)) applyGravity(captureEntry(board, move), -bonus, LIMIT);
-    else if (isQuiet) updateQuietHistories(node, move, -bonus);
+    const malus = (bonus * MALUS_SHARE) / (MALUS_FADING + index);
+    if (isNoisy(board, move)) applyGravity(captureEntry(board, move), -malus, LIMIT);
+    else if (isQuiet) updateQuietHistories(node, move, -malus);
   }
 }

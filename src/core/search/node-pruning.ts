@@ -14,22 +14,22 @@ import { CAREFUL_PLIES, isZugzwangRare } from './selectivity';
 import { LOWER, NO_BOUND, save } from './table';
 
 const REVERSE_FUTILITY_DEPTH = 9;
-const REVERSE_FUTILITY_PER_DEPTH = 95; // ±20
+const REVERSE_FUTILITY_PER_DEPTH = 63; // ±20
 const REVERSE_FUTILITY_IMPROVING = 41; // ±24
 const REVERSE_FUTILITY_THREAT = 74; // ±30
 const RAZOR_DEPTH = 4;
 const RAZOR_MARGIN = 334; // ±80
 const NULL_MOVE_DEPTH = 3;
-const NULL_MOVE_REDUCTION = 5; // ±1
+const NULL_MOVE_REDUCTION = 4; // ±1
 const NULL_MOVE_MARGIN = 154; // ±50
 const NULL_MOVE_MARGIN_PER_DEPTH = 19; // ±8
 const NULL_MOVE_SCORE_PER_PLY = 237; // ±50
 const NULL_MOVE_VERIFY_DEPTH = 12;
 const PROBCUT_DEPTH = 5;
-const PROBCUT_MARGIN = 235; // ±60
+const PROBCUT_MARGIN = 175; // ±60
 const PROBCUT_IMPROVING = 60; // ±30
 const PROBCUT_REDUCTION = 4;
-const TABLE_PROBCUT_MARGIN = 361; // ±80
+const TABLE_PROBCUT_MARGIN = 400; // ±80
 
 /** While a null move is being verified, nodes before this ply may not pass. */
 let nullMoveMinPly = 0;

@@ -31,15 +31,16 @@ import { clamp, DRAW, INFINITE, isLoss, isMate, MAX_PLY, matedAt, NO_SCORE, Scor
 import { isPrunable, isZugzwangRare, lateMoveReduction } from './selectivity';
 import { EXACT, LOWER, NO_BOUND, save, UPPER } from './table';
 
-const SINGULAR_DEPTH = 5;
-const DOUBLE_EXTENSION_MARGIN = 15; // ±8
+const SINGULAR_DEPTH = 5; // ±1
+const SINGULAR_PV_DEPTH = 7; // ±1
+const DOUBLE_EXTENSION_MARGIN = 17; // ±8
 const TRIPLE_EXTENSION_MARGIN = 73; // ±30
-const DEEPER_MARGIN = 49; // ±16
+const DEEPER_MARGIN = 32; // ±16
 const SHALLOWER_MARGIN = 14; // ±6
-const SWING_WEIGHT = 6; // ±4
+const SWING_WEIGHT = 8; // ±4
 const MAX_SWING_BONUS = 1200;
 const HINDSIGHT_MARGIN = 125; // ±50
-const CLEAR_CUTOFF_MARGIN = 37; // ±30
+const CLEAR_CUTOFF_MARGIN = 32; // ±30
 const SURPRISE_MARGIN = 45; // ±24
 const LATE_MOVE = 7;
 
@@ -61,7 +62,8 @@ function useHindsight(node: Node, depth: i32): i32 {
 }
 
 function mayBeSingular(node: Node, depth: i32): bool {
-  if (depth < SINGULAR_DEPTH || node.tableMove === NO_MOVE || node.ply === 0 || node.ply >= 2 * rootDepth) return false;
+  if (depth < (node.wasPv ? SINGULAR_PV_DEPTH : SINGULAR_DEPTH)) return false;
+  if (node.tableMove === NO_MOVE || node.ply === 0 || node.ply >= 2 * rootDepth) return false;
   return (node.tableBound & LOWER) !== 0 && node.tableDepth >= depth - 3 && !isMate(node.tableScore);
 }
 

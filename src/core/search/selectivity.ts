@@ -20,24 +20,24 @@ const PLY = 1 << PLY_BITS;
 const BASE_REDUCTION = 1170; // ±240
 const LOGARITHMIC_REDUCTION = 420; // ±80
 const CUT_NODE_REDUCTION = 1150; // ±400
-const NOT_IMPROVING_REDUCTION = 780; // ±400
+const NOT_IMPROVING_REDUCTION = 620; // ±400
 const NOISY_TABLE_MOVE_REDUCTION = 866; // ±400
 const MANY_CUTOFFS_REDUCTION = 740; // ±400
 const FAILED_PV_REDUCTION = 1050; // ±400
 const DEFICIT_REDUCTION = 5; // ±3
 const MIN_DEFICIT = -48;
 const MAX_DEFICIT = 80;
-const CAPTURE_RELIEF = 1060; // ±400
+const CAPTURE_RELIEF = 1200; // ±400
 const PV_RELIEF = 865; // ±400
 const WAS_PV_RELIEF = 1380; // ±400
 const DEEP_PV_RELIEF = 531; // ±400
-const CHECK_RELIEF = 1080; // ±400
+const CHECK_RELIEF = 1250; // ±400
 const DOUBT_RELIEF = 9; // ±4
 const MAX_DOUBT = 160;
 const MAX_FORCING_REDUCTION = PLY;
 /** So near the root, where a reader expects every short combination to be seen, sacrifices get more care. */
 export const CAREFUL_PLIES = 6;
-const QUIET_HISTORY_PER_PLY = 8800; // ±2400
+const QUIET_HISTORY_PER_PLY = 9200; // ±2400
 const CAPTURE_HISTORY_PER_PLY = 8792; // ±2400
 
 const EARLY_MOVES = 4; // ±1
@@ -47,7 +47,7 @@ const FUTILITY_PER_DEPTH = 59; // ±30
 const BAD_CAPTURE_DEPTH = 5;
 const BAD_CAPTURE_FUTILITY = 111; // ±30
 const HISTORY_PRUNING_DEPTH = 5;
-const BAD_HISTORY_PER_DEPTH = -7200; // ±1400
+const BAD_HISTORY_PER_DEPTH = -8200; // ±1400
 const QUIET_LOSS_PER_DEPTH_SQUARED = -22; // ±8
 const CAPTURE_LOSS_PER_DEPTH = -135; // ±30
 

@@ -4,7 +4,7 @@ import { isMateScore, MATE } from './scale';
 
 const INFINITE = MATE + 1;
 const ASPIRATION_DEPTH = 4;
-const ASPIRATION_WINDOW = 19;
+const ASPIRATION_WINDOW = 13;
 const WINDOW_GROWTH = 1.5;
 /** A lopsided score swings more, so its window starts wider. */
 const SCORE_SQUARED_PER_UNIT = 12000;
