@@ -1,4 +1,12 @@
-import type { BoardView, Direction, EngineView, ExerciseAction, ExerciseView, Tab } from '../board/protocol';
+import type {
+  BoardView,
+  Direction,
+  EngineView,
+  ExerciseAction,
+  ExerciseView,
+  Tab,
+  WebviewMessage,
+} from '../board/protocol';
 import { uciOf } from './engine/line';
 import { prefer, send } from './host';
 
@@ -23,6 +31,8 @@ export interface Action {
   /** Absent while the action does not apply. */
   readonly run?: (key: string) => void;
 }
+
+const sends = (message: WebviewMessage) => () => send(message);
 
 const when = (applies: unknown, run: (key: string) => void) => (applies ? run : undefined);
 
@@ -56,11 +66,11 @@ const TYPE_MOVE: Action = {
 function moveActions(view: BoardView): Action[] {
   const { position, game, file, review } = view;
   const group = 'Moves';
-  const step = (direction: Direction) => () => send({ type: 'step', direction });
+  const step = (direction: Direction) => sends({ type: 'step', direction });
   const turnPage = (key: string) => send({ type: 'step-game', by: key === '[' ? -1 : 1 });
   const isListing = tabOf(view) === 'games';
   const vertical = (by: 1 | -1, direction: Direction) =>
-    isListing ? () => send({ type: 'step-game', by }) : step(direction);
+    isListing ? sends({ type: 'step-game', by }) : step(direction);
   const index = game ? undefined : file?.index;
   const hasMistakes = Object.values(review?.sides ?? {}).some(
     (side) => side.inaccuracy + side.mistake + side.blunder > 0,
@@ -74,21 +84,16 @@ function moveActions(view: BoardView): Action[] {
     { group, title: 'Next variation', keys: ['ArrowDown'], repeats: true, run: vertical(1, 'next-variation') },
     { group, title: 'Previous or next game', keys: ['[', ']'], repeats: true, run: when(game, turnPage) },
     { group, title: 'Search the games', keys: ['/'], run: when(hasGames(view), searchGames) },
-    {
-      group,
-      title: 'Open the listed game',
-      keys: ['Enter'],
-      run: when(isListing, () => send({ type: 'open-listed' })),
-    },
-    { group, title: 'Next mistake', keys: ['n'], run: when(hasMistakes, () => send({ type: 'next-mistake' })) },
+    { group, title: 'Open the listed game', keys: ['Enter'], run: when(isListing, sends({ type: 'open-listed' })) },
+    { group, title: 'Next mistake', keys: ['n'], run: when(hasMistakes, sends({ type: 'next-mistake' })) },
     TYPE_MOVE,
     {
       group,
       title: 'Discard the explored line',
       keys: ['Escape'],
       run:
-        when(position.explored, () => send({ type: 'discard-explored' })) ??
-        (index === undefined ? undefined : () => send({ type: 'go-to-game', index })),
+        when(position.explored, sends({ type: 'discard-explored' })) ??
+        (index === undefined ? undefined : sends({ type: 'go-to-game', index })),
     },
   ];
 }
@@ -103,41 +108,26 @@ function engineActions({ position, preferences }: BoardView, engine: EngineView 
   return [
     { group, title: 'Play the best move', keys: [' '], repeats: true, run: () => playLine(0, 1) },
     { group, title: 'Step into a line', keys: ['1', '2', '3', '4', '5'], run: (key) => playLine(Number(key) - 1) },
-    { group, title: 'Show the threat', keys: ['x'], run: () => send({ type: 'threat' }) },
-    {
-      group,
-      title: 'Explain the position and the last move',
-      keys: ['w'],
-      run: () => send({ type: 'prefer', preferences: { tab: 'explanation' } }),
-    },
-    { group, title: 'Go deeper', keys: ['d'], run: () => send({ type: 'deeper' }) },
-    {
-      group,
-      title: 'Pause or resume',
-      keys: ['p'],
-      run: when(mode !== 'hidden', () => send({ type: 'toggle-pause' })),
-    },
-    {
-      group,
-      title: 'Hide or show the engine',
-      keys: ['l'],
-      run: () => send({ type: 'toggle-engine' }),
-    },
+    { group, title: 'Show the threat', keys: ['x'], run: sends({ type: 'threat' }) },
+    { group, title: 'Explain the position and the last move', keys: ['w'], run: () => prefer({ tab: 'explanation' }) },
+    { group, title: 'Go deeper', keys: ['d'], run: sends({ type: 'deeper' }) },
+    { group, title: 'Pause or resume', keys: ['p'], run: when(mode !== 'hidden', sends({ type: 'toggle-pause' })) },
+    { group, title: 'Hide or show the engine', keys: ['l'], run: sends({ type: 'toggle-engine' }) },
   ];
 }
 
 function editActions({ position }: BoardView, openNotes: () => void): Action[] {
   const [group, menu] = ['Editing', 'move'] as const;
   const { notes } = position;
-  const edit = (type: 'promote' | 'delete-variation' | 'delete-continuation' | 'clear-shapes') => () =>
-    send({ type, positionId: position.id });
+  const edit = (type: 'promote' | 'delete-variation' | 'delete-continuation' | 'clear-shapes') =>
+    sends({ type, positionId: position.id });
   return [
     {
       group,
       title: 'Add the explored line to the PGN',
       keys: ['a'],
       waits: true,
-      run: when(position.explored, () => send({ type: 'keep-explored' })),
+      run: when(position.explored, sends({ type: 'keep-explored' })),
     },
     { group, menu, title: 'Comment and glyphs…', keys: ['c'], run: openNotes },
     {
@@ -172,57 +162,41 @@ function editActions({ position }: BoardView, openNotes: () => void): Action[] {
   ];
 }
 
-const inBoardMenu = (title: string, keys: string[], run: Action['run']): Action => ({
-  group: 'Board',
-  menu: 'board',
-  title,
-  keys,
-  run,
-});
-
 /** Those of every mode, around the mode's `own`. */
-function boardActions(openHelp: () => void, own: Action[] = []): Action[] {
+function boardActions(openHelp: () => void, own: Omit<Action, 'group'>[] = []): Action[] {
+  const [group, menu] = ['Board', 'board'] as const;
   return [
-    inBoardMenu('Flip the board', ['f'], () => send({ type: 'flip' })),
-    ...own,
-    inBoardMenu('Export the diagram as SVG…', [], () => send({ type: 'export-svg' })),
-    inBoardMenu('Keyboard shortcuts', ['?'], openHelp),
+    { group, menu, title: 'Flip the board', keys: ['f'], run: sends({ type: 'flip' }) },
+    ...own.map((action): Action => ({ group, menu, ...action })),
+    { group, menu, title: 'Export the diagram as SVG…', keys: [], run: sends({ type: 'export-svg' }) },
+    { group, menu, title: 'Keyboard shortcuts', keys: ['?'], run: openHelp },
   ];
 }
 
 export function analysisActions(view: BoardView, { engine, openNotes, openHelp }: Page): Action[] {
   const { preferences, game, review, reviewing } = view;
   const isBook = preferences.notation === 'book';
-  const retry = () => send({ type: 'retry', color: preferences.orientation });
+  const retry = sends({ type: 'retry', color: preferences.orientation });
   return [
     ...moveActions(view),
     ...engineActions(view, engine),
     ...editActions(view, openNotes),
     ...boardActions(openHelp, [
-      { ...inBoardMenu('Set up a position…', ['s'], () => send({ type: 'set-up' })), waits: true },
+      { title: 'Set up a position…', keys: ['s'], waits: true, run: sends({ type: 'set-up' }) },
       {
-        ...inBoardMenu(
-          'Review the game',
-          ['v'],
-          when(review && !reviewing, () => send({ type: 'review' })),
-        ),
+        title: 'Review the game',
+        keys: ['v'],
         waits: true,
+        run: when(review && !reviewing, sends({ type: 'review' })),
       },
-      { ...inBoardMenu('Play it out against the engine', ['g'], () => send({ type: 'play-out' })), waits: true },
-      { ...inBoardMenu('Retry my mistakes', ['r'], when(review?.points.length, retry)), waits: true },
+      { title: 'Play it out against the engine', keys: ['g'], waits: true, run: sends({ type: 'play-out' }) },
+      { title: 'Retry my mistakes', keys: ['r'], waits: true, run: when(review?.points.length, retry) },
+      { title: 'Drill this file', keys: ['t'], waits: true, run: when(game, sends({ type: 'drill' })) },
       {
-        ...inBoardMenu(
-          'Drill this file',
-          ['t'],
-          when(game, () => send({ type: 'drill' })),
-        ),
-        waits: true,
+        title: isBook ? 'Show the moves in columns' : 'Show the moves as in a book',
+        keys: [],
+        run: when(game, () => prefer({ notation: isBook ? 'columns' : 'book' })),
       },
-      inBoardMenu(
-        isBook ? 'Show the moves in columns' : 'Show the moves as in a book',
-        [],
-        when(game, () => prefer({ notation: isBook ? 'columns' : 'book' })),
-      ),
     ]),
   ];
 }

@@ -4,20 +4,13 @@ import type { Color, Role } from '../chess/piece';
 import { squareUnder } from './board/geometry';
 import { PieceLayer } from './board/pieces';
 import { Squares } from './board/squares';
-import { IconButton, PieceIcon } from './controls/icon';
+import { IconButton, letterOf, PieceIcon } from './controls/icon';
 import { send, useAnswer } from './host';
 import { useLayout } from './layout';
 
 const change = (change: SetupChange): void => send({ type: 'change-setup', change });
 
-const LETTERS: Readonly<Record<Role, string>> = {
-  king: 'k',
-  queen: 'q',
-  rook: 'r',
-  bishop: 'b',
-  knight: 'n',
-  pawn: 'p',
-};
+const ROLES: readonly Role[] = ['king', 'queen', 'rook', 'bishop', 'knight', 'pawn'];
 
 /** `move`, the FEN letter of the piece to put down, or `-` to remove pieces. */
 type Tool = string;
@@ -25,8 +18,8 @@ type Tool = string;
 function Palette({ color, tool, onPick }: { color: Color; tool: Tool; onPick: (tool: Tool) => void }) {
   return (
     <div class="palette">
-      {(Object.keys(LETTERS) as Role[]).map((role) => {
-        const letter = color === 'white' ? LETTERS[role].toUpperCase() : LETTERS[role];
+      {ROLES.map((role) => {
+        const letter = color === 'white' ? letterOf(role).toUpperCase() : letterOf(role);
         return (
           <button
             key={role}

@@ -26,14 +26,12 @@ export function squareUnder(event: MouseEvent, board: Element, orientation: Orie
   return squareAt({ x: ((event.clientX - left) / width) * 8, y: ((event.clientY - top) / width) * 8 }, orientation);
 }
 
-const FILES = [...'abcdefgh'];
-
 /** FEN letters by square. */
 export function parsePlacement(text: string): ReadonlyMap<SquareName, string> {
   const pieces = new Map<SquareName, string>();
   text.split('/').forEach((row, index) => {
     [...row.replace(/\d/g, (count) => ' '.repeat(Number(count)))].forEach((letter, file) => {
-      if (letter !== ' ') pieces.set(`${FILES[file]}${8 - index}`, letter);
+      if (letter !== ' ') pieces.set(`${'abcdefgh'[file]}${8 - index}`, letter);
     });
   });
   return pieces;

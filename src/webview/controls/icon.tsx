@@ -84,10 +84,12 @@ export function IconButton({ icon, label, shortcut, pressed, disabled, flagged, 
   );
 }
 
+export const letterOf = (role: Role): string => (role === 'knight' ? 'n' : role.charAt(0));
+
 export function PieceIcon({ color, piece }: { color: Color; piece: Role }) {
   return (
     <svg class="piece-icon" viewBox="0 0 40 40" aria-hidden="true">
-      <use href={`#${color[0]}${piece === 'knight' ? 'n' : piece[0]}`} />
+      <use href={`#${color[0]}${letterOf(piece)}`} />
     </svg>
   );
 }

@@ -18,8 +18,6 @@ const ORDERS: Readonly<Record<GameOrder, string>> = {
 /** The page asks for other rows when it has scrolled by this many. */
 const STRIDE = 20;
 
-const showMoves = () => prefer({ tab: 'moves' });
-
 interface Props {
   file: FileView;
   /** Whether a game takes one row of text, and not two. */
@@ -129,7 +127,7 @@ export function GameList({ file: { list, index, query: known }, isLow }: Props) 
               style={{ top: `${(list.first + at) * height}px`, height: `${height}px` }}
               onClick={() => {
                 send({ type: 'go-to-game', index: row.index });
-                showMoves();
+                prefer({ tab: 'moves' });
               }}
             >
               <span class="number">{row.index + 1}</span>
