@@ -1,5 +1,6 @@
 // All that the host and the webview say to each other. The host knows the rules, so it sends text ready to show.
 
+import type { Verdict } from '../analysis/verdict';
 import type { Color, Role } from '../chess/piece';
 import type { Tally as Results } from '../collection/tally';
 import type { Brush } from '../pgn/commands';
@@ -11,7 +12,7 @@ export type Orientation = Color;
 export type { Brush, Results };
 export type Tab = 'moves' | 'explanation' | 'explorer' | 'depths' | 'tree' | 'games';
 export type EngineMode = 'on' | 'paused' | 'hidden';
-export type Tone = 'brilliant' | 'good' | 'interesting' | 'inaccuracy' | 'mistake' | 'blunder';
+export type Tone = 'brilliant' | 'good' | 'interesting' | Verdict;
 
 export interface FromTo {
   readonly from: SquareName;
@@ -171,13 +172,11 @@ export interface TimePoint extends Omit<GraphPoint, 'white'> {
   readonly seconds: number;
 }
 
-export interface SideReview {
+export interface SideReview extends Readonly<Record<Verdict, number>> {
   readonly accuracy?: number;
   /** The centipawn loss and the accuracy in each phase, in words. */
   readonly details: string;
-  readonly inaccuracy: number;
-  readonly mistake: number;
-  readonly blunder: number;
+
   readonly canRetry: boolean;
 }
 

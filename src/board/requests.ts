@@ -8,7 +8,7 @@ import type { Setup } from '../chess/setup';
 import { moveAt } from '../pgn/tree';
 import { deleteContinuation, deleteVariation, draw, saveComment, setDraft, write } from './edit/requests';
 import { undoEdit } from './edit/write';
-import { actInExercise, answerExercise, startDrill, startPlay, startRetry } from './exercise/requests';
+import { actInExercise, startDrill, startPlay, startRetry } from './exercise/requests';
 import { goToGame, openFoundGame, openListed, openRepertoire } from './games/requests';
 import {
   findAgain,
@@ -56,8 +56,10 @@ export async function handleRequest(session: Session, message: WebviewMessage, e
   if (mode.kind === 'setup') return handleInSetup(session, mode.setup, message);
   const playMoves = (from: Place, moves: readonly Move[], ply: number): void => {
     if (moves[0] === undefined) session.publish();
-    else if (mode.kind === 'exercise') answerExercise(session, mode.exercise, moves[0]);
-    else session.goTo(play(from, moves, ply));
+    else if (mode.kind === 'exercise') {
+      mode.exercise.answer(moves[0]);
+      session.publish();
+    } else session.goTo(play(from, moves, ply));
   };
   switch (message.type) {
     case 'play': {

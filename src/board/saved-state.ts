@@ -1,5 +1,4 @@
 import { makeFen, parseFen } from '../chess/fen/fen';
-import { makeUci } from '../chess/move';
 import type { Position } from '../chess/position';
 import { MAX_TREE_DEPTH } from '../engine/textbook/search-tree';
 import { makeShapes, parseShapes, type Shape } from '../pgn/commands';
@@ -9,7 +8,7 @@ import { parseExercise, type SavedExercise } from './exercise/saved';
 import { goToExplored, type Place } from './place';
 import type { Preferences } from './protocol';
 import { fieldsOf, isCount, isText } from './saved-fields';
-import { parseUciLine } from './view/notation';
+import { makeUciLine, parseUciLine } from './view/notation';
 
 const MAX_LINES = 5;
 
@@ -130,24 +129,17 @@ export function savePlace({ start, node, explored }: Place): SavedPlace {
   });
   return {
     at: after(node),
-    explored: explored && {
-      from: after(explored.anchor),
-      moves: explored.moves.map((move) => makeUci(move, true)),
-      ply: explored.ply,
-    },
+    explored: explored && { from: after(explored.anchor), moves: makeUciLine(explored.moves), ply: explored.ply },
   };
 }
 
 export function makeSavedState(
   place: Place,
-  preferences: Preferences,
-  source: SavedState['source'],
   looseShapes: ReadonlyMap<string, readonly Shape[]>,
-  drafts: readonly SavedDraft[],
-  exercise?: SavedExercise,
+  rest: Pick<SavedState, 'preferences' | 'source' | 'drafts' | 'exercise'>,
 ): SavedState {
   const shapes = Object.fromEntries([...looseShapes].map(([fen, drawn]) => [fen, makeShapes(drawn)]));
-  return { version: 3, preferences, source, ...savePlace(place), shapes, drafts, exercise };
+  return { version: 3, ...savePlace(place), shapes, ...rest };
 }
 
 export const restoreShapes = ({ shapes }: SavedState): Map<string, readonly Shape[]> =>

@@ -240,15 +240,8 @@ export class Session {
     this.panels.follow({ id: this.positionId, place, preferences, watched, seconds: editor.analysisSeconds() }, source);
     this.sender.send(PARTS);
     const origin = source && { uri: source.document.uri, offset: source.offset };
-    const state = makeSavedState(
-      subject.place,
-      preferences,
-      origin,
-      subject.shapes,
-      this.drafts.saved,
-      exercise?.saved,
-    );
-    editor.post({ type: 'save', state });
+    const rest = { preferences, source: origin, drafts: this.drafts.saved, exercise: exercise?.saved };
+    editor.post({ type: 'save', state: makeSavedState(subject.place, subject.shapes, rest) });
   }
 
   dispose(): void {

@@ -34,7 +34,9 @@ describe('the saved state', () => {
   it('of version 1 brings back the move, the explored line and the preferences', () => {
     const place = restorePlace(state, game);
     expect([place.node, makeFen(positionOf(place))]).toEqual([game.mainLine.moves[1], AFTER_F4]);
-    expect(makeSavedState(place, state.preferences, state.source, new Map(), [])).toEqual({
+    expect(
+      makeSavedState(place, new Map(), { preferences: state.preferences, source: state.source, drafts: [] }),
+    ).toEqual({
       ...versionOne,
       version: 3,
       preferences: { ...DEFAULT_PREFERENCES, ...versionOne.preferences },

@@ -1,19 +1,16 @@
 import { makeFen } from '../../chess/fen/fen';
-import { makeUci } from '../../chess/move';
 import type { Document } from '../../language/document';
 import type { Game } from '../../pgn/game';
 import { movesOf, type Place } from '../place';
 import type { SavedDraft } from '../saved-state';
 import { type Bookmark, bookmarkGame, type Source } from '../source';
+import { makeUciLine } from '../view/notation';
 
 type Draft = SavedDraft & Bookmark & { readonly typedIn?: Document };
 
 const tagsOf = ({ tags }: Game): string => tags.map(({ value }) => value).join('|');
 
-const lineTo = (place: Place): string =>
-  movesOf(place)
-    .map((move) => makeUci(move, true))
-    .join(' ');
+const lineTo = (place: Place): string => makeUciLine(movesOf(place)).join(' ');
 
 /** Comments that were typed and not yet saved. Each belongs to one move, wherever edits carry its game. */
 export class CommentDrafts {

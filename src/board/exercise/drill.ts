@@ -18,13 +18,9 @@ import type { SavedExercise } from './saved';
 const CARDS_BETWEEN = 3;
 
 function describeWait(ms: number): string {
-  const [minutes, hours, days] = [ms / 60_000, ms / 3_600_000, ms / 86_400_000].map(Math.round) as [
-    number,
-    number,
-    number,
-  ];
+  const [minutes, hours] = [Math.round(ms / 60_000), Math.round(ms / 3_600_000)];
   if (minutes < 60) return counted(Math.max(1, minutes), 'minute');
-  return hours < 24 ? counted(hours, 'hour') : counted(days, 'day');
+  return hours < 24 ? counted(hours, 'hour') : counted(Math.round(ms / 86_400_000), 'day');
 }
 
 /** Asks the cards of a deck that are due, and asks a failed one again soon. */

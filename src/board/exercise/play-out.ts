@@ -1,4 +1,4 @@
-import { type Move, makeUci } from '../../chess/move';
+import type { Move } from '../../chess/move';
 import { describeOutcome, type Outcome, outcomeOf } from '../../chess/outcome';
 import { type Color, opposite, sideName } from '../../chess/piece';
 import type { Engine } from '../../engine/engine';
@@ -6,6 +6,7 @@ import { delay } from '../../text/steps';
 import { capitalized } from '../../text/words';
 import { historyOf, movesOf, type Place, positionOf } from '../place';
 import type { ExerciseAction, ExerciseButton, ExerciseView, Strength } from '../protocol';
+import { makeUciLine } from '../view/notation';
 import { type Exercise, placeAfter, REPLY_MS, type Stage, writerFor } from './exercise';
 import { chooseReply, STRENGTHS } from './opponent';
 import type { SavedPlay } from './saved';
@@ -40,7 +41,7 @@ export class PlayOut implements Exercise {
 
   get saved(): SavedPlay {
     const { side, strength, gameIndex, behind } = this;
-    const moves = movesOf(this.place).map((move) => makeUci(move, true));
+    const moves = makeUciLine(movesOf(this.place));
     return { kind: 'play', side, strength, gameIndex, moves, from: moves.length - this.moves.length, behind };
   }
 

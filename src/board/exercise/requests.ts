@@ -1,5 +1,3 @@
-// Starting, working and stopping an exercise.
-import type { Move } from '../../chess/move';
 import { describeOutcome, outcomeOf } from '../../chess/outcome';
 import { type Color, opposite } from '../../chess/piece';
 import { type Deck, guessRepertoire, holdsPuzzles, puzzleDeck, repertoireDeck } from '../../collection/practice/deck';
@@ -96,11 +94,6 @@ export async function startDrill(
   const progress = await Progress.open(editor.practice);
   const warn = (message: string): void => session.warn(message);
   startExercise(session, (engine, onChange) => new Drill(engine, deck, progress, origin, onChange, warn));
-}
-
-export function answerExercise(session: Session, exercise: Exercise, move: Move): void {
-  exercise.answer(move);
-  session.publish();
 }
 
 export async function actInExercise(session: Session, exercise: Exercise, action: ExerciseAction): Promise<void> {

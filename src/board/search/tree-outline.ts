@@ -1,18 +1,18 @@
 import { currentPosition } from '../../chess/history';
-import { type Move, makeUci } from '../../chess/move';
+import type { Move } from '../../chess/move';
 import { makeNumberedLine } from '../../chess/notation/san';
 import type { Position } from '../../chess/position';
 import { makeScore, type Score } from '../../chess/score';
 import type { TreeChild, TreeLevel, TreeNode, TreeRequest } from '../../engine/textbook/search-tree';
 import type { TreeFold, TreeRow, TreeView } from '../protocol';
-import { parseUciLine } from '../view/notation';
+import { makeUciLine, parseUciLine } from '../view/notation';
 import type { BoardHistory } from './live-analysis';
 
 export type SearchTree = (request: TreeRequest, signal: AbortSignal) => Promise<TreeLevel | undefined>;
 
 const BOUNDS = { lower: '≥', upper: '≤' } as const;
 
-const keyOf = (path: readonly Move[]): string => path.map((move) => makeUci(move, true)).join(' ');
+const keyOf = (path: readonly Move[]): string => makeUciLine(path).join(' ');
 
 /** Parts a fold's key from its parent's. */
 const FOLD = '+';

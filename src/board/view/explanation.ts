@@ -4,13 +4,11 @@ import type { Statement } from '../../analysis/explain/position/explanation/stat
 import type { MoveAnswer } from '../../analysis/explain/position/explanation/why-not';
 import type { LineWriter } from '../../analysis/explain/reason';
 import { VERDICT_GLYPHS } from '../../analysis/verdict';
-import { type Move, makeUci } from '../../chess/move';
+import type { Move } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import { describeScore } from '../../chess/score';
 import type { ExplanationRow, Shape } from '../protocol';
-import { shapeView, squaresOf } from './notation';
-
-const uciOf = (moves: readonly Move[]): string[] => moves.map((move) => makeUci(move, true));
+import { makeUciLine, shapeView, squaresOf } from './notation';
 
 const rowOf = (label: string, { text, shapes }: Omit<Statement, 'kind'>): ExplanationRow => ({
   label,
@@ -26,7 +24,7 @@ export function positionRows({ score, text, facts, threat, best, plans }: Positi
   return [
     rowOf('Position', { text: `${describeScore(score)}. ${text}`, shapes: together(facts) }),
     ...(threat ? [{ ...rowOf('Threat', threat), isDrawn: true }] : []),
-    { ...rowOf('Best', best), isDrawn: true, line: { label: 'Show the line', moves: uciOf(best.line) } },
+    { ...rowOf('Best', best), isDrawn: true, line: { label: 'Show the line', moves: makeUciLine(best.line) } },
     ...(plans.length > 0 ? [rowOf('Plans', plan)] : []),
   ];
 }
@@ -49,6 +47,6 @@ export function moveRow(
     text: reason.text,
     shapes,
     isDrawn: shapes.length > 0,
-    ...(refutation.length > 0 && { line: { label: 'Show the refutation', moves: uciOf(refutation) } }),
+    ...(refutation.length > 0 && { line: { label: 'Show the refutation', moves: makeUciLine(refutation) } }),
   };
 }

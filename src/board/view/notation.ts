@@ -53,6 +53,8 @@ export function lineView(position: Position, { score, moves }: EngineLine, lette
   };
 }
 
+export const makeUciLine = (moves: readonly Move[]): string[] => moves.map((move) => makeUci(move, true));
+
 /** Nothing unless every move is legal. */
 export function parseUciLine(position: Position, words: readonly string[]): Move[] | undefined {
   const moves: Move[] = [];

@@ -3,6 +3,7 @@ import type { Position } from '../../chess/position';
 import { VALUES } from '../../chess/values';
 import { timeOf } from '../../pgn/commands';
 import { knownTag, previousMove } from '../../pgn/tree';
+import { sumOf } from '../../text/aggregate';
 import type { Place } from '../place';
 import type { PlayerView } from '../protocol';
 
@@ -12,16 +13,11 @@ function materialOf(position: Position, color: Color): Pick<PlayerView, 'surplus
   const { board } = position.toSetup();
   const count = (side: Color, role: Role) =>
     board.filter((piece) => piece?.color === side && piece.role === role).length;
-  const extras = CAPTURABLE.map((role) => ({
-    role,
-    extra: count(color, role) - count(opposite(color), role),
-  }));
+  const extra = (role: Role) => count(color, role) - count(opposite(color), role);
+  const lead = sumOf(CAPTURABLE, (role) => VALUES[role] * extra(role));
   return {
-    surplus: extras.flatMap(({ role, extra }) => Array<Role>(Math.max(0, extra)).fill(role)),
-    lead: Math.max(
-      0,
-      extras.reduce((sum, { role, extra }) => sum + VALUES[role] * extra, 0),
-    ),
+    surplus: CAPTURABLE.flatMap((role) => Array<Role>(Math.max(0, extra(role))).fill(role)),
+    lead: Math.max(0, lead),
   };
 }
 
