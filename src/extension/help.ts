@@ -1,12 +1,10 @@
 import * as vscode from 'vscode';
+import { openUntitledPgn } from './documents/document';
 
 /** Opens a famous game as an untitled file, so that a new user can try every feature with nothing to lose. */
 export async function openSample({ extensionUri }: vscode.ExtensionContext): Promise<void> {
   const bytes = await vscode.workspace.fs.readFile(vscode.Uri.joinPath(extensionUri, 'samples', 'opera-game.pgn'));
-  const document = await vscode.workspace.openTextDocument({
-    language: 'pgn',
-    content: new TextDecoder().decode(bytes),
-  });
+  const document = await openUntitledPgn(new TextDecoder().decode(bytes));
   // The walkthrough stays in view, since its later buttons act on the game.
   const { activeTextEditor, tabGroups } = vscode.window;
   const isPageShowing = tabGroups.activeTabGroup.activeTab && !activeTextEditor;

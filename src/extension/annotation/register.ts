@@ -54,9 +54,6 @@ function onGames(
 
 function updateReviewContext(): void {
   const document = vscode.window.activeTextEditor?.document;
-  void vscode.commands.executeCommand(
-    'setContext',
-    'plyline.hasReview',
-    document !== undefined && hasReviews(document),
-  );
+  const hasReview = document !== undefined && hasReviews(document);
+  void vscode.commands.executeCommand('setContext', 'plyline.hasReview', hasReview);
 }

@@ -54,7 +54,7 @@ async function showUnlessActive(uri: vscode.Uri): Promise<Pick<vscode.TextEditor
   return vscode.window.showTextDocument(uri).then(undefined, activeEditorOrExplain);
 }
 
-function isPlace(value: unknown): value is GamePlace {
+export function isPlace(value: unknown): value is GamePlace {
   const place = value as Partial<GamePlace> | undefined;
   return typeof place?.uri === 'string' && typeof place.offset === 'number';
 }

@@ -6,7 +6,7 @@ import { trackActivity } from '../activity';
 import { currentReport } from '../annotation/reviews';
 import { watchForExercise } from '../annotation/spoilers';
 import { findInEditor } from '../collection/open';
-import { documentOf, type EditorDocument, nameOf } from '../documents/document';
+import { documentOf, type EditorDocument, nameOf, openUntitledPgn } from '../documents/document';
 import { whyNotEditable } from '../documents/edit';
 import { canEncode } from '../documents/encoding';
 import { askWhereToSave } from '../documents/save-as';
@@ -82,8 +82,7 @@ export function editorFor(
       return { document: documentOf(document), offset };
     },
     openDocument,
-    createDocument: async (content) =>
-      documentOf(await vscode.workspace.openTextDocument({ language: 'pgn', content })),
+    createDocument: async (content) => documentOf(await openUntitledPgn(content)),
     async showDocument(document) {
       const { One, Two } = vscode.ViewColumn;
       const viewColumn = columnOf(document) ?? (panel.viewColumn === One ? Two : One);

@@ -5,6 +5,7 @@ import { parsePositionText } from '../../chess/fen/position-text';
 import { currentPosition } from '../../chess/history';
 import { gamesOf, readAllAhead } from '../../language/document-games';
 import { locate } from '../../language/locate';
+import { isPlace } from '../annotation/targets';
 import { documentOf } from '../documents/document';
 import { showError, showWarning } from '../notify';
 import type { Services } from '../services';
@@ -41,24 +42,16 @@ async function chooseAnyGame(textDocument: vscode.TextDocument): Promise<Target 
     const { game, offset } = games.gameAt(index);
     const { start } = game;
     if (!start || game.mainLine.moves.length === 0) continue;
-    const found = {
-      start,
-      moves: [],
-      range: { start: offset, end: offset },
-      warnings: [],
-      game: { game, offset, index },
-    };
+    const range = { start: offset, end: offset };
+    const found = { start, moves: [], range, warnings: [], game: { game, offset, index } };
     return { start, moves: [], text: { document, version: document.version, found } };
   }
   return undefined;
 }
 
-const namesPlace = (argument?: Argument): argument is { uri: string; offset: number } =>
-  typeof argument?.uri === 'string' && typeof argument.offset === 'number';
-
 async function choose(argument: Argument | undefined, editor: vscode.TextEditor | undefined): Promise<Choice> {
   if (typeof argument?.position === 'string') return parsePositionText(argument.position);
-  if (namesPlace(argument)) {
+  if (isPlace(argument)) {
     return chooseAt(await vscode.workspace.openTextDocument(vscode.Uri.parse(argument.uri)), argument.offset);
   }
   return editor && chooseAt(editor.document, editor.document.offsetAt(editor.selection.active));
@@ -106,7 +99,7 @@ export function registerBoard(services: Services): void {
     const choice = await choose(argument, textEditor());
     if (choice && 'error' in choice) void showWarning(choice.error);
     const target = choice && 'error' in choice ? undefined : choice;
-    const { board } = await reveal(target, namesPlace(argument));
+    const { board } = await reveal(target, isPlace(argument));
     if (target && argument?.line) await board.showLine(argument.line);
   }
 
@@ -131,7 +124,7 @@ export function registerBoard(services: Services): void {
     const position = choice ? currentPosition(choice) : onBoard;
     const depth = position && (await askDepth(position, engines.algorithm()));
     if (depth === undefined) return;
-    await (await reveal(choice, namesPlace(argument))).board.searchToDepth(depth);
+    await (await reveal(choice, isPlace(argument))).board.searchToDepth(depth);
   }
 
   context.subscriptions.push(

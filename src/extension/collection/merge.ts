@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { COLORS, sideName } from '../../chess/piece';
 import { MOST_MOVES } from '../../collection/tree/grow';
 import { counted } from '../../text/words';
-import { nameOf } from '../documents/document';
+import { nameOf, openUntitledPgn } from '../documents/document';
 import { chooseSubject } from '../insights/choose';
 import { showInfo, showWarning } from '../notify';
 import type { WorkspaceCollection } from './service';
@@ -50,8 +50,6 @@ export async function mergeGames(collection: WorkspaceCollection, argument: unkn
   }
   if (merged.moves === 0)
     return void showInfo(merged.games > 0 ? 'No move was played that often.' : 'There is no such game with moves.');
-  await vscode.window.showTextDocument(
-    await vscode.workspace.openTextDocument({ language: 'pgn', content: merged.text }),
-  );
+  await vscode.window.showTextDocument(await openUntitledPgn(merged.text));
   void showInfo(`Merged ${counted(merged.games, 'game')} into ${counted(merged.moves, 'move')}.`);
 }

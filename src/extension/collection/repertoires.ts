@@ -67,6 +67,10 @@ export class Repertoires implements vscode.Disposable {
     return (await this.load(side)).repertoire;
   }
 
+  both(): Promise<Repertoire[]> {
+    return Promise.all(COLORS.map((side) => this.of(side)));
+  }
+
   dispose(): void {
     this.checks.dispose();
     this.watcher?.dispose();
@@ -153,12 +157,10 @@ function diagnosticsOf({ repertoire, documents }: Loaded): [vscode.Uri, vscode.D
     answers.map((answer): [vscode.Uri, vscode.Diagnostic[]] => {
       const { uri, range } = locate(answer);
       const rivals = answers.filter((other) => other !== answer);
+      const others = rivals.map(({ written }) => written);
       const message =
-        `Your ${sideName(repertoire.side)} repertoire has ${answers.length === 2 ? 'two' : 'several'} answers to this position: ${answer.written} here, ` +
-        `and ${listOf(
-          rivals.map(({ written }) => written),
-          'or',
-        )} elsewhere.`;
+        `Your ${sideName(repertoire.side)} repertoire has ${answers.length === 2 ? 'two' : 'several'} answers to this position: ` +
+        `${answer.written} here, and ${listOf(others, 'or')} elsewhere.`;
       const diagnostic = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning);
       const relatedInformation = rivals.map(
         (rival) => new vscode.DiagnosticRelatedInformation(locate(rival), `The other answer, ${rival.written}`),

@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import type { Whose } from '../../analysis/players';
 import type { WantedLine } from '../../board/board';
 import { makeUci } from '../../chess/move';
-import { COLORS, type Color, opposite, sideName } from '../../chess/piece';
+import { type Color, opposite, sideName } from '../../chess/piece';
 import type { FoundGame } from '../../collection/collection';
 import { outlineOf } from '../../collection/repertoire/compare';
 import { lineOfHabit, linesToJudge, Verdicts, weightOf } from '../../collection/repertoire/errors';
@@ -41,7 +41,7 @@ async function chooseSide(
   const sideOfFile = async () => uri && collection.repertoireSideOf(uri.toString());
   const own = await sideOfFile();
   if (own) return own;
-  const repertoires = await Promise.all(COLORS.map((side) => collection.repertoires.of(side)));
+  const repertoires = await collection.repertoires.both();
   const choices = repertoires
     .filter(({ moves }) => moves.length > 0)
     .map(({ side }) => ({ label: `My ${sideName(side)} repertoire`, side }));
@@ -53,21 +53,14 @@ async function chooseSide(
 }
 
 export async function showRepertoireReport(services: Services, isOpponent: boolean, argument: unknown): Promise<void> {
-  const side = await chooseSide(
-    services.collection,
-    isOpponent ? 'Prepare for an Opponent' : 'Check Repertoire',
-    argument,
-  );
+  const command = isOpponent ? 'Prepare for an Opponent' : 'Check Repertoire';
+  const side = await chooseSide(services.collection, command, argument);
   if (!side) return;
   const title = isOpponent
     ? `Who has ${sideName(opposite(side))}?`
     : `Whose games as ${sideName(side)} to compare it with`;
-  const whose = await chooseSubject(
-    undefined,
-    services.collection,
-    title,
-    isOpponent ? [] : [{ label: "Everybody's games" }],
-  );
+  const extras = isOpponent ? [] : [{ label: "Everybody's games" }];
+  const whose = await chooseSubject(undefined, services.collection, title, extras);
   if (whose) await new ReportPanel(services, { player: whose.player, names: whose.names, side, isOpponent }).start();
 }
 

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { Whose } from '../../analysis/players';
 import type { Player } from '../../analysis/roster';
 import type { History } from '../../chess/history';
-import { COLORS, type Color } from '../../chess/piece';
+import type { Color } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import type {
   Collection,
@@ -102,14 +102,14 @@ export class WorkspaceCollection implements Collection, vscode.Disposable {
   }
 
   async departures(game: History): Promise<Departure[]> {
-    const repertoires = await Promise.all(COLORS.map((side) => this.repertoires.of(side)));
+    const repertoires = await this.repertoires.both();
     return repertoires
       .flatMap((repertoire) => repertoire.departure(game) ?? [])
       .sort((one, other) => other.ply - one.ply);
   }
 
   async prepared(position: Position): Promise<PreparedMove[]> {
-    const repertoires = await Promise.all(COLORS.map((side) => this.repertoires.of(side)));
+    const repertoires = await this.repertoires.both();
     return repertoires.flatMap((repertoire) => repertoire.preparedAt(position));
   }
 

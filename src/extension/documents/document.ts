@@ -105,5 +105,8 @@ export function followDocuments(): vscode.Disposable {
   );
 }
 
+export const openUntitledPgn = (content: string): Thenable<vscode.TextDocument> =>
+  vscode.workspace.openTextDocument({ language: 'pgn', content });
+
 /** A file's name without its folder. */
 export const nameOf = ({ path }: vscode.Uri): string => path.slice(path.lastIndexOf('/') + 1);

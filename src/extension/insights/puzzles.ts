@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { identityOf } from '../../collection/insights/choose';
 import type { PuzzleOptions } from '../../collection/puzzles/find';
 import { makePuzzles, PuzzleWriter } from '../../collection/puzzles/write';
-import { nameOf } from '../documents/document';
+import { nameOf, openUntitledPgn } from '../documents/document';
 import { askWhereToSave } from '../documents/save-as';
 import { showError, showInfo } from '../notify';
 import type { Services } from '../services';
@@ -31,7 +31,7 @@ async function openPuzzles(
   const writer = new PuzzleWriter({ oneAnswer });
   const content = run.results.map((found) => writer.write(found)).join('');
   if (writer.count === 0) return void showInfo(writer.words);
-  return { document: await vscode.workspace.openTextDocument({ language: 'pgn', content }), words: writer.words };
+  return { document: await openUntitledPgn(content), words: writer.words };
 }
 
 /** It writes a copy, since saving the document itself would open it and end the drill. */

@@ -5,7 +5,7 @@ import { runInSlices } from '../../text/steps';
 import { counted } from '../../text/words';
 import { withActivity } from '../activity';
 import { activeEditorOrExplain } from '../documents/active';
-import { lettersFor } from '../documents/document';
+import { lettersFor, openUntitledPgn } from '../documents/document';
 import { warnIfMisread } from '../documents/encoding';
 import { firstNote, showInfo, showWarning } from '../notify';
 
@@ -27,11 +27,6 @@ export async function convert(): Promise<void> {
     .map(({ line, message }) => `Line ${linesAbove + line}: ${message}`);
   const note = firstNote(notes);
   if (games === 0) return void showWarning(`No game could be converted. ${note}`);
-  await vscode.window.showTextDocument(
-    await vscode.workspace.openTextDocument({
-      language: 'pgn',
-      content: results.map((result) => result.text).join(''),
-    }),
-  );
+  await vscode.window.showTextDocument(await openUntitledPgn(results.map((result) => result.text).join('')));
   void (note ? showWarning : showInfo)(`Converted ${counted(games, 'game')}. ${note}`.trim());
 }

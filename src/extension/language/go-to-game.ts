@@ -55,14 +55,8 @@ function pickGame(titles: readonly GameTitle[]): Promise<number | undefined> {
   picker.onDidChangeValue(list);
   list('');
   picker.show();
-  return new Promise((resolve) => {
-    picker.onDidAccept(() => {
-      resolve(picker.selectedItems[0]?.index);
-      picker.hide();
-    });
-    picker.onDidHide(() => {
-      resolve(undefined);
-      picker.dispose();
-    });
-  });
+  return new Promise<number | undefined>((resolve) => {
+    picker.onDidAccept(() => resolve(picker.selectedItems[0]?.index));
+    picker.onDidHide(() => resolve(undefined));
+  }).finally(() => picker.dispose());
 }
