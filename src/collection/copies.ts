@@ -30,12 +30,8 @@ function hashesOf(name: string): NameHashes {
   const known = knownNames.get(name);
   if (known) return known;
   const words = looseWords(name);
-  const surname = name.includes(',')
-    ? 0
-    : Math.max(
-        0,
-        words.findLastIndex(({ length }) => length > 1),
-      );
+  const lastWhole = words.findLastIndex(({ length }) => length > 1);
+  const surname = name.includes(',') ? 0 : Math.max(0, lastWhole);
   const given = name.includes(',') ? looseWords(name.slice(name.indexOf(',') + 1))[0] : words[surname === 0 ? 1 : 0];
   const hashes = {
     full: words.reduce((sum, word) => (sum + hashOf(word)) | 0, 0),

@@ -14,11 +14,8 @@ export function playerCounter({ onlyNames = false } = {}): { readonly roster: Ro
     add(segment) {
       const played = onlyNames ? undefined : new Set(search(segment).map(({ game }) => game));
       for (const game of segment.games()) {
-        roster.add(
-          segment.nameOf(game, 'white'),
-          segment.nameOf(game, 'black'),
-          Number(played?.has(game) ?? !segment.isDerived(game)),
-        );
+        const counts = played?.has(game) ?? !segment.isDerived(game);
+        roster.add(segment.nameOf(game, 'white'), segment.nameOf(game, 'black'), Number(counts));
       }
     },
   };

@@ -68,15 +68,15 @@ function byDateAndStrength(one: GameHeader, other: GameHeader): number {
   return other.whiteElo + other.blackElo - (one.whiteElo + one.blackElo);
 }
 
+/** A game, by its number in a segment of its file. */
+export interface GameInSegment {
+  readonly uri: string;
+  readonly segment: Segment;
+  readonly game: number;
+}
+
 /** Puts a game among the latest, of which only so many are kept. */
-export function listGame(
-  latest: FoundGame[],
-  most: number,
-  uri: string,
-  segment: Segment,
-  game: number,
-  ply: number,
-): void {
+export function listGame(latest: FoundGame[], most: number, { uri, segment, game }: GameInSegment, ply: number): void {
   const header = segment.headerOf(game);
   const index = latest.findLastIndex((other) => byDateAndStrength(other.header, header) <= 0) + 1;
   if (index === most) return;
@@ -133,6 +133,6 @@ export class Explorer {
     details.eloSum += elo;
     details.rated += Number(elo > 0);
     if (header.date > details.lastDate) details.lastDate = header.date;
-    listGame(this.latest, this.mostListed, uri, segment, game, ply);
+    listGame(this.latest, this.mostListed, { uri, segment, game }, ply);
   }
 }

@@ -1,5 +1,6 @@
-import type { Color } from '../chess/piece';
+import { type Color, opposite } from '../chess/piece';
 import type { Result } from '../pgn/game';
+import { counted } from '../text/words';
 
 /** Unfinished games count in `games` alone. */
 export interface Tally {
@@ -26,9 +27,9 @@ export function percentFor(side: Color, tally: Tally): string | undefined {
   return finished > 0 ? `${Math.round((100 * (tally[side] + tally.draws / 2)) / finished)}%` : undefined;
 }
 
-/** A side's wins, draws and losses: `+5 =3 -4, 54%`. Empty if no game was finished. */
-export function describeResults(side: Color, tally: Tally): string {
+/** With a side's wins, draws and losses, if any game was finished: `12 games: +5 =3 -4, 54%`. */
+export function describeTally(side: Color, tally: Tally): string {
   const percent = percentFor(side, tally);
-  const losses = side === 'white' ? tally.black : tally.white;
-  return percent ? `+${tally[side]} =${tally.draws} -${losses}, ${percent}` : '';
+  const results = percent ? `: +${tally[side]} =${tally.draws} -${tally[opposite(side)]}, ${percent}` : '';
+  return counted(tally.games, 'game') + results;
 }

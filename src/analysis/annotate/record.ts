@@ -58,15 +58,10 @@ export function fillMark(
 
 /** A copy of the edited text in which each character says whose it is. */
 function ownersOf(text: string, edits: readonly Edit[], earlier: readonly Range[]): string {
-  const asOurs = ({ start, end }: Range, length = end - start): Edit => ({ start, end, text: OURS.repeat(length) });
-  const before = applyEdits(
-    ' '.repeat(text.length),
-    earlier.map((range) => asOurs(range)),
-  );
-  return applyEdits(
-    before,
-    edits.map((edit) => asOurs(edit, edit.text.length)),
-  );
+  const asOurs = ({ start, end }: Range, length: number): Edit => ({ start, end, text: OURS.repeat(length) });
+  const old = earlier.map((range) => asOurs(range, range.end - range.start));
+  const added = edits.map((edit) => asOurs(edit, edit.text.length));
+  return applyEdits(applyEdits(' '.repeat(text.length), old), added);
 }
 
 /** Further tags get a row each where the first has one. */

@@ -3,7 +3,7 @@
 import type { Color } from '../../chess/piece';
 import type { Game, ReadOptions } from '../../pgn/game';
 import { parseGame } from '../../pgn/read/parse';
-import { allMoves } from '../../pgn/tree';
+import { allMoves, errorsOf } from '../../pgn/tree';
 import { applyEdits, type Edit } from '../../text/edit';
 import { excerpt } from '../../text/words';
 import { offsetBefore } from '../annotate/compose';
@@ -58,7 +58,7 @@ export function prepareGame(text: string, options: JobOptions): Job | Skipped {
     return refuse(game, `Plyline does not play ${excerpt(bare.unsupported)}.`, bare.tags[0]?.start ?? 0, false);
   }
   const moves = options.variations ? allMoves(bare) : bare.mainLine.moves;
-  const error = bare.problems.find(({ severity }) => severity === 'error');
+  const [error] = errorsOf(bare);
   if (moves.length > MAX_MOVES) {
     return refuse(game, `There are more than ${MAX_MOVES} moves to judge, which is the limit.`);
   }

@@ -12,7 +12,7 @@ import type { ReadOptions } from '../../pgn/game';
 import { parseResult } from '../../pgn/result';
 import { counted } from '../../text/words';
 import { EXIT_BAD_INPUT, InputError, reportFailure, UsageError } from '../terminal/exit';
-import { addPlayerOption } from './player';
+import { addPlayerOption, nameArgument } from './player';
 import { readPositionArgument } from './position';
 
 /** What commander makes of the options below. */
@@ -32,8 +32,6 @@ function checked<Value>(value: Value | undefined, advice: string): Value {
   if (value === undefined) throw new InvalidArgumentError(advice);
   return value;
 }
-
-const nameArgument = (name: string): string => checked(name.trim() || undefined, 'Give a name.');
 
 function sideArgument(text: string): Color {
   const side = COLORS.find((color) => color === text.toLowerCase());

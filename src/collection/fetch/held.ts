@@ -70,9 +70,9 @@ export class HeldGames {
     const fingerprint = fingerprintOfText(text);
     if (fingerprint[0] !== 0) return this.others.isCopy(fingerprint);
     // Too short and nameless for a fingerprint.
-    const key = `${parseTags(text)
+    const key = parseTags(text)
       .map(({ name, value }) => (name.startsWith('Plyline') ? '' : value))
-      .join('')}`;
+      .join('');
     return this.texts.size === this.texts.add(key).size;
   }
 }
@@ -111,15 +111,8 @@ export class Inserter {
     let end = this.next;
     while ((games[end]?.time ?? Infinity) < time) end++;
     const start = text.length - text.trimStart().length;
-    const edits = [
-      {
-        start,
-        end: start,
-        text: upTo(end)
-          .map((game) => game + lineBreak)
-          .join(''),
-      },
-    ];
+    const earlier = upTo(end).map((game) => game + lineBreak);
+    const edits = [{ start, end: start, text: earlier.join('') }];
     if (isLast && this.next < games.length) {
       const breaks = text.trim() ? 2 - (text.slice(text.trimEnd().length).split('\n').length - 1) : 0;
       const gap = lineBreak.repeat(Math.max(0, breaks));

@@ -36,7 +36,7 @@ export interface RateFigure extends CostFigure, Rate {
 
 export type MoveTest = (move: MoveTime & { readonly phase: Phase }) => boolean;
 
-const costliestFirst = (moves: readonly NotedMove[]): NotedMove[] =>
+export const costliestFirst = (moves: readonly NotedMove[]): NotedMove[] =>
   moves.toSorted((one, other) => other.points - one.points || other.drop - one.drop);
 
 export const gamesAmong = (moves: readonly NotedMove[]): number => new Set(moves.map(({ game }) => game)).size;

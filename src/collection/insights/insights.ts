@@ -10,6 +10,7 @@ import { type MoveTime, SPEEDS } from './clocks';
 import {
   type CostFigure,
   costFigure,
+  costliestFirst,
   type Figure,
   makePercent,
   type RateFigure,
@@ -172,10 +173,7 @@ function turnsOf(
   turn: 'thrownWin' | 'savedLoss',
 ): TurnFigure {
   const had = games.filter((game) => game[standing] && game.facts.score !== undefined);
-  const { moves } = costFigure(
-    label,
-    had.flatMap((game) => game[turn] ?? []),
-  );
+  const moves = costliestFirst(had.flatMap((game) => game[turn] ?? []));
   return { label, games: moves.length, outOf: had.length, moves };
 }
 

@@ -8,7 +8,7 @@ import { landingSquare, type Move, moveFrom } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import { capturedBy } from '../../chess/values';
 import { groupBy } from '../../text/aggregate';
-import { costFigure, type Figure, gamesAmong } from './figures';
+import { costliestFirst, type Figure, gamesAmong } from './figures';
 import { type NotedMove, writtenMove } from './played-game';
 
 /** Its moves are exactly those that it is about, and its label says what they have in common. */
@@ -158,7 +158,7 @@ function patternOf(noted: NotedMove): Pattern | undefined {
 }
 
 function lessonOf(some: readonly NotedMove[], total: number, [label, remedy]: Pattern): Lesson {
-  const { moves } = costFigure(label, some);
+  const moves = costliestFirst(some);
   const [worst] = moves as [NotedMove];
   const share = moves.length === total ? `all ${total}` : `${moves.length} of these ${total}`;
   const against = worst.game.opponent && ` against ${worst.game.opponent}`;

@@ -6,7 +6,7 @@ import { Position } from '../../chess/position';
 import type { FoundGame } from '../collection';
 import type { Filter } from '../filter';
 import type { Segment } from '../index/segment';
-import { type LeftOut, listGame, searchFor } from '../search';
+import { type GameInSegment, type LeftOut, listGame, searchFor } from '../search';
 import { count, emptyTally, type Tally } from '../tally';
 import type { Repertoire } from './repertoire';
 
@@ -64,32 +64,25 @@ function pawnsAtHome(position: Position): number {
 
 export function outlineOf(repertoire: Repertoire): Outline {
   const [moves, homes] = [new Map<string, readonly Move[]>(), new Set<number>()];
-  for (const [key, entry] of repertoire.everyEntry()) {
+  for (const [key, entry] of repertoire.positions) {
     moves.set(key, entry.moves);
     homes.add(pawnsAtHome(entry.route.position));
   }
   return { side: repertoire.side, moves, homes: [...homes] };
 }
 
-/** A game, in its segment. */
-interface Current {
-  readonly uri: string;
-  readonly segment: Segment;
-  readonly game: number;
-}
-
 class MoveCounts {
-  private readonly byMove = new Map<string, { readonly played: Played; last?: Current }>();
+  private readonly byMove = new Map<string, { readonly played: Played; last?: GameInSegment }>();
 
   /** Absent if the game has had that move before. */
-  add(key: string, move: Move, current: Current, ply: number): Played | undefined {
+  add(key: string, move: Move, current: GameInSegment, ply: number): Played | undefined {
     const found = this.byMove.get(`${key} ${move}`) ?? { played: { key, move, ...emptyTally(), latest: [] } };
     const { played } = found;
     if (found.last === current) return undefined;
     if (played.games === 0) this.byMove.set(`${key} ${move}`, found);
     found.last = current;
     count(played, current.segment.resultOf(current.game));
-    listGame(played.latest, LISTED_GAMES, current.uri, current.segment, current.game, ply);
+    listGame(played.latest, LISTED_GAMES, current, ply);
     return played;
   }
 
@@ -132,18 +125,17 @@ export class Comparer {
 
   result(): Comparison {
     const habits = this.habits.sorted().filter(({ games }) => games > 1);
+    const isPassed = (reply: Played): boolean => this.sequels.get(reply)?.games === reply.games;
     return {
       games: this.games,
-      replies: this.replies.sorted().map((reply) => {
-        return { ...reply, isPassed: this.sequels.get(reply)?.games === reply.games };
-      }),
+      replies: this.replies.sorted().map((reply) => ({ ...reply, isPassed: isPassed(reply) })),
       exits: this.exits.sorted(),
       habits: habits.slice(0, MOST_HABITS).map((habit) => ({ ...habit, before: this.waysToHabits.get(habit) ?? [] })),
     };
   }
 
   /** Gives whether the game meets the repertoire, by having a position of it after its start. */
-  private follow(start: Position, moves: readonly Move[], current: Current): boolean {
+  private follow(start: Position, moves: readonly Move[], current: GameInSegment): boolean {
     const replies: Played[] = [];
     let [position, homes, lastPly, lastKey] = [start, pawnsAtHome(start), -1, ''];
     for (let ply = 0; this.mayReach(homes); ply++) {
@@ -173,7 +165,7 @@ export class Comparer {
     return may;
   }
 
-  private noteHabits(moves: readonly Move[], current: Current): void {
+  private noteHabits(moves: readonly Move[], current: GameInSegment): void {
     let position = Position.start();
     for (const [ply, move] of moves.slice(0, HABIT_PLIES).entries()) {
       if (move === NULL_MOVE) return;

@@ -8,7 +8,7 @@ import type { Position } from '../../chess/position';
 import type { Game, MoveNode, ReadOptions } from '../../pgn/game';
 import { parseGameInSteps } from '../../pgn/read/parse';
 import { splitGamesInSteps } from '../../pgn/read/split';
-import { continuations, pathTo } from '../../pgn/tree';
+import { continuations, errorsOf, pathTo } from '../../pgn/tree';
 import type { Range } from '../../text/edit';
 import { STEP_SIZE, type Steps } from '../../text/steps';
 import { listOf } from '../../text/words';
@@ -90,11 +90,7 @@ export class Repertoire {
   }
 
   /** By a position's key. */
-  entryAt(key: string): { readonly route: Route; readonly moves: readonly Move[] } | undefined {
-    return this.entries.get(key);
-  }
-
-  everyEntry(): Iterable<[key: string, entry: { readonly route: Route; readonly moves: readonly Move[] }]> {
+  get positions(): ReadonlyMap<string, { readonly route: Route; readonly moves: readonly Move[] }> {
     return this.entries;
   }
 
@@ -137,8 +133,8 @@ export class Repertoire {
   }
 
   private *add(game: Game, uri: string, offset: number): Steps<void> {
-    const { start, mainLine, letters, problems } = game;
-    const error = problems.find(({ severity }) => severity === 'error');
+    const { start, mainLine, letters } = game;
+    const [error] = errorsOf(game);
     if (error) this.flaws.push({ uri, offset: offset + error.start, message: error.message });
     if (!start || mainLine.moves.length === 0) return;
     const pending: [Route, MoveNode?][] = [[{ uri, offset: offset + mainLine.start, letters, position: start }]];

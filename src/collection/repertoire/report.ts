@@ -76,10 +76,10 @@ function rowOf(route: MoveRoute): Row {
 
 /** None if the repertoire has lost the position since the games were compared. */
 function playedRows(repertoire: Repertoire, played: Played): (PlayedRow & Pick<DepartureRow, 'prepared'>)[] {
-  const entry = repertoire.entryAt(played.key);
+  const entry = repertoire.positions.get(played.key);
   if (!entry) return [];
   const { route, moves: prepared } = entry;
-  const reached = repertoire.entryAt(route.position.play(played.move).key)?.route;
+  const reached = repertoire.positions.get(route.position.play(played.move).key)?.route;
   // The move may be written in another chapter than the one where its position first comes.
   const isWritten = reached?.move === played.move && reached.previous?.position.key === played.key;
   const row = isWritten
@@ -93,7 +93,7 @@ function replyRows(repertoire: Repertoire, replies: readonly Played[]): ReplyRow
     .flatMap((reply) => playedRows(repertoire, reply))
     .map(({ prepared, ...row }) => ({
       ...row,
-      answers: repertoire.entryAt(row.position.play(row.move).key)?.moves ?? [],
+      answers: repertoire.positions.get(row.position.play(row.move).key)?.moves ?? [],
       endsLine: prepared.length === 0,
     }));
 }

@@ -6,9 +6,9 @@ import { makeNumberedLine } from '../../chess/notation/san';
 import { type Color, opposite, sideName } from '../../chess/piece';
 import { counted, listOf } from '../../text/words';
 import type { FoundGame } from '../collection';
-import { describeResults } from '../tally';
+import { describeTally } from '../tally';
 import { nameMoves } from './repertoire';
-import type { DepartureRow, ErrorRow, OpponentReport, PlayedRow, ReplyRow, Report, Row } from './report';
+import type { DepartureRow, ErrorRow, OpponentReport, ReplyRow, Report, Row } from './report';
 
 export interface Item {
   readonly row: Row;
@@ -39,11 +39,6 @@ function itemOf(row: Row, text: string): Item {
   return { row, line, move: makeNumberedLine(position, [move], route?.letters), text };
 }
 
-function figureOf({ played }: PlayedRow, side: Color): string {
-  const results = describeResults(side, played);
-  return counted(played.games, 'game') + (results && `: ${results}`);
-}
-
 function errorItem(row: ErrorRow): Item {
   const [item, { verdict }] = [itemOf(row, describeBadMove(row.position, row.review) ?? ''), row.review];
   return { ...item, move: item.move + (verdict ? VERDICT_GLYPHS[verdict].symbol : ''), verdict };
@@ -62,7 +57,7 @@ function replyItem(row: ReplyRow, side: Color): Item {
   const isGap = answers.length === 0;
   const gap = endsLine ? 'Your line ends before it.' : 'No answer.';
   const text = isGap ? gap : `You play ${nameMoves(position.play(move), answers, 'or', route?.letters)}.`;
-  return { ...itemOf(row, text), figure: figureOf(row, side), isGap };
+  return { ...itemOf(row, text), figure: describeTally(side, row.played), isGap };
 }
 
 function departureItem(row: DepartureRow, { side, player }: Report): Item {
@@ -74,7 +69,7 @@ function departureItem(row: DepartureRow, { side, player }: Report): Item {
       : by === 'opponent'
         ? `${player ? 'Your opponent' : sideName(opposite(side))} left it. It has ${named('and')}.`
         : 'Its line had ended.';
-  return { ...itemOf(row, text), figure: figureOf(row, side), games: played.latest };
+  return { ...itemOf(row, text), figure: describeTally(side, row.played), games: played.latest };
 }
 
 function section<Each>(
@@ -101,7 +96,7 @@ function opponentSections({ name, lines, errors }: OpponentReport, side: Color):
       `Recurring errors of ${name}`,
       ['In the first 20 moves of the games that meet it.', 'No opening move that they have played twice is an error.'],
       errors,
-      (row) => ({ ...errorItem(row), figure: figureOf(row, theirs), games: row.played.latest }),
+      (row) => ({ ...errorItem(row), figure: describeTally(theirs, row.played), games: row.played.latest }),
     ),
   ];
 }

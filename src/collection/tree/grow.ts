@@ -3,6 +3,7 @@
 import type { Move } from '../../chess/move';
 import { makeSan } from '../../chess/notation/san';
 import type { Position } from '../../chess/position';
+import { groupBy } from '../../text/aggregate';
 import { mixed } from '../../text/hash';
 import type { GameHeader } from '../header';
 import { count, emptyTally, type Tally } from '../tally';
@@ -64,12 +65,9 @@ function branchesAt(ply: number, lines: MergedLine[], tally: Tally): Branch[] {
   const first = lines[0]?.moves[ply];
   if (lines.every(({ moves }) => moves[ply] === first))
     return first === undefined ? [] : [{ move: first, lines, tally }];
-  const byMove = new Map<Move, MergedLine[]>();
-  for (const line of lines) {
-    const move = line.moves[ply];
-    if (move !== undefined && !byMove.get(move)?.push(line)) byMove.set(move, [line]);
-  }
-  const branches = Array.from(byMove, ([move, some]) => ({ move, lines: some, tally: tallyOfLines(some) }));
+  const branches = [...groupBy(lines, ({ moves }) => moves[ply])].flatMap(([move, some]) =>
+    move === undefined ? [] : { move, lines: some, tally: tallyOfLines(some) },
+  );
   return branches.sort((one, other) => other.tally.games - one.tally.games);
 }
 

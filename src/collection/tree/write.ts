@@ -13,7 +13,7 @@ import { sumOf } from '../../text/aggregate';
 import { finish } from '../../text/steps';
 import { counted } from '../../text/words';
 import { type GameHeader, TREE_TAG } from '../header';
-import { describeResults, type Tally } from '../tally';
+import { describeTally } from '../tally';
 import { growTree, MOST_MOVES, type Tree, type TreeNode } from './grow';
 import type { MergeOptions, Root } from './lines';
 
@@ -46,7 +46,7 @@ class TreeWriter {
 
   movetext(): string {
     const { top } = this.tree;
-    this.comment(`${this.describeTally(top.tally)}. Results are for ${sideName(this.side)}.`);
+    this.comment(`${describeTally(this.side, top.tally)}. Results are for ${sideName(this.side)}.`);
     for (const words of this.root.comments) this.comment(words);
     this.line(top.next, true);
     return `${this.words.join(' ')} *`;
@@ -81,7 +81,7 @@ class TreeWriter {
     }
     const isCounted = tally.games > 0 && (node.sibling || tally.games !== parent?.tally.games);
     const game = isCounted && header && this.tree.top.tally.games <= MOST_NAMED_GAMES && describeGame(header);
-    if (isCounted) this.comment(game ? `1 game: ${game}` : this.describeTally(tally));
+    if (isCounted) this.comment(game ? `1 game: ${game}` : describeTally(this.side, tally));
     const orders = this.tree.transpositions.get(node);
     if (orders) this.comment(this.describeOrders(node, orders));
     if (notes) for (const words of new Set(notes.flatMap(({ after }) => after))) this.comment(words);
@@ -97,11 +97,6 @@ class TreeWriter {
     const half = ply - (turn === 'white' ? 1 : 0);
     if (half % 2 === 1 && isAfterMove) return san;
     return `${fullmoves + (half >> 1)}${half % 2 === 0 ? '.' : '...'}${gap}${san}`;
-  }
-
-  private describeTally(tally: Tally): string {
-    const results = describeResults(this.side, tally);
-    return counted(tally.games, 'game') + (results && `: ${results}`);
   }
 
   /** The most played order points to the others, and each of those to it. */
