@@ -52,14 +52,8 @@ export function saysMore(edited: readonly Piece[], old: readonly Piece[]): boole
 /** The piece's text from the side that changed that, and its place from the side that changed that. */
 export function pickPiece<P extends Piece>(row: Row<P>): P {
   const { ours, theirs } = row;
-  if (
-    ours &&
-    ours.text === theirs?.text &&
-    ours.gap === theirs.gap &&
-    ours.follows === theirs.follows &&
-    ours.slot === theirs.slot
-  )
-    return ours;
+  const isSame = (field: keyof Piece): boolean => ours?.[field] === theirs?.[field];
+  if (ours && isSame('text') && isSame('gap') && isSame('follows') && isSame('slot')) return ours;
   const { gap, follows } = pick(row, (piece) => piece.gap + piece.follows);
   const { slot } = pick(row, (piece) => piece.slot);
   const isReworded = (side?: P): boolean => !!side && !!row.base && meaningOf(side) !== meaningOf(row.base);

@@ -1,4 +1,5 @@
 // What every level of a merge has in common: games in a file, tags, moves, comments and their sentences.
+import { groupBy } from '../../text/aggregate';
 
 /** One thing in the common ancestor and in its two edits. */
 export interface Versions<T> {
@@ -53,16 +54,9 @@ export class Pairs<T> {
   byKey(keyOf: (item: T) => unknown, onlyUnique = false): this {
     const lists = this.unpaired;
     if (lists.some(({ length }) => length === 0)) return this;
-    const groups = new Map<unknown, [T[], T[]]>();
-    for (const side of [0, 1] as const) {
-      for (const item of lists[side]) {
-        const key = keyOf(item);
-        if (key === undefined) continue;
-        if (!groups.has(key)) groups.set(key, [[], []]);
-        groups.get(key)?.[side].push(item);
-      }
-    }
-    for (const [before, after] of groups.values()) {
+    const edited = groupBy(lists[1], keyOf);
+    for (const [key, before] of groupBy(lists[0], keyOf)) {
+      const after = key === undefined ? [] : (edited.get(key) ?? []);
       if (onlyUnique && before.length + after.length > 2) continue;
       for (const [index, item] of before.slice(0, after.length).entries()) this.add(item, after[index] as T);
     }
@@ -111,14 +105,12 @@ export function align<T extends object>(lists: Versions<readonly T[]>, pairing: 
   enter('theirs', twins);
 
   const { base, ours, theirs } = mapVersions(lists, (list) => list.map((item) => rowOf.get(item) as Row<T>));
-  const kept = base.filter((row) => row.ours);
-  const isInOldOrder = (rows: Row<T>[], old: Row<T>[]): boolean =>
-    rows.filter((row) => row.base).every((row, index) => row === old[index]);
-  const theyReordered = !isInOldOrder(
-    theirs,
-    base.filter((row) => row.theirs),
-  );
-  return theyReordered && isInOldOrder(ours, kept) ? interleave(theirs, ours) : interleave(ours, theirs);
+  const isInOldOrder = (rows: Row<T>[], side: 'ours' | 'theirs'): boolean => {
+    const kept = base.filter((row) => row[side]);
+    return rows.filter((row) => row.base).every((row, index) => row === kept[index]);
+  };
+  const onlyTheyReordered = !isInOldOrder(theirs, 'theirs') && isInOldOrder(ours, 'ours');
+  return onlyTheyReordered ? interleave(theirs, ours) : interleave(ours, theirs);
 }
 
 /** Puts each row that only `follower` has before the next that both have, or after the last, as it stands there. */

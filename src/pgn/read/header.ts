@@ -62,13 +62,8 @@ export function readStart(tags: readonly Tag[], problems: Problems): Pick<Game, 
   const strict = parseFen(fen.value, { chess960 });
   const read = 'error' in strict && fen.value.includes(';') ? parseEpd(fen.value, { chess960 }) : strict;
   if ('error' in read) {
-    problems.add(
-      'error',
-      'bad-fen',
-      fen.valueRange,
-      `The FEN is not valid. ${read.error}`,
-      repairFen(fen.value, { chess960 }),
-    );
+    const repairs = repairFen(fen.value, { chess960 });
+    problems.add('error', 'bad-fen', fen.valueRange, `The FEN is not valid. ${read.error}`, repairs);
     return {};
   }
   for (const warning of read.warnings) problems.add('warning', 'doubtful-fen', fen.valueRange, warning);

@@ -126,13 +126,10 @@ function reportProse(
     const message = `${words} is ${isInside ? 'neither a move nor a comment' : 'outside any game'}, and was passed over.`;
     if (fenIndexIn(text.slice(range.start, range.end)) >= 0) {
       problems.add('warning', 'stray-text', range, `${message} To play from it, put it just above the moves.`);
-    } else
-      problems.add(
-        isInside || (hasNoMove && range.start > body.start) ? 'warning' : 'info',
-        'stray-text',
-        range,
-        message,
-      );
+    } else {
+      const isInGame = isInside || (hasNoMove && range.start > body.start);
+      problems.add(isInGame ? 'warning' : 'info', 'stray-text', range, message);
+    }
   }
 }
 
@@ -184,13 +181,8 @@ function* readGame(text: string, letters: Letters, doubt?: Problem): Steps<Game>
   };
   const plain = start && hasMoves && letters === 'english' && !doubt && readPlainMoves(text, movesStart, start);
   const { mainLine, result, hasStandardSan }: Moves = plain || (yield* readAnyMoves(lexer, head, context, problems));
-  reportProse(
-    text,
-    head,
-    { start: tags[0]?.start ?? movesStart, end: result?.end ?? mainLine.end },
-    mainLine.moves.length === 0,
-    problems,
-  );
+  const body = { start: tags[0]?.start ?? movesStart, end: result?.end ?? mainLine.end };
+  reportProse(text, head, body, mainLine.moves.length === 0, problems);
   reportLoneComment(head, problems);
   checkResult({ tags, mainLine, result }, problems);
   return {

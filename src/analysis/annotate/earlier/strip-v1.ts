@@ -3,6 +3,7 @@
 
 import { type Token, tokens } from '../../../pgn/lex/lexer';
 import type { Edit, Range } from '../../../text/edit';
+import { spaceAfter, spaceBefore } from '../entries';
 
 interface Mark {
   /** The glyph that was added to the move. */
@@ -140,9 +141,7 @@ class Stripper {
   /** A line end stays where it matters: after a `;` comment, before a `%` line, and at the end of the game. */
   private remove(range: Range, space: Space, previous: Token | undefined, separates: boolean): void {
     const { text } = this;
-    let { start, end } = range;
-    while (isSpace(text[start - 1])) start--;
-    while (isSpace(text[end])) end++;
+    const [{ start }, { end }] = [spaceBefore(text, range.start), spaceAfter(text, range.end)];
     const mayTakeBefore = !previous || !/[;%]/.test(text.charAt(previous.start));
     const mayTakeAfter = end < text.length && text[end] !== '%';
     const takesBefore = mayTakeBefore && (space !== 'after' || !mayTakeAfter);
@@ -150,9 +149,6 @@ class Stripper {
     this.removals.push({ start: takesBefore ? start : range.start, end: takesAfter ? end : range.end, separates });
   }
 }
-
-/** Plyline adds no other kind, so any other is the author's. */
-const isSpace = (char: string | undefined): boolean => char === ' ' || char === '\n' || char === '\r' || char === '\t';
 
 function toEdits(text: string, removals: readonly Removal[]): Edit[] {
   const joined: Removal[] = [];
