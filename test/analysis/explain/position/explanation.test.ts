@@ -266,7 +266,12 @@ describe('a claim is tested against the line', () => {
     ['a pawn that a pawn guards is under no pressure', '1rb1r1k1/1p1n1pb1/p2p1np1/q1pP2Bp/P3P3/2N2PNP/1P1QB1P1/R4RK1 b - - 0 15', [31, 'Qb4 Kh1 Nh7 Bh4 c4'], /Qb4/, /pressure/],
     ['a man who can take is not pinned', 'r4rk1/3nbppp/p3p3/q2bP3/1p6/P2B1N2/1PQB1PPP/3RK2R w K - 0 18', [-10, 'Bxh7+ Kh8 Be4 Rac8 Qb1'], /h7/, /pins/],
     ['a blockaded pawn is no gain of a trade', 'r7/1p3kpp/3p1q2/n1pP1b2/P2p4/3P3P/4RPP1/2RQ2K1 w - c6 0 23', [-144, 'dxc6 bxc6 Rb2 Kg8'], /trades pawns/, /a4/],
-    ['a pawn that can be taken back is no lead', 'rn1q1rk1/p3bppp/1p2p3/2Pb4/5B2/P2BPN2/1P3PPP/R2QK2R b KQ - 0 11', [24, 'Nd7 O-O'], /a pawn up for the moment/],
+    ['a pawn that can be taken back is no lead', 'rn1q1rk1/p3bppp/1p2p3/2Pb4/5B2/P2BPN2/1P3PPP/R2QK2R b KQ - 0 11', [24, 'Nd7 O-O h6 h3 a5 Re1 Re8 Kh1 Nxc5 Bc2 Rc8 Qe2'], /a pawn up for the moment/],
+    ['but only if a good line takes it', 'r1b3k1/3q1ppp/8/p7/P1PNQ3/3P4/6PP/4R1K1 b - - 1 26', [53, 'Bb7 Qe7 Qxe7 Rxe7 Bc8'], /a pawn up/, /moment/],
+    ['a pawn is not the point of a combination that wins the queen', '5rk1/pp5p/4pp2/3p2p1/3Pn3/1P1q1P1P/P3N1PQ/R3R1K1 b - - 0 22', [-517, 'Qe3+ Kh1 Nf2+ Kg1 Nxh3+ Kh1 Nf2+ Kg1 Ng4+ Kh1 Nxh2 Kxh2 h5'], /wins (the|a) queen/, /wins the pawn/],
+    ['a break in an ending promises no passed pawn', '8/4pk2/2n1p3/1p1p1p1p/1PpP1P1P/2K2PP1/8/3N4 b - - 20 60', [0, 'e5 fxe5 f4 gxf4 Ke6'], /d4/, /make a passed/],
+    ['a minority attack that is stopped is not named', 'r5k1/4qpp1/1npr3p/pp1p4/1P1P4/P2NP1P1/5P1P/1RRQ2K1 b - - 8 29', [-20, 'a4 Nc5'], /level/, /minority/],
+    ['a structure is no account of a clear lead', 'r1bq1rk1/pp1n1pbp/3pn1p1/2p5/P3PP2/2NB1N2/1PP3PP/R1BQ1RK1 w - - 0 12', [189, 'f5 Nd4'], /level/, /more room/],
     ['a blockade explains a draw', 'r7/7k/7P/6P1/8/p5K1/R7/8 b - - 3 48', [0, 'Kg6 Kf4 Ra5 Kf3'], /king stands in the way of the passed pawns.*rook is tied down/],
     ['a fortress is known by a score that the material belies', '8/5pk1/4p1p1/3r2Pp/5P1P/6K1/8/Q7 b - - 4 65', [62, 'Kg8 Qa8+ Kg7 Kf3 Rf5 Ke3 Rd5 Qa1+ Kh7'], /Black has a fortress/],
     ['bishop and knight have a method', '8/5n2/6b1/4k3/8/4K3/8/8 b - - 7 71', [-1870, 'Nd6 Kf3'], /a corner of the bishop's colour/],
@@ -328,6 +333,41 @@ describe('a claim is tested against the line', () => {
     const reason = { kind: 'tempo', direction: 'allows', text: 'Loses time.', line: [move], shapes: [] } as const;
     const reply = { score: { cp: Number(cp) }, moves };
     expect(withRefutation(reason, evidenceFor(fen, [best], pass), move, reply, makeNumberedLine).text).toMatch(words);
+  });
+
+  // biome-ignore format: a table
+  it.each<[string, Line, Line, string]>([
+    ['5rk1/pR2Rppp/8/3p4/3P2Q1/6P1/5qPK/2r5 w - - 0 24', [-651, 'Qf3 Qg1+ Kh3 Qxd4'], [{ mate: -2 }, 'Qg1+ Kh3 Qh1#'], 'stops the mate by freeing g4 for the king'],
+    ['6k1/1p2rppp/p1p2r2/2Np2q1/PP1P3n/3QPP2/2R3PP/5RK1 w - - 1 26', [12, 'e4 dxe4 Nxe4'], [-400, 'Nxf3+ Kh1 Rxe3 Re2 Nxd4'], "by opening the queen's path to f3"],
+    ['r4rk1/5pp1/2ppb1qp/1p6/p3PQ1P/P1NP4/1PP2PP1/2KR3R b - - 2 23', [132, 'Bd7 f3 Rfb8'], [260, 'Qxd6 Rfc8 f3'], "by opening the queen's path to d6"],
+  ])('a defence in %s is what goes otherwise if the threat is tried', (fen, best, pass, words) => {
+    expect(everything(fen, [best], pass)).toContain(words);
+  });
+
+  it('a move that lets the king out does not ignore the mate', () => {
+    const fen = '5rk1/pR2Rppp/8/3p4/3P2Q1/6P1/5qPK/2r5 w - - 0 24';
+    const evidence = evidenceFor(fen, [[-651, 'Qf3']], [{ mate: -2 }, 'Qg1+ Kh3 Qh1#']);
+    const said = (line: string, score: EngineLine['score']) => {
+      const [move = NULL_MOVE, ...moves] = movesFrom(positionOf(fen), line);
+      const text = "Ignores Black's threat, and loses.";
+      const reason = { kind: 'material', direction: 'allows', text, line: [move], shapes: [] } as const;
+      return withRefutation(reason, evidence, move, { score, moves }, makeNumberedLine).text;
+    };
+    expect(said('Qe6 Qg1+ Kh3 Qh1+ Kg4', { cp: -943 })).toBe('Loses.');
+    expect(said('Rxa7 Qg1+ Kh3 Qh1#', { mate: -2 })).toMatch(/^Ignores/);
+  });
+
+  it('a side that can only wait has no break and no walk for a plan', () => {
+    const wait: Line = [-74, 'Ng2 Ng6 Ne3 Kd7 g4 hxg4 fxg4'];
+    expect(everything('5n2/4p3/3kp3/1p1p1p1p/1PpP1P1N/5PP1/2K4P/8 w - - 12 42', [wait, wait])).not.toContain('g3-g4');
+    const walk: Line = [0, 'Kd4 Kd7 Kc4 Kc7 Kb4 Kb7 Ka5 Ka7'];
+    const said = everything(
+      '8/8/2p1k3/2P2p1p/2K2P1P/8/8/8 w - - 0 50',
+      [walk, [-500, 'Kb4 Kd5']],
+      [0, 'Kd7 Kb4 Kc7 Ka5 Kb7'],
+    );
+    expect(said).toContain('Kd4 keeps the enemy king out of d5');
+    expect(said).not.toMatch(/plan|into play/);
   });
 
   it('an only move is explained by what the next best runs into', () => {

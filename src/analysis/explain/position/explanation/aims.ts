@@ -4,23 +4,12 @@ import { type Color, opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { fileLetter, makeSquare, type Square } from '../../../../chess/square';
 import { listOf } from '../../../../text/words';
-import {
-  distance,
-  isBetween,
-  isCheckmate,
-  nameAt,
-  passed,
-  piecesOf,
-  pinOn,
-  roleAt,
-  squaresOf,
-  valueAt,
-} from '../../geometry';
+import { distance, isBetween, isCheckmate, nameAt, passed, pinOn, roleAt, squaresOf, valueAt } from '../../geometry';
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
 import { pointersOf, wingOf } from '../fact';
 import { canBeAttacked, isInCentre } from '../king';
-import { filesApart, isPawnGuarded, pawnsOf } from '../pawns';
+import { filesApart, isPawnGuarded } from '../pawns';
 import { isKingFree, ringOf, scopeOf } from '../pieces';
 import { type Step, stepOf, victimsOf } from '../step';
 import { describeEffect } from '../words';
@@ -80,12 +69,7 @@ export function purposeOfBreak(position: Position, side: Color, from: Square, ta
     distance(target, position.kingSquare(enemy)) <= 2
   )
     return ' to open lines to the king';
-  if (isKingFree(position, side) && piecesOf(position, side).length <= 2) {
-    const near = (color: Color): number =>
-      pawnsOf(position, color).filter((pawn) => filesApart(pawn, from) <= 2).length;
-    if (near(side) > near(enemy)) return ' to make a passed pawn';
-    return materialLead(position, side) < 0 ? ' to trade off pawns' : '';
-  }
+  if (isKingFree(position, side)) return '';
   if (ringOf(target) === 0 && wingOf(from) !== 'centre') return ` to break up ${sideName(enemy)}'s centre`;
   if (wingOf(from) === 'centre') return ' to open the centre';
   const hasRook = squaresOf(position, side, 'rook').some((rook) => filesApart(rook, from) === 0);

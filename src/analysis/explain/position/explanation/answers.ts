@@ -1,16 +1,16 @@
 // How a good move deals with what the opponent wants to play, and what is wrong with the other moves.
-import { isCastling, moveFrom, moveTo } from '../../../../chess/move';
+import { isCastling, type Move, moveFrom, moveTo } from '../../../../chess/move';
 import type { Position } from '../../../../chess/position';
 import { scoreFor, WINNING_LEAD, winPercent } from '../../../../chess/score';
 import { makeSquare } from '../../../../chess/square';
 import { gainOf } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
 import { judge } from '../../../verdict';
-import { isBetween, nameAt, passed, roleAt } from '../../geometry';
+import { isBetween, passed, roleAt } from '../../geometry';
 import { exchangeGainOf } from '../../material';
 import type { LineWriter } from '../../reason';
 import type { Effect } from '../effects';
-import { type Step, stepsOf } from '../step';
+import { type Step, stepOf, stepsOf, victimsOf } from '../step';
 import { aimOf, type Deed, deedOf } from './aims';
 import { gainIn } from './balance';
 import type { PositionEvidence } from './evidence';
@@ -84,25 +84,38 @@ function fallsLater({ before, after, move }: Step, threat: Threat, best: EngineL
   return victimsIn(after, loss.moves).some((square) => targets.includes(square));
 }
 
-/** How the move spoils the threat, to follow "meets the threat". It can be empty. */
-function meansOf({ before, after, from, to, role, captured }: Step, { line, kind, shapes }: Threat): string {
-  const steps = stepsOf(passed(before) as Position, line).filter(({ mover }) => mover === after.turn);
-  const [first] = steps as [Step];
+/** The steps of `line`, for as long as they are legal from `start`. */
+function replayed(start: Position, [move, ...rest]: Threat['line']): Step[] {
+  if (move === undefined || !start.legalMoves().includes(move)) return [];
+  return [stepOf(start, move), ...replayed(start.play(move), rest)];
+}
+
+/** How the move spoils the threat, to follow "meets the threat": what goes otherwise if that is tried all the same. It can be empty. */
+function meansOf({ before, after, mover, from, to, role, captured }: Step, { line, kind }: Threat): string {
+  const [wanted, tried] = [stepsOf(passed(before) as Position, line), replayed(after, line)];
+  const [first] = wanted as [Step];
   if (isBetween(first.from, to, first.to)) return ` by blocking the ${first.role}'s path`;
-  const covered = steps.find(
-    ({ to: target }) => after.attacksFrom(to).includes(target) && !before.attacksFrom(from).includes(target),
-  );
-  if (covered && covered.to !== from && (role !== 'king' || kind !== 'mate'))
-    return ` by covering ${makeSquare(covered.to)}`;
-  const isVictim = role === 'king' || (kind !== 'mate' && [...steps, ...shapes].some((each) => each.to === from));
-  if (isVictim && !captured) return ` by moving the ${role} away`;
-  const frees = steps
-    .map((step) => step.to)
-    .find((square) => before.pieceAt(square)?.color === before.turn && before.attacksFrom(square).includes(from));
-  if (kind === 'trapped' && frees !== undefined) return ` by making room for ${nameAt(before, frees)}`;
-  return kind === 'mate' && before.attacksFrom(before.kingSquare(before.turn)).includes(from)
-    ? ' by making room for the king'
-    : '';
+  for (const [index, step] of tried.entries()) {
+    if (step.mover === mover || step.to === from || (index > 0 && kind !== 'mate')) continue;
+    const old = (wanted[index] as Step).after.legalMoves();
+    const answers = step.after.legalMoves().filter((move) => !old.includes(move));
+    const gain = exchangeGainOf(step.before, step.move);
+    const isDearer = kind === 'mate' || gain < (first.captured ? 1 : 0);
+    const wasCovered = before.attacksFrom(from).includes(step.to);
+    const guards = answers.filter((move) => isDearer && moveTo(move) === step.to).map(moveFrom);
+    if (guards.includes(to) && !wasCovered && (role !== 'king' || kind !== 'mate'))
+      return ` by covering ${makeSquare(step.to)}`;
+    const opened = guards.find((guard) => isBetween(guard, from, step.to));
+    if (opened !== undefined) return ` by opening the ${roleAt(step.after, opened)}'s path to ${makeSquare(step.to)}`;
+    const isFlight = (move: Move) => moveFrom(move) === step.after.kingSquare(mover) && moveTo(move) === from;
+    if (kind === 'mate' && role !== 'king' && step.after.inCheck && answers.some(isFlight))
+      return ` by freeing ${makeSquare(from)} for the king`;
+  }
+  const isVictim =
+    role === 'king'
+      ? first.after.inCheck || kind === 'mate'
+      : kind !== 'mate' && (first.to === from || (role !== 'pawn' && victimsOf(first).includes(from)));
+  return isVictim && !captured ? ` by moving the ${role} away` : '';
 }
 
 /** The best play after the move does not carry the threat out. */
@@ -115,6 +128,13 @@ export function parry(
 ): Deed | undefined {
   const [threatened] = threat?.line ?? [];
   if (!step || !threat || threatened === undefined || step.after.inCheck || !reply) return undefined;
+  // Whatever the reply, the score shows whether a mate is still on.
+  if (threat.kind === 'mate') {
+    const isLate = leadOf(step.mover, best) <= -HOPELESS;
+    if ('mate' in best.score && isLate && best.moves.length <= threat.line.length + 1) return undefined;
+    const means = isCastling(step.move) || step.to === moveFrom(threatened) ? '' : meansOf(step, threat);
+    return { kind: 'parry', phrase: `${isLate ? 'only puts off' : 'stops'} the mate${means}` };
+  }
   const wanted = stepsOf(passed(step.before) as Position, threat.line);
   if (
     step.captured &&
@@ -136,23 +156,19 @@ export function parry(
       : { kind: 'parry', phrase: 'removes the threat' };
   const fallsAnyway = reply.captured && reply.to !== step.to && threat.line.some((move) => moveTo(move) === reply.to);
   if (fallsAnyway || (step.captured && step.from === moveTo(threatened))) return undefined;
-  if (threat.kind !== 'mate' && fallsLater(step, threat, best, write)) return undefined;
+  if (fallsLater(step, threat, best, write)) return undefined;
   // A pawn that another pawn can take is offered, and not saved.
   const isOffered = step.after
     .attackersOf(step.to, step.after.turn)
     .some((each) => roleAt(step.after, each) === 'pawn');
   if (saving?.kind === 'retreat' && isOffered) return undefined;
-  if (saving && threat.kind !== 'mate') return deedOf(saving);
+  if (saving) return deedOf(saving);
   const isStopped =
     !step.after.legalMoves().includes(threatened) ||
     exchangeGainOf(step.after, threatened) < exchangeGainOf(passed(step.before) as Position, threatened);
   const means = isCastling(step.move) ? '' : meansOf(step, threat);
   if (!isStopped && !means && (threat.kind === 'hanging' || step.captured)) return undefined;
-  if (threat.kind !== 'mate') return { kind: 'parry', phrase: `meets the threat${means}` };
-  return {
-    kind: 'parry',
-    phrase: `${leadOf(step.mover, best) <= -HOPELESS ? 'only puts off' : 'stops'} the mate${means}`,
-  };
+  return { kind: 'parry', phrase: `meets the threat${means}` };
 }
 
 /** What the opponent would have liked to play is no longer possible, or now costs material. */
@@ -169,7 +185,7 @@ export function prevention(
   const isOff =
     !step.after.legalMoves().includes(move) ||
     exchangeGainOf(step.after, move) < Math.min(0, exchangeGainOf(before, move));
-  return isOff && !captured
+  return isOff && !captured && !best.moves.slice(0, LONGEST_TRAP).includes(move)
     ? { kind: 'prophylaxis', phrase: `prevents ${write(before, [move])}`, pointers: [[to]] }
     : undefined;
 }

@@ -3,6 +3,7 @@ import { currentPosition } from '../../../../chess/history';
 import { type Move, moveTo, promotionOf } from '../../../../chess/move';
 import { WINNING_LEAD } from '../../../../chess/score';
 import { VALUES } from '../../../../chess/values';
+import type { EngineLine } from '../../../../engine/engine';
 import { listOf } from '../../../../text/words';
 import { isCheckmate } from '../../geometry';
 import { bestCapture, describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material';
@@ -16,7 +17,7 @@ import { backfires, onlyMove, trap } from './answers';
 import { exchangeIn, isRecapture, materialLead } from './balance';
 import { areBare, counterCapture, listDeeds, quietDeeds } from './deeds';
 import type { PositionEvidence } from './evidence';
-import { HOPELESS, LONGEST_TACTIC, leadOf, standsOut, sureTactic } from './lines';
+import { CENTIPAWNS_A_PAWN, HOPELESS, LONGEST_TACTIC, leadOf, standsOut, sureTactic } from './lines';
 import { drawn, type LineStatement } from './statement';
 import type { Threat } from './threat';
 import { isWeighty } from './weightiest';
@@ -39,8 +40,27 @@ const IDEA_PLIES = 12;
 /** In centipawns. */
 const EQUAL_MARGIN = 15;
 const LEAST_SCORE_A_PAWN = 45;
+const MOST_UNEXPLAINED = 300;
 
 const PROSPECTS: readonly Feature['kind'][] = ['passed-pawn', 'connected-passed-pawns', 'bishop-pair'];
+
+/** Whether the mover's score is so far beyond the material that one more pawn cannot be the point. */
+const isAfterMore = ({ before, mover }: Step, best: EngineLine): boolean =>
+  leadOf(mover, best) - CENTIPAWNS_A_PAWN * Math.max(0, materialLead(before, mover) + 1) >= MOST_UNEXPLAINED;
+
+/** The best line up to its last capture, where it wins more than a pawn. */
+function payoff(steps: readonly Step[], write: LineWriter): string | undefined {
+  const [{ before, mover }] = steps as [Step];
+  const end = steps.findLastIndex(
+    (step, index) => step.captured && index + 1 < steps.length && !steps[index + 1]?.captured,
+  );
+  const shown = steps.slice(0, end + 1).map(({ move }) => move);
+  const [reached, last] = [before.playAll(shown), steps.at(-1)?.after ?? before];
+  const gain = Math.min(materialLead(reached, mover), materialLead(last, mover)) - materialLead(before, mover);
+  return gain > 1
+    ? `The best line wins ${describeTrade(tradeIn(before, shown, mover))}: ${write(before, shown)}.`
+    : undefined;
+}
 
 /** What the move gets by force, where that is its point. */
 function forcedDeed(
@@ -72,7 +92,10 @@ function forcedDeed(
   // A move has more to it than a pawn that it picks up, or that falls later in its line.
   const isIncidental =
     material === 1 &&
-    (kind === 'hanging' || lead >= VALUES.knight || (!captured && (kind === 'material' || tactic.moves.length > 3)));
+    (kind === 'hanging' ||
+      lead >= VALUES.knight ||
+      isAfterMore(steps[0] as Step, best) ||
+      (!captured && (kind === 'material' || tactic.moves.length > 3)));
   const due = LEAST_SCORE_A_PAWN * Math.min(lead + material, VALUES.queen);
   const isDoubtful = tactic.moves.length > SHOWN_PLIES - 1 && material > 0 && due > 0 && leadOf(mover, best) < due;
   if (isIncidental || isDoubtful || (kind === 'repetition' && lead >= 0)) return undefined;
@@ -147,7 +170,9 @@ export function describeBestMove(
   const [found, lead] = [quietDeeds(evidence, steps, threat, write), leadOf(step.mover, best)];
   // A side that is lost has no ideas, and a threat is the idea.
   const hasIdea = lead > -WINNING_LEAD && 'cp' in best.score && found.every(({ kind }) => kind !== 'threat');
-  const idea = hasIdea ? ideaIn(steps, standsOut(step.mover, lines), write) : undefined;
+  const isDeep = hasIdea && isAfterMore(step, best);
+  const next = hasIdea ? ideaIn(steps, standsOut(step.mover, lines), write) : undefined;
+  const idea = isDeep && next?.step.captured === 'pawn' ? undefined : next;
   const prepared =
     !threat && !idea && lead > -HOPELESS && areBare(found) ? preparedIn(steps, evidence, write) : undefined;
   const deeds = prepared ? [...found.slice(0, 1), prepared] : found;
@@ -164,6 +189,9 @@ export function describeBestMove(
   const isBare = !threat && areBare(deeds);
   const sequel =
     counterCapture(steps, write) ??
+    (isDeep && (step.after.inCheck || standsOut(step.mover, lines))
+      ? payoff(stepsOf(position, best.moves.slice(0, IDEA_PLIES + 1)), write)
+      : undefined) ??
     trap(step, evidence, threat, isParried, write) ??
     (isRepeated ? undefined : idea?.text) ??
     (hasIdea ? prospect(evidence, step, write) : undefined) ??
@@ -179,7 +207,7 @@ export function describeBestMove(
     !step.captured &&
     lead <= -WINNING_LEAD / 2 &&
     lead > -HOPELESS;
-  const shown = `${isHelpless ? 'There is no good defence:' : 'The best line is'} ${write(position, line)}.`;
+  const shown = `The best line is ${write(position, line)}.`;
   if (deeds.length > 0) {
     const phrase = listDeeds(deeds);
     return {

@@ -3,7 +3,7 @@ import type { History } from '../../../../chess/history';
 import { isCastling, moveTo } from '../../../../chess/move';
 import { COLORS, opposite } from '../../../../chess/piece';
 import { WINNING_LEAD } from '../../../../chess/score';
-import { makeSquare } from '../../../../chess/square';
+import { makeSquare, type Square } from '../../../../chess/square';
 import { VALUES } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
 import { listOf } from '../../../../text/words';
@@ -13,9 +13,8 @@ import { describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material'
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
 import { type Feature, featuresOf } from '../features';
-import { isPawnGuarded, pawnsOf } from '../pawns';
 import { isKingFree, ringOf } from '../pieces';
-import { type Step, victimsOf } from '../step';
+import { type Step, stepsOf, victimsOf } from '../step';
 import { describeFurtherEffect } from '../words';
 import { AIMS, attackOn, type Deed, deedOf, purposeOfBreak } from './aims';
 import { backfires, parry, prevention } from './answers';
@@ -153,16 +152,6 @@ function castlingPrepared([step, , next]: readonly Step[]): Deed | undefined {
     : undefined;
 }
 
-/** A piece comes out, and bears on a pawn in the centre. */
-function centralPressure({ after, mover, to }: Step): Deed | undefined {
-  const pawn = pawnsOf(after, opposite(mover)).find(
-    (each) => ringOf(each) === 0 && after.attacksFrom(to).includes(each) && !isPawnGuarded(after, after.turn, each),
-  );
-  return pawn === undefined
-    ? undefined
-    : { kind: 'pressure', phrase: `puts pressure on ${nameAt(after, pawn)}`, pointers: [[to, pawn]] };
-}
-
 function outOfCheck({ before, role, captured, to }: Step): Deed | undefined {
   if (!before.inCheck || captured) return undefined;
   return { kind: 'check', phrase: role === 'king' ? 'steps out of check' : `blocks the check on ${makeSquare(to)}` };
@@ -202,6 +191,14 @@ function opposition(step: Step, best: EngineLine): Deed | undefined {
   };
 }
 
+/** The king takes from the other king the square that it goes to at once after the next best move. */
+function shouldering({ before, after, role, to }: Step, second?: EngineLine): Deed | undefined {
+  const [, entry] = stepsOf(before, second?.moves.slice(0, 2) ?? []);
+  return role === 'king' && entry?.role === 'king' && !entry.before.inCheck && after.attacksFrom(to).includes(entry.to)
+    ? { kind: 'prophylaxis', phrase: `keeps the enemy king out of ${makeSquare(entry.to)}`, pointers: [[entry.to]] }
+    : undefined;
+}
+
 /** The move leaves material to be taken, and the captures that follow do not get it back. */
 function sacrifice(steps: readonly Step[]): Deed | undefined {
   const [step, reply] = steps;
@@ -226,11 +223,11 @@ function threatsMade({ lines: [best], followUp }: PositionEvidence, steps: reado
   const [step, reply] = steps as [Step, Step?];
   const isTraded = reply ? reply.to === step.to : step.captured;
   if ((isTraded && (step.captured || step.role !== 'pawn')) || 'mate' in best.score) return [];
-  // The search shows whether a pawn can really be taken.
+  // The search shows whether a pawn, or a man whom the moved piece does not attack, can really be taken.
   const taken = followUp?.moves.slice(0, TAKING_PLIES).map(moveTo);
-  const victims = victimsOf(step).filter(
-    (square) => roleAt(step.after, square) !== 'pawn' || (taken?.includes(square) ?? true),
-  );
+  const isPlain = (square: Square) =>
+    roleAt(step.after, square) !== 'pawn' && step.after.attacksFrom(step.to).includes(square);
+  const victims = victimsOf(step).filter((square) => isPlain(square) || (taken?.includes(square) ?? true));
   const made =
     isTraded || leadOf(step.mover, best) <= -HOPELESS ? undefined : threatIn(step.after, best.score, followUp, write);
   const isNew =
@@ -286,7 +283,7 @@ export function quietDeeds(
         !step.after.inCheck &&
         materialLead(step.before, step.mover) < VALUES.rook
       );
-    return kind !== 'king-march' || !(threat || made.length > 0 || step.captured || step.before.inCheck);
+    return kind !== 'king-march' || (isFree && made.length === 0 && !step.captured && !step.before.inCheck);
   });
   const isWon = steps.length > 2 && steps.slice(1, TAKING_PLIES).every(({ captured }) => !captured);
   const told = (effect: Effect): Deed => {
@@ -313,10 +310,10 @@ export function quietDeeds(
   const isBeaten = threat && !parrying && leadOf(step.mover, best) <= -WINNING_LEAD / 2;
   const rest = [
     ...(isBeaten ? [] : purposes),
-    threat ? undefined : prevention(step, evidence, write),
+    (standsOut(step.mover, lines) ? shouldering(step, lines[1]) : undefined) ??
+      (threat ? undefined : prevention(step, evidence, write)),
     threat || purposes.some(({ kind }) => kind === 'defence') ? undefined : reinforcement(step, wish),
     castlingPrepared(steps),
-    purposes.some(({ kind }) => kind === 'development') && purposes.length === 1 ? centralPressure(step) : undefined,
     ...(isPlaced ? firstOfEach(PLACINGS, effects).map(deedOf) : []),
   ].filter((deed) => deed !== undefined);
   const pressing = [...first.slice(0, MOST_DEEDS), ...made].slice(0, MOST_DEEDS + 1);

@@ -81,13 +81,19 @@ function tiedMan(position: Position, steps: readonly Step[], defender: Color): (
         : at.attackersOf(square, defender);
     return guards.length === 1 ? guards[0] : undefined;
   };
+  const isSameMan = (at: Position, man?: Square, first?: Square): boolean =>
+    man !== undefined && first !== undefined && roleAt(at, man) === roleAt(position, first);
   const name = (square: Square): string => `${sideName(defender)}'s ${roleAt(position, square)}`;
   const passers = passedPawnsOf(position, attacker).sort(
     (one, other) => rankFor(attacker, other) - rankFor(attacker, one),
   );
   for (const pawn of passers.filter((each) => rankFor(attacker, each) >= 5)) {
     const guard = keeper(position, ahead(attacker, pawn));
-    if (guard !== undefined && positions.every((at) => pawnsOf(at, attacker).includes(pawn)))
+    const isKept = (at: Position): boolean => {
+      const man = keeper(at, ahead(attacker, pawn));
+      return pawnsOf(at, attacker).includes(pawn) && isSameMan(at, man, guard);
+    };
+    if (guard !== undefined && positions.every(isKept))
       return {
         topic: 'passed-pawn',
         role: roleAt(position, guard),
@@ -97,7 +103,9 @@ function tiedMan(position: Position, steps: readonly Step[], defender: Color): (
   for (const pawn of pawnsOf(position, defender).filter((each) => !isPawnGuarded(position, defender, each))) {
     const [guard, ...others] = position.attackersOf(pawn, defender);
     const isHeld = (at: Position): boolean =>
-      pawnsOf(at, defender).includes(pawn) && COLORS.every((side) => at.attackersOf(pawn, side).length > 0);
+      pawnsOf(at, defender).includes(pawn) &&
+      at.attackersOf(pawn, attacker).length > 0 &&
+      at.attackersOf(pawn, defender).some((man) => isSameMan(at, man, guard));
     if (guard !== undefined && others.length === 0 && positions.every(isHeld))
       return {
         topic: 'isolated-pawn',
@@ -127,6 +135,7 @@ export function endingTheme(position: Position, steps: readonly Step[], winner?:
   );
   if (
     outside !== undefined &&
+    steps.some(({ from }) => from === outside) &&
     rivals.length > 0 &&
     piecesOf(position, opposite(winner)).length <= 1 &&
     passers.every((pawn) => filesApart(pawn, outside) !== 1) &&
@@ -136,8 +145,5 @@ export function endingTheme(position: Position, steps: readonly Step[], winner?:
       topic: 'passed-pawn',
       clause: `${sideName(winner)}'s outside passed pawn on ${makeSquare(outside)} draws the defence away from the other wing`,
     };
-  const majority = featuresOf(position, winner).find((feature) => feature.kind === 'majority');
-  return majority?.kind === 'majority' && passers.length === 0
-    ? { topic: 'majority', clause: `${sideName(winner)}'s majority on the ${majority.wing} can make a passed pawn` }
-    : undefined;
+  return undefined;
 }

@@ -33,12 +33,18 @@ export const LONGEST_TACTIC = 9;
 export const standsOut = (mover: Color, [best, second]: PositionEvidence['lines']): boolean =>
   second !== undefined && leadOf(mover, best) - leadOf(mover, second) >= CLEAR_MARGIN;
 
-/** The good lines, best first, and then what `side` does with a free move, which shows what it wants. */
-export function playsOf({ history, lines, afterPass, followUp }: PositionEvidence, side: Color): Step[][] {
+/** The lines that are about as good as the best, which comes first. */
+export function goodPlays({ history, lines }: PositionEvidence): Step[][] {
   const position = currentPosition(history);
-  const plays = lines
+  return lines
     .filter((line) => leadOf(position.turn, lines[0]) - leadOf(position.turn, line) <= GOOD_MARGIN)
     .map(({ moves }) => stepsOf(position, moves));
+}
+
+/** The good lines, and then what `side` does with a free move, which shows what it wants. */
+export function playsOf(evidence: PositionEvidence, side: Color): Step[][] {
+  const { history, afterPass, followUp } = evidence;
+  const [position, plays] = [currentPosition(history), goodPlays(evidence)];
   const opening = side === position.turn ? (plays[0]?.slice(0, 1) ?? []) : [];
   const [start, wish] = [passed(opening[0]?.after ?? position), side === position.turn ? followUp : afterPass];
   return start && wish ? [...plays, [...opening, ...stepsOf(start, wish.moves)]] : plays;

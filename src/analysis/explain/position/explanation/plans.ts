@@ -57,6 +57,7 @@ const LOST = 300;
 
 /** In centipawns. */
 const WON_ENDING = 200;
+const PROMISING_ENDING = 100;
 
 const MOST_IDEAS = 2;
 
@@ -92,6 +93,7 @@ function pawnIdea(
       costs && exchangeGainOf(taker.before, taker.move) < 0
         ? ` until it costs ${sideName(taker.mover)} a ${taker.role}`
         : '';
+    if (taker?.captured === 'pawn' && !end) return undefined;
     const phrase = `${promotionOf(last.move) && !taker ? 'promote' : 'push'} the passed ${fileLetter(from)}-pawn${end}`;
     return { kind: 'passed-pawn', id: '', phrase, arrows };
   }
@@ -235,7 +237,11 @@ export function planOf(evidence: PositionEvidence, side: Color, isSharp: boolean
   const plays = playsOf(evidence, side);
   const first = plays[0]?.[0];
   if (!first || 'mate' in best.score || leadOf(side, best) <= -LOST) return undefined;
-  const found = plays.map((steps) => ideasIn(position, steps, side));
+  // With nothing to play for, an engine shuffles. Its king's walks and its breaks are then no advice, and can lose.
+  const isWaiting = (isEnding(position) || isKingFree(position, side)) && leadOf(side, best) < PROMISING_ENDING;
+  const found = plays.map((steps) =>
+    ideasIn(position, steps, side).filter(({ kind }) => !isWaiting || (kind !== 'pawn-break' && kind !== 'king-march')),
+  );
   // A won game can be won in many ways, so the lines need not agree on one.
   const isWinning = leadOf(side, best) >= (isEnding(position) ? WON_ENDING : LOST);
   const isMethod = (kind: Idea['kind']): boolean =>

@@ -1,14 +1,10 @@
 // How a position stands: the material, what is about to happen by force, and the features that weigh most.
 import { currentPosition } from '../../../../chess/history';
-import { moveTo } from '../../../../chess/move';
 import { COLORS, type Color, opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
-import { makeSquare } from '../../../../chess/square';
 import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
 import { isEnding } from '../../facts/endings';
-import { bestCapture } from '../../material';
-
 import type { LineWriter } from '../../reason';
 import { sentence } from '../../words/sentences';
 import { pointersOf } from '../fact';
@@ -19,7 +15,7 @@ import { describeFeature, describeFlaw, stateFeature } from '../words';
 import { describeBalance, gainIn, isRecapture, materialLead, settlingSteps } from './balance';
 import { endingTheme, whyDrawn } from './ending';
 import type { PositionEvidence } from './evidence';
-import { CENTIPAWNS_A_PAWN, leadOf } from './lines';
+import { CENTIPAWNS_A_PAWN, goodPlays, leadOf } from './lines';
 import { drawn, type Statement } from './statement';
 import { centralMajority, describeStructure, linesToKing, type Theme } from './structure';
 import { weightiestFeatures } from './weightiest';
@@ -47,7 +43,7 @@ const DRAWISH_LEAD = 60;
 const FORTRESS_LEAD_A_PAWN = 25;
 const LEAST_LEAD = 100;
 
-/** In centipawns: beyond it, the structure is not what the game is about, and an ending is there to be won. */
+/** In centipawns: beyond it, an ending is there to be won. */
 const CLEAR_LEAD = 200;
 
 const stated = (kind: string, clause: string): Statement => ({ kind, text: sentence(clause), shapes: [] });
@@ -144,12 +140,12 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
   // A pawn more or less makes no odds to a side that is well ahead.
   const isChanged = Math.abs(later - before) > (before >= 2 && !isTakingBack ? 1 : 0);
   // The best move can put off a recapture that will not run away.
-  const owed = isChanged ? undefined : bestCapture(position)?.move;
-  const regained =
-    owed !== undefined && isRecapture(history, owed) && lead < LEAST_LEAD ? position.play(owed) : undefined;
-  const isTemporary = owed !== undefined && regained && materialLead(regained, leader) === 0;
+  const richer = before > 0 ? leader : opposite(leader);
+  const isRegained = (steps: readonly Step[]) => gainIn(steps.slice(0, TRUSTED_PLIES), richer) <= -Math.abs(before);
+  const isTemporary =
+    !isChanged && before !== 0 && leadOf(richer, best) <= DRAWISH_LEAD / 2 && goodPlays(evidence).every(isRegained);
   const after = isTemporary
-    ? `${present} for the moment, as ${sideName(position.turn)} can take on ${makeSquare(moveTo(owed))}`
+    ? `${present} for the moment`
     : isChanged
       ? `after ${write(position, movesIn(settling))}, ${count}`
       : (present ?? 'material is level');
@@ -171,7 +167,7 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
     const storm = opened && { ...opened, clause: `in the best line, ${opened.clause}` };
     if (lead >= CLEAR_LEAD)
       return endingTheme(pictured, line, leader) ?? storm ?? comingLoss(settled, rest, leader, lead);
-    const isQuiet = !isSharp && weighty.length < (lead < LEAST_LEAD ? 3 : 2);
+    const isQuiet = !isSharp && lead < LEAST_LEAD && weighty.length < 3;
     const isUnexplained = lead > DRAWISH_LEAD / 2 && weighty.length === 0 && later === 0;
     const structure = isQuiet ? comingStructure(pictured, line, write) : undefined;
     return (

@@ -65,7 +65,7 @@ const STRUCTURES: readonly Structure[] = [
   ],
   [
     'd4 e -c b',
-    'd5 c6 -e',
+    'd5 c6 -e -b5',
     ({ own, other }) =>
       `in this Carlsbad structure ${own} has the c-file and a minority attack with the b-pawn, and ${other} the e-file and play on the kingside`,
   ],
@@ -130,7 +130,7 @@ const STRUCTURES: readonly Structure[] = [
     ([file, closed]): Structure => [
       `d4 -${file} ${closed} -${closed}5`,
       `d5 -${file} ${closed} -${closed}4`,
-      () => `the pawns are symmetrical, so play is for the open ${file}-file and the squares ${file}4 and ${file}5`,
+      () => `the centre is symmetrical, so play is for the open ${file}-file and the squares ${file}4 and ${file}5`,
     ],
   ),
 ];
@@ -222,7 +222,7 @@ export function linesToKing(steps: readonly Step[], side: Color): (Theme & { pli
     } else if (filesApart(cover, king) <= 1 && rankFor(enemy, cover) <= 3) {
       return {
         plies: index + 1,
-        clause: `${sideName(side)} breaks up the pawns in front of ${sideName(enemy)}'s king, and gets an attack`,
+        clause: `${sideName(side)} breaks up the pawns in front of ${sideName(enemy)}'s king`,
       };
     }
   }

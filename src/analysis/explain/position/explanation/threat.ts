@@ -104,7 +104,7 @@ export function threatIn(
   if (aim && !captured && !isIdle)
     return threat(
       aim.kind,
-      `${won > 0 ? 'to win material with ' : ''}${first}, which ${aim.phrase}`,
+      `${won > 0 && aim.kind !== 'joins-attack' && aim.kind !== 'king-attack' ? 'to win material with ' : ''}${first}, which ${aim.phrase}`,
       [move],
       aim.pointers,
     );

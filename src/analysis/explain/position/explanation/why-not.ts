@@ -2,7 +2,7 @@
 
 import { currentPosition } from '../../../../chess/history';
 import type { Move } from '../../../../chess/move';
-import { sideName } from '../../../../chess/piece';
+import { opposite, sideName } from '../../../../chess/piece';
 import { describeScore, type Score } from '../../../../chess/score';
 import { gainOf, VALUES } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
@@ -20,6 +20,7 @@ import { threatOf } from './explain';
 import { CENTIPAWNS_A_PAWN, LONGEST_TACTIC, leadOf, sureTactic } from './lines';
 import { drawn } from './statement';
 import { linesToKing } from './structure';
+import type { Threat } from './threat';
 
 export interface MoveAnswer {
   readonly score: Score;
@@ -34,7 +35,7 @@ export interface MoveAnswer {
 
 /** In centipawns. A move that is no error can still cost enough to be worth a reason, and can still be second best. */
 const LEAST_EXPLAINED_LOSS = 60;
-const LEAST_NOTICED_LOSS = 20;
+const LEAST_NOTICED_LOSS = 30;
 
 /** In centipawns. Beyond such a lead, scores differ by much and mean little. */
 const SETTLED_LEAD = 500;
@@ -55,12 +56,23 @@ function soundAnswer(
 const LEAST_LOSS_A_PAWN = 60;
 const LEAST_KING_LOSS = 100;
 
+/** In centipawns: by how much less than after a pass the threat may gain, if the move does nothing about it. */
+const MOST_SOFTENING = 200;
+
+/** Whether the reply carries out the threat that the explanation names, to the same effect. */
+function carriesOut(reply: EngineLine, { history, afterPass }: PositionEvidence, threat?: Threat): boolean {
+  if (!threat || !afterPass || threat.line[0] !== reply.moves[0]) return false;
+  const side = opposite(currentPosition(history).turn);
+  const isAsStrong = leadOf(side, reply) >= leadOf(side, afterPass) - MOST_SOFTENING;
+  return isAsStrong && (threat.kind !== 'mate' || 'mate' in reply.score);
+}
+
 /**
  * Whoever asks about a move wants its refutation first: what it loses by force, the threat that it ignores, or the danger to
  * the king. `reply` is the best play after it.
  */
 export function withRefutation(
-  reason: Reason,
+  given: Reason,
   evidence: PositionEvidence,
   move: Move,
   reply: EngineLine,
@@ -70,6 +82,13 @@ export function withRefutation(
   const after = position.play(move);
   const steps = stepsOf(after, reply.moves.slice(0, LONGEST_TACTIC));
   const [first] = steps;
+  const threat = threatOf(evidence, write);
+  const isIgnored = carriesOut(reply, evidence, threat);
+  // A review knows of no threat but the one in its own line, which need not be the one that is named here.
+  const text = isIgnored
+    ? given.text
+    : given.text.replace(/^Ignores \w+'s threat, and (.)/, (_, letter: string) => letter.toUpperCase());
+  const reason = { ...given, text };
   const isQuiet = !isTactical(reason.kind) || (reason.kind === 'threat' && !reason.material);
   if (!first || (reason.direction === 'allows' && !isQuiet)) return reason;
   const loss = leadOf(after.turn, reply) - leadOf(after.turn, evidence.lines[0]);
@@ -96,16 +115,15 @@ export function withRefutation(
     const answer = instead(tactic.kind, `Allows ${san}, which ${tactic.phrase}${shown}.`, tactic.moves);
     return { ...answer, shapes: drawn('red', tactic.pointers), material: tactic.material };
   }
-  const threat = isQuiet ? threatOf(evidence, write) : undefined;
-  if (threat?.line[0] === first.move)
+  if (isQuiet && threat && isIgnored)
     return instead('threat', `Ignores the danger: ${sideName(after.turn)} still threatens ${threat.phrase}.`, [
       first.move,
     ]);
   const moves = steps.slice(0, steps.findLastIndex(({ captured }) => captured) + 1 || 1).map((step) => step.move);
   const isPunished = leadOf(after.turn, reply) >= LEAST_EXPLAINED_LOSS && (first.captured || first.after.inCheck);
   if (!isPunished || reason.direction === 'allows' || reason.text.includes(san)) return reason;
-  const text = `Allows ${write(after, moves)}, when ${describeScore(reply.score)}. ${reason.text}`;
-  return { ...reason, text, line: [move, ...moves], shapes: [] };
+  const allowed = `Allows ${write(after, moves)}, when ${describeScore(reply.score)}. ${reason.text}`;
+  return { ...reason, text: allowed, line: [move, ...moves], shapes: [] };
 }
 
 export async function whyNot(
@@ -137,7 +155,9 @@ export async function whyNot(
 
   const better = write(position, best.moves.slice(0, 1));
   const isWorse = leadIn(best) - leadIn(own) >= LEAST_NOTICED_LOSS;
-  const unsettled = isWorse ? `It is playable, but ${better} is a little better.` : `It is about as good as ${better}.`;
+  const unsettled = isWorse
+    ? `It is playable, though the engine prefers ${better}.`
+    : `It is about as good as ${better}.`;
   const settled = `${leadIn(own) > 0 ? 'It still wins' : 'The game is lost either way'}, and the engine prefers ${better}.`;
   const followUp = await followUpOf(position, move, probe);
   return soundAnswer(
