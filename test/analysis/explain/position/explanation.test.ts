@@ -85,6 +85,14 @@ describe('a position explained', () => {
     expect(explained(fen, [[-140, 'a5 Ng5 h6 Nf3']]).best.text).not.toContain('idea');
   });
 
+  it('plans no castling where the good lines choose different wings', () => {
+    const fen = 'r2qk2r/pb2bppp/2pppn2/6B1/2B1P3/2N5/PPP1QPPP/R3K2R w KQkq - 2 10';
+    const long: Line = [0, 'h4 h6 Bd2 a6 O-O-O'];
+    const plan = (third: Line) => explained(fen, [long, long, third]).plans[0]?.text ?? '';
+    expect(plan(long)).toContain('castle queenside');
+    expect(plan([0, 'O-O a6'])).not.toContain('castle');
+  });
+
   it('plans no move to a square that is taken', () => {
     const line: Line = [0, 'Nc3 Qd8 d3 Be7'];
     expect(explained('e4 e5 Nf3 Qe7', [line, line]).plans).toEqual([]);
@@ -266,11 +274,13 @@ describe('a claim is tested against the line', () => {
     ['a pawn that a pawn guards is under no pressure', '1rb1r1k1/1p1n1pb1/p2p1np1/q1pP2Bp/P3P3/2N2PNP/1P1QB1P1/R4RK1 b - - 0 15', [31, 'Qb4 Kh1 Nh7 Bh4 c4'], /Qb4/, /pressure/],
     ['a man who can take is not pinned', 'r4rk1/3nbppp/p3p3/q2bP3/1p6/P2B1N2/1PQB1PPP/3RK2R w K - 0 18', [-10, 'Bxh7+ Kh8 Be4 Rac8 Qb1'], /h7/, /pins/],
     ['a blockaded pawn is no gain of a trade', 'r7/1p3kpp/3p1q2/n1pP1b2/P2p4/3P3P/4RPP1/2RQ2K1 w - c6 0 23', [-144, 'dxc6 bxc6 Rb2 Kg8'], /trades pawns/, /a4/],
-    ['a pawn that can be taken back is no lead', 'rn1q1rk1/p3bppp/1p2p3/2Pb4/5B2/P2BPN2/1P3PPP/R2QK2R b KQ - 0 11', [24, 'Nd7 O-O h6 h3 a5 Re1 Re8 Kh1 Nxc5 Bc2 Rc8 Qe2'], /a pawn up for the moment/],
+    ['a pawn that can be taken back is no lead', 'rn1q1rk1/p3bppp/1p2p3/2Pb4/5B2/P2BPN2/1P3PPP/R2QK2R b KQ - 0 11', [24, 'Nd7 O-O h6 h3 a5 Re1 Re8 Kh1 Nxc5 Bc2 Rc8 Qe2'], /For the moment, White is a pawn up/],
     ['but only if a good line takes it', 'r1b3k1/3q1ppp/8/p7/P1PNQ3/3P4/6PP/4R1K1 b - - 1 26', [53, 'Bb7 Qe7 Qxe7 Rxe7 Bc8'], /a pawn up/, /moment/],
     ['a pawn is not the point of a combination that wins the queen', '5rk1/pp5p/4pp2/3p2p1/3Pn3/1P1q1P1P/P3N1PQ/R3R1K1 b - - 0 22', [-517, 'Qe3+ Kh1 Nf2+ Kg1 Nxh3+ Kh1 Nf2+ Kg1 Ng4+ Kh1 Nxh2 Kxh2 h5'], /wins (the|a) queen/, /wins the pawn/],
     ['a break in an ending promises no passed pawn', '8/4pk2/2n1p3/1p1p1p1p/1PpP1P1P/2K2PP1/8/3N4 b - - 20 60', [0, 'e5 fxe5 f4 gxf4 Ke6'], /d4/, /make a passed/],
     ['a minority attack that is stopped is not named', 'r5k1/4qpp1/1npr3p/pp1p4/1P1P4/P2NP1P1/5P1P/1RRQ2K1 b - - 8 29', [-20, 'a4 Nc5'], /level/, /minority/],
+    ['one capture among many is no gain', '2kr3r/pp2b1pp/2n1pP1n/q2p4/2pP2P1/2P2Q1P/PP1NBP2/R1B1R1K1 b - - 0 13', [157, 'Bxf6 Nxc4 dxc4 Bxh6 Bxd4 Bg5 Bc5'], /regains/, /wins/],
+    ['a rook for a knight is given up, even if pawns follow', '2k5/pp2n2p/3b4/3p2p1/2pP1rP1/2P2B1P/PP3PK1/R3R3 w - - 4 25', [468, 'Rxe7 Bxe7 Bxd5 b5 a4 Kd7 axb5 Bd6'], /gives up/, /takes the knight/],
     ['a structure is no account of a clear lead', 'r1bq1rk1/pp1n1pbp/3pn1p1/2p5/P3PP2/2NB1N2/1PP3PP/R1BQ1RK1 w - - 0 12', [189, 'f5 Nd4'], /level/, /more room/],
     ['a blockade explains a draw', 'r7/7k/7P/6P1/8/p5K1/R7/8 b - - 3 48', [0, 'Kg6 Kf4 Ra5 Kf3'], /king stands in the way of the passed pawns.*rook is tied down/],
     ['a fortress is known by a score that the material belies', '8/5pk1/4p1p1/3r2Pp/5P1P/6K1/8/Q7 b - - 4 65', [62, 'Kg8 Qa8+ Kg7 Kf3 Rf5 Ke3 Rd5 Qa1+ Kh7'], /Black has a fortress/],

@@ -190,7 +190,10 @@ export function ideaIn(steps: readonly Step[], isOnlyMove: boolean, write: LineW
     const move = write(step.before, [step.move]);
     if (isAsNow) return { ...aim, step, text: `The idea is ${move}, which ${aim.phrase}.` };
     const way = between.map((each) => each.move);
-    if (index < 6) return { ...aim, step, text: `After ${write(first.after, way)}, ${move} ${aim.phrase}.` };
+    // The further on, the less a quiet move or one capture among many has to do with the first.
+    const isSure = aim.kind === 'king-attack' || (aim.kind === 'capture' && between.every(({ captured }) => !captured));
+    if (index === 2 || (index === 4 && isSure))
+      return { ...aim, step, text: `After ${write(first.after, way)}, ${move} ${aim.phrase}.` };
   }
   return undefined;
 }

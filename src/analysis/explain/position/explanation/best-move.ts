@@ -9,9 +9,7 @@ import { isCheckmate } from '../../geometry';
 import { bestCapture, describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material';
 import type { Tactic } from '../../point';
 import type { LineWriter } from '../../reason';
-import { type Feature, lastingGains } from '../features';
 import { checksForEver, type Step, stepsOf } from '../step';
-import { stateFeature } from '../words';
 import { type Deed, ideaIn, preparedIn, stingIn } from './aims';
 import { backfires, onlyMove, trap } from './answers';
 import { exchangeIn, isRecapture, materialLead } from './balance';
@@ -20,7 +18,6 @@ import type { PositionEvidence } from './evidence';
 import { CENTIPAWNS_A_PAWN, HOPELESS, LONGEST_TACTIC, leadOf, standsOut, sureTactic } from './lines';
 import { drawn, type LineStatement } from './statement';
 import type { Threat } from './threat';
-import { isWeighty } from './weightiest';
 
 export interface MoveStatement extends LineStatement {
   /** The kinds of all that the text says. */
@@ -41,8 +38,6 @@ const IDEA_PLIES = 12;
 const EQUAL_MARGIN = 15;
 const LEAST_SCORE_A_PAWN = 45;
 const MOST_UNEXPLAINED = 300;
-
-const PROSPECTS: readonly Feature['kind'][] = ['passed-pawn', 'connected-passed-pawns', 'bishop-pair'];
 
 /** Whether the mover's score is so far beyond the material that one more pawn cannot be the point. */
 const isAfterMore = ({ before, mover }: Step, best: EngineLine): boolean =>
@@ -115,16 +110,6 @@ function noHurry({ history, lines }: PositionEvidence, write: LineWriter): strin
   return names.length > 1 ? `No move stands out: ${listOf(names)} are about as good.` : undefined;
 }
 
-/** What the best line soon gives the mover for good. */
-function prospect({ lines: [best] }: PositionEvidence, { before, mover }: Step, write: LineWriter): string | undefined {
-  const [gain] = lastingGains(before, best.moves, [], mover).filter(
-    ({ feature, ply }) => ply > 0 && PROSPECTS.includes(feature.kind) && isWeighty(feature),
-  );
-  return gain && leadOf(mover, best) >= 0
-    ? `After ${write(before, best.moves.slice(0, gain.ply + 1))}, ${stateFeature(gain.feature)}.`
-    : undefined;
-}
-
 /** The `phrase` of `describeBestMove`, in half the time. It can be empty. */
 export function bestMovePhrase(evidence: PositionEvidence, threat: Threat | undefined, write: LineWriter): string {
   const steps = stepsOf(currentPosition(evidence.history), evidence.lines[0].moves.slice(0, LONGEST_TACTIC));
@@ -194,7 +179,6 @@ export function describeBestMove(
       : undefined) ??
     trap(step, evidence, threat, isParried, write) ??
     (isRepeated ? undefined : idea?.text) ??
-    (hasIdea ? prospect(evidence, step, write) : undefined) ??
     (lead <= -WINNING_LEAD / 3 && lead > -HOPELESS ? stingIn(steps, write) : undefined);
   // A recapture is a choice only where another man can make it.
   const isObvious = isRecapture(history, step.move) && lines[1]?.moves.slice(0, 1).map(moveTo)[0] !== step.to;

@@ -13,7 +13,7 @@ import { describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material'
 import type { LineWriter } from '../../reason';
 import { type Effect, effectsOf } from '../effects';
 import { type Feature, featuresOf } from '../features';
-import { isKingFree, ringOf } from '../pieces';
+import { ringOf } from '../pieces';
 import { type Step, stepsOf, victimsOf } from '../step';
 import { describeFurtherEffect } from '../words';
 import { AIMS, attackOn, type Deed, deedOf, purposeOfBreak } from './aims';
@@ -126,11 +126,7 @@ function tradeDeed(
   const isStrong =
     featuresOf(before, opposite(mover)).some(({ kind, squares }) => STRONG.includes(kind) && squares.includes(rival)) ||
     (rankFor(opposite(mover), rival) >= 4 && ringOf(rival) <= 1 && rankFor(mover, from) < 4);
-  if (isStrong && !isAhead) return as(`${verb} off the active ${effect.piece.role} on ${makeSquare(rival)}`);
-  const isBad = featuresOf(before, opposite(mover)).some(
-    ({ kind, squares }) => kind === 'bad-bishop' && squares[0] === from,
-  );
-  return isBad ? as(`${verb} off the bad bishop`) : deed;
+  return isStrong && !isAhead ? as(`${verb} off the active ${effect.piece.role} on ${makeSquare(rival)}`) : deed;
 }
 
 /** In plies. */
@@ -162,17 +158,7 @@ function checkDeed([step, reply]: readonly Step[]): Deed | undefined {
   if (!step?.after.inCheck || step.captured) return undefined;
   const deed = (phrase: string): Deed => ({ kind: 'check', phrase });
   if (reply?.role !== 'king' || reply.captured) return deed('gives check');
-  const { before, after, mover, from, to } = reply;
-  const left = before
-    .attacksFrom(from)
-    .find(
-      (square) =>
-        roleAt(before, square) === 'pawn' &&
-        before.pieceAt(square) &&
-        !after.attacksFrom(to).includes(square) &&
-        before.attackersOf(square, step.mover).length > 0,
-    );
-  if (left !== undefined && isKingFree(before, mover)) return deed(`drives the king away from ${nameAt(before, left)}`);
+  const { mover, from, to } = reply;
   return deed(
     rankFor(mover, to) < rankFor(mover, from) ? 'drives the king back' : `drives the king to ${makeSquare(to)}`,
   );
@@ -211,7 +197,8 @@ function sacrifice(steps: readonly Step[]): Deed | undefined {
     ),
   );
   // A pawn that comes straight back was only traded.
-  if (!given || !later || worthOf(given) <= 0 || (worthOf(later) <= 0 && worthOf(given) === 1)) return undefined;
+  if (!given || !later || worthOf(given) <= 0 || (worthOf(later) <= 0 && worthOf(given) === 1 && step.role === 'pawn'))
+    return undefined;
   return {
     kind: 'sacrifice',
     phrase: `gives up ${describeTrade(given)}${worthOf(later) <= 0 ? ' for the moment' : ''}`,

@@ -125,8 +125,8 @@ export function endingTheme(position: Position, steps: readonly Step[], winner?:
     return { clause: `${sideName(winner)} mates by driving the king to ${goal}, with the help of its own` };
   }
   const ties = (winner ? [opposite(winner)] : COLORS).flatMap((side) => tiedMan(position, steps, side) ?? []);
-  // In a level ending a king has little else to do than to guard a pawn.
-  const tied = ties.find(({ role }) => winner || role !== 'king');
+  // In a level ending a king has little else to do than to guard a pawn. A queen guards from anywhere.
+  const tied = ties.find(({ role }) => role !== 'queen' && (winner || role !== 'king'));
   const theme = race(steps) ?? tied;
   if (theme || !winner || materialLead(position, winner) >= VALUES.rook) return theme;
   const [passers, rivals] = [passedPawnsOf(position, winner), pawnsOf(position, opposite(winner))];

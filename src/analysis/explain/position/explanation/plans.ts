@@ -253,7 +253,10 @@ export function planOf(evidence: PositionEvidence, side: Color, isSharp: boolean
     ...own,
     ...others.flat().filter(({ kind }) => isWinning && (kind === 'trade' || kind === 'passed-pawn')),
   ];
-  const isAgreed = (idea: Idea): boolean => votesFor(idea) >= 2 || (isWinning && isMethod(idea.kind));
+  const isDisputed = ({ kind, id }: Idea): boolean =>
+    kind === 'castling' && found.flat().some((other) => other.kind === kind && other.id !== id);
+  const isAgreed = (idea: Idea): boolean =>
+    !isDisputed(idea) && (votesFor(idea) >= 2 || (isWinning && isMethod(idea.kind)));
   const isBestMove = ({ arrows }: Idea): boolean =>
     side === first.mover && arrows.length === 1 && arrows[0]?.[1] === first.to;
   const agreed = candidates

@@ -17,7 +17,7 @@ import { endingTheme, whyDrawn } from './ending';
 import type { PositionEvidence } from './evidence';
 import { CENTIPAWNS_A_PAWN, goodPlays, leadOf } from './lines';
 import { drawn, type Statement } from './statement';
-import { centralMajority, describeStructure, linesToKing, type Theme } from './structure';
+import { describeStructure, linesToKing, type Theme } from './structure';
 import { weightiestFeatures } from './weightiest';
 
 export interface Standing {
@@ -145,7 +145,7 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
   const isTemporary =
     !isChanged && before !== 0 && leadOf(richer, best) <= DRAWISH_LEAD / 2 && goodPlays(evidence).every(isRegained);
   const after = isTemporary
-    ? `${present} for the moment`
+    ? `for the moment, ${present}`
     : isChanged
       ? `after ${write(position, movesIn(settling))}, ${count}`
       : (present ?? 'material is level');
@@ -168,13 +168,11 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
     if (lead >= CLEAR_LEAD)
       return endingTheme(pictured, line, leader) ?? storm ?? comingLoss(settled, rest, leader, lead);
     const isQuiet = !isSharp && lead < LEAST_LEAD && weighty.length < 3;
-    const isUnexplained = lead > DRAWISH_LEAD / 2 && weighty.length === 0 && later === 0;
     const structure = isQuiet ? comingStructure(pictured, line, write) : undefined;
     return (
       endingTheme(pictured, line) ??
       storm ??
       structure ??
-      (isUnexplained ? centralMajority(pictured, leader) : undefined) ??
       COLORS.flatMap((side) => comingLoss(settled, rest, side, leadOf(side, best)) ?? [])[0]
     );
   };

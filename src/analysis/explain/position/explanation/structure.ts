@@ -19,8 +19,6 @@ export interface Theme {
 
 const FILES = 'abcdefgh';
 
-const LAST_OPENING_MOVE = 12;
-
 /** Names as one side sees them. Squares are given as if that side were White. */
 interface View {
   readonly own: string;
@@ -135,32 +133,6 @@ const STRUCTURES: readonly Structure[] = [
   ),
 ];
 
-/** These hold of half of all openings, and say little once the pieces are out. */
-const OPENINGS: readonly Structure[] = [
-  [
-    'e4 d -d4 -d5 -c4',
-    'c5 d -d5 -d4 e -e5',
-    ({ own, other, at }) =>
-      `${other}'s c-pawn holds ${at('d4')}, so ${own} either opens the game by a break there or plays on the kingside, while ${other} expands on the queenside`,
-  ],
-  [
-    'c4 d4 e -e4 -e5',
-    'd -d5 c -c5 e -e5',
-    ({ own, other, at }) =>
-      `${own} has more room and wants a third pawn on ${at('e4')}, which ${other} has to prevent or strike back at`,
-  ],
-  [
-    'e4 d -d4 -d5 -c4',
-    'e5 d -d5 -d4 c -c5',
-    () => 'the e-pawns block each other, so each side works for the advance of its d-pawn to challenge the centre',
-  ],
-  [
-    'd4 c -c4 -c5 e -e4 -e5',
-    'd5 c -c4 e -e5 -e4',
-    () => 'the d-pawns block each other, so play is for the squares e4 and e5, and for a break with the c- or e-pawn',
-  ],
-];
-
 const squareFor = (side: Color, name: string): Square =>
   squareAt(FILES.indexOf(name.charAt(0)), side === 'white' ? Number(name.charAt(1)) - 1 : 8 - Number(name.charAt(1)));
 
@@ -244,19 +216,10 @@ export function describeStructure(position: Position): Theme | undefined {
     )
   )
     return undefined;
-  const known = position.fullmoves <= LAST_OPENING_MOVE ? [...STRUCTURES, ...OPENINGS] : STRUCTURES;
-  const [named] = known.flatMap((structure) =>
+  const [named] = STRUCTURES.flatMap((structure) =>
     COLORS.flatMap((side) => namedStructure(position, side, structure) ?? []),
   );
   const clause = oppositeWings(position);
   const [white, black] = COLORS.map((side) => pawnsOf(position, side).length);
   return clause ? { clause } : white === black ? named : undefined;
-}
-
-/** What a side has that is slightly better with nothing else to show for it. */
-export function centralMajority(position: Position, side: Color): Theme | undefined {
-  const [own, other] = [side, opposite(side)].map(
-    (color) => [3, 4].filter((file) => hasPawnOnFile(position, color, file)).length,
-  );
-  return own === 2 && other === 1 ? { clause: `${sideName(side)} has two centre pawns against one` } : undefined;
 }

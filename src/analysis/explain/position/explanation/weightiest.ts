@@ -92,27 +92,23 @@ function isUsed({ kind, side, squares }: Feature, steps: readonly Step[]): boole
   });
 }
 
-function weightOf(feature: Feature, position?: Position, plays: readonly Step[][] = []): number {
+function weightOf(feature: Feature, position: Position, plays: readonly Step[][]): number {
   const { kind, side, squares } = feature;
   const [at] = squares;
   // With so few pieces left, nobody misses castling.
-  if (kind === 'uncastled-king' && position && piecesOf(position, side).length <= 2) return 0;
+  if (kind === 'uncastled-king' && piecesOf(position, side).length <= 2) return 0;
   let weight = WEIGHTS[kind];
   if (kind === 'passed-pawn' || kind === 'connected-passed-pawns') {
     weight += PASSER_WEIGHTS[rankFor(side, at)] ?? 0;
-    if (position && isKingFree(position, side)) weight *= USE_FACTOR;
+    if (isKingFree(position, side)) weight *= USE_FACTOR;
   }
   if (kind === 'passed-pawn') weight *= (feature.isBlockaded ? 0.6 : 1) * (feature.isProtected ? USE_FACTOR : 1);
   if (kind === 'doubled-pawns' && feature.isIsolated) weight *= USE_FACTOR;
   if (kind === 'isolated-pawn' && !isCentralFile(at)) weight /= USE_FACTOR;
-  if (!position) return weight;
   if (2 * plays.filter((steps) => isUsed(feature, steps)).length >= plays.length) return weight * USE_FACTOR;
   const isAtHome = kind === 'passed-pawn' && rankFor(side, at) <= 2 && !isKingFree(position, side);
   return isAtHome || IDLE_UNLESS_USED.includes(kind) ? 0 : weight;
 }
-
-/** Whether a feature is worth naming by itself. */
-export const isWeighty = (feature: Feature): boolean => weightOf(feature) > USE_FACTOR * LEAST_WEIGHT;
 
 /**
  * The features of `position` that still hold after the `settling` steps of the best line, and that agree with the score:
