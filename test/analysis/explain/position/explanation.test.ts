@@ -267,6 +267,7 @@ describe('a claim is tested against the line', () => {
     ['a weak pawn counts where it is attacked', 'r3rnk1/pp5p/2p3p1/8/NP1Pp3/6PP/P4P2/1R3RK1 w - - 0 23', [50, 'Rfe1 Kg7 Kg2 h6'], /e4 is isolated/, /d4 is isolated|backward/],
     ['the assets of a side that is worse than the material go unsaid', 'r5k1/5pbp/q5p1/8/P1Np4/1P1Q4/K6P/5R2 b - - 0 36', [-264, 'Qa7 Rf2 h5 Nd6 Rf8'], /passed pawn on d4/, /White has/],
     ['a structure that is about to change is not named', 'r2q1rk1/pp4pp/1np2pn1/3p4/3PP3/2NQ1NP1/PP3PP1/R4RK1 w - - 1 16', [49, 'Rfe1 Qd7 Qc2'], /level/, /Carlsbad/],
+    ['a structure is named only with all of its pawns', 'r1bq1rk1/p1p1bpp1/2p3np/3pP3/3P4/4BN2/PP3PPP/RN1Q1RK1 w - - 2 11', [0, 'Nbd2 Bd7 Rc1'], /level/, /Carlsbad/],
     ['unless the trade that changes it comes next', 'e4 e5 Nf3 d6 d4', [26, 'exd4 Nxd4 Nf6'], /After 3... exd4 4. Nxd4, White's pawn on e4 gives more room/],
     ['lines that open to the king explain a lead', 'r1bq3r/3nppkp/p2p2p1/1p5P/4P1P1/2N2P2/PPPQ4/2KR1B1R w - - 1 15', [376, 'Qd4+ f6 g5 Bb7 gxf6+ Nxf6'], /breaks up the pawns in front of Black's king.*16. g5 strikes at f6/],
     ['a man with no square is trapped', 'r1bq2k1/pppp1ppp/2nr1n2/2b1p1N1/4P3/1PNP4/P1PBBPPP/R2Q1K1R w - - 3 11', [49, 'Nb5 h6 Nxd6 cxd6 h4'], /traps the rook|wins the exchange/, /d-pawn/],

@@ -62,8 +62,8 @@ const STRUCTURES: readonly Structure[] = [
     'backward-pawn',
   ],
   [
-    'd4 e -c b',
-    'd5 c6 -e -b5',
+    'd4 e -e4 -e5 -c b',
+    'd5 c6 b -b5 -e',
     ({ own, other }) =>
       `in this Carlsbad structure ${own} has the c-file and a minority attack with the b-pawn, and ${other} the e-file and play on the kingside`,
   ],
