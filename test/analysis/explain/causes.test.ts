@@ -4,6 +4,8 @@ import { explainError } from '../../../src/analysis/explain/explain';
 import type { Probe } from '../../../src/analysis/explain/reason';
 import { positionOf } from '../../../src/chess/fen/fen';
 import { currentPosition } from '../../../src/chess/history';
+import { NULL_MOVE } from '../../../src/chess/move';
+import type { Position } from '../../../src/chess/position';
 import { type Line, movesFrom, noProbe, written } from './evidence';
 
 type Case = [fen: string, played: string, better: Line, reply: Line];
@@ -60,6 +62,12 @@ describe('a quiet error', () => {
     );
   });
 
+  test('a pawn that an equal answer keeps is not won', async () => {
+    const equal = secondOpinion(LOST_PAWN, -180, 'Qf4 Kg8 Nc1 Rac8');
+    const probe: Probe = async ({ searchMoves, ...request }) => searchMoves && equal(request);
+    expect(await noteFor(LOST_PAWN, probe)).not.toContain('pawn on h6');
+  });
+
   test('where a second search finds no loss, the move gets no label', async () => {
     const given: Case = [
       'r1bqkb1r/pppp1ppp/2n2n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R b KQkq',
@@ -68,6 +76,45 @@ describe('a quiet error', () => {
       [120, 'Qxd4 d6 h3 Be7'],
     ];
     expect(await noteFor(given, secondOpinion(given, 15, 'd6 h3'))).toBe('Allows 2. Qxd4 d6 3. h3. Be7 was best.');
+  });
+});
+
+describe('a claim that needs a test', () => {
+  const CHASED = 'r1bq1rk1/4bppp/p2p4/2P5/P2N1B2/3P4/2P3PP/R2Q1RK1 b -';
+  const MATED = '5rk1/pR2Rppp/8/3p4/3P2Q1/6P1/5qPK/2r5 w -';
+
+  /** Answers the searches after these moves, where `--` is a pass. */
+  function answering(fen: string, answers: Record<string, Line>): Probe {
+    const start = positionOf(`${fen} - 0 1`);
+    const play = (position: Position, san: string): Position =>
+      position.playAll(san === '--' ? [NULL_MOVE] : movesFrom(position, san));
+    return async ({ history, searchMoves }) => {
+      const position = currentPosition(history);
+      const [, line] =
+        Object.entries(answers).find(([sans]) => sans.split(' ').reduce(play, start).key === position.key) ?? [];
+      if (!line || searchMoves?.includes(movesFrom(position, line[1])[0] ?? NULL_MOVE) === false) return undefined;
+      return { score: typeof line[0] === 'number' ? { cp: line[0] } : line[0], moves: movesFrom(position, line[1]) };
+    };
+  }
+
+  // biome-ignore format: one case to a row
+  test.each<[string, Case, string, Record<string, Line>?]>([
+    ['a defence that loses only a pawn saves the exchange', ['2r2rk1/pb2qp1p/4p1p1/3pQ3/6n1/2NB3R/PPP2PPP/2K4R w -', 'Qf4', [-110, 'Qd4 h5 Re1'], [-229, 'd4 Qxd4 Bxg2 Qxg4 Bxh1 Qf4 Bd5']], 'Loses a pawn: 1... d4 2. Nd5 Bxd5 3. Qxg4 Bxa2. Taking the pawn with 2. Qxd4 runs into a bishop fork of two rooks: 2... Bxg2 3. Qxg4 Bxh1. Qd4 was best. It attacks both the knight on g4 and the pawn on a7.', { 'Qf4 d4': [-173, 'Nd5 Bxd5 Qxg4 Bxa2 Re1 Bd5 Kb1 a5'] }],
+    ['material that two searches win in different ways, late and at a level score', ['r3k1nr/pp2bppp/2n1p3/q2pP3/2pP2P1/2P2Q1P/PP1N1P2/R1B1KB1R w KQkq', 'Be2', [110, 'h4 Qc7 b3 Bf6 a3 a6 exf6 Nxf6 g5 Nd7'], [40, 'Qc7 O-O']], 'h4 was best. It shuts the bishop on e7 out of play, with the break b2-b3 to follow.', { h4: [110, 'Qc7 b3 Nf6 a3 a6 exf6 Bxf6 g5 Be7'] }],
+    ['a threat to win a piece for two pawns is no threat to win a pawn', ['2r2rk1/pp1n1ppp/1q1bp3/3p4/3Pn3/1PP2Q1P/P3NPP1/RNB2RK1 w -', 'Qg4', [-30, 'c4 Qa6 Rd1 f5'], [-141, 'f5 Qf3 e5']], 'Allows 1... f5, which attacks the queen, with the break ...e6-e5 to follow. c4 was best. It threatens to win material with 2. c5.', { 'c4 --': [150, 'c5 Ndxc5 dxc5 Bxc5 Nbc3 a6 Rd1 h6'] }],
+    ['checks that follow a quiet move are not forced', ['8/4Qpk1/2pn2p1/1pNp3p/1P1P2qP/4P1P1/5PK1/8 b -', 'Nf5', [0, 'Nc4 Nd7 Nxe3+ fxe3 Qe2+ Kg1 Qe1+ Kg2 Qe2+'], [1000, 'Ne6+ Kg8 Qf8+ Kh7 Ng5+ Qxg5 hxg5 Ng7']], 'Loses the queen for a knight, as the pawn on f7 is pinned against the king: 2. Ne6+ Kg8 3. Qf8+ Kh7 4. Ng5+ Qxg5 5. hxg5. A draw becomes a loss. Nc4 was best.'],
+    ['a capture that was put off refutes nothing', ['5rk1/pR3ppp/4p3/3p4/2rP2Q1/q5P1/P4PP1/4R1K1 w -', 'Rxe6', [-230, 'Qf4 Qxa2 Reb1 h6'], [-395, 'Qc1+ Kh2 h5 Qe2 fxe6 Qxe6+ Kh8 Qe2 Qh6']], 'Leaves c1 unguarded, and loses a rook for two pawns: 1... Qc1+ 2. Kh2 h5 3. Qe2 fxe6 4. Qxe6+. Qf4 was best.', { 'Rxe6 Qc1+ Kh2 h5': [-700, 'Qxh5 fxe6 Qe2 Qh6+ Kg1 a5'] }],
+    ['time that buys a capture', [CHASED, 'dxc5', [-200, 'Bf6 Be3 dxc5'], [-20, 'Nc6 Qd7 Nxe7+ Qxe7 Re1 Be6']], 'Allows 2. Nc6, which gains time for 3. Nxe7+ by attacking the queen. Bf6 was best. It pins the knight on d4.'],
+    ['time that buys nothing', [CHASED, 'dxc5', [-200, 'Bf6 Be3 dxc5'], [-20, 'Nc6 Qd7 Ne5 Qd4+ Kh1 Be6']], 'Allows 2. Nc6, which sends the knight towards e5. Bf6 was best. It pins the knight on d4.'],
+    ['a move that needed no preparing', ['rnbqkb1r/pppppppp/8/3nP3/2P5/8/PP1P1PPP/RNBQKBNR b KQkq', 'Nb4', [60, 'Nb6 d4 d6 exd6 exd6'], [130, 'd4 g6 Nc3']], 'Allows 2. d4 g6 3. Nc3. Nb6 was best.'],
+    ['an attack that both moves make', ['r1bqkbnr/1pp2ppp/p1np4/8/2B1Pp2/5N2/PPPP2PP/RNBQ1RK1 w kq', 'd3', [0, 'd4 g5 c3'], [-70, 'g5 c3 Bg7']], 'd4 was best. It takes space in the centre.'],
+    ['an attack that both moves allow', ['rnbqkb1r/pp2pppp/3p4/3Pn3/2P5/P1N5/1P3PPP/R1BQKBNR b KQkq', 'Qc7', [90, 'g6 Be2 Bg7 Be3'], [160, 'f4 Ned7 Nf3']], 'Allows 2. f4 Ned7 3. Nf3. g6 was best.'],
+    ['a piece that is lost either way', ['rn1qk2r/pbppppbp/1p4p1/4P2n/3P2PP/2N2N2/PPP2P2/R1BQKB1R b KQkq', 'e6', [230, 'd6 Bb5+ c6 Be2 Nd7'], [350, 'gxh5 gxh5 Rg1 Bf8']], 'Allows 2. gxh5 gxh5 3. Rg1. d6 was best. It challenges the pawn on e5.'],
+    ['a trade that both lines make', ['r1b1r1k1/5ppp/p1q5/2p5/P1PB4/3P1N2/6PP/1R1QR1K1 b -', 'Rxe1+', [100, 'cxd4 Rxe8+ Qxe8 Nxd4 Bd7'], [190, 'Qxe1 cxd4 Nxd4 Qd7']], 'Allows 2. Qxe1, which takes the open e-file. cxd4 was best. It takes the bishop on d4.'],
+    ['a mate that is still there is ignored', [MATED, 'Rxa7', [-651, 'Qf3'], [{ mate: -2 }, 'Qg1+ Kh3 Qh1#']], "Ignores Black's threat, and allows mate in 2: 1... Qg1+ 2. Kh3 Qh1#. Qf3 was best.", { '--': [{ mate: -2 }, 'Qg1+ Kh3 Qh1#'] }],
+    ['a move that lets the king out does not ignore the mate', [MATED, 'Qe6', [-300, 'Qf3'], [-943, 'Qg1+ Kh3 Qh1+ Kg4 fxe6 Rxg7+ Kh8 Rxh7+ Qxh7 Rxh7+ Kxh7']], 'Loses the queen: 1... Qg1+ 2. Kh3 Qh1+ 3. Kg4 fxe6. Qf3 was best.', { '--': [{ mate: -2 }, 'Qg1+ Kh3 Qh1#'] }],
+  ])('%s', async (_, given, note, answers = {}) => {
+    expect(await noteFor(given, answering(given[0], answers))).toBe(note);
   });
 });
 

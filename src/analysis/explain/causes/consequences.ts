@@ -5,7 +5,7 @@ import { COLORS, opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { WINNING_LEAD } from '../../../chess/score';
 import type { Square } from '../../../chess/square';
-import type { Inquiry } from '../evidence';
+import { extended, type Inquiry, marginAt, rescored } from '../evidence';
 import { isEnding } from '../facts/endings';
 import { gainsIn, keyCapture, settledGain } from '../facts/gains';
 import { distance, isPassedPawn, piecesOf, rankFor, squaresOf } from '../geometry';
@@ -89,13 +89,22 @@ function fallIn(line: Sequence, other: Sequence): Gain | undefined {
 }
 
 /** Where two searches differ in what the defender gives, the words name no more than they agree on. */
-function agreedFall(one?: Gain, two?: Gain): Gain | undefined {
+function agreedFall({ lead }: Sequence, one?: Gain, two?: Gain): Gain | undefined {
   if (!one || !two) return undefined;
   const { kind, plies } = one;
   const size = Math.min(one.size, two.size);
   if (one.victim?.square !== two.victim?.square)
-    return size > 1 || plies.length <= SHORT_LINE ? { kind, size, plies } : undefined;
+    return (size > 1 && lead >= WINNING_LEAD) || plies.length <= SHORT_LINE ? { kind, size, plies } : undefined;
   return Math.abs(one.size - two.size) <= 1 ? one : { kind, size, plies, victim: one.victim };
+}
+
+/** Whether another answer to the first move is as good, and keeps the material. In a lost game every answer is as good. */
+async function isAvoidable({ size }: Gain, line: Sequence, other: Sequence, inquiry: Inquiry): Promise<boolean> {
+  const answer = line.plies[firstIndex(line) + 1];
+  if (!answer || line.lead >= WINNING_LEAD) return false;
+  const found = await inquiry.branch(line, answer.index, (move) => move !== answer.move);
+  if (!found || found.lead > line.lead + marginAt(line.lead)) return false;
+  return (fallIn(await extended(rescored(found, line), inquiry), other)?.size ?? 0) < Math.min(size, 2);
 }
 
 /** Checks bring off the queens or the last rooks. */
@@ -270,8 +279,8 @@ export async function consequenceOf(
   const second = await inquiry.secondOpinion(line);
   const first = fallIn(line, other);
   const isAtOnce = first?.plies.slice(firstIndex(line)).every(({ captured }) => captured);
-  const fall = isAtOnce ? first : agreedFall(first, fallIn(second, other));
-  if (fall) return fall;
+  const fall = isAtOnce ? first : agreedFall(line, first, fallIn(second, other));
+  if (fall && (isAtOnce || !(await isAvoidable(fall, line, other, inquiry)))) return fall;
   const aimOf = (found?: Consequence): unknown => found && (found.kind === 'route' ? found.square : found.kind);
   const found = FINDERS.find(
     (find) => find(line) && aimOf(find(line)) === aimOf(find(second)) && !find(reversed(other)),

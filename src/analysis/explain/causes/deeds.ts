@@ -24,8 +24,10 @@ export type Deed =
       readonly targets: readonly [Man, Man?];
       /** Where the target goes, if that is a poor square. */
       readonly flight?: Square;
-      /** Whether the defender spends his move on it. */
-      readonly gainsTime: boolean;
+      /** Whether the target just steps away. */
+      readonly isEvaded: boolean;
+      /** The capture that the attacker then has time for. */
+      readonly buys?: Ply;
       /** Its safe squares, where it has next to none. */
       readonly squaresLeft?: number;
     }
@@ -70,14 +72,16 @@ const MIDDLEGAME: readonly Effect['kind'][] = [
   'takes-file',
 ];
 
-/** The men that could be won after the move and not before it, dearest first. */
-function attackBy({ before, move, after, to, index }: Ply, { plies }: Sequence): Deed | undefined {
-  const reply = plies[index + 1];
+/** The men that could be won after the move, and neither before it nor after its rival, dearest first. */
+function attackBy({ before, move, after, to, index }: Ply, line: Sequence, other: Sequence): Deed | undefined {
+  const [reply, next] = line.plies.slice(index + 1);
   if (after.inCheck || (reply?.to === to && exchangeGainOf(after, reply.move) >= 0)) return undefined;
   const [first, second] = victimsOf(stepOf(before, move))
     .filter((square) => after.attackersOf(square, before.turn).some((by) => !before.attacksFrom(by).includes(square)))
     .map((square) => manAt(after, square));
-  if (!first) return undefined;
+  const rival = other.plies[0] as Ply;
+  const shared = index === 0 ? victimsOf(stepOf(before, rival.move)) : [];
+  if (!first || [first, second ?? first].every(({ square }) => shared.includes(square))) return undefined;
   const isPiece = first.role !== 'pawn';
   const goal = isPiece && reply?.from === first.square && !reply.captured ? reply.to : undefined;
   const left = scopeOf(after, first.square).length;
@@ -89,11 +93,18 @@ function attackBy({ before, move, after, to, index }: Ply, { plies }: Sequence):
     rankFor(after.turn, square) < rankFor(after.turn, first.square) &&
     ringOf(square) === 3 &&
     ringOf(first.square) < 3;
+  const isBought = (ply: Ply): boolean =>
+    ply.captured !== undefined &&
+    ply.to !== goal &&
+    exchangeGainOf(ply.before, ply.move) >= (ply.from === to ? 0 : 1) &&
+    (ply.from === to || after.attacksFrom(first.square).includes(ply.to)) &&
+    !captureOf(other.plies.slice(0, 6), ply.to);
   return {
     kind: 'attack',
     targets: [first, second],
     flight: goal !== undefined && isPoor(goal) ? goal : undefined,
-    gainsTime: goal !== undefined,
+    isEvaded: goal !== undefined,
+    buys: goal !== undefined && next && isBought(next) ? next : undefined,
     squaresLeft: isPiece && !isBlocked && left <= (needsRoom ? 1 : 0) ? left : undefined,
   };
 }
@@ -192,7 +203,7 @@ export function weightOf(deed: Deed): number {
 /** The weightiest first. */
 export async function deedsOf(key: Ply, line: Sequence, other: Sequence, inquiry: Inquiry): Promise<Deed[]> {
   const mate = mateThreatBy(key, line);
-  const attack = attackBy(key, line);
+  const attack = attackBy(key, line, other);
   const hitsPiece = attack?.kind === 'attack' && attack.targets[0].role !== 'pawn';
   const threat = mate ?? (hitsPiece ? undefined : await threatBy(key, line, inquiry));
   const effects = effectsAt(key, line, other);

@@ -88,7 +88,10 @@ function isBorneOut(concession: Concession, { missed }: Lines, played: Ply, idea
     case 'opens-line':
       return concession.isAtKing || concession.ply === 0;
     case 'wrong-trade':
-      return concession.why !== 'behind' || played.captured !== undefined;
+      return (
+        concession.why !== 'behind' ||
+        (played.captured !== undefined && !missed.plies.slice(0, 8).some(({ captured }) => captured === played.role))
+      );
     case 'walks-into-pin':
       return !deeds.some((deed) => deed.kind === 'effect' && deed.effect.kind === 'pins');
     default:

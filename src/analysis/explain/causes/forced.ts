@@ -22,6 +22,9 @@ const LEAST_ZUGZWANG = 13;
 /** With more moves than this, one of them does no harm. */
 const MOST_ZUGZWANG_MOVES = 15;
 
+/** In centipawns: by how much less than after a pass a threat may gain, if the move does nothing about it. */
+export const MOST_SOFTENING = 200;
+
 const worthOfPass = (line: Sequence, reversed: Sequence): number =>
   winPercent({ cp: line.lead }) - winPercent({ cp: reversed.lead });
 
@@ -86,8 +89,12 @@ export async function originOf({ plies, sequence, means }: Cause, inquiry: Inqui
   if (!waiting.legalMoves().includes(reply.move))
     return reply.role === 'pawn' || !reply.captured ? undefined : { kind: 'opened-line', role: reply.role };
   const threat = await inquiry.threatAfter([]);
-  if (threat?.plies[0]?.move === reply.move && threat.lead >= sequence.lead - marginAt(sequence.lead))
-    return { kind: 'ignored-threat' };
+  if (threat?.plies[0]?.move === reply.move && threat.lead >= sequence.lead - marginAt(sequence.lead)) {
+    // A move that stops the mate, or saves much of what was at stake, has not ignored the threat.
+    const isAsStrong =
+      sequence.lead >= threat.lead - MOST_SOFTENING && 'mate' in threat.score === 'mate' in sequence.score;
+    return isAsStrong ? { kind: 'ignored-threat' } : undefined;
+  }
   const color = played.before.turn;
   const wasGuard = waiting.play(reply.move).attackersOf(square, color).includes(played.from);
   const guards = reply.after.attackersOf(square, color);

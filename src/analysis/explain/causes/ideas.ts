@@ -2,11 +2,14 @@
 
 import { winPercent } from '../../../chess/score';
 import type { Inquiry } from '../evidence';
-import { roleAt } from '../geometry';
+import { passed, roleAt } from '../geometry';
+import { exchangeGainOf } from '../material';
 import type { Effect } from '../position/effects';
+import { stepOf, victimsOf } from '../position/step';
 import { attackerPlies, isForcing, isPlayedIn, type Ply, type Sequence } from '../sequence';
 import { type Consequence, consequenceOf } from './consequences';
 import { type Deed, deedsOf, effectsAt, weightOf } from './deeds';
+import { hangsEitherWay } from './material';
 
 export interface Idea {
   /** The start of a sequence, up to the key move. */
@@ -53,6 +56,31 @@ function planAfter(key: Ply, line: Sequence, second: Sequence, other: Sequence):
   return undefined;
 }
 
+/** Whether the later move was illegal or lost material before the key move, and a check was not the reason. */
+function prepares({ before, after }: Ply, { move }: Ply): boolean {
+  if (before.inCheck) return false;
+  if (!before.legalMoves().includes(move)) return true;
+  const ready = passed(after);
+  return (
+    exchangeGainOf(before, move) < 0 && ready?.legalMoves().includes(move) === true && exchangeGainOf(ready, move) >= 0
+  );
+}
+
+/** Whether a deed is an attack on one piece, who steps away at no cost. */
+const isEvaded = (deed: Deed): deed is Deed & { kind: 'attack' } =>
+  deed.kind === 'attack' && deed.isEvaded && weightOf(deed) === 2 && !deed.buys && deed.flight === undefined;
+
+/** Whether the reply would attack the same man after the better move. */
+function attacksEitherWay(
+  { index, move }: Ply,
+  { targets: [target] }: Deed & { kind: 'attack' },
+  other: Sequence,
+): boolean {
+  const { after } = other.plies[0] as Ply;
+  const isPlayable = index === 1 && after.legalMoves().includes(move) && exchangeGainOf(after, move) >= 0;
+  return isPlayable && victimsOf(stepOf(after, move)).includes(target.square);
+}
+
 const consequenceWeight = (consequence?: Consequence): number =>
   !consequence
     ? 0
@@ -66,6 +94,7 @@ const consequenceWeight = (consequence?: Consequence): number =>
 export async function ideaIn(line: Sequence, other: Sequence, inquiry: Inquiry): Promise<Idea | undefined> {
   const [first, next] = attackerPlies(line);
   if (!first) return undefined;
+  if (hangsEitherWay(line, other)) return { plies: line.plies.slice(0, 2), deeds: [], weight: 0 };
   const second = await inquiry.secondOpinion(line);
   const least = winPercent({ cp: line.lead }) - winPercent({ cp: -other.lead }) >= GRAVE_LOSS ? 2 : 1;
   const deedsAt = async (ply: Ply): Promise<Deed[]> =>
@@ -91,8 +120,14 @@ export async function ideaIn(line: Sequence, other: Sequence, inquiry: Inquiry):
   // A move that the other line has at once is not what tells them apart.
   if (key.index === 1 && isPlayedIn(key, other, 2) && !consequence)
     deeds = deeds.filter((deed) => weightOf(deed) > 2 || deed.kind === 'attack');
-  const plan =
+  if (!consequence) deeds = deeds.filter((deed) => !isEvaded(deed) || !attacksEitherWay(key, deed, other));
+  const sequel =
     consequence || weightIn(deeds) > 2 || deeds[0]?.kind === 'threat' ? undefined : planAfter(key, line, second, other);
+  const plan = sequel && (weightIn(deeds) >= 2 || prepares(key, sequel.ply)) ? sequel : undefined;
+  // A piece that steps away has lost nothing, unless the move has just put it there.
+  const isIdle = (deed: Deed): boolean =>
+    isEvaded(deed) && (key.index === 0 || deed.targets[0].square !== line.plies[0]?.to);
+  if (!consequence && !plan) deeds = deeds.filter((deed) => !isIdle(deed));
   const weight = Math.max(weightIn(deeds), consequenceWeight(consequence), plan ? 2 : 0);
   const said = deeds.filter((deed) => weightOf(deed) >= Math.min(2, weight));
   const most = consequence || plan || weight > 2 || deeds[0]?.kind === 'threat' ? 1 : 2;

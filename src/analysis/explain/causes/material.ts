@@ -1,16 +1,18 @@
 // Material as a cause. It is counted after the recaptures, is forced, and is not lost in the other line too.
 
 import { WINNING_LEAD } from '../../../chess/score';
+import { VALUES } from '../../../chess/values';
 import { extended, type Inquiry, marginAt, rescored } from '../evidence';
 import { isEnding } from '../facts/endings';
 import { balanceOf, type Gain, gainsIn, keyCapture, settledGain } from '../facts/gains';
 import { roleAt, targetsOf } from '../geometry';
-import { exchangeGainOf } from '../material';
+import { exchangeGainOf, gainOn } from '../material';
 import {
   attackerPlies,
   captureOf,
   firstIndex,
   isForcing,
+  lossBetween,
   type Ply,
   type Sequence,
   traceBack,
@@ -62,6 +64,15 @@ export function isGambit(sequence: Sequence, gain: Gain): boolean {
   const capture = gain.size < 2 ? keyCapture(sequence, gain) : undefined;
   const push = capture && capture.index > firstIndex(sequence) ? gain.plies[capture.index - 1] : undefined;
   return push?.role === 'pawn' && !push.captured && !push.before.inCheck && push.to === victimSquare(capture as Ply);
+}
+
+/** Whether the reply takes a piece who hangs after the better move too, so that the scores differ by far less than he is worth. */
+export function hangsEitherWay(sequence: Sequence, other: Sequence): boolean {
+  const [reply, best] = [sequence.plies[1], other.plies[0] as Ply];
+  if (sequence.direction !== 'allows' || !reply?.captured || reply.captured === 'pawn') return false;
+  const gain = exchangeGainOf(reply.before, reply.move);
+  const isThere = roleAt(best.after, reply.to) === reply.captured && gainOn(best.after, reply.to) >= gain;
+  return gain > 0 && isThere && lossBetween(sequence, other) < (CENTIPAWNS_A_PAWN * VALUES[reply.captured]) / 2;
 }
 
 /** In pawns: how much of the gain the attacker does not get in the `other` line too. */
@@ -119,7 +130,9 @@ async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): 
     const found = await inquiry.branch(sequence, index, (each) => each !== move);
     if (!found || found.lead > most || 'mate' in found.score) continue;
     const defence = await extended(rescored(found, sequence), inquiry);
-    const same = gainsIn(defence, gain.from).find(({ size }) => size >= gain.size - 1);
+    // A pawn is not as much as the exchange.
+    const least = gain.size === 2 ? 2 : gain.size - 1;
+    const same = gainsIn(defence, gain.from).find(({ size }) => size >= least);
     // Of two defences that lose as much, the one that loses it plainly is shown.
     const other = defence.plies[index] as Ply;
     if (
@@ -149,6 +162,8 @@ export function hiddenPoint({ declined = [], previous }: Sequence, within: numbe
     );
     const point = testedMatePoint(taken) ?? (gain && testedGainPoint(taken, gain));
     const isShown = point?.outcome.kind !== 'mate' || point.outcome.moves !== undefined;
+    // What the attacker had only put off taking is no answer to this capture.
+    if (point?.means?.kind === 'in-between-move' && point.means.ply <= offer) continue;
     if (point && isShown && point.plies.length <= offer + 1 + LONGEST_REFUTATION) return { ...point, offer };
   }
   return undefined;
@@ -156,6 +171,7 @@ export function hiddenPoint({ declined = [], previous }: Sequence, within: numbe
 
 /** The material that `sequence` wins, where the `other` line does not. */
 export async function materialCause(given: Sequence, other: Sequence, inquiry: Inquiry): Promise<Cause | undefined> {
+  if (hangsEitherWay(given, other)) return undefined;
   const isInSight = (line: Sequence, gain: Gain): boolean =>
     gain.plies.length <= (isPawn(line, gain) ? FURTHEST_PAWN : FURTHEST);
   const gainIn = (line: Sequence): Gain | undefined => mainGain(line, other) ?? mainGain(line, other, isInSight);

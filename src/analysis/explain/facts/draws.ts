@@ -4,7 +4,7 @@ import { outcomeOf } from '../../../chess/outcome';
 import type { Position } from '../../../chess/position';
 import { targetsOf } from '../geometry';
 import { cheapestCapture } from '../material';
-import { attackerPlies, branchOf, firstRepeat, type Sequence } from '../sequence';
+import { attackerPlies, branchOf, firstRepeat, type Ply, type Sequence } from '../sequence';
 import type { Point } from './fact';
 
 const DRAWN_CENTIPAWNS = 15;
@@ -50,7 +50,9 @@ function repetition(history: History, sequence: Sequence): Point | undefined {
   const last = repeating ?? checks[ENDLESS_CHECKS - 1];
   if (!last) return undefined;
   const plies = sequence.plies.slice(0, last.index + 1);
-  const [check] = checks;
+  // After a quiet move the defender is free to avoid the checks.
+  const isHeld = ({ index, to, after }: Ply): boolean => after.inCheck || plies[index + 1]?.to === to;
+  const check = moves.every(isHeld) ? checks[0] : undefined;
   if (check && check.index <= 3 && checks.length > 1) return { outcome: { kind: 'perpetual-check' }, plies };
   // Most level lines repeat only because neither side can find anything. This one must be forced, or end the game.
   const isChase = last.index <= 6 && moves.every(({ after, to }) => targetsOf(after, to).length > 0);

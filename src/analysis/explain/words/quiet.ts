@@ -57,11 +57,12 @@ function describeDeed(deed: Deed, write: LineWriter, consequence?: Consequence):
   if (second) return `attacks both ${name} and ${manName(second)}`;
   const isPieceWon = consequence?.kind === 'material' && consequence.victim && consequence.victim.role !== 'pawn';
   if (isPieceWon && deed.squaresLeft === 0) return `traps ${name}`;
+  if (deed.buys && !consequence) return `gains time for ${written([deed.buys], write)} by attacking ${name}`;
   if (deed.flight !== undefined) return `drives the ${target.role} back to ${makeSquare(deed.flight)}`;
   if (consequence) return `attacks ${name}`;
   if (deed.squaresLeft !== undefined)
     return `attacks ${name} and leaves ${target.role === 'queen' ? 'her' : 'it'} short of squares`;
-  return deed.gainsTime ? `gains time by attacking ${name}` : `attacks ${name}`;
+  return `attacks ${name}`;
 }
 
 /** "the pawn on b5", "the queen for a rook". */

@@ -230,7 +230,7 @@ export function describeThreat({ start, move, aim, means }: Outcome & { kind: 't
   if (aim.kind !== 'material') return promotionOf(move) ? 'to promote' : `${first} and promotion`;
   if (means?.kind === 'trapped') return `to trap the ${means.victim.role} with ${first}`;
   // What a threat would win is never collected, and so is no measure of the move.
-  return `to win ${aim.size > 1 ? 'material' : 'a pawn'} with ${first}${byMeans(means)}`;
+  return `to win ${aim.size > 1 || aim.trade.won.some((role) => role !== 'pawn') ? 'material' : 'a pawn'} with ${first}${byMeans(means)}`;
 }
 
 /** What goes before the words of an allowed tactic. A capture's own words say how it came about. */

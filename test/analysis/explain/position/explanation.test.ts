@@ -355,19 +355,6 @@ describe('a claim is tested against the line', () => {
     expect(everything(fen, [best], pass)).toContain(words);
   });
 
-  it('a move that lets the king out does not ignore the mate', () => {
-    const fen = '5rk1/pR2Rppp/8/3p4/3P2Q1/6P1/5qPK/2r5 w - - 0 24';
-    const evidence = evidenceFor(fen, [[-651, 'Qf3']], [{ mate: -2 }, 'Qg1+ Kh3 Qh1#']);
-    const said = (line: string, score: EngineLine['score']) => {
-      const [move = NULL_MOVE, ...moves] = movesFrom(positionOf(fen), line);
-      const text = "Ignores Black's threat, and loses.";
-      const reason = { kind: 'material', direction: 'allows', text, line: [move], shapes: [] } as const;
-      return withRefutation(reason, evidence, move, { score, moves }, makeNumberedLine).text;
-    };
-    expect(said('Qe6 Qg1+ Kh3 Qh1+ Kg4', { cp: -943 })).toBe('Loses.');
-    expect(said('Rxa7 Qg1+ Kh3 Qh1#', { mate: -2 })).toMatch(/^Ignores/);
-  });
-
   it('a side that can only wait has no break and no walk for a plan', () => {
     const wait: Line = [-74, 'Ng2 Ng6 Ne3 Kd7 g4 hxg4 fxg4'];
     expect(everything('5n2/4p3/3kp3/1p1p1p1p/1PpP1P1N/5PP1/2K4P/8 w - - 12 42', [wait, wait])).not.toContain('g3-g4');

@@ -8,6 +8,7 @@ import { gainOf, VALUES } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
 import type { Shape } from '../../../../pgn/commands';
 import { judge, type Verdict } from '../../../verdict';
+import { MOST_SOFTENING } from '../../causes/forced';
 import { compareMove } from '../../compare';
 import { explainError } from '../../explain';
 import { isTactical, type LineWriter, type Probe, type Reason, type ReasonKind } from '../../reason';
@@ -56,9 +57,6 @@ function soundAnswer(
 const LEAST_LOSS_A_PAWN = 60;
 const LEAST_KING_LOSS = 100;
 
-/** In centipawns: by how much less than after a pass the threat may gain, if the move does nothing about it. */
-const MOST_SOFTENING = 200;
-
 /** Whether the reply carries out the threat that the explanation names, to the same effect. */
 function carriesOut(reply: EngineLine, { history, afterPass }: PositionEvidence, threat?: Threat): boolean {
   if (!threat || !afterPass || threat.line[0] !== reply.moves[0]) return false;
@@ -72,7 +70,7 @@ function carriesOut(reply: EngineLine, { history, afterPass }: PositionEvidence,
  * the king. `reply` is the best play after it.
  */
 export function withRefutation(
-  given: Reason,
+  reason: Reason,
   evidence: PositionEvidence,
   move: Move,
   reply: EngineLine,
@@ -84,11 +82,6 @@ export function withRefutation(
   const [first] = steps;
   const threat = threatOf(evidence, write);
   const isIgnored = carriesOut(reply, evidence, threat);
-  // A review knows of no threat but the one in its own line, which need not be the one that is named here.
-  const text = isIgnored
-    ? given.text
-    : given.text.replace(/^Ignores \w+'s threat, and (.)/, (_, letter: string) => letter.toUpperCase());
-  const reason = { ...given, text };
   const isQuiet = !isTactical(reason.kind) || (reason.kind === 'threat' && !reason.material);
   if (!first || (reason.direction === 'allows' && !isQuiet)) return reason;
   const loss = leadOf(after.turn, reply) - leadOf(after.turn, evidence.lines[0]);
