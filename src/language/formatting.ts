@@ -2,20 +2,28 @@ import { editsBetween, formatGame } from '../pgn/edit/format';
 import { sumOf } from '../text/aggregate';
 import type { Edit, Range } from '../text/edit';
 import { shifted } from '../text/edit';
-import { forEachInSteps, type Steps } from '../text/steps';
+import type { Steps } from '../text/steps';
 import { align } from './align';
-import { type Document, MERGED_EDITS } from './document';
+import { type Document, MERGED_EDITS, wholeText } from './document';
 import { gamesOf } from './document-games';
+
+/**
+ * The most that the length of the change times that of the file may be. VS Code moves the rest of the file for each line
+ * that it inserts, so rewriting ten megabytes would stall it for minutes.
+ */
+const MOST_WORK = 2 ** 40;
 
 /** Formats each game that the range touches, and counts those whose faults forbid it. */
 export function* formatGames(
   document: Document,
   { start, end }: Range,
   style: { readonly width: number; readonly lineEnd: '\n' | '\r\n' },
-): Steps<{ edits: Edit[]; leftAlone: number }> {
+): Steps<{ edits: Edit[]; leftAlone: number } | 'too much'> {
   const games = gamesOf(document);
+  const { length } = wholeText(document);
   const edits: Edit[] = [];
   let leftAlone = 0;
+  let replaced = 0;
   yield* games.scanPast(end);
   for (let index = 0, span = games.findSpan(0); span && span.start < end; span = games.findSpan(++index)) {
     yield;
@@ -23,33 +31,13 @@ export function* formatGames(
     const { game, offset } = yield* games.read(index);
     const text = yield* formatGame(game, { ...style, isLast: !games.findSpan(index + 1) });
     if (text === undefined) leftAlone++;
-    else for (const edit of editsBetween(game.text, text)) edits.push(shifted(edit, offset));
+    for (const edit of editsBetween(game.text, text ?? game.text)) {
+      edits.push(shifted(edit, offset));
+      replaced = edits.length < MERGED_EDITS ? replaced + edit.text.length : offset + edit.end - (edits[0]?.start ?? 0);
+    }
+    if (replaced * length > MOST_WORK) return 'too much';
   }
-  return { edits: edits.length < MERGED_EDITS ? edits : yield* inBlocks(document, edits), leftAlone };
-}
-
-/** VS Code compares each shorter edit with the text that it replaces. */
-const UNCOMPARED_LENGTH = 100_001;
-
-/**
- * The same change as a few long edits. Many short ones would be compared for seconds and then merged into one, in which
- * every anchor has to be found again by a look at the whole file.
- */
-function* inBlocks(document: Document, edits: readonly Edit[]): Steps<Edit[]> {
-  const blocks: Edit[] = [];
-  const lastEnd = edits.at(-1)?.end ?? 0;
-  yield* forEachInSteps(edits, (edit) => {
-    const last = blocks.at(-1);
-    const grows = last && Math.min(last.end - last.start, lastEnd - edit.start) < UNCOMPARED_LENGTH;
-    if (!grows) blocks.push(edit);
-    else
-      blocks[blocks.length - 1] = {
-        ...last,
-        end: edit.end,
-        text: last.text + document.slice(last.end, edit.start) + edit.text,
-      };
-  });
-  return blocks;
+  return { edits, leftAlone };
 }
 
 export const growthOf = (edits: readonly Edit[]): number =>

@@ -14,11 +14,12 @@ test.each([0, 2, 3])('a cursor %i characters into a move stays there through for
   expect(cursorAfter(document, edits, text.indexOf('Bc4') + into)).toBe(formatted.indexOf('Bc4') + into);
 });
 
-test('very many games are formatted by a few edits that are too long for VS Code to compare', () => {
-  const game = `[Event "${'A'.repeat(300)}"]\n\n1.e4  e5 *\n\n`;
-  const text = game.repeat(1000);
-  const range = { start: 0, end: text.length };
-  const { edits } = finish(formatGames(new MemoryDocument(text), range, { width: 80, lineEnd: '\n' }));
-  expect(edits.map(({ start, end }) => end - start > 100_000)).toEqual([true, true, true]);
-  expect(applyEdits(text, edits)).toBe(text.replaceAll('1.e4  e5', '1. e4 e5').slice(0, -1));
+test('a large file takes a small change, and refuses a large one', () => {
+  const format = (text) =>
+    finish(formatGames(new MemoryDocument(text), { start: 0, end: text.length }, { width: 80, lineEnd: '\n' }));
+  const untidy = `[Event "${'A'.repeat(900)}"]\n\n1.e4  e5 *\n\n`;
+  const tidy = untidy.replace('1.e4  e5', '1. e4 e5');
+  const long = untidy + tidy.repeat(1200) + untidy;
+  expect(applyEdits(long, format(long).edits)).toBe(tidy.repeat(1202).slice(0, -1));
+  expect(format(untidy.repeat(1200))).toBe('too much');
 });

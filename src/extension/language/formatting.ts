@@ -8,6 +8,7 @@ import { showOffset } from '../documents/active';
 import { documentOf } from '../documents/document';
 import { warnIfMisread } from '../documents/encoding';
 import { toEditorEdits } from '../documents/ranges';
+import { showWarning } from '../notify';
 
 const NOTICE_MS = 8000;
 
@@ -19,6 +20,13 @@ export const formattingProvider: vscode.DocumentRangeFormattingEditProvider = {
     const lineEnd = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
     const range = { start: document.offsetAt(start), end: document.offsetAt(end) };
     const result = await inBackground(document, formatGames(documentOf(document), range, { width, lineEnd }), token);
+    if (result === 'too much') {
+      void showWarning(
+        'Nothing was formatted: so large a change to so large a file would stall the editor. ' +
+          'Format a smaller selection, or run "plyline convert" on the file.',
+      );
+      return [];
+    }
     if (result?.leftAlone) {
       const notice = `Plyline left ${counted(result.leftAlone, 'game')} unformatted: see Problems`;
       vscode.window.setStatusBarMessage(notice, NOTICE_MS);

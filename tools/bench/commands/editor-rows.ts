@@ -6,6 +6,8 @@ export interface EditorRow {
   readonly picker?: 'accept' | 'dismiss';
   /** It would search for hours on a large file, so it is stopped after a while. Only its stalls mean anything. */
   readonly isStopped?: boolean;
+  /** How many characters after the cursor are selected. */
+  readonly selects?: number;
   /** The row fails unless the text has changed, as it has not where the editor calls the command off. */
   readonly edits?: boolean;
 }
@@ -35,7 +37,8 @@ export const EDITOR_ROWS: readonly EditorRow[] = [
   { command: 'plyline.mergeGames', picker: 'dismiss' },
   { command: 'plyline.mergeConflicts' },
   { command: 'plyline.exportHtml', picker: 'accept' },
-  { command: 'editor.action.formatDocument', edits: true },
+  { command: 'editor.action.formatSelection', selects: 80_000, edits: true },
+  { command: 'editor.action.formatDocument' },
   { command: 'plyline.convert' },
   { command: 'plyline.openAsBoard' },
 ];

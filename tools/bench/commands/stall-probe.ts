@@ -111,7 +111,8 @@ async function measureDatabase(uri: vscode.Uri, step: Measure, only?: readonly s
   const cursor = new vscode.Position(line, 3);
   if (!only) await measureEditing(editor, cursor, step);
   for (const row of EDITOR_ROWS.filter((each) => only?.includes(each.command) ?? true)) {
-    await vscode.window.showTextDocument(document, { viewColumn: 1, selection: new vscode.Range(cursor, cursor) });
+    const end = document.positionAt(document.offsetAt(cursor) + (row.selects ?? 0));
+    await vscode.window.showTextDocument(document, { viewColumn: 1, selection: new vscode.Range(cursor, end) });
     const { version } = document;
     await step(row.command, () => perform(row));
     if (row.edits && document.version === version) throw new Error(`${row.command} changed nothing.`);
