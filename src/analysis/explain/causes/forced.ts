@@ -6,7 +6,7 @@ import { type Inquiry, marginAt } from '../evidence';
 import { drawIn } from '../facts/draws';
 import { breakthroughIn, isEnding, liquidationIn, oppositionBy, runawayPoint, wrongBishopIn } from '../facts/endings';
 import type { Point } from '../facts/fact';
-import { passed, piecesOf } from '../geometry';
+import { isBetween, passed, piecesOf } from '../geometry';
 import { gainOn } from '../material';
 import { manAt } from '../position/fact';
 import { materialOf } from '../position/pieces';
@@ -86,8 +86,11 @@ export async function originOf({ plies, sequence, means }: Cause, inquiry: Inqui
   )
     return { kind: 'extra-pawn' };
   if (means?.kind === 'hanging' && gainOn(waiting, square) > 0) return { kind: 'ignored-threat' };
-  if (!waiting.legalMoves().includes(reply.move))
-    return reply.role === 'pawn' || !reply.captured ? undefined : { kind: 'opened-line', role: reply.role };
+  if (!waiting.legalMoves().includes(reply.move)) {
+    // A move may also have been illegal for a guard or a pin, and then no line was opened.
+    const wasInTheWay = reply.captured && isBetween(reply.from, played.from, reply.to);
+    return wasInTheWay ? { kind: 'opened-line', role: reply.role } : undefined;
+  }
   const threat = await inquiry.threatAfter([]);
   if (threat?.plies[0]?.move === reply.move && threat.lead >= sequence.lead - marginAt(sequence.lead)) {
     // A move that stops the mate, or saves much of what was at stake, has not ignored the threat.
