@@ -85,7 +85,7 @@ it('leads from the walkthrough to a sample game', async () => {
 it("shows an annotated game in colour on the extension's page, and no broken picture", async () => {
   await editor().runCommand('Extensions: Show Installed Extensions');
   await editor().page.locator('.extension-list-item', { hasText: 'Plyline' }).first().click();
-  const tokens = editor().webview.locator('pre', { hasText: 'O-O-O!!' }).locator('span');
+  const tokens = editor().webview.locator('pre', { hasText: 'Qd8+!!' }).locator('span');
   const colours = () => tokens.evaluateAll((all) => new Set(all.map((token) => getComputedStyle(token).color)).size);
   await expect.poll(colours).toBeGreaterThan(2);
   expect(await editor().webview.locator('img').count()).toBe(0);

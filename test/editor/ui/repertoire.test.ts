@@ -9,8 +9,8 @@ const game = (white: string, black: string, day: number, moves: string): string 
 const GAMES = [
   game('Ister, Vela', 'Orn, Tace', 10, '1. e4 c6 2. d4 d5 1-0'),
   game('Ister, Vela', 'Orn, Ulm', 11, '1. e4 c6 2. Nc3 d5 0-1'),
-  game('Ister, Vela', 'Orn, Tace', 12, '1. e4 e5 2. Nf3 f6 3. Nxe5 fxe5 4. Qh5+ 1-0'),
-  game('Dovrik, Pell', 'Orn, Tace', 13, '1. e4 e5 2. Nf3 f6 3. Nxe5 fxe5 4. Qh5+ g6 1-0'),
+  game('Ister, Vela', 'Orn, Tace', 12, '1. e4 e5 2. Nf3 f6 3. Nxe5 Ba3 4. Qh5+ 1-0'),
+  game('Dovrik, Pell', 'Orn, Tace', 13, '1. e4 e5 2. Nf3 f6 3. Nxe5 Ba3 4. Qh5+ g6 1-0'),
 ].join('');
 
 const editor = useWorkbench({
@@ -73,9 +73,11 @@ it("shows an opponent's recurring errors", async () => {
   await editor().runCommand('Plyline: Prepare for an Opponent...');
   await pick('Orn, Tace');
   const page = frames().last().contentFrame().frameLocator('#active-frame');
-  await page.getByRole('button', { name: /fxe5\?.*2 games/ }).waitFor({ timeout: 120_000 });
-  await page.getByRole('button', { name: /fxe5\?.*2 games/ }).click();
-  await expect.poll(() => board().getByRole('textbox', { name: 'FEN' }).inputValue()).toContain('/4p3/4P3/8/PPPP1PPP/');
+  await page.getByRole('button', { name: /Ba3\?.*2 games/ }).waitFor({ timeout: 120_000 });
+  await page.getByRole('button', { name: /Ba3\?.*2 games/ }).click();
+  await expect
+    .poll(() => board().getByRole('textbox', { name: 'FEN' }).inputValue())
+    .toContain('/4N3/4P3/b7/PPPP1PPP/');
 });
 
 it("merges a player's games into a new document", async () => {
