@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import axe from 'axe-core';
 import type { Locator } from 'playwright-core';
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
 import type { Workbench } from '../../../tools/editor/workbench';
 
 /** Works the analysis board with the pointer and the keys. */
@@ -59,15 +59,10 @@ export class BoardDriver {
 
   /** Takes the focus from any field, so that the keys are the board's. VS Code notices a moment later. */
   async focus(): Promise<void> {
-    const tab = this.editor().page.locator('.editor-group-container.active .tab.active', { hasText: 'Analysis Board' });
-    // An editor that is still opening takes the focus back.
-    await vi.waitFor(
-      async () => {
-        await this.find('.player .side').first().click();
-        await tab.waitFor({ timeout: 3000 });
-      },
-      { timeout: 30_000 },
-    );
+    await this.find('.player .side').first().click();
+    await this.editor()
+      .page.locator('.editor-group-container.active .tab.active', { hasText: 'Analysis Board' })
+      .waitFor();
   }
 
   async load(text: string): Promise<void> {

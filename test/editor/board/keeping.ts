@@ -70,6 +70,8 @@ export function describeKeeping(board: BoardDriver): void {
       await reload('#fen');
       await board.focus();
       await tab('keep.pgn').click();
+      // A webview polls its focus. If that comes back between two polls, VS Code never learns of it.
+      await new Promise((resume) => setTimeout(resume, 1000));
       await board.focus();
       await board.type('a6');
       await board.shows('rnb1kbnr/1p');
