@@ -55,6 +55,7 @@ export function describeFit(board: BoardDriver): void {
 
   describe('the fit', () => {
     it('has help, and no serious violation in any theme', async () => {
+      await board.focus();
       await board.press('?');
       await board.says('.help', 'Flip the board');
       expect(await board.violations()).toEqual([]);
