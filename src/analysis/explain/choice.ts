@@ -4,7 +4,8 @@ import { WINNING_LEAD } from '../../chess/score';
 import type { Cause } from './causes/cause';
 import type { Outcome } from './facts/fact';
 import { exchangeGainOf } from './material';
-import { attackerPlies, isForcing } from './sequence';
+import { attackerPlies } from './sequence';
+import { isForcing } from './step';
 
 /** In moves. A mate that is further off, as the endgame tables give them, says only that the game is won. */
 const LONGEST_MATING_ATTACK = 8;

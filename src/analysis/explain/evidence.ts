@@ -9,16 +9,8 @@ import { settledGain } from './facts/gains';
 import { LONGEST_COUNTED_MATE } from './facts/mates';
 import { exchangeGainOf } from './material';
 import type { Evidence, Probe } from './reason';
-import {
-  attackerPlies,
-  branchOf,
-  firstIndex,
-  isForcing,
-  movesOf,
-  type Ply,
-  type Sequence,
-  sequenceOf,
-} from './sequence';
+import { attackerPlies, branchOf, firstIndex, type Ply, type Sequence, sequenceOf } from './sequence';
+import { isForcing, movesOf } from './step';
 
 /** In plies. A shorter line seldom shows what a move wins, and that it stays won. */
 const SHORTEST_LINE = 12;

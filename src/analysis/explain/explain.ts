@@ -15,13 +15,13 @@ import { combinationMotifs } from './facts/combination';
 import { resultChange } from './facts/endings';
 import { kindOf, kindsOf, motifOf, quietKindOf } from './kinds';
 import { bestCapture, type Trade, worthOf } from './material';
-import { pointersOf } from './position/fact';
 import { type Evidence, isTactical, type LineWriter, type Probe, type Reason, type ReasonKind } from './reason';
-import { firstIndex, firstRepeat, isForcing, movesOf, type Ply, type Sequence } from './sequence';
-import { arrowOf, ideaPointers, pointersFor, shapesOf } from './shapes';
+import { firstIndex, firstRepeat, type Ply, type Sequence } from './sequence';
+import { arrowOf, ideaPointers, pointersFor, pointersOf, shapesOf } from './shapes';
+import { isForcing, movesOf } from './step';
+import { type Support, supportOf } from './support';
 import { describeQuiet } from './words/quiet';
 import { describeCause, describeStakes, type Wording, written } from './words/sentences';
-import { type Support, supportOf } from './words/support';
 
 export interface Explanation {
   readonly reason: Reason;
@@ -46,7 +46,7 @@ export async function explainError(evidence: Evidence, probe: Probe): Promise<Ex
   const { main, others } = await causesOf(lines, inquiry);
   const missed = ranked([...(main ? [main] : []), ...others]).find(({ sequence }) => sequence.direction === 'misses');
   const reason =
-    main && !(await isToldByItsKey(main, lines, inquiry))
+    main && !(await isQuietWin(main, lines, inquiry))
       ? tacticalReason(main, await supportOf(main, others, lines, inquiry, write), lines, write)
       : quietReason(await quietCause(lines, inquiry), lines, write);
   const endsAtPoint = missed && isConclusive(missed);
@@ -55,7 +55,7 @@ export async function explainError(evidence: Evidence, probe: Probe): Promise<Ex
 }
 
 /** Material that a quiet reply wins by no motif is best explained by what that reply does. */
-async function isToldByItsKey(
+async function isQuietWin(
   { sequence, outcome, means, refutation, plies }: Cause,
   { allowed, missed }: Lines,
   inquiry: Inquiry,

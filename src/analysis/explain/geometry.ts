@@ -26,10 +26,10 @@ export const dearestFirst = (position: Position, squares: readonly Square[]): Sq
   squares.toSorted((one, other) => valueAt(position, other) - valueAt(position, one));
 
 /** "the knight on d4", "the king". */
-export function nameAt(position: Position, square: Square): string {
-  const role = roleAt(position, square);
-  return role === 'king' || role === 'queen' ? `the ${role}` : `the ${role} on ${makeSquare(square)}`;
-}
+export const manName = ({ role, square }: Man): string =>
+  role === 'king' || role === 'queen' ? `the ${role}` : `the ${role} on ${makeSquare(square)}`;
+
+export const nameAt = (position: Position, square: Square): string => manName(manAt(position, square));
 
 /** "the b-pawn". */
 export const pawnName = (square: Square): string => `the ${fileLetter(square)}-pawn`;
@@ -116,3 +116,10 @@ export function isPassedPawn(position: Position, square: Square): boolean {
       Math.abs(fileOf(enemy) - fileOf(square)) <= 1 && rankFor(piece.color, enemy) > rankFor(piece.color, square),
   );
 }
+
+export interface Man {
+  readonly role: Role;
+  readonly square: Square;
+}
+
+export const manAt = (position: Position, square: Square): Man => ({ role: roleAt(position, square), square });

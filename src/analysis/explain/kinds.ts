@@ -50,7 +50,7 @@ export function motifOf(deed: Deed): ReasonKind[] {
   return deed.effect.kind === 'pins' ? ['pin'] : [];
 }
 
-type Named = (Concession | Consequence | Effect | Fault | Feature)['kind'];
+type Named = (Concession | Consequence | Deed | Effect | Fault | Feature)['kind'];
 
 // biome-ignore format: a table
 const QUIET: readonly (readonly [ReasonKind, readonly Named[]])[] = [

@@ -1,9 +1,12 @@
+// Counts and names material: exchanges on one square, and trades along a line.
+
 import { type Move, moveFrom, moveTo, promotionOf } from '../../chess/move';
-import { type Color, ROLES, type Role } from '../../chess/piece';
+import { type Color, opposite, ROLES, type Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import type { Square } from '../../chess/square';
 import { capturedBy, gainOf, VALUES } from '../../chess/values';
 import { listOf } from '../../text/words';
+import { squaresOf, valueAt } from './geometry';
 
 /** The capture on an occupied square by the cheapest man. A pawn that promotes by it becomes a queen. */
 export function cheapestCapture(position: Position, square: Square): Move | undefined {
@@ -80,7 +83,9 @@ function cancelOut(won: Role[], given: Role[], alike: (one: Role, other: Role) =
 }
 
 /** "a knight", "the exchange", "the queen for a rook and a pawn". */
-export function describeTrade({ won, given }: Trade): string {
+export const describeTrade = (trade: Trade): string => countOf(trade).replace('a queen', 'the queen');
+
+function countOf({ won, given }: Trade): string {
   if (won.length === 0 || new Set(won).size + new Set(given).size > 4) return 'material';
   if (given.length === 0) return describeMen(won);
   const [wonPieces, givenPieces] = [won, given].map((roles) => roles.filter((role) => role !== 'pawn').join());
@@ -98,13 +103,24 @@ export const worthOf = ({ won, given }: Trade): number =>
 /** Whether a trade is one man of this role and nothing else. */
 export const isJust = ({ won, given }: Trade, role: Role): boolean => won.join() === role && given.length === 0;
 
-const COUNTS = ['two', 'three', 'four', 'five', 'six', 'seven', 'eight'];
+const COUNTS = ['a', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 
+/** "a rook and two pawns". */
 export function describeMen(roles: readonly Role[]): string {
   const groups = [...new Set(roles)].map((role) => {
     const count = roles.filter((other) => other === role).length;
-    if (count > 1) return `${COUNTS[count - 2]} ${role}s`;
-    return role === 'queen' ? 'the queen' : `a ${role}`;
+    return `${COUNTS[count - 1] ?? count} ${role}${count > 1 ? 's' : ''}`;
   });
   return listOf(groups);
 }
+
+/** In pawns. */
+export const materialOf = (position: Position, color: Color): number =>
+  squaresOf(position, color).reduce((sum, square) => sum + valueAt(position, square), -VALUES.king);
+
+/** In pawns. */
+export const materialLead = (position: Position, side: Color): number =>
+  materialOf(position, side) - materialOf(position, opposite(side));
+
+/** What a pawn more is worth in a score. */
+export const CENTIPAWNS_A_PAWN = 130;

@@ -4,15 +4,16 @@ import { historyFrom } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import type { Position } from '../../chess/position';
 import type { EngineLine } from '../../engine/engine';
-import { mainGain } from './causes/material';
+import { mainGain } from './causes/won-material';
 import { drawIn } from './facts/draws';
 import type { Point } from './facts/fact';
-import { gainPoint, matePoint } from './facts/point';
+import { gainPoint, matePoint } from './facts/means';
 import { kindOf } from './kinds';
 import { worthOf } from './material';
 import type { LineWriter, ReasonKind } from './reason';
-import { movesOf, type Sequence, sequenceOf } from './sequence';
+import { type Sequence, sequenceOf } from './sequence';
 import { type Pointer, pointersFor } from './shapes';
+import { movesOf } from './step';
 import { describePoint } from './words/tactics';
 
 export interface Tactic {

@@ -20,8 +20,9 @@ import { bestCapture, exchangeGainOf } from './material';
 import { pointOf } from './point';
 import { passedPawnsOf } from './position/pawns';
 import type { Evidence, Praise, Probe } from './reason';
-import { captureOf, firstRepeat, movesOf, type Ply, type Sequence, sequenceOf } from './sequence';
+import { captureOf, firstRepeat, type Ply, type Sequence, sequenceOf } from './sequence';
 import { arrowOf, type Pointer, pointersFor, shapesOf } from './shapes';
+import { movesOf } from './step';
 import { describeIdea } from './words/quiet';
 import { describeAchievement, describeAllowed, written } from './words/sentences';
 

@@ -57,7 +57,7 @@ export type ReasonKind = keyof typeof REASON_KINDS;
 export const isTactical = (kind: ReasonKind): boolean => !(kind in QUIET_KINDS);
 
 /** Words about a move, and what shows that they are true. */
-interface Point {
+interface Shown {
   /** Whole sentences, with their moves: "Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8." */
   readonly text: string;
   /** From the position before the move. Never empty. */
@@ -67,7 +67,7 @@ interface Point {
 }
 
 /** Why a move is bad. The line of what it `allows` starts with the move, and that of what it `misses` replaces it. */
-export interface Reason extends Point {
+export interface Reason extends Shown {
   readonly kind: ReasonKind;
   readonly direction: 'allows' | 'misses';
   /** The words for a comment, which name the better move once: "Misses a fork. Ne7+ was best." */
@@ -79,7 +79,7 @@ export interface Reason extends Point {
 }
 
 /** Why a move is good. The line starts with the move. */
-export interface Praise extends Point {
+export interface Praise extends Shown {
   readonly kind: 'only-move' | 'sacrifice';
 }
 

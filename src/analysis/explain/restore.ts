@@ -11,7 +11,7 @@ import type { Game, MoveNode } from '../../pgn/game';
 import { mateThreatIn } from './causes/pressure';
 import { PRAISE_OPENINGS } from './comment';
 import type { Point } from './facts/fact';
-import { motifsIn } from './facts/point';
+import { motifsIn } from './facts/motifs';
 import { isCheckmate } from './geometry';
 import { kindOf, kindsOf } from './kinds';
 import { pointOf } from './point';

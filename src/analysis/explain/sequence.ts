@@ -1,24 +1,18 @@
 // An engine's line, played out so that its moves can be examined.
 
 import { type History, repeats, withMove } from '../../chess/history';
-import { isCastling, isEnPassant, landingSquare, type Move, moveFrom, promotionOf } from '../../chess/move';
+import { isCastling } from '../../chess/move';
 import { type Color, opposite, type Role } from '../../chess/piece';
 import type { Position } from '../../chess/position';
 import { clampedCentipawns, type Score, scoreFor } from '../../chess/score';
-import { fileOf, rankOf, type Square, squareAt } from '../../chess/square';
-import { capturedBy, gainOf } from '../../chess/values';
+import type { Square } from '../../chess/square';
+import { gainOf } from '../../chess/values';
 import type { EngineLine } from '../../engine/engine';
 import type { Reason } from './reason';
+import { movesOf, type Step, stepsOf, victimSquare } from './step';
 
-export interface Ply {
+export interface Ply extends Step {
   readonly index: number;
-  readonly before: Position;
-  readonly move: Move;
-  readonly after: Position;
-  readonly from: Square;
-  readonly to: Square;
-  readonly role: Role;
-  readonly captured?: Role;
   /** The material that the attacker has won since the sequence began, in pawns. Two pieces for a rook count as three. */
   readonly gain: number;
 }
@@ -54,20 +48,13 @@ export function sequenceOf(
   attacker: Color,
   line: EngineLine,
 ): Sequence {
-  let before = start;
   let count = 0;
   const taken: Partial<Record<Role, number>> = {};
-  const plies = line.moves.map((move, index): Ply => {
-    const sign = before.turn === attacker ? 1 : -1;
-    const from = moveFrom(move);
-    const role = before.pieceAt(from)?.role ?? 'king';
-    const captured = capturedBy(before, move);
-    count += sign * gainOf(before, move);
-    if (captured) taken[captured] = (taken[captured] ?? 0) + sign;
-    const gain = count + imbalanceOf(taken);
-    const ply = { index, before, move, after: before.play(move), from, to: landingSquare(move), role, captured, gain };
-    before = ply.after;
-    return ply;
+  const plies = stepsOf(start, line.moves).map((step, index): Ply => {
+    const sign = step.mover === attacker ? 1 : -1;
+    count += sign * gainOf(step.before, step.move);
+    if (step.captured) taken[step.captured] = (taken[step.captured] ?? 0) + sign;
+    return { ...step, index, gain: count + imbalanceOf(taken) };
   });
   return { direction, attacker, score: line.score, lead: clampedCentipawns(scoreFor(attacker, line.score)), plies };
 }
@@ -110,18 +97,7 @@ export function isRecapture({ index, to }: Ply, { plies, previous }: Sequence): 
 /** The index of the attacker's first move. */
 export const firstIndex = ({ direction }: Pick<Sequence, 'direction'>): number => (direction === 'allows' ? 1 : 0);
 
-export const attackerPlies = ({ plies, attacker }: Sequence): Ply[] =>
-  plies.filter(({ before }) => before.turn === attacker);
-
-export const takesOrPromotes = ({ captured, move }: Ply): boolean => Boolean(captured ?? promotionOf(move));
-
-export const isForcing = (ply: Ply): boolean => takesOrPromotes(ply) || ply.after.inCheck;
-
-export const movesOf = (plies: readonly Ply[]): Move[] => plies.map(({ move }) => move);
-
-/** Where the captured man stood. */
-export const victimSquare = ({ move, from, to }: Ply): Square =>
-  isEnPassant(move) ? squareAt(fileOf(to), rankOf(from)) : to;
+export const attackerPlies = ({ plies, attacker }: Sequence): Ply[] => plies.filter(({ mover }) => mover === attacker);
 
 /** Where the man who stands on `square` before ply `late` stood before ply `early`. */
 export function traceBack(plies: readonly Ply[], square: Square, late: number, early: number): Square {
@@ -146,3 +122,5 @@ export function firstRepeat(history: History, plies: readonly Ply[]): Ply | unde
     return index > 0 && repeats(reached);
   });
 }
+
+export const upTo = ({ plies }: Sequence, { index }: Ply): readonly Ply[] => plies.slice(0, index + 1);

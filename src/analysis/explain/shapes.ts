@@ -1,11 +1,12 @@
 // What the board draws for a fact.
+
 import { moveFrom, moveTo } from '../../chess/move';
 import type { Square } from '../../chess/square';
 import type { Brush, Shape } from '../../pgn/commands';
 import type { Deed } from './causes/deeds';
 import type { Idea } from './causes/ideas';
 import type { Motif, Outcome, Point } from './facts/fact';
-import { pointersOf } from './position/fact';
+import type { Fact } from './position/fact';
 import type { Ply } from './sequence';
 
 /** An arrow, or one square. */
@@ -88,13 +89,21 @@ export function ideaPointers({ plies, deeds, plan, consequence }: Idea): Pointer
   ];
 }
 
+export function drawn(brush: Brush, pointers: readonly Pointer[]): Shape[] {
+  return pointers
+    .filter(
+      ([from, to], index) =>
+        pointers.findIndex((other) => other[0] === from && (other[1] ?? from) === (to ?? from)) === index,
+    )
+    .map(([from, to]) => (to === undefined || to === from ? { brush, from } : { brush, from, to }));
+}
+
 /** What a move allows is red. What it misses, or does well, is green. */
-export function shapesOf(pointers: readonly Pointer[], direction?: 'allows' | 'misses'): Shape[] {
-  const brush: Brush = direction === 'allows' ? 'red' : 'green';
-  const shapes = pointers.map(
-    ([from, to]): Shape => (to === undefined || to === from ? { brush, from } : { brush, from, to }),
-  );
-  return shapes.filter(
-    (shape, index) => shapes.findIndex(({ from, to }) => from === shape.from && to === shape.to) === index,
-  );
+export const shapesOf = (pointers: readonly Pointer[], direction?: 'allows' | 'misses'): Shape[] =>
+  drawn(direction === 'allows' ? 'red' : 'green', pointers);
+
+/** A fact's arrows, and those of its squares that no arrow touches. */
+export function pointersOf({ squares, arrows = [] }: Fact<string>): Pointer[] {
+  const marked = squares.filter((square) => !arrows.some((arrow) => arrow.includes(square)));
+  return [...arrows, ...marked.map((square) => [square] as const)];
 }

@@ -1,7 +1,7 @@
 import type { Role } from '../../../chess/piece';
 import type { Square } from '../../../chess/square';
 import type { Point } from '../facts/fact';
-import type { Man } from '../position/fact';
+import type { Man } from '../geometry';
 import type { Sequence } from '../sequence';
 
 /** How the move came to allow a tactic. */

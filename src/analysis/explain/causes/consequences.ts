@@ -1,32 +1,31 @@
 // What a line leads to. It counts only if a second search finds it too, and the other line does not have it.
 
 import { isCastling } from '../../../chess/move';
-import { COLORS, opposite, type Role } from '../../../chess/piece';
+import { opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { WINNING_LEAD } from '../../../chess/score';
 import type { Square } from '../../../chess/square';
 import { extended, type Inquiry, marginAt, rescored } from '../evidence';
-import { isEnding } from '../facts/endings';
+import { isEnding, pieceCount } from '../facts/endings';
 import { gainsIn, keyCapture, settledGain } from '../facts/gains';
-import { distance, isPassedPawn, piecesOf, rankFor, squaresOf } from '../geometry';
-import { type Trade, tradeIn } from '../material';
-import { type Man, manAt } from '../position/fact';
+import { distance, isPassedPawn, type Man, manAt, piecesOf, rankFor, squaresOf } from '../geometry';
+import { materialLead, type Trade, tradeIn } from '../material';
 import { type Feature, featureId, lastingGains } from '../position/features';
 import { filesApart, isCentralFile, isPawnGuarded, passedPawnsOf, pawnsOf } from '../position/pawns';
-import { canCastle, hasQueen, isKingFree, materialOf } from '../position/pieces';
+import { canCastle, hasQueen, isKingFree } from '../position/pieces';
 import {
   attackerPlies,
   captureOf,
   firstIndex,
   lossBetween,
-  movesOf,
   type Ply,
   reversed,
   type Sequence,
   traceBack,
-  victimSquare,
+  upTo,
 } from '../sequence';
-import { countsFrom, isGambit } from './material';
+import { movesOf, victimSquare } from '../step';
+import { countsFrom, isGambit } from './won-material';
 
 /** `plies` are the start of the line, up to where it has come about. */
 export type Consequence = { readonly plies: readonly Ply[] } & (
@@ -44,7 +43,7 @@ export type Consequence = { readonly plies: readonly Ply[] } & (
   | { readonly kind: 'asset'; readonly feature: Feature }
 );
 
-type Gain = Consequence & { kind: 'material' };
+type Fall = Consequence & { kind: 'material' };
 
 /** In plies from the attacker's first move. */
 const HORIZON = 9;
@@ -58,10 +57,8 @@ const MOST_SLIGHT_LOSS = 180;
 
 const early = (line: Sequence): Ply[] => attackerPlies(line).filter(({ index }) => index < firstIndex(line) + HORIZON);
 
-const upTo = ({ plies }: Sequence, { index }: Ply): readonly Ply[] => plies.slice(0, index + 1);
-
 /** The first man that falls and stays lost, where the `other` line leaves the attacker with less. */
-function fallIn(line: Sequence, other: Sequence): Gain | undefined {
+function fallIn(line: Sequence, other: Sequence): Fall | undefined {
   const { attacker, plies, lead } = line;
   const start = (plies[0] as Ply).before;
   const gains = gainsIn(line, countsFrom(line, other)).filter(
@@ -72,7 +69,7 @@ function fallIn(line: Sequence, other: Sequence): Gain | undefined {
   if (!capture) return undefined;
   const end = gain.plies.at(-1) as Ply;
   const surplus = end.gain - settledGain(reversed(other), end.index);
-  const balance = materialOf(start, attacker) - materialOf(start, opposite(attacker)) + end.gain;
+  const balance = materialLead(start, attacker) + end.gain;
   const isSacrifice = lead < (balance > 0 ? PAWN.least * Math.min(balance, 3) : PAWN.most * balance) - PAWN.least * 1.5;
   const stood = (index: number): Square => traceBack(plies, victimSquare(capture), capture.index, index);
   const fallsAnyway = surplus < 2 && captureOf(other.plies.slice(0, end.index + 5), stood(0)) !== undefined;
@@ -89,7 +86,7 @@ function fallIn(line: Sequence, other: Sequence): Gain | undefined {
 }
 
 /** Where two searches differ in what the defender gives, the words name no more than they agree on. */
-function agreedFall({ lead }: Sequence, one?: Gain, two?: Gain): Gain | undefined {
+function agreedFall({ lead }: Sequence, one?: Fall, two?: Fall): Fall | undefined {
   if (!one || !two) return undefined;
   const { kind, plies } = one;
   const size = Math.min(one.size, two.size);
@@ -99,7 +96,7 @@ function agreedFall({ lead }: Sequence, one?: Gain, two?: Gain): Gain | undefine
 }
 
 /** Whether another answer to the first move is as good, and keeps the material. In a lost game every answer is as good. */
-async function isAvoidable({ size }: Gain, line: Sequence, other: Sequence, inquiry: Inquiry): Promise<boolean> {
+async function isAvoidable({ size }: Fall, line: Sequence, other: Sequence, inquiry: Inquiry): Promise<boolean> {
   const answer = line.plies[firstIndex(line) + 1];
   if (!answer || line.lead >= WINNING_LEAD) return false;
   const found = await inquiry.branch(line, answer.index, (move) => move !== answer.move);
@@ -183,10 +180,9 @@ function kingWalk(line: Sequence): Consequence | undefined {
 }
 
 function wonEnding(line: Sequence): Consequence | undefined {
-  const hasPieces = (position: Position): boolean => COLORS.some((side) => piecesOf(position, side).length > 0);
   const last = line.plies
     .slice(0, firstIndex(line) + 4)
-    .find(({ before, after }) => hasPieces(before) && !hasPieces(after));
+    .find(({ before, after }) => pieceCount(before) > 0 && pieceCount(after) === 0);
   return last && line.lead >= WINNING_LEAD && last.index >= firstIndex(line)
     ? { kind: 'won-ending', plies: upTo(line, last) }
     : undefined;

@@ -7,14 +7,13 @@ import { isEnding } from '../facts/endings';
 import type { Motif, Outcome } from '../facts/fact';
 import { gainsIn, settledGain } from '../facts/gains';
 import { mateIn } from '../facts/mates';
-import { isBetween, rankFor } from '../geometry';
+import { gainPoint } from '../facts/means';
+import { isBetween, type Man, manAt, rankFor } from '../geometry';
 import { exchangeGainOf } from '../material';
 import { type Effect, effectsOf } from '../position/effects';
-import { type Man, manAt } from '../position/fact';
 import { isMinor, ringOf, scopeOf } from '../position/pieces';
-import { stepOf, victimsOf } from '../position/step';
-import { captureOf, isPlayedIn, isRecapture, movesOf, type Ply, type Sequence } from '../sequence';
-import { testedGainPoint } from './means';
+import { captureOf, isPlayedIn, isRecapture, type Ply, type Sequence } from '../sequence';
+import { movesOf, stepOf, victimsOf } from '../step';
 import { mateThreatBy } from './pressure';
 
 export type Deed =
@@ -47,7 +46,7 @@ const AT_A_GLANCE: readonly Motif['kind'][] = [
 
 /** These can be the point of any error. */
 // biome-ignore format: a list
-export const STRONG: readonly Effect['kind'][] = [
+const STRONG: readonly Effect['kind'][] = [
   'promotion', 'creates-passed-pawn', 'passed-pawn-push', 'opens-file', 'undermining', 'pawn-break', 'pawn-storm',
   'takes-outpost', 'heads-for-outpost', 'rook-to-seventh', 'doubled-rooks', 'shuts-in', 'pins', 'unpins', 'blockade',
   'cuts-off-king', 'rook-behind-pawn',
@@ -55,7 +54,7 @@ export const STRONG: readonly Effect['kind'][] = [
 
 /** These can be the point of a small one. */
 // biome-ignore format: a list
-export const MILD: readonly Effect['kind'][] = [
+const MILD: readonly Effect['kind'][] = [
   'pressure', 'takes-file', 'development', 'castling', 'central-pawn', 'regrouping', 'rerouting', 'king-march',
   'frees-piece', 'trade', 'offers-trade', 'fixes-pawn', 'gains-space', 'prepares-break',
 ];
@@ -117,7 +116,7 @@ async function threatBy(key: Ply, line: Sequence, inquiry: Inquiry): Promise<Dee
   if (!threat || !first || threat.lead - line.lead < LEAST_THREAT + marginAt(line.lead) / 2) return undefined;
   const gain = gainsIn(threat, 0).find(({ plies }) => plies.length <= LONGEST_THREAT);
   const mate = mateIn(threat);
-  const point = mate && mate.plies.length <= LONGEST_THREAT ? mate : gain && testedGainPoint(threat, gain);
+  const point = mate && mate.plies.length <= LONGEST_THREAT ? mate : gain && gainPoint(threat, gain);
   const takesPart =
     point?.plies.some(({ from, before }) => from === key.to && before.turn === line.attacker) ||
     key.after.attacksFrom(key.to).includes(first.to) ||

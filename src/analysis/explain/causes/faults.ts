@@ -6,15 +6,15 @@ import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import type { Lines } from '../evidence';
 import { isEnding } from '../facts/endings';
-import { isBetween, rankFor, roleAt, squaresOf, targetsOf } from '../geometry';
+import { isBetween, type Man, manAt, rankFor, roleAt, squaresOf, targetsOf } from '../geometry';
 import { exchangeGainOf } from '../material';
 import { type Concession, concessionsOf } from '../position/concessions';
-import { type Man, manAt } from '../position/fact';
 import { featuresOf } from '../position/features';
 import { isRammed } from '../position/pawns';
 import { isKingFree, isMinor, ringOf, scopeOf } from '../position/pieces';
 import { LEAST_SCOPE_GAIN } from '../position/placement';
-import { attackerPlies, movesOf, type Ply } from '../sequence';
+import { attackerPlies, type Ply } from '../sequence';
+import { movesOf } from '../step';
 import type { Idea } from './ideas';
 
 export type Fault =

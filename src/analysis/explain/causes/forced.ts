@@ -6,15 +6,14 @@ import { type Inquiry, marginAt } from '../evidence';
 import { drawIn } from '../facts/draws';
 import { breakthroughIn, isEnding, liquidationIn, oppositionBy, runawayPoint, wrongBishopIn } from '../facts/endings';
 import type { Point } from '../facts/fact';
-import { isBetween, passed, piecesOf } from '../geometry';
-import { gainOn } from '../material';
-import { manAt } from '../position/fact';
-import { materialOf } from '../position/pieces';
-import { attackerPlies, isForcing, movesOf, type Ply, type Sequence, victimSquare } from '../sequence';
+import { matePoint } from '../facts/means';
+import { isBetween, manAt, passed, piecesOf } from '../geometry';
+import { gainOn, materialLead } from '../material';
+import { attackerPlies, type Ply, type Sequence } from '../sequence';
+import { isForcing, movesOf, victimSquare } from '../step';
 import type { Cause, Origin } from './cause';
 import { guardCutOffBy } from './faults';
-import { materialCause } from './material';
-import { testedMatePoint } from './means';
+import { materialCause } from './won-material';
 
 /** In winning percentage: what a pass must be worth to the defender for the duty to move to be his trouble. */
 const LEAST_ZUGZWANG = 13;
@@ -47,7 +46,7 @@ async function zugzwangIn(sequence: Sequence, inquiry: Inquiry): Promise<Point |
 }
 
 export async function forcedCauses(sequence: Sequence, other: Sequence, inquiry: Inquiry): Promise<Cause[]> {
-  const mate = testedMatePoint(sequence);
+  const mate = matePoint(sequence);
   const isSettled = mate?.outcome.kind === 'mate' && mate.outcome.moves !== undefined;
   const isAllowed = sequence.direction === 'allows';
   const breakthrough = breakthroughIn(sequence);
@@ -76,7 +75,7 @@ export async function originOf({ plies, sequence, means }: Cause, inquiry: Inqui
   const blocked = reply.captured && guardCutOffBy(played, square);
   if (blocked) return { kind: 'blocked', guard: blocked, square };
   if (!waiting) return undefined;
-  const isUpAPawn = materialOf(played.before, played.before.turn) - materialOf(played.before, sequence.attacker) === 1;
+  const isUpAPawn = materialLead(played.before, played.mover) === 1;
   if (
     means?.kind === 'hanging' &&
     reply.captured === 'pawn' &&

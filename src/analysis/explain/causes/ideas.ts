@@ -5,11 +5,11 @@ import type { Inquiry } from '../evidence';
 import { passed, roleAt } from '../geometry';
 import { exchangeGainOf } from '../material';
 import type { Effect } from '../position/effects';
-import { stepOf, victimsOf } from '../position/step';
-import { attackerPlies, isForcing, isPlayedIn, type Ply, type Sequence } from '../sequence';
+import { attackerPlies, isPlayedIn, type Ply, type Sequence } from '../sequence';
+import { isForcing, stepOf, victimsOf } from '../step';
 import { type Consequence, consequenceOf } from './consequences';
 import { type Deed, deedsOf, effectsAt, weightOf } from './deeds';
-import { hangsEitherWay } from './material';
+import { hangsEitherWay } from './won-material';
 
 export interface Idea {
   /** The start of a sequence, up to the key move. */
@@ -81,14 +81,11 @@ function attacksEitherWay(
   return isPlayable && victimsOf(stepOf(after, move)).includes(target.square);
 }
 
-const consequenceWeight = (consequence?: Consequence): number =>
-  !consequence
-    ? 0
-    : consequence.kind === 'asset' || consequence.kind === 'route'
-      ? 2
-      : consequence.kind === 'material' && consequence.size > 1
-        ? 4
-        : 3;
+function consequenceWeight(consequence?: Consequence): number {
+  if (!consequence) return 0;
+  if (consequence.kind === 'asset' || consequence.kind === 'route') return 2;
+  return consequence.kind === 'material' && consequence.size > 1 ? 4 : 3;
+}
 
 /** What the attacker of `line` gets by it, and would not get in the `other`. */
 export async function ideaIn(line: Sequence, other: Sequence, inquiry: Inquiry): Promise<Idea | undefined> {

@@ -4,12 +4,14 @@ import { opposite } from '../../../chess/piece';
 import { isEnding } from '../facts/endings';
 import type { Motif, Outcome, Point } from '../facts/fact';
 import { mateThreatAfter } from '../facts/mates';
-import { motifsIn } from '../facts/point';
-import { distance, passed, squaresOf, targetsOf } from '../geometry';
+import { motifsIn } from '../facts/motifs';
+import { distance, passed, targetsOf } from '../geometry';
 import { exchangeGainOf } from '../material';
-import { attackerPlies, firstIndex, isForcing, isPlayedIn, lossBetween, type Ply, type Sequence } from '../sequence';
+import { hasQueen } from '../position/pieces';
+import { attackerPlies, firstIndex, isPlayedIn, lossBetween, type Ply, type Sequence, upTo } from '../sequence';
+import { isForcing } from '../step';
 import type { Cause } from './cause';
-import { hiddenPoint } from './material';
+import { declinedSacrifice } from './won-material';
 
 /** In centipawns. An attack on the king is a reason only for the side that stands this much better. */
 const LEAST_ATTACKING_LEAD = 100;
@@ -26,8 +28,6 @@ function forcedPlies(sequence: Sequence): Ply[] {
   const quiet = moves.findIndex((ply) => !isForcing(ply));
   return quiet < 0 ? moves : moves.slice(0, quiet + 1);
 }
-
-const upTo = ({ plies }: Sequence, { index }: Ply): readonly Ply[] => plies.slice(0, index + 1);
 
 /** The mate that a move newly threatens, short of a check. */
 export function mateThreatBy(ply: Ply, { plies }: Sequence): (Outcome & { kind: 'threat' }) | undefined {
@@ -65,11 +65,11 @@ export function kingAttackIn(sequence: Sequence): Point | undefined {
   const last = sacrifice ? plies[sacrifice.index + 2] : checks[1];
   const [first] = early;
   if (!first || !last || lead < LEAST_ATTACKING_LEAD || isEnding(first.before)) return undefined;
-  const hasQueen = squaresOf((plies[last.index + 2] ?? last).after, attacker, 'queen').length > 0;
+  const keepsQueen = hasQueen((plies[last.index + 2] ?? last).after, attacker);
   const kingMoves = plies
     .slice(first.index, last.index + 2)
     .some(({ before, role }) => before.turn !== attacker && role === 'king');
-  if (!hasQueen || !(sacrifice ?? kingMoves)) return undefined;
+  if (!keepsQueen || !(sacrifice ?? kingMoves)) return undefined;
   const king = first.before.kingSquare(opposite(attacker));
   return { outcome: { kind: 'king-attack', king, sacrifice: sacrifice?.role }, plies: upTo(sequence, last) };
 }
@@ -116,7 +116,7 @@ function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
 }
 
 export function pressureCauses(sequence: Sequence, other: Sequence): Cause[] {
-  const refutation = hiddenPoint(sequence, firstIndex(sequence) + 1);
+  const refutation = declinedSacrifice(sequence, firstIndex(sequence) + 1);
   const offer = sequence.plies[firstIndex(sequence)];
   const isOffer =
     refutation &&

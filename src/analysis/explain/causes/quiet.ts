@@ -4,10 +4,10 @@ import { WINNING_LEAD } from '../../../chess/score';
 import type { Square } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
 import type { Inquiry, Lines } from '../evidence';
-import { passed } from '../geometry';
+import { type Man, manAt, passed } from '../geometry';
 import { exchangeGainOf } from '../material';
-import { type Man, manAt } from '../position/fact';
-import { isForcing, isPlayedIn, lossBetween, type Ply } from '../sequence';
+import { isPlayedIn, lossBetween, type Ply } from '../sequence';
+import { isForcing } from '../step';
 import { type Fault, faultOf, targetOf } from './faults';
 import { type Idea, ideaIn } from './ideas';
 

@@ -3,12 +3,13 @@
 import { promotionOf } from '../../../chess/move';
 import { isCheckmate, isPassedPawn } from '../geometry';
 import { exchangeGainOf } from '../material';
-import { attackerPlies, firstIndex, isForcing, type Ply, type Sequence } from '../sequence';
+import { attackerPlies, firstIndex, type Ply, type Sequence } from '../sequence';
+import { isForcing } from '../step';
 import type { Motif } from './fact';
 import { gainsIn } from './gains';
 import { mateIn } from './mates';
+import { motifsIn } from './motifs';
 import { gainsTime } from './move-order';
-import { motifsIn } from './point';
 
 /** In plies from the attacker's first move, for a line that wins nothing which can be counted. */
 const OPENING_PLIES = 5;

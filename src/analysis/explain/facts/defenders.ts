@@ -1,11 +1,12 @@
 // How a defender is kept from his duty: he is taken, lured or driven away, has two duties, or has his line cut.
+
 import { promotionOf } from '../../../chess/move';
 import type { Square } from '../../../chess/square';
 import { gainOf, VALUES } from '../../../chess/values';
-import { isBetween, roleAt, targetsOf } from '../geometry';
+import { isBetween, manAt, roleAt, targetsOf } from '../geometry';
 import { exchangeGainOf, gainOn } from '../material';
-import { manAt } from '../position/fact';
-import { captureOf, isForcing, type Ply, type Sequence, takesOrPromotes, traceBack } from '../sequence';
+import { captureOf, type Ply, type Sequence, traceBack } from '../sequence';
+import { isForcing, takesOrPromotes } from '../step';
 import type { Detector } from './fact';
 import { mateThreatAfter } from './mates';
 import { fallOf, gainAfter, mateOf } from './payoff';

@@ -1,10 +1,12 @@
 // Draws that a line forces: stalemate, perpetual check and repetition.
+
 import type { History } from '../../../chess/history';
 import { outcomeOf } from '../../../chess/outcome';
 import type { Position } from '../../../chess/position';
 import { targetsOf } from '../geometry';
 import { cheapestCapture } from '../material';
 import { attackerPlies, branchOf, firstRepeat, type Ply, type Sequence } from '../sequence';
+import { movesOf } from '../step';
 import type { Point } from './fact';
 
 const DRAWN_CENTIPAWNS = 15;
@@ -56,7 +58,7 @@ function repetition(history: History, sequence: Sequence): Point | undefined {
   if (check && check.index <= 3 && checks.length > 1) return { outcome: { kind: 'perpetual-check' }, plies };
   // Most level lines repeat only because neither side can find anything. This one must be forced, or end the game.
   const isChase = last.index <= 6 && moves.every(({ after, to }) => targetsOf(after, to).length > 0);
-  const line = [...history.moves, ...plies.map(({ move }) => move)];
+  const line = [...history.moves, ...movesOf(plies)];
   const isForced = isChase || check !== undefined || outcomeOf(history.start, line)?.reason === 'repetition';
   return isForced ? { outcome: { kind: 'repetition' }, plies } : undefined;
 }

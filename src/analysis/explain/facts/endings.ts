@@ -1,4 +1,5 @@
 // What decides an ending: the opposition, the pawn's square, a breakthrough, the wrong bishop, or just the result.
+
 import { promotionOf } from '../../../chess/move';
 import { COLORS, type Color, opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
@@ -7,6 +8,7 @@ import { fileOf, isLight, rankOf, type Square } from '../../../chess/square';
 import { distance, isPassedPawn, piecesOf, promotionSquare, roleAt, squaresOf } from '../geometry';
 import { isUnstoppable } from '../position/pawns';
 import { attackerPlies, firstIndex, type Ply, type Sequence, traceBack } from '../sequence';
+import type { Step } from '../step';
 import type { Outcome, Point } from './fact';
 
 /** Other than kings and pawns. With more, a score is no sure guide to the result. */
@@ -15,7 +17,7 @@ const DRAWN_CENTIPAWNS = 40;
 
 export type Result = 'win' | 'draw' | 'loss';
 
-const pieceCount = (position: Position): number => COLORS.flatMap((color) => piecesOf(position, color)).length;
+export const pieceCount = (position: Position): number => COLORS.flatMap((color) => piecesOf(position, color)).length;
 
 export const isEnding = (position: Position): boolean => pieceCount(position) <= MOST_PIECES;
 
@@ -86,7 +88,7 @@ export function runawayPoint(sequence: Sequence, other: Sequence): Point | undef
 }
 
 /** A king's move in a pawn ending faces the other on a file, a rank or a diagonal, with an odd number of squares between. */
-export function oppositionBy({ after, role, to }: Ply): Outcome | undefined {
+export function oppositionBy({ after, role, to }: Step): Outcome | undefined {
   const king = after.kingSquare(after.turn);
   const [files, ranks] = [Math.abs(fileOf(to) - fileOf(king)), Math.abs(rankOf(to) - rankOf(king))];
   const gap = distance(to, king);
@@ -118,11 +120,11 @@ export function liquidationIn(allowed: Sequence, missed: Sequence): Point | unde
   const dead = allowed.plies.slice(0, 6).find(({ after }) => after.hasDeadMaterial);
   if (dead && missed.lead > DRAWN_CENTIPAWNS)
     return { outcome: { kind: 'dead-draw' }, plies: allowed.plies.slice(0, dead.index + 1) };
-  const tradeIn = ({ plies }: Sequence): Ply | undefined =>
+  const lastTrade = ({ plies }: Sequence): Ply | undefined =>
     plies.slice(0, 5).find(({ after }) => pieceCount(after) === 0);
-  const trade = tradeIn(allowed);
+  const trade = lastTrade(allowed);
   const result = resultOf(-allowed.lead);
-  if (!played || pieceCount(played.before) < 2 || !trade || Math.abs(trade.gain) > 1 || tradeIn(missed))
+  if (!played || pieceCount(played.before) < 2 || !trade || Math.abs(trade.gain) > 1 || lastTrade(missed))
     return undefined;
   if (result !== 'draw' && result !== 'loss') return undefined;
   return {

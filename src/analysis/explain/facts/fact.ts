@@ -4,8 +4,8 @@ import type { Move } from '../../../chess/move';
 import type { Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
+import type { Man } from '../geometry';
 import type { Trade } from '../material';
-import type { Man } from '../position/fact';
 import type { Ply, Sequence } from '../sequence';
 
 /** The means by which a move works. */
@@ -51,7 +51,7 @@ export type Outcome =
       readonly pattern?: 'back-rank' | 'smothered';
       readonly king: Square;
     }
-  | { readonly kind: 'material'; readonly size: number; readonly trade: Trade; readonly isLeast?: boolean }
+  | { readonly kind: 'material'; readonly size: number; readonly trade: Trade }
   | { readonly kind: 'promotion'; readonly pawn: Square; readonly goal: Square }
   | { readonly kind: 'stalemate'; readonly king: Square; readonly desperado?: Role }
   | { readonly kind: 'perpetual-check' | 'repetition' }

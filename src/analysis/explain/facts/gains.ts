@@ -3,7 +3,8 @@
 import { VALUES } from '../../../chess/values';
 import { isCheckmate } from '../geometry';
 import { bestCapture, cheapestCapture, exchangeGainOf, gainOn } from '../material';
-import { branchOf, firstIndex, isForcing, type Ply, type Sequence, takesOrPromotes } from '../sequence';
+import { branchOf, firstIndex, type Ply, type Sequence } from '../sequence';
+import { isForcing, takesOrPromotes } from '../step';
 import { mateByChecks } from './mates';
 
 /** In plies. Material must stay won for this long. Beyond it, an engine's line is too unsure to count by. */

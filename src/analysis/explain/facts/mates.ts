@@ -1,4 +1,5 @@
 // Mates that a line reaches, and mates that it only threatens.
+
 import type { Move } from '../../../chess/move';
 import { opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
@@ -6,7 +7,8 @@ import { scoreFor } from '../../../chess/score';
 import { rankOf } from '../../../chess/square';
 import { isCheckmate, passed, rankFor, roleAt, squaresOf } from '../geometry';
 import { exchangeGainOf, gainOn } from '../material';
-import { attackerPlies, firstIndex, isForcing, type Ply, type Sequence, traceBack } from '../sequence';
+import { attackerPlies, firstIndex, type Ply, type Sequence, traceBack } from '../sequence';
+import { isForcing } from '../step';
 import type { Detector, Point } from './fact';
 
 /** In moves. A longer mate is not counted, as a short search seldom has the shortest. */
@@ -70,15 +72,15 @@ export interface MateThreat {
   readonly onBackRank: boolean;
 }
 
-function mateThreatIn(start: Position | undefined): MateThreat | undefined {
+function mateFrom(start: Position | undefined): MateThreat | undefined {
   const line = start && mateByChecks(start);
   return line && { start, line, onBackRank: isBackRankMate(start.playAll(line)) };
 }
 
 /** The mate that follows `ply` unless the defender does something about it: after a check, most evasions allow it. */
 export function mateThreatAfter({ after }: Ply): MateThreat | undefined {
-  if (!after.inCheck) return mateThreatIn(passed(after));
-  const threats = after.legalMoves().map((evasion) => mateThreatIn(after.play(evasion)));
+  if (!after.inCheck) return mateFrom(passed(after));
+  const threats = after.legalMoves().map((evasion) => mateFrom(after.play(evasion)));
   const real = threats.filter((threat) => threat !== undefined);
   return 2 * real.length >= threats.length ? real[0] : undefined;
 }

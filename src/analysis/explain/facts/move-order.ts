@@ -1,9 +1,10 @@
 // Moves that prepare the next one: they lure a man, clear a line, or come before an expected recapture.
+
 import { promotionOf } from '../../../chess/move';
-import { isBetween, isCheckmate, targetsOf } from '../geometry';
+import { isBetween, isCheckmate, manAt, targetsOf } from '../geometry';
 import { exchangeGainOf, gainOn } from '../material';
-import { manAt } from '../position/fact';
-import { firstIndex, isForcing, type Ply } from '../sequence';
+import { firstIndex, type Ply } from '../sequence';
+import { isForcing } from '../step';
 import type { Detector } from './fact';
 import { mateThreatAfter } from './mates';
 import { fallOf, gainAfter } from './payoff';

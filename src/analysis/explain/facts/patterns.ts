@@ -1,4 +1,5 @@
 // The patterns that one move can make: a capture of what hangs, a discovery, a trap, a fork, a skewer, a promotion.
+
 import { isCastling, moveFrom, moveTo, promotionOf } from '../../../chess/move';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
@@ -7,6 +8,7 @@ import {
   dearestFirst,
   isCheckmate,
   isPassedPawn,
+  manAt,
   manBehind,
   passed,
   piecesOf,
@@ -18,8 +20,8 @@ import {
   valueAt,
 } from '../geometry';
 import { exchangeGainOf, gainOn } from '../material';
-import { manAt } from '../position/fact';
-import { firstIndex, traceBack, victimSquare } from '../sequence';
+import { firstIndex, traceBack } from '../sequence';
+import { victimSquare } from '../step';
 import { isEnding } from './endings';
 import type { Detector } from './fact';
 import { FOLLOW_UP, fallOf, isTaken, mateOf, ransomOf } from './payoff';

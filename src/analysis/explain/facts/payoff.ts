@@ -1,9 +1,11 @@
 // What comes of a move. A pattern is at work in a line only where its own men take part in what is won.
+
 import type { Square } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
 import { isCheckmate } from '../geometry';
 import { gainOn } from '../material';
-import { captureOf, isForcing, type Ply, type Sequence, takesOrPromotes } from '../sequence';
+import { captureOf, type Ply, type Sequence } from '../sequence';
+import { isForcing, takesOrPromotes } from '../step';
 import { profitOf } from './gains';
 
 /** In plies. A man who falls later than this did not fall to the move. */
@@ -23,17 +25,18 @@ export function mateOf({ plies }: Sequence): number | undefined {
 }
 
 /** The attacker's next move, and those after it for as long as he keeps up his checks and captures. */
-export function sequelOf({ index }: Ply, { plies }: Sequence): Ply[] {
+function forcingMovesAfter({ index }: Ply, { plies }: Sequence): Ply[] {
   const later = plies.filter((each) => each.index > index && (each.index - index) % 2 === 0);
   const quiet = later.findIndex((each, order) => order > 0 && !isForcing(each));
   return quiet < 0 ? later : later.slice(0, quiet);
 }
 
-/** The mate, or else the last capture or promotion of the sequel that leaves the attacker with more than he had. */
+/** The mate, or else the last capture or promotion among the forcing moves that leaves the attacker with more than he had. */
 export function gainAfter(ply: Ply, sequence: Sequence): number | undefined {
   const had = sequence.plies[ply.index - 1]?.gain ?? 0;
   return (
-    mateOf(sequence) ?? sequelOf(ply, sequence).findLast((each) => takesOrPromotes(each) && each.gain > had)?.index
+    mateOf(sequence) ??
+    forcingMovesAfter(ply, sequence).findLast((each) => takesOrPromotes(each) && each.gain > had)?.index
   );
 }
 

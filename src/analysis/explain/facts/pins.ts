@@ -1,9 +1,9 @@
 // What a pinned man cannot do: run, take, or block a check.
+
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
-import { dearestFirst, isBetween, type Pin, piecesOf, pinOn, roleAt, targetsOf, valueAt } from '../geometry';
-import { manAt } from '../position/fact';
+import { dearestFirst, isBetween, manAt, type Pin, piecesOf, pinOn, roleAt, targetsOf, valueAt } from '../geometry';
 import type { Ply } from '../sequence';
 import type { Detector, Motif } from './fact';
 import { FOLLOW_UP, fallOf, gainAfter, isTaken, mateOf } from './payoff';

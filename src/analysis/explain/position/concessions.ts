@@ -1,11 +1,14 @@
 // What a move gives up. Where the opponent has to use it for it to matter, it counts only if the line shows that.
+
 import { isCastling, type Move } from '../../../chess/move';
 import { opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
-import { distance, piecesOf, pinOn, rankFor, roleAt, squaresOf } from '../geometry';
-import { type Fact, type Man, manAt, wingOf } from './fact';
+import { distance, type Man, manAt, piecesOf, pinOn, rankFor, roleAt, squaresOf } from '../geometry';
+import { materialLead } from '../material';
+import { type Step, stepOf, stepsOf } from '../step';
+import { type Fact, wingOf } from './fact';
 import { developmentLead, type Feature, featuresOf } from './features';
 import { bearsOnKing, canBeAttacked, defendersOfKing, isInCentre } from './king';
 import {
@@ -20,8 +23,7 @@ import {
   pawnHits,
   pawnsOf,
 } from './pawns';
-import { canCastle, forwardScopeOf, hasQueen, isMinor, isOffside, materialOf, ringOf, scopeOf } from './pieces';
-import { type Step, stepOf, stepsOf } from './step';
+import { canCastle, forwardScopeOf, hasQueen, isMinor, isOffside, ringOf, scopeOf } from './pieces';
 
 /** `ply` is the index in the continuation of the move that makes use of it, if one does. */
 type Conceded<Kind extends string, Details = unknown> = Fact<Kind, Details & { ply?: number }>;
@@ -194,8 +196,8 @@ const trades: Detector = (step, rest) => {
   if (isMinor(role) && has(mover, ['outpost'], from)) return [{ ...fact, why: 'good-piece' }];
   if (has(mover, ['bad-bishop', 'buried-piece', 'offside-piece'], step.captured ? to : first.from))
     return [{ ...fact, why: 'bad-piece' }];
-  const isBehind = materialOf(second.after, mover) < materialOf(second.after, side) && pawnsOf(before, side).length > 0;
-  return isBehind && materialOf(before, mover) < materialOf(before, side) ? [{ ...fact, why: 'behind' }] : [];
+  const isBehind = materialLead(second.after, mover) < 0 && pawnsOf(before, side).length > 0;
+  return isBehind && materialLead(before, mover) < 0 ? [{ ...fact, why: 'behind' }] : [];
 };
 
 /** The most telling first. `continuation` is the best play after the move, from the reply on. */

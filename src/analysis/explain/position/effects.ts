@@ -1,4 +1,5 @@
 // What a move achieves, as far as that shows on the board and in the few moves that follow it.
+
 import { isCastling, type Move, promotionOf } from '../../../chess/move';
 import { opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
@@ -7,6 +8,8 @@ import { VALUES } from '../../../chess/values';
 import {
   distance,
   isPassedPawn,
+  type Man,
+  manAt,
   passed,
   piecesOf,
   pinOn,
@@ -16,15 +19,15 @@ import {
   targetsOf,
   valueAt,
 } from '../geometry';
-import { exchangeGainOf, gainOn } from '../material';
-import { type Fact, type Man, manAt, type Wing, wingOf } from './fact';
+import { exchangeGainOf, gainOn, materialLead } from '../material';
+import { capturesOn, type Step, stepOf, stepsOf } from '../step';
+import { type Fact, type Wing, wingOf } from './fact';
 import { type Feature, featureId, featuresOf } from './features';
 import { attackersOfKing, bearsOnKing, canBeAttacked, isExposed, isInCentre } from './king';
 import { type PawnEffect, pawnEffectsOf } from './pawn-effects';
 import { ahead, breakBy, filesApart, isOpenFile, isPawnGuarded } from './pawns';
-import { forwardScopeOf, hasQueen, isHeldFast, isKingFree, materialOf, ringOf } from './pieces';
+import { forwardScopeOf, hasQueen, isHeldFast, isKingFree, ringOf } from './pieces';
 import { LEAST_SCOPE_GAIN, type Placement, placementsOf } from './placement';
-import { capturesOn, type Step, stepOf, stepsOf } from './step';
 
 /** Its first square is where the move lands, unless it is about another man or square. */
 export type Effect =
@@ -33,7 +36,7 @@ export type Effect =
   | Fact<'castling' | 'king-to-safety'>
   | Fact<'joins-attack' | 'retreat' | 'avoids-trade', { role: Role }>
   | Fact<'king-march', { wing?: Wing }>
-  | Fact<'capture' | 'attack' | 'pressure' | 'pins' | 'defence' | 'unpins' | 'frees-piece', { piece: Man }>
+  | Fact<'capture' | 'pressure' | 'pins' | 'defence' | 'unpins' | 'frees-piece', { piece: Man }>
   | Fact<'trade' | 'offers-trade', { piece: Man; own: Role; isAhead: boolean; gain?: Feature; opened?: Square }>
   | Fact<'prepares-break' | 'prepares-advance', { from: Square }>;
 
@@ -52,7 +55,7 @@ const TRADE_GAINS: readonly Feature['kind'][] = [
 ];
 
 const trades: Detector = ({ before, after, mover: side, from, to, role, captured }, rest) => {
-  const isAhead = materialOf(before, side) > materialOf(before, opposite(side));
+  const isAhead = materialLead(before, side) > 0;
   if (captured) {
     const piece = { role: captured, square: to };
     const isTakenBack = rest[0]?.to === to || gainOn(after, to) > 0;
@@ -130,7 +133,7 @@ const attacks: Detector = ({ before, after, mover: side, from, to, role }) => {
       const isPawn = fact.piece.role === 'pawn';
       if (!isPawn && pinOn(after, square)?.pinner === to && !after.attacksFrom(square).includes(to))
         return [{ kind: 'pins', ...fact }];
-      if (threatened.includes(square) && fact.piece.role !== role) return [{ kind: 'attack', ...fact }];
+      if (threatened.includes(square) && fact.piece.role !== role) return [];
       const isGangedUpOn =
         after.attackersOf(square, side).length >= Math.max(2, after.attackersOf(square, after.turn).length);
       const isWeak = weak.some(({ squares }) => squares.includes(square));
@@ -205,52 +208,14 @@ const preparations: Detector = ({ before, after, mover: side, from, to, captured
 };
 
 /** What a coach would mention first comes first. */
+// biome-ignore format: a list
 const ORDER: readonly Effect['kind'][] = [
-  'promotion',
-  'castling',
-  'creates-passed-pawn',
-  'trade',
-  'opens-file',
-  'capture',
-  'undermining',
-  'pawn-break',
-  'passed-pawn-push',
-  'takes-outpost',
-  'rook-to-seventh',
-  'avoids-trade',
-  'retreat',
-  'defence',
-  'development',
-  'blockade',
-  'chases-piece',
-  'offers-trade',
-  'pins',
-  'heads-for-outpost',
-  'cuts-off-king',
-  'rook-behind-pawn',
-  'doubled-rooks',
-  'takes-file',
-  'attack',
-  'joins-attack',
-  'shuts-in',
-  'pawn-storm',
-  'prepares-break',
-  'unpins',
-  'king-march',
-  'centralization',
-  'invasion',
-  'pressure',
-  'central-pawn',
-  'frees-piece',
-  'takes-diagonal',
-  'prepares-advance',
-  'regrouping',
-  'central-control',
-  'king-to-safety',
-  'fixes-pawn',
-  'denies-square',
-  'gains-space',
-  'rerouting',
+  'promotion', 'castling', 'creates-passed-pawn', 'trade', 'opens-file', 'capture', 'undermining', 'pawn-break',
+  'passed-pawn-push', 'takes-outpost', 'rook-to-seventh', 'avoids-trade', 'retreat', 'defence', 'development', 'blockade',
+  'offers-trade', 'pins', 'heads-for-outpost', 'cuts-off-king', 'rook-behind-pawn', 'doubled-rooks', 'takes-file',
+  'joins-attack', 'shuts-in', 'pawn-storm', 'prepares-break', 'unpins', 'king-march', 'centralization', 'invasion',
+  'pressure', 'central-pawn', 'frees-piece', 'takes-diagonal', 'prepares-advance', 'regrouping', 'central-control',
+  'king-to-safety', 'fixes-pawn', 'denies-square', 'gains-space', 'rerouting',
 ];
 
 /** The most telling first. With the `continuation` from the reply on, it also finds what the move prepares. */

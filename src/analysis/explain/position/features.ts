@@ -1,10 +1,12 @@
 // What stands on the board and favours one side. Nothing here looks ahead.
+
 import type { Move } from '../../../chess/move';
 import { COLORS, type Color, opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { fileOf, isLight, type Square, squareAt } from '../../../chess/square';
-import { piecesOf, pinOn, rankFor, roleAt, squaresOf } from '../geometry';
-import { type Fact, type Man, manAt } from './fact';
+import { type Man, manAt, piecesOf, pinOn, rankFor, roleAt, squaresOf } from '../geometry';
+import { materialLead } from '../material';
+import type { Fact } from './fact';
 import { attackersOfKing, canBeAttacked, defendersOfKing, gapsInShelter, isExposed, isInCentre } from './king';
 import { type PawnFeature, pawnFeaturesOf } from './pawn-features';
 import { filesApart, hasPawnOnFile, isCentralFile, isOpenFile, isPawnGuarded, pawnsOf } from './pawns';
@@ -18,7 +20,6 @@ import {
   isMinor,
   isOffside,
   isOutpost,
-  materialOf,
   pawnsBlocking,
   ringOf,
   scopeOf,
@@ -98,7 +99,7 @@ const bishops: Detector = (position, side) => {
   if (second !== undefined)
     return isLight(first) === isLight(second) ? [] : [{ kind: 'bishop-pair', side, squares: [first, second] }];
   const areAlone = COLORS.every((color) => piecesOf(position, color).length === 1);
-  const isBehind = materialOf(position, side) < materialOf(position, opposite(side));
+  const isBehind = materialLead(position, side) < 0;
   return areAlone && isBehind && rival !== undefined && isLight(first) !== isLight(rival)
     ? [{ kind: 'opposite-bishops', side, squares: [first, rival] }]
     : [];

@@ -1,11 +1,13 @@
 // What a pawn's move achieves.
+
 import { promotionOf } from '../../../chess/move';
 import { type Color, opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
-import { distance, isPassedPawn, piecesOf, rankFor, squaresOf } from '../geometry';
+import { distance, isPassedPawn, type Man, manAt, piecesOf, rankFor, squaresOf } from '../geometry';
 import { gainOn } from '../material';
-import { type Fact, type Man, manAt, type Wing, wingOf } from './fact';
+import { capturesOn, type Step } from '../step';
+import { type Fact, type Wing, wingOf } from './fact';
 import { canBeAttacked, isInCentre } from './king';
 import {
   ahead,
@@ -20,7 +22,6 @@ import {
   pawnHits,
 } from './pawns';
 import { forwardScopeOf, isMinor, ringOf, scopeOf } from './pieces';
-import { capturesOn, type Step } from './step';
 
 export type PawnEffect =
   | Fact<'promotion' | 'passed-pawn-push' | 'creates-passed-pawn' | 'pawn-storm' | 'central-pawn'>
@@ -28,7 +29,7 @@ export type PawnEffect =
   | Fact<'fixes-pawn'>
   | Fact<'pawn-break', { isAtKing: boolean }>
   | Fact<'undermining', { supported: Man }>
-  | Fact<'chases-piece' | 'shuts-in' | 'denies-square', { piece: Man }>
+  | Fact<'shuts-in' | 'denies-square', { piece: Man }>
   | Fact<'gains-space', { wing: Wing }>;
 
 function passers({ before, after, move, mover: side, from, to }: Step, rest: readonly Step[]): PawnEffect[] {
@@ -78,19 +79,20 @@ function levers(step: Step, rest: readonly Step[]): PawnEffect[] {
 }
 
 /** Whether the bishop still looks into the enemy's half, past or at anything but a guarded pawn. */
-const isHeldOpen = (position: Position, color: Color, bishop: Square): boolean =>
+const seesIntoEnemyHalf = (position: Position, color: Color, bishop: Square): boolean =>
   position.attacksFrom(bishop).some((to) => rankFor(color, to) >= 5 && !isPawnGuarded(position, opposite(color), to));
 
 function restrictions({ before, after, mover: side, to }: Step): PawnEffect[] {
   const enemy = opposite(side);
   return piecesOf(after, enemy).flatMap((square): PawnEffect[] => {
     const piece = manAt(after, square);
-    if (pawnHits(side, to, square))
-      return [{ kind: 'chases-piece', side, squares: [square], arrows: [[to, square]], piece }];
-    if (!isMinor(piece.role)) return [];
+    if (pawnHits(side, to, square) || !isMinor(piece.role)) return [];
     const [was, is] = [forwardScopeOf(before, enemy, square), forwardScopeOf(after, enemy, square)];
     const isWalledIn =
-      piece.role === 'bishop' && is.length <= 1 && was.length - is.length >= 2 && !isHeldOpen(after, enemy, square);
+      piece.role === 'bishop' &&
+      is.length <= 1 &&
+      was.length - is.length >= 2 &&
+      !seesIntoEnemyHalf(after, enemy, square);
     if (isWalledIn) return [{ kind: 'shuts-in', side, squares: [square], piece }];
     const denied = scopeOf(before, square).find(
       (each) => pawnHits(side, to, each) && was.includes(each) && !is.includes(each),

@@ -1,18 +1,16 @@
 // How well a piece stands: its scope, outposts, bad bishops and development.
+
 import { COLORS, type Color, opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { fileOf, isLight, rankOf, type Square } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
 import { piecesOf, pinOn, rankFor, roleAt, squaresOf, valueAt } from '../geometry';
+import { materialOf } from '../material';
 import { isCentralFile, isHole, isOpenFile, isPawnGuarded, isRammed, passedPawnsOf, pawnsOf } from './pawns';
 
 export const isMinor = (role: Role): boolean => role === 'knight' || role === 'bishop';
 
 export const hasQueen = (position: Position, color: Color): boolean => squaresOf(position, color, 'queen').length > 0;
-
-/** In pawns. */
-export const materialOf = (position: Position, color: Color): number =>
-  squaresOf(position, color).reduce((sum, square) => sum + valueAt(position, square), -VALUES.king);
 
 /** In pawns: two rooks and a minor piece, or a queen and a minor piece. */
 const MOST_ENDGAME_FORCE = 13;
@@ -116,12 +114,12 @@ export function isBuried(position: Position, color: Color, square: Square): bool
 /** Whether the rook holds the enemy king on the far side of a file from a passed pawn, with no other piece about. */
 export function cutsOffKing(position: Position, color: Color, rook: Square): boolean {
   const king = position.kingSquare(opposite(color));
-  const isBetween = (pawn: Square): boolean => (fileOf(pawn) - fileOf(rook)) * (fileOf(king) - fileOf(rook)) < 0;
+  const isCutOff = (pawn: Square): boolean => (fileOf(pawn) - fileOf(rook)) * (fileOf(king) - fileOf(rook)) < 0;
   return (
     roleAt(position, rook) === 'rook' &&
     COLORS.every((side) => piecesOf(position, side).length <= 1) &&
     isOpenFile(position, rook) &&
-    COLORS.flatMap((side) => passedPawnsOf(position, side)).some(isBetween)
+    COLORS.flatMap((side) => passedPawnsOf(position, side)).some(isCutOff)
   );
 }
 

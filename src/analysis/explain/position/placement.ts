@@ -2,11 +2,11 @@ import { opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { fileOf, rankOf, SQUARES, type Square } from '../../../chess/square';
 import { rankFor, squaresOf, targetsOf } from '../geometry';
+import type { Step } from '../step';
 import type { Fact } from './fact';
 import { featuresOf } from './features';
 import { ahead, filesApart, hasPawnOnFile, isHole, isOpenFile, passedPawnsOf, pawnsOf } from './pawns';
 import { cutsOffKing, isMinor, isOutpost, ringOf, undevelopedOf } from './pieces';
-import type { Step } from './step';
 
 export type Placement =
   | Fact<'doubled-rooks' | 'rook-behind-pawn' | 'cuts-off-king' | 'blockade'>

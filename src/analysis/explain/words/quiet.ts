@@ -8,11 +8,11 @@ import { type Deed, weightOf } from '../causes/deeds';
 import type { Fault } from '../causes/faults';
 import { type Idea, shownBy } from '../causes/ideas';
 import type { Parry, QuietCause } from '../causes/quiet';
-import { pawnName } from '../geometry';
+import { manName, pawnName } from '../geometry';
 import { describeTrade, isJust } from '../material';
-import { describeConcession, describeEffect, describeFeature, manName, pushName } from '../position/words';
 import type { LineWriter } from '../reason';
 import type { Ply } from '../sequence';
+import { describeConcession, describeEffect, describeFeature, pushName } from './positional';
 import { sentence, type Wording, written } from './sentences';
 import { describeThreat } from './tactics';
 
@@ -59,8 +59,7 @@ function describeDeed(deed: Deed, write: LineWriter, consequence?: Consequence):
   if (isPieceWon && deed.squaresLeft === 0) return `traps ${name}`;
   if (deed.buys && !consequence) return `gains time for ${written([deed.buys], write)} by attacking ${name}`;
   if (deed.flight !== undefined) return `drives the ${target.role} back to ${makeSquare(deed.flight)}`;
-  if (consequence) return `attacks ${name}`;
-  if (deed.squaresLeft !== undefined)
+  if (!consequence && deed.squaresLeft !== undefined)
     return `attacks ${name} and leaves ${target.role === 'queen' ? 'her' : 'it'} short of squares`;
   return `attacks ${name}`;
 }

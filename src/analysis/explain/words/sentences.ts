@@ -9,8 +9,9 @@ import type { Lines } from '../evidence';
 import { resultChange } from '../facts/endings';
 import type { Point } from '../facts/fact';
 import type { LineWriter } from '../reason';
-import { firstIndex, lossBetween, movesOf, type Ply } from '../sequence';
-import { describeOrigin, describePoint, describeThreat, wordingOf } from './tactics';
+import { firstIndex, lossBetween, type Ply } from '../sequence';
+import { movesOf } from '../step';
+import { describeOrigin, describePoint, describeThreat, motifName } from './tactics';
 
 export interface Wording {
   /** Stands alone, with its moves. */
@@ -52,7 +53,7 @@ function describeRefutation({ refutation }: Cause, write: LineWriter): string {
   const [taking, ...rest] = refutation?.plies.slice(refutation.offer + 1) ?? [];
   if (!refutation || !taking) return '';
   const means = refutation.means?.kind === 'hanging' ? undefined : refutation.means;
-  const noun = refutation.outcome.kind === 'mate' ? 'mate' : means && wordingOf(means)?.noun;
+  const noun = refutation.outcome.kind === 'mate' ? 'mate' : means && motifName(means)?.noun;
   const outcome = noun ? `runs into ${noun}` : describePoint('allows', { ...refutation, means }, write);
   return ` Taking the ${taking.captured} with ${written([taking], write)} ${outcome}: ${written(rest, write)}.`;
 }
@@ -85,11 +86,7 @@ export function describeCause(cause: Cause, write: LineWriter): Wording {
   }
   if (outcome.kind === 'threat') {
     const text = `Misses ${moves}, which threatens ${describeThreat(outcome, write)}.${proof}`;
-    return {
-      text,
-      fault: 'Misses an attack on the king.',
-      purpose: describeAchievement(cause, write),
-    };
+    return { text, fault: 'Misses an attack on the king.', purpose: describeAchievement(cause, write) };
   }
   const words = describePoint(direction, cause, write);
   return { text: sentence(`${words}: ${moves}`) + proof, fault: sentence(words), proof };

@@ -1,13 +1,12 @@
 // The words for a cause, made from its facts alone.
+
 import { isEnPassant, promotionOf } from '../../../chess/move';
 import { sideName } from '../../../chess/piece';
 import { makeSquare } from '../../../chess/square';
 import type { Cause, Origin } from '../causes/cause';
 import type { Motif, Outcome, Point } from '../facts/fact';
-import { pawnName } from '../geometry';
+import { type Man, manName, pawnName } from '../geometry';
 import { describeMen, describeTrade, exchangeGainOf, isJust } from '../material';
-import type { Man } from '../position/fact';
-import { manName } from '../position/words';
 import type { LineWriter, Reason } from '../reason';
 import type { Ply } from '../sequence';
 
@@ -15,13 +14,13 @@ import type { Ply } from '../sequence';
 export type Voice = Reason['direction'] | 'achieves';
 
 /** A motif as a `noun`, "a knight fork of king and rook", or as a `clause` to follow "as". */
-type Wording =
+type MotifName =
   { readonly noun: string; readonly clause?: undefined } | { readonly clause: string; readonly noun?: undefined };
 
 const pairName = (one: Man, other: Man): string =>
   one.role === other.role ? `two ${one.role}s` : `${one.role} and ${other.role}`;
 
-export function wordingOf(motif: Motif): Wording | undefined {
+export function motifName(motif: Motif): MotifName | undefined {
   switch (motif.kind) {
     case 'hanging':
       return undefined;
@@ -68,7 +67,7 @@ export function wordingOf(motif: Motif): Wording | undefined {
 
 /** To follow what it brings about: " with a double check", ", as the king is lured to h7". */
 function byMeans(means: Motif | undefined): string {
-  const wording = means && wordingOf(means);
+  const wording = means && motifName(means);
   return !wording ? '' : wording.noun ? ` with ${wording.noun}` : `, as ${wording.clause}`;
 }
 
@@ -122,7 +121,7 @@ const guardName = ({ role, square }: Man, ward?: Man): string =>
 function describeGain(voice: Voice, outcome: Outcome & { kind: 'material' }, means?: Motif): string {
   const men = describeTrade(outcome.trade);
   const isTarget = means?.kind === 'discovered-attack' && outcome.trade.won.includes(means.target.role);
-  const noun = isTarget ? 'a discovered attack' : means && wordingOf(means)?.noun;
+  const noun = isTarget ? 'a discovered attack' : means && motifName(means)?.noun;
   if (means?.kind === 'trapped') {
     const { role, square } = means.victim;
     const verb = {
@@ -209,7 +208,7 @@ export function describePoint(
         const name = `the ${means.victim.role}`;
         return `${pick(`lets ${name} be trapped`, `misses trapping ${name}`, `traps ${name}`)} on ${makeSquare(means.victim.square)}`;
       }
-      return plain((means && wordingOf(means)?.noun) ?? 'an attack', plies.length > 1 ? 'sets up' : 'makes');
+      return plain((means && motifName(means)?.noun) ?? 'an attack', plies.length > 1 ? 'sets up' : 'makes');
     }
     case 'offer':
       return plain(`a strong ${last.role} sacrifice`, 'makes');
@@ -225,7 +224,7 @@ export function describeThreat({ start, move, aim, means }: Outcome & { kind: 't
     const mate = aim.pattern ? `${aim.pattern} mate` : 'mate';
     return aim.moves === 1 ? `${mate} with ${first}` : `${first} and ${mate}`;
   }
-  const wording = means && wordingOf(means);
+  const wording = means && motifName(means);
   if (wording?.noun) return `${first}, with ${wording.noun}`;
   if (aim.kind !== 'material') return promotionOf(move) ? 'to promote' : `${first} and promotion`;
   if (means?.kind === 'trapped') return `to trap the ${means.victim.role} with ${first}`;

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { concessionsOf } from '../../../../src/analysis/explain/position/concessions';
 import { effectsOf } from '../../../../src/analysis/explain/position/effects';
 import { featuresOf } from '../../../../src/analysis/explain/position/features';
-import { describeConcession, describeEffect, stateFeature } from '../../../../src/analysis/explain/position/words';
+import { describeConcession, describeEffect, stateFeature } from '../../../../src/analysis/explain/words/positional';
 import { positionOf } from '../../../../src/chess/fen/fen';
 import type { Move } from '../../../../src/chess/move';
 import { opposite } from '../../../../src/chess/piece';

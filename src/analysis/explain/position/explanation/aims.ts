@@ -1,31 +1,33 @@
 // What a move is for: the men that it attacks, and the later move that it makes possible.
+
 import { isCastling, moveTo } from '../../../../chess/move';
 import { type Color, opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { fileLetter, makeSquare, type Square } from '../../../../chess/square';
 import { listOf } from '../../../../text/words';
 import { distance, isBetween, isCheckmate, nameAt, passed, pinOn, roleAt, squaresOf, valueAt } from '../../geometry';
+import { materialLead } from '../../material';
 import type { LineWriter } from '../../reason';
+import { type Pointer, pointersOf } from '../../shapes';
+import { movesOf, type Step, stepOf, victimsOf } from '../../step';
+import { describeEffect } from '../../words/positional';
 import { type Effect, effectsOf } from '../effects';
-import { pointersOf, wingOf } from '../fact';
+import { wingOf } from '../fact';
 import { canBeAttacked, isInCentre } from '../king';
 import { filesApart, isPawnGuarded } from '../pawns';
 import { isKingFree, ringOf, scopeOf } from '../pieces';
-import { type Step, stepOf, victimsOf } from '../step';
-import { describeEffect } from '../words';
-import { materialLead } from './balance';
 import type { PositionEvidence } from './evidence';
 import { leadOf } from './lines';
 
 /** One thing that a move does, with the move as its subject. */
-export interface Deed {
+export interface Remark {
   readonly kind: string;
   readonly phrase: string;
   readonly effect?: Effect;
-  readonly pointers?: readonly (readonly [from: Square, to?: Square])[];
+  readonly pointers?: readonly Pointer[];
 }
 
-export const deedOf = (effect: Effect): Deed => ({
+export const remarkOn = (effect: Effect): Remark => ({
   effect,
   kind: effect.kind,
   phrase: describeEffect(effect),
@@ -40,20 +42,20 @@ export function attackOn(
   { after, mover, to }: Step,
   victims: readonly Square[],
   rest: readonly Step[] = [],
-): Deed | undefined {
+): Remark | undefined {
   const direct = victims.filter((square) => after.attacksFrom(to).includes(square));
   const named = (victims[0] === direct[0] ? direct : victims).slice(0, 2);
   const [first] = named;
   if (first === undefined) return undefined;
   const pointers = named.flatMap((square) => after.attackersOf(square, mover).map((from) => [from, square] as const));
-  const deed = (phrase: string, kind = 'attack'): Deed => ({ kind, phrase, pointers });
+  const remark = (phrase: string, kind = 'attack'): Remark => ({ kind, phrase, pointers });
   const names = listOf(named.map((square) => nameAt(after, square)));
   const fate = rest.slice(0, TRAPPED_PLIES).find((step) => step.from === first || step.to === first);
   if (fate?.mover === mover && roleAt(after, first) !== 'pawn' && scopeOf(after, first).length === 0)
-    return deed(`traps ${nameAt(after, first)}`, 'trapped');
-  if (after.attacksFrom(to).includes(first)) return deed(`attacks ${named.length > 1 ? 'both ' : ''}${names}`);
+    return remark(`traps ${nameAt(after, first)}`, 'trapped');
+  if (after.attacksFrom(to).includes(first)) return remark(`attacks ${named.length > 1 ? 'both ' : ''}${names}`);
   const guard = after.attackersOf(first, after.turn).find((square) => pinOn(after, square)?.pinner === to);
-  return deed(
+  return remark(
     guard === undefined
       ? `threatens to take ${names}`
       : `pins ${nameAt(after, guard)} and so threatens to take ${names}`,
@@ -97,23 +99,19 @@ export const AIMS: readonly Effect['kind'][] = [
 const KEPT_PLIES = 4;
 
 /** What the step at `index` achieves, if that is something to play for. */
-export function aimOf(steps: readonly Step[], index: number): Deed | undefined {
+export function aimOf(steps: readonly Step[], index: number): Remark | undefined {
   const [previous, step, reply] = [steps[index - 1], steps[index], steps[index + 1]];
   if (!step || step.before.inCheck) return undefined;
   const { before, after, mover, to, captured } = step;
   const rest = steps.slice(index + 1);
-  const effects = effectsOf(
-    before,
-    step.move,
-    rest.map(({ move }) => move),
-  );
+  const effects = effectsOf(before, step.move, movesOf(rest));
   if (captured) {
     const start = Math.max(materialLead(steps[0]?.before ?? before, mover), materialLead(before, mover));
     const isWon = [step, ...rest.slice(0, KEPT_PLIES)].every((each) => materialLead(each.after, mover) > start);
     if (previous?.to === to) return undefined;
     if (reply && isWon) return { kind: 'capture', phrase: `wins ${nameAt(before, to)}`, pointers: [[to]] };
     const trade = effects.find((effect) => effect.kind === 'trade' && effect.gain);
-    return trade && deedOf(trade);
+    return trade && remarkOn(trade);
   }
   const start = passed(after);
   const mate = start?.legalMoves().find((move) => start.isCapture(move) && isCheckmate(start.play(move)));
@@ -121,12 +119,12 @@ export function aimOf(steps: readonly Step[], index: number): Deed | undefined {
   const attack = reply?.to === to ? undefined : attackOn(step, victimsOf(step), rest);
   const effect = effects.find(({ kind }) => AIMS.includes(kind));
   if (attack && after.inCheck) return { ...attack, phrase: `checks and ${attack.phrase}` };
-  if (!effect || !attack || effect.squares[0] !== to) return attack ?? (effect && deedOf(effect));
+  if (!effect || !attack || effect.squares[0] !== to) return attack ?? (effect && remarkOn(effect));
   return { ...attack, kind: effect.kind, phrase: `${describeEffect(effect)} and ${attack.phrase}` };
 }
 
 /** Whether the first step is what makes the later one possible or strong. */
-function leadsTo(first: Step, later: Step, aim?: Deed): boolean {
+function leadsTo(first: Step, later: Step, aim?: Remark): boolean {
   const { before, after, from, to, role, mover } = first;
   if (later.from === to)
     return later.to !== from && !later.before.attackersOf(to, opposite(mover)).some(isCheaper(later));
@@ -146,7 +144,7 @@ const isCheaper =
     valueAt(before, square) < valueAt(before, from);
 
 /** Most attacks just drive a man to another square. One counts if the line wins that man, or a pawn has come up for it. */
-function isWorthwhile(steps: readonly Step[], index: number, { kind, pointers = [] }: Deed): boolean {
+function isWorthwhile(steps: readonly Step[], index: number, { kind, pointers = [] }: Remark): boolean {
   const { mover, before, role, from } = steps[index] as Step;
   if (kind !== 'attack' || (role === 'pawn' && from === steps[0]?.to)) return true;
   const victims = pointers.map(([, target]) => target);
@@ -158,7 +156,7 @@ function isWorthwhile(steps: readonly Step[], index: number, { kind, pointers = 
 /** These are a man's own business, and no other move's purpose. */
 const ERRANDS: readonly string[] = ['rook-behind-pawn', 'pawn-storm', 'passed-pawn-push', 'joins-attack', 'pins'];
 
-export interface Idea extends Deed {
+export interface Sequel extends Remark {
   readonly step: Step;
   /** A whole sentence. */
   readonly text: string;
@@ -171,7 +169,7 @@ const IDEA_PLIES = [2, 4, 6];
  * The later move in the best line that the first one leads to. Where the first is the only good one, whatever comes next
  * is its point.
  */
-export function ideaIn(steps: readonly Step[], isOnlyMove: boolean, write: LineWriter): Idea | undefined {
+export function sequelIn(steps: readonly Step[], isOnlyMove: boolean, write: LineWriter): Sequel | undefined {
   const [first] = steps;
   for (const index of IDEA_PLIES) {
     const [step, aim] = [steps[index], aimOf(steps, index)];
@@ -189,7 +187,7 @@ export function ideaIn(steps: readonly Step[], isOnlyMove: boolean, write: LineW
     const isAsNow = between.every(({ to, captured }) => !captured && !named.includes(to)) && !first.after.inCheck;
     const move = write(step.before, [step.move]);
     if (isAsNow) return { ...aim, step, text: `The idea is ${move}, which ${aim.phrase}.` };
-    const way = between.map((each) => each.move);
+    const way = movesOf(between);
     // The further on, the less a quiet move or one capture among many has to do with the first.
     const isSure = aim.kind === 'king-attack' || (aim.kind === 'capture' && between.every(({ captured }) => !captured));
     if (index === 2 || (index === 4 && isSure))
@@ -206,7 +204,7 @@ export function preparedIn(
   [first, , next]: readonly Step[],
   { lines, followUp }: PositionEvidence,
   write: LineWriter,
-): Deed | undefined {
+): Remark | undefined {
   const [start, move] = [first && passed(first.after), followUp?.moves[0]];
   if (!first || !start || !followUp || move === undefined || first.captured || isCastling(move)) return undefined;
   const wish = stepOf(start, move);
@@ -220,7 +218,7 @@ export function preparedIn(
 }
 
 /** The reply attacks two men at once, as a sentence. */
-export function stingIn(steps: readonly Step[], write: LineWriter): string | undefined {
+export function doubleAttackInReply(steps: readonly Step[], write: LineWriter): string | undefined {
   const [, reply, next] = steps;
   const victims = reply && !reply.captured && next?.to !== reply.to ? victimsOf(reply) : [];
   return reply && victims.length > 1

@@ -1,4 +1,5 @@
 // How a good move deals with what the opponent wants to play, and what is wrong with the other moves.
+
 import { isCastling, type Move, moveFrom, moveTo } from '../../../../chess/move';
 import type { Position } from '../../../../chess/position';
 import { scoreFor, WINNING_LEAD, winPercent } from '../../../../chess/score';
@@ -9,10 +10,10 @@ import { judge } from '../../../verdict';
 import { isBetween, passed, roleAt } from '../../geometry';
 import { exchangeGainOf } from '../../material';
 import type { LineWriter } from '../../reason';
+import { type Step, stepOf, stepsOf, victimsOf } from '../../step';
 import type { Effect } from '../effects';
-import { type Step, stepOf, stepsOf, victimsOf } from '../step';
-import { aimOf, type Deed, deedOf } from './aims';
-import { gainIn } from './balance';
+import { aimOf, type Remark, remarkOn } from './aims';
+import { keptGain } from './balance';
 import type { PositionEvidence } from './evidence';
 import { HOPELESS, LONGEST_TACTIC, leadOf, standsOut, sureTactic } from './lines';
 import type { Threat } from './threat';
@@ -38,7 +39,7 @@ export const backfires = ({ mover }: Step, { temptation, lines }: PositionEviden
   leadOf(mover, temptation.answer) >= leadOf(mover, lines[0]) + LEAST_PRICE;
 
 /** Why the reply that looks strong fails, as a sentence. Absent where it just loses the man that makes it. */
-export function trap(
+export function whyReplyFails(
   step: Step,
   evidence: PositionEvidence,
   threat: Threat | undefined,
@@ -119,13 +120,13 @@ function meansOf({ before, after, mover, from, to, role, captured }: Step, { lin
 }
 
 /** The best play after the move does not carry the threat out. */
-export function parry(
+export function parryRemark(
   [step, reply]: readonly Step[],
   threat: Threat | undefined,
   effects: readonly Effect[],
   best: EngineLine,
   write: LineWriter,
-): Deed | undefined {
+): Remark | undefined {
   const [threatened] = threat?.line ?? [];
   if (!step || !threat || threatened === undefined || step.after.inCheck || !reply) return undefined;
   // Whatever the reply, the score shows whether a mate is still on.
@@ -162,7 +163,7 @@ export function parry(
     .attackersOf(step.to, step.after.turn)
     .some((each) => roleAt(step.after, each) === 'pawn');
   if (saving?.kind === 'retreat' && isOffered) return undefined;
-  if (saving) return deedOf(saving);
+  if (saving) return remarkOn(saving);
   const isStopped =
     !step.after.legalMoves().includes(threatened) ||
     exchangeGainOf(step.after, threatened) < exchangeGainOf(passed(step.before) as Position, threatened);
@@ -176,7 +177,7 @@ export function prevention(
   step: Step,
   { lines: [best], afterPass }: PositionEvidence,
   write: LineWriter,
-): Deed | undefined {
+): Remark | undefined {
   const start = passed(step.before);
   const wish = start && afterPass ? stepsOf(start, afterPass.moves.slice(0, LONGEST_TRAP)) : [];
   const [lead = 0, without = 0] = [best, afterPass ?? best].map(({ score }) => winPercent(scoreFor(step.mover, score)));
@@ -191,7 +192,7 @@ export function prevention(
 }
 
 /** Where every other move is a mistake: what the next best runs into if there is room to say, or else what is at stake. */
-export function onlyMove(
+export function whyOnlyMove(
   position: Position,
   [best, second]: PositionEvidence['lines'],
   hasRoom: boolean,
@@ -206,7 +207,7 @@ export function onlyMove(
   const isLoss =
     tactic && tactic.moves.length <= LONGEST_TRAP && (tactic.material ?? Infinity) > gainOf(position, move);
   const lostIn = (line: EngineLine): number =>
-    gainIn(stepsOf(position, line.moves.slice(0, LONGEST_TACTIC)), after.turn);
+    keptGain(stepsOf(position, line.moves.slice(0, LONGEST_TACTIC)), after.turn);
   const aim =
     !steps[0].captured && (position.inCheck || lostIn(second) > Math.max(0, lostIn(best)))
       ? aimOf(steps, 1)

@@ -1,20 +1,15 @@
 // Who has more material, counted once the exchange that is under way is over.
+
 import { currentPosition, type History } from '../../../../chess/history';
 import { type Move, moveTo, promotionOf } from '../../../../chess/move';
 import { type Color, opposite, type Role, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { VALUES } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
-import { listOf } from '../../../../text/words';
 import { squaresOf } from '../../geometry';
-import { exchangeGainOf, gainOn } from '../../material';
-import { materialOf } from '../pieces';
-import { type Step, stepsOf } from '../step';
-import { CENTIPAWNS_A_PAWN, givesAway, isOptional, leadOf } from './lines';
-
-/** In pawns. */
-export const materialLead = (position: Position, side: Color): number =>
-  materialOf(position, side) - materialOf(position, opposite(side));
+import { CENTIPAWNS_A_PAWN, describeMen, exchangeGainOf, gainOn, materialLead } from '../../material';
+import { type Step, stepsOf, takesOrPromotes } from '../../step';
+import { givesAway, isOptional, leadOf } from './lines';
 
 /** Whether the last move took something on the square where this one takes. */
 export function answersCapture({ start, moves }: History, move: Move): boolean {
@@ -23,7 +18,7 @@ export function answersCapture({ start, moves }: History, move: Move): boolean {
 }
 
 /** Whether the move gets back what the last one took, or what its side is behind. */
-export function isRecapture(history: History, move: Move): boolean {
+export function regainsMaterial(history: History, move: Move): boolean {
   const position = currentPosition(history);
   if (!position.isCapture(move) || promotionOf(move)) return false;
   if (answersCapture(history, move)) return true;
@@ -33,26 +28,24 @@ export function isRecapture(history: History, move: Move): boolean {
   );
 }
 
-const takes = (step: Step | undefined): boolean => Boolean(step && (step.captured ?? promotionOf(step.move)));
-
 /** How many of the steps have been played each time that no capture comes next. */
 function pausesIn(steps: readonly Step[]): number[] {
   const last = steps.at(-1);
   return [
-    ...steps.flatMap((step, index) => (takes(step) || (index > 0 && step.before.inCheck) ? [] : [index])),
+    ...steps.flatMap((step, index) => (takesOrPromotes(step) || (index > 0 && step.before.inCheck) ? [] : [index])),
     ...(last && !last.after.inCheck && gainOn(last.after, last.to) === 0 ? [steps.length] : []),
   ];
 }
 
 const toLastCapture = (steps: readonly Step[], count: number): readonly Step[] =>
-  steps.slice(0, steps.slice(0, count).findLastIndex(takes) + 1);
+  steps.slice(0, steps.slice(0, count).findLastIndex(takesOrPromotes) + 1);
 
 /** The captures with which the steps start, and any check between them. */
 export const exchangeIn = (steps: readonly Step[]): readonly Step[] =>
   toLastCapture(steps, pausesIn(steps)[0] ?? steps.length);
 
 /** The net pawns that `side` has won, and still has each of the last two times that no capture comes next. */
-export function gainIn(steps: readonly Step[], side: Color): number {
+export function keptGain(steps: readonly Step[], side: Color): number {
   const leads = pausesIn(steps).flatMap((count) => (steps[count] ? [materialLead(steps[count].before, side)] : []));
   return steps[0] && leads.length > 0 ? Math.min(...leads.slice(-2)) - materialLead(steps[0].before, side) : 0;
 }
@@ -87,17 +80,7 @@ export function settlingSteps(position: Position, best: EngineLine): readonly St
   return isForced && gapAfter(end) < gapAfter(first) ? shown : toLastCapture(steps, first);
 }
 
-const COUNTS = ['a', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 const DEAREST_FIRST = ['queen', 'rook', 'bishop', 'knight', 'pawn'] as const;
-
-function menName(roles: readonly Role[]): string {
-  return listOf(
-    [...new Set(roles)].map((role) => {
-      const count = roles.filter((other) => other === role).length;
-      return `${COUNTS[count - 1] ?? count} ${role}${count > 1 ? 's' : ''}`;
-    }),
-  );
-}
 
 /** The men that `side` has over the other. A bishop and a knight cancel out. */
 function surplusOf(position: Position, side: Color): Role[] {
@@ -115,13 +98,13 @@ export function describeBalance(position: Position, favoured: Color): string | u
   const side = materialLead(position, favoured) >= 0 ? favoured : opposite(favoured);
   const [own, other] = [surplusOf(position, side), surplusOf(position, opposite(side))];
   if (own.length === 0) return undefined;
-  if (other.length === 0) return `${sideName(side)} is ${menName(own)} up`;
+  if (other.length === 0) return `${sideName(side)} is ${describeMen(own)} up`;
   const [ownPieces, otherPieces] = [own, other].map((roles) => roles.filter((role) => role !== 'pawn').join());
   if (ownPieces !== 'rook' || (otherPieces !== 'bishop' && otherPieces !== 'knight'))
-    return `${sideName(side)} has ${menName(own)} for ${menName(other)}`;
+    return `${sideName(side)} has ${describeMen(own)} for ${describeMen(other)}`;
   const [more, less] = [
-    own.length > 1 ? ` and ${menName(own.slice(1))}` : '',
-    other.length > 1 ? ` for ${menName(other.slice(1))}` : '',
+    own.length > 1 ? ` and ${describeMen(own.slice(1))}` : '',
+    other.length > 1 ? ` for ${describeMen(other.slice(1))}` : '',
   ];
   return `${sideName(side)} is the exchange${more} up${less}`;
 }

@@ -1,4 +1,5 @@
 // What a good move does: what it wins, what it stops, what it threatens, and what it leads to.
+
 import { currentPosition } from '../../../../chess/history';
 import { type Move, moveTo, promotionOf } from '../../../../chess/move';
 import { WINNING_LEAD } from '../../../../chess/score';
@@ -6,17 +7,26 @@ import { VALUES } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
 import { listOf } from '../../../../text/words';
 import { isCheckmate } from '../../geometry';
-import { bestCapture, describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material';
+import {
+  bestCapture,
+  CENTIPAWNS_A_PAWN,
+  describeTrade,
+  exchangeGainOf,
+  materialLead,
+  tradeIn,
+  worthOf,
+} from '../../material';
 import type { Tactic } from '../../point';
 import type { LineWriter } from '../../reason';
-import { checksForEver, type Step, stepsOf } from '../step';
-import { type Deed, ideaIn, preparedIn, stingIn } from './aims';
-import { backfires, onlyMove, trap } from './answers';
-import { exchangeIn, isRecapture, materialLead } from './balance';
-import { areBare, counterCapture, listDeeds, quietDeeds } from './deeds';
+import { drawn } from '../../shapes';
+import { checksForEver, movesOf, type Step, stepsOf } from '../../step';
+import { doubleAttackInReply, preparedIn, type Remark, sequelIn } from './aims';
+import { backfires, whyOnlyMove, whyReplyFails } from './answers';
+import { exchangeIn, regainsMaterial } from './balance';
 import type { PositionEvidence } from './evidence';
-import { CENTIPAWNS_A_PAWN, HOPELESS, LONGEST_TACTIC, leadOf, standsOut, sureTactic } from './lines';
-import { drawn, type LineStatement } from './statement';
+import { HOPELESS, LONGEST_TACTIC, leadOf, standsOut, sureTactic } from './lines';
+import { areBare, counterCapture, listRemarks, remarksOn } from './remarks';
+import type { LineStatement } from './statement';
 import type { Threat } from './threat';
 
 export interface MoveStatement extends LineStatement {
@@ -40,16 +50,16 @@ const LEAST_SCORE_A_PAWN = 45;
 const MOST_UNEXPLAINED = 300;
 
 /** Whether the mover's score is so far beyond the material that one more pawn cannot be the point. */
-const isAfterMore = ({ before, mover }: Step, best: EngineLine): boolean =>
+const isBeyondAPawn = ({ before, mover }: Step, best: EngineLine): boolean =>
   leadOf(mover, best) - CENTIPAWNS_A_PAWN * Math.max(0, materialLead(before, mover) + 1) >= MOST_UNEXPLAINED;
 
 /** The best line up to its last capture, where it wins more than a pawn. */
-function payoff(steps: readonly Step[], write: LineWriter): string | undefined {
+function laterWin(steps: readonly Step[], write: LineWriter): string | undefined {
   const [{ before, mover }] = steps as [Step];
   const end = steps.findLastIndex(
     (step, index) => step.captured && index + 1 < steps.length && !steps[index + 1]?.captured,
   );
-  const shown = steps.slice(0, end + 1).map(({ move }) => move);
+  const shown = movesOf(steps.slice(0, end + 1));
   const [reached, last] = [before.playAll(shown), steps.at(-1)?.after ?? before];
   const gain = Math.min(materialLead(reached, mover), materialLead(last, mover)) - materialLead(before, mover);
   return gain > 1
@@ -58,7 +68,7 @@ function payoff(steps: readonly Step[], write: LineWriter): string | undefined {
 }
 
 /** What the move gets by force, where that is its point. */
-function forcedDeed(
+function forcedPoint(
   { history, lines: [best] }: PositionEvidence,
   steps: readonly Step[],
   write: LineWriter,
@@ -69,8 +79,8 @@ function forcedDeed(
   if ('cp' in best.score && best.score.cp === 0 && after.inCheck && checksForEver(steps, mover))
     return { kind: 'perpetual-check', phrase: 'starts a perpetual check', moves, pointers: [] };
   const lead = materialLead(before, mover);
-  const isTakingBack = 'cp' in best.score && isRecapture(history, move);
-  const exchange = exchangeIn(steps).map((step) => step.move);
+  const isTakingBack = 'cp' in best.score && regainsMaterial(history, move);
+  const exchange = movesOf(exchangeIn(steps));
   const trade = tradeIn(before, exchange, mover);
   const phrase = `wins ${lead < 0 ? 'back ' : ''}${describeTrade(trade)}`;
   const byExchanges: Tactic | undefined =
@@ -80,7 +90,7 @@ function forcedDeed(
   // What a recapture would get at once is only won back by a move that comes in between.
   const owed = bestCapture(before);
   const won = isTakingBack ? undefined : sureTactic(before, best, write);
-  const isOwed = owed && owed.gain >= (won?.material ?? Infinity) && isRecapture(history, owed.move);
+  const isOwed = owed && owed.gain >= (won?.material ?? Infinity) && regainsMaterial(history, owed.move);
   const tactic = (isOwed ? undefined : won) ?? byExchanges;
   if (!tactic) return undefined;
   const { kind, material = 0 } = tactic;
@@ -89,7 +99,7 @@ function forcedDeed(
     material === 1 &&
     (kind === 'hanging' ||
       lead >= VALUES.knight ||
-      isAfterMore(steps[0] as Step, best) ||
+      isBeyondAPawn(steps[0] as Step, best) ||
       (!captured && (kind === 'material' || tactic.moves.length > 3)));
   const due = LEAST_SCORE_A_PAWN * Math.min(lead + material, VALUES.queen);
   const isDoubtful = tactic.moves.length > SHOWN_PLIES - 1 && material > 0 && due > 0 && leadOf(mover, best) < due;
@@ -113,7 +123,7 @@ function noHurry({ history, lines }: PositionEvidence, write: LineWriter): strin
 /** The `phrase` of `describeBestMove`, in half the time. It can be empty. */
 export function bestMovePhrase(evidence: PositionEvidence, threat: Threat | undefined, write: LineWriter): string {
   const steps = stepsOf(currentPosition(evidence.history), evidence.lines[0].moves.slice(0, LONGEST_TACTIC));
-  return forcedDeed(evidence, steps, write)?.phrase ?? listDeeds(quietDeeds(evidence, steps, threat, write));
+  return forcedPoint(evidence, steps, write)?.phrase ?? listRemarks(remarksOn(evidence, steps, threat, write));
 }
 
 /** What the first of the evidence's lines does. */
@@ -128,15 +138,19 @@ export function describeBestMove(
   const steps = stepsOf(position, best.moves.slice(0, IDEA_PLIES));
   const step = steps[0] as Step;
   const san = write(position, [step.move]);
-  const statement = (deeds: readonly Deed[], sentences: readonly (string | undefined)[], line: readonly Move[]) => ({
-    kind: deeds[0]?.kind ?? 'evaluation',
-    kinds: deeds.map(({ kind }) => kind),
+  const statement = (
+    remarks: readonly Remark[],
+    sentences: readonly (string | undefined)[],
+    line: readonly Move[],
+  ) => ({
+    kind: remarks[0]?.kind ?? 'evaluation',
+    kinds: remarks.map(({ kind }) => kind),
     text: sentences.filter(Boolean).join(' '),
     line,
-    shapes: drawn('green', [[step.from, step.to], ...deeds.flatMap(({ pointers = [] }) => pointers)]),
+    shapes: drawn('green', [[step.from, step.to], ...remarks.flatMap(({ pointers = [] }) => pointers)]),
   });
 
-  const forced = forcedDeed(evidence, steps.slice(0, LONGEST_TACTIC), write);
+  const forced = forcedPoint(evidence, steps.slice(0, LONGEST_TACTIC), write);
   if (forced) {
     const shown = forced.moves.length > 1 ? `: ${write(position, forced.moves)}` : '';
     return {
@@ -144,7 +158,7 @@ export function describeBestMove(
         [forced],
         [
           `${san} ${forced.phrase}${shown}.`,
-          forced.moves.length === 1 ? trap(step, evidence, undefined, true, write) : undefined,
+          forced.moves.length === 1 ? whyReplyFails(step, evidence, undefined, true, write) : undefined,
         ],
         forced.moves,
       ),
@@ -152,51 +166,51 @@ export function describeBestMove(
       isForced: true,
     };
   }
-  const [found, lead] = [quietDeeds(evidence, steps, threat, write), leadOf(step.mover, best)];
+  const [found, lead] = [remarksOn(evidence, steps, threat, write), leadOf(step.mover, best)];
   // A side that is lost has no ideas, and a threat is the idea.
   const hasIdea = lead > -WINNING_LEAD && 'cp' in best.score && found.every(({ kind }) => kind !== 'threat');
-  const isDeep = hasIdea && isAfterMore(step, best);
-  const next = hasIdea ? ideaIn(steps, standsOut(step.mover, lines), write) : undefined;
+  const isDeep = hasIdea && isBeyondAPawn(step, best);
+  const next = hasIdea ? sequelIn(steps, standsOut(step.mover, lines), write) : undefined;
   const idea = isDeep && next?.step.captured === 'pawn' ? undefined : next;
   const prepared =
     !threat && !idea && lead > -HOPELESS && areBare(found) ? preparedIn(steps, evidence, write) : undefined;
-  const deeds = prepared ? [...found.slice(0, 1), prepared] : found;
+  const remarks = prepared ? [...found.slice(0, 1), prepared] : found;
   const isRepeated =
     idea &&
-    deeds.some(({ pointers = [] }) =>
+    remarks.some(({ pointers = [] }) =>
       pointers.some(([from, to = from]) => to === idea.step.to || idea.pointers?.some(([, target]) => target === to)),
     );
-  const isParried = deeds.some(
+  const isParried = remarks.some(
     ({ kind, effect }) =>
       threat &&
       (effect?.kind === 'retreat' || kind === 'defence' || (kind === 'parry' && !backfires(step, evidence, threat))),
   );
-  const isBare = !threat && areBare(deeds);
+  const isBare = !threat && areBare(remarks);
   const sequel =
     counterCapture(steps, write) ??
     (isDeep && (step.after.inCheck || standsOut(step.mover, lines))
-      ? payoff(stepsOf(position, best.moves.slice(0, IDEA_PLIES + 1)), write)
+      ? laterWin(stepsOf(position, best.moves.slice(0, IDEA_PLIES + 1)), write)
       : undefined) ??
-    trap(step, evidence, threat, isParried, write) ??
+    whyReplyFails(step, evidence, threat, isParried, write) ??
     (isRepeated ? undefined : idea?.text) ??
-    (lead <= -WINNING_LEAD / 3 && lead > -HOPELESS ? stingIn(steps, write) : undefined);
+    (lead <= -WINNING_LEAD / 3 && lead > -HOPELESS ? doubleAttackInReply(steps, write) : undefined);
   // A recapture is a choice only where another man can make it.
-  const isObvious = isRecapture(history, step.move) && lines[1]?.moves.slice(0, 1).map(moveTo)[0] !== step.to;
-  const stake = isObvious ? undefined : onlyMove(position, lines, !sequel, write);
+  const isObvious = regainsMaterial(history, step.move) && lines[1]?.moves.slice(0, 1).map(moveTo)[0] !== step.to;
+  const stake = isObvious ? undefined : whyOnlyMove(position, lines, !sequel, write);
   const line = best.moves.slice(0, SHOWN_PLIES);
   const isHelpless =
     threat &&
     !isParried &&
-    deeds.every(({ kind }) => kind !== 'parry') &&
+    remarks.every(({ kind }) => kind !== 'parry') &&
     !step.captured &&
     lead <= -WINNING_LEAD / 2 &&
     lead > -HOPELESS;
   const shown = `The best line is ${write(position, line)}.`;
-  if (deeds.length > 0) {
-    const phrase = listDeeds(deeds);
+  if (remarks.length > 0) {
+    const phrase = listRemarks(remarks);
     return {
       ...statement(
-        deeds,
+        remarks,
         [`${san} ${phrase}.`, sequel ?? (isHelpless ? shown : isBare ? noHurry(evidence, write) : undefined), stake],
         line,
       ),

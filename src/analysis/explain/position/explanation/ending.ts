@@ -1,4 +1,5 @@
 // Why an ending is drawn or won, from the men on the board and from where the best line leads.
+
 import { promotionOf } from '../../../../chess/move';
 import { COLORS, type Color, opposite, type Role, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
@@ -6,11 +7,10 @@ import { fileLetter, fileOf, makeSquare, type Square } from '../../../../chess/s
 import { VALUES } from '../../../../chess/values';
 import { isEnding, wrongCorner } from '../../facts/endings';
 import { nameAt, piecesOf, rankFor, roleAt } from '../../geometry';
-import { exchangeGainOf } from '../../material';
+import { exchangeGainOf, materialLead } from '../../material';
+import type { Step } from '../../step';
 import { featuresOf } from '../features';
 import { ahead, filesApart, isPawnGuarded, passedPawnsOf, pawnsOf } from '../pawns';
-import type { Step } from '../step';
-import { materialLead } from './balance';
 import type { Theme } from './structure';
 
 /** Pawns within so many files of one another are on one side of the board. */

@@ -6,7 +6,7 @@ import { type Move, moveFrom, moveTo } from '../../../../chess/move';
 import { opposite, sideName } from '../../../../chess/piece';
 import type { Score } from '../../../../chess/score';
 import type { LineWriter } from '../../reason';
-import { isRecapture } from './balance';
+import { regainsMaterial } from './balance';
 import { bestMovePhrase, describeBestMove, type MoveStatement } from './best-move';
 import type { PositionEvidence } from './evidence';
 import { standsOut } from './lines';
@@ -49,7 +49,7 @@ export function threatOf({ history, lines, afterPass }: PositionEvidence, write:
   const move = moves[0] as Move;
   const found = threatIn(position, score, afterPass, write);
   // In the middle of an exchange, the man who is about to be taken back threatens nothing.
-  const isMoot = found && isRecapture(history, move) && moveFrom(found.line[0] as Move) === moveTo(move);
+  const isMoot = found && regainsMaterial(history, move) && moveFrom(found.line[0] as Move) === moveTo(move);
   const isMating = 'mate' in score && score.mate > 0 === (position.turn === 'white');
   return isMoot || (isMating && found?.kind !== 'mate') ? undefined : found;
 }

@@ -1,4 +1,5 @@
 // What the engine's lines show: how they compare, and which of their gains are forced.
+
 import { currentPosition } from '../../../../chess/history';
 import { moveFrom } from '../../../../chess/move';
 import { type Color, opposite } from '../../../../chess/piece';
@@ -9,15 +10,12 @@ import { passed } from '../../geometry';
 import { describeTrade, exchangeGainOf, tradeIn } from '../../material';
 import { type Tactic, tacticOf } from '../../point';
 import type { LineWriter } from '../../reason';
-import { type Step, stepsOf } from '../step';
+import { type Step, stepsOf } from '../../step';
 import type { PositionEvidence } from './evidence';
 
 /** In centipawns. */
 export const leadOf = (side: Color, { score }: Pick<EngineLine, 'score'>): number =>
   clampedCentipawns(scoreFor(side, score));
-
-/** What a pawn more is worth in a score. */
-export const CENTIPAWNS_A_PAWN = 130;
 
 /** In centipawns. A side so far behind is mated sooner or later, whether or not the search sees it. */
 export const HOPELESS = 800;

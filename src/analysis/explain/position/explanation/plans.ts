@@ -1,4 +1,5 @@
 // A side's plan: what it does in its best line and in another good one, in whatever order.
+
 import { currentPosition } from '../../../../chess/history';
 import { isCastling, promotionOf } from '../../../../chess/move';
 import { type Color, opposite, sideName } from '../../../../chess/piece';
@@ -8,19 +9,19 @@ import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
 import { isEnding } from '../../facts/endings';
 import { distance, isPassedPawn, pawnName, rankFor, squaresOf } from '../../geometry';
-import { exchangeGainOf } from '../../material';
+import { exchangeGainOf, materialLead } from '../../material';
+import { drawn } from '../../shapes';
+import type { Step } from '../../step';
+import { pushName } from '../../words/positional';
 import { type Arrow, wingOf } from '../fact';
 import { canBeAttacked, isInCentre } from '../king';
 import { breakBy, filesApart, hasPawnOnFile, isOpenFile, isPawnGuarded, pawnsOf } from '../pawns';
 import { isKingFree, isMinor, isOutpost, ringOf, undevelopedOf } from '../pieces';
-import type { Step } from '../step';
-import { pushName } from '../words';
 import { purposeOfBreak } from './aims';
-import { materialLead } from './balance';
-import { LEAST_TRADING_LEAD } from './deeds';
 import type { PositionEvidence } from './evidence';
 import { leadOf, playsOf } from './lines';
-import { drawn, type Statement } from './statement';
+import { LEAST_TRADING_LEAD } from './remarks';
+import type { Statement } from './statement';
 
 /** From the most to the least telling. */
 const KINDS = [
@@ -38,11 +39,11 @@ const KINDS = [
 ] as const;
 
 /** Where something is about to be won or lost, nobody has time for these. */
-const SLOW: readonly Idea['kind'][] = ['route', 'rook', 'castling', 'development'];
+const SLOW: readonly Plan['kind'][] = ['route', 'rook', 'castling', 'development'];
 
-interface Idea {
+interface Plan {
   readonly kind: (typeof KINDS)[number];
-  /** Equal for the same idea in two lines. */
+  /** Equal for the same plan in two lines. */
   readonly id: string;
   /** To follow "to": "break with c4-c5". */
   readonly phrase: string;
@@ -59,7 +60,7 @@ const LOST = 300;
 const WON_ENDING = 200;
 const PROMISING_ENDING = 100;
 
-const MOST_IDEAS = 2;
+const MOST_PLANS = 2;
 
 /** The moves of each man of `side`, up to his first capture, or for as long as he lives. */
 function journeysOf(steps: readonly Step[], side: Color): Step[][] {
@@ -78,13 +79,13 @@ function journeysOf(steps: readonly Step[], side: Color): Step[][] {
   return journeys;
 }
 
-function pawnIdea(
+function pawnPlan(
   start: Position,
   journey: readonly Step[],
   { mover, from }: Step,
   last: Step,
   steps: readonly Step[],
-): Idea | undefined {
+): Plan | undefined {
   const arrows = [[from, last.to] as const];
   if (isPassedPawn(start, from)) {
     const taker = steps.slice(steps.indexOf(last) + 1).find(({ to }) => to === last.to);
@@ -128,7 +129,7 @@ function against(start: Position, side: Color, squares: readonly Square[]): stri
   return weak.length > 0 ? ` against the pawn${weak.length > 1 ? 's' : ''} on ${listOf(weak.map(makeSquare))}` : '';
 }
 
-function pieceIdea(start: Position, journey: readonly Step[], first: Step): Idea | undefined {
+function piecePlan(start: Position, journey: readonly Step[], first: Step): Plan | undefined {
   const { mover, from, role } = first;
   const arrows = journey.map((step): Arrow => [step.from, step.to]);
   if (isCastling(first.move))
@@ -189,8 +190,8 @@ function pieceIdea(start: Position, journey: readonly Step[], first: Step): Idea
 }
 
 /** A pawn that is rounded up where it stands, and pieces that a side trades because it is ahead. */
-function capturesIn(start: Position, steps: readonly Step[], side: Color): Idea[] {
-  return steps.flatMap(({ mover, role, to, captured }, index): Idea[] => {
+function capturesIn(start: Position, steps: readonly Step[], side: Color): Plan[] {
+  return steps.flatMap(({ mover, role, to, captured }, index): Plan[] => {
     const [previous, next] = [steps[index - 1], steps[index + 1]];
     if (index < 1 || !captured || !next) return [];
     const isTrade =
@@ -218,14 +219,14 @@ function capturesIn(start: Position, steps: readonly Step[], side: Color): Idea[
   });
 }
 
-function ideasIn(start: Position, play: readonly Step[], side: Color): Idea[] {
+function plansIn(start: Position, play: readonly Step[], side: Color): Plan[] {
   const steps = play.slice(0, HORIZON[isEnding(start) ? 'ending' : 'middlegame']);
   const journeys = journeysOf(steps, side).flatMap((journey) => {
     const [first, last] = [journey[0], journey.at(-1)];
     // A rook that has castled does not start from where it stands now.
     if (!first || !last || start.pieceAt(first.from)?.role !== first.role) return [];
     return (
-      (first.role === 'pawn' ? pawnIdea(start, journey, first, last, steps) : pieceIdea(start, journey, first)) ?? []
+      (first.role === 'pawn' ? pawnPlan(start, journey, first, last, steps) : piecePlan(start, journey, first)) ?? []
     );
   });
   return [...journeys, ...capturesIn(start, steps, side)];
@@ -240,37 +241,37 @@ export function planOf(evidence: PositionEvidence, side: Color, isSharp: boolean
   // With nothing to play for, an engine shuffles. Its king's walks and its breaks are then no advice, and can lose.
   const isWaiting = (isEnding(position) || isKingFree(position, side)) && leadOf(side, best) < PROMISING_ENDING;
   const found = plays.map((steps) =>
-    ideasIn(position, steps, side).filter(({ kind }) => !isWaiting || (kind !== 'pawn-break' && kind !== 'king-march')),
+    plansIn(position, steps, side).filter(({ kind }) => !isWaiting || (kind !== 'pawn-break' && kind !== 'king-march')),
   );
   // A won game can be won in many ways, so the lines need not agree on one.
   const isWinning = leadOf(side, best) >= (isEnding(position) ? WON_ENDING : LOST);
-  const isMethod = (kind: Idea['kind']): boolean =>
+  const isMethod = (kind: Plan['kind']): boolean =>
     kind === 'trade' || kind === 'passed-pawn' || (isEnding(position) && !SLOW.includes(kind));
-  const votesFor = ({ kind, id }: Idea): number =>
-    found.filter((ideas) => ideas.some((idea) => idea.kind === kind && idea.id === id)).length;
+  const votesFor = ({ kind, id }: Plan): number =>
+    found.filter((plans) => plans.some((plan) => plan.kind === kind && plan.id === id)).length;
   const [own = [], ...others] = found;
   const candidates = [
     ...own,
     ...others.flat().filter(({ kind }) => isWinning && (kind === 'trade' || kind === 'passed-pawn')),
   ];
-  const isDisputed = ({ kind, id }: Idea): boolean =>
+  const isDisputed = ({ kind, id }: Plan): boolean =>
     kind === 'castling' && found.flat().some((other) => other.kind === kind && other.id !== id);
-  const isAgreed = (idea: Idea): boolean =>
-    !isDisputed(idea) && (votesFor(idea) >= 2 || (isWinning && isMethod(idea.kind)));
-  const isBestMove = ({ arrows }: Idea): boolean =>
+  const isAgreed = (plan: Plan): boolean =>
+    !isDisputed(plan) && (votesFor(plan) >= 2 || (isWinning && isMethod(plan.kind)));
+  const isBestMove = ({ arrows }: Plan): boolean =>
     side === first.mover && arrows.length === 1 && arrows[0]?.[1] === first.to;
   const agreed = candidates
     .filter(
-      (idea) =>
-        isAgreed(idea) &&
-        !isBestMove(idea) &&
-        !(isSharp && (SLOW.includes(idea.kind) || (idea.kind === 'pawn-break' && !isEnding(position)))),
+      (plan) =>
+        isAgreed(plan) &&
+        !isBestMove(plan) &&
+        !(isSharp && (SLOW.includes(plan.kind) || (plan.kind === 'pawn-break' && !isEnding(position)))),
     )
     .sort((one, other) => KINDS.indexOf(one.kind) - KINDS.indexOf(other.kind))
     .filter(({ kind }, index, all) => all.findIndex((other) => other.kind === kind) === index)
-    .slice(0, MOST_IDEAS);
+    .slice(0, MOST_PLANS);
   if (agreed.length === 0) return undefined;
-  const phrases = candidates.filter((idea) => agreed.includes(idea)).map(({ phrase }) => phrase);
+  const phrases = candidates.filter((plan) => agreed.includes(plan)).map(({ phrase }) => phrase);
   return {
     kind: 'plan',
     text: `${sideName(side)}'s plan is to ${phrases.join(', and to ')}.`,

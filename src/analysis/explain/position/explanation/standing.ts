@@ -1,22 +1,24 @@
 // How a position stands: the material, what is about to happen by force, and the features that weigh most.
+
 import { currentPosition } from '../../../../chess/history';
 import { COLORS, type Color, opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
 import { isEnding } from '../../facts/endings';
+import { CENTIPAWNS_A_PAWN, materialLead } from '../../material';
 import type { LineWriter } from '../../reason';
+import { drawn, pointersOf } from '../../shapes';
+import { checksForEver, movesOf, type Step, stepsOf } from '../../step';
+import { describeFeature, describeFlaw, stateFeature } from '../../words/positional';
 import { sentence } from '../../words/sentences';
-import { pointersOf } from '../fact';
 import type { Feature } from '../features';
 import { isKingFree } from '../pieces';
-import { checksForEver, type Step, stepsOf } from '../step';
-import { describeFeature, describeFlaw, stateFeature } from '../words';
-import { describeBalance, gainIn, isRecapture, materialLead, settlingSteps } from './balance';
+import { describeBalance, keptGain, regainsMaterial, settlingSteps } from './balance';
 import { endingTheme, whyDrawn } from './ending';
 import type { PositionEvidence } from './evidence';
-import { CENTIPAWNS_A_PAWN, goodPlays, leadOf } from './lines';
-import { drawn, type Statement } from './statement';
+import { goodPlays, leadOf } from './lines';
+import type { Statement } from './statement';
 import { describeStructure, linesToKing, type Theme } from './structure';
 import { weightiestFeatures } from './weightiest';
 
@@ -47,8 +49,6 @@ const LEAST_LEAD = 100;
 const CLEAR_LEAD = 200;
 
 const stated = (kind: string, clause: string): Statement => ({ kind, text: sentence(clause), shapes: [] });
-
-const movesIn = (steps: readonly Step[]) => steps.map(({ move }) => move);
 
 /** What the material and the features do not show: it is about to happen, or cannot. `rest` is the best line from `settled`. */
 function forcedFact(
@@ -92,7 +92,7 @@ function forcedFact(
 function comingLoss(settled: Position, rest: readonly Step[], leader: Color, lead: number): Theme | undefined {
   const material = materialLead(settled, leader);
   const isDue = material < VALUES.knight && lead >= CENTIPAWNS_A_PAWN * material + CLEAR_LEAD;
-  return isDue && gainIn(rest.slice(0, TRUSTED_PLIES), leader) > 1
+  return isDue && keptGain(rest.slice(0, TRUSTED_PLIES), leader) > 1
     ? { clause: `${sideName(opposite(leader))} cannot hold everything, and loses material even in the best line` }
     : undefined;
 }
@@ -103,7 +103,7 @@ function comingStructure(position: Position, line: readonly Step[], write: LineW
   const [now, soon] = [position, trade.at(-1)?.after ?? position].map(describeStructure);
   if (now?.clause === soon?.clause || !trade.some(({ captured }) => captured)) return now;
   return soon && trade.every(({ captured }) => captured)
-    ? { clause: `after ${write(position, movesIn(trade))}, ${soon.clause}` }
+    ? { clause: `after ${write(position, movesOf(trade))}, ${soon.clause}` }
     : undefined;
 }
 
@@ -136,18 +136,18 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
   const [present, balance] = [position, settled].map((each) => describeBalance(each, leader));
   const count = balance ?? 'material is level';
   const [before, later] = [materialLead(position, leader), materialLead(settled, leader)];
-  const isTakingBack = settling[0] !== undefined && isRecapture(history, settling[0].move);
+  const isTakingBack = settling[0] !== undefined && regainsMaterial(history, settling[0].move);
   // A pawn more or less makes no odds to a side that is well ahead.
   const isChanged = Math.abs(later - before) > (before >= 2 && !isTakingBack ? 1 : 0);
   // The best move can put off a recapture that will not run away.
   const richer = before > 0 ? leader : opposite(leader);
-  const isRegained = (steps: readonly Step[]) => gainIn(steps.slice(0, TRUSTED_PLIES), richer) <= -Math.abs(before);
+  const isRegained = (steps: readonly Step[]) => keptGain(steps.slice(0, TRUSTED_PLIES), richer) <= -Math.abs(before);
   const isTemporary =
     !isChanged && before !== 0 && leadOf(richer, best) <= DRAWISH_LEAD / 2 && goodPlays(evidence).every(isRegained);
   const after = isTemporary
     ? `for the moment, ${present}`
     : isChanged
-      ? `after ${write(position, movesIn(settling))}, ${count}`
+      ? `after ${write(position, movesOf(settling))}, ${count}`
       : (present ?? 'material is level');
   const isSurprise = isChanged && present && !isTakingBack && !(before > 0 && later > before);
   const material = stated(

@@ -1,15 +1,16 @@
 // What the pawns say about where each side plays, for a position in which nothing else stands out.
+
 import { COLORS, type Color, opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { makeSquare, type Square, squareAt } from '../../../../chess/square';
 import { piecesOf, rankFor } from '../../geometry';
+import type { Step } from '../../step';
+import { pushName } from '../../words/positional';
 import { wingOf } from '../fact';
 import type { Feature } from '../features';
 import { canBeAttacked, isInCentre } from '../king';
 import { filesApart, hasPawnOnFile, isCentralFile, isPawnGuarded, pawnsOf } from '../pawns';
 import { hasQueen, isKingFree } from '../pieces';
-import type { Step } from '../step';
-import { pushName } from '../words';
 
 export interface Theme {
   readonly clause: string;

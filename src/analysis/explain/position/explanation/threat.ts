@@ -1,18 +1,20 @@
 // What one side would do with a free move, where that is more than a useful move.
+
 import { opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { type Score, scoreFor, WINNING_LEAD } from '../../../../chess/score';
 import type { EngineLine } from '../../../../engine/engine';
 import { nameAt, passed, roleAt } from '../../geometry';
-import { bestCapture, describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material';
+import { bestCapture, CENTIPAWNS_A_PAWN, describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material';
 import type { LineWriter } from '../../reason';
+import { drawn } from '../../shapes';
+import { capturesOn, movesOf, stepsOf, victimsOf } from '../../step';
 import { effectsOf } from '../effects';
 import { canBeAttacked } from '../king';
-import { capturesOn, stepsOf, victimsOf } from '../step';
-import { aimOf, type Deed } from './aims';
-import { gainIn } from './balance';
-import { CENTIPAWNS_A_PAWN, LONGEST_TACTIC, leadOf, sureTactic } from './lines';
-import { drawn, type LineStatement } from './statement';
+import { aimOf, type Remark } from './aims';
+import { keptGain } from './balance';
+import { LONGEST_TACTIC, leadOf, sureTactic } from './lines';
+import type { LineStatement } from './statement';
 
 export interface Threat extends LineStatement {
   /** To follow "threatens": "14. Nc7+, which wins a rook by a fork". */
@@ -43,7 +45,7 @@ export function threatIn(
   if (!start || !line || !steps[0]) return undefined;
   const { move, from, to, role, captured, after } = steps[0];
   const first = write(start, [move]);
-  const threat = (kind: string, phrase: string, moves = [move], pointers: Deed['pointers'] = []): Threat => ({
+  const threat = (kind: string, phrase: string, moves = [move], pointers: Remark['pointers'] = []): Threat => ({
     kind,
     phrase,
     text: `${sideName(side)} threatens ${phrase}.`,
@@ -71,7 +73,7 @@ export function threatIn(
   if (plainGain > 0 && captured === role && role !== 'pawn')
     return threat('hanging', `${first}, as ${nameAt(start, to)} is short of defenders`);
   if (plainGain > 0 && (!tactic || tactic.kind === 'hanging' || (tactic.material ?? Infinity) <= plainGain)) {
-    const exchange = capturesOn(to, steps).map((step) => step.move);
+    const exchange = movesOf(capturesOn(to, steps));
     const trade = tradeIn(start, exchange, side);
     const isKept = tactic || steps[1]?.captured === undefined || steps[1].to === to;
     if (isKept && worthOf(trade) > 0 && !(isDecided && plainGain === 1))
@@ -91,7 +93,7 @@ export function threatIn(
   }
   // A free move that only saves a piece gains much, and threatens nothing.
   const isDefence = effectsOf(start, move).some(({ kind }) => kind === 'retreat' || kind === 'defence');
-  const won = gainIn(steps, side);
+  const won = keptGain(steps, side);
   const hitsPiece = victimsOf(steps[0]).some((square) => roleAt(after, square) !== 'pawn');
   const least = hitsPiece && leadOf(side, line) >= SURE_LEAD ? LEAST_FORCED_GAIN : LEAST_QUIET_GAIN;
   if ((isDefence && !hitsPiece) || ownGain < least || leadOf(side, line) < LEAST_QUIET_GAIN) return undefined;

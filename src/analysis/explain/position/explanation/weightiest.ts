@@ -1,15 +1,16 @@
 // Which of a position's features account for its score.
+
 import { COLORS, type Color, opposite } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
 import { VALUES } from '../../../../chess/values';
 import { distance, piecesOf, rankFor } from '../../geometry';
+import { CENTIPAWNS_A_PAWN, materialLead } from '../../material';
+import { type Step, stepsOf } from '../../step';
 import { type Feature, featureId, featuresOf, slightFeaturesOf } from '../features';
 import { filesApart, isCentralFile } from '../pawns';
 import { isKingFree } from '../pieces';
-import { type Step, stepsOf } from '../step';
-import { materialLead } from './balance';
 import type { PositionEvidence } from './evidence';
-import { CENTIPAWNS_A_PAWN, leadOf, playsOf } from './lines';
+import { leadOf, playsOf } from './lines';
 
 /** Roughly in centipawns. They only order the facts, and are never added up to a score. */
 const WEIGHTS: Readonly<Record<Feature['kind'], number>> = {

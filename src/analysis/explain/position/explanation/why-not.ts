@@ -11,15 +11,16 @@ import { judge, type Verdict } from '../../../verdict';
 import { MOST_SOFTENING } from '../../causes/forced';
 import { compareMove } from '../../compare';
 import { explainError } from '../../explain';
+import { CENTIPAWNS_A_PAWN } from '../../material';
 import { isTactical, type LineWriter, type Probe, type Reason, type ReasonKind } from '../../reason';
+import { drawn } from '../../shapes';
+import { stepsOf } from '../../step';
 import { sentence } from '../../words/sentences';
-import { stepsOf } from '../step';
-import { gainIn } from './balance';
+import { keptGain } from './balance';
 import { describeBestMove } from './best-move';
 import { followUpOf, type PositionEvidence } from './evidence';
 import { threatOf } from './explain';
-import { CENTIPAWNS_A_PAWN, LONGEST_TACTIC, leadOf, sureTactic } from './lines';
-import { drawn } from './statement';
+import { LONGEST_TACTIC, leadOf, sureTactic } from './lines';
 import { linesToKing } from './structure';
 import type { Threat } from './threat';
 
@@ -98,7 +99,7 @@ export function withRefutation(
 
   const tactic = sureTactic(after, reply, write);
   const net = (tactic?.material ?? Infinity) - gainOf(position, move);
-  const isNew = gainIn(stepsOf(position, evidence.lines[0].moves.slice(0, LONGEST_TACTIC)), after.turn) < net;
+  const isNew = keptGain(stepsOf(position, evidence.lines[0].moves.slice(0, LONGEST_TACTIC)), after.turn) < net;
   const isAtKing = loss >= LEAST_KING_LOSS + (tactic ? CENTIPAWNS_A_PAWN * net : 0);
   const opened = isAtKing && !isTactical(reason.kind) ? linesToKing(steps, after.turn) : undefined;
   const way = reply.moves.slice(0, opened?.plies);

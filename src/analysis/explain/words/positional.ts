@@ -1,15 +1,13 @@
 // The words for positional facts. They are made from the fact alone, and name squares but no piece letters.
+
 import { opposite, type Role, sideName } from '../../../chess/piece';
 import { fileLetter, makeSquare, type Square } from '../../../chess/square';
 import { listOf } from '../../../text/words';
-import { pawnName, rankFor } from '../geometry';
-import type { Concession } from './concessions';
-import type { Effect } from './effects';
-import type { Man, Wing } from './fact';
-import type { Feature } from './features';
-
-export const manName = ({ role, square }: Man): string =>
-  role === 'king' || role === 'queen' ? `the ${role}` : `the ${role} on ${makeSquare(square)}`;
+import { type Man, manName, pawnName, rankFor } from '../geometry';
+import type { Concession } from '../position/concessions';
+import type { Effect } from '../position/effects';
+import type { Wing } from '../position/fact';
+import type { Feature } from '../position/features';
 
 const onWing = (wing: Wing): string => (wing === 'centre' ? 'in the centre' : `on the ${wing}`);
 
@@ -163,8 +161,7 @@ function wordEffect(effect: Effect, mover: string): string {
       return effect.isAtKing ? `strikes at ${at} to open lines to the king` : `challenges the pawn on ${at}`;
     case 'undermining':
       return `strikes at ${at}, the support of ${manName(effect.supported)}`;
-    case 'chases-piece':
-      return `attacks ${manName(effect.piece)} with a pawn`;
+
     case 'shuts-in':
       return `shuts ${manName(effect.piece)} out of play`;
     case 'denies-square':
@@ -208,8 +205,7 @@ function wordEffect(effect: Effect, mover: string): string {
       return `brings ${mover} to bear on the king`;
     case 'retreat':
       return `moves the attacked ${effect.role} to safety`;
-    case 'attack':
-      return `attacks ${manName(effect.piece)}`;
+
     case 'pressure':
       return `puts pressure on ${manName(effect.piece)}`;
     case 'pins':

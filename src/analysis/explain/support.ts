@@ -1,13 +1,15 @@
-import { WINNING_LEAD } from '../../../chess/score';
-import type { Cause } from '../causes/cause';
-import { consequenceOf } from '../causes/consequences';
-import { ideaIn } from '../causes/ideas';
-import { isPunished } from '../causes/quiet';
-import { isConclusive, isDecisive, ranked } from '../choice';
-import type { Inquiry, Lines } from '../evidence';
-import type { LineWriter } from '../reason';
-import { describeFall, describeIdea, describeReply } from './quiet';
-import { describeAchievement, describeAllowed } from './sentences';
+// What a comment adds to its main cause: the purpose of the better move, and a second point.
+
+import { WINNING_LEAD } from '../../chess/score';
+import type { Cause } from './causes/cause';
+import { consequenceOf } from './causes/consequences';
+import { ideaIn } from './causes/ideas';
+import { isPunished } from './causes/quiet';
+import { isConclusive, isDecisive, ranked } from './choice';
+import type { Inquiry, Lines } from './evidence';
+import type { LineWriter } from './reason';
+import { describeFall, describeIdea, describeReply } from './words/quiet';
+import { describeAchievement, describeAllowed } from './words/sentences';
 
 export interface Support {
   /** With the better move as its subject. */
@@ -35,7 +37,7 @@ async function purposeOf(
 }
 
 /** What a pattern that wins nothing at once comes to, or the punishment that comes on top of a missed chance. */
-async function besidesOf(
+async function secondPointOf(
   { sequence, outcome, means }: Cause,
   others: readonly Cause[],
   lines: Lines,
@@ -69,6 +71,6 @@ export async function supportOf(
 ): Promise<Support> {
   return {
     purpose: await purposeOf(main, others, lines, inquiry, write),
-    besides: await besidesOf(main, others, lines, inquiry, write),
+    besides: await secondPointOf(main, others, lines, inquiry, write),
   };
 }

@@ -1,11 +1,12 @@
-// A move with its surroundings, as the detectors of effects and concessions look at it.
-import { landingSquare, type Move, moveFrom } from '../../../chess/move';
-import type { Color, Role } from '../../../chess/piece';
-import type { Position } from '../../../chess/position';
-import type { Square } from '../../../chess/square';
-import { capturedBy } from '../../../chess/values';
-import { passed, roleAt, squaresOf, targetsOf, valueAt } from '../geometry';
-import { gainOn } from '../material';
+// A move with its surroundings, as the detectors look at it.
+
+import { isEnPassant, landingSquare, type Move, moveFrom, promotionOf } from '../../chess/move';
+import type { Color, Role } from '../../chess/piece';
+import type { Position } from '../../chess/position';
+import { fileOf, rankOf, type Square, squareAt } from '../../chess/square';
+import { capturedBy } from '../../chess/values';
+import { passed, roleAt, squaresOf, targetsOf, valueAt } from './geometry';
+import { gainOn } from './material';
 
 export interface Step {
   readonly before: Position;
@@ -66,3 +67,13 @@ export function victimsOf({ before, after, mover, to, role }: Step): Square[] {
     .filter((square) => !start || (gainOn(start, square) > 0 && gainOn(before, square) === 0))
     .sort((one, other) => valueAt(after, other) - valueAt(after, one));
 }
+
+export const takesOrPromotes = ({ captured, move }: Step): boolean => Boolean(captured ?? promotionOf(move));
+
+export const isForcing = (step: Step): boolean => takesOrPromotes(step) || step.after.inCheck;
+
+export const movesOf = (steps: readonly Step[]): Move[] => steps.map(({ move }) => move);
+
+/** Where the captured man stood. */
+export const victimSquare = ({ move, from, to }: Step): Square =>
+  isEnPassant(move) ? squareAt(fileOf(to), rankOf(from)) : to;

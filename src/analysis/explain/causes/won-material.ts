@@ -5,24 +5,12 @@ import { VALUES } from '../../../chess/values';
 import { extended, type Inquiry, marginAt, rescored } from '../evidence';
 import { isEnding } from '../facts/endings';
 import { balanceOf, type Gain, gainsIn, keyCapture, settledGain } from '../facts/gains';
+import { gainPoint, matePoint } from '../facts/means';
 import { roleAt, targetsOf } from '../geometry';
-import { exchangeGainOf, gainOn } from '../material';
-import {
-  attackerPlies,
-  captureOf,
-  firstIndex,
-  isForcing,
-  lossBetween,
-  type Ply,
-  type Sequence,
-  traceBack,
-  victimSquare,
-} from '../sequence';
+import { CENTIPAWNS_A_PAWN, exchangeGainOf, gainOn } from '../material';
+import { attackerPlies, captureOf, firstIndex, lossBetween, type Ply, type Sequence, traceBack } from '../sequence';
+import { isForcing, victimSquare } from '../step';
 import type { Cause, Refutation } from './cause';
-import { testedGainPoint, testedMatePoint } from './means';
-
-/** What a pawn is usually worth in a score. */
-const CENTIPAWNS_A_PAWN = 130;
 
 /** In plies: how soon after a sacrifice is taken its point must show. */
 const LONGEST_REFUTATION = 7;
@@ -152,7 +140,11 @@ async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): 
 }
 
 /** The idea that a line hides, because the defender declines a sacrifice and gives up less. */
-export function hiddenPoint({ declined = [], previous }: Sequence, within: number, from = 0): Refutation | undefined {
+export function declinedSacrifice(
+  { declined = [], previous, plies }: Sequence,
+  within: number,
+  from = 0,
+): Refutation | undefined {
   for (const { offer, taken } of declined.filter((each) => each.offer < within)) {
     const gain = gainsIn(taken, from).find(
       (each) =>
@@ -160,10 +152,13 @@ export function hiddenPoint({ declined = [], previous }: Sequence, within: numbe
         (each.size > 1 || taken.plies[offer]?.role === 'pawn' || each.plies.length > offer + 3) &&
         !(previous?.captured && keyCapture(taken, each)?.to === previous.to),
     );
-    const point = testedMatePoint(taken) ?? (gain && testedGainPoint(taken, gain));
+    const point = matePoint(taken) ?? (gain && gainPoint(taken, gain));
     const isShown = point?.outcome.kind !== 'mate' || point.outcome.moves !== undefined;
     // What the attacker had only put off taking is no answer to this capture.
-    if (point?.means?.kind === 'in-between-move' && point.means.ply <= offer) continue;
+    const prize = point?.outcome.kind === 'material' && gain ? keyCapture(taken, gain) : undefined;
+    const wasLoose =
+      prize && gainOn((plies[offer] as Ply).before, prize.to) >= exchangeGainOf(prize.before, prize.move);
+    if (wasLoose && prize.index === offer + 2) continue;
     if (point && isShown && point.plies.length <= offer + 1 + LONGEST_REFUTATION) return { ...point, offer };
   }
   return undefined;
@@ -182,7 +177,7 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
   if (!gain) {
     // A sacrifice that can be declined at no cost in material is still the point.
     const refutation =
-      defence && given.lead >= 0 ? hiddenPoint(defence, defence.direction === 'misses' ? 1 : 4) : undefined;
+      defence && given.lead >= 0 ? declinedSacrifice(defence, defence.direction === 'misses' ? 1 : 4) : undefined;
     const plies = given.plies.slice(0, (refutation?.offer ?? 0) + 1);
     const offer = plies.at(-1) as Ply;
     const isWorthIt =
@@ -191,7 +186,7 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
     return isOffer ? { outcome: { kind: 'offer' }, plies, refutation, sequence: given, share: 1 } : undefined;
   }
 
-  const point = testedGainPoint(sequence, gain);
+  const point = gainPoint(sequence, gain);
   // A side that stays clearly worse was given that material, as the price of an attack.
   if (sequence.direction === 'misses' && sequence.lead < -CENTIPAWNS_A_PAWN && gain.plies.length > 3) return undefined;
   const loss = sequence.lead + other.lead;
@@ -207,7 +202,7 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
     loss < (CENTIPAWNS_A_PAWN * gain.size) / 3
   )
     return undefined;
-  const hidden = hiddenPoint(sequence, sequence.direction === 'misses' ? 1 : gain.plies.length, gain.from);
+  const hidden = declinedSacrifice(sequence, sequence.direction === 'misses' ? 1 : gain.plies.length, gain.from);
   const share = Math.min(
     1,
     (CENTIPAWNS_A_PAWN * (gain.size + Math.max(0, Math.min(gain.size, balanceOf(other))))) / Math.max(1, loss),

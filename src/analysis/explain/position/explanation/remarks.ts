@@ -1,4 +1,5 @@
 // The things that a good move can do besides winning by force, each as a phrase.
+
 import type { History } from '../../../../chess/history';
 import { isCastling, moveTo } from '../../../../chess/move';
 import { COLORS, opposite } from '../../../../chess/piece';
@@ -9,21 +10,21 @@ import type { EngineLine } from '../../../../engine/engine';
 import { listOf } from '../../../../text/words';
 import { oppositionBy } from '../../facts/endings';
 import { isBetween, nameAt, piecesOf, rankFor, roleAt, valueAt } from '../../geometry';
-import { describeTrade, exchangeGainOf, tradeIn, worthOf } from '../../material';
+import { describeTrade, exchangeGainOf, materialLead, tradeIn, worthOf } from '../../material';
 import type { LineWriter } from '../../reason';
+import { movesOf, type Step, stepsOf, victimsOf } from '../../step';
+import { describeFurtherEffect } from '../../words/positional';
 import { type Effect, effectsOf } from '../effects';
 import { type Feature, featuresOf } from '../features';
 import { ringOf } from '../pieces';
-import { type Step, stepsOf, victimsOf } from '../step';
-import { describeFurtherEffect } from '../words';
-import { AIMS, attackOn, type Deed, deedOf, purposeOfBreak } from './aims';
-import { backfires, parry, prevention } from './answers';
-import { answersCapture, exchangeIn, isRecapture, materialLead } from './balance';
+import { AIMS, attackOn, purposeOfBreak, type Remark, remarkOn } from './aims';
+import { backfires, parryRemark, prevention } from './answers';
+import { answersCapture, exchangeIn, regainsMaterial } from './balance';
 import type { PositionEvidence } from './evidence';
 import { HOPELESS, LONGEST_TACTIC, leadOf, playsOf, standsOut } from './lines';
 import { type Threat, threatIn } from './threat';
 
-const MOST_DEEDS = 2;
+const MOST_REMARKS = 2;
 
 /** In plies: how soon a pawn that is attacked must be taken, if nothing is done about it. */
 const TAKING_PLIES = 5;
@@ -47,21 +48,21 @@ const PLACINGS: readonly (readonly Effect['kind'][])[] = [
 /** These are said of a move that has nothing else to it, where others are as good. */
 const FAINT: readonly Effect['kind'][] = ['invasion', 'gains-space', 'takes-diagonal', 'central-control', 'rerouting'];
 
-/** Whether the deeds only say where a man goes. */
-export const areBare = (deeds: readonly Deed[]): boolean =>
-  deeds.every(({ kind }) => [...FAINT, 'centralization', 'takes-file', 'king-march'].includes(kind));
+/** Whether the remarks only say where a man goes. */
+export const areBare = (remarks: readonly Remark[]): boolean =>
+  remarks.every(({ kind }) => [...FAINT, 'centralization', 'takes-file', 'king-march'].includes(kind));
 
 const firstOfEach = (groups: typeof PURPOSES, effects: readonly Effect[]): Effect[] =>
   effects.filter((effect) => groups.some((group) => effects.find(({ kind }) => group.includes(kind)) === effect));
 
 /** "brings the knight to the centre and sends it towards f5". */
-export function listDeeds(deeds: readonly Deed[]): string {
-  const namesMover = ({ effect }: Deed): boolean =>
+export function listRemarks(remarks: readonly Remark[]): string {
+  const namesMover = ({ effect }: Remark): boolean =>
     effect !== undefined && 'role' in effect && effect.kind !== 'heads-for-outpost';
-  const phrases = deeds.map((deed, index) =>
-    deed.effect && namesMover(deed) && deeds.slice(0, index).some(namesMover)
-      ? describeFurtherEffect(deed.effect)
-      : deed.phrase,
+  const phrases = remarks.map((remark, index) =>
+    remark.effect && namesMover(remark) && remarks.slice(0, index).some(namesMover)
+      ? describeFurtherEffect(remark.effect)
+      : remark.phrase,
   );
   return phrases.length > 1 && phrases.some((phrase) => /,| and | by /.test(phrase))
     ? `${phrases.slice(0, -1).join(', ')}, and ${phrases.at(-1)}`
@@ -72,7 +73,7 @@ export function listDeeds(deeds: readonly Deed[]): string {
 function reinforcement(
   { before, after, move, mover, from, to, captured }: Step,
   wish: readonly Step[],
-): Deed | undefined {
+): Remark | undefined {
   const [square] = after
     .attacksFrom(to)
     .filter((each) => before.pieceAt(each)?.color === mover && roleAt(before, each) !== 'king' && each !== from)
@@ -99,67 +100,67 @@ export function counterCapture([step, reply, next]: readonly Step[], write: Line
     : undefined;
 }
 
-function recapture(history: History, { move, to, captured }: Step): Deed {
+function recapture(history: History, { move, to, captured }: Step): Remark {
   const phrase = answersCapture(history, move)
     ? `takes back on ${makeSquare(to)}`
     : `regains material by taking the ${captured} on ${makeSquare(to)}`;
   return { kind: 'recapture', phrase };
 }
 
-const STRONG: readonly Feature['kind'][] = ['outpost', 'central-knight', 'seventh-rank', 'king-attack'];
+const ACTIVE: readonly Feature['kind'][] = ['outpost', 'central-knight', 'seventh-rank', 'king-attack'];
 
 /** In pawns. */
 export const LEAST_TRADING_LEAD = 2;
 
 /** A trade or the offer of one, with the reason for it where there is one. */
-function tradeDeed(
+function tradeRemark(
   { before, mover, from, role }: Step,
   effect: Extract<Effect, { isAhead: boolean }>,
   isFree: boolean,
-): Deed {
+): Remark {
   const isAhead = isFree && materialLead(before, mover) >= LEAST_TRADING_LEAD;
-  const deed = deedOf({ ...effect, isAhead });
+  const remark = remarkOn({ ...effect, isAhead });
   const [rival, verb] = [effect.piece.square, effect.kind === 'trade' ? 'trades' : 'offers to trade'];
-  const as = (phrase: string): Deed => ({ ...deed, phrase });
-  if (role === 'pawn' || effect.gain) return deed;
+  const as = (phrase: string): Remark => ({ ...remark, phrase });
+  if (role === 'pawn' || effect.gain) return remark;
   if (COLORS.every((side) => piecesOf(before, side).length === 1)) return as(`${verb} into a pawn ending`);
   const isStrong =
-    featuresOf(before, opposite(mover)).some(({ kind, squares }) => STRONG.includes(kind) && squares.includes(rival)) ||
+    featuresOf(before, opposite(mover)).some(({ kind, squares }) => ACTIVE.includes(kind) && squares.includes(rival)) ||
     (rankFor(opposite(mover), rival) >= 4 && ringOf(rival) <= 1 && rankFor(mover, from) < 4);
-  return isStrong && !isAhead ? as(`${verb} off the active ${effect.piece.role} on ${makeSquare(rival)}`) : deed;
+  return isStrong && !isAhead ? as(`${verb} off the active ${effect.piece.role} on ${makeSquare(rival)}`) : remark;
 }
 
 /** In plies. */
 const BREAKING_PLIES = 5;
 
 /** A pawn's break, with its purpose if the line goes on to trade the pawns. */
-function breakDeed(steps: readonly Step[], effect: Effect): Deed {
+function breakRemark(steps: readonly Step[], effect: Effect): Remark {
   const [{ before, mover, from, to }, [target]] = [steps[0] as Step, effect.squares];
   const isTraded = steps.slice(1, BREAKING_PLIES).some((later) => later.captured && [to, target].includes(later.to));
   const purpose =
     isTraded || (effect.kind === 'pawn-break' && effect.isAtKing) ? purposeOfBreak(before, mover, from, target) : '';
-  return purpose ? { ...deedOf(effect), phrase: `strikes at ${makeSquare(target)}${purpose}` } : deedOf(effect);
+  return purpose ? { ...remarkOn(effect), phrase: `strikes at ${makeSquare(target)}${purpose}` } : remarkOn(effect);
 }
 
 /** The move clears the king's way, and the mover castles next. */
-function castlingPrepared([step, , next]: readonly Step[]): Deed | undefined {
+function castlingPrepared([step, , next]: readonly Step[]): Remark | undefined {
   return step && next && isCastling(next.move) && isBetween(next.from, step.from, moveTo(next.move))
     ? { kind: 'prepares-castling', phrase: 'prepares to castle' }
     : undefined;
 }
 
-function outOfCheck({ before, role, captured, to }: Step): Deed | undefined {
+function outOfCheck({ before, role, captured, to }: Step): Remark | undefined {
   if (!before.inCheck || captured) return undefined;
   return { kind: 'check', phrase: role === 'king' ? 'steps out of check' : `blocks the check on ${makeSquare(to)}` };
 }
 
 /** What a check does to the king in the best line. */
-function checkDeed([step, reply]: readonly Step[]): Deed | undefined {
+function checkRemark([step, reply]: readonly Step[]): Remark | undefined {
   if (!step?.after.inCheck || step.captured) return undefined;
-  const deed = (phrase: string): Deed => ({ kind: 'check', phrase });
-  if (reply?.role !== 'king' || reply.captured) return deed('gives check');
+  const remark = (phrase: string): Remark => ({ kind: 'check', phrase });
+  if (reply?.role !== 'king' || reply.captured) return remark('gives check');
   const { mover, from, to } = reply;
-  return deed(
+  return remark(
     rankFor(mover, to) < rankFor(mover, from) ? 'drives the king back' : `drives the king to ${makeSquare(to)}`,
   );
 }
@@ -167,8 +168,8 @@ function checkDeed([step, reply]: readonly Step[]): Deed | undefined {
 /** In centipawns. The opposition is worth nothing to a side that loses with it. */
 const LEAST_HELD_SCORE = -50;
 
-function opposition(step: Step, best: EngineLine): Deed | undefined {
-  const taken = oppositionBy({ ...step, index: 0, gain: 0 });
+function opposition(step: Step, best: EngineLine): Remark | undefined {
+  const taken = oppositionBy(step);
   if (taken?.kind !== 'opposition' || leadOf(step.mover, best) < LEAST_HELD_SCORE) return undefined;
   return {
     kind: 'opposition',
@@ -178,7 +179,7 @@ function opposition(step: Step, best: EngineLine): Deed | undefined {
 }
 
 /** The king takes from the other king the square that it goes to at once after the next best move. */
-function shouldering({ before, after, role, to }: Step, second?: EngineLine): Deed | undefined {
+function shouldering({ before, after, role, to }: Step, second?: EngineLine): Remark | undefined {
   const [, entry] = stepsOf(before, second?.moves.slice(0, 2) ?? []);
   return role === 'king' && entry?.role === 'king' && !entry.before.inCheck && after.attacksFrom(to).includes(entry.to)
     ? { kind: 'prophylaxis', phrase: `keeps the enemy king out of ${makeSquare(entry.to)}`, pointers: [[entry.to]] }
@@ -186,15 +187,11 @@ function shouldering({ before, after, role, to }: Step, second?: EngineLine): De
 }
 
 /** The move leaves material to be taken, and the captures that follow do not get it back. */
-function sacrifice(steps: readonly Step[]): Deed | undefined {
+function sacrifice(steps: readonly Step[]): Remark | undefined {
   const [step, reply] = steps;
   if (!step || reply?.to !== step.to || exchangeGainOf(step.before, step.move) >= 0) return undefined;
   const [given, later] = [1 + exchangeIn(steps.slice(1)).length, LONGEST_TACTIC].map((plies) =>
-    tradeIn(
-      step.before,
-      steps.slice(0, plies).map(({ move }) => move),
-      opposite(step.mover),
-    ),
+    tradeIn(step.before, movesOf(steps.slice(0, plies)), opposite(step.mover)),
   );
   // A pawn that comes straight back was only traded.
   if (!given || !later || worthOf(given) <= 0 || (worthOf(later) <= 0 && worthOf(given) === 1 && step.role === 'pawn'))
@@ -206,7 +203,11 @@ function sacrifice(steps: readonly Step[]): Deed | undefined {
 }
 
 /** What the move attacks, and what else it threatens. Nothing is threatened by a man who is taken, or by a side that is lost. */
-function threatsMade({ lines: [best], followUp }: PositionEvidence, steps: readonly Step[], write: LineWriter): Deed[] {
+function threatsMade(
+  { lines: [best], followUp }: PositionEvidence,
+  steps: readonly Step[],
+  write: LineWriter,
+): Remark[] {
   const [step, reply] = steps as [Step, Step?];
   const isTraded = reply ? reply.to === step.to : step.captured;
   if ((isTraded && (step.captured || step.role !== 'pawn')) || 'mate' in best.score) return [];
@@ -229,24 +230,24 @@ function threatsMade({ lines: [best], followUp }: PositionEvidence, steps: reado
 }
 
 /** What the move does short of winning by force, the most pressing first. */
-export function quietDeeds(
+export function remarksOn(
   evidence: PositionEvidence,
   steps: readonly Step[],
   threat: Threat | undefined,
   write: LineWriter,
-): Deed[] {
+): Remark[] {
   const { history, lines } = evidence;
   const [[best], step] = [lines, steps[0] as Step];
-  const isTakingBack = isRecapture(history, step.move);
+  const isTakingBack = regainsMaterial(history, step.move);
   const isFree = !threat && !standsOut(step.mover, lines);
   const [offer, made] = [sacrifice(steps), threatsMade(evidence, steps, write)];
   const all = effectsOf(step.before, step.move, best.moves.slice(1));
   const indirectly = backfires(step, evidence, threat)
     ? { kind: 'parry', phrase: 'meets the threat indirectly' }
     : undefined;
-  const parrying: Deed | undefined = isTakingBack
+  const parrying: Remark | undefined = isTakingBack
     ? undefined
-    : (parry(steps, threat, all, best, write) ?? (step.captured ? undefined : indirectly));
+    : (parryRemark(steps, threat, all, best, write) ?? (step.captured ? undefined : indirectly));
   const [own = [], wish = []] = [step.mover, step.after.turn].map((side) =>
     playsOf(evidence, side)
       .slice(side === step.mover ? 0 : -1)
@@ -273,11 +274,11 @@ export function quietDeeds(
     return kind !== 'king-march' || (isFree && made.length === 0 && !step.captured && !step.before.inCheck);
   });
   const isWon = steps.length > 2 && steps.slice(1, TAKING_PLIES).every(({ captured }) => !captured);
-  const told = (effect: Effect): Deed => {
+  const told = (effect: Effect): Remark => {
     if (effect.kind === 'capture' && isWon)
-      return { ...deedOf(effect), phrase: `wins ${nameAt(step.before, effect.squares[0])}` };
-    if ('isAhead' in effect) return tradeDeed(step, effect, isFree);
-    return effect.kind === 'pawn-break' ? breakDeed(steps, effect) : deedOf(effect);
+      return { ...remarkOn(effect), phrase: `wins ${nameAt(step.before, effect.squares[0])}` };
+    if ('isAhead' in effect) return tradeRemark(step, effect, isFree);
+    return effect.kind === 'pawn-break' ? breakRemark(steps, effect) : remarkOn(effect);
   };
   const isTaking = ({ kind }: Effect): number => Number(kind === 'capture' || kind === 'trade');
   const purposes = firstOfEach(
@@ -289,8 +290,8 @@ export function quietDeeds(
     offer,
     step.captured && !isTakingBack && !offer ? purposes.shift() : opposition(step, best),
     parrying,
-    checkDeed(steps),
-  ].filter((deed) => deed !== undefined);
+    checkRemark(steps),
+  ].filter((remark) => remark !== undefined);
   const isPlaced =
     (isFree || (parrying?.effect && !standsOut(step.mover, lines))) && !step.captured && !step.after.inCheck;
   // What else a move does is beside the point if it leaves the threat standing.
@@ -301,13 +302,13 @@ export function quietDeeds(
       (threat ? undefined : prevention(step, evidence, write)),
     threat || purposes.some(({ kind }) => kind === 'defence') ? undefined : reinforcement(step, wish),
     castlingPrepared(steps),
-    ...(isPlaced ? firstOfEach(PLACINGS, effects).map(deedOf) : []),
-  ].filter((deed) => deed !== undefined);
-  const pressing = [...first.slice(0, MOST_DEEDS), ...made].slice(0, MOST_DEEDS + 1);
-  const deeds = [
-    ...first.slice(0, MOST_DEEDS),
-    ...rest.slice(0, Math.max(0, MOST_DEEDS - pressing.length)),
+    ...(isPlaced ? firstOfEach(PLACINGS, effects).map(remarkOn) : []),
+  ].filter((remark) => remark !== undefined);
+  const pressing = [...first.slice(0, MOST_REMARKS), ...made].slice(0, MOST_REMARKS + 1);
+  const remarks = [
+    ...first.slice(0, MOST_REMARKS),
+    ...rest.slice(0, Math.max(0, MOST_REMARKS - pressing.length)),
     ...made,
-  ].slice(0, MOST_DEEDS + 1);
-  return deeds.length === 0 && isFree ? firstOfEach([FAINT], effects).map(deedOf) : deeds;
+  ].slice(0, MOST_REMARKS + 1);
+  return remarks.length === 0 && isFree ? firstOfEach([FAINT], effects).map(remarkOn) : remarks;
 }
