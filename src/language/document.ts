@@ -1,5 +1,5 @@
 import type { Letters } from '../chess/notation/letters';
-import { type Edit, sortEdits } from '../text/edit';
+import type { Edit } from '../text/edit';
 import { lineEnd } from '../text/spacing';
 import { delay, runInSlices } from '../text/steps';
 
@@ -15,6 +15,7 @@ export interface Document {
   readonly uri: string;
   readonly version: number;
   readonly isClosed: boolean;
+  readonly length: number;
   readonly layout: Layout;
   /** The piece letters that the user has named, if any. */
   readonly letters?: Letters;
@@ -71,29 +72,4 @@ export async function editAtPause(
     if (edits.length === 0 || (await document.apply(edits))) return 'written';
     refusedAt = version;
   }
-}
-
-/** VS Code makes this many edits, or more, as one replacement of all that lies between the first and the last. */
-export const MERGED_EDITS = 1000;
-
-/**
- * The same change in too few edits to be merged, which would throw the cursor and the scroll position elsewhere. The
- * nearest edits are joined, but not across an offset that is to be kept.
- */
-export function joinEdits(document: Document, edits: readonly Edit[], kept: readonly number[]): Edit[] {
-  const sorted = sortEdits(edits);
-  const gaps = sorted.slice(1).map(({ start: end }, index) => {
-    const start = (sorted[index] as Edit).end;
-    const holdsKept = kept.some((offset) => start <= offset && offset <= end);
-    return { next: index + 1, width: holdsKept ? Number.MAX_SAFE_INTEGER : end - start };
-  });
-  const widest = gaps.sort((a, b) => b.width - a.width).slice(0, MERGED_EDITS - 2);
-  const firsts = new Set(widest.map(({ next }) => next));
-  const joined: Edit[] = [];
-  for (const [index, edit] of sorted.entries()) {
-    const last = firsts.has(index) ? undefined : joined.pop();
-    const text = last && last.text + document.slice(last.end, edit.start) + edit.text;
-    joined.push({ start: (last ?? edit).start, end: edit.end, text: text ?? edit.text });
-  }
-  return joined;
 }

@@ -1,29 +1,21 @@
 import { editsBetween, formatGame } from '../pgn/edit/format';
 import { sumOf } from '../text/aggregate';
-import type { Edit, Range } from '../text/edit';
-import { shifted } from '../text/edit';
+import { type Edit, growthOf, type Range, shifted } from '../text/edit';
 import type { Steps } from '../text/steps';
 import { align } from './align';
-import { type Document, MERGED_EDITS, wholeText } from './document';
+import type { Document } from './document';
 import { gamesOf } from './document-games';
-
-/**
- * The most that the length of the change times that of the file may be. VS Code moves the rest of the file for each line
- * that it inserts, so rewriting ten megabytes would stall it for minutes.
- */
-const MOST_WORK = 2 ** 40;
+import { MERGED_EDITS, rewriteToEnd, secondsToApply } from './large-edits';
 
 /** Formats each game that the range touches, and counts those whose faults forbid it. */
 export function* formatGames(
   document: Document,
   { start, end }: Range,
   style: { readonly width: number; readonly lineEnd: '\n' | '\r\n' },
-): Steps<{ edits: Edit[]; leftAlone: number } | 'too much'> {
+): Steps<{ edits: Edit[]; leftAlone: number }> {
   const games = gamesOf(document);
-  const { length } = wholeText(document);
   const edits: Edit[] = [];
   let leftAlone = 0;
-  let replaced = 0;
   yield* games.scanPast(end);
   for (let index = 0, span = games.findSpan(0); span && span.start < end; span = games.findSpan(++index)) {
     yield;
@@ -31,17 +23,20 @@ export function* formatGames(
     const { game, offset } = yield* games.read(index);
     const text = yield* formatGame(game, { ...style, isLast: !games.findSpan(index + 1) });
     if (text === undefined) leftAlone++;
-    for (const edit of editsBetween(game.text, text ?? game.text)) {
-      edits.push(shifted(edit, offset));
-      replaced = edits.length < MERGED_EDITS ? replaced + edit.text.length : offset + edit.end - (edits[0]?.start ?? 0);
-    }
-    if (replaced * length > MOST_WORK) return 'too much';
+    else for (const edit of editsBetween(game.text, text)) edits.push(shifted(edit, offset));
   }
   return { edits, leftAlone };
 }
 
-export const growthOf = (edits: readonly Edit[]): number =>
-  sumOf(edits, ({ start, end, text }) => text.length - (end - start));
+/** Formatting changes at most about one gap in so many characters. */
+const DIFFERENCE_LENGTH = 5;
+
+/** VS Code cuts a formatter's edits down to the characters that differ, and may then have so many that it merges them. */
+export function withoutStall(document: Document, edits: readonly Edit[]): readonly Edit[] {
+  const mayMerge = sumOf(edits, ({ text }) => text.length) >= DIFFERENCE_LENGTH * MERGED_EDITS;
+  const merged = { start: edits[0]?.start ?? 0, end: edits.at(-1)?.end ?? 0, text: '' };
+  return secondsToApply(document, mayMerge ? [merged] : edits) > 1 ? rewriteToEnd(document, edits) : edits;
+}
 
 /** Where the edits of `formatGames` will take the cursor. It compares the texts of one edit only. */
 export function cursorAfter(document: Document, edits: readonly Edit[], cursor: number): number {

@@ -38,6 +38,9 @@ export const shifted = <T extends Range>(range: T, by: number): T => ({
   end: range.end + by,
 });
 
+export const growthOf = (edits: readonly Edit[]): number =>
+  edits.reduce((sum, { start, end, text }) => sum + text.length - (end - start), 0);
+
 /** How many items two lists begin with alike, and then end with alike. Together they are at most `most`. */
 export function commonEnds<Item>(
   one: ArrayLike<Item>,

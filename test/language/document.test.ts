@@ -1,7 +1,5 @@
-import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { editAtPause, joinEdits } from '../../src/language/document';
-import { applyEdits } from '../../src/text/edit';
+import { editAtPause } from '../../src/language/document';
 import { MemoryDocument } from './memory-document';
 
 describe('an edit at the next pause', () => {
@@ -44,20 +42,4 @@ describe('an edit at the next pause', () => {
     await vi.runAllTimersAsync();
     expect([await written, document.text]).toEqual([ending, '1. e4']);
   });
-});
-
-it('joins edits into fewer than VS Code would merge, with the same result, and none across the cursor', () => {
-  const text = 'abcdefghij'.repeat(1500);
-  const property = fc.property(fc.integer({ min: 900, max: 1500 }), fc.nat(899), (count, cursorAt) => {
-    const edits = Array.from({ length: count }, (_, index) => {
-      const start = index * 10 + ((index * index) % 4);
-      return { start, end: start + (index % 3), text: `<${index}>` };
-    });
-    const cursor = cursorAt * 10 + 8;
-    const joined = joinEdits(new MemoryDocument(text), edits.toReversed(), [cursor]);
-    expect(joined).toHaveLength(Math.min(count, 999));
-    expect(applyEdits(text, joined)).toBe(applyEdits(text, edits));
-    expect(joined.filter(({ start, end }) => start <= cursor && cursor <= end)).toEqual([]);
-  });
-  fc.assert(property, { seed: 1, numRuns: 10 });
 });

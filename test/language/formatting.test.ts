@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cursorAfter, formatGames } from '../../src/language/formatting';
+import { cursorAfter, formatGames, withoutStall } from '../../src/language/formatting';
 import { applyEdits } from '../../src/text/edit';
 import { finish } from '../../src/text/steps';
 import { MemoryDocument } from './memory-document';
@@ -14,12 +14,16 @@ test.each([0, 2, 3])('a cursor %i characters into a move stays there through for
   expect(cursorAfter(document, edits, text.indexOf('Bc4') + into)).toBe(formatted.indexOf('Bc4') + into);
 });
 
-test('a large file takes a small change, and refuses a large one', () => {
-  const format = (text) =>
-    finish(formatGames(new MemoryDocument(text), { start: 0, end: text.length }, { width: 80, lineEnd: '\n' }));
+test('a large file takes a small change as it is, and a large one as a rewrite to its end', () => {
   const untidy = `[Event "${'A'.repeat(900)}"]\n\n1.e4  e5 *\n\n`;
   const tidy = untidy.replace('1.e4  e5', '1. e4 e5');
-  const long = untidy + tidy.repeat(1200) + untidy;
-  expect(applyEdits(long, format(long).edits)).toBe(tidy.repeat(1202).slice(0, -1));
-  expect(format(untidy.repeat(1200))).toBe('too much');
+  const endsOfEdits = (games: string[]) => {
+    const document = new MemoryDocument(games.join(''));
+    const range = { start: 0, end: document.length - tidy.length };
+    const edits = withoutStall(document, finish(formatGames(document, range, { width: 80, lineEnd: '\n' })).edits);
+    expect(applyEdits(document.text, edits)).toBe(tidy.repeat(games.length));
+    return edits.map(({ end }) => Math.ceil(end / tidy.length));
+  };
+  expect(endsOfEdits([untidy, ...Array(1200).fill(tidy), untidy, tidy])).toEqual([1, 1202]);
+  expect(endsOfEdits([...Array(1200).fill(untidy), tidy])).toEqual([1, 1201]);
 });

@@ -1,5 +1,6 @@
 import type { Letters } from '../../src/chess/notation/letters';
-import { type Document, type Layout, MERGED_EDITS, type Subscription } from '../../src/language/document';
+import type { Document, Layout, Subscription } from '../../src/language/document';
+import { MERGED_EDITS } from '../../src/language/large-edits';
 import { applyEdits, type Edit, sortEdits } from '../../src/text/edit';
 
 /** A document for tests that need no editor. It reports changes as VS Code does: backwards, and 1,000 or more as one. */
@@ -15,6 +16,10 @@ export class MemoryDocument implements Document {
     public layout: Layout = 'pgn',
     readonly uri = 'memory:/games.pgn',
   ) {}
+
+  get length(): number {
+    return this.text.length;
+  }
 
   slice(start: number, end: number): string {
     return this.text.slice(start, end);

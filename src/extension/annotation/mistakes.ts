@@ -5,8 +5,9 @@ import type { GameReview } from '../../analysis/review';
 import { isVerdictGlyph } from '../../analysis/verdict';
 import { gamesOf } from '../../language/document-games';
 import type { Game } from '../../pgn/game';
-import { activeEditorOrExplain, showOffset } from '../documents/active';
+import { activeEditorOrExplain } from '../documents/active';
 import { documentOf } from '../documents/document';
+import { showOffset } from '../documents/ranges';
 import { showInfo } from '../notify';
 import { reviewsIn } from './reviews';
 

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
-import { stripGame } from '../../analysis/annotate/strip';
+import { type Stripped, stripGame } from '../../analysis/annotate/strip';
+import { inBackground } from '../../language/document';
 import { gamesOf } from '../../language/document-games';
 import { shifted } from '../../text/edit';
+import type { Steps } from '../../text/steps';
 import { counted } from '../../text/words';
 import { ensureEditable } from '../documents/edit';
 import { showInfo, showWarning } from '../notify';
@@ -18,15 +20,23 @@ export async function removeAnnotations(uri?: unknown): Promise<void> {
   if (target) await removeFrom(target, hasSelection ? 'the selected games' : 'this file');
 }
 
-async function removeFrom({ document, indexes }: Target, where: string): Promise<void> {
+function* stripGames({ document, indexes }: Target): Steps<(Stripped & { index: number })[]> {
   const games = gamesOf(document);
-  const stripped = indexes.map((index) => {
+  const stripped = [];
+  for (const index of indexes) {
     const { start, end } = games.spanAt(index);
     const { edits, doubt } = stripGame(document.slice(start, end));
-    return { index, doubt, edits: edits.map((edit) => shifted(edit, start)) };
-  });
-  const count = stripped.filter(({ edits }) => edits.length > 0).length;
-  if (count > 0 && !(await document.apply(stripped.flatMap(({ edits }) => edits)))) {
+    stripped.push({ index, doubt, edits: edits.map((edit) => shifted(edit, start)) });
+    yield;
+  }
+  return stripped;
+}
+
+async function removeFrom(target: Target, where: string): Promise<void> {
+  const { document } = target;
+  const stripped = await inBackground(document, stripGames(target));
+  const count = stripped?.filter(({ edits }) => edits.length > 0).length ?? 0;
+  if (!stripped || (count > 0 && !(await document.apply(stripped.flatMap(({ edits }) => edits))))) {
     void showWarning('Nothing was removed, because the file is read-only or was just changed.');
     return;
   }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Cursor } from '../../board/board';
-import { MERGED_EDITS } from '../../language/document';
+import { MERGED_EDITS } from '../../language/large-edits';
 import type { Range } from '../../text/edit';
 import { documentOf } from '../documents/document';
 import { toEditorRange } from '../documents/ranges';

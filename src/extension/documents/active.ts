@@ -38,12 +38,6 @@ export function activeEditorOrExplain(): CommandEditor | undefined {
   return editor;
 }
 
-export function showOffset(editor: CommandEditor, offset: number): void {
-  const position = editor.document.positionAt(offset);
-  editor.selection = new vscode.Selection(position, position);
-  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
-}
-
 /** Says once for each PGN file that is too large why no feature works in it. */
 export function watchForLargeFiles(): vscode.Disposable {
   const seen = new Set<string>();

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { ALL_LETTERS, type Letters } from '../../chess/notation/letters';
-import { type Document, joinEdits, type Layout, type Subscription } from '../../language/document';
-import type { Edit } from '../../text/edit';
-import { toEditorEdits, toEditorRange } from './ranges';
+import type { Document, Layout, Subscription } from '../../language/document';
+import { asOneChange, joinIfQuick, rewriteToEnd } from '../../language/large-edits';
+import { type Edit, growthOf } from '../../text/edit';
+import { showOffset, toEditorEdits, toEditorRange } from './ranges';
 
 export const LETTERS_SETTING = 'plyline.pgn.letters';
 
@@ -34,6 +35,10 @@ export class EditorDocument implements Document {
     return this.textDocument.isClosed;
   }
 
+  get length(): number {
+    return this.textDocument.offsetAt(new vscode.Position(this.textDocument.lineCount, 0));
+  }
+
   get layout(): Layout {
     const { languageId, isUntitled } = this.textDocument;
     if (languageId === 'pgn' || languageId === 'markdown') return languageId;
@@ -60,7 +65,8 @@ export class EditorDocument implements Document {
     const kept = editors
       .flatMap(({ selection, visibleRanges }) => [selection.anchor, selection.active, visibleRanges[0]?.start])
       .flatMap((position) => (position ? textDocument.offsetAt(position) : []));
-    const changes = toEditorEdits(textDocument, joinEdits(this, edits, kept));
+    const joined = joinIfQuick(this, edits, kept);
+    const changes = toEditorEdits(textDocument, joined ?? rewriteToEnd(this, edits));
     const editor = editors.find((each) => each === vscode.window.activeTextEditor) ?? editors[0];
     if (changes.length === 0) return true;
     if (!editor) {
@@ -68,13 +74,17 @@ export class EditorDocument implements Document {
       edit.set(textDocument.uri, changes);
       return vscode.workspace.applyEdit(edit);
     }
+    const cursors = editors.map((each) => ({ each, at: textDocument.offsetAt(each.selection.active) }));
     // Unlike a workspace edit, this leaves a read-only editor alone, though it too reports success.
     const isAccepted = await editor
       .edit((builder) => {
         for (const { range, newText } of changes) builder.replace(range, newText);
       })
       .then(undefined, () => false);
-    return isAccepted && this.version !== version;
+    if (!isAccepted || this.version === version) return false;
+    for (const { each, at } of joined ? [] : cursors)
+      showOffset(each, at + growthOf(edits.filter(({ end }) => end <= at)));
+    return true;
   }
 }
 
@@ -96,7 +106,8 @@ export function followDocuments(): vscode.Disposable {
         end: start + rangeLength,
         text,
       }));
-      if (changes.length > 0) documents.get(document)?.changes.fire(changes);
+      const followed = documents.get(document);
+      if (changes.length > 0) followed?.changes.fire(asOneChange(followed, changes));
     }),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (!event.affectsConfiguration(LETTERS_SETTING)) return;

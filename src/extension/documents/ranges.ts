@@ -9,3 +9,12 @@ export function toEditorRange(document: vscode.TextDocument, range: Range, offse
 export function toEditorEdits(document: vscode.TextDocument, edits: readonly Edit[]): vscode.TextEdit[] {
   return edits.map((edit) => vscode.TextEdit.replace(toEditorRange(document, edit), edit.text));
 }
+
+export function showOffset(
+  editor: Pick<vscode.TextEditor, 'document' | 'selection' | 'revealRange'>,
+  offset: number,
+): void {
+  const position = editor.document.positionAt(offset);
+  editor.selection = new vscode.Selection(position, position);
+  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+}

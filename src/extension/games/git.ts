@@ -5,10 +5,10 @@ import { versionsIn } from '../../pgn/merge/markers';
 import { runInSlices } from '../../text/steps';
 import { counted } from '../../text/words';
 import { withActivity } from '../activity';
-import { activeEditorOrExplain, showOffset } from '../documents/active';
+import { activeEditorOrExplain } from '../documents/active';
 import { lettersFor } from '../documents/document';
 import { ensureEditable } from '../documents/edit';
-import { toEditorEdits } from '../documents/ranges';
+import { showOffset, toEditorEdits } from '../documents/ranges';
 import type { Platform } from '../engines/platform';
 import { firstNote, showError, showInfo, showWarning } from '../notify';
 

@@ -1,14 +1,12 @@
 import * as vscode from 'vscode';
 import { inBackground } from '../../language/document';
-import { cursorAfter, formatGames, growthOf } from '../../language/formatting';
+import { cursorAfter, formatGames, withoutStall } from '../../language/formatting';
 import { usableWidth } from '../../pgn/edit/wrap';
-import type { Edit } from '../../text/edit';
+import { type Edit, growthOf } from '../../text/edit';
 import { counted } from '../../text/words';
-import { showOffset } from '../documents/active';
 import { documentOf } from '../documents/document';
 import { warnIfMisread } from '../documents/encoding';
-import { toEditorEdits } from '../documents/ranges';
-import { showWarning } from '../notify';
+import { showOffset, toEditorEdits } from '../documents/ranges';
 
 const NOTICE_MS = 8000;
 
@@ -20,20 +18,13 @@ export const formattingProvider: vscode.DocumentRangeFormattingEditProvider = {
     const lineEnd = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
     const range = { start: document.offsetAt(start), end: document.offsetAt(end) };
     const result = await inBackground(document, formatGames(documentOf(document), range, { width, lineEnd }), token);
-    if (result === 'too much') {
-      void showWarning(
-        'Nothing was formatted: so large a change to so large a file would stall the editor. ' +
-          'Format a smaller selection, or run "plyline convert" on the file.',
-      );
-      return [];
-    }
     if (result?.leftAlone) {
       const notice = `Plyline left ${counted(result.leftAlone, 'game')} unformatted: see Problems`;
       vscode.window.setStatusBarMessage(notice, NOTICE_MS);
     }
     if (!result?.edits.length) return result && [];
     keepCursor(document, result.edits);
-    return toEditorEdits(document, result.edits);
+    return toEditorEdits(document, withoutStall(documentOf(document), result.edits));
   },
 };
 

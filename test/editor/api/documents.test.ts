@@ -85,6 +85,34 @@ describe('a document of the editor', () => {
     }
     subscriptions.dispose();
   });
+
+  it('keeps them through a change that is large enough to be made as a rewrite, and its undo', async () => {
+    const text = `${`{${'long '.repeat(2000)}}\r\n`.repeat(150)}Bb5\r\n*\r\n`;
+    const editor = await showFile('rewritten.txt', text);
+    const document = documentOf(editor.document);
+    const anchor = { offset: text.indexOf('Bb5'), lost: false };
+    const changes: number[] = [];
+    const subscriptions = vscode.Disposable.from(
+      followDocuments(),
+      followAnchors(document, () => [anchor]),
+      vscode.workspace.onDidChangeTextDocument(({ contentChanges }) => changes.push(contentChanges.length)),
+    );
+    const cursor = editor.document.positionAt(anchor.offset);
+    editor.selection = new vscode.Selection(cursor, cursor);
+    const comments = [...text.matchAll(/\{.*\}/g)];
+    assert.ok(
+      await document.apply(
+        comments.map(({ index, 0: old }) => ({ start: index, end: index + old.length, text: '{}' })),
+      ),
+    );
+    assert.equal(editor.document.getText(), text.replaceAll('long ', ''));
+    assert.deepEqual([changes[0], anchor], [2, { offset: 600, lost: false }]);
+    await until(() => editor.document.offsetAt(editor.selection.active) === 600, 5000);
+    await run('undo');
+    await until(() => editor.document.getText() === text);
+    assert.deepEqual(anchor, { offset: text.indexOf('Bb5'), lost: false });
+    subscriptions.dispose();
+  });
 });
 
 describe('a read-only editor', () => {

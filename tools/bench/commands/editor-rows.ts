@@ -38,7 +38,8 @@ export const EDITOR_ROWS: readonly EditorRow[] = [
   { command: 'plyline.mergeConflicts' },
   { command: 'plyline.exportHtml', picker: 'accept' },
   { command: 'editor.action.formatSelection', selects: 80_000, edits: true },
-  { command: 'editor.action.formatDocument' },
+  { command: 'editor.action.formatDocument', edits: true },
+  { command: 'undo', edits: true },
   { command: 'plyline.convert' },
   { command: 'plyline.openAsBoard' },
 ];

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import * as esbuild from 'esbuild';
+import type { Page } from 'playwright-core';
 import { contributes } from '../../../package.json';
 import { openWindow } from '../../editor/window';
 import { ROOT } from '../../script';
@@ -16,8 +17,8 @@ const VARIATION = '(1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Be7 5. e3 O-O)\n';
 const REPERTOIRE = `[Event "Repertoire"]\n\n1. e4\n${VARIATION.repeat(10_000)}1... Ke7 *\n`;
 
 /** Only the last game is broken, so its error shows that all of them were checked. */
-const makeDatabase = (games: number): string =>
-  `${[...(inputParts(`games-${games - 1}.pgn`) ?? [])].join('')}[Event "Last"]\n\n1. e4 e5 2. Ke3 *\n`;
+const makeDatabase = (games: number, kind = 'games'): string =>
+  `${[...(inputParts(`${kind}-${games - 1}.pgn`) ?? [])].join('')}[Event "Last"]\n\n1. e4 e5 2. Ke3 *\n`;
 
 async function* newsIn(folder: string): AsyncGenerator<News> {
   const path = join(folder, 'steps.ndjson');
@@ -30,7 +31,17 @@ async function* newsIn(folder: string): AsyncGenerator<News> {
   throw new Error('The extension host never finished.');
 }
 
-/** How long each kind of work holds the extension host of a real editor, with 3 games open and with 10,000. */
+/** Gives the longest task that held the window within a span of time. The browser tells only of those over 50 ms. */
+async function watchWindow(page: Page): Promise<(during: readonly [number, number]) => number> {
+  const tasks: { began: number; ms: number }[] = [];
+  await page.exposeFunction('tellOfTask', (began: number, ms: number) => tasks.push({ began, ms }));
+  await page.evaluate(`new PerformanceObserver((list) => {
+    for (const task of list.getEntries()) tellOfTask(performance.timeOrigin + task.startTime, task.duration);
+  }).observe({ type: 'longtask' })`);
+  return ([from, to]) => Math.max(0, ...tasks.filter(({ began }) => from <= began && began < to).map(({ ms }) => ms));
+}
+
+/** How long each kind of work holds the extension host and the window of a real editor, with 3 games open and with 10,000. */
 export async function timeEditor(only?: readonly string[]): Promise<void> {
   const text = makeDatabase(10_000);
   await esbuild.build({
@@ -44,6 +55,7 @@ export async function timeEditor(only?: readonly string[]): Promise<void> {
     files: {
       'few.pgn': makeDatabase(3),
       'games.pgn': text,
+      'annotated.pgn': makeDatabase(3000, 'annotated'),
       'games.log': text,
       'games.txt': text,
       'repertoire.pgn': REPERTOIRE,
@@ -56,14 +68,15 @@ export async function timeEditor(only?: readonly string[]): Promise<void> {
   try {
     const row = (name: string, file: string, ...cells: string[]): void =>
       console.log(name.padEnd(46) + file.padEnd(16) + cells.map((cell) => cell.padStart(16)).join(''));
-    row('In the editor, in ms', 'file', 'in all', 'longest stall', 'its CPU time');
+    const windowStall = await watchWindow(window.page);
+    row('In the editor, in ms', 'file', 'in all', "host's stall", 'its CPU time', "window's stall");
     for await (const news of newsIn(window.folder)) {
       if ('isOver' in news) {
         if (news.error) throw new Error(news.error);
         break;
       }
-      const { name, file, totalMs, stallMs, stallCpuMs } = news;
-      row(name, file, totalMs.toFixed(0), stallMs.toFixed(0), stallCpuMs?.toFixed(0) ?? '-');
+      const { name, file, during, totalMs, stallMs, stallCpuMs } = news;
+      row(name, file, ...[totalMs, stallMs, stallCpuMs, windowStall(during)].map((ms) => ms?.toFixed(0) ?? '-'));
     }
     const known = [...WITHOUT_INPUT, ...EDITOR_ROWS.map(({ command }) => command)];
     const missing = contributes.commands.map(({ command }) => command).filter((command) => !known.includes(command));

@@ -8,6 +8,8 @@ import { EDITOR_ROWS, type EditorRow } from './editor-rows';
 interface Step {
   readonly name: string;
   readonly file: string;
+  /** When it began, and when its aftermath was over, by `Date.now`. */
+  readonly during: readonly [number, number];
   /** Until the step's result was there. */
   readonly totalMs: number;
   /** The longest that the host's thread went without serving a timer. */
@@ -26,11 +28,13 @@ const PICKER_MS = 300;
 const STOP_AFTER_MS = 3000;
 const PATIENCE_MS = 280_000;
 
+const REMOVAL = 'plyline.removeAnnotations';
+
 const hasCpuClock = existsSync(SCHEDULER_STATS);
 const cpuNow = (): number => (hasCpuClock ? Number.parseInt(readFileSync(SCHEDULER_STATS, 'utf8'), 10) / 1e6 : 0);
 
 async function measure(name: string, action: () => Thenable<unknown>): Promise<Omit<Step, 'file'>> {
-  const began = performance.now();
+  const [date, began] = [Date.now(), performance.now()];
   let [last, lastCpu, stallMs, stallCpuMs] = [began, cpuNow(), 0, 0];
   const heartbeat = setInterval(() => {
     const [now, cpu] = [performance.now(), cpuNow()];
@@ -41,7 +45,7 @@ async function measure(name: string, action: () => Thenable<unknown>): Promise<O
   const totalMs = performance.now() - began;
   await setTimeout(AFTERMATH_MS);
   clearInterval(heartbeat);
-  return { name, totalMs, stallMs, stallCpuMs: hasCpuClock ? stallCpuMs : undefined };
+  return { name, during: [date, Date.now()], totalMs, stallMs, stallCpuMs: hasCpuClock ? stallCpuMs : undefined };
 }
 
 async function untilErrors(uri: vscode.Uri, count: number): Promise<void> {
@@ -56,27 +60,11 @@ type Measure = (name: string, action: () => Thenable<unknown>) => Promise<void>;
 
 const command = vscode.commands.executeCommand;
 
-/** A change to the wrapping of every game's moves, made without reading them. */
-function rewrapping(document: vscode.TextDocument): vscode.TextEdit[] {
-  return Array.from(document.getText().matchAll(/^1\. (?:.+\n)+/gm), ({ 0: moves, index }) => {
-    const range = new vscode.Range(document.positionAt(index), document.positionAt(index + moves.length - 1));
-    const line = moves.trim().replaceAll('\n', ' ');
-    return vscode.TextEdit.replace(range, line.replace(/(.{70}\S*) /g, '$1\n'));
-  });
-}
-
 /** What any extension would see: the same text as a log, in which Plyline does nothing. */
 async function measureEditorAlone(uri: vscode.Uri, step: Measure): Promise<void> {
   await step('VS Code alone: open the same text as a log', () => vscode.window.showTextDocument(uri));
   const editor = await vscode.window.showTextDocument(uri);
   await step('VS Code alone: type', () => editor.edit((edit) => edit.insert(new vscode.Position(0, 0), ' ')));
-  const edits = rewrapping(editor.document);
-  const formatter = vscode.languages.registerDocumentFormattingEditProvider('log', {
-    provideDocumentFormattingEdits: () => edits,
-  });
-  await setTimeout(AFTERMATH_MS);
-  await step('VS Code alone: apply a ready-made format', () => command('editor.action.formatDocument'));
-  formatter.dispose();
   await command('workbench.action.revertAndCloseActiveEditor');
 }
 
@@ -135,6 +123,14 @@ async function perform({ command: id, picker, isStopped }: EditorRow): Promise<v
   }
 }
 
+async function measureRemoval(uri: vscode.Uri, step: Measure): Promise<void> {
+  const { document } = await vscode.window.showTextDocument(uri, { viewColumn: 1 });
+  await untilErrors(uri, 1);
+  await step(REMOVAL, () => command(REMOVAL));
+  if (document.getText().includes('[Plyline ')) throw new Error(`${REMOVAL} left some annotations.`);
+  await command('workbench.action.revertAndCloseActiveEditor');
+}
+
 async function measurePlainText(uri: vscode.Uri, step: Measure): Promise<void> {
   const { document } = await vscode.window.showTextDocument(uri);
   await setTimeout(AFTERMATH_MS);
@@ -160,6 +156,7 @@ async function measureAll(folder: vscode.Uri, tell: (news: News) => void): Promi
 
   const { fsPath: choice } = vscode.Uri.joinPath(folder, 'only.json');
   const only = existsSync(choice) && JSON.parse(readFileSync(choice, 'utf8'));
+  if (!only || only.includes(REMOVAL)) await on('annotated.pgn', measureRemoval);
   if (only) return on('games.pgn', (uri, step) => measureDatabase(uri, step, only));
   await on('games.log', measureEditorAlone);
   await on('few.pgn', measureDatabase);
