@@ -465,10 +465,16 @@ export interface Notice {
   readonly offer?: { readonly label: string; readonly request: WebviewMessage };
 }
 
+/** The panel is about to move to another group. The page sends this back once it is ready to keep the focus. */
+export interface Moving {
+  readonly type: 'moving';
+}
+
 export type HostMessage =
   | { readonly type: 'notice'; readonly notice: Notice; readonly positionId: number }
   /** What a notice offers no longer holds. */
   | { readonly type: 'game-changed' }
+  | Moving
   /** Holds only the parts that changed. */
   | { readonly type: 'view'; readonly parts: Partial<BoardView> }
   /** To be handed to VS Code, which gives it back after a reload. */

@@ -8,7 +8,7 @@ import { Menu, type MenuPlace } from './controls/menu';
 import { NoticeBar } from './controls/notice';
 import { Exercise } from './exercise';
 import { useBoardView } from './host';
-import { useFocusAfterPointer, useShortcuts } from './keyboard';
+import { useFocusAfterPointer, useFocusThroughMoves, useShortcuts } from './keyboard';
 import { useLayout } from './layout';
 import { Setup } from './setup';
 
@@ -44,6 +44,7 @@ function Playing({ view }: { view: BoardView }) {
 
 export function App() {
   const view = useBoardView();
+  useFocusThroughMoves();
   if (!view) return null;
   return view.setup ? <Setup setup={view.setup} orientation={view.preferences.orientation} /> : <Playing view={view} />;
 }

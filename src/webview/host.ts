@@ -1,15 +1,15 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { BoardView, Field, HostMessage, Preferences, WebviewMessage } from '../board/protocol';
+import type { BoardView, Field, HostMessage, Moving, Preferences, WebviewMessage } from '../board/protocol';
 
 declare function acquireVsCodeApi(): {
-  postMessage(message: WebviewMessage): void;
+  postMessage(message: WebviewMessage | Moving): void;
   getState(): unknown;
   setState(state: unknown): void;
 };
 
 const vscode = acquireVsCodeApi();
 
-export const send = (message: WebviewMessage): void => vscode.postMessage(message);
+export const send = (message: WebviewMessage | Moving): void => vscode.postMessage(message);
 
 export const prefer = (preferences: Partial<Preferences>): void => send({ type: 'prefer', preferences });
 

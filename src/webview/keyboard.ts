@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Action } from './actions';
-import { send } from './host';
+import { send, useMessages } from './host';
 
 const KEY_NAMES: Readonly<Record<string, string>> = {
   ArrowLeft: '←',
@@ -122,4 +122,22 @@ export function useFocusAfterPointer() {
     onClick: release('button'),
     onChange: release('select'),
   };
+}
+
+/** Longer than a busy editor takes to move a panel. */
+const MOVE_MS = 2000;
+
+/**
+ * When VS Code moves a panel, it gives the focus to the frame around the page, and passes it on only later. Keys that are
+ * pressed meanwhile would be lost, so the page takes it back at once.
+ */
+export function useFocusThroughMoves(): void {
+  useMessages(({ type }) => {
+    if (type !== 'moving') return;
+    // The browser ignores a change of focus while it is making one.
+    const takeBack = () => queueMicrotask(() => window.focus());
+    const once = { once: true, signal: AbortSignal.timeout(MOVE_MS) };
+    if (document.hasFocus()) window.addEventListener('blur', takeBack, once);
+    send({ type });
+  });
 }

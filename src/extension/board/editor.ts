@@ -12,6 +12,7 @@ import { canEncode } from '../documents/encoding';
 import { askWhereToSave } from '../documents/save-as';
 import type { Services } from '../services';
 import type { TextCursor } from './cursor';
+import { PanelMover } from './mover';
 import { askDepth } from './questions';
 
 export const boardSettings = (): vscode.WorkspaceConfiguration => vscode.workspace.getConfiguration('plyline.board');
@@ -65,6 +66,7 @@ export function editorFor(
 ): Editor {
   const { context, engines, collection } = services;
   const setAsking = watchForExercise(panel);
+  const mover = new PanelMover(panel);
   return {
     home,
     post,
@@ -91,16 +93,17 @@ export function editorFor(
     cover(document) {
       setAsking(true);
       const column = columnOf(document);
-      if (column !== undefined && !home) panel.reveal(column);
+      if (column !== undefined && !home) mover.moveTo(column, true);
     },
     uncover(document) {
       setAsking(false);
+      mover.cancel();
       const { uri } = document;
       const { tabs = [] } = vscode.window.tabGroups.all.find(({ viewColumn }) => viewColumn === panel.viewColumn) ?? {};
       const isBehind = tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri);
       if (!isBehind || !panel.visible || home) return;
       cursor.catchUp(textOf(document));
-      panel.reveal(vscode.ViewColumn.Beside, !panel.active);
+      mover.moveTo(vscode.ViewColumn.Beside, panel.active);
     },
     whyNotEditable: whyNotWritable,
     moveCursor: (document, offset) => cursor.moveTo(textOf(document), offset),

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { Board } from '../../board/board';
 import type { Home } from '../../board/editor';
-import type { HostMessage, WebviewMessage } from '../../board/protocol';
+import type { HostMessage, Moving, WebviewMessage } from '../../board/protocol';
 import { DEFAULT_PREFERENCES, parsePreferences, type SavedDraft, type SavedState } from '../../board/saved-state';
 import type { BoardEngines } from '../../board/search/searches';
 import { makePage } from '../../board/view/page';
@@ -60,7 +60,8 @@ export class BoardPanel {
     const subscriptions = vscode.Disposable.from(
       board,
       cursor,
-      webview.onDidReceiveMessage((message: WebviewMessage) => {
+      webview.onDidReceiveMessage((message: WebviewMessage | Moving) => {
+        if (message.type === 'moving') return;
         void board.receive(message);
         if (message.type === 'ready') void board.setVisible(panel.visible);
       }),

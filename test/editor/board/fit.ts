@@ -35,6 +35,27 @@ export function describeFit(board: BoardDriver): void {
       await board.press('Escape');
     });
 
+    it('loses no key while it moves over the text for an exercise, and back', async () => {
+      const groups = editor().page.locator('.editor-group-container');
+      const root = board.find('main');
+      await root.evaluate(({ dataset }) =>
+        document.addEventListener('keydown', () => Object.assign(dataset, { keys: `${dataset.keys ?? ''}k` })),
+      );
+      let pressed = '';
+      for (const [button, count] of [
+        ['Retry my mistakes as black', 1],
+        ['Stop', 2],
+      ] as const) {
+        await expect.poll(() => groups.count()).toBe(3 - count);
+        await board.button(button).click();
+        for (let more = 5; more > 0; pressed += 'k') {
+          await board.press('Shift');
+          if ((await groups.count()) === count) more--;
+        }
+      }
+      expect(await root.getAttribute('data-keys')).toBe(pressed);
+    });
+
     it('asks for a better move, and has the engine judge it', async () => {
       await board.button('Retry my mistakes as black').click();
       await board.says('.retry', '3... Nf6 was a blunder');
@@ -55,7 +76,6 @@ export function describeFit(board: BoardDriver): void {
 
   describe('the fit', () => {
     it('has help, and no serious violation in any theme', async () => {
-      await board.focus();
       await board.press('?');
       await board.says('.help', 'Flip the board');
       expect(await board.violations()).toEqual([]);
