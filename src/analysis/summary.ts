@@ -7,9 +7,9 @@ import { clampedCentipawns, type Score, scoreFor, WINNING_LEAD, winPercent } fro
 import type { Game, MoveNode } from '../pgn/game';
 import { knownTag } from '../pgn/tree';
 import { excerpt } from '../text/words';
-import { ideaOf } from './explain/comment';
-import { asNumbered } from './explain/numbering';
-import { isTactical } from './explain/reason';
+import { gistOf } from './explain/comment';
+import { asNumbered, lineWriterFor } from './explain/numbering';
+
 import { PHASES } from './phase';
 import type { Figures, GameReport, MoveReport, PlayerReport } from './report';
 import { VERDICT_GLYPHS, VERDICTS, type Verdict } from './verdict';
@@ -54,7 +54,7 @@ export function describePhases({ phases }: PlayerReport): string | undefined {
 export interface TurningPoint {
   /** From 1. */
   readonly ply: number;
-  /** "16. Kd1?? turns a winning position into a lost one: it allows a fork." */
+  /** "16. Kd1?? turns a winning position into a lost one: it loses a rook to a fork." */
   readonly text: string;
 }
 
@@ -85,28 +85,40 @@ interface Swing {
 
 /** The errors of both sides, or of `only` one, that changed how the mover stood. */
 function swingsIn({ moves }: GameReport, only?: Color): Swing[] {
-  const swings: Swing[] = [];
-  for (const move of moves) {
+  return moves.flatMap((move) => {
     const { verdict, color } = move;
     const score = move.rivalScore ?? move.score;
-    if (!verdict || !move.before || !score || color !== (only ?? color)) continue;
+    if (!verdict || !move.before || !score || color !== (only ?? color)) return [];
     const [before, after] = [scoreFor(color, move.before), scoreFor(color, score)];
     const [from, to] = [standingOf(before), standingOf(after)];
-    if (from !== to) swings.push({ move, verdict, from, to, drop: winPercent(before) - winPercent(after) });
-  }
-  return swings;
+    return from === to ? [] : { move, verdict, from, to, drop: winPercent(before) - winPercent(after) };
+  });
 }
 
-/** The errors that most changed who stood better, in the game's order. The last serious one decided it, and always counts. */
+/** The side that is lost at the end, or that lost the game from a worse position. A loss on time in a level one has no such side. */
+function loserOf({ result }: Game, { moves }: GameReport): Color | undefined {
+  const last = moves.findLast(({ score }) => score)?.score;
+  return COLORS.find((color) => {
+    const standing = last && standingOf(scoreFor(color, last));
+    return standing === 'lost' || (standing === 'worse' && result?.value === (color === 'white' ? '0-1' : '1-0'));
+  });
+}
+
+/** The loser's last error that made his position worse by a word. */
+const losingMove = (swings: readonly Swing[], loser?: Color): Swing | undefined =>
+  swings.findLast(({ move, to }) => move.color === loser && (to === 'worse' || to === 'lost'));
+
+/** The errors that most changed who stood better, in the game's order. The one that decided it always counts. */
 export function turningPoints(game: Game, report: GameReport, only?: Color): TurningPoint[] {
   const swings = swingsIn(report, only);
   const serious = swings.filter(({ verdict }) => verdict !== 'inaccuracy');
   const ranked = swings.toSorted((one, other) => other.drop - one.drop);
   const count = Math.min(MOST_TURNING_POINTS, Math.max(FEWEST_TURNING_POINTS, serious.length));
-  const chosen = [...new Set([...serious.slice(-1), ...ranked])].slice(0, count);
+  const decisive = losingMove(swings, loserOf(game, report)) ?? serious.at(-1);
+  const chosen = [...new Set([decisive ?? [], ranked].flat())].slice(0, count);
   return swings
     .filter((swing) => chosen.includes(swing))
-    .map((swing) => ({ ply: swing.move.ply, text: describeSwing(game, swing) }));
+    .map((swing) => ({ ply: swing.move.ply, text: `${describeSwing(game, swing)}.` }));
 }
 
 /** `12... Nf6`, in the game's own letters and numbers. */
@@ -118,9 +130,9 @@ export function numberedMove(game: Game, node: MoveNode): string {
 
 function describeSwing(game: Game, { move: { node, reason }, verdict, from, to }: Swing): string {
   const move = numberedMove(game, node) + VERDICT_GLYPHS[verdict].symbol;
-  const idea = reason && isTactical(reason.kind) ? `: it ${ideaOf(reason)}` : '';
+  const idea = reason ? `: it ${gistOf(reason, node.before, lineWriterFor(game, node))}` : '';
   const result = to === 'better' ? 'a mere advantage' : `a ${to} one`;
-  return `${move} turns a ${from} position into ${result}${idea}.`;
+  return `${move} turns a ${from} position into ${result}${idea}`;
 }
 
 /** The figures of each player, or of `only` that one, and then the opening. */
@@ -140,16 +152,18 @@ export function summaryOf(game: Game, report: GameReport, only?: Color): string[
   return [...overviewOf(game, report, only), ...story];
 }
 
-/** For the end of an annotated game: the opening, the figures, and the loser's largest swing. At most three sentences. */
+/** For the end of an annotated game: the opening, the figures, the loser's largest swing and his losing move. At most three sentences. */
 export function closingWords(game: Game, report: GameReport, only?: Color): string {
   const players = (only ? [only] : COLORS).map(
     (color) => `${sideName(color)}: ${describePlayer(report[color], 'given')}`,
   );
   const opening = describeOpening(game);
   const swings = swingsIn(report, only);
-  const last = report.moves.findLast(({ score }) => score)?.score;
-  const byLoser = swings.filter(({ move }) => last && standingOf(scoreFor(move.color, last)) === 'lost');
-  const [decisive] = (byLoser.length > 0 ? byLoser : swings).toSorted((one, other) => other.drop - one.drop);
-  const story = decisive ? [`Turning point: ${describeSwing(game, decisive)}`] : [];
+  const loser = loserOf(game, report);
+  const byLoser = swings.filter(({ move }) => move.color === loser);
+  const [largest] = (byLoser.length > 0 ? byLoser : swings).toSorted((one, other) => other.drop - one.drop);
+  const points = swings.filter((swing) => swing === largest || swing === losingMove(swings, loser));
+  const told = points.map((swing) => describeSwing(game, swing)).join('; ');
+  const story = told ? [`Turning point${points.length > 1 ? 's' : ''}: ${told}.`] : [];
   return [`${players.join('; ')}.`, ...(opening ? [`Opening: ${opening}.`] : []), ...story].join(' ');
 }

@@ -1,15 +1,17 @@
 import { expect, test } from 'vitest';
+import type { Reason } from '../../src/analysis/explain/reason';
 import { reportGame } from '../../src/analysis/report';
 import { closingWords, describePhases, summaryOf, turningPoints } from '../../src/analysis/summary';
 import { parseGame } from '../../src/pgn/read/parse';
+import { movesFrom } from './explain/evidence';
 
 const SANS =
   'e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4 Bb4+ Bd2 Bxd2+ Nbxd2 d5 exd5 Nxd5 Qb3 Nce7 O-O O-O Rfe1 c6'.split(' ');
 
 /** The game with a score from each of these plies on. */
-function gameWith(scores: Record<number, number>) {
+function gameWith(scores: Record<number, number>, result = '*') {
   const scoreAt = (ply: number): number => scores[ply] ?? (ply > 0 ? scoreAt(ply - 1) : 0.2);
-  const game = parseGame(`${SANS.map((san, index) => `${san} {[%eval ${scoreAt(index + 1)}]}`).join(' ')} *`);
+  const game = parseGame(`${SANS.map((san, index) => `${san} {[%eval ${scoreAt(index + 1)}]}`).join(' ')} ${result}`);
   return { game, report: reportGame(game) };
 }
 
@@ -29,19 +31,30 @@ test('an error in a lost position turns nothing, and a quiet game has no turning
   expect(turningPoints(quiet.game, quiet.report)).toEqual([]);
 });
 
-test('a turning point names its idea, without the moves', () => {
+// biome-ignore format: one case to a row
+test.each<[Reason['kind'], Reason['direction'], string, number | undefined, string]>([
+  ['hanging', 'allows', 'Qg5 Nxg5', 9, 'loses the queen'],
+  ['fork', 'misses', 'Qh4 a3 Qxe4+', 1, 'misses winning a pawn with a fork'],
+  ['mate', 'allows', 'Bc5 Bc4 Nc6 Ng5 a6 Qf3 a5 Qxf7#', undefined, 'allows mate in 4'],
+  ['pawn-break', 'misses', 'd5', undefined, 'misses a pawn break (2... d5)'],
+  ['evaluation', 'allows', 'Nc6 Bb5 a6', undefined, 'allows 3. Bb5'],
+])('a turning point of kind %s that %s %s names the men or the key move', (kind, direction, sans, material, words) => {
   const { game, report } = gameWith({ 4: 5 });
-  const reason = {
-    kind: 'fork',
-    direction: 'allows',
-    text: 'Loses a rook to a fork: 3. Nc7+ Kd7. A draw becomes a loss.',
-    line: [],
-    shapes: [],
-  } as const;
-  const moves = report.moves.map((move) => (move.verdict ? { ...move, reason } : move));
+  const moves = report.moves.map((move) => {
+    const line = move.verdict && movesFrom(move.node.before, sans);
+    return line ? { ...move, reason: { kind, direction, material, line, text: '', shapes: [] } } : move;
+  });
   expect(turningPoints(game, { ...report, moves })[0]?.text).toBe(
-    '2... Nc6?? turns a level position into a lost one: it allows a fork.',
+    `2... Nc6?? turns a level position into a lost one: it ${words}.`,
   );
+});
+
+test('the move that lost the game is told, beside a larger swing before it', () => {
+  const resigned = gameWith({ 3: -5, 6: 0, 23: -1.2 }, '0-1');
+  expect(closingWords(resigned.game, resigned.report)).toMatch(
+    /Turning points: 2\. Nf3\?\? .*; 12\. Rfe1\? turns a level/,
+  );
+  expect(turningPoints(resigned.game, resigned.report).at(-1)?.ply).toBe(23);
 });
 
 test('the summary gives accuracy by phase, and for one player only what that player did', () => {

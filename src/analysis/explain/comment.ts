@@ -1,8 +1,13 @@
 // A reason as it stands in a comment, and in the fewest words.
 
+import { opposite } from '../../chess/piece';
+import type { Position } from '../../chess/position';
 import { capitalized } from '../../text/words';
 import type { Verdict } from '../verdict';
-import type { Reason, ReasonKind } from './reason';
+import { isCheckmate } from './geometry';
+import { describeTrade, tradeIn, worthOf } from './material';
+import type { LineWriter, Reason, ReasonKind } from './reason';
+import { firstIndex } from './sequence';
 
 /** What a move allows or misses. A kind with two phrases has its own verbs. */
 const IDEAS: Readonly<Record<ReasonKind, string | readonly [allows: string, misses: string]>> = {
@@ -46,10 +51,39 @@ const IDEAS: Readonly<Record<ReasonKind, string | readonly [allows: string, miss
   evaluation: ['allows a strong reply', 'misses a stronger move'],
 };
 
+/** These say less than the key move does. */
+const VAGUE: readonly ReasonKind[] = ['evaluation', 'piece-activity', 'tempo'];
+
 /** With the move as its subject: "allows a fork". */
 export function ideaOf({ kind, direction }: Pick<Reason, 'kind' | 'direction'>): string {
   const idea = IDEAS[kind];
   return typeof idea === 'string' ? `${direction} ${idea}` : idea[direction === 'allows' ? 0 : 1];
+}
+
+/** The men that a reason says are lost or missed. Its count leaves out a first capture that was due anyway. */
+function menIn({ direction, line, material }: Reason, before: Position): string | undefined {
+  const side = direction === 'allows' ? opposite(before.turn) : before.turn;
+  const trades = [0, 1].map((from) => tradeIn(before.playAll(line.slice(0, from)), line.slice(from), side));
+  const trade = trades.find((each) => worthOf(each) === material);
+  return trade ? describeTrade(trade) : undefined;
+}
+
+/**
+ * As `ideaOf`, with the men that go or else the key move: "loses the queen for a knight to a fork". It uses only what a
+ * token keeps, so a reopened game gets the same words.
+ */
+export function gistOf(reason: Reason, before: Position, write: LineWriter): string {
+  const { kind, direction, line } = reason;
+  const [idea, men, first] = [IDEAS[kind], menIn(reason, before), firstIndex(reason)];
+  if (men) {
+    const isAllowed = direction === 'allows';
+    const means = typeof idea === 'string' ? ` ${isAllowed ? 'to' : 'with'} ${idea}` : '';
+    return `${isAllowed ? 'loses' : 'misses winning'} ${men}${means}`;
+  }
+  if (isCheckmate(before.playAll(line))) return `${direction} mate in ${(line.length - first + 1) / 2}`;
+  if (line.length <= first) return ideaOf(reason);
+  const key = write(before.playAll(line.slice(0, first)), line.slice(first, first + 1));
+  return VAGUE.includes(kind) ? `${direction} ${key}` : `${ideaOf(reason)} (${key})`;
 }
 
 /** "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." `best` is the better move as it is to be written. */

@@ -9,6 +9,7 @@ import { forcedCauses, originOf } from './causes/forced';
 import { ideaIn, shownBy } from './causes/ideas';
 import { pressureCauses } from './causes/pressure';
 import { type QuietCause, quietCause } from './causes/quiet';
+import { throughCounterplay } from './causes/side-lines';
 import { isConclusive, isDecisive, ranked } from './choice';
 import { Inquiry, type Lines, linesOf, plainLines } from './evidence';
 import { combinationMotifs } from './facts/combination';
@@ -93,10 +94,9 @@ export async function causesOf(
     causes.push(...pressureCauses(allowed, missed), ...pressureCauses(missed, allowed));
   const [main] = ranked(causes);
   const others = causes.filter((cause) => cause !== main);
-  return {
-    main: main?.sequence.direction === 'allows' ? { ...main, origin: await originOf(main, inquiry) } : main,
-    others,
-  };
+  if (!main) return { others };
+  const origin = main.sequence.direction === 'allows' ? await originOf(main, inquiry) : undefined;
+  return { main: { ...main, origin, plies: await throughCounterplay(main, inquiry) }, others };
 }
 
 function wordsOf(

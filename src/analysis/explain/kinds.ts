@@ -60,7 +60,7 @@ const QUIET: readonly (readonly [ReasonKind, readonly Named[]])[] = [
   ['weak-square', ['weakens-square', 'unguards', 'takes-outpost', 'heads-for-outpost', 'denies-square']],
   ['pawn-structure', ['fixes-pawn', 'central-pawn', 'pressure', 'siege', 'doubled-pawns', 'mends-pawns', 'isolated-pawn', 'pawn-centre']],
   ['trade', ['wrong-trade', 'trade', 'offers-trade', 'forced-trade', 'won-ending', 'offers-ending', 'helps-recapture', 'gives-up-pair', 'unsound-sacrifice', 'bishop-pair']],
-  ['tempo', ['development', 'attack', 'helps-piece']],
+  ['tempo', ['development', 'attack', 'helps-piece', 'loses-time']],
   ['evaluation', ['for-nothing', 'capture', 'retreat', 'defence']],
 ];
 

@@ -24,6 +24,20 @@ function secondOpinion([fen, played, , [, reply]]: Case, cp: number, sans: strin
       : undefined;
 }
 
+/** Answers the searches after these moves, where `--` is a pass. */
+function answering(fen: string, answers: Record<string, Line>): Probe {
+  const start = positionOf(`${fen} - 0 1`);
+  const play = (position: Position, san: string): Position =>
+    position.playAll(san === '--' ? [NULL_MOVE] : movesFrom(position, san));
+  return async ({ history, searchMoves }) => {
+    const position = currentPosition(history);
+    const [, line] =
+      Object.entries(answers).find(([sans]) => sans.split(' ').reduce(play, start).key === position.key) ?? [];
+    if (!line || searchMoves?.includes(movesFrom(position, line[1])[0] ?? NULL_MOVE) === false) return undefined;
+    return { score: typeof line[0] === 'number' ? { cp: line[0] } : line[0], moves: movesFrom(position, line[1]) };
+  };
+}
+
 // biome-ignore format: one case to a row
 const LOST_PAWN: Case = ['r3r3/3qppkp/1p1n1np1/p2p3P/3P4/1NP2PN1/1P1Q2P1/R3R1K1 w -', 'h6+', [-70, 'Qf4 Rg8 Nc1'], [-180, 'Kf8 Nc1 Nc4 Qf2 Ng8 Nd3 Nxh6 Ne2 Kg7']];
 
@@ -51,7 +65,7 @@ describe('a quiet error', () => {
     ['a guard that is cut off', ['r1bqkbnr/pppp1ppp/2n5/4p3/3P4/4P3/PPP2PPP/RNBQKBNR w KQkq', 'Bd3', [30, 'c3 d5'], [-80, 'exd4 exd4 Nxd4 c3 Ne6']], 'Cuts the queen off from d4, and loses a pawn: 1... exd4 2. exd4 Nxd4. c3 was best.'],
     ['in an ending, the result and the line', ['8/8/4k3/8/2r5/8/4PK2/R7 w -', 'Ra2', [300, 'Kf3'], [0, 'Ke5']], 'Allows 1... Ke5. A win becomes a draw. Kf3 was best.'],
     ['no label where pawns are only traded', ['r2q1rk1/pp1nbppp/3p1n2/2p1p3/3PP3/2P2N2/PP2QPPP/RNB2RK1 w -', 'Re1', [70, 'dxe5 Nxe5 Nxe5 dxe5'], [-20, 'cxd4 cxd4 exd4 Nxd4 Re8']], 'Allows 1... cxd4 2. cxd4 exd4 3. Nxd4. dxe5 was best.'],
-    ['no mild deed for a grave loss', ['rnb1kbnr/ppp2pp1/4p2p/8/3qN3/2NP4/PPP2PPP/R1BQKB1R b KQkq', 'a6', [0, 'Nc6 Be2'], [280, 'Be2 Be7']], 'Allows 2. Be2 Be7. Nc6 was best.'],
+    ['no mild deed for a grave loss', ['rnb1kbnr/ppp2pp1/4p2p/8/3qN3/2NP4/PPP2PPP/R1BQKB1R b KQkq', 'a6', [0, 'Nc6 Be3'], [280, 'Be2 Be7']], 'Allows 2. Be2 Be7. Nc6 was best.'],
   ])('%s', async (_, given, note) => {
     expect(await noteFor(given)).toBe(note);
   });
@@ -83,25 +97,11 @@ describe('a claim that needs a test', () => {
   const CHASED = 'r1bq1rk1/4bppp/p2p4/2P5/P2N1B2/3P4/2P3PP/R2Q1RK1 b -';
   const MATED = '5rk1/pR2Rppp/8/3p4/3P2Q1/6P1/5qPK/2r5 w -';
 
-  /** Answers the searches after these moves, where `--` is a pass. */
-  function answering(fen: string, answers: Record<string, Line>): Probe {
-    const start = positionOf(`${fen} - 0 1`);
-    const play = (position: Position, san: string): Position =>
-      position.playAll(san === '--' ? [NULL_MOVE] : movesFrom(position, san));
-    return async ({ history, searchMoves }) => {
-      const position = currentPosition(history);
-      const [, line] =
-        Object.entries(answers).find(([sans]) => sans.split(' ').reduce(play, start).key === position.key) ?? [];
-      if (!line || searchMoves?.includes(movesFrom(position, line[1])[0] ?? NULL_MOVE) === false) return undefined;
-      return { score: typeof line[0] === 'number' ? { cp: line[0] } : line[0], moves: movesFrom(position, line[1]) };
-    };
-  }
-
   // biome-ignore format: one case to a row
   test.each<[string, Case, string, Record<string, Line>?]>([
     ['a defence that loses only a pawn saves the exchange', ['2r2rk1/pb2qp1p/4p1p1/3pQ3/6n1/2NB3R/PPP2PPP/2K4R w -', 'Qf4', [-110, 'Qd4 h5 Re1'], [-229, 'd4 Qxd4 Bxg2 Qxg4 Bxh1 Qf4 Bd5']], 'Loses a pawn: 1... d4 2. Nd5 Bxd5 3. Qxg4 Bxa2. Taking the pawn with 2. Qxd4 runs into a bishop fork of two rooks: 2... Bxg2 3. Qxg4 Bxh1. Qd4 was best. It attacks both the knight on g4 and the pawn on a7.', { 'Qf4 d4': [-173, 'Nd5 Bxd5 Qxg4 Bxa2 Re1 Bd5 Kb1 a5'] }],
     ['material that two searches win in different ways, late and at a level score', ['r3k1nr/pp2bppp/2n1p3/q2pP3/2pP2P1/2P2Q1P/PP1N1P2/R1B1KB1R w KQkq', 'Be2', [110, 'h4 Qc7 b3 Bf6 a3 a6 exf6 Nxf6 g5 Nd7'], [40, 'Qc7 O-O']], 'h4 was best. It shuts the bishop on e7 out of play, with the break b2-b3 to follow.', { h4: [110, 'Qc7 b3 Nf6 a3 a6 exf6 Bxf6 g5 Be7'] }],
-    ['a threat to win a piece for two pawns is no threat to win a pawn', ['2r2rk1/pp1n1ppp/1q1bp3/3p4/3Pn3/1PP2Q1P/P3NPP1/RNB2RK1 w -', 'Qg4', [-30, 'c4 Qa6 Rd1 f5'], [-141, 'f5 Qf3 e5']], 'Allows 1... f5, which attacks the queen, with the break ...e6-e5 to follow. c4 was best. It threatens to win material with 2. c5.', { 'c4 --': [150, 'c5 Ndxc5 dxc5 Bxc5 Nbc3 a6 Rd1 h6'] }],
+    ['a threat to win a piece for two pawns is no threat to win a pawn', ['2r2rk1/pp1n1ppp/1q1bp3/3p4/3Pn3/1PP2Q1P/P3NPP1/RNB2RK1 w -', 'Qg4', [-30, 'c4 Qa6 Rd1 f5'], [-141, 'f5 Qf3 e5']], 'Loses time, as the queen soon has to go back: 1... f5 2. Qf3. c4 was best. It threatens to win material with 2. c5.', { 'c4 --': [150, 'c5 Ndxc5 dxc5 Bxc5 Nbc3 a6 Rd1 h6'] }],
     ['checks that follow a quiet move are not forced', ['8/4Qpk1/2pn2p1/1pNp3p/1P1P2qP/4P1P1/5PK1/8 b -', 'Nf5', [0, 'Nc4 Nd7 Nxe3+ fxe3 Qe2+ Kg1 Qe1+ Kg2 Qe2+'], [1000, 'Ne6+ Kg8 Qf8+ Kh7 Ng5+ Qxg5 hxg5 Ng7']], 'Loses the queen for a knight, as the pawn on f7 is pinned against the king: 2. Ne6+ Kg8 3. Qf8+ Kh7 4. Ng5+ Qxg5 5. hxg5. A draw becomes a loss. Nc4 was best.'],
     ['a capture that was put off refutes nothing', ['5rk1/pR3ppp/4p3/3p4/2rP2Q1/q5P1/P4PP1/4R1K1 w -', 'Rxe6', [-230, 'Qf4 Qxa2 Reb1 h6'], [-395, 'Qc1+ Kh2 h5 Qe2 fxe6 Qxe6+ Kh8 Qe2 Qh6']], 'Leaves c1 unguarded, and loses a rook for two pawns: 1... Qc1+ 2. Kh2 h5 3. Qe2 fxe6 4. Qxe6+. Qf4 was best.', { 'Rxe6 Qc1+ Kh2 h5': [-700, 'Qxh5 fxe6 Qe2 Qh6+ Kg1 a5'] }],
     ['time that buys a capture', [CHASED, 'dxc5', [-200, 'Bf6 Be3 dxc5'], [-20, 'Nc6 Qd7 Nxe7+ Qxe7 Re1 Be6']], 'Allows 2. Nc6, which gains time for 3. Nxe7+ by attacking the queen. Bf6 was best. It pins the knight on d4.'],
@@ -110,7 +110,7 @@ describe('a claim that needs a test', () => {
     ['an attack that both moves make', ['r1bqkbnr/1pp2ppp/p1np4/8/2B1Pp2/5N2/PPPP2PP/RNBQ1RK1 w kq', 'd3', [0, 'd4 g5 c3'], [-70, 'g5 c3 Bg7']], 'd4 was best. It takes space in the centre.'],
     ['an attack that both moves allow', ['rnbqkb1r/pp2pppp/3p4/3Pn3/2P5/P1N5/1P3PPP/R1BQKBNR b KQkq', 'Qc7', [90, 'g6 Be2 Bg7 Be3'], [160, 'f4 Ned7 Nf3']], 'Allows 2. f4 Ned7 3. Nf3. g6 was best.'],
     ['a piece that is lost either way', ['rn1qk2r/pbppppbp/1p4p1/4P2n/3P2PP/2N2N2/PPP2P2/R1BQKB1R b KQkq', 'e6', [230, 'd6 Bb5+ c6 Be2 Nd7'], [350, 'gxh5 gxh5 Rg1 Bf8']], 'Allows 2. gxh5 gxh5 3. Rg1. d6 was best. It challenges the pawn on e5.'],
-    ['a trade that both lines make', ['r1b1r1k1/5ppp/p1q5/2p5/P1PB4/3P1N2/6PP/1R1QR1K1 b -', 'Rxe1+', [100, 'cxd4 Rxe8+ Qxe8 Nxd4 Bd7'], [190, 'Qxe1 cxd4 Nxd4 Qd7']], 'Allows 2. Qxe1, which takes the open e-file. cxd4 was best. It takes the bishop on d4.'],
+    ['a trade that both lines make', ['r1b1r1k1/5ppp/p1q5/2p5/P1PB4/3P1N2/6PP/1R1QR1K1 b -', 'Rxe1+', [100, 'cxd4 Rxe8+ Qxe8 Nxd4 Bd7'], [190, 'Qxe1 cxd4 Nxd4 Qd7']], 'Allows 2. Qxe1 cxd4 3. Nxd4. cxd4 was best. It takes the bishop on d4.'],
     ['a mate that is still there is ignored', [MATED, 'Rxa7', [-651, 'Qf3'], [{ mate: -2 }, 'Qg1+ Kh3 Qh1#']], "Ignores Black's threat, and allows mate in 2: 1... Qg1+ 2. Kh3 Qh1#. Qf3 was best.", { '--': [{ mate: -2 }, 'Qg1+ Kh3 Qh1#'] }],
     ['a move that lets the king out does not ignore the mate', [MATED, 'Qe6', [-300, 'Qf3'], [-943, 'Qg1+ Kh3 Qh1+ Kg4 fxe6 Rxg7+ Kh8 Rxh7+ Qxh7 Rxh7+ Kxh7']], 'Loses the queen: 1... Qg1+ 2. Kh3 Qh1+ 3. Kg4 fxe6. Qf3 was best.', { '--': [{ mate: -2 }, 'Qg1+ Kh3 Qh1#'] }],
   ])('%s', async (_, given, note, answers = {}) => {
@@ -133,5 +133,36 @@ describe('a tactic', () => {
     ['a threat of mate is not told as a pawn', ['r4rk1/pp3ppp/5n2/q3pb2/7P/1BP1QNR1/PP3PP1/R5K1 b -', 'Nd7', [80, 'Bg6 Re1'], [260, 'Qg5 Bg6 Re1']], 'Allows 2. Qg5, which threatens mate with 3. Qxg7#. Bg6 was best.'],
   ])('%s', async (_, given, note) => {
     expect(await noteFor(given)).toBe(note);
+  });
+});
+
+describe('a rule against a false or an empty comment', () => {
+  const FORKED = '4r1k1/5p1p/2pq2p1/1p1p4/rPnP4/4PN1P/2Q2PP1/1RN3K1 w -';
+  const ELEPHANT = 'r1bqkb1r/pppn1ppp/5n2/3p2B1/3P4/2N5/PP2PPPP/R2QKBNR w KQkq';
+  const LOOSE = 'N1b2rk1/1p2ppbp/p1p2np1/q1n5/4P3/2N1BP2/PP4PP/R2QKB1R w KQ';
+
+  // biome-ignore format: one case to a row
+  test.each<[string, Case, RegExp, Record<string, Line>?]>([
+    ['nothing is counted after a recapture that the line skips', [FORKED, 'Nd3', [-300, 'Qc3 Ra3'], [-500, 'Na3 Qc1 Nxb1 Nfe5 Na3 Nxf7 Kxf7 Qc5 Qe7']], /^Loses the exchange to a knight fork.* 3\. Qxb1\. /],
+    ['material that a search from the end of the line does not keep', [LOOSE, 'a3', [427, 'Qd2 Nfd7'], [147, 'Nfxe4 fxe4 Bxc3+ Bd2 Nxe4 Rc1 Be6']], /^Allows 1\.\.\. Nfxe4, which takes the pawn/, { 'a3 Nfxe4 fxe4 Bxc3+ Bd2 Nxe4': [600, 'bxc3 Nxc3 Qc2 Qe5+'] }],
+    ['the line goes on through the capture that seems to refute it', [ELEPHANT, 'Nxd5', [28, 'e3 h6'], [-396, 'Nxd5 Bxd8 Bb4+ Qd2 Bxd2+ Kxd2 Kxd8 f3 c6']], /Nxd5 2\. Bxd8 Bb4\+ 3\. Qd2 Bxd2\+ 4\. Kxd2 Kxd8\. /],
+    ['and so it does where the engine declines that capture', [ELEPHANT, 'Nxd5', [28, 'e3 h6'], [-396, 'Nxd5 Bd2 Be7 e4 Nb4']], /2\. Bxd8 Bb4\+ .* Kxd8\. /, { 'Nxd5 Nxd5': [-420, 'Bxd8 Bb4+ Qd2 Bxd2+ Kxd2 Kxd8 f3 c6'] }],
+    ['a repetition in an opening is no draw to miss', ['rnbqkb1r/ppp2ppp/8/3np3/8/2N2Q2/PPPP1PPP/R1B1KBNR w KQkq', 'a3', [0, 'Qg3 Nf6 Qf3 Nd5 Qg3'], [-90, 'Be6 Bc4']], /^(?!.*repetition)/],
+    ['a piece that cannot run for the mate', ['2r2rk1/pb2qp1p/5npQ/3pp3/6P1/2NB3R/PPP2P1P/2K4R b -', 'Qe6', [-71, 'e4 Be2'], [409, 'g5 Rfd8 gxf6 Qxf6 Qd2 e4']], /^Loses a knight for a pawn.* Saving the knight with .* runs into mate: 3\. Qxh7#/],
+    ['queens that are traded do not hang', ['5r2/pp3pkp/4p1p1/q2n4/P2P4/1PrQ3P/3N1PP1/2R2RK1 w -', 'Nc4', [-109, 'Rxc3 Qxc3 Qxc3 Nxc3'], [-259, 'Rxd3 Nxa5 b6 Nc6 Rxb3 a5 Ra8']], /^(?!.*the queen)/],
+    ['a guard that steps aside by choice is not cut off', ['rnb3k1/ppp1q3/3p2pb/3Pp1N1/2B1P1pP/2N5/PPPQ2P1/2K2R2 w -', 'Ne2', [154, 'Be2 Nd7 Bxg4 Nf8 Be2 Bd7'], [-5, 'Nd7 Kb1 Nf6']], /^(?!.*cut off)/],
+    ['what only a combination wins is missed, and not lost', ['r4rk1/1b2bppp/p1qNp3/1p2n3/5B2/1B3P2/PPP3PP/R2QR1K1 b -', 'Bxd6', [-457, 'Qc5+ Be3 Qxd6 Qxd6 Bxd6 Bf2 Ng6'], [-53, 'Bxe5 Bxe5 Rxe5 Rfd8 Qe2']], /^(?!Loses).*Qc5\+ was best/],
+    ['a piece that both lines lose', ['8/4kp2/1r6/2pNPB2/1pP2K1P/1P6/r7/8 b -', 'Kf8', [307, 'Ke8 Nxb6 Rb2 h5 Kf8'], [487, 'Nxb6 Rf2+ Kg5 Kg7']], /^The rook on b6 is lost either way\. Ke8/],
+    ['a rook that the better line saves', ['r1br2k1/1p1nppbp/pNp2np1/q1P5/4P3/2N1BP2/PP4PP/R2QKB1R b KQ', 'Rf8', [126, 'Nd5 exd5 Nxb6 cxb6 cxd5 Qd2 d4 Ne4'], [391, 'Nxa8 Nxc5 Qc2 Bd7']], /^Leaves the rook on a8 hanging/],
+    ['a reply that follows the better move too', ['r6r/ppp1k1p1/4p2p/2b5/3p2B1/P2P4/1PP2PPP/2K1R2R b -', 'Rhf8', [172, 'Rae8 Rxe6+ Kf7 Rhe1 g6'], [272, 'Rxe6+ Kf7 Rhe1 Kg8']], /^Rae8 was best/],
+    ['an attack on a pawn that nobody minds', ['2r2rk1/pb2qppp/4pn2/3p4/8/2NBR3/PPP1QPPP/2K4R w -', 'Rh3', [-74, 'Nb5 e5 f3 Rfd8'], [-206, 'e5 Rd1 Rfd8']], /^(?!.*a7)/],
+    ['a piece that has to go back', ['rnbqkbnr/pppp1pp1/4p3/7p/2PPP3/8/PP3PPP/RNBQKBNR b KQkq', 'Qh4', [82, 'd5 exd5 exd5 Nc3'], [209, 'Nc3 Qd8 Be2 Be7']], /^Loses time, as the queen soon has to go back: 2\. Nc3 Qd8\. d5 was best\. It strikes at c4 to open the centre/],
+    ['a pawn in the way of a check', ['rnbq1rk1/pppp4/6pb/4p1N1/3PP1pP/2N5/PPPQ2P1/2KR1B1R w -', 'd5', [458, 'Bc4+ Kg7 Rhf1'], [120, 'd6 Be2 a5']], /^Gets in the way of the bishop's check on c4/],
+    ['a later move that the better one stops', ['r1bq1rk1/1p1nbppp/p1pp1n2/4p3/2PPP3/2N2NP1/PP3PBP/R1BQ1RK1 w -', 'd5', [68, 'a4 a5 Qc2'], [-7, 'cxd5 cxd5 b5 Re1']], /a4 was best\. It prevents 2\.\.\. b5/],
+    ['a weak pawn that is traded off', ['r1bq1rk1/1p2bppp/p1n5/3p4/1P3B2/P1PB4/4NPPP/R2Q1RK1 w -', 'c4', [80, 'Qc2 g6'], [-6, 'dxc4 Bxc4 Bf6 Ra2 Qxd1 Rxd1']], /^Rids the opponent of the isolated pawn/],
+    ['an active piece that should be traded', ['6r1/4k3/2r3p1/3np3/4N1RN/4nP2/6P1/2B3K1 w -', 'Ba3+', [-115, 'Bxe3 Nxe3 Rg5'], [-259, 'Kf7 Rg5 Nc4']], /It trades off the active knight on e3/],
+    ['a pawn ending that is short of a sure win', ['8/1p4k1/p1p5/2P2p1p/1P1b3P/3K2P1/P2B4/8 b -', 'Be5', [-63, 'Bf2 Bf4'], [226, 'Bc3 Bxc3 Kxc3 Kf6']], /a pawn ending that favours White/],
+  ])('%s', async (_, given, note, answers = {}) => {
+    expect(await noteFor(given, answering(given[0], answers))).toMatch(note);
   });
 });

@@ -4,7 +4,7 @@ import { isTactical, type ReasonKind } from '../../../src/analysis/explain/reaso
 import { packPoint, unpackPoint } from '../../../src/analysis/explain/token';
 import { positionOf } from '../../../src/chess/fen/fen';
 import { makeNumberedLine, makeSanLine } from '../../../src/chess/notation/san';
-import { drawn, type Line, noProbe, useProbe, written } from './evidence';
+import { drawn, type Line, noProbe, written } from './evidence';
 
 const evidenceOf = (board: string, played: string, better: Line, reply: Line) =>
   written(`${board} w - - 0 1`, played, better, reply);
@@ -101,15 +101,5 @@ describe('from the lines alone', () => {
       noProbe,
     );
     expect(reason.text).toBe('Misses 1. Th3, which threatens mate with 2. Dxh7#. White is no longer winning.');
-  });
-});
-
-describe('with the engine', () => {
-  const probe = useProbe();
-
-  test('a capture with check is shown before a quiet reply that does no better', async () => {
-    const fen = 'rnbqkb1r/pp2pppp/2p2n2/8/2BP4/2N2N2/PPP3PP/R1BQK2R b KQkq - 0 1';
-    const { reason } = await explainError(written(fen, 'Bg4', [-20, 'Bf5'], [160, 'Ne5 Be6 Bxe6 fxe6']), probe);
-    expect(reason.text).toMatch(/fork.*: 2\. Bxf7\+ Kxf7 3\. Ne5\+/);
   });
 });

@@ -1,30 +1,25 @@
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
+import { EFFORTS } from '../../../src/analysis/assess/effort';
+import { reviewGame } from '../../../src/analysis/assess/review-game';
 import { findPraise } from '../../../src/analysis/explain/praise';
-import { positionOf } from '../../../src/chess/fen/fen';
-import { historyFrom, withMove } from '../../../src/chess/history';
-import { Position } from '../../../src/chess/position';
-import { movesFrom, searched, useProbe, written } from './evidence';
+import { createBatchEngines } from '../../../src/node/create-engine';
+import { parseGame } from '../../../src/pgn/read/parse';
+import { WORKER_PATH } from '../../engines';
+import { useProbe, written } from './evidence';
 
 const probe = useProbe();
+const pool = createBatchEngines({ workerPath: WORKER_PATH, hashMb: 2 }, 1);
+afterAll(() => pool.dispose());
 
-/** The praise for each of the moves. Only the last `judged` can get any. */
-async function praisesFor(fen: string | undefined, sans: string, judged: number) {
-  let history = historyFrom(fen ? positionOf(`${fen} 0 17`) : Position.start());
-  const line = movesFrom(history.start, sans);
-  const moves = [];
-  for (const [index, move] of line.entries()) {
-    const eligible = index >= line.length - judged;
-    moves.push({ ...(await searched(history, move, eligible ? 100_000 : 1, probe)), eligible });
-    history = withMove(history, move);
-  }
-  return findPraise(moves, probe);
+/** The praise for the last of the moves, from a review at the default effort. */
+async function praiseFor(fen: string | undefined, sans: string) {
+  const game = parseGame(`${fen ? `[FEN "${fen} 0 17"]\n` : ''}${sans} *`);
+  return (await reviewGame(game, pool, { limits: EFFORTS.normal })).moves.at(-1)?.praise;
 }
 
-const praiseFor = async (fen: string | undefined, sans: string) => (await praisesFor(fen, sans, 1)).at(-1);
-
 test("Reti's queen sacrifice is praised, though the move before it left a knight to be taken", async () => {
-  const praises = await praisesFor('rnb1kb1r/pp3ppp/2p2n2/4q3/4N3/3Q4/PPPB1PPP/R3KBNR w KQkq -', 'O-O-O Nxe4 Qd8+', 3);
-  expect(praises.at(-1)?.text).toMatch(/^A sound sacrifice of the queen\..* mate in 2/);
+  const praise = await praiseFor('rnb1kb1r/pp3ppp/2p2n2/4q3/4N3/3Q4/PPPB1PPP/R3KBNR w KQkq -', 'O-O-O Nxe4 Qd8+');
+  expect(praise?.text).toMatch(/^A sound sacrifice of the queen\..* mate in 2/);
 });
 
 test('a piece is not sacrificed where it is only left in order to stop a pawn', async () => {

@@ -10,7 +10,7 @@ export type Origin =
   | { readonly kind: 'unguarded' | 'blocked'; readonly guard: Man; readonly square: Square }
   | { readonly kind: 'opened-line'; readonly role: Role };
 
-/** `offer` is the index of the ply that leaves a man to be taken. */
+/** `offer` is the index of the ply that leaves a man to be taken, or attacks one. */
 export type Refutation = Point & { readonly offer: number };
 
 /** A point that one line has and the other lacks. */
@@ -21,6 +21,6 @@ export interface Cause extends Point {
   /** Whether it lies too far off to be seen from the move. It then only supports another reason. */
   readonly isDistant?: boolean;
   readonly origin?: Origin;
-  /** What follows if the defender takes a man whom the line leaves untaken. */
+  /** What follows if the defender takes a man whom the line leaves untaken, or saves the one that it wins. */
   readonly refutation?: Refutation;
 }

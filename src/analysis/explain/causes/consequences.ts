@@ -25,7 +25,7 @@ import {
   upTo,
 } from '../sequence';
 import { movesOf, victimSquare } from '../step';
-import { countsFrom, isGambit } from './won-material';
+import { countsFrom, holdsUp, isGambit } from './won-material';
 
 /** `plies` are the start of the line, up to where it has come about. */
 export type Consequence = { readonly plies: readonly Ply[] } & (
@@ -37,7 +37,8 @@ export type Consequence = { readonly plies: readonly Ply[] } & (
       readonly trade?: Trade;
     }
   | { readonly kind: 'forced-trade'; readonly role: Role }
-  | { readonly kind: 'lost-castling' | 'won-ending' }
+  | { readonly kind: 'lost-castling' }
+  | { readonly kind: 'won-ending'; readonly isSure: boolean }
   | { readonly kind: 'pawn-run' | 'king-entry' | 'siege' | 'route'; readonly square: Square }
   | { readonly kind: 'king-walk'; readonly square: Square; readonly aim: 'stop' | 'support' | 'attack' }
   | { readonly kind: 'asset'; readonly feature: Feature }
@@ -183,8 +184,8 @@ function wonEnding(line: Sequence): Consequence | undefined {
   const last = line.plies
     .slice(0, firstIndex(line) + 4)
     .find(({ before, after }) => pieceCount(before) > 0 && pieceCount(after) === 0);
-  return last && line.lead >= WINNING_LEAD && last.index >= firstIndex(line)
-    ? { kind: 'won-ending', plies: upTo(line, last) }
+  return last && line.lead >= WINNING_LEAD / 2 && last.index >= firstIndex(line)
+    ? { kind: 'won-ending', isSure: line.lead >= WINNING_LEAD, plies: upTo(line, last) }
     : undefined;
 }
 
@@ -276,7 +277,9 @@ export async function consequenceOf(
   const first = fallIn(line, other);
   const isAtOnce = first?.plies.slice(firstIndex(line)).every(({ captured }) => captured);
   const fall = isAtOnce ? first : agreedFall(line, first, fallIn(second, other));
-  if (fall && (isAtOnce || !(await isAvoidable(fall, line, other, inquiry)))) return fall;
+  if (fall && isAtOnce) return fall;
+  if (fall && (await holdsUp(line, fall.plies, inquiry)) && !(await isAvoidable(fall, line, other, inquiry)))
+    return fall;
   const aimOf = (found?: Consequence): unknown => found && (found.kind === 'route' ? found.square : found.kind);
   const found = FINDERS.find(
     (find) => find(line) && aimOf(find(line)) === aimOf(find(second)) && !find(reversed(other)),

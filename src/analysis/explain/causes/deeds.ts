@@ -1,6 +1,7 @@
 // What a key move does. Much is true of any move, so each deed must be borne out by the lines.
 
 import { opposite } from '../../../chess/piece';
+import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import { type Inquiry, marginAt } from '../evidence';
 import { isEnding } from '../facts/endings';
@@ -11,9 +12,10 @@ import { gainPoint } from '../facts/means';
 import { isBetween, type Man, manAt, rankFor } from '../geometry';
 import { exchangeGainOf } from '../material';
 import { type Effect, effectsOf } from '../position/effects';
+import { filesApart, isCentralFile } from '../position/pawns';
 import { isMinor, ringOf, scopeOf } from '../position/pieces';
 import { captureOf, isPlayedIn, isRecapture, type Ply, type Sequence } from '../sequence';
-import { movesOf, stepOf, victimsOf } from '../step';
+import { isForcing, movesOf, stepOf, victimsOf } from '../step';
 import { mateThreatBy } from './pressure';
 
 export type Deed =
@@ -82,6 +84,17 @@ function attackBy({ before, move, after, to, index }: Ply, line: Sequence, other
   const shared = index === 0 ? victimsOf(stepOf(before, rival.move)) : [];
   if (!first || [first, second ?? first].every(({ square }) => shared.includes(square))) return undefined;
   const isPiece = first.role !== 'pawn';
+  // A pawn that is neither seen to nor taken was not the point.
+  const guards = (position: Position): number => position.attackersOf(first.square, after.turn).length;
+  const isMet =
+    !reply ||
+    !next ||
+    reply.from === first.square ||
+    isForcing(reply) ||
+    guards(reply.after) > guards(after) ||
+    reply.after.attackersOf(first.square, before.turn).length === 0;
+  if (!isPiece && !second && !isMet && !captureOf(line.plies.slice(index + 1, index + 7), first.square))
+    return undefined;
   const goal = isPiece && reply?.from === first.square && !reply.captured ? reply.to : undefined;
   const left = scopeOf(after, first.square).length;
   const isBlocked = reply !== undefined && isBetween(to, reply.to, first.square);
@@ -138,6 +151,11 @@ export function effectsAt(ply: Ply, line: Sequence, other: Sequence): Effect[] {
   const shared = rival ? effectsOf(rival.before, rival.move) : [];
   const fallsInOther = (square: Square, within = 6): boolean =>
     captureOf(other.plies.slice(0, within), square) !== undefined;
+  // To meet what the move itself attacked takes nothing from it.
+  const played = line.plies[0] as Ply;
+  const onlyAnswers = (square: Square): boolean =>
+    ply.index === 1 && played.after.attacksFrom(played.to).includes(square);
+
   const isBorneOut = (effect: Effect): boolean => {
     const [square] = effect.squares;
     switch (effect.kind) {
@@ -145,14 +163,15 @@ export function effectsAt(ply: Ply, line: Sequence, other: Sequence): Effect[] {
         const isFree =
           exchangeGainOf(ply.before, ply.move) > 0 && (ply.index <= 1 || ply.gain > 0 || effect.piece.role !== 'pawn');
         const isOwn = (ply.index === 0 || !isRecapture(ply, line)) && !fallsInOther(square, ply.index + 2);
-        return isOwn && (isFree || settledGain(line, ply.index) >= ply.gain);
+        const isTraded = ply.captured !== 'pawn' && rest[0]?.captured === ply.captured;
+        return isOwn && !isTraded && (isFree || settledGain(line, ply.index) >= ply.gain);
       }
       case 'trade':
       case 'offers-trade':
         return (
           !isRecapture(ply, line) &&
           effect.own !== 'pawn' &&
-          (effect.own === 'queen' || effect.isAhead) &&
+          (effect.own === 'queen' || effect.isAhead || effect.isActive) &&
           !fallsInOther(square)
         );
       case 'avoids-trade':
@@ -160,7 +179,21 @@ export function effectsAt(ply: Ply, line: Sequence, other: Sequence): Effect[] {
       case 'retreat':
         return ply.index === 0 && rival?.from !== ply.from && fallsInOther(ply.from);
       case 'defence':
-        return fallsInOther(square) && !captureOf(rest.slice(0, 4), square);
+        return fallsInOther(square) && !captureOf(rest.slice(0, 4), square) && !onlyAnswers(square);
+      case 'unpins':
+        return !onlyAnswers(square);
+      case 'takes-file':
+        return (
+          effect.isContested ||
+          rest
+            .slice(0, 8)
+            .some(({ mover, from, to }) => mover === ply.mover && from === square && filesApart(from, to) === 0)
+        );
+      case 'pawn-break':
+        return effect.purpose !== undefined || isCentralFile(square);
+
+      case 'passed-pawn-push':
+        return rankFor(ply.mover, square) >= 4 || victimsOf(ply).length === 0;
       case 'denies-square':
         return other.plies
           .slice(0, 6)
@@ -196,7 +229,7 @@ export function weightOf(deed: Deed): number {
     return (deed.targets[1] && deed.targets[0].role !== 'pawn') || deed.squaresLeft !== undefined ? 3 : 2;
   const { effect } = deed;
   if (effect.kind === 'promotion') return 3;
-  return MILD.includes(effect.kind) && !('own' in effect && effect.own === 'queen') ? 1 : 2;
+  return MILD.includes(effect.kind) && !('own' in effect && (effect.own === 'queen' || effect.isActive)) ? 1 : 2;
 }
 
 /** The weightiest first. */
@@ -222,3 +255,6 @@ export async function deedsOf(key: Ply, line: Sequence, other: Sequence, inquiry
     ...said.filter(({ effect }) => !FOREMOST.includes(effect.kind)),
   ].sort((one, two) => weightOf(two) - weightOf(one));
 }
+
+export const isParry = (deed: Deed): boolean =>
+  deed.kind === 'effect' && ['defence', 'retreat', 'denies-square'].includes(deed.effect.kind);

@@ -13,8 +13,9 @@ import { featuresOf } from '../position/features';
 import { isRammed } from '../position/pawns';
 import { isKingFree, isMinor, ringOf, scopeOf } from '../position/pieces';
 import { LEAST_SCOPE_GAIN } from '../position/placement';
-import { attackerPlies, type Ply } from '../sequence';
-import { movesOf } from '../step';
+import { attackerPlies, type Ply, type Sequence } from '../sequence';
+import { isForcing, movesOf } from '../step';
+import type { Deed } from './deeds';
 import type { Idea } from './ideas';
 
 export type Fault =
@@ -25,11 +26,15 @@ export type Fault =
       readonly square: Square;
     }
   | { readonly kind: 'blocks-guard' | 'drops-guard'; readonly guard: Man; readonly square: Square }
-  | { readonly kind: 'wrong-castling' | 'mends-pawns' | 'locks-pawns' | 'gives-up-pair' }
+  | { readonly kind: 'loses-time'; readonly role: Role; readonly retreat: Ply }
+  | { readonly kind: 'in-the-way'; readonly piece: Man; readonly square: Square }
+  | { readonly kind: 'mends-pawns'; readonly flaw: 'doubled-pawns' | 'isolated-pawn' }
+  | { readonly kind: 'wrong-castling' | 'locks-pawns' | 'gives-up-pair' }
   | { readonly kind: 'offers-ending'; readonly role: Role; readonly wasBetter: boolean };
 
 /** In plies after the move. What the opponent uses later than this is not what the move is punished by. */
 const LATEST_USE = 4;
+const LATEST_RETREAT = 6;
 
 /** The man whose guard of `square` the move steps in the way of, without taking over that duty. */
 export function guardCutOffBy({ before, after, from, to }: Ply, square: Square): Man | undefined {
@@ -112,10 +117,14 @@ function positionalFault(lines: Lines, idea?: Idea): Fault | undefined {
   if (concession) return { kind: 'concession', concession };
   if (isCastling(played.move) && isCastling(best.move)) return { kind: 'wrong-castling' };
 
-  const doubled = (position: Position): number =>
-    featuresOf(position, mover).filter(({ kind }) => kind === 'doubled-pawns').length;
-  if (captured && reply?.to === to && reply.role === 'pawn' && doubled(reply.after) < doubled(before))
-    return { kind: 'mends-pawns' };
+  const flaw = (['doubled-pawns', 'isolated-pawn'] as const).find((kind) => {
+    const count = (position: Position): number =>
+      featuresOf(position, mover).filter((each) => each.kind === kind).length;
+    const settled = next?.to === to ? next : reply;
+    const isTrade = reply?.to === to && reply.role === 'pawn' && settled?.gain === 0;
+    return isTrade && count(settled.after) < Math.min(count(before), count((missed.plies[1] ?? best).after));
+  });
+  if (flaw && (flaw === 'doubled-pawns' || (idea?.weight ?? 0) < 2)) return { kind: 'mends-pawns', flaw };
 
   if (captured && reply?.to === to && best.to !== to && !before.inCheck && missed.previous?.to !== to) {
     const pairIn = (position: Position): boolean => squaresOf(position, mover, 'bishop').length === 2;
@@ -156,7 +165,45 @@ function positionalFault(lines: Lines, idea?: Idea): Fault | undefined {
     : undefined;
 }
 
-/** `idea` is the opponent's. Beside material that is won in either line, no label of the move matters. */
-export function faultOf(lines: Lines, idea: Idea | undefined, isOvershadowed: boolean): Fault | undefined {
-  return materialFault(lines, idea) ?? (isOvershadowed ? undefined : positionalFault(lines, idea));
+/** The piece that has moved soon goes back, and has taken nothing on its trip. */
+function retreatIn({ plies }: Sequence): Ply | undefined {
+  const { before, mover, from, to, role, captured } = plies[0] as Ply;
+  const next = plies.slice(1, LATEST_RETREAT + 1).find((ply) => ply.from === to || ply.to === to);
+  const isFree = !captured && !before.inCheck && role !== 'pawn' && role !== 'king';
+  if (!isFree || next?.mover !== mover || isForcing(next) || next.before.inCheck) return undefined;
+  const wasAdvance = rankFor(mover, to) > rankFor(mover, from);
+  return next.to === from || (wasAdvance && rankFor(mover, next.to) <= rankFor(mover, from)) ? next : undefined;
+}
+
+/** The move puts a man on the square that the better one needs, or on the line along which that one checks. */
+function obstruction({ allowed, missed }: Lines): Fault | undefined {
+  const [played, best] = [allowed.plies[0], missed.plies[0]] as [Ply, Ply];
+  if (played.captured || played.from === best.from || played.before.inCheck || !best.after.inCheck) return undefined;
+  const king = best.after.kingSquare(best.after.turn);
+  const isInTheWay =
+    played.to === best.to || isBetween(best.from, played.to, best.to) || isBetween(best.to, played.to, king);
+  return isInTheWay ? { kind: 'in-the-way', piece: manAt(best.before, best.from), square: best.to } : undefined;
+}
+
+/**
+ * `idea` is the opponent's, and `second` is what a second search makes of his line. Beside material that is won in either
+ * line, no label of the move matters.
+ */
+export function faultOf(
+  lines: Lines,
+  second: Sequence,
+  idea: Idea | undefined,
+  isOvershadowed: boolean,
+): Fault | undefined {
+  const fault = materialFault(lines, idea);
+  if (fault || isOvershadowed) return fault;
+  const isChase = (deed: Deed): boolean =>
+    deed.kind === 'attack' && !deed.targets[1] && deed.targets[0].square === lines.allowed.plies[0]?.to;
+  const hasOwnPoint = idea && (idea.consequence || !idea.deeds.every(isChase));
+  const retreat = hasOwnPoint || !retreatIn(second) ? undefined : retreatIn(lines.allowed);
+  return (
+    positionalFault(lines, idea) ??
+    obstruction(lines) ??
+    (retreat && { kind: 'loses-time', role: retreat.role, retreat })
+  );
 }

@@ -8,7 +8,7 @@ import type { Effect } from '../position/effects';
 import { attackerPlies, isPlayedIn, type Ply, type Sequence } from '../sequence';
 import { isForcing, stepOf, victimsOf } from '../step';
 import { type Consequence, consequenceOf } from './consequences';
-import { type Deed, deedsOf, effectsAt, weightOf } from './deeds';
+import { type Deed, deedsOf, effectsAt, isParry, weightOf } from './deeds';
 import { hangsEitherWay } from './won-material';
 
 export interface Idea {
@@ -106,17 +106,20 @@ export async function ideaIn(line: Sequence, other: Sequence, inquiry: Inquiry):
     found.size < 2 &&
     (deed ? deed.kind === 'threat' && deed.means : !isShown(found, first));
   const consequence = isRemote ? undefined : found;
-  // An exchange or a check often only sets up the move that matters.
-  const isPrelude = (isForcing(first) || first.before.inCheck) && weightIn(deeds) < 2 && !consequence;
+  // An exchange, a check or a move that does nothing by itself often only sets up the move that matters.
+  const isForced = isForcing(first) || first.before.inCheck;
+  const isPrelude = weightIn(deeds) < (isForced ? 2 : 1) && !consequence;
   const isSure =
     next && line.plies.slice(0, next.index + 1).every(({ move, index }) => second.plies[index]?.move === move);
   if (line.direction === 'allows' && isPrelude && isSure && !next.before.inCheck && !isPlayedIn(next, other)) {
-    const later = await deedsAt(next);
+    const isAim = (deed: Deed): boolean =>
+      deed.kind === 'threat' || weightOf(deed) > 2 || (deed.kind === 'effect' && PLANS.includes(deed.effect.kind));
+    const later = (await deedsAt(next)).filter((deed) => (isForced ? !isParry(deed) : isAim(deed)));
     if (weightIn(later) >= 2) [key, deeds] = [next, later];
   }
   // A move that the other line has at once is not what tells them apart.
-  if (key.index === 1 && isPlayedIn(key, other, 2) && !consequence)
-    deeds = deeds.filter((deed) => weightOf(deed) > 2 || deed.kind === 'attack');
+  if (key.index === 1 && isPlayedIn(key, other, 4) && !consequence)
+    deeds = deeds.filter((deed) => weightOf(deed) > 2 || deed.kind !== 'effect');
   if (!consequence) deeds = deeds.filter((deed) => !isEvaded(deed) || !attacksEitherWay(key, deed, other));
   const sequel =
     consequence || weightIn(deeds) > 2 || deeds[0]?.kind === 'threat' ? undefined : planAfter(key, line, second, other);

@@ -11,7 +11,7 @@ import { hasQueen } from '../position/pieces';
 import { attackerPlies, firstIndex, isPlayedIn, lossBetween, type Ply, type Sequence, upTo } from '../sequence';
 import { isForcing } from '../step';
 import type { Cause } from './cause';
-import { declinedSacrifice } from './won-material';
+import { declinedSacrifice } from './side-lines';
 
 /** In centipawns. An attack on the king is a reason only for the side that stands this much better. */
 const LEAST_ATTACKING_LEAD = 100;

@@ -4,18 +4,21 @@ import { WINNING_LEAD } from '../../../chess/score';
 import type { Square } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
 import type { Inquiry, Lines } from '../evidence';
+import { balanceOf } from '../facts/gains';
 import { type Man, manAt, passed } from '../geometry';
 import { exchangeGainOf } from '../material';
-import { isPlayedIn, lossBetween, type Ply } from '../sequence';
+import { captureOf, isPlayedIn, lossBetween, type Ply, type Sequence } from '../sequence';
 import { isForcing } from '../step';
 import { type Fault, faultOf, targetOf } from './faults';
 import { type Idea, ideaIn } from './ideas';
+import { hangsEitherWay } from './won-material';
 
 /** How a move deals with an idea of the opponent's. */
-export type Parry =
+export type Parry = { /** The move that is met, where the words show several. */ readonly ply?: Ply } & (
   | { readonly kind: 'prevents' }
   | { readonly kind: 'covers'; readonly isStopped: boolean; readonly square: Square }
-  | { readonly kind: 'guards' | 'moves'; readonly man: Man };
+  | { readonly kind: 'guards' | 'moves'; readonly man: Man }
+);
 
 export interface QuietCause {
   readonly fault?: Fault;
@@ -27,6 +30,8 @@ export interface QuietCause {
   readonly parry?: Parry;
   /** Whether the loss lies in what was missed, and not in what was allowed. */
   readonly isMissed: boolean;
+  /** The piece that the reply takes, where the better move loses it too. */
+  readonly doomed?: Man;
 }
 
 /** In centipawns. With such a lead, what the opponent now does is part of the story, whatever was missed. */
@@ -45,10 +50,10 @@ function parryOf(
   idea?: Idea,
 ): Parry | undefined {
   const isOnBoard = threat && before.pieceAt(threat.from)?.role === threat.role && !threat.before.inCheck;
-  if (!isOnBoard || after.inCheck || threat.from === to || idea?.plies.at(-1) !== threat) return undefined;
+  if (!isOnBoard || after.inCheck || threat.from === to || (idea && idea.plies.at(-1) !== threat)) return undefined;
   const guards = (square: Square): boolean =>
     after.attacksFrom(to).includes(square) && !before.attacksFrom(from).includes(square);
-  const target = targetOf(idea);
+  const target = idea && targetOf(idea);
   const man = target === undefined ? undefined : manAt(threat.before, target);
   const isThere = man && before.pieceAt(man.square)?.role === man.role;
   if (isThere && man.square === from && man.role !== 'pawn') return { kind: 'moves', man };
@@ -67,10 +72,20 @@ function parryOf(
 
 /** As far as the fault is used, or else a few moves, and never short of a capture that belongs to them. */
 function shownOf({ plies }: Lines['allowed'], fault?: Fault): readonly Ply[] {
+  if (fault?.kind === 'loses-time') return plies.slice(0, fault.retreat.index + 1);
   const use = fault?.kind === 'concession' ? fault.concession.ply : undefined;
   const last = use === undefined ? (fault ? 1 : 3) : use + 1;
   const end = plies.find(({ index, after }) => index >= last && !plies[index + 1]?.captured && !after.inCheck);
   return plies.slice(0, Math.min(end?.index ?? last, last + 4) + 1);
+}
+
+/** The first of the opponent's `shown` moves that both searches want, and that the better move rules out. */
+function stoppedBy(best: Ply, shown: readonly Ply[], second: Sequence, missed: Sequence): Parry | undefined {
+  for (const ply of shown.filter(({ mover }) => mover !== best.mover)) {
+    const parry = isPlayedIn(ply, second) && !isPlayedIn(ply, missed, Infinity) ? parryOf(best, ply) : undefined;
+    if (parry && (parry.kind !== 'covers' || parry.isStopped)) return { ...parry, ply };
+  }
+  return undefined;
 }
 
 const silenced = (idea: Idea): Idea => ({ plies: idea.plies, deeds: [], weight: 0 });
@@ -80,7 +95,8 @@ export async function quietCause(lines: Lines, inquiry: Inquiry): Promise<QuietC
   const answer = await ideaIn(allowed, missed, inquiry);
   const own = (await ideaIn(missed, allowed, inquiry)) as Idea;
   const [allows, misses] = [answer?.weight ?? 0, own.weight];
-  const confirmed = lossBetween(await inquiry.secondOpinion(allowed), await inquiry.secondOpinion(missed));
+  const second = await inquiry.secondOpinion(allowed);
+  const confirmed = lossBetween(second, await inquiry.secondOpinion(missed));
   // Where the searches disagree, or the game is decided either way, the scores differ for reasons that no label explains.
   const isDoubtful =
     confirmed < LEAST_CONFIRMED * lossBetween(allowed, missed) ||
@@ -91,29 +107,35 @@ export async function quietCause(lines: Lines, inquiry: Inquiry): Promise<QuietC
   const punishment = answer && allows >= least && !isAside ? answer : undefined;
   const better = misses >= least ? own : silenced(own);
   const isOvershadowed = isDoubtful || Math.max(allows, misses) > 3 || punishment?.consequence?.kind === 'material';
-  const fault = faultOf(lines, punishment, isOvershadowed);
-  // After a bad trade, what comes later is beside the point.
-  const reply =
-    fault && punishment?.plies[1]?.to === allowed.plies[0]?.to && !punishment?.consequence ? undefined : punishment;
+  const found = faultOf(lines, second, punishment, isOvershadowed);
+  const fault = found?.kind === 'loses-time' && misses > 2 ? undefined : found;
   const [played, answering] = allowed.plies as readonly [Ply, Ply?];
   const best = missed.plies[0] as Ply;
+  // After a bad trade, what comes later is beside the point. Lost time is shown by the moves.
+  const isTrade = fault && !('guard' in fault) && answering?.to === played.to && !punishment?.consequence;
+  const reply = isTrade || fault?.kind === 'loses-time' ? undefined : punishment;
+  const shown = reply?.plies ?? shownOf(allowed, fault);
+  const fall =
+    answering && hangsEitherWay(allowed, missed) ? captureOf(missed.plies.slice(0, 4), answering.to) : undefined;
+  const isDoomed = fall !== undefined && balanceOf(missed) <= -2;
+  // A reply that follows the better move too is not what this one allows.
+  const isShared = answering !== undefined && answering.to !== played.to && isPlayedIn(answering, missed, 4);
+  const isAlike = isShared && shown.every((ply) => ply.mover === played.mover || isPlayedIn(ply, missed));
   const isAnswered =
     isPunished(lines) ||
     (allowed.lead >= WINNING_LEAD && misses < 3) ||
     (answering !== undefined && isForcing(answering) && misses < 3);
-  const isMissed = !fault && !reply && (!answering || (better.weight > 0 && !isAnswered));
-  const isForestalled = isMissed && answering && played.from !== best.from && !isPlayedIn(best, allowed);
-  const forestalling = isForestalled ? parryOf(answering, best, better) : undefined;
-  return {
-    fault,
-    reply,
-    shown: reply?.plies ?? shownOf(allowed, fault),
-    better,
-    parry: isMissed
-      ? forestalling
-      : isPlayedIn(answering ?? played, missed, 4)
-        ? undefined
-        : parryOf(best, answering, reply),
-    isMissed,
-  };
+  const stopped =
+    reply || isDoubtful || missed.plies[1]?.to === best.to ? undefined : stoppedBy(best, shown, second, missed);
+  const isMissed =
+    !fault &&
+    !reply &&
+    !stopped &&
+    (!answering || isAlike || isDoomed || (better.weight > 0 && (isShared || !isAnswered)));
+  const cause = { fault, reply, shown, better, isMissed };
+  if (!isMissed) return { ...cause, parry: reply && !isShared ? parryOf(best, answering, reply) : stopped };
+  if (isDoomed) return { ...cause, doomed: manAt(played.after, (answering as Ply).to) };
+  const isForestalled =
+    answering && !isShared && better.weight > 1 && played.from !== best.from && !isPlayedIn(best, allowed);
+  return { ...cause, parry: isForestalled ? parryOf(answering, best, better) : undefined };
 }

@@ -1,19 +1,17 @@
 // Material as a cause. It is counted after the recaptures, is forced, and is not lost in the other line too.
 
-import { WINNING_LEAD } from '../../../chess/score';
+import { WINNING_LEAD, winPercent } from '../../../chess/score';
 import { VALUES } from '../../../chess/values';
 import { extended, type Inquiry, marginAt, rescored } from '../evidence';
 import { isEnding } from '../facts/endings';
 import { balanceOf, type Gain, gainsIn, keyCapture, settledGain } from '../facts/gains';
-import { gainPoint, matePoint } from '../facts/means';
+import { gainPoint } from '../facts/means';
 import { roleAt, targetsOf } from '../geometry';
-import { CENTIPAWNS_A_PAWN, exchangeGainOf, gainOn } from '../material';
+import { CENTIPAWNS_A_PAWN, exchangeGainOf, gainOn, materialLead } from '../material';
 import { attackerPlies, captureOf, firstIndex, lossBetween, type Ply, type Sequence, traceBack } from '../sequence';
 import { isForcing, victimSquare } from '../step';
-import type { Cause, Refutation } from './cause';
-
-/** In plies: how soon after a sacrifice is taken its point must show. */
-const LONGEST_REFUTATION = 7;
+import type { Cause } from './cause';
+import { declinedSacrifice, failedEscape } from './side-lines';
 
 /** The attacker's moves that a player can be asked to foresee, and how many of them may be quiet. */
 const FORESIGHT = { pawn: { moves: 3, quiet: 1 }, more: { moves: 6, quiet: 2 } } as const;
@@ -26,10 +24,17 @@ const FURTHEST_UNNAMED = 8;
 /** In plies. In a longer line the defender has too many choices for one of them to stand for all. */
 const SHORT_LINE = 6;
 
+const TAIL_NODES = 10_000;
+
+/** In winning percentage. Where a line's end scores so differently from its start, it has a blunder in it. */
+const MOST_DRIFT = 12;
+
 /** A capture that was there for the taking either way, such as a recapture, is no part of the story. */
-export function countsFrom({ direction, plies: [played, reply] }: Sequence, other?: Sequence): number {
+export function countsFrom({ direction, lead, plies: [played, reply] }: Sequence, other?: Sequence): number {
   const taken = direction === 'allows' ? -(played?.gain ?? 0) : 0;
-  return other && taken > 0 && settledGain(other, 0) >= taken && reply?.to !== played?.to ? 1 : 0;
+  const isDue = other && taken > 0 && settledGain(other, 0) >= taken && reply?.to !== played?.to;
+  // What only a combination would have won was not there for the taking.
+  return isDue && (other.plies[0]?.captured || lead > 0) ? 1 : 0;
 }
 
 const isPawn = (sequence: Sequence, gain: Gain): boolean =>
@@ -60,7 +65,8 @@ export function hangsEitherWay(sequence: Sequence, other: Sequence): boolean {
   if (sequence.direction !== 'allows' || !reply?.captured || reply.captured === 'pawn') return false;
   const gain = exchangeGainOf(reply.before, reply.move);
   const isThere = roleAt(best.after, reply.to) === reply.captured && gainOn(best.after, reply.to) >= gain;
-  return gain > 0 && isThere && lossBetween(sequence, other) < (CENTIPAWNS_A_PAWN * VALUES[reply.captured]) / 2;
+  const pawns = captureOf(other.plies.slice(0, 4), reply.to) ? VALUES[reply.captured] : VALUES.knight;
+  return gain > 0 && isThere && lossBetween(sequence, other) < (CENTIPAWNS_A_PAWN * pawns) / 2;
 }
 
 /** In pawns: how much of the gain the attacker does not get in the `other` line too. */
@@ -85,13 +91,32 @@ function netOf(sequence: Sequence, other: Sequence, gain: Gain): number {
   return Math.min(gain.size, here);
 }
 
+/** In centipawns: the least that each extra pawn adds to a score. */
+const LEAST_WORTH = 65;
+
+/** A line that wins far more than its score says has a poor defence in it. */
+export function isInProportion(sequence: Sequence, { size, plies }: Gain): boolean {
+  const ahead = Math.min(VALUES.queen, materialLead((plies.at(-1) as Ply).after, sequence.attacker));
+  return size < VALUES.rook || plies.length <= firstIndex(sequence) + 3 || sequence.lead >= LEAST_WORTH * ahead;
+}
+
+/** Whether a search from where the gain is counted finds it kept, at about the line's score. */
+export async function holdsUp(sequence: Sequence, plies: readonly Ply[], inquiry: Inquiry): Promise<boolean> {
+  const last = plies.at(-1) as Ply;
+  const isLong = plies.length > firstIndex(sequence) + 3;
+  const tail = isLong ? await inquiry.branch({ ...sequence, plies }, plies.length, undefined, TAIL_NODES) : undefined;
+  if (!tail) return true;
+  const drift = Math.abs(winPercent({ cp: tail.lead }) - winPercent({ cp: sequence.lead }));
+  return drift <= MOST_DRIFT && settledGain(tail, last.index) >= last.gain - Math.max(1, last.gain / 3);
+}
+
 /** The first gain that is nearly the largest, so that the line stops where the point is made. */
 export function mainGain(sequence: Sequence, other?: Sequence, isNear = isForeseeable): Gain | undefined {
   const gains = gainsIn(sequence, countsFrom(sequence, other)).filter(
     (gain) =>
       isNear(sequence, gain) &&
       !isGambit(sequence, gain) &&
-      (!other || netOf(sequence, other, gain) >= Math.max(1, gain.size / 2)),
+      (!other || (isInProportion(sequence, gain) && netOf(sequence, other, gain) >= Math.max(1, gain.size / 2))),
   );
   const soonest = gains.find(({ size }) => size >= 2)?.plies.length ?? Infinity;
   const most = Math.max(...gains.filter(({ plies }) => plies.length <= soonest + 4).map(({ size }) => size));
@@ -139,31 +164,6 @@ async function betterDefence(sequence: Sequence, gain: Gain, inquiry: Inquiry): 
   return undefined;
 }
 
-/** The idea that a line hides, because the defender declines a sacrifice and gives up less. */
-export function declinedSacrifice(
-  { declined = [], previous, plies }: Sequence,
-  within: number,
-  from = 0,
-): Refutation | undefined {
-  for (const { offer, taken } of declined.filter((each) => each.offer < within)) {
-    const gain = gainsIn(taken, from).find(
-      (each) =>
-        each.plies.length > offer + 2 &&
-        (each.size > 1 || taken.plies[offer]?.role === 'pawn' || each.plies.length > offer + 3) &&
-        !(previous?.captured && keyCapture(taken, each)?.to === previous.to),
-    );
-    const point = matePoint(taken) ?? (gain && gainPoint(taken, gain));
-    const isShown = point?.outcome.kind !== 'mate' || point.outcome.moves !== undefined;
-    // What the attacker had only put off taking is no answer to this capture.
-    const prize = point?.outcome.kind === 'material' && gain ? keyCapture(taken, gain) : undefined;
-    const wasLoose =
-      prize && gainOn((plies[offer] as Ply).before, prize.to) >= exchangeGainOf(prize.before, prize.move);
-    if (wasLoose && prize.index === offer + 2) continue;
-    if (point && isShown && point.plies.length <= offer + 1 + LONGEST_REFUTATION) return { ...point, offer };
-  }
-  return undefined;
-}
-
 /** The material that `sequence` wins, where the `other` line does not. */
 export async function materialCause(given: Sequence, other: Sequence, inquiry: Inquiry): Promise<Cause | undefined> {
   if (hangsEitherWay(given, other)) return undefined;
@@ -186,6 +186,7 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
     return isOffer ? { outcome: { kind: 'offer' }, plies, refutation, sequence: given, share: 1 } : undefined;
   }
 
+  if (!(await holdsUp(sequence, gain.plies, inquiry))) return undefined;
   const point = gainPoint(sequence, gain);
   // A side that stays clearly worse was given that material, as the price of an attack.
   if (sequence.direction === 'misses' && sequence.lead < -CENTIPAWNS_A_PAWN && gain.plies.length > 3) return undefined;
@@ -227,5 +228,8 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
     (!isAtOnce && !isForeseeable(sequence, gain)) ||
     (gain.plies.length > (point.means ? FURTHEST : FURTHEST_UNNAMED) &&
       !attackerPlies({ ...sequence, plies: gain.plies }).every(isForcing));
-  return { ...point, sequence, share, isDistant, refutation: isPlain ? hidden : undefined };
+  const refutation = isPlain
+    ? (hidden ?? (point.means ? undefined : await failedEscape(sequence, gain, inquiry)))
+    : undefined;
+  return { ...point, sequence, share, isDistant, refutation };
 }

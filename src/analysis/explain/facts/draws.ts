@@ -3,6 +3,7 @@
 import type { History } from '../../../chess/history';
 import { outcomeOf } from '../../../chess/outcome';
 import type { Position } from '../../../chess/position';
+import { phaseOf } from '../../phase';
 import { targetsOf } from '../geometry';
 import { cheapestCapture } from '../material';
 import { attackerPlies, branchOf, firstRepeat, type Ply, type Sequence } from '../sequence';
@@ -57,8 +58,11 @@ function repetition(history: History, sequence: Sequence): Point | undefined {
   const check = moves.every(isHeld) ? checks[0] : undefined;
   if (check && check.index <= 3 && checks.length > 1) return { outcome: { kind: 'perpetual-check' }, plies };
   // Most level lines repeat only because neither side can find anything. This one must be forced, or end the game.
+  // In an opening both sides have other moves that are as good, so only the rules make it a draw.
+  const isOpening = phaseOf((plies[0] as Ply).before) === 'opening';
   const isChase = last.index <= 6 && moves.every(({ after, to }) => targetsOf(after, to).length > 0);
   const line = [...history.moves, ...movesOf(plies)];
-  const isForced = isChase || check !== undefined || outcomeOf(history.start, line)?.reason === 'repetition';
+  const isForced =
+    (!isOpening && (isChase || check !== undefined)) || outcomeOf(history.start, line)?.reason === 'repetition';
   return isForced ? { outcome: { kind: 'repetition' }, plies } : undefined;
 }

@@ -3,7 +3,7 @@
 import { VALUES } from '../../../chess/values';
 import { isCheckmate } from '../geometry';
 import { bestCapture, cheapestCapture, exchangeGainOf, gainOn } from '../material';
-import { branchOf, firstIndex, type Ply, type Sequence } from '../sequence';
+import { branchOf, captureOf, firstIndex, type Ply, type Sequence } from '../sequence';
 import { isForcing, takesOrPromotes } from '../step';
 import { mateByChecks } from './mates';
 
@@ -76,6 +76,9 @@ export function gainsIn(sequence: Sequence, from: number): Gain[] {
     const goesOn = last !== undefined && last.size < 2 && last.plies.length === ply.index && size > last.size;
     if ((!goesOn && size < (last?.size ?? -1) + 2) || kept < size - slack) continue;
     gains.splice(goesOn ? -1 : gains.length, 1, { plies: shown, from, size });
+    // A line that never makes this recapture counts too much from here on.
+    const isSkipped = shown.length > ply.index + 1 && !captureOf(plies.slice(ply.index + 1), ply.to);
+    if (isSkipped && size >= 2) break;
   }
   return gains;
 }

@@ -44,7 +44,7 @@ function isMeans(motif: Motif, line: Sequence, plies: readonly Ply[], capture: P
     case 'interference':
       return (
         motif.duty === capture.to &&
-        (motif.kind !== 'interference' || lead.length === 0) &&
+        (motif.kind !== 'interference' || (lead.length === 0 && (motif.block === ply.to || isForcing(ply)))) &&
         plies.slice(motif.ply + 2, capture.index).every(({ captured }) => captured) &&
         ply.before.attacksFrom(motif.defender.square).includes(motif.duty) &&
         gainOn(ply.before, motif.duty) === 0
@@ -60,8 +60,14 @@ function isMeans(motif: Motif, line: Sequence, plies: readonly Ply[], capture: P
     case 'mating-attack':
     case 'back-rank':
       return lead.every(isForcing) && plies.slice(motif.ply).some(({ to }) => to !== capture.to);
+    case 'hanging': {
+      // A piece that is answered by taking its like elsewhere was only traded.
+      const reply = plies[motif.ply + 1];
+      const isTraded = reply?.captured === ply.captured && reply?.to !== ply.to && ply.captured !== 'pawn';
+      return motif.ply === capture.index && !isTraded;
+    }
     default:
-      return motif.kind !== 'hanging' || motif.ply === capture.index;
+      return true;
   }
 }
 

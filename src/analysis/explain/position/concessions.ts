@@ -157,7 +157,13 @@ const pieces: Detector = (step, rest) => {
   const found: Concession[] = [];
   const piece = manAt(after, to);
   const pin = reply && role !== 'pawn' ? (pinOn(after, to) ?? pinOn(reply.after, to)) : undefined;
-  if (pin && !pinOn(before, from) && next?.from !== to && !before.inCheck)
+  if (
+    pin &&
+    !(reply?.after ?? after).attacksFrom(to).includes(pin.pinner) &&
+    !pinOn(before, from) &&
+    next?.from !== to &&
+    !before.inCheck
+  )
     found.push({ kind: 'walks-into-pin', side, squares: [to], arrows: [[pin.pinner, pin.behind]], piece, ply: 0 });
   for (const square of piecesOf(after, mover).filter((each) => each !== to && roleAt(after, each) === 'bishop')) {
     const [was, is] = [forwardScopeOf(before, mover, square), forwardScopeOf(after, mover, square)];

@@ -37,7 +37,10 @@ export type Effect =
   | Fact<'joins-attack' | 'retreat' | 'avoids-trade', { role: Role }>
   | Fact<'king-march', { wing?: Wing }>
   | Fact<'capture' | 'pressure' | 'pins' | 'defence' | 'unpins' | 'frees-piece', { piece: Man }>
-  | Fact<'trade' | 'offers-trade', { piece: Man; own: Role; isAhead: boolean; gain?: Feature; opened?: Square }>
+  | Fact<
+      'trade' | 'offers-trade',
+      { piece: Man; own: Role; isAhead: boolean; isActive: boolean; gain?: Feature; opened?: Square }
+    >
   | Fact<'prepares-break' | 'prepares-advance', { from: Square }>;
 
 /** `rest` is the play after the move, from the reply on. It may be empty. */
@@ -54,7 +57,18 @@ const TRADE_GAINS: readonly Feature['kind'][] = [
   'bishop-pair',
 ];
 
-const trades: Detector = ({ before, after, mover: side, from, to, role, captured }, rest) => {
+const ACTIVE: readonly Feature['kind'][] = ['outpost', 'central-knight', 'seventh-rank', 'king-attack'];
+
+/** Whether the enemy piece on `rival` does more than the one that would be traded for it. */
+function isMoreActive({ before, mover, from, role }: Step, rival: Square): boolean {
+  const enemy = opposite(mover);
+  const isAdvanced = rankFor(enemy, rival) >= 4 && ringOf(rival) <= 1 && rankFor(mover, from) < 4;
+  const isFeatured = ({ kind, squares }: Feature): boolean => ACTIVE.includes(kind) && squares.includes(rival);
+  return role !== 'pawn' && role !== 'queen' && (isAdvanced || featuresOf(before, enemy).some(isFeatured));
+}
+
+const trades: Detector = (step, rest) => {
+  const { before, after, mover: side, from, to, role, captured } = step;
   const isAhead = materialLead(before, side) > 0;
   if (captured) {
     const piece = { role: captured, square: to };
@@ -77,7 +91,9 @@ const trades: Detector = ({ before, after, mover: side, from, to, role, captured
         !known.includes(featureId(feature)) &&
         lasts(featureId(feature)),
     );
-    return [{ kind: 'trade', side, squares: [to], piece, own: role, isAhead, gain, opened }];
+    return [
+      { kind: 'trade', side, squares: [to], piece, own: role, isAhead, isActive: isMoreActive(step, to), gain, opened },
+    ];
   }
   const rival = after.attackersOf(to, opposite(side)).find((square) => roleAt(after, square) === role);
   const suitors = before.attackersOf(from, opposite(side));
@@ -96,6 +112,7 @@ const trades: Detector = ({ before, after, mover: side, from, to, role, captured
       piece: manAt(after, rival),
       own: role,
       isAhead,
+      isActive: isMoreActive(step, rival),
     },
   ];
 };

@@ -21,13 +21,13 @@ import {
   passedPawnsOf,
   pawnHits,
 } from './pawns';
-import { forwardScopeOf, isMinor, ringOf, scopeOf } from './pieces';
+import { forwardScopeOf, isKingFree, isMinor, ringOf, scopeOf } from './pieces';
 
 export type PawnEffect =
   | Fact<'promotion' | 'passed-pawn-push' | 'creates-passed-pawn' | 'pawn-storm' | 'central-pawn'>
   | Fact<'opens-file', { isOpen: boolean }>
   | Fact<'fixes-pawn'>
-  | Fact<'pawn-break', { isAtKing: boolean }>
+  | Fact<'pawn-break', { purpose?: BreakPurpose; from: Square }>
   | Fact<'undermining', { supported: Man }>
   | Fact<'shuts-in' | 'denies-square', { piece: Man }>
   | Fact<'gains-space', { wing: Wing }>;
@@ -51,6 +51,28 @@ function isNearKing({ after, mover, to }: Step): boolean {
   return isOnWing && canBeAttacked(after, enemy);
 }
 
+export type BreakPurpose = 'king' | 'enemy-centre' | 'centre' | 'file';
+
+/** Why `side` strikes with the pawn from `from` at the one on `target`. */
+export function purposeOfBreak(
+  position: Position,
+  side: Color,
+  from: Square,
+  target: Square,
+): BreakPurpose | undefined {
+  const enemy = opposite(side);
+  const king = position.kingSquare(enemy);
+  const isAtKing = distance(target, king) <= 2 || (wingOf(target) === wingOf(king) && filesApart(from, king) <= 1);
+  if (isAtKing && canBeAttacked(position, enemy) && !isInCentre(position, enemy)) return 'king';
+  if (isKingFree(position, side)) return undefined;
+  if (wingOf(from) === 'centre') return 'centre';
+  if (ringOf(target) === 0) return 'enemy-centre';
+  return squaresOf(position, side, 'rook').some((rook) => filesApart(rook, from) === 0) ? 'file' : undefined;
+}
+
+/** In plies: how soon the pawns must be traded, for a break to have opened anything. */
+const BREAKING_PLIES = 4;
+
 function levers(step: Step, rest: readonly Step[]): PawnEffect[] {
   const { before, after, mover: side, from, to, captured } = step;
   if (captured) {
@@ -67,15 +89,10 @@ function levers(step: Step, rest: readonly Step[]): PawnEffect[] {
     (square) =>
       pawnHits(opposite(side), target, square) && square !== to && ringOf(square) <= 1 && rankFor(side, square) <= 4,
   );
-  return supported === undefined
-    ? [
-        {
-          kind: 'pawn-break',
-          ...fact,
-          isAtKing: isNearKing(step) && distance(target, after.kingSquare(after.turn)) <= 2,
-        },
-      ]
-    : [{ kind: 'undermining', ...fact, supported: manAt(after, supported) }];
+  if (supported !== undefined) return [{ kind: 'undermining', ...fact, supported: manAt(after, supported) }];
+  const purpose = purposeOfBreak(before, side, from, target);
+  const isTraded = rest.slice(0, BREAKING_PLIES).some((later) => later.captured && [to, target].includes(later.to));
+  return [{ kind: 'pawn-break', ...fact, from, purpose: isTraded || purpose === 'king' ? purpose : undefined }];
 }
 
 /** Whether the bishop still looks into the enemy's half, past or at anything but a guarded pawn. */

@@ -1,6 +1,6 @@
 // The words for positional facts. They are made from the fact alone, and name squares but no piece letters.
 
-import { opposite, type Role, sideName } from '../../../chess/piece';
+import { type Color, opposite, type Role, sideName } from '../../../chess/piece';
 import { fileLetter, makeSquare, type Square } from '../../../chess/square';
 import { listOf } from '../../../text/words';
 import { type Man, manName, pawnName, rankFor } from '../geometry';
@@ -8,6 +8,7 @@ import type { Concession } from '../position/concessions';
 import type { Effect } from '../position/effects';
 import type { Wing } from '../position/fact';
 import type { Feature } from '../position/features';
+import type { BreakPurpose } from '../position/pawn-effects';
 
 const onWing = (wing: Wing): string => (wing === 'centre' ? 'in the centre' : `on the ${wing}`);
 
@@ -123,6 +124,17 @@ export function stateFeature(feature: Feature): string {
     : `${sideName(feature.side)} has ${describeFeature(feature)}`;
 }
 
+/** To follow the words for a break by the pawn of `side` on `from`. It can be empty. */
+export function describePurpose(purpose: BreakPurpose | undefined, side: Color, from: Square): string {
+  const aims = {
+    king: 'open lines to the king',
+    'enemy-centre': `break up ${sideName(opposite(side))}'s centre`,
+    centre: 'open the centre',
+    file: `open the ${fileLetter(from)}-file for the rook`,
+  };
+  return purpose ? ` to ${aims[purpose]}` : '';
+}
+
 function tradeName(own: Role, piece: Man): string {
   return own === piece.role ? `${own}s` : `the ${own} for ${manName(piece)}`;
 }
@@ -158,7 +170,9 @@ function wordEffect(effect: Effect, mover: string): string {
     case 'fixes-pawn':
       return `fixes the pawn on ${at}`;
     case 'pawn-break':
-      return effect.isAtKing ? `strikes at ${at} to open lines to the king` : `challenges the pawn on ${at}`;
+      return effect.purpose
+        ? `strikes at ${at}${describePurpose(effect.purpose, side, effect.from)}`
+        : `challenges the pawn on ${at}`;
     case 'undermining':
       return `strikes at ${at}, the support of ${manName(effect.supported)}`;
 
@@ -226,10 +240,14 @@ function wordEffect(effect: Effect, mover: string): string {
       return `prepares the break ${pushName(effect.from, squares[0])}`;
     case 'trade':
     case 'offers-trade': {
-      const trade = `${effect.kind === 'trade' ? 'trades' : 'offers to trade'} ${tradeName(effect.own, effect.piece)}`;
+      const verb = effect.kind === 'trade' ? 'trades' : 'offers to trade';
+      const trade = `${verb} ${tradeName(effect.own, effect.piece)}`;
       if (effect.gain) return `${trade}, leaving ${sideName(side)} with ${describeFeature(effect.gain)}`;
       if (effect.opened !== undefined) return `${trade}, opening the ${fileLetter(effect.opened)}-file`;
-      return effect.isAhead && effect.own !== 'pawn' ? `${trade} while ahead in material` : trade;
+      if (effect.isAhead && effect.own !== 'pawn') return `${trade} while ahead in material`;
+      return effect.isActive
+        ? `${verb} off the active ${effect.piece.role} on ${makeSquare(effect.piece.square)}`
+        : trade;
     }
   }
 }

@@ -4,7 +4,7 @@ import { opposite, sideName } from '../../../chess/piece';
 import { makeSquare } from '../../../chess/square';
 import { listOf } from '../../../text/words';
 import type { Consequence } from '../causes/consequences';
-import { type Deed, weightOf } from '../causes/deeds';
+import { type Deed, isParry, weightOf } from '../causes/deeds';
 import type { Fault } from '../causes/faults';
 import { type Idea, shownBy } from '../causes/ideas';
 import type { Parry, QuietCause } from '../causes/quiet';
@@ -39,7 +39,13 @@ function describeFault(fault: Fault): string {
     case 'locks-pawns':
       return 'locks the pawns, so that no line can be opened there';
     case 'mends-pawns':
-      return "mends the opponent's doubled pawns";
+      return fault.flaw === 'doubled-pawns'
+        ? "mends the opponent's doubled pawns"
+        : 'rids the opponent of the isolated pawn';
+    case 'loses-time':
+      return `loses time, as the ${fault.role} soon has to go back`;
+    case 'in-the-way':
+      return `gets in the way of the ${fault.piece.role}'s check on ${makeSquare(fault.square)}`;
     case 'offers-ending':
       return `lets the ${fault.role}s come off, ${fault.wasBetter ? 'which eases the defence' : 'into an ending that favours the opponent'}`;
   }
@@ -78,7 +84,7 @@ function describeConsequence(consequence: Consequence, key: Ply): string {
     case 'forced-trade':
       return `forces a trade of ${consequence.role}s`;
     case 'won-ending':
-      return 'trades into a won pawn ending';
+      return `trades into a ${consequence.isSure ? 'won pawn ending' : `pawn ending that favours ${side}`}`;
     case 'route':
       return `starts the knight on its way to ${makeSquare(consequence.square)}`;
     case 'lost-castling':
@@ -154,11 +160,12 @@ export function describeIdea(idea: Idea, write: LineWriter, first: readonly stri
 export const describeReply = (reply: Idea, write: LineWriter): string =>
   `${written(reply.plies.slice(1), write)}, which ${describeIdea(reply, write)}`;
 
-function describeParry(parry: Parry): string {
+function describeParry(parry: Parry, move: string): string {
   switch (parry.kind) {
     case 'prevents':
-      return 'prevents that';
+      return `prevents ${move}`;
     case 'covers':
+      if (parry.ply) return `prevents ${move}`;
       return `${parry.isStopped ? 'prevents that by covering' : 'covers'} ${makeSquare(parry.square)}`;
     case 'guards':
       return `guards ${manName(parry.man)}`;
@@ -177,21 +184,23 @@ function describeRespite(parry: Parry, move: string): string {
 
 /** `stakes` is a sentence about the result, or empty. */
 export function describeQuiet(cause: QuietCause, write: LineWriter, stakes: string): Wording {
-  const { fault, reply, shown, better, parry, isMissed } = cause;
-  const isParry = (deed: Deed): boolean =>
-    deed.kind === 'effect' && ['defence', 'retreat', 'denies-square'].includes(deed.effect.kind);
+  const { fault, reply, shown, better, parry, isMissed, doomed } = cause;
+
   const deeds = better.deeds.filter((deed) => weightOf(deed) > 1);
   const isTold = deeds.some(isParry) || (parry?.kind === 'moves' && deeds.length > 0);
   const purpose =
     (parry && !isMissed && !isTold
-      ? describeIdea({ ...better, deeds: deeds.slice(0, 1) }, write, [describeParry(parry)])
+      ? describeIdea({ ...better, deeds: deeds.slice(0, 1) }, write, [
+          describeParry(parry, parry.ply ? written([parry.ply], write) : 'that'),
+        ])
       : describeIdea(better, write)) || undefined;
   if (isMissed) {
     const best = written(better.plies, write);
     const opponent = sideName(opposite((shown[0] as Ply).before.turn));
     const respite = parry ? `Gives ${opponent} time ${describeRespite(parry, written(shown.slice(1, 2), write))}.` : '';
+    const lost = doomed ? `${sentence(`${manName(doomed)} is lost either way`)} ` : '';
     const text = purpose ? `Misses ${best}, which ${purpose}` : `${best} was stronger`;
-    return { text: `${text}.${stakes}`, fault: respite + stakes, purpose };
+    return { text: `${lost}${text}.${stakes}`, fault: (lost + respite).trimEnd() + stakes, purpose };
   }
   const answer = reply ? describeReply(reply, write) : written(shown.slice(1), write);
   const harm = fault && describeFault(fault);

@@ -48,14 +48,15 @@ export function describeStakes({ allowed, missed }: Lines, named: number): strin
   return named > 0 && !isLost && allowed.lead > UNDERSTATED ? ` ${describeScore(allowed.score)}.` : '';
 }
 
-/** Why a man whom the line leaves untaken cannot be taken. */
+/** Why a man whom the line leaves untaken cannot be taken, or one whom it loses cannot be saved. */
 function describeRefutation({ refutation }: Cause, write: LineWriter): string {
   const [taking, ...rest] = refutation?.plies.slice(refutation.offer + 1) ?? [];
   if (!refutation || !taking) return '';
   const means = refutation.means?.kind === 'hanging' ? undefined : refutation.means;
   const noun = refutation.outcome.kind === 'mate' ? 'mate' : means && motifName(means)?.noun;
   const outcome = noun ? `runs into ${noun}` : describePoint('allows', { ...refutation, means }, write);
-  return ` Taking the ${taking.captured} with ${written([taking], write)} ${outcome}: ${written(rest, write)}.`;
+  const attempt = taking.captured ? `Taking the ${taking.captured}` : `Saving the ${taking.role}`;
+  return ` ${attempt} with ${written([taking], write)} ${outcome}: ${written(rest, write)}.`;
 }
 
 /** What the first of a point's plies allows, with that move as its subject, and the moves that show it. */

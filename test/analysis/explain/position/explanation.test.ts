@@ -426,3 +426,23 @@ it('has whole sentences for any position, however poor or short the lines are', 
       expect(words).toMatch(/^(?!.*(undefined|NaN| {2}| [,.] ))[A-Z\d].*\S\.$/);
   }
 });
+
+describe('the tactic that decides a position', () => {
+  it('is a fork that stands on the board', () => {
+    const { text } = explained('8/4kp2/1r6/2pNPB2/1pP2K1P/1P6/r7/8 b - - 1 50', [[310, 'Ke8 Nxb6 Rb2 h5 Kf8']]);
+    expect(text).toContain('a knight fork of king and rook');
+  });
+
+  it('is a trap that takes several moves', () => {
+    const fen = 'rn1qk2r/pbppppbp/1p4p1/4P2n/3P3P/2N2N2/PPP2PP1/R1BQKB1R w KQkq - 1 7';
+    const { text } = explained(fen, [[403, 'g4 d6 Qe2 dxe5 dxe5 Nd7 gxh5 gxh5 Bg2 c6']]);
+    expect(text).toContain('In the best line, White traps the knight on h5');
+  });
+});
+
+it('says where a piece goes beside the pawn that it attacks, and does not say a pin twice', () => {
+  const entry = explained('2r1qr1k/1p4bp/p3bpp1/4p3/B3P3/4QN1P/PP3PP1/R1R3K1 w - - 0 1', [[60, 'Qb6 Qf7 a3']]);
+  expect(entry.best.text).toMatch(/into Black's position and attacks/);
+  const pin = 'q1rr2k1/pbnn1pbp/1p4p1/4p1P1/2P1P3/1NN2B2/PP2QB1P/3RR1K1 w - - 0 1';
+  expect(explained(pin, [[60, 'Bg4 Ne6 Nd5']]).best.text.match(/d7/g)).toHaveLength(1);
+});

@@ -1,21 +1,18 @@
 // What a move is for: the men that it attacks, and the later move that it makes possible.
 
 import { isCastling, moveTo } from '../../../../chess/move';
-import { type Color, opposite, sideName } from '../../../../chess/piece';
-import type { Position } from '../../../../chess/position';
-import { fileLetter, makeSquare, type Square } from '../../../../chess/square';
+import { opposite } from '../../../../chess/piece';
+import { makeSquare, type Square } from '../../../../chess/square';
 import { listOf } from '../../../../text/words';
-import { distance, isBetween, isCheckmate, nameAt, passed, pinOn, roleAt, squaresOf, valueAt } from '../../geometry';
+import { isBetween, isCheckmate, nameAt, passed, pinOn, roleAt, valueAt } from '../../geometry';
 import { materialLead } from '../../material';
 import type { LineWriter } from '../../reason';
 import { type Pointer, pointersOf } from '../../shapes';
 import { movesOf, type Step, stepOf, victimsOf } from '../../step';
 import { describeEffect } from '../../words/positional';
 import { type Effect, effectsOf } from '../effects';
-import { wingOf } from '../fact';
-import { canBeAttacked, isInCentre } from '../king';
 import { filesApart, isPawnGuarded } from '../pawns';
-import { isKingFree, ringOf, scopeOf } from '../pieces';
+import { isKingFree, scopeOf } from '../pieces';
 import type { PositionEvidence } from './evidence';
 import { leadOf } from './lines';
 
@@ -60,22 +57,6 @@ export function attackOn(
       ? `threatens to take ${names}`
       : `pins ${nameAt(after, guard)} and so threatens to take ${names}`,
   );
-}
-
-/** Why `side` strikes with the pawn from `from` at the one on `target`, to follow the words for that. It can be empty. */
-export function purposeOfBreak(position: Position, side: Color, from: Square, target: Square): string {
-  const enemy = opposite(side);
-  if (
-    canBeAttacked(position, enemy) &&
-    !isInCentre(position, enemy) &&
-    distance(target, position.kingSquare(enemy)) <= 2
-  )
-    return ' to open lines to the king';
-  if (isKingFree(position, side)) return '';
-  if (ringOf(target) === 0 && wingOf(from) !== 'centre') return ` to break up ${sideName(enemy)}'s centre`;
-  if (wingOf(from) === 'centre') return ' to open the centre';
-  const hasRook = squaresOf(position, side, 'rook').some((rook) => filesApart(rook, from) === 0);
-  return hasRook ? ` to open the ${fileLetter(from)}-file for the rook` : '';
 }
 
 /** These are worth working for. */

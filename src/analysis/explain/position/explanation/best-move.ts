@@ -53,20 +53,6 @@ const MOST_UNEXPLAINED = 300;
 const isBeyondAPawn = ({ before, mover }: Step, best: EngineLine): boolean =>
   leadOf(mover, best) - CENTIPAWNS_A_PAWN * Math.max(0, materialLead(before, mover) + 1) >= MOST_UNEXPLAINED;
 
-/** The best line up to its last capture, where it wins more than a pawn. */
-function laterWin(steps: readonly Step[], write: LineWriter): string | undefined {
-  const [{ before, mover }] = steps as [Step];
-  const end = steps.findLastIndex(
-    (step, index) => step.captured && index + 1 < steps.length && !steps[index + 1]?.captured,
-  );
-  const shown = movesOf(steps.slice(0, end + 1));
-  const [reached, last] = [before.playAll(shown), steps.at(-1)?.after ?? before];
-  const gain = Math.min(materialLead(reached, mover), materialLead(last, mover)) - materialLead(before, mover);
-  return gain > 1
-    ? `The best line wins ${describeTrade(tradeIn(before, shown, mover))}: ${write(before, shown)}.`
-    : undefined;
-}
-
 /** What the move gets by force, where that is its point. */
 function forcedPoint(
   { history, lines: [best] }: PositionEvidence,
@@ -188,9 +174,6 @@ export function describeBestMove(
   const isBare = !threat && areBare(remarks);
   const sequel =
     counterCapture(steps, write) ??
-    (isDeep && (step.after.inCheck || standsOut(step.mover, lines))
-      ? laterWin(stepsOf(position, best.moves.slice(0, IDEA_PLIES + 1)), write)
-      : undefined) ??
     whyReplyFails(step, evidence, threat, isParried, write) ??
     (isRepeated ? undefined : idea?.text) ??
     (lead <= -WINNING_LEAD / 3 && lead > -HOPELESS ? doubleAttackInReply(steps, write) : undefined);

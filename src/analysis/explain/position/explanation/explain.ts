@@ -32,7 +32,7 @@ const BRIEF_LENGTH = 130;
 export function explainBriefly(evidence: PositionEvidence, write: LineWriter): string {
   const threat = threatOf(evidence, write);
   const phrase = bestMovePhrase(evidence, threat, write);
-  const [material, feature] = threat ? [] : standingOf(evidence, true, write).facts;
+  const [material, feature] = threat ? [] : standingOf(evidence, { isSharp: true, isForced: true }, write).facts;
   const isMate = 'mate' in evidence.lines[0].score;
   const standing = isMate ? undefined : material?.kind === 'material' ? material : feature;
   const position = currentPosition(evidence.history);
@@ -65,7 +65,7 @@ export function explainPosition(evidence: PositionEvidence, write: LineWriter): 
       (best.kind !== 'recapture' && standsOut(turn, evidence.lines)));
   return {
     score: evidence.lines[0].score,
-    ...standingOf(evidence, isSharp, write),
+    ...standingOf(evidence, { isSharp, isForced: best.isForced }, write),
     threat,
     best,
     plans: [turn, opposite(turn)].flatMap((side) => planOf(evidence, side, isSharp) ?? []),

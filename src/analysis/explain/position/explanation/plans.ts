@@ -12,12 +12,12 @@ import { distance, isPassedPawn, pawnName, rankFor, squaresOf } from '../../geom
 import { exchangeGainOf, materialLead } from '../../material';
 import { drawn } from '../../shapes';
 import type { Step } from '../../step';
-import { pushName } from '../../words/positional';
+import { describePurpose, pushName } from '../../words/positional';
 import { type Arrow, wingOf } from '../fact';
 import { canBeAttacked, isInCentre } from '../king';
+import { purposeOfBreak } from '../pawn-effects';
 import { breakBy, filesApart, hasPawnOnFile, isOpenFile, isPawnGuarded, pawnsOf } from '../pawns';
 import { isKingFree, isMinor, isOutpost, ringOf, undevelopedOf } from '../pieces';
-import { purposeOfBreak } from './aims';
 import type { PositionEvidence } from './evidence';
 import { leadOf, playsOf } from './lines';
 import { LEAST_TRADING_LEAD } from './remarks';
@@ -106,7 +106,7 @@ function pawnPlan(
     return {
       kind: 'pawn-break',
       id: `${lever.to}`,
-      phrase: `strike at ${makeSquare(target)} with ${pushName(lever.from, lever.to)}${purposeOfBreak(start, mover, from, target)}`,
+      phrase: `strike at ${makeSquare(target)} with ${pushName(lever.from, lever.to)}${describePurpose(purposeOfBreak(start, mover, from, target), mover, from)}`,
       arrows: [[from, lever.to]],
     };
   const enemy = opposite(mover);

@@ -2,22 +2,20 @@
 
 import type { History } from '../../../../chess/history';
 import { isCastling, moveTo } from '../../../../chess/move';
-import { COLORS, opposite } from '../../../../chess/piece';
+import { opposite } from '../../../../chess/piece';
 import { WINNING_LEAD } from '../../../../chess/score';
 import { makeSquare, type Square } from '../../../../chess/square';
 import { VALUES } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
 import { listOf } from '../../../../text/words';
-import { oppositionBy } from '../../facts/endings';
+import { oppositionBy, pieceCount } from '../../facts/endings';
 import { isBetween, nameAt, piecesOf, rankFor, roleAt, valueAt } from '../../geometry';
 import { describeTrade, exchangeGainOf, materialLead, tradeIn, worthOf } from '../../material';
 import type { LineWriter } from '../../reason';
 import { movesOf, type Step, stepsOf, victimsOf } from '../../step';
 import { describeFurtherEffect } from '../../words/positional';
 import { type Effect, effectsOf } from '../effects';
-import { type Feature, featuresOf } from '../features';
-import { ringOf } from '../pieces';
-import { AIMS, attackOn, purposeOfBreak, type Remark, remarkOn } from './aims';
+import { AIMS, attackOn, type Remark, remarkOn } from './aims';
 import { backfires, parryRemark, prevention } from './answers';
 import { answersCapture, exchangeIn, regainsMaterial } from './balance';
 import type { PositionEvidence } from './evidence';
@@ -46,7 +44,11 @@ const PLACINGS: readonly (readonly Effect['kind'][])[] = [
 ];
 
 /** These are said of a move that has nothing else to it, where others are as good. */
-const FAINT: readonly Effect['kind'][] = ['invasion', 'gains-space', 'takes-diagonal', 'central-control', 'rerouting'];
+const POSTS: readonly Effect['kind'][] = ['invasion', 'gains-space', 'takes-diagonal'];
+const FAINT: readonly Effect['kind'][] = [...POSTS, 'central-control', 'rerouting'];
+
+/** These pass with the next move, so the post that the man takes is said too. */
+const SLIGHT: readonly string[] = ['attack', 'pressure', 'defence', 'retreat', 'denies-square', 'joins-attack'];
 
 /** Whether the remarks only say where a man goes. */
 export const areBare = (remarks: readonly Remark[]): boolean =>
@@ -107,39 +109,19 @@ function recapture(history: History, { move, to, captured }: Step): Remark {
   return { kind: 'recapture', phrase };
 }
 
-const ACTIVE: readonly Feature['kind'][] = ['outpost', 'central-knight', 'seventh-rank', 'king-attack'];
-
 /** In pawns. */
 export const LEAST_TRADING_LEAD = 2;
 
 /** A trade or the offer of one, with the reason for it where there is one. */
 function tradeRemark(
-  { before, mover, from, role }: Step,
+  { before, mover, role }: Step,
   effect: Extract<Effect, { isAhead: boolean }>,
   isFree: boolean,
 ): Remark {
-  const isAhead = isFree && materialLead(before, mover) >= LEAST_TRADING_LEAD;
-  const remark = remarkOn({ ...effect, isAhead });
-  const [rival, verb] = [effect.piece.square, effect.kind === 'trade' ? 'trades' : 'offers to trade'];
-  const as = (phrase: string): Remark => ({ ...remark, phrase });
-  if (role === 'pawn' || effect.gain) return remark;
-  if (COLORS.every((side) => piecesOf(before, side).length === 1)) return as(`${verb} into a pawn ending`);
-  const isStrong =
-    featuresOf(before, opposite(mover)).some(({ kind, squares }) => ACTIVE.includes(kind) && squares.includes(rival)) ||
-    (rankFor(opposite(mover), rival) >= 4 && ringOf(rival) <= 1 && rankFor(mover, from) < 4);
-  return isStrong && !isAhead ? as(`${verb} off the active ${effect.piece.role} on ${makeSquare(rival)}`) : remark;
-}
-
-/** In plies. */
-const BREAKING_PLIES = 5;
-
-/** A pawn's break, with its purpose if the line goes on to trade the pawns. */
-function breakRemark(steps: readonly Step[], effect: Effect): Remark {
-  const [{ before, mover, from, to }, [target]] = [steps[0] as Step, effect.squares];
-  const isTraded = steps.slice(1, BREAKING_PLIES).some((later) => later.captured && [to, target].includes(later.to));
-  const purpose =
-    isTraded || (effect.kind === 'pawn-break' && effect.isAtKing) ? purposeOfBreak(before, mover, from, target) : '';
-  return purpose ? { ...remarkOn(effect), phrase: `strikes at ${makeSquare(target)}${purpose}` } : remarkOn(effect);
+  const remark = remarkOn({ ...effect, isAhead: isFree && materialLead(before, mover) >= LEAST_TRADING_LEAD });
+  const isLast = role !== 'pawn' && !effect.gain && pieceCount(before) === 2;
+  const verb = effect.kind === 'trade' ? 'trades' : 'offers to trade';
+  return isLast ? { ...remark, phrase: `${verb} into a pawn ending` } : remark;
 }
 
 /** The move clears the king's way, and the mover castles next. */
@@ -240,8 +222,12 @@ export function remarksOn(
   const [[best], step] = [lines, steps[0] as Step];
   const isTakingBack = regainsMaterial(history, step.move);
   const isFree = !threat && !standsOut(step.mover, lines);
-  const [offer, made] = [sacrifice(steps), threatsMade(evidence, steps, write)];
-  const all = effectsOf(step.before, step.move, best.moves.slice(1));
+  const [offer, all] = [sacrifice(steps), effectsOf(step.before, step.move, best.moves.slice(1))];
+  // A pin or the offer of a trade says more than the attack that comes with it.
+  const told = all.flatMap(({ kind, squares }) => (kind === 'pins' || kind === 'offers-trade' ? [squares[0]] : []));
+  const made = threatsMade(evidence, steps, write).filter(
+    ({ kind, pointers = [] }) => kind !== 'attack' || pointers.some(([from, to = from]) => !told.includes(to)),
+  );
   const indirectly = backfires(step, evidence, threat)
     ? { kind: 'parry', phrase: 'meets the threat indirectly' }
     : undefined;
@@ -274,17 +260,17 @@ export function remarksOn(
     return kind !== 'king-march' || (isFree && made.length === 0 && !step.captured && !step.before.inCheck);
   });
   const isWon = steps.length > 2 && steps.slice(1, TAKING_PLIES).every(({ captured }) => !captured);
-  const told = (effect: Effect): Remark => {
+  const remarkFor = (effect: Effect): Remark => {
     if (effect.kind === 'capture' && isWon)
       return { ...remarkOn(effect), phrase: `wins ${nameAt(step.before, effect.squares[0])}` };
     if ('isAhead' in effect) return tradeRemark(step, effect, isFree);
-    return effect.kind === 'pawn-break' ? breakRemark(steps, effect) : remarkOn(effect);
+    return remarkOn(effect);
   };
   const isTaking = ({ kind }: Effect): number => Number(kind === 'capture' || kind === 'trade');
   const purposes = firstOfEach(
     PURPOSES,
     effects.toSorted((one, other) => isTaking(other) - isTaking(one)),
-  ).map(told);
+  ).map(remarkFor);
   const first = [
     isTakingBack ? recapture(history, step) : outOfCheck(step),
     offer,
@@ -310,5 +296,8 @@ export function remarksOn(
     ...rest.slice(0, Math.max(0, MOST_REMARKS - pressing.length)),
     ...made,
   ].slice(0, MOST_REMARKS + 1);
-  return remarks.length === 0 && isFree ? firstOfEach([FAINT], effects).map(remarkOn) : remarks;
+  if (!isFree || remarks.length >= MOST_REMARKS) return remarks;
+  const isSlight = isPlaced && remarks.every(({ kind }) => SLIGHT.includes(kind));
+  const faint = remarks.length === 0 ? FAINT : isSlight ? POSTS : [];
+  return [...firstOfEach([faint], effects).map(remarkOn), ...remarks];
 }

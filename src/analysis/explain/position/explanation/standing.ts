@@ -1,9 +1,8 @@
 // How a position stands: the material, what is about to happen by force, and the features that weigh most.
 
 import { currentPosition } from '../../../../chess/history';
-import { COLORS, type Color, opposite, sideName } from '../../../../chess/piece';
+import { COLORS, opposite, sideName } from '../../../../chess/piece';
 import type { Position } from '../../../../chess/position';
-import { VALUES } from '../../../../chess/values';
 import { listOf } from '../../../../text/words';
 import { isEnding } from '../../facts/endings';
 import { CENTIPAWNS_A_PAWN, materialLead } from '../../material';
@@ -15,6 +14,7 @@ import { sentence } from '../../words/sentences';
 import type { Feature } from '../features';
 import { isKingFree } from '../pieces';
 import { describeBalance, keptGain, regainsMaterial, settlingSteps } from './balance';
+import { decidingTactic, TRUSTED_PLIES } from './deciding-tactic';
 import { endingTheme, whyDrawn } from './ending';
 import type { PositionEvidence } from './evidence';
 import { goodPlays, leadOf } from './lines';
@@ -32,9 +32,6 @@ export interface Standing {
 /** In plies: the longest line that is written out, and the longest exchange after which squares can still be named. */
 const SHOWN_PLIES = 8;
 const PICTURED_PLIES = 2;
-
-/** In plies. The rest of a line has had next to no search. */
-const TRUSTED_PLIES = 12;
 
 /** In centipawns: the least that a pass saves in zugzwang. */
 const LEAST_ZUGZWANG_LOSS = 150;
@@ -88,15 +85,6 @@ function forcedFact(
     : undefined;
 }
 
-/** Where the score is far beyond the material, whether the best line goes on to win more. */
-function comingLoss(settled: Position, rest: readonly Step[], leader: Color, lead: number): Theme | undefined {
-  const material = materialLead(settled, leader);
-  const isDue = material < VALUES.knight && lead >= CENTIPAWNS_A_PAWN * material + CLEAR_LEAD;
-  return isDue && keptGain(rest.slice(0, TRUSTED_PLIES), leader) > 1
-    ? { clause: `${sideName(opposite(leader))} cannot hold everything, and loses material even in the best line` }
-    : undefined;
-}
-
 /** Where the pawns tell each side to play, once a trade that comes next is over. */
 function comingStructure(position: Position, line: readonly Step[], write: LineWriter): Theme | undefined {
   const trade = line.slice(0, PICTURED_PLIES);
@@ -123,8 +111,14 @@ function clauseFor(features: readonly Feature[]): string {
   return joined(describeFlaw(first) ? [...owned, ...had] : [...had, ...owned], true);
 }
 
-/** A sharp position is about its tactics, and not its pawn structure. */
-export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: LineWriter): Standing {
+interface Sharpness {
+  /** A sharp position is about its tactics, and not its pawn structure. */
+  readonly isSharp: boolean;
+  /** Whether the words for the best move say what it wins. */
+  readonly isForced?: boolean;
+}
+
+export function standingOf(evidence: PositionEvidence, { isSharp, isForced }: Sharpness, write: LineWriter): Standing {
   const { history, lines } = evidence;
   const [best] = lines;
   const position = currentPosition(history);
@@ -156,25 +150,21 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
   );
 
   const forced = forcedFact(evidence, settled, rest, write);
+  const isOpen = !forced && !isForced && !isTakingBack && 'cp' in best.score && lead >= LEAST_LEAD;
+  const tactic = isOpen ? decidingTactic(position, best, leader, isChanged ? settling.length : 0, write) : undefined;
   const pictured = isChanged && settling.length <= PICTURED_PLIES ? settled : position;
   // In a sure draw, what the stronger side has is beside the point.
   const weighty = weightiestFeatures(evidence, pictured, settling)
     .filter(({ side }) => forced?.kind !== 'ending' || materialLead(settled, side) < 0)
-    .slice(0, forced ? 2 : undefined);
+    .slice(0, forced || tactic ? 2 : undefined);
   const line = pictured === settled ? rest : [...settling, ...rest];
   const themeOf = (): Theme | undefined => {
     const opened = lead - CENTIPAWNS_A_PAWN * Math.max(0, later) >= LEAST_LEAD ? linesToKing(line, leader) : undefined;
     const storm = opened && { ...opened, clause: `in the best line, ${opened.clause}` };
-    if (lead >= CLEAR_LEAD)
-      return endingTheme(pictured, line, leader) ?? storm ?? comingLoss(settled, rest, leader, lead);
+    if (lead >= CLEAR_LEAD) return endingTheme(pictured, line, leader) ?? storm;
     const isQuiet = !isSharp && lead < LEAST_LEAD && weighty.length < 3;
     const structure = isQuiet ? comingStructure(pictured, line, write) : undefined;
-    return (
-      endingTheme(pictured, line) ??
-      storm ??
-      structure ??
-      COLORS.flatMap((side) => comingLoss(settled, rest, side, leadOf(side, best)) ?? [])[0]
-    );
+    return endingTheme(pictured, line) ?? storm ?? structure;
   };
   const theme =
     (forced && forced.kind !== 'ending') || 'mate' in best.score || (isChanged && pictured !== settled)
@@ -188,10 +178,10 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
   const [own = '', other = ''] = [side, opposite(side)].map((color) =>
     clauseFor(features.filter((each) => each.side === color)),
   );
-  const isCompensation = own && !forced && !isSurprise && !isTemporary && materialLead(settled, side) < 0;
+  const isCompensation = own && !forced && !tactic && !isSurprise && !isTemporary && materialLead(settled, side) < 0;
   const text = [
     isCompensation ? `${material.text.slice(0, -1)}, but ${own}.` : material.text,
-    forced?.text,
+    (forced ?? tactic)?.text,
     own && !isCompensation && sentence(own),
     other && sentence(isCompensation ? other : `on the other hand, ${other}`),
     prospect?.text,
@@ -202,6 +192,6 @@ export function standingOf(evidence: PositionEvidence, isSharp: boolean, write: 
   }));
   return {
     text: text.filter(Boolean).join(' '),
-    facts: [material, forced, ...facts, prospect].filter((fact) => fact !== undefined),
+    facts: [material, forced ?? tactic, ...facts, prospect].filter((fact) => fact !== undefined),
   };
 }

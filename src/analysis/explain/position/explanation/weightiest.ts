@@ -175,5 +175,8 @@ export function weightiestFeatures(
   const isUnaccounted = own.length < 2 && !isByMaterial && unexplained(favoured) >= (2 + 2 * own.length) * LEAST_LEAD;
   const slight = isUnaccounted ? featuresIn(rankedFor(favoured, slightFeaturesOf(position, favoured))) : [];
   const reasons = [...own, ...slight.filter(({ kind }) => own.every((each) => each.kind !== kind))];
+  // The other side's assets alone would argue against the score, but a king in danger is worth knowing of.
+  if (reasons.length === 0 && materialLead(settled, favoured) <= 0)
+    return counter.filter(({ kind }) => KING_DANGERS.includes(kind));
   return [...reasons.slice(0, MOST_FEATURES - counter.length), ...counter];
 }
