@@ -34,7 +34,7 @@ const THEMES: readonly (readonly [name: string, kinds: readonly (Effect['kind'] 
   ['Queenside pawns', ['pawn-storm', 'gains-space', 'pawn-break', 'undermining', 'passed-pawn-push']],
   ['Simplification', ['trade']],
   ['King activity', ['king-march', 'king-to-safety']],
-  ['Centre control', ['centralization', 'central-pawn', 'central-control']],
+  ['Centre control', ['centralization', 'central-pawn']],
   ['Pawn play in the centre', ['central-pawn', 'pawn-break', 'undermining']],
   ['Seventh rank', ['rook-to-seventh']],
   ['Avoiding a trade', ['avoids-trade']],

@@ -54,14 +54,14 @@ type Named = (Concession | Consequence | Deed | Effect | Fault | Feature)['kind'
 
 // biome-ignore format: a table
 const QUIET: readonly (readonly [ReasonKind, readonly Named[]])[] = [
-  ['king-safety', ['weakens-king', 'leaves-king', 'loses-castling', 'lost-castling', 'opens-centre', 'castling', 'pawn-storm', 'wrong-castling', 'king-attack', 'exposed-king']],
-  ['pawn-break', ['gives-up-break', 'pawn-break', 'undermining', 'prepares-break', 'opens-file', 'opens-line', 'locks-pawns']],
+  ['king-safety', ['weakens-king', 'loses-castling', 'lost-castling', 'opens-centre', 'castling', 'pawn-storm', 'wrong-castling', 'king-attack', 'exposed-king']],
+  ['pawn-break', ['gives-up-break', 'pawn-break', 'undermining', 'prepares-break', 'opens-file']],
   ['passed-pawn', ['promotion', 'passed-pawn-push', 'creates-passed-pawn', 'blockade', 'rook-behind-pawn', 'passed-pawn', 'connected-passed-pawns', 'unstoppable-pawn', 'pawn-run']],
   ['weak-square', ['weakens-square', 'unguards', 'takes-outpost', 'heads-for-outpost', 'denies-square']],
   ['pawn-structure', ['fixes-pawn', 'central-pawn', 'pressure', 'siege', 'doubled-pawns', 'mends-pawns', 'isolated-pawn', 'pawn-centre']],
-  ['trade', ['wrong-trade', 'trade', 'offers-trade', 'forced-trade', 'won-ending', 'offers-ending', 'helps-recapture', 'gives-up-pair', 'unsound-sacrifice', 'bishop-pair']],
+  ['trade', ['wrong-trade', 'trade', 'offers-trade', 'forced-trade', 'won-ending', 'offers-ending', 'gives-up-pair', 'unsound-sacrifice', 'bishop-pair']],
   ['tempo', ['development', 'attack', 'helps-piece', 'loses-time']],
-  ['evaluation', ['for-nothing', 'capture', 'retreat', 'defence']],
+  ['evaluation', ['capture', 'retreat', 'defence']],
 ];
 
 export function quietKindOf({ fault, reply, better, isMissed }: QuietCause): ReasonKind {

@@ -55,13 +55,12 @@ describe('a quiet error', () => {
     ['a pawn that runs', ['2k5/R7/8/p4r1p/7K/7P/8/8 w -', 'Rh7', [-200, 'Kg3 Kb8 Re7'], [-290, 'Kb8 Rd7 a4 Rd1 a3 Ra1 Ra5']], 'Allows 1... Kb8, which gets the a-pawn running: 2. Rd7 a4 3. Rd1 a3. Kg3 was best.'],
     ['a king that gets to the pawn', ['8/1k6/8/7p/r7/p6P/R3K3/8 b -', 'Kb6', [-490, 'Rh4 Kd3'], [-240, 'Kd2 Kc5 Kc2 Kd4 Kb1 Ke3']], 'Allows 2. Kd2, which brings the king over to stop the a-pawn: 2... Kc5 3. Kc2 Kd4 4. Kb1. Black is no longer winning. Rh4 was best. It attacks the pawn on h3.'],
     ['the move that the better one prepares', ['r4rk1/1pp2p1n/p1n3bQ/3pp3/1b6/1P1PP3/PBPN1P2/R3K1N1 w Q', 'c3', [280, 'O-O-O Rfe8 Ngf3 Rad8 Rg1 Re6'], [150, 'Be7 Ngf3']], 'O-O-O was best. It prepares 3. Rg1, which pins the bishop on g6.'],
-    ['a trade that helps the piece which takes back', ['r1bqkb1r/pppp1ppp/2n2n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R b KQkq', 'Nxd4', [10, 'Be7 Be2 O-O'], [120, 'Qxd4 d6 h3 Be7']], 'Makes a trade that only brings the enemy queen to a better square: 2. Qxd4. Be7 was best. It develops the bishop.'],
     ['a trade that leaves the bishop pair', ['r1b1k1nr/pp3ppp/2p5/2bpq3/1nBN4/2N1P3/P1PB1PPP/1R1Q1RK1 w -', 'Bd3', [0, 'Na4 Bd6 f4'], [-90, 'Nxd3 cxd3 Qc7 Qc2 Nf6']], 'Allows 1... Nxd3, which leaves Black with the bishop pair. Na4 was best. It attacks both the knight on b4 and the bishop on c5.'],
     ['a fault that the reply uses', ['r1bqkb1r/pppp1p2/2n2npp/4p3/2B1P3/3P1Q2/PPP2PPP/RNB1K1NR w -', 'Nh3', [10, 'Ne2 d6'], [-220, 'Nd4 Qd1 d6']], 'Leaves the knight offside on h3, and allows 1... Nd4, which attacks both the queen and the pawn on c2. Ne2 was best. It covers d4.'],
     ['the rooks come off', ['8/r3k3/4p3/3bN1p1/6P1/5P2/3R1KP1/8 b -', 'Ra2', [30, 'Ra5 Ke3'], [240, 'Rxa2 Bxa2 Ke3 Bd5']], 'Lets the rooks come off, into an ending that favours the opponent: 2. Rxa2 Bxa2. Ra5 was best.'],
     ['a knight on its way', ['8/5p1k/1pnqp1p1/pP5p/3PP2P/2Q2PP1/P1N2K2/8 b -', 'Ne7', [50, 'Nb4 Nxb4 axb4 Qc4'], [210, 'Ne1 Qd7 Nd3 Qd6 Ne5 Kg8']], 'Allows 2. Ne1, which starts the knight on its way to e5: 2... Qd7 3. Nd3 Qd6 4. Ne5. Nb4 was best.'],
     ['a won pawn ending that is missed', ['8/6k1/1p3pp1/2p1n3/1pB1PK1P/1P6/P7/8 b -', 'Kf8', [-370, 'Nxc4 bxc4 Kf7'], [-140, 'Ba6 Kg7']], 'Black is no longer winning. Nxc4 was best. It trades into a won pawn ending: 2. bxc4.'],
-    ['a pawn under siege', ['rnb2rk1/1p3p1p/1pp3p1/4p3/4PP2/2N3PP/PP4B1/R2R2K1 w -', 'fxe5', [-130, 'a4 Be6'], [-220, 'Re8 Rd2 Nd7 Rad1']], "Opens the e-file for Black's rook, and allows 1... Re8, which starts to pile up on the pawn on e5: 2. Rd2 Nd7. a4 was best."],
+    ['a pawn under siege', ['rnb2rk1/1p3p1p/1pp3p1/4p3/4PP2/2N3PP/PP4B1/R2R2K1 w -', 'fxe5', [-130, 'a4 Be6'], [-220, 'Re8 Rd2 Nd7 Rad1']], "Allows 1... Re8, which starts to pile up on the pawn on e5: 2. Rd2 Nd7. a4 was best."],
     ['a guard that is cut off', ['r1bqkbnr/pppp1ppp/2n5/4p3/3P4/4P3/PPP2PPP/RNBQKBNR w KQkq', 'Bd3', [30, 'c3 d5'], [-80, 'exd4 exd4 Nxd4 c3 Ne6']], 'Cuts the queen off from d4, and loses a pawn: 1... exd4 2. exd4 Nxd4. c3 was best.'],
     ['in an ending, the result and the line', ['8/8/4k3/8/2r5/8/4PK2/R7 w -', 'Ra2', [300, 'Kf3'], [0, 'Ke5']], 'Allows 1... Ke5. A win becomes a draw. Kf3 was best.'],
     ['no label where pawns are only traded', ['r2q1rk1/pp1nbppp/3p1n2/2p1p3/3PP3/2P2N2/PP2QPPP/RNB2RK1 w -', 'Re1', [70, 'dxe5 Nxe5 Nxe5 dxe5'], [-20, 'cxd4 cxd4 exd4 Nxd4 Re8']], 'Allows 1... cxd4 2. cxd4 exd4 3. Nxd4. dxe5 was best.'],
@@ -83,13 +82,10 @@ describe('a quiet error', () => {
   });
 
   test('where a second search finds no loss, the move gets no label', async () => {
-    const given: Case = [
-      'r1bqkb1r/pppp1ppp/2n2n2/8/3NP3/2N5/PPP2PPP/R1BQKB1R b KQkq',
-      'Nxd4',
-      [10, 'Be7 Be2 O-O'],
-      [120, 'Qxd4 d6 h3 Be7'],
-    ];
-    expect(await noteFor(given, secondOpinion(given, 15, 'd6 h3'))).toBe('Allows 2. Qxd4 d6 3. h3. Be7 was best.');
+    const fen = 'rnbq1rk1/pppp4/6pb/4p1N1/3PP1pP/2N5/PPPQ2P1/2KR1B1R w -';
+    const given: Case = [fen, 'd5', [200, 'Bc4+ Kg7'], [80, 'd6 Be2 a5']];
+    expect(await noteFor(given)).toMatch(/^Gets in the way/);
+    expect(await noteFor(given, secondOpinion(given, 195, 'Be2 a5'))).toBe('Allows 1... d6 2. Be2 a5. Bc4+ was best.');
   });
 });
 

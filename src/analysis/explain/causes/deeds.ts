@@ -65,12 +65,9 @@ const MILD: readonly Effect['kind'][] = [
 const FOREMOST: readonly Effect['kind'][] = ['promotion', 'capture', 'pins', 'rook-to-seventh'];
 
 /** These mean nothing with few pieces left. */
+// biome-ignore format: a list
 const MIDDLEGAME: readonly Effect['kind'][] = [
-  'pawn-storm',
-  'central-pawn',
-  'development',
-  'gains-space',
-  'takes-file',
+  'pawn-storm', 'central-pawn', 'development', 'gains-space', 'takes-file',
 ];
 
 /** The men that could be won after the move, and neither before it nor after its rival, dearest first. */

@@ -5,14 +5,11 @@ import { COLORS, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import type { Lines } from '../evidence';
-import { isEnding } from '../facts/endings';
 import { isBetween, type Man, manAt, rankFor, roleAt, squaresOf, targetsOf } from '../geometry';
 import { exchangeGainOf } from '../material';
 import { type Concession, concessionsOf } from '../position/concessions';
 import { featuresOf } from '../position/features';
-import { isRammed } from '../position/pawns';
-import { isKingFree, isMinor, ringOf, scopeOf } from '../position/pieces';
-import { LEAST_SCOPE_GAIN } from '../position/placement';
+import { isMinor, ringOf, scopeOf } from '../position/pieces';
 import { attackerPlies, type Ply, type Sequence } from '../sequence';
 import { isForcing, movesOf } from '../step';
 import type { Deed } from './deeds';
@@ -20,16 +17,12 @@ import type { Idea } from './ideas';
 
 export type Fault =
   | { readonly kind: 'concession'; readonly concession: Concession }
-  | {
-      readonly kind: 'helps-piece' | 'helps-recapture' | 'for-nothing' | 'unsound-sacrifice';
-      readonly role: Role;
-      readonly square: Square;
-    }
+  | { readonly kind: 'helps-piece' | 'unsound-sacrifice'; readonly role: Role }
   | { readonly kind: 'blocks-guard' | 'drops-guard'; readonly guard: Man; readonly square: Square }
   | { readonly kind: 'loses-time'; readonly role: Role; readonly retreat: Ply }
   | { readonly kind: 'in-the-way'; readonly piece: Man; readonly square: Square }
   | { readonly kind: 'mends-pawns'; readonly flaw: 'doubled-pawns' | 'isolated-pawn' }
-  | { readonly kind: 'wrong-castling' | 'locks-pawns' | 'gives-up-pair' }
+  | { readonly kind: 'wrong-castling' | 'gives-up-pair' }
   | { readonly kind: 'offers-ending'; readonly role: Role; readonly wasBetter: boolean };
 
 /** In plies after the move. What the opponent uses later than this is not what the move is punished by. */
@@ -53,13 +46,11 @@ export function targetOf({ consequence, deeds: [deed] }: Idea): Square | undefin
 
 /** Faults that account for material, and so for a loss of any size. */
 function materialFault({ allowed, missed }: Lines, idea?: Idea): Fault | undefined {
-  const [played, reply, next] = allowed.plies as readonly [Ply, Ply?, Ply?];
+  const [played, reply] = allowed.plies as readonly [Ply, Ply?];
   const best = missed.plies[0] as Ply;
   const { before, after, from, to, role, captured } = played;
   if (reply?.to === to && role !== 'pawn' && exchangeGainOf(before, played.move) <= (captured ? -1 : -2))
-    return { kind: 'unsound-sacrifice', role, square: to };
-  if (reply?.captured && reply.captured !== 'pawn' && best.captured && best.from === reply.to && next?.to !== reply.to)
-    return { kind: 'for-nothing', role: reply.captured, square: reply.to };
+    return { kind: 'unsound-sacrifice', role };
   const square = idea && targetOf(idea);
   if (square === undefined || square === to || (roleAt(after, square) !== 'pawn' && !idea?.consequence))
     return undefined;
@@ -88,17 +79,12 @@ function isBorneOut(concession: Concession, { missed }: Lines, played: Ply, idea
     case 'loses-castling':
       return better.some(({ move }) => isCastling(move));
     case 'weakens-king':
-    case 'leaves-king':
       return isAtKing;
-    case 'opens-line':
-      return concession.isAtKing || concession.ply === 0;
     case 'wrong-trade':
       return (
         concession.why !== 'behind' ||
         (played.captured !== undefined && !missed.plies.slice(0, 8).some(({ captured }) => captured === played.role))
       );
-    case 'walks-into-pin':
-      return !deeds.some((deed) => deed.kind === 'effect' && deed.effect.kind === 'pins');
     default:
       return true;
   }
@@ -108,8 +94,7 @@ function positionalFault(lines: Lines, idea?: Idea): Fault | undefined {
   const { allowed, missed } = lines;
   const [played, reply, next] = allowed.plies as readonly [Ply, Ply?, Ply?];
   const best = missed.plies[0] as Ply;
-  const { before, after, from, to, role, captured } = played;
-  const mover = before.turn;
+  const { before, after, mover, to, role, captured } = played;
   const shared = concessionsOf(before, best.move, movesOf(missed.plies.slice(1))).map(({ kind }) => kind);
   const concession = concessionsOf(before, played.move, movesOf(allowed.plies.slice(1))).find(
     (each) => !shared.includes(each.kind) && isBorneOut(each, lines, played, idea),
@@ -129,16 +114,8 @@ function positionalFault(lines: Lines, idea?: Idea): Fault | undefined {
   if (captured && reply?.to === to && best.to !== to && !before.inCheck && missed.previous?.to !== to) {
     const pairIn = (position: Position): boolean => squaresOf(position, mover, 'bishop').length === 2;
     const keepsPair = missed.plies.slice(0, LATEST_USE + 1).every((ply) => pairIn(ply.after));
-    const isActivated =
-      reply.role === 'king'
-        ? isKingFree(reply.after, after.turn) && ringOf(to) < ringOf(reply.from)
-        : reply.role !== 'pawn' &&
-          scopeOf(reply.after, to).length >= scopeOf(before, reply.from).length + LEAST_SCOPE_GAIN;
-    if (!idea?.consequence && next?.to !== to) {
-      if (isActivated && rankFor(after.turn, to) > rankFor(after.turn, reply.from))
-        return { kind: 'helps-recapture', role: reply.role, square: to };
-      if (role === 'bishop' && isMinor(captured) && keepsPair) return { kind: 'gives-up-pair' };
-    }
+    if (!idea?.consequence && next?.to !== to && role === 'bishop' && isMinor(captured) && keepsPair)
+      return { kind: 'gives-up-pair' };
   }
 
   if (reply && !captured && !reply.captured && reply.role !== 'pawn' && targetsOf(after, to).includes(reply.from)) {
@@ -147,15 +124,8 @@ function positionalFault(lines: Lines, idea?: Idea): Fault | undefined {
         ? ['king-entry', 'king-walk', 'pawn-run'].includes(idea?.consequence?.kind ?? '')
         : scopeOf(reply.after, reply.to).length > scopeOf(before, reply.from).length ||
           ringOf(reply.to) < ringOf(reply.from);
-    if (isBetter) return { kind: 'helps-piece', role: reply.role, square: reply.to };
+    if (isBetter) return { kind: 'helps-piece', role: reply.role };
   }
-
-  const hits = (position: Position, pawn: Square): boolean =>
-    position
-      .attacksFrom(pawn)
-      .some((each) => position.pieceAt(each)?.color === after.turn && roleAt(position, each) === 'pawn');
-  const locks = role === 'pawn' && !captured && hits(before, from) && !hits(after, to) && isRammed(after, mover, to);
-  if (locks && !isEnding(before) && missed.lead > 0 && best.from !== from) return { kind: 'locks-pawns' };
 
   const isOff = ({ plies }: Lines['allowed'], within: number): boolean =>
     plies.slice(0, within).some((ply) => COLORS.every((side) => squaresOf(ply.after, side, role).length === 0));

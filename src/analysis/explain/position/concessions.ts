@@ -5,36 +5,24 @@ import { opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
-import { distance, type Man, manAt, piecesOf, pinOn, rankFor, roleAt, squaresOf } from '../geometry';
+import { distance, type Man, manAt, piecesOf, rankFor, roleAt } from '../geometry';
 import { materialLead } from '../material';
 import { type Step, stepOf, stepsOf } from '../step';
 import { type Fact, wingOf } from './fact';
-import { developmentLead, type Feature, featuresOf } from './features';
-import { bearsOnKing, canBeAttacked, defendersOfKing, isInCentre } from './king';
-import {
-  ahead,
-  breakBy,
-  breaksOf,
-  filesApart,
-  hasPawnOnFile,
-  isCentralFile,
-  isHole,
-  isRammed,
-  pawnHits,
-  pawnsOf,
-} from './pawns';
-import { canCastle, forwardScopeOf, hasQueen, isMinor, isOffside, ringOf, scopeOf } from './pieces';
+import { developmentLead, type Feature, featuresOf, KING_DANGERS } from './features';
+import { bearsOnKing, canBeAttacked, isInCentre } from './king';
+import { ahead, breakBy, breaksOf, filesApart, isCentralFile, isHole, isRammed, pawnsOf } from './pawns';
+import { canCastle, forwardScopeOf, hasQueen, isOffside, ringOf } from './pieces';
 
 /** `ply` is the index in the continuation of the move that makes use of it, if one does. */
 type Conceded<Kind extends string, Details = unknown> = Fact<Kind, Details & { ply?: number }>;
 
 export type Concession =
-  | Conceded<'weakens-king' | 'weakens-square' | 'loses-castling' | 'leaves-file'>
-  | Conceded<'opens-line', { isAtKing: boolean }>
+  | Conceded<'weakens-king' | 'weakens-square' | 'loses-castling'>
   | Conceded<'opens-centre', { isUncastled: boolean }>
   | Conceded<'gives-up-break', { from: Square; isBlocked?: boolean }>
-  | Conceded<'blocks-piece' | 'offside' | 'leaves-king' | 'unguards' | 'walks-into-pin', { piece: Man }>
-  | Conceded<'wrong-trade', { role: Role; why: 'attacking' | 'behind' | 'good-piece' | 'bad-piece' }>;
+  | Conceded<'blocks-piece' | 'offside' | 'unguards', { piece: Man }>
+  | Conceded<'wrong-trade', { role: Role; why: 'attacking' | 'behind' }>;
 
 type Detector = (step: Step, rest: readonly Step[]) => Concession[];
 
@@ -69,42 +57,21 @@ const kingSafety: Detector = (step, rest) => {
   const isCover = isInCentre(after, mover)
     ? filesApart(from, king) === 1 && wingOf(from) === 'kingside'
     : wingOf(from) === wingOf(king) && filesApart(from, king) <= 1;
-  if (role === 'pawn' && isCover && distance(from, king) <= 2)
-    return [{ kind: 'weakens-king', side, squares: [king, from], ...shown(assault) }];
-  const leaves = defendersOfKing(before, mover).includes(from) && distance(to, king) > 3 && !isInCentre(after, mover);
-  return leaves && defendersOfKing(after, mover).length <= 1 && assault.ply <= 2
-    ? [{ kind: 'leaves-king', side, squares: [king], ...shown(assault), piece: manAt(before, from) }]
+  return role === 'pawn' && isCover && distance(from, king) <= 2
+    ? [{ kind: 'weakens-king', side, squares: [king, from], ...shown(assault) }]
     : [];
 };
 
-const lines: Detector = (step, rest) => {
-  const { before, after, mover, from, to, role, captured } = step;
-  const [side, king] = [opposite(mover), after.kingSquare(mover)];
-  if (role === 'rook' && filesApart(from, to) > 0 && !hasPawnOnFile(before, mover, from)) {
-    const taken = usedBy(
-      step,
-      rest.slice(0, 3),
-      (use) => use.role === 'rook' && filesApart(use.to, from) === 0 && !use.captured,
-    );
-    return taken && !hasPawnOnFile(before, side, from)
-      ? [{ kind: 'leaves-file', side, squares: [from], ...shown(taken) }]
-      : [];
-  }
-  const [reply] = rest;
+const centre: Detector = (step, rest) => {
+  const { before, after, mover, to, role, captured } = step;
+  const [side, reply] = [opposite(mover), rest[0]];
   const isExchange = captured === 'pawn' || (reply?.role === 'pawn' && reply.to === to);
-  if (role !== 'pawn' || !isExchange) return [];
+  if (role !== 'pawn' || !isExchange || wingOf(to) !== 'centre') return [];
   const settled = (rest.slice(0, 2).findLast((each) => each.to === to) ?? step).after;
   const isUncastled = isInCentre(after, mover) && !isInCentre(after, side) && canBeAttacked(settled, mover);
-  if (wingOf(to) === 'centre' && (isUncastled || developmentLead(before, side) >= 2))
-    return [{ kind: 'opens-centre', side, squares: [to], isUncastled }];
-  const isOpened = (square: Square): boolean =>
-    !hasPawnOnFile(settled, side, square) &&
-    (hasPawnOnFile(before, side, square) ||
-      (hasPawnOnFile(before, mover, square) && !hasPawnOnFile(settled, mover, square)));
-  const used = usedBy(step, rest, (use) => use.role === 'rook' && isOpened(use.to));
-  if (!used) return [];
-  const isAtKing = filesApart(used.use.to, king) <= 1 && canBeAttacked(settled, mover);
-  return [{ kind: 'opens-line', side, squares: [used.use.to], ...shown(used), isAtKing }];
+  return isUncastled || developmentLead(before, side) >= 2
+    ? [{ kind: 'opens-centre', side, squares: [to], isUncastled }]
+    : [];
 };
 
 const squares: Detector = (step, rest) => {
@@ -150,37 +117,16 @@ const breaks: Detector = ({ before, after, mover, from, to, role, captured }) =>
 };
 
 const pieces: Detector = (step, rest) => {
-  const { before, after, mover, from, to, role } = step;
+  const { before, after, mover, to } = step;
   const side = opposite(mover);
-  const [reply, next] = rest;
-  if (reply?.to === to) return [];
+  if (rest[0]?.to === to) return [];
   const found: Concession[] = [];
   const piece = manAt(after, to);
-  const pin = reply && role !== 'pawn' ? (pinOn(after, to) ?? pinOn(reply.after, to)) : undefined;
-  if (
-    pin &&
-    !(reply?.after ?? after).attacksFrom(to).includes(pin.pinner) &&
-    !pinOn(before, from) &&
-    next?.from !== to &&
-    !before.inCheck
-  )
-    found.push({ kind: 'walks-into-pin', side, squares: [to], arrows: [[pin.pinner, pin.behind]], piece, ply: 0 });
   for (const square of piecesOf(after, mover).filter((each) => each !== to && roleAt(after, each) === 'bishop')) {
     const [was, is] = [forwardScopeOf(before, mover, square), forwardScopeOf(after, mover, square)];
     const isInTheWay = after.attacksFrom(square).includes(to) && !rest.slice(0, 4).some((each) => each.from === to);
     if (isInTheWay && is.length <= 1 && was.length - is.length >= 3)
       found.push({ kind: 'blocks-piece', side, squares: [square, to], piece: manAt(after, square) });
-  }
-  for (const knight of squaresOf(after, mover, 'knight').filter(
-    (each) => each !== to && scopeOf(before, each).includes(to),
-  )) {
-    const chase = usedBy(
-      step,
-      rest,
-      (use) => use.role === 'pawn' && pawnHits(side, use.to, knight) && use.before.pieceAt(knight)?.color === mover,
-    );
-    if (chase && scopeOf(chase.use.after, knight).length <= 1)
-      found.push({ kind: 'blocks-piece', side, squares: [knight, to], ...shown(chase), piece: manAt(after, knight) });
   }
   if (isOffside(after, to) && !rest.some((each) => each.from === to))
     found.push({ kind: 'offside', side, squares: [to], piece });
@@ -188,20 +134,15 @@ const pieces: Detector = (step, rest) => {
 };
 
 const trades: Detector = (step, rest) => {
-  const { before, mover, from, to, role } = step;
+  const { before, mover, to, role } = step;
   const side = opposite(mover);
   // The move either takes, or stands where it is taken.
   const [first, second] = step.captured ? [step, rest[0]] : rest;
   if (!first?.captured || first.to !== to || second?.to !== to || role === 'pawn') return [];
   if (VALUES[first.captured] !== VALUES[first.role]) return [];
-  const has = (color: typeof side, kinds: readonly Feature['kind'][], square?: Square): boolean =>
-    featuresOf(before, color).some(({ kind, squares: [at] }) => kinds.includes(kind) && at === (square ?? at));
+  const isAtKing = ({ kind }: Feature): boolean => KING_DANGERS.includes(kind);
   const fact = { kind: 'wrong-trade', side, squares: [to], role, ply: step.captured ? 0 : 1 } as const;
-  if (role === 'queen' && has(mover, ['king-attack', 'exposed-king', 'uncastled-king']))
-    return [{ ...fact, why: 'attacking' }];
-  if (isMinor(role) && has(mover, ['outpost'], from)) return [{ ...fact, why: 'good-piece' }];
-  if (has(mover, ['bad-bishop', 'buried-piece', 'offside-piece'], step.captured ? to : first.from))
-    return [{ ...fact, why: 'bad-piece' }];
+  if (role === 'queen' && featuresOf(before, mover).some(isAtKing)) return [{ ...fact, why: 'attacking' }];
   const isBehind = materialLead(second.after, mover) < 0 && pawnsOf(before, side).length > 0;
   return isBehind && materialLead(before, mover) < 0 ? [{ ...fact, why: 'behind' }] : [];
 };
@@ -210,5 +151,5 @@ const trades: Detector = (step, rest) => {
 export function concessionsOf(before: Position, move: Move, continuation: readonly Move[] = []): Concession[] {
   const step = stepOf(before, move);
   const rest = stepsOf(step.after, continuation.slice(0, HORIZON));
-  return [trades, breaks, kingSafety, lines, squares, pieces].flatMap((detect) => detect(step, rest));
+  return [trades, breaks, kingSafety, centre, squares, pieces].flatMap((detect) => detect(step, rest));
 }

@@ -25,7 +25,7 @@ import { type Fact, type Wing, wingOf } from './fact';
 import { type Feature, featureId, featuresOf } from './features';
 import { attackersOfKing, bearsOnKing, canBeAttacked, isExposed, isInCentre } from './king';
 import { type PawnEffect, pawnEffectsOf } from './pawn-effects';
-import { ahead, breakBy, filesApart, isOpenFile, isPawnGuarded } from './pawns';
+import { ahead, breakBy, filesApart, isPawnGuarded } from './pawns';
 import { forwardScopeOf, hasQueen, isHeldFast, isKingFree, ringOf } from './pieces';
 import { LEAST_SCOPE_GAIN, type Placement, placementsOf } from './placement';
 
@@ -37,10 +37,7 @@ export type Effect =
   | Fact<'joins-attack' | 'retreat' | 'avoids-trade', { role: Role }>
   | Fact<'king-march', { wing?: Wing }>
   | Fact<'capture' | 'pressure' | 'pins' | 'defence' | 'unpins' | 'frees-piece', { piece: Man }>
-  | Fact<
-      'trade' | 'offers-trade',
-      { piece: Man; own: Role; isAhead: boolean; isActive: boolean; gain?: Feature; opened?: Square }
-    >
+  | Fact<'trade' | 'offers-trade', { piece: Man; own: Role; isAhead: boolean; isActive: boolean; gain?: Feature }>
   | Fact<'prepares-break' | 'prepares-advance', { from: Square }>;
 
 /** `rest` is the play after the move, from the reply on. It may be empty. */
@@ -49,12 +46,9 @@ type Detector = (step: Step, rest: readonly Step[]) => Effect[];
 /** In plies: how far the play after a move says what the move was for. */
 const HORIZON = 6;
 
+// biome-ignore format: a list
 const TRADE_GAINS: readonly Feature['kind'][] = [
-  'passed-pawn',
-  'exposed-king',
-  'doubled-pawns',
-  'isolated-pawn',
-  'bishop-pair',
+  'passed-pawn', 'exposed-king', 'doubled-pawns', 'isolated-pawn', 'bishop-pair',
 ];
 
 const ACTIVE: readonly Feature['kind'][] = ['outpost', 'central-knight', 'seventh-rank', 'king-attack'];
@@ -77,8 +71,6 @@ const trades: Detector = (step, rest) => {
     const known = featuresOf(before, side).map(featureId);
     const exchange = capturesOn(to, rest);
     const settled = exchange.at(-1)?.after ?? after;
-    const opened =
-      role === 'pawn' && isOpenFile(settled, from) && squaresOf(settled, side, 'rook').length > 0 ? from : undefined;
     const lasts = (id: string): boolean =>
       rest.slice(exchange.length).every((later) => featuresOf(later.after, side).map(featureId).includes(id));
     const gain = (exchange.length > 0 ? featuresOf(settled, side) : []).find(
@@ -91,9 +83,7 @@ const trades: Detector = (step, rest) => {
         !known.includes(featureId(feature)) &&
         lasts(featureId(feature)),
     );
-    return [
-      { kind: 'trade', side, squares: [to], piece, own: role, isAhead, isActive: isMoreActive(step, to), gain, opened },
-    ];
+    return [{ kind: 'trade', side, squares: [to], piece, own: role, isAhead, isActive: isMoreActive(step, to), gain }];
   }
   const rival = after.attackersOf(to, opposite(side)).find((square) => roleAt(after, square) === role);
   const suitors = before.attackersOf(from, opposite(side));
@@ -231,7 +221,7 @@ const ORDER: readonly Effect['kind'][] = [
   'passed-pawn-push', 'takes-outpost', 'rook-to-seventh', 'avoids-trade', 'retreat', 'defence', 'development', 'blockade',
   'offers-trade', 'pins', 'heads-for-outpost', 'cuts-off-king', 'rook-behind-pawn', 'doubled-rooks', 'takes-file',
   'joins-attack', 'shuts-in', 'pawn-storm', 'prepares-break', 'unpins', 'king-march', 'centralization', 'invasion',
-  'pressure', 'central-pawn', 'frees-piece', 'takes-diagonal', 'prepares-advance', 'regrouping', 'central-control',
+  'pressure', 'central-pawn', 'frees-piece', 'takes-diagonal', 'prepares-advance', 'regrouping', 
   'king-to-safety', 'fixes-pawn', 'denies-square', 'gains-space', 'rerouting',
 ];
 

@@ -249,3 +249,5 @@ export function lastingGains(
     }),
   );
 }
+
+export const KING_DANGERS: readonly Feature['kind'][] = ['king-attack', 'exposed-king', 'uncastled-king'];

@@ -11,7 +11,7 @@ import { cutsOffKing, isMinor, isOutpost, ringOf, undevelopedOf } from './pieces
 export type Placement =
   | Fact<'doubled-rooks' | 'rook-behind-pawn' | 'cuts-off-king' | 'blockade'>
   | Fact<'development' | 'takes-outpost' | 'heads-for-outpost' | 'centralization', { role: Role }>
-  | Fact<'rook-to-seventh' | 'regrouping' | 'invasion' | 'central-control' | 'rerouting', { role: Role }>
+  | Fact<'rook-to-seventh' | 'regrouping' | 'invasion' | 'rerouting', { role: Role }>
   | Fact<'takes-file', { isOpen: boolean; isContested: boolean }>
   | Fact<'takes-diagonal', { ends: readonly [Square, Square] }>;
 
@@ -103,13 +103,6 @@ const placings: Detector = ({ before, after, mover: side, from, to, role }, rest
     rankFor(side, to) >= 4 && rankFor(side, from) < rankFor(side, to) && isHole(after, opposite(side), to);
   if (isEntry && pawnsOf(after, opposite(side)).length >= 4 && !after.inCheck)
     found.push({ kind: 'invasion', ...fact });
-  const watched = after
-    .attacksFrom(to)
-    .find((square) => ringOf(square) === 0 && !after.pieceAt(square) && !before.attacksFrom(from).includes(square));
-  const isWon = (square: Square): boolean =>
-    after.attackersOf(square, side).length >= after.attackersOf(square, after.turn).length;
-  if (watched !== undefined && isWon(watched) && rest.some((later) => later.to === watched))
-    found.push({ kind: 'central-control', side, squares: [watched], arrows: [[to, watched]], role });
   const isCentral = ringOf(to) === 0 || (ringOf(to) === 1 && role === 'knight' && ringOf(from) === 3);
   if (isCentral && ringOf(from) > 0) found.push({ kind: 'centralization', ...fact });
   return found;

@@ -34,10 +34,6 @@ export function describeFeature(feature: Feature): string {
       return `an attack on the king with ${forceName(feature.attackers)}`;
     case 'exposed-king':
       return `play against the exposed king on ${at}`;
-    case 'uncastled-king':
-      return `play against the king ${feature.canCastle ? 'in the centre' : `on ${at}, which cannot castle`}`;
-    case 'cut-off-king':
-      return 'a rook that cuts off the king';
     case 'central-knight':
       return `a strong knight on ${at}`;
     case 'active-king':
@@ -52,14 +48,6 @@ export function describeFeature(feature: Feature): string {
       return 'drawing chances from the opposite-coloured bishops';
     case 'outpost':
       return `a ${feature.piece.role} on the outpost ${at}`;
-    case 'bad-bishop':
-      return `play against the bad bishop on ${at}`;
-    case 'buried-piece':
-      return `play against the shut-in ${feature.piece.role} on ${at}`;
-    case 'offside-piece':
-      return `play against the offside knight on ${at}`;
-    case 'pinned-piece':
-      return `a pin on ${manName(feature.piece)}`;
     case 'passed-pawn':
       return `a ${feature.isProtected ? 'protected ' : ''}passed pawn on ${at}`;
     case 'connected-passed-pawns':
@@ -68,8 +56,6 @@ export function describeFeature(feature: Feature): string {
       return `a passed pawn on ${at} that the king cannot catch`;
     case 'isolated-pawn':
       return `a target in the isolated pawn on ${at}`;
-    case 'backward-pawn':
-      return `a target in the backward pawn on ${at}`;
     case 'doubled-pawns':
       return `play against the doubled${feature.isIsolated ? ', isolated' : ''} ${file}-pawns`;
     case 'majority':
@@ -84,6 +70,8 @@ export function describeFeature(feature: Feature): string {
       return `pressure on the pawn on ${at}`;
     case 'activity':
       return 'the more active pieces';
+    default:
+      return `play against the ${feature.kind.replaceAll('-', ' ')} on ${at}`;
   }
 }
 
@@ -211,8 +199,6 @@ function wordEffect(effect: Effect, mover: string): string {
       return effect.role === 'queen' ? 'keeps the queens on' : `keeps ${mover} from being traded`;
     case 'invasion':
       return `brings ${mover} into ${sideName(opposite(side))}'s position`;
-    case 'central-control':
-      return `adds to the control of ${at}`;
     case 'centralization':
       return `brings ${mover} to the centre`;
     case 'joins-attack':
@@ -243,7 +229,7 @@ function wordEffect(effect: Effect, mover: string): string {
       const verb = effect.kind === 'trade' ? 'trades' : 'offers to trade';
       const trade = `${verb} ${tradeName(effect.own, effect.piece)}`;
       if (effect.gain) return `${trade}, leaving ${sideName(side)} with ${describeFeature(effect.gain)}`;
-      if (effect.opened !== undefined) return `${trade}, opening the ${fileLetter(effect.opened)}-file`;
+
       if (effect.isAhead && effect.own !== 'pawn') return `${trade} while ahead in material`;
       return effect.isActive
         ? `${verb} off the active ${effect.piece.role} on ${makeSquare(effect.piece.square)}`
@@ -255,40 +241,27 @@ function wordEffect(effect: Effect, mover: string): string {
 /** With the move as its subject: "gives up control of d5 for good". */
 export function describeConcession(concession: Concession): string {
   const { side, squares } = concession;
-  const [at, file] = [makeSquare(squares[0]), fileLetter(squares[0])];
+  const at = makeSquare(squares[0]);
   switch (concession.kind) {
     case 'weakens-king':
       return "loosens the king's pawn cover";
-    case 'leaves-king':
-      return `takes the ${concession.piece.role} away from the king's defence`;
     case 'loses-castling':
       return 'gives up castling';
     case 'weakens-square':
       return `leaves a hole on ${at}`;
     case 'unguards':
       return `leaves ${at} unguarded`;
-    case 'leaves-file':
-      return `gives up the ${file}-file`;
-    case 'opens-line':
-      return `opens the ${file}-file ${concession.isAtKing ? 'towards its own king' : `for ${sideName(side)}'s rook`}`;
     case 'opens-centre':
       return `opens the centre ${concession.isUncastled ? 'before the king has castled' : 'while behind in development'}`;
     case 'gives-up-break':
       return `${concession.isBlocked ? 'blocks' : 'locks the pawns and gives up'} the break ${pushName(concession.from, squares[0])}`;
     case 'blocks-piece':
-      return concession.piece.role === 'knight'
-        ? `takes ${makeSquare(squares[1] ?? squares[0])} away from ${manName(concession.piece)}, which runs short of squares`
-        : `shuts in ${manName(concession.piece)}`;
+      return `shuts in ${manName(concession.piece)}`;
     case 'offside':
       return `leaves the ${concession.piece.role} offside on ${at}`;
-    case 'walks-into-pin':
-      return `puts the ${concession.piece.role} in a pin`;
     case 'wrong-trade':
-      return {
-        attacking: `lets the queens come off, though ${sideName(side)}'s king is the one in danger`,
-        behind: `trades ${concession.role === 'queen' ? 'queens' : 'pieces'} while behind in material`,
-        'good-piece': `gives up the well-placed ${concession.role}`,
-        'bad-piece': `trades off ${sideName(side)}'s worst piece`,
-      }[concession.why];
+      return concession.why === 'attacking'
+        ? `lets the queens come off, though ${sideName(side)}'s king is the one in danger`
+        : `trades ${concession.role === 'queen' ? 'queens' : 'pieces'} while behind in material`;
   }
 }

@@ -24,20 +24,14 @@ function describeFault(fault: Fault): string {
       return 'castles on the wrong side';
     case 'helps-piece':
       return `only drives the ${fault.role} to a better square`;
-    case 'helps-recapture':
-      return `makes a trade that only brings the enemy ${fault.role} to a better square`;
     case 'gives-up-pair':
       return 'gives up the bishop pair';
-    case 'for-nothing':
-      return `gives up the ${fault.role} on ${makeSquare(fault.square)} for nothing`;
     case 'unsound-sacrifice':
       return `gives up the ${fault.role} for too little`;
     case 'blocks-guard':
       return `cuts ${manName(fault.guard)} off from ${makeSquare(fault.square)}`;
     case 'drops-guard':
       return `takes a guard away from ${makeSquare(fault.square)}`;
-    case 'locks-pawns':
-      return 'locks the pawns, so that no line can be opened there';
     case 'mends-pawns':
       return fault.flaw === 'doubled-pawns'
         ? "mends the opponent's doubled pawns"
@@ -56,7 +50,7 @@ function describeDeed(deed: Deed, write: LineWriter, consequence?: Consequence):
   if (deed.kind === 'effect') {
     const { effect } = deed;
     // What a trade leaves behind is for the consequence to say, which tests it.
-    return describeEffect('own' in effect ? { ...effect, gain: undefined, opened: undefined } : effect);
+    return describeEffect('own' in effect ? { ...effect, gain: undefined } : effect);
   }
   const [target, second] = deed.targets;
   const name = manName(target);
@@ -202,9 +196,14 @@ export function describeQuiet(cause: QuietCause, write: LineWriter, stakes: stri
     const text = purpose ? `Misses ${best}, which ${purpose}` : `${best} was stronger`;
     return { text: `${lost}${text}.${stakes}`, fault: (lost + respite).trimEnd() + stakes, purpose };
   }
-  const answer = reply ? describeReply(reply, write) : written(shown.slice(1), write);
+  // A fault of trading has said that much already.
+  const isTrade =
+    fault?.kind === 'offers-ending' || (fault?.kind === 'concession' && fault.concession.kind === 'wrong-trade');
+  const answer = reply
+    ? describeReply(isTrade && reply.consequence ? { ...reply, deeds: [] } : reply, write)
+    : written(shown.slice(1), write);
   const harm = fault && describeFault(fault);
-  const link = reply && !fault?.kind.startsWith('helps') ? ', and allows' : ':';
+  const link = reply && fault?.kind !== 'helps-piece' ? ', and allows' : ':';
   const text = sentence(harm ? `${harm}${answer && `${link} ${answer}`}` : `allows ${answer}`) + stakes;
   return { text, fault: text, purpose };
 }

@@ -60,20 +60,10 @@ export function attackOn(
 }
 
 /** These are worth working for. */
+// biome-ignore format: a list
 export const AIMS: readonly Effect['kind'][] = [
-  'promotion',
-  'creates-passed-pawn',
-  'passed-pawn-push',
-  'pawn-break',
-  'undermining',
-  'pawn-storm',
-  'takes-outpost',
-  'rook-to-seventh',
-  'doubled-rooks',
-  'rook-behind-pawn',
-  'cuts-off-king',
-  'pins',
-  'joins-attack',
+  'promotion', 'creates-passed-pawn', 'passed-pawn-push', 'pawn-break', 'undermining', 'pawn-storm', 'takes-outpost',
+  'rook-to-seventh', 'doubled-rooks', 'rook-behind-pawn', 'cuts-off-king', 'pins', 'joins-attack',
 ];
 
 /** In plies: how long a man that is won must stay won. */

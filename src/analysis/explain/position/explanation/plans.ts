@@ -24,18 +24,10 @@ import { LEAST_TRADING_LEAD } from './remarks';
 import type { Statement } from './statement';
 
 /** From the most to the least telling. */
+// biome-ignore format: a list
 const KINDS = [
-  'passed-pawn',
-  'pawn-break',
-  'king-march',
-  'target',
-  'pawn-storm',
-  'trade',
-  'invasion',
-  'route',
-  'rook',
-  'castling',
-  'development',
+  'passed-pawn', 'pawn-break', 'king-march', 'target', 'pawn-storm', 'trade', 'invasion', 'route', 'rook',
+  'castling', 'development',
 ] as const;
 
 /** Where something is about to be won or lost, nobody has time for these. */

@@ -45,7 +45,7 @@ const PLACINGS: readonly (readonly Effect['kind'][])[] = [
 
 /** These are said of a move that has nothing else to it, where others are as good. */
 const POSTS: readonly Effect['kind'][] = ['invasion', 'gains-space', 'takes-diagonal'];
-const FAINT: readonly Effect['kind'][] = [...POSTS, 'central-control', 'rerouting'];
+const FAINT: readonly Effect['kind'][] = [...POSTS, 'rerouting'];
 
 /** These pass with the next move, so the post that the man takes is said too. */
 const SLIGHT: readonly string[] = ['attack', 'pressure', 'defence', 'retreat', 'denies-square', 'joins-attack'];

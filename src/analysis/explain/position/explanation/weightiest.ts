@@ -6,7 +6,7 @@ import { VALUES } from '../../../../chess/values';
 import { distance, piecesOf, rankFor } from '../../geometry';
 import { CENTIPAWNS_A_PAWN, materialLead } from '../../material';
 import { type Step, stepsOf } from '../../step';
-import { type Feature, featureId, featuresOf, slightFeaturesOf } from '../features';
+import { type Feature, featureId, featuresOf, KING_DANGERS, slightFeaturesOf } from '../features';
 import { filesApart, isCentralFile } from '../pawns';
 import { isKingFree } from '../pieces';
 import type { PositionEvidence } from './evidence';
@@ -44,14 +44,9 @@ const WEIGHTS: Readonly<Record<Feature['kind'], number>> = {
 };
 
 /** These are on the board in many positions, and matter only where the good lines make use of them. */
+// biome-ignore format: a list
 const IDLE_UNLESS_USED: readonly Feature['kind'][] = [
-  'king-attack',
-  'exposed-king',
-  'isolated-pawn',
-  'backward-pawn',
-  'pinned-piece',
-  'pressure',
-  'open-file',
+  'king-attack', 'exposed-king', 'isolated-pawn', 'backward-pawn', 'pinned-piece', 'pressure', 'open-file',
   'majority',
 ];
 
@@ -74,8 +69,6 @@ const USE_PLIES = 10;
 /** In centipawns: below the first nobody leads, and beyond the second the other side's assets no longer matter. */
 const LEAST_LEAD = 35;
 const DECISIVE_LEAD = 300;
-
-const KING_DANGERS: readonly Feature['kind'][] = ['king-attack', 'exposed-king', 'uncastled-king'];
 
 /** A king on the run goes from one danger into another. */
 const idOf = (feature: Feature): string =>
