@@ -20,7 +20,7 @@ import { type Evidence, isTactical, type LineWriter, type Probe, type Reason, ty
 import { firstIndex, firstRepeat, type Ply, type Sequence } from './sequence';
 import { arrowOf, ideaPointers, pointersFor, pointersOf, shapesOf } from './shapes';
 import { isForcing, movesOf } from './step';
-import { type Support, supportOf } from './support';
+import { purposeOf, secondPointOf } from './support';
 import { describeQuiet } from './words/quiet';
 import { describeCause, describeStakes, type Wording, written } from './words/sentences';
 
@@ -48,7 +48,7 @@ export async function explainError(evidence: Evidence, probe: Probe): Promise<Ex
   const missed = ranked([...(main ? [main] : []), ...others]).find(({ sequence }) => sequence.direction === 'misses');
   const reason =
     main && !(await isQuietWin(main, lines, inquiry))
-      ? tacticalReason(main, await supportOf(main, others, lines, inquiry, write), lines, write)
+      ? await tacticalReason(main, others, lines, inquiry, write)
       : quietReason(await quietCause(lines, inquiry), lines, write);
   const endsAtPoint = missed && isConclusive(missed);
   const better = endsAtPoint ? missed.plies : shownPart(history, lines.missed, missed?.plies.length ?? 1);
@@ -111,7 +111,15 @@ function wordsOf(
 const materialOf = (trade?: Trade): Pick<Reason, 'material'> =>
   trade && worthOf(trade) > 0 ? { material: worthOf(trade) } : {};
 
-function tacticalReason(main: Cause, { purpose, besides }: Support, lines: Lines, write: LineWriter): Reason {
+async function tacticalReason(
+  main: Cause,
+  others: readonly Cause[],
+  lines: Lines,
+  inquiry: Inquiry,
+  write: LineWriter,
+): Promise<Reason> {
+  const purpose = await purposeOf(main, others, lines, inquiry, write);
+  const besides = await secondPointOf(main, others, lines, inquiry, write);
   const { sequence, outcome, plies } = main;
   const { direction } = sequence;
   const kind = kindOf(main);

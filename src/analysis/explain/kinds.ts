@@ -54,7 +54,7 @@ type Named = (Concession | Consequence | Deed | Effect | Fault | Feature)['kind'
 
 // biome-ignore format: a table
 const QUIET: readonly (readonly [ReasonKind, readonly Named[]])[] = [
-  ['king-safety', ['weakens-king', 'loses-castling', 'lost-castling', 'opens-centre', 'castling', 'pawn-storm', 'wrong-castling', 'king-attack', 'exposed-king']],
+  ['king-safety', ['weakens-king', 'loses-castling',  'opens-centre', 'castling', 'pawn-storm', 'wrong-castling', 'king-attack', 'exposed-king']],
   ['pawn-break', ['gives-up-break', 'pawn-break', 'undermining', 'prepares-break', 'opens-file']],
   ['passed-pawn', ['promotion', 'passed-pawn-push', 'creates-passed-pawn', 'blockade', 'rook-behind-pawn', 'passed-pawn', 'connected-passed-pawns', 'unstoppable-pawn', 'pawn-run']],
   ['weak-square', ['weakens-square', 'unguards', 'takes-outpost', 'heads-for-outpost', 'denies-square']],

@@ -11,15 +11,8 @@ import type { LineWriter } from './reason';
 import { describeFall, describeIdea, describeReply } from './words/quiet';
 import { describeAchievement, describeAllowed } from './words/sentences';
 
-export interface Support {
-  /** With the better move as its subject. */
-  readonly purpose?: string;
-  /** A sentence that follows the main one. */
-  readonly besides?: string;
-}
-
 /** What the better move does, where it is more than to avoid the loss, or where the loss is too small to say it all. */
-async function purposeOf(
+export async function purposeOf(
   main: Cause,
   others: readonly Cause[],
   { allowed, missed }: Lines,
@@ -37,7 +30,7 @@ async function purposeOf(
 }
 
 /** What a pattern that wins nothing at once comes to, or the punishment that comes on top of a missed chance. */
-async function secondPointOf(
+export async function secondPointOf(
   { sequence, outcome, means }: Cause,
   others: readonly Cause[],
   lines: Lines,
@@ -60,17 +53,4 @@ async function secondPointOf(
   const fall = await (isAllowed ? consequenceOf(allowed, missed, inquiry) : consequenceOf(missed, allowed, inquiry));
   if (fall?.kind !== 'material' || (fall.size < 2 && outcome.kind !== 'pressure')) return undefined;
   return `${isAllowed ? 'That costs' : 'It would have won'} ${describeFall(fall)}.`;
-}
-
-export async function supportOf(
-  main: Cause,
-  others: readonly Cause[],
-  lines: Lines,
-  inquiry: Inquiry,
-  write: LineWriter,
-): Promise<Support> {
-  return {
-    purpose: await purposeOf(main, others, lines, inquiry, write),
-    besides: await secondPointOf(main, others, lines, inquiry, write),
-  };
 }

@@ -1,18 +1,17 @@
 // What a line leads to. It counts only if a second search finds it too, and the other line does not have it.
 
-import { isCastling } from '../../../chess/move';
 import { opposite, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import { WINNING_LEAD } from '../../../chess/score';
 import type { Square } from '../../../chess/square';
 import { extended, type Inquiry, marginAt, rescored } from '../evidence';
 import { isEnding, pieceCount } from '../facts/endings';
-import { gainsIn, keyCapture, settledGain } from '../facts/gains';
+import { gainsIn, keyCapture, settledGain, tradeOf } from '../facts/gains';
 import { distance, isPassedPawn, type Man, manAt, piecesOf, rankFor, squaresOf } from '../geometry';
-import { materialLead, type Trade, tradeIn } from '../material';
+import { materialLead, type Trade } from '../material';
 import { type Feature, featureId, lastingGains } from '../position/features';
 import { filesApart, isCentralFile, isPawnGuarded, passedPawnsOf, pawnsOf } from '../position/pawns';
-import { canCastle, hasQueen, isKingFree } from '../position/pieces';
+import { isKingFree } from '../position/pieces';
 import {
   attackerPlies,
   captureOf,
@@ -37,7 +36,6 @@ export type Consequence = { readonly plies: readonly Ply[] } & (
       readonly trade?: Trade;
     }
   | { readonly kind: 'forced-trade'; readonly role: Role }
-  | { readonly kind: 'lost-castling' }
   | { readonly kind: 'won-ending'; readonly isSure: boolean }
   | { readonly kind: 'pawn-run' | 'king-entry' | 'siege' | 'route'; readonly square: Square }
   | { readonly kind: 'king-walk'; readonly square: Square; readonly aim: 'stop' | 'support' | 'attack' }
@@ -75,15 +73,10 @@ function fallIn(line: Sequence, other: Sequence): Fall | undefined {
   const stood = (index: number): Square => traceBack(plies, victimSquare(capture), capture.index, index);
   const fallsAnyway = surplus < 2 && captureOf(other.plies.slice(0, end.index + 5), stood(0)) !== undefined;
   if (surplus < gain.size / 2 || isSacrifice || fallsAnyway) return undefined;
-  const counted = gain.plies.slice(gain.from);
-  return {
-    kind: 'material',
-    size: gain.size,
-    victim: manAt((plies[firstIndex(line)] as Ply).before, stood(firstIndex(line))),
-    hasMoved: stood(firstIndex(line)) !== victimSquare(capture),
-    trade: tradeIn((counted[0] as Ply).before, movesOf(counted), attacker),
-    plies: gain.plies,
-  };
+  const square = stood(firstIndex(line));
+  const victim = manAt((plies[firstIndex(line)] as Ply).before, square);
+  const hasMoved = square !== victimSquare(capture);
+  return { kind: 'material', size: gain.size, victim, hasMoved, trade: tradeOf(line, gain), plies: gain.plies };
 }
 
 /** Where two searches differ in what the defender gives, the words name no more than they agree on. */
@@ -116,17 +109,6 @@ function forcedTrade(line: Sequence): Consequence | undefined {
   const means = early(line).filter(({ index }) => index < first);
   const isForced = means.length > 0 && first < HORIZON && means.every(({ after }) => after.inCheck);
   return isForced ? { kind: 'forced-trade', role, plies: upTo(line, last) } : undefined;
-}
-
-function lostCastling(line: Sequence): Consequence | undefined {
-  const defender = opposite(line.attacker);
-  const step = line.plies
-    .slice(1, firstIndex(line) + 4)
-    .find(({ before, role, move }) => before.turn === defender && role === 'king' && !isCastling(move));
-  const isForced = step && (step.before.inCheck || step.captured) && canCastle(step.before, defender);
-  return isForced && step.gain >= 0 && hasQueen(step.after, line.attacker)
-    ? { kind: 'lost-castling', plies: upTo(line, step) }
-    : undefined;
 }
 
 /** A passed pawn makes two steps, or reaches the seventh rank, and is not taken there. */
@@ -226,7 +208,7 @@ function siege(line: Sequence): Consequence | undefined {
   return undefined;
 }
 
-const FINDERS = [wonEnding, forcedTrade, pawnRun, lostCastling, kingWalk, kingEntry, siege, route];
+const FINDERS = [wonEnding, forcedTrade, pawnRun, kingWalk, kingEntry, siege, route];
 
 /** Whether a feature can be worth a loss of so many centipawns. */
 function weighs({ kind, side, squares, ...rest }: Feature, position: Position, loss: number): boolean {

@@ -11,7 +11,7 @@ import { hasQueen } from '../position/pieces';
 import { attackerPlies, firstIndex, isPlayedIn, lossBetween, type Ply, type Sequence, upTo } from '../sequence';
 import { isForcing } from '../step';
 import type { Cause } from './cause';
-import { declinedSacrifice } from './side-lines';
+import { declinedSacrifice, offerPoint } from './side-lines';
 
 /** In centipawns. An attack on the king is a reason only for the side that stands this much better. */
 const LEAST_ATTACKING_LEAD = 100;
@@ -117,20 +117,12 @@ function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
 
 export function pressureCauses(sequence: Sequence, other: Sequence): Cause[] {
   const refutation = declinedSacrifice(sequence, firstIndex(sequence) + 1);
-  const offer = sequence.plies[firstIndex(sequence)];
-  const isOffer =
-    refutation &&
-    offer &&
-    exchangeGainOf(offer.before, offer.move) < 0 &&
-    (refutation.outcome.kind !== 'material' ||
-      (refutation.means && (refutation.outcome.size > 1 || offer.role === 'pawn')));
+  const isNamed = refutation?.outcome.kind !== 'material' || refutation.means !== undefined;
   const points = [
     lossBetween(sequence, other) >= LEAST_ATTACKING_LEAD ? mateThreatIn(sequence) : undefined,
     kingAttackIn(sequence),
     bindIn(sequence, other),
-    isOffer
-      ? { outcome: { kind: 'offer' } as const, plies: sequence.plies.slice(0, firstIndex(sequence) + 1), refutation }
-      : undefined,
+    isNamed ? offerPoint(sequence, refutation) : undefined,
   ];
   // A move that throws away a lead is better explained by what it misses, and one that loses by what it allows.
   const share = Math.max(0, Math.min(1, sequence.lead / Math.max(1, sequence.lead + other.lead)));

@@ -4,11 +4,12 @@ import { type Move, moveFrom, moveTo } from '../../../chess/move';
 import { scoreFor } from '../../../chess/score';
 import { VALUES } from '../../../chess/values';
 import { extended, type Inquiry, marginAt } from '../evidence';
+import type { Point } from '../facts/fact';
 import { type Gain, gainsIn, keyCapture } from '../facts/gains';
 import { mateByChecks } from '../facts/mates';
 import { gainPoint, matePoint } from '../facts/means';
 import { targetsOf } from '../geometry';
-import { bestCapture, gainOn } from '../material';
+import { bestCapture, exchangeGainOf, gainOn } from '../material';
 import { scopeOf } from '../position/pieces';
 import { branchOf, firstIndex, type Ply, type Sequence, traceBack } from '../sequence';
 import type { Cause, Refutation } from './cause';
@@ -90,4 +91,15 @@ export async function throughCounterplay(
   const later = line?.plies.slice(plies.length, plies.length + LONGEST_REFUTATION) ?? [];
   const end = later.find(({ gain, to }, at) => gain === last.gain && later[at + 1]?.to !== to);
   return end ? [...plies, ...later.slice(0, end.index - last.index)] : plies;
+}
+
+/** The sacrifice as a point of its own, where taking it costs more than a pawn, or it is only a pawn. */
+export function offerPoint(
+  { plies }: Sequence,
+  refutation?: Refutation,
+): (Point & Pick<Cause, 'refutation'>) | undefined {
+  const offer = refutation && plies[refutation.offer];
+  if (!offer || exchangeGainOf(offer.before, offer.move) >= 0) return undefined;
+  const isWorthIt = refutation.outcome.kind !== 'material' || refutation.outcome.size > 1 || offer.role === 'pawn';
+  return isWorthIt ? { outcome: { kind: 'offer' }, plies: plies.slice(0, offer.index + 1), refutation } : undefined;
 }

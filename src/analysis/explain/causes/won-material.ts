@@ -11,7 +11,7 @@ import { CENTIPAWNS_A_PAWN, exchangeGainOf, gainOn, materialLead } from '../mate
 import { attackerPlies, captureOf, firstIndex, lossBetween, type Ply, type Sequence, traceBack } from '../sequence';
 import { isForcing, victimSquare } from '../step';
 import type { Cause } from './cause';
-import { declinedSacrifice, failedEscape } from './side-lines';
+import { declinedSacrifice, failedEscape, offerPoint } from './side-lines';
 
 /** The attacker's moves that a player can be asked to foresee, and how many of them may be quiet. */
 const FORESIGHT = { pawn: { moves: 3, quiet: 1 }, more: { moves: 6, quiet: 2 } } as const;
@@ -178,12 +178,8 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
     // A sacrifice that can be declined at no cost in material is still the point.
     const refutation =
       defence && given.lead >= 0 ? declinedSacrifice(defence, defence.direction === 'misses' ? 1 : 4) : undefined;
-    const plies = given.plies.slice(0, (refutation?.offer ?? 0) + 1);
-    const offer = plies.at(-1) as Ply;
-    const isWorthIt =
-      refutation && (refutation.outcome.kind !== 'material' || refutation.outcome.size > 1 || offer.role === 'pawn');
-    const isOffer = isWorthIt && exchangeGainOf(offer.before, offer.move) < 0;
-    return isOffer ? { outcome: { kind: 'offer' }, plies, refutation, sequence: given, share: 1 } : undefined;
+    const offer = offerPoint(given, refutation);
+    return offer && { ...offer, sequence: given, share: 1 };
   }
 
   if (!(await holdsUp(sequence, gain.plies, inquiry))) return undefined;

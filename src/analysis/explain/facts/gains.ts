@@ -2,9 +2,9 @@
 
 import { VALUES } from '../../../chess/values';
 import { isCheckmate } from '../geometry';
-import { bestCapture, cheapestCapture, exchangeGainOf, gainOn } from '../material';
+import { bestCapture, cheapestCapture, exchangeGainOf, gainOn, type Trade, tradeIn } from '../material';
 import { branchOf, captureOf, firstIndex, type Ply, type Sequence } from '../sequence';
-import { isForcing, takesOrPromotes } from '../step';
+import { isForcing, movesOf, takesOrPromotes } from '../step';
 import { mateByChecks } from './mates';
 
 /** In plies. Material must stay won for this long. Beyond it, an engine's line is too unsure to count by. */
@@ -115,3 +115,6 @@ export function keyCapture({ attacker }: Sequence, { plies, from }: Gain): Ply |
   }
   return best.capture;
 }
+
+export const tradeOf = ({ attacker }: Sequence, { plies, from }: Gain): Trade =>
+  tradeIn((plies[from] as Ply).before, movesOf(plies.slice(from)), attacker);

@@ -3,11 +3,11 @@
 import { promotionOf } from '../../../chess/move';
 import type { Square } from '../../../chess/square';
 import { isCheckmate, promotionSquare } from '../geometry';
-import { exchangeGainOf, gainOn, tradeIn } from '../material';
+import { exchangeGainOf, gainOn } from '../material';
 import { attackerPlies, firstIndex, type Ply, type Sequence, traceBack } from '../sequence';
-import { isForcing, movesOf, victimSquare } from '../step';
+import { isForcing, victimSquare } from '../step';
 import type { Motif, Point } from './fact';
-import { type Gain, keyCapture } from './gains';
+import { type Gain, keyCapture, tradeOf } from './gains';
 import { mateIn } from './mates';
 import { motifsIn } from './motifs';
 
@@ -89,7 +89,7 @@ function meansOfGain(line: Sequence, gain: Gain): Motif | undefined {
 
 export function gainPoint(line: Sequence, gain: Gain): Point {
   const { attacker } = line;
-  const { plies, from, size } = gain;
+  const { plies, size } = gain;
   const queening = plies.find(
     ({ mover, move, to, index }) => mover === attacker && promotionOf(move) && plies[index + 1]?.to !== to,
   );
@@ -103,8 +103,8 @@ export function gainPoint(line: Sequence, gain: Gain): Point {
     );
     return { outcome: { kind: 'promotion', pawn, goal: promotionSquare(attacker, queening.to) }, plies, means };
   }
-  const trade = tradeIn((plies[from] as Ply).before, movesOf(plies.slice(from)), attacker);
-  return { outcome: { kind: 'material', size, trade }, plies, means: meansOfGain(line, gain) };
+
+  return { outcome: { kind: 'material', size, trade: tradeOf(line, gain) }, plies, means: meansOfGain(line, gain) };
 }
 
 /** These say how the defence against a mate is broken. */

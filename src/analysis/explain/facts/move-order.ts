@@ -39,14 +39,8 @@ const clearance: Detector = (ply, sequence) => {
   const onward = sequence.plies[index + 4];
   if (isPlainCapture || !(gainsTime(next) || (onward?.from === next.to && isForcing(onward)))) return undefined;
   const payoff = gainAfter(next, sequence) ?? (promotionOf(next.move) && next.index);
-  return {
-    kind: 'clearance',
-    ply: index,
-    payoff,
-    follower: manAt(next.before, next.from),
-    vacated: from,
-    goal: next.to,
-  };
+  const follower = manAt(next.before, next.from);
+  return { kind: 'clearance', ply: index, payoff, follower, vacated: from, goal: next.to };
 };
 
 /** The attacker could take back at once, and first makes a forcing move. */

@@ -90,13 +90,12 @@ const trap: Detector = (ply, sequence) => {
   );
   if (victim === undefined || (isTaken(ply, sequence) && !fallOf(ply, sequence, victim))) return undefined;
   // A trapped piece can be taken at leisure.
-  return {
-    kind: 'trapped',
-    ply: index,
-    payoff: fallOf(ply, sequence, victim, 2 * FOLLOW_UP),
-    victim: manAt(after, victim),
-  };
+  const payoff = fallOf(ply, sequence, victim, 2 * FOLLOW_UP);
+  return { kind: 'trapped', ply: index, payoff, victim: manAt(after, victim) };
 };
+
+export const forkOf = (position: Position, by: Square, first: Square, second: Square) =>
+  ({ kind: 'fork', by: manAt(position, by), targets: [manAt(position, first), manAt(position, second)] }) as const;
 
 const fork: Detector = (ply, sequence) => {
   const { index, after, to } = ply;
@@ -110,13 +109,7 @@ const fork: Detector = (ply, sequence) => {
   // Nobody gives up a piece to save a pawn.
   if (valueAt(after, fallen === second ? first : second) < VALUES.knight) return undefined;
   const payoff = fallen === undefined ? ransomOf(ply, sequence) : fallOf(ply, sequence, fallen);
-  return {
-    kind: 'fork',
-    ply: index,
-    payoff,
-    by: manAt(after, to),
-    targets: [manAt(after, first), manAt(after, second)],
-  };
+  return { ...forkOf(after, to, first, second), ply: index, payoff };
 };
 
 const skewer: Detector = (ply, sequence) => {
@@ -131,15 +124,8 @@ const skewer: Detector = (ply, sequence) => {
     const isThreat = targetsOf(after, to).includes(front) && (isLoose || isWorthIt) && roleAt(after, behind) !== 'pawn';
     if (!isCashed && (!isThreat || isCheckmate(after) || isTaken(ply, sequence))) continue;
     const payoff = fallOf(ply, sequence, behind) ?? fallOf(ply, sequence, front);
-    return {
-      kind: 'skewer',
-      ply: index,
-      payoff,
-      by: manAt(after, to),
-      front: manAt(after, front),
-      behind: manAt(after, behind),
-      isNew: true,
-    };
+    const men = { by: manAt(after, to), front: manAt(after, front), behind: manAt(after, behind) };
+    return { kind: 'skewer', ply: index, payoff, ...men, isNew: true };
   }
   return undefined;
 };

@@ -11,7 +11,17 @@ import { type Step, stepOf, stepsOf } from '../step';
 import { type Fact, wingOf } from './fact';
 import { developmentLead, type Feature, featuresOf, KING_DANGERS } from './features';
 import { bearsOnKing, canBeAttacked, isInCentre } from './king';
-import { ahead, breakBy, breaksOf, filesApart, isCentralFile, isHole, isRammed, pawnsOf } from './pawns';
+import {
+  ahead,
+  breakBy,
+  breaksOf,
+  filesApart,
+  isCentralFile,
+  isHole,
+  isRammed,
+  type PawnBreak,
+  pawnsOf,
+} from './pawns';
 import { canCastle, forwardScopeOf, hasQueen, isOffside, ringOf } from './pieces';
 
 /** `ply` is the index in the continuation of the move that makes use of it, if one does. */
@@ -96,24 +106,18 @@ const squares: Detector = (step, rest) => {
 };
 
 const breaks: Detector = ({ before, after, mover, from, to, role, captured }) => {
+  const factOf = ({ from, to, target }: PawnBreak) =>
+    ({ kind: 'gives-up-break', side: opposite(mover), squares: [to, target], from }) as const;
   const blocked = breaksOf(before, mover).find((each) => ahead(mover, each.from) === to && each.from !== from);
   // Only a break against a fixed central pawn is the plan of a position.
   if (blocked && !captured && ringOf(blocked.target) === 0 && isRammed(before, opposite(mover), blocked.target))
-    return [
-      {
-        kind: 'gives-up-break',
-        side: opposite(mover),
-        squares: [blocked.to, blocked.target],
-        from: blocked.from,
-        isBlocked: true,
-      },
-    ];
+    return [{ ...factOf(blocked), isBlocked: true }];
   if (role !== 'pawn' || captured || !isRammed(after, mover, to) || breakBy(before, mover, from, to)) return [];
   const left = breaksOf(after, mover);
   const lost = breaksOf(before, mover).find(
     (each) => each.from === from && isCentralFile(each.target) && left.every(({ to: other }) => other !== each.to),
   );
-  return lost ? [{ kind: 'gives-up-break', side: opposite(mover), squares: [lost.to, lost.target], from }] : [];
+  return lost ? [factOf(lost)] : [];
 };
 
 const pieces: Detector = (step, rest) => {

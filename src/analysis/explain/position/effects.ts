@@ -93,18 +93,8 @@ const trades: Detector = (step, rest) => {
       ? [{ kind: 'avoids-trade', side, squares: [to], role }]
       : [];
   if (rival === undefined || role === 'pawn' || after.attackersOf(to, side).length === 0) return [];
-  return [
-    {
-      kind: 'offers-trade',
-      side,
-      squares: [rival],
-      arrows: [[to, rival]],
-      piece: manAt(after, rival),
-      own: role,
-      isAhead,
-      isActive: isMoreActive(step, rival),
-    },
-  ];
+  const trade = { piece: manAt(after, rival), own: role, isAhead, isActive: isMoreActive(step, rival) };
+  return [{ kind: 'offers-trade', side, squares: [rival], arrows: [[to, rival]], ...trade }];
 };
 
 const defences: Detector = ({ before, after, move, mover: side, from, to, role }, [reply]) => {

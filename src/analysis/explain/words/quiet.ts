@@ -13,7 +13,7 @@ import { describeTrade, isJust } from '../material';
 import type { LineWriter } from '../reason';
 import type { Ply } from '../sequence';
 import { describeConcession, describeEffect, describeFeature, pushName } from './positional';
-import { sentence, type Wording, written } from './sentences';
+import { longList, sentence, type Wording, written } from './sentences';
 import { describeThreat } from './tactics';
 
 function describeFault(fault: Fault): string {
@@ -81,8 +81,6 @@ function describeConsequence(consequence: Consequence, key: Ply): string {
       return `trades into a ${consequence.isSure ? 'won pawn ending' : `pawn ending that favours ${side}`}`;
     case 'route':
       return `starts the knight on its way to ${makeSquare(consequence.square)}`;
-    case 'lost-castling':
-      return `costs ${sideName(opposite(key.before.turn))} the right to castle`;
     case 'pawn-run':
       return `gets ${pawnName(consequence.square)} running`;
     case 'king-entry':
@@ -138,11 +136,8 @@ export function describeIdea(idea: Idea, write: LineWriter, first: readonly stri
     ...(consequence ? [describeConsequence(consequence, key)] : []),
   ];
   const proof = written(shownBy(idea).slice(plies.length), write);
-  if (!plan)
-    return (
-      (clauses.some((clause) => clause.includes(',')) ? clauses.join(', and ') : listOf(clauses)) +
-      (proof && `: ${proof}`)
-    );
+  const list = clauses.some((clause) => clause.includes(',')) ? longList : listOf;
+  if (!plan) return list(clauses) + (proof && `: ${proof}`);
   const { ply, effect } = plan;
   const isBreak = effect.kind === 'pawn-break' || effect.kind === 'undermining';
   const next = isBreak ? `the break ${pushName(ply.from, ply.to)}` : written([ply], write);

@@ -92,3 +92,7 @@ export function describeCause(cause: Cause, write: LineWriter): Wording {
   const words = describePoint(direction, cause, write);
   return { text: sentence(`${words}: ${moves}`) + proof, fault: sentence(words), proof };
 }
+
+/** "a, b, and c", for parts that have commas or an "and" of their own. */
+export const longList = (parts: readonly string[]): string =>
+  parts.length > 1 ? `${parts.slice(0, -1).join(', ')}, and ${parts.at(-1)}` : parts.join();

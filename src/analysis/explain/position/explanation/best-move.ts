@@ -139,18 +139,9 @@ export function describeBestMove(
   const forced = forcedPoint(evidence, steps.slice(0, LONGEST_TACTIC), write);
   if (forced) {
     const shown = forced.moves.length > 1 ? `: ${write(position, forced.moves)}` : '';
-    return {
-      ...statement(
-        [forced],
-        [
-          `${san} ${forced.phrase}${shown}.`,
-          forced.moves.length === 1 ? whyReplyFails(step, evidence, undefined, true, write) : undefined,
-        ],
-        forced.moves,
-      ),
-      phrase: forced.phrase,
-      isForced: true,
-    };
+    const reply = forced.moves.length === 1 ? whyReplyFails(step, evidence, undefined, true, write) : undefined;
+    const sentences = [`${san} ${forced.phrase}${shown}.`, reply];
+    return { ...statement([forced], sentences, forced.moves), phrase: forced.phrase, isForced: true };
   }
   const [found, lead] = [remarksOn(evidence, steps, threat, write), leadOf(step.mover, best)];
   // A side that is lost has no ideas, and a threat is the idea.
@@ -191,15 +182,8 @@ export function describeBestMove(
   const shown = `The best line is ${write(position, line)}.`;
   if (remarks.length > 0) {
     const phrase = listRemarks(remarks);
-    return {
-      ...statement(
-        remarks,
-        [`${san} ${phrase}.`, sequel ?? (isHelpless ? shown : isBare ? noHurry(evidence, write) : undefined), stake],
-        line,
-      ),
-      phrase,
-      sequel,
-    };
+    const more = sequel ?? (isHelpless ? shown : isBare ? noHurry(evidence, write) : undefined);
+    return { ...statement(remarks, [`${san} ${phrase}.`, more, stake], line), phrase, sequel };
   }
 
   const opening = sequel ? `${san} is best.` : threat ? undefined : noHurry(evidence, write);

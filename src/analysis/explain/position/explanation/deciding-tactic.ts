@@ -8,7 +8,8 @@ import type { EngineLine } from '../../../../engine/engine';
 import { isInProportion, mainGain } from '../../causes/won-material';
 import type { Motif } from '../../facts/fact';
 import { gainPoint } from '../../facts/means';
-import { dearestFirst, manAt, targetsOf, valueAt } from '../../geometry';
+import { forkOf } from '../../facts/patterns';
+import { dearestFirst, targetsOf, valueAt } from '../../geometry';
 import { kindOf } from '../../kinds';
 import { CENTIPAWNS_A_PAWN, exchangeGainOf, materialLead } from '../../material';
 import type { LineWriter } from '../../reason';
@@ -34,13 +35,7 @@ function standingFork({ plies: [answer, capture] }: Sequence): Motif | undefined
   const other = targets.find((square) => square !== capture.to && valueAt(before, square) >= VALUES.knight);
   if (other === undefined || !targets.includes(capture.to)) return undefined;
   const [first, second] = targets.filter((square) => square === other || square === capture.to) as [Square, Square];
-  return {
-    kind: 'fork',
-    ply: 1,
-    payoff: 1,
-    by: manAt(before, capture.from),
-    targets: [manAt(before, first), manAt(before, second)],
-  };
+  return { ...forkOf(before, capture.from, first, second), ply: 1, payoff: 1 };
 }
 
 /** What `side` wins in the best line, and how. `told` is the number of its plies that the count of material has shown. */

@@ -7,7 +7,7 @@ import type { Position } from '../../../../chess/position';
 import { clampedCentipawns, scoreFor } from '../../../../chess/score';
 import type { EngineLine } from '../../../../engine/engine';
 import { passed } from '../../geometry';
-import { describeTrade, exchangeGainOf, tradeIn } from '../../material';
+import { exchangeGainOf } from '../../material';
 import { type Tactic, tacticOf } from '../../point';
 import type { LineWriter } from '../../reason';
 import { type Step, stepsOf } from '../../step';
@@ -68,18 +68,12 @@ export const isOptional = (steps: readonly Step[], side: Color): boolean =>
       mover === side && !before.inCheck && !(steps[index - 1]?.captured && steps[index - 1]?.to === to),
   ).length >= 2;
 
-export interface SureTactic extends Tactic {
-  /** Where it wins material: "a knight for a pawn". */
-  readonly prize?: string;
-}
-
 /** The mate, the draw or the material that the line gets for the side to move, unless the defender chose to give it. */
-export function sureTactic(position: Position, line: EngineLine, write: LineWriter): SureTactic | undefined {
+export function sureTactic(position: Position, line: EngineLine, write: LineWriter): Tactic | undefined {
   const tactic = tacticOf(position, line, write);
   if (!tactic || tactic.moves.length > LONGEST_TACTIC) return undefined;
   const [steps, defender] = [stepsOf(position, tactic.moves), opposite(position.turn)];
   if (tactic.kind === 'promotion' && steps[0]?.role === 'pawn') return tactic;
   if (!tactic.material) return tactic.kind === 'promotion' && isOptional(steps, defender) ? undefined : tactic;
-  if (isOptional(steps, defender) || (tactic.kind === 'material' && givesAway(steps, defender))) return undefined;
-  return { ...tactic, prize: describeTrade(tradeIn(position, tactic.moves, position.turn)) };
+  return isOptional(steps, defender) || (tactic.kind === 'material' && givesAway(steps, defender)) ? undefined : tactic;
 }

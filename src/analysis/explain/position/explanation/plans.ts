@@ -164,21 +164,18 @@ function piecePlan(start: Position, journey: readonly Step[], first: Step): Plan
   const { to: goal, after } = journey[arrival] ?? {};
   if (goal !== undefined && after) {
     const via = arrival > 0 ? ` by way of ${listOf(journey.slice(0, arrival).map(({ to }) => makeSquare(to)))}` : '';
-    const phrase = `bring the ${role} from ${makeSquare(from)} to ${isOutpost(start, mover, goal) ? 'the outpost on ' : ''}${makeSquare(goal)}${via}${against(
+    const post = `${isOutpost(start, mover, goal) ? 'the outpost on ' : ''}${makeSquare(goal)}`;
+    const aim = against(
       start,
       mover,
       after.attacksFrom(goal).filter((square) => after.pieceAt(square)),
-    )}`;
+    );
+    const phrase = `bring the ${role} from ${makeSquare(from)} to ${post}${via}${aim}`;
     return { kind: 'route', id: `${from} ${goal}`, phrase, arrows: arrows.slice(0, arrival + 1) };
   }
-  return undevelopedOf(start, mover).includes(from) && !start.pieceAt(first.to)
-    ? {
-        kind: 'development',
-        id: `${from} ${first.to}`,
-        phrase: `develop the ${role} to ${makeSquare(first.to)}`,
-        arrows: arrows.slice(0, 1),
-      }
-    : undefined;
+  if (!undevelopedOf(start, mover).includes(from) || start.pieceAt(first.to)) return undefined;
+  const phrase = `develop the ${role} to ${makeSquare(first.to)}`;
+  return { kind: 'development', id: `${from} ${first.to}`, phrase, arrows: arrows.slice(0, 1) };
 }
 
 /** A pawn that is rounded up where it stands, and pieces that a side trades because it is ahead. */
@@ -188,19 +185,9 @@ function capturesIn(start: Position, steps: readonly Step[], side: Color): Plan[
     if (index < 1 || !captured || !next) return [];
     const isTrade =
       role !== 'pawn' && VALUES[captured] === VALUES[role] && next.to === to && previous?.to !== next.from;
-    if (
-      isTrade &&
-      materialLead(start, side) >= LEAST_TRADING_LEAD &&
-      materialLead(next.after, side) >= LEAST_TRADING_LEAD
-    )
-      return [
-        {
-          kind: 'trade',
-          id: '',
-          phrase: `trade ${role === 'queen' ? 'queens' : 'pieces'} so that the extra material tells`,
-          arrows: [],
-        },
-      ];
+    const men = role === 'queen' ? 'queens' : 'pieces';
+    if (isTrade && [start, next.after].every((each) => materialLead(each, side) >= LEAST_TRADING_LEAD))
+      return [{ kind: 'trade', id: '', phrase: `trade ${men} so that the extra material tells`, arrows: [] }];
     const hasStayed =
       pawnsOf(start, opposite(side)).includes(to) &&
       steps.slice(0, index).every((each) => each.to !== to && each.from !== to);

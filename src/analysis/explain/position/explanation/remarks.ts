@@ -14,6 +14,7 @@ import { describeTrade, exchangeGainOf, materialLead, tradeIn, worthOf } from '.
 import type { LineWriter } from '../../reason';
 import { movesOf, type Step, stepsOf, victimsOf } from '../../step';
 import { describeFurtherEffect } from '../../words/positional';
+import { longList } from '../../words/sentences';
 import { type Effect, effectsOf } from '../effects';
 import { AIMS, attackOn, type Remark, remarkOn } from './aims';
 import { backfires, parryRemark, prevention } from './answers';
@@ -66,9 +67,7 @@ export function listRemarks(remarks: readonly Remark[]): string {
       ? describeFurtherEffect(remark.effect)
       : remark.phrase,
   );
-  return phrases.length > 1 && phrases.some((phrase) => /,| and | by /.test(phrase))
-    ? `${phrases.slice(0, -1).join(', ')}, and ${phrases.at(-1)}`
-    : listOf(phrases);
+  return phrases.some((phrase) => /,| and | by /.test(phrase)) ? longList(phrases) : listOf(phrases);
 }
 
 /** The move adds a guard to a man who had no more guards than attackers, and whom the opponent would go for in `wish`. */

@@ -10,7 +10,7 @@ import type { LineWriter } from '../../reason';
 import { drawn, pointersOf } from '../../shapes';
 import { checksForEver, movesOf, type Step, stepsOf } from '../../step';
 import { describeFeature, describeFlaw, stateFeature } from '../../words/positional';
-import { sentence } from '../../words/sentences';
+import { longList, sentence } from '../../words/sentences';
 import type { Feature } from '../features';
 import { isKingFree } from '../pieces';
 import { describeBalance, keptGain, regainsMaterial, settlingSteps } from './balance';
@@ -97,8 +97,6 @@ function comingStructure(position: Position, line: readonly Step[], write: LineW
 
 /** "White has the open d-file and a lead in development, and Black's king is still in the centre". */
 function clauseFor(features: readonly Feature[]): string {
-  const joined = (parts: readonly string[], isLong: boolean): string =>
-    parts.length > 1 && isLong ? `${parts.slice(0, -1).join(', ')}, and ${parts.at(-1)}` : listOf(parts);
   const flaws = features.flatMap((feature) => describeFlaw(feature) ?? []);
   const assets = features.filter((feature) => !describeFlaw(feature));
   const [first] = features;
@@ -106,9 +104,12 @@ function clauseFor(features: readonly Feature[]): string {
   const hasList = assets.some(({ kind }) =>
     ['king-attack', 'connected-passed-pawns', 'space', 'pawn-centre'].includes(kind),
   );
-  const had = assets.length > 0 ? [`${sideName(first.side)} has ${joined(assets.map(describeFeature), hasList)}`] : [];
+  const had =
+    assets.length > 0
+      ? [`${sideName(first.side)} has ${(hasList ? longList : listOf)(assets.map(describeFeature))}`]
+      : [];
   const owned = flaws.map((flaw, index) => `${index > 0 ? 'its' : `${sideName(opposite(first.side))}'s`} ${flaw}`);
-  return joined(describeFlaw(first) ? [...owned, ...had] : [...had, ...owned], true);
+  return longList(describeFlaw(first) ? [...owned, ...had] : [...had, ...owned]);
 }
 
 interface Sharpness {

@@ -177,27 +177,16 @@ const OPENING_PLIES = 8;
 /** The steps trade the pawns that keep the pieces of `side` from the enemy king, while the queens are on. */
 export function linesToKing(steps: readonly Step[], side: Color): (Theme & { plies: number }) | undefined {
   const enemy = opposite(side);
-  for (const [index, { before, after, from, to, role, captured, mover }] of steps.slice(0, OPENING_PLIES).entries()) {
-    if (
-      role !== 'pawn' ||
-      captured !== 'pawn' ||
-      !canBeAttacked(steps.slice(0, OPENING_PLIES).at(-1)?.after ?? after, enemy)
-    )
-      continue;
+  const early = steps.slice(0, OPENING_PLIES);
+  if (!early[0] || !canBeAttacked((early.at(-1) as Step).after, enemy)) return undefined;
+  for (const [index, { before, from, to, role, captured, mover }] of early.entries()) {
+    if (role !== 'pawn' || captured !== 'pawn') continue;
     const [cover, king] = [mover === side ? to : from, before.kingSquare(enemy)];
-    if (isInCentre(before, enemy)) {
-      if (wingOf(cover) === 'centre' && !isInCentre(before, side))
-        return {
-          plies: index + 1,
-          topic: 'uncastled-king',
-          clause: `the centre opens while ${sideName(enemy)}'s king is still there`,
-        };
-    } else if (filesApart(cover, king) <= 1 && rankFor(enemy, cover) <= 3) {
-      return {
-        plies: index + 1,
-        clause: `${sideName(side)} breaks up the pawns in front of ${sideName(enemy)}'s king`,
-      };
-    }
+    const [plies, name, isCentral] = [index + 1, `${sideName(enemy)}'s king`, isInCentre(before, enemy)];
+    if (isCentral && wingOf(cover) === 'centre' && !isInCentre(before, side))
+      return { plies, topic: 'uncastled-king', clause: `the centre opens while ${name} is still there` };
+    if (!isCentral && filesApart(cover, king) <= 1 && rankFor(enemy, cover) <= 3)
+      return { plies, clause: `${sideName(side)} breaks up the pawns in front of ${name}` };
   }
   return undefined;
 }
@@ -208,15 +197,9 @@ const LEAST_PIECES = 3;
 
 /** Absent in an ending, and where the pawns have not met yet. */
 export function describeStructure(position: Position): Theme | undefined {
-  if (
-    COLORS.some(
-      (side) =>
-        pawnsOf(position, side).length < LEAST_PAWNS ||
-        piecesOf(position, side).length < LEAST_PIECES ||
-        isKingFree(position, side),
-    )
-  )
-    return undefined;
+  const isThin = (side: Color): boolean =>
+    pawnsOf(position, side).length < LEAST_PAWNS || piecesOf(position, side).length < LEAST_PIECES;
+  if (COLORS.some((side) => isThin(side) || isKingFree(position, side))) return undefined;
   const [named] = STRUCTURES.flatMap((structure) =>
     COLORS.flatMap((side) => namedStructure(position, side, structure) ?? []),
   );

@@ -80,12 +80,12 @@ export function threatIn(
       return threat('hanging', toWin(describeTrade(trade), plainGain) + first, exchange);
   }
   if (tactic && tactic.moves.length <= LONGEST_THREAT && !(isDecided && tactic.material === 1)) {
-    const { kind, phrase, moves, pointers, prize, material = 0 } = tactic;
+    const { kind, phrase, moves, pointers, material = 0 } = tactic;
     const hasMotif = kind !== 'material' && kind !== 'hanging';
     const isSlow = material === 1 && !hasMotif && !captured && !after.inCheck;
     // The rest of a long line can be a poor defence, which the score gives away.
     if (!isSlow && (gain >= LEAST_GAIN_A_PAWN * material || leadOf(side, line) >= SURE_LEAD)) {
-      const aim = prize && !hasMotif ? toWin(prize, material) : undefined;
+      const aim = material && !hasMotif ? toWin(describeTrade(tradeIn(start, moves, side)), material) : undefined;
       const found = threat(kind, aim ? aim + first : `${first}, which ${phrase}`, [...moves], pointers);
       const shown = (aim ?? `${found.phrase}: `) + write(start, moves);
       return moves.length > 2 ? { ...found, text: `${sideName(side)} threatens ${shown}.` } : found;
