@@ -153,6 +153,7 @@ describe('a rule against a false or an empty comment', () => {
     ['a reply that follows the better move too', ['r6r/ppp1k1p1/4p2p/2b5/3p2B1/P2P4/1PP2PPP/2K1R2R b -', 'Rhf8', [172, 'Rae8 Rxe6+ Kf7 Rhe1 g6'], [272, 'Rxe6+ Kf7 Rhe1 Kg8']], /^Rae8 was best/],
     ['an attack on a pawn that nobody minds', ['2r2rk1/pb2qppp/4pn2/3p4/8/2NBR3/PPP1QPPP/2K4R w -', 'Rh3', [-74, 'Nb5 e5 f3 Rfd8'], [-206, 'e5 Rd1 Rfd8']], /^(?!.*a7)/],
     ['a piece that has to go back', ['rnbqkbnr/pppp1pp1/4p3/7p/2PPP3/8/PP3PPP/RNBQKBNR b KQkq', 'Qh4', [82, 'd5 exd5 exd5 Nc3'], [209, 'Nc3 Qd8 Be2 Be7']], /^Loses time, as the queen soon has to go back: 2\. Nc3 Qd8\. d5 was best\. It strikes at c4 to open the centre/],
+    ['a late retreat does not lose a game', ['r1bqkb1r/ppp1npp1/2n1p2p/3pP3/2PP4/4BN2/PP3PPP/RN1QKB1R b KQkq', 'Ng6', [10, 'b6 Nc3'], [320, 'a3 Bd7 Nc3 a6 Rc1 Nge7']], /^(?!Loses time)/],
     ['a pawn in the way of a check', ['rnbq1rk1/pppp4/6pb/4p1N1/3PP1pP/2N5/PPPQ2P1/2KR1B1R w -', 'd5', [458, 'Bc4+ Kg7 Rhf1'], [120, 'd6 Be2 a5']], /^Gets in the way of the bishop's check on c4/],
     ['a later move that the better one stops', ['r1bq1rk1/1p1nbppp/p1pp1n2/4p3/2PPP3/2N2NP1/PP3PBP/R1BQ1RK1 w -', 'd5', [68, 'a4 a5 Qc2'], [-7, 'cxd5 cxd5 b5 Re1']], /a4 was best\. It prevents 2\.\.\. b5/],
     ['a weak pawn that is traded off', ['r1bq1rk1/1p2bppp/p1n5/3p4/1P3B2/P1PB4/4NPPP/R2Q1RK1 w -', 'c4', [80, 'Qc2 g6'], [-6, 'dxc4 Bxc4 Bf6 Ra2 Qxd1 Rxd1']], /^Rids the opponent of the isolated pawn/],

@@ -3,6 +3,7 @@
 import { isCastling } from '../../../chess/move';
 import { COLORS, type Role } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
+import { WINNING_LEAD } from '../../../chess/score';
 import type { Square } from '../../../chess/square';
 import type { Lines } from '../evidence';
 import { isBetween, type Man, manAt, rankFor, roleAt, squaresOf, targetsOf } from '../geometry';
@@ -135,10 +136,12 @@ function positionalFault(lines: Lines, idea?: Idea): Fault | undefined {
     : undefined;
 }
 
-/** The piece that has moved soon goes back, and has taken nothing on its trip. */
-function retreatIn({ plies }: Sequence): Ply | undefined {
+/** The piece that has moved soon goes back, and has taken nothing on its trip. A late retreat does not account for a lost game. */
+function retreatIn({ plies, lead }: Sequence): Ply | undefined {
   const { before, mover, from, to, role, captured } = plies[0] as Ply;
-  const next = plies.slice(1, LATEST_RETREAT + 1).find((ply) => ply.from === to || ply.to === to);
+  const next = plies
+    .slice(1, (lead < WINNING_LEAD ? LATEST_RETREAT : LATEST_USE) + 1)
+    .find((ply) => ply.from === to || ply.to === to);
   const isFree = !captured && !before.inCheck && role !== 'pawn' && role !== 'king';
   if (!isFree || next?.mover !== mover || isForcing(next) || next.before.inCheck) return undefined;
   const wasAdvance = rankFor(mover, to) > rankFor(mover, from);
