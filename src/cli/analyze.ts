@@ -148,7 +148,7 @@ function print(answer: Answer, file: string, { json }: Flags, isFirst: boolean):
 }
 
 const describeEffort = ({ depth, nodes, timeMs }: Progress): string =>
-  `depth ${depth}, ${nodes.toLocaleString('en-US')} nodes, ${Math.round(timeMs).toLocaleString('en-US')} ms`;
+  `depth ${depth}, ${nodes.toLocaleString('en-US')} ${nodes === 1 ? 'node' : 'nodes'}, ${Math.round(timeMs).toLocaleString('en-US')} ms`;
 
 function makeText(analysis: PositionAnalysis): string {
   const { position, outcome, claimableDraw } = analysis;

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
+import { isRemarkLine } from '../chess/fen/epd';
 import { pgnFences } from '../language/embedded';
 import { fenceProblems } from '../language/fences';
 import { positionListProblems } from '../language/position-list';
@@ -9,6 +10,7 @@ import { readPgnFile } from '../node/files/pgn-file';
 import type { Game, Problem } from '../pgn/game';
 import { type CheckReport, reportCheck } from '../pgn/read/check-report';
 import { parseGame } from '../pgn/read/parse';
+import { checkPositionLine } from '../pgn/read/position-line';
 import { type LocatedProblem, locateProblems, makeProblemLine } from '../pgn/read/problems';
 import { splitGames } from '../pgn/read/split';
 import { isEmpty } from '../pgn/tree';
@@ -30,6 +32,7 @@ const FLUSH_AT = 64 * 1024;
 
 class Totals {
   games = 0;
+  positions = 0;
   unsupported = 0;
   error = 0;
   warning = 0;
@@ -37,7 +40,9 @@ class Totals {
 
   toString(): string {
     const unread = this.unsupported > 0 ? ` (${this.unsupported} in another variant, not read)` : '';
-    return `${counted(this.games, 'game')}${unread}, ${counted(this.error, 'error')}, ${counted(this.warning, 'warning')}`;
+    const games = this.games > 0 || this.positions === 0 ? `${counted(this.games, 'game')}${unread}, ` : '';
+    const positions = this.positions > 0 ? `${counted(this.positions, 'position')}, ` : '';
+    return `${games}${positions}${counted(this.error, 'error')}, ${counted(this.warning, 'warning')}`;
   }
 }
 
@@ -68,6 +73,14 @@ class Findings {
     this.count('games');
     if (game.unsupported) this.count('unsupported');
     for (const { severity } of game.problems) this.count(severity);
+  }
+
+  addPositions(text: string): void {
+    const checkLine = (line: string): Problem[] => {
+      if (!isRemarkLine(line)) this.count('positions');
+      return checkPositionLine(line);
+    };
+    this.addProblems(text, finish(positionListProblems(text, checkLine)));
   }
 
   /** Problems that belong to no game. Their ranges count from the start of the file's text. */
@@ -138,7 +151,7 @@ async function checkFile(file: string, findings: Findings, flags: CheckFlags): P
   if (MARKDOWN.includes(extension) || POSITION_LISTS.includes(extension)) {
     const text = await readText(file, MAX_TEXT_LENGTH, flags);
     if (MARKDOWN.includes(extension)) checkMarkdown(text, findings, flags);
-    else findings.addProblems(text, finish(positionListProblems(text)));
+    else findings.addPositions(text);
     return;
   }
   for await (const game of readPgnFile(file, flags)) {

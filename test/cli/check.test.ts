@@ -62,7 +62,9 @@ test('several files and folders are checked, with fences and positions, and a mi
 
   const { status, stdout, stderr } = check(['none.pgn', folder]);
   expect([status, stdout.match(/^.*:\d+:\d+(?=: )/gm)]).toEqual([1, [`${b}:1:28`, `${c}:6:32`, `${c}:11:1`]]);
-  expect(stderr).toMatch(/Cannot read none.pgn.*3 files: 2 games, 3 errors, 0 warnings\n$/s);
+  expect(stderr).toMatch(
+    /Cannot read none.pgn.*b.epd: 1 position, 1 error.*3 files: 2 games, 1 position, 3 errors, 0 warnings\n$/s,
+  );
   expect(JSON.parse(check(['--json', a, c]).stdout)).toMatchObject({
     games: [{ file: a }, { file: c, line: 4, problems: [{ line: 6, token: 'Nd2' }] }],
     problems: [{ file: c, line: 11, code: 'bad-fen' }],
