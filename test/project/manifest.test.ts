@@ -1,10 +1,9 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
 import { describe, expect, it } from 'vitest';
 import manifest from '../../package.json';
 import { IMPORTED_ON_USE, LOADED_ON_USE } from '../../tools/load-on-use';
-import { writeVsix } from '../../tools/package';
 import { ROOT } from '../../tools/script';
 
 interface Setting {
@@ -77,12 +76,6 @@ describe('the .vsix', async () => {
 
   it('holds no sources, maps or tests', () => {
     expect(files.filter((file) => /\.(tsx?|map)$|^(src|test|tools|node_modules)\/|index\.js/.test(file))).toEqual([]);
-  });
-
-  it('is under 12 MB', async () => {
-    const path = join(ROOT, 'build', 'measured.vsix');
-    await writeVsix(path);
-    expect(statSync(path).size).toBeLessThan(12_000_000);
   });
 
   it('holds the guide and exactly the pages that it leads to', () => {

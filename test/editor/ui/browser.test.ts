@@ -11,7 +11,13 @@ describe.each([
 ])('in a browser %s shared memory', (_, sharedMemory) => {
   const editor = useWorkbench({
     web: { sharedMemory },
-    files: { 'game.pgn': GAME, 'engine.py': CODE },
+    files: {
+      'game.pgn': GAME,
+      'engine.py': CODE,
+      'club.pgn': '[White "Ister, Vela"]\r\n\r\n1. d4 Nf6 2. c4 e6 3. Nc3 1-0\r\n',
+      'more/league.pgn': '[White "Dovrik, Pell"]\n\n1. c4 e6 2. d4 Nf6 3. g3 0-1\n',
+      'plans.md': 'Study rnbqkb1r/pppp1ppp/4pn2/8/2PP4/8/PP2PPPP/RNBQKBNR w KQkq - 0 3 again.\n',
+    },
     // A program in the settings may have been synced from a desktop.
     settings: { 'plyline.annotation.effort': 'quick', 'plyline.engine.path': 'stockfish', 'plyline.engine.threads': 2 },
   });
@@ -24,6 +30,17 @@ describe.each([
       .page.workers()
       .find((worker) => worker.url().startsWith('blob:'));
     expect(await host?.evaluate('typeof SharedArrayBuffer')).toBe(sharedMemory ? 'function' : 'undefined');
+  });
+
+  // api/collection.test.ts covers the desktop. In a browser the worker has no disk, and is handed every file.
+  it('finds references, and only then counts games in the hover', async () => {
+    await editor().openFile('club.pgn');
+    await editor().waitForLenses();
+    expect(await (await editor().hover('e6', 'Depth')).innerText()).not.toContain('your games');
+    await editor().clickText('e6');
+    await editor().runCommand('References: Find All References');
+    await editor().page.getByText('3 results in 3 files').waitFor();
+    await editor().hover('e6', 'Reached in 2 of your games');
   });
 
   it('offers no engine that needs a process', async () => {

@@ -1,9 +1,8 @@
 import { Chess } from 'chess.js';
 import { chromium } from 'playwright-core';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { findChromium } from '../../../tools/editor/programs';
 import { plyline } from '../../engines';
-import { useWorkbench } from '../use-workbench';
 
 const GAMES = '1. e4 e5 (1... c5 2. Nf3) 2. Bc4 *\n\n[FEN "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"]\n\n1. Ra8# 1-0\n';
 
@@ -46,22 +45,4 @@ it('steps through the games of an exported page, and into a solution only once i
   } finally {
     await browser.close();
   }
-});
-
-describe('in a remote window', () => {
-  const editor = useWorkbench({ files: { 'games.pgn': GAMES.replace('Ra8#', 'Rb8#') } });
-
-  it('warns of an error, and shows the page itself', async () => {
-    const { page } = editor();
-    await editor().openFile('games.pgn');
-    await editor().runCommand('Plyline: Export as HTML');
-    await page.getByRole('button', { name: 'OK' }).click();
-    await page
-      .getByText(/it shows an error\. Line 5: Rb8#/)
-      .first()
-      .waitFor();
-    await page.getByRole('button', { name: 'Show Page' }).click();
-    await editor().webview.getByLabel('Go to the end').click();
-    expect(await editor().webview.locator('.current').innerText()).toBe('Bc4');
-  });
 });

@@ -1,4 +1,7 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { ROOT } from '../../../tools/script';
 import { useWorkbench } from '../use-workbench';
 
 const NAME = 'club games 100%.pgn';
@@ -90,4 +93,8 @@ it("shows an annotated game in colour on the extension's page, and no broken pic
   await expect.poll(colours).toBeGreaterThan(2);
   expect(await editor().webview.locator('img').count()).toBe(0);
   await editor().screenshot('extension-page');
+});
+
+it('comes in a package of under 12 MB', () => {
+  expect(statSync(join(ROOT, 'plyline.vsix')).size).toBeLessThan(12_000_000);
 });

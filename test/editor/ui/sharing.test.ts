@@ -14,7 +14,11 @@ const address = proxy.replace('127.0.0.1', '127.0.0.2');
 vi.stubEnv('PLYLINE_LICHESS_URL', address).stubEnv('PLYLINE_CHESSCOM_URL', address);
 
 const MARKED = '[Event "?"]\n\n1. e4 e5\n<<<<<<< HEAD\n(1... c5)\n=======\n(1... e6)\n>>>>>>> pupil\n2. Nf3 *\n';
-const workbench = useWorkbench({ files: { 'marked.pgn': MARKED }, settings: { 'http.proxy': proxy } });
+const LESSON = '1. e4 e5 (1... c5 2. Nf3) 2. Bc4 *\n\n[FEN "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"]\n\n1. Rb8# 1-0\n';
+const workbench = useWorkbench({
+  files: { 'marked.pgn': MARKED, 'lesson.pgn': LESSON },
+  settings: { 'http.proxy': proxy },
+});
 const notification = (text: string) => workbench().notifications.filter({ hasText: text }).first();
 const read = (name: string) => readFileSync(join(workbench().folder, name), 'utf8');
 
@@ -80,4 +84,18 @@ it('sets up a driver with which git merges by moves', async () => {
   commit('1. e4 e5 (1... c5) *');
   git('merge', '--no-edit', 'pupil');
   expect(read('lines.pgn')).toBe('1. e4 e5 (1... c5) (1... e6) *');
+});
+
+it('exports a page, warns of an error in it, and shows it in a remote window', async () => {
+  const { page } = workbench();
+  await workbench().openFile('lesson.pgn');
+  await workbench().runCommand('Plyline: Export as HTML');
+  await page.getByRole('button', { name: 'OK' }).click();
+  await page
+    .getByText(/it shows an error\. Line 5: Rb8#/)
+    .first()
+    .waitFor();
+  await page.getByRole('button', { name: 'Show Page' }).click();
+  await workbench().webview.getByLabel('Go to the end').click();
+  expect(await workbench().webview.locator('.current').innerText()).toBe('Bc4');
 });
