@@ -139,6 +139,7 @@ export class GameConverter {
 
   /** Takes the text of one game. */
   *game(source: Source): Steps<void> {
+    yield;
     const game = yield* parseGameInSteps(source.text, this.options);
     const mayBeKings = game.letters === 'english' && game.problems.some(isAboutKings);
     if (mayBeKings && this.language) return yield* this.write(yield* this.readInLanguage(source), source);

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { convertMarkdown } from '../../../src/language/convert-markdown';
 import { convertText } from '../../../src/pgn/convert/convert';
 import { JsonReader } from '../../../src/pgn/convert/json-values';
+import { splitGamesInSteps } from '../../../src/pgn/read/split';
 import { storedScores } from '../../../src/pgn/stored-scores';
 import { allMoves, tagValue } from '../../../src/pgn/tree';
 import { finish } from '../../../src/text/steps';
@@ -315,4 +316,12 @@ describeShared('real files', () => {
     expect(factsOf(withoutPgn.join('\n'))).toEqual(factsOf(lines.join('\n')));
     expect(factsOf(lines.join('\n'))).toHaveLength(10);
   });
+});
+
+test('converting pauses for each game, however short, also inside one JSON value', () => {
+  const pausesIn = (text: string): number => [...convertText(text)].length;
+  const games = Array.from({ length: 100 }, () => ({ moves: 'e4 e5' }));
+  const text = '1. e4 e5 *\n\n'.repeat(100);
+  expect(pausesIn(text) - [...splitGamesInSteps(text)].length).toBeGreaterThanOrEqual(100);
+  expect(pausesIn(JSON.stringify(games))).toBeGreaterThanOrEqual(100);
 });
