@@ -14,6 +14,8 @@ export interface Outline {
   readonly side: Color;
   /** The moves of each position, by its key. */
   readonly moves: ReadonlyMap<string, readonly Move[]>;
+  /** The `outline` of each of those positions. */
+  readonly hashes: ReadonlySet<number>;
   /** The different values of `pawnsAtHome` among those. */
   readonly homes: readonly number[];
 }
@@ -63,12 +65,13 @@ function pawnsAtHome(position: Position): number {
 }
 
 export function outlineOf(repertoire: Repertoire): Outline {
-  const [moves, homes] = [new Map<string, readonly Move[]>(), new Set<number>()];
+  const [moves, hashes, homes] = [new Map<string, readonly Move[]>(), new Set<number>(), new Set<number>()];
   for (const [key, entry] of repertoire.positions) {
     moves.set(key, entry.moves);
+    hashes.add(entry.route.position.outline);
     homes.add(pawnsAtHome(entry.route.position));
   }
-  return { side: repertoire.side, moves, homes: [...homes] };
+  return { side: repertoire.side, moves, hashes, homes: [...homes] };
 }
 
 class MoveCounts {
@@ -139,7 +142,9 @@ export class Comparer {
     const replies: Played[] = [];
     let [position, homes, lastPly, lastKey] = [start, pawnsAtHome(start), -1, ''];
     for (let ply = 0; this.mayReach(homes); ply++) {
-      const [{ key }, move = NULL_MOVE] = [position, moves[ply]];
+      const move = moves[ply] ?? NULL_MOVE;
+      // A key takes longer to make than a move to play, so most positions are ruled out without one.
+      const key = this.outline.hashes.has(position.outline) ? position.key : '';
       if (this.outline.moves.has(key)) {
         [lastPly, lastKey] = [ply, key];
         const isReply = move !== NULL_MOVE && position.turn !== this.outline.side;
