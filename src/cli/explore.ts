@@ -9,7 +9,7 @@ import { Explorer } from '../collection/search';
 import { percentFor, type Tally } from '../collection/tally';
 import { listFiles } from '../node/files/input';
 import { groupBy } from '../text/aggregate';
-import { counted } from '../text/words';
+import { counted, inColumns } from '../text/words';
 import { addFilterOptions, type FilterFlags, readGameFilter, searchFiles, tellOfLeftOut } from './options/filters';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
 
@@ -44,12 +44,9 @@ export function makeTable(positions: readonly Position[], exploration: Explorati
     ),
     row('All', exploration),
   ];
-  const width = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
-  const padded = (cell: string, column: number): string =>
-    column === 0 ? cell.padEnd(width(0)) : cell.padStart(width(column));
   const opening = positions.map(openingAt).find(Boolean);
   const title = opening ? [`${opening.eco} ${opening.name}`, ''] : [];
-  return [...title, ...rows.map((cells) => cells.map(padded).join('  '))].join('\n');
+  return [...title, ...inColumns(rows)].join('\n');
 }
 
 function makeJson(positions: readonly Position[], exploration: Exploration): string {

@@ -8,6 +8,14 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 
 export const capitalized = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
 
+/** The rows of a table for a terminal: its first column to the left, and the figures to the right. */
+export function inColumns(rows: readonly (readonly string[])[]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((cells) => cells[column]?.length ?? 0)));
+  return rows.map((cells) =>
+    cells.map((cell, column) => cell[column === 0 ? 'padEnd' : 'padStart'](widths[column] ?? 0)).join('  '),
+  );
+}
+
 const EXCERPT_LENGTH = 40;
 
 /** A user's text, cut to fit in a one-line message, with control characters spelt out. */

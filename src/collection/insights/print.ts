@@ -2,6 +2,7 @@
 
 import { makeFen } from '../../chess/fen/fen';
 import { makeSan } from '../../chess/notation/san';
+import { inColumns } from '../../text/words';
 import { describePoints } from './figures';
 import type { Insights } from './insights';
 import { type NotedMove, writtenMove } from './played-game';
@@ -18,12 +19,8 @@ const describeMove = (move: NotedMove): string =>
 function tableLines({ title, columns, rows }: Table): string[] {
   if (rows.length === 0) return [title];
   const grid = [[title, ...columns], ...rows.map(({ label, cells }) => [`  ${label}`, ...cells])];
-  const widths = [title, ...columns].map((_, index) => Math.max(...grid.map((cells) => cells[index]?.length ?? 0)));
   const places = ['Costliest move', ...rows.map(({ moves: [first] }) => (first ? placeOf(first) : ''))];
-  return grid.map((cells, row) => {
-    const padded = cells.map((cell, index) => cell[index === 0 ? 'padEnd' : 'padStart'](widths[index] ?? 0));
-    return [...padded, places[row]].join('  ').trimEnd();
-  });
+  return inColumns(grid).map((cells, row) => `${cells}  ${places[row]}`.trimEnd());
 }
 
 /** Each `file:line:column` is a link in most terminals. */
