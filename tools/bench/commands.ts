@@ -66,7 +66,7 @@ function time(row: Row, input: string, folder: string): [Measured, Measured | un
 }
 
 function print(name: string, input: string, ...figures: string[]): void {
-  console.log(name.padEnd(44) + input.padEnd(22) + figures.map((figure) => figure.padStart(9)).join(''));
+  console.log(`${name} `.padEnd(44) + input.padEnd(22) + figures.map((figure) => figure.padStart(9)).join(''));
 }
 
 function timeRow(row: Row, folder: string): void {

@@ -12,6 +12,9 @@ export interface EditorRow {
   readonly edits?: boolean;
 }
 
+/** It is also timed on a file whose games are all annotated. */
+export const REMOVAL = 'plyline.removeAnnotations';
+
 export const EDITOR_ROWS: readonly EditorRow[] = [
   { command: 'plyline.copyFen' },
   { command: 'plyline.goToGame', picker: 'dismiss' },
@@ -23,7 +26,7 @@ export const EDITOR_ROWS: readonly EditorRow[] = [
   { command: 'plyline.previousMistake' },
   { command: 'plyline.clearReview' },
   { command: 'plyline.annotateGame' },
-  { command: 'plyline.removeAnnotations' },
+  { command: REMOVAL },
   { command: 'plyline.annotateSelection' },
   { command: 'plyline.annotateWithOptions', picker: 'accept', isStopped: true },
   { command: 'plyline.annotateFile', isStopped: true },
@@ -37,9 +40,9 @@ export const EDITOR_ROWS: readonly EditorRow[] = [
   { command: 'plyline.mergeGames', picker: 'dismiss' },
   { command: 'plyline.mergeConflicts' },
   { command: 'plyline.exportHtml', picker: 'accept' },
-  { command: 'editor.action.formatSelection', selects: 80_000, edits: true },
   { command: 'editor.action.formatDocument', edits: true },
   { command: 'undo', edits: true },
+  { command: 'editor.action.formatSelection', selects: 80_000, edits: true },
   { command: 'plyline.convert' },
   { command: 'plyline.openAsBoard' },
 ];

@@ -6,7 +6,7 @@ import type { Page } from 'playwright-core';
 import { contributes } from '../../../package.json';
 import { openWindow } from '../../editor/window';
 import { ROOT } from '../../script';
-import { EDITOR_ROWS, WITHOUT_INPUT } from './editor-rows';
+import { EDITOR_ROWS, REMOVAL, WITHOUT_INPUT } from './editor-rows';
 import { inputParts } from './inputs';
 import type { News } from './stall-probe';
 
@@ -55,7 +55,7 @@ export async function timeEditor(only?: readonly string[]): Promise<void> {
     files: {
       'few.pgn': makeDatabase(3),
       'games.pgn': text,
-      'annotated.pgn': makeDatabase(3000, 'annotated'),
+      ...((only?.includes(REMOVAL) ?? true) && { 'annotated.pgn': makeDatabase(3000, 'annotated') }),
       'games.log': text,
       'games.txt': text,
       'repertoire.pgn': REPERTOIRE,

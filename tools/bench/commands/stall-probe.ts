@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { EDITOR_ROWS, type EditorRow } from './editor-rows';
+import { EDITOR_ROWS, type EditorRow, REMOVAL } from './editor-rows';
 
 // Runs inside the extension host, for editor.ts, on files that each end in an illegal move.
 
@@ -24,16 +24,16 @@ export type News = Step | { readonly isOver: true; readonly error?: string };
 const SCHEDULER_STATS = '/proc/thread-self/schedstat';
 /** Long enough for the outline, folding and lenses that the workbench asks for after a delay of its own. */
 const AFTERMATH_MS = 1500;
+/** Those delays are shorter where the answers come quickly. */
+const SMALL_AFTERMATH_MS = 600;
 const PICKER_MS = 300;
 const STOP_AFTER_MS = 3000;
 const PATIENCE_MS = 280_000;
 
-const REMOVAL = 'plyline.removeAnnotations';
-
 const hasCpuClock = existsSync(SCHEDULER_STATS);
 const cpuNow = (): number => (hasCpuClock ? Number.parseInt(readFileSync(SCHEDULER_STATS, 'utf8'), 10) / 1e6 : 0);
 
-async function measure(name: string, action: () => Thenable<unknown>): Promise<Omit<Step, 'file'>> {
+async function measure(name: string, file: string, action: () => Thenable<unknown>): Promise<Step> {
   const [date, began] = [Date.now(), performance.now()];
   let [last, lastCpu, stallMs, stallCpuMs] = [began, cpuNow(), 0, 0];
   const heartbeat = setInterval(() => {
@@ -43,9 +43,9 @@ async function measure(name: string, action: () => Thenable<unknown>): Promise<O
   }, 1);
   await action();
   const totalMs = performance.now() - began;
-  await setTimeout(AFTERMATH_MS);
+  await setTimeout(file === 'few.pgn' ? SMALL_AFTERMATH_MS : AFTERMATH_MS);
   clearInterval(heartbeat);
-  return { name, during: [date, Date.now()], totalMs, stallMs, stallCpuMs: hasCpuClock ? stallCpuMs : undefined };
+  return { name, file, during: [date, Date.now()], totalMs, stallMs, stallCpuMs: hasCpuClock ? stallCpuMs : undefined };
 }
 
 async function untilErrors(uri: vscode.Uri, count: number): Promise<void> {
@@ -59,6 +59,13 @@ async function untilErrors(uri: vscode.Uri, count: number): Promise<void> {
 type Measure = (name: string, action: () => Thenable<unknown>) => Promise<void>;
 
 const command = vscode.commands.executeCommand;
+
+/** It is saved, since VS Code can take minutes to revert a large change. */
+async function close(document: vscode.TextDocument): Promise<void> {
+  await vscode.window.showTextDocument(document, { viewColumn: 1 });
+  await document.save();
+  await command('workbench.action.closeActiveEditor');
+}
 
 /** What any extension would see: the same text as a log, in which Plyline does nothing. */
 async function measureEditorAlone(uri: vscode.Uri, step: Measure): Promise<void> {
@@ -105,8 +112,7 @@ async function measureDatabase(uri: vscode.Uri, step: Measure, only?: readonly s
     await step(row.command, () => perform(row));
     if (row.edits && document.version === version) throw new Error(`${row.command} changed nothing.`);
   }
-  await vscode.window.showTextDocument(document, { viewColumn: 1 });
-  await command('workbench.action.revertAndCloseActiveEditor');
+  await close(document);
 }
 
 async function perform({ command: id, picker, isStopped }: EditorRow): Promise<void> {
@@ -128,7 +134,7 @@ async function measureRemoval(uri: vscode.Uri, step: Measure): Promise<void> {
   await untilErrors(uri, 1);
   await step(REMOVAL, () => command(REMOVAL));
   if (document.getText().includes('[Plyline ')) throw new Error(`${REMOVAL} left some annotations.`);
-  await command('workbench.action.revertAndCloseActiveEditor');
+  await close(document);
 }
 
 async function measurePlainText(uri: vscode.Uri, step: Measure): Promise<void> {
@@ -150,7 +156,7 @@ async function measureRepertoire(uri: vscode.Uri, step: Measure): Promise<void> 
 
 async function measureAll(folder: vscode.Uri, tell: (news: News) => void): Promise<void> {
   const on = (file: string, work: (uri: vscode.Uri, step: Measure) => Promise<void>): Promise<void> =>
-    work(vscode.Uri.joinPath(folder, file), async (name, action) => tell({ ...(await measure(name, action)), file }));
+    work(vscode.Uri.joinPath(folder, file), async (name, action) => tell(await measure(name, file, action)));
   await vscode.extensions.getExtension('plyline.plyline')?.activate();
   await setTimeout(AFTERMATH_MS);
 
