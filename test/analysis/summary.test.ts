@@ -37,6 +37,7 @@ test.each<[Reason['kind'], Reason['direction'], string, number | undefined, stri
   ['fork', 'misses', 'Qh4 a3 Qxe4+', 1, 'misses winning a pawn with a fork'],
   ['mate', 'allows', 'Bc5 Bc4 Nc6 Ng5 a6 Qf3 a5 Qxf7#', undefined, 'allows mate in 4'],
   ['pawn-break', 'misses', 'd5', undefined, 'misses a pawn break (2... d5)'],
+  ['pawn-break', 'misses', 'Nf6', undefined, 'misses 2... Nf6'],
   ['evaluation', 'allows', 'Nc6 Bb5 a6', undefined, 'allows 3. Bb5'],
 ])('a turning point of kind %s that %s %s names the men or the key move', (kind, direction, sans, material, words) => {
   const { game, report } = gameWith({ 4: 5 });

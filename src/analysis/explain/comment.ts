@@ -8,6 +8,7 @@ import { isCheckmate } from './geometry';
 import { describeTrade, tradeIn, worthOf } from './material';
 import type { LineWriter, Reason, ReasonKind } from './reason';
 import { firstIndex } from './sequence';
+import { type Step, stepsOf } from './step';
 
 /** What a move allows or misses. A kind with two phrases has its own verbs. */
 const IDEAS: Readonly<Record<ReasonKind, string | readonly [allows: string, misses: string]>> = {
@@ -82,8 +83,12 @@ export function gistOf(reason: Reason, before: Position, write: LineWriter): str
   }
   if (isCheckmate(before.playAll(line))) return `${direction} mate in ${(line.length - first + 1) / 2}`;
   if (line.length <= first) return ideaOf(reason);
-  const key = write(before.playAll(line.slice(0, first)), line.slice(first, first + 1));
-  return VAGUE.includes(kind) ? `${direction} ${key}` : `${ideaOf(reason)} (${key})`;
+  const step = stepsOf(before, line)[first] as Step;
+  const key = write(step.before, [step.move]);
+  // A piece's move only prepares a break.
+  return VAGUE.includes(kind) || (kind === 'pawn-break' && step.role !== 'pawn')
+    ? `${direction} ${key}`
+    : `${ideaOf(reason)} (${key})`;
 }
 
 /** "Blunder. Loses a rook to a fork: 14. Nc7+ Kd7 15. Nxa8. Rc8 was best." `best` is the better move as it is to be written. */

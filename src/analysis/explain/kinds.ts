@@ -46,15 +46,15 @@ export function kindsOf(point: Point): ReasonKind[] {
 /** The motif that the words of a deed name, if any. */
 export function motifOf(deed: Deed): ReasonKind[] {
   if (deed.kind === 'threat') return deed.means ? [deed.means.kind] : [];
-  if (deed.kind === 'attack') return deed.squaresLeft === 0 ? ['trapped'] : [];
-  return deed.effect.kind === 'pins' ? ['pin'] : [];
+  if (deed.kind === 'attack') return deed.pattern ? [deed.pattern] : deed.squaresLeft === 0 ? ['trapped'] : [];
+  return deed.kind === 'effect' && deed.effect.kind === 'pins' ? ['pin'] : [];
 }
 
 type Named = (Concession | Consequence | Deed | Effect | Fault | Feature)['kind'];
 
 // biome-ignore format: a table
 const QUIET: readonly (readonly [ReasonKind, readonly Named[]])[] = [
-  ['king-safety', ['weakens-king', 'loses-castling',  'opens-centre', 'castling', 'pawn-storm', 'wrong-castling', 'king-attack', 'exposed-king']],
+  ['king-safety', ['weakens-king', 'loses-castling', 'king-drive', 'opens-diagonal', 'opens-centre', 'castling', 'pawn-storm', 'wrong-castling', 'king-attack', 'exposed-king']],
   ['pawn-break', ['gives-up-break', 'pawn-break', 'undermining', 'prepares-break', 'opens-file']],
   ['passed-pawn', ['promotion', 'passed-pawn-push', 'creates-passed-pawn', 'blockade', 'rook-behind-pawn', 'passed-pawn', 'connected-passed-pawns', 'unstoppable-pawn', 'pawn-run']],
   ['weak-square', ['weakens-square', 'unguards', 'takes-outpost', 'heads-for-outpost', 'denies-square']],

@@ -74,6 +74,7 @@ export function pointersFor({ outcome, means, plies }: Point, first: number): Po
 function deedPointers(deed: Deed): Pointer[] {
   if (deed.kind === 'threat') return outcomePointers(deed);
   if (deed.kind === 'effect') return pointersOf(deed.effect);
+  if (deed.kind === 'king-drive') return [[deed.square]];
   return deed.targets.flatMap((target) => (target ? [[target.square] as const] : []));
 }
 

@@ -4,6 +4,7 @@ import { WINNING_LEAD } from '../../chess/score';
 import type { Cause } from './causes/cause';
 import { consequenceOf } from './causes/consequences';
 import { ideaIn } from './causes/ideas';
+import { kingDrivenBy } from './causes/pressure';
 import { isPunished } from './causes/quiet';
 import { isConclusive, isDecisive, ranked } from './choice';
 import type { Inquiry, Lines } from './evidence';
@@ -31,7 +32,7 @@ export async function purposeOf(
 
 /** What a pattern that wins nothing at once comes to, or the punishment that comes on top of a missed chance. */
 export async function secondPointOf(
-  { sequence, outcome, means }: Cause,
+  { sequence, outcome, means, plies }: Cause,
   others: readonly Cause[],
   lines: Lines,
   inquiry: Inquiry,
@@ -49,6 +50,13 @@ export async function secondPointOf(
     const reply = isHurt ? await ideaIn(allowed, missed, inquiry) : undefined;
     if (reply && reply.weight >= (isSmall ? 2 : 3)) return `It also allows ${describeReply(reply, write)}.`;
   }
+  if (
+    isAllowed &&
+    outcome.kind === 'material' &&
+    isSmall &&
+    plies.some((ply) => ply.mover === allowed.attacker && kingDrivenBy(ply, sequence))
+  )
+    return 'The king is driven out, and can no longer castle.';
   if (!['pressure', 'threat', 'king-attack'].includes(outcome.kind)) return undefined;
   const fall = await (isAllowed ? consequenceOf(allowed, missed, inquiry) : consequenceOf(missed, allowed, inquiry));
   if (fall?.kind !== 'material' || (fall.size < 2 && outcome.kind !== 'pressure')) return undefined;

@@ -1,7 +1,11 @@
 // Each cause must pass a test before it is said. The lines are given, so no case rests on the engine's choice.
 import { describe, expect, test } from 'vitest';
+import { effectsAt } from '../../../src/analysis/explain/causes/deeds';
+import { type Lines, linesOf } from '../../../src/analysis/explain/evidence';
 import { explainError } from '../../../src/analysis/explain/explain';
+import type { Effect } from '../../../src/analysis/explain/position/effects';
 import type { Probe } from '../../../src/analysis/explain/reason';
+import { firstIndex, type Ply } from '../../../src/analysis/explain/sequence';
 import { positionOf } from '../../../src/chess/fen/fen';
 import { currentPosition } from '../../../src/chess/history';
 import { NULL_MOVE } from '../../../src/chess/move';
@@ -96,7 +100,7 @@ describe('a claim that needs a test', () => {
   test.each<[string, Case, string, Record<string, Line>?]>([
     ['a defence that loses only a pawn saves the exchange', ['2r2rk1/pb2qp1p/4p1p1/3pQ3/6n1/2NB3R/PPP2PPP/2K4R w -', 'Qf4', [-110, 'Qd4 h5 Re1'], [-229, 'd4 Qxd4 Bxg2 Qxg4 Bxh1 Qf4 Bd5']], 'Loses a pawn: 1... d4 2. Nd5 Bxd5 3. Qxg4 Bxa2. Taking the pawn with 2. Qxd4 runs into a bishop fork of two rooks: 2... Bxg2 3. Qxg4 Bxh1. Qd4 was best. It attacks both the knight on g4 and the pawn on a7.', { 'Qf4 d4': [-173, 'Nd5 Bxd5 Qxg4 Bxa2 Re1 Bd5 Kb1 a5'] }],
     ['material that two searches win in different ways, late and at a level score', ['r3k1nr/pp2bppp/2n1p3/q2pP3/2pP2P1/2P2Q1P/PP1N1P2/R1B1KB1R w KQkq', 'Be2', [110, 'h4 Qc7 b3 Bf6 a3 a6 exf6 Nxf6 g5 Nd7'], [40, 'Qc7 O-O']], 'h4 was best. It shuts the bishop on e7 out of play, with the break b2-b3 to follow.', { h4: [110, 'Qc7 b3 Nf6 a3 a6 exf6 Bxf6 g5 Be7'] }],
-    ['a threat to win a piece for two pawns is no threat to win a pawn', ['2r2rk1/pp1n1ppp/1q1bp3/3p4/3Pn3/1PP2Q1P/P3NPP1/RNB2RK1 w -', 'Qg4', [-30, 'c4 Qa6 Rd1 f5'], [-141, 'f5 Qf3 e5']], 'Loses time, as the queen soon has to go back: 1... f5 2. Qf3. c4 was best. It threatens to win material with 2. c5.', { 'c4 --': [150, 'c5 Ndxc5 dxc5 Bxc5 Nbc3 a6 Rd1 h6'] }],
+    ['a threat to win a piece for two pawns is no threat to win a pawn', ['2r2rk1/pp1n1ppp/1q1bp3/3p4/3Pn3/1PP2Q1P/P3NPP1/RNB2RK1 w -', 'Qg4', [-30, 'c4 Qa6 Rd1 f5'], [-141, 'f5 Qf3 e5']], 'Loses time, as the queen soon has to go back: 1... f5 2. Qf3. c4 was best. It threatens to win a knight for two pawns with 2. c5.', { 'c4 --': [150, 'c5 Ndxc5 dxc5 Bxc5 Nbc3 a6 Rd1 h6'] }],
     ['checks that follow a quiet move are not forced', ['8/4Qpk1/2pn2p1/1pNp3p/1P1P2qP/4P1P1/5PK1/8 b -', 'Nf5', [0, 'Nc4 Nd7 Nxe3+ fxe3 Qe2+ Kg1 Qe1+ Kg2 Qe2+'], [1000, 'Ne6+ Kg8 Qf8+ Kh7 Ng5+ Qxg5 hxg5 Ng7']], 'Loses the queen for a knight, as the pawn on f7 is pinned against the king: 2. Ne6+ Kg8 3. Qf8+ Kh7 4. Ng5+ Qxg5 5. hxg5. A draw becomes a loss. Nc4 was best.'],
     ['a capture that was put off refutes nothing', ['5rk1/pR3ppp/4p3/3p4/2rP2Q1/q5P1/P4PP1/4R1K1 w -', 'Rxe6', [-230, 'Qf4 Qxa2 Reb1 h6'], [-395, 'Qc1+ Kh2 h5 Qe2 fxe6 Qxe6+ Kh8 Qe2 Qh6']], 'Leaves c1 unguarded, and loses a rook for two pawns: 1... Qc1+ 2. Kh2 h5 3. Qe2 fxe6 4. Qxe6+. Qf4 was best.', { 'Rxe6 Qc1+ Kh2 h5': [-700, 'Qxh5 fxe6 Qe2 Qh6+ Kg1 a5'] }],
     ['time that buys a capture', [CHASED, 'dxc5', [-200, 'Bf6 Be3 dxc5'], [-20, 'Nc6 Qd7 Nxe7+ Qxe7 Re1 Be6']], 'Allows 2. Nc6, which gains time for 3. Nxe7+ by attacking the queen. Bf6 was best. It pins the knight on d4.'],
@@ -161,5 +165,68 @@ describe('a rule against a false or an empty comment', () => {
     ['a pawn ending that is short of a sure win', ['8/1p4k1/p1p5/2P2p1p/1P1b3P/3K2P1/P2B4/8 b -', 'Be5', [-63, 'Bf2 Bf4'], [226, 'Bc3 Bxc3 Kxc3 Kf6']], /a pawn ending that favours White/],
   ])('%s', async (_, given, note, answers = {}) => {
     expect(await noteFor(given, answering(given[0], answers))).toMatch(note);
+  });
+});
+
+describe('the point, and not a detail', () => {
+  const ALAPIN = 'r1bqk2r/pppp1ppp/2n2n2/2b1p3/5P2/2NP3P/PPP1N1P1/R1BQKB1R w KQkq';
+  const OUTPOST = 'r3r1k1/3nqppp/2R1p3/p2p4/1p1Pn3/1P2PN2/P1Q1BPPP/5RK1 w -';
+
+  // biome-ignore format: one case to a row
+  test.each<[string, Case, RegExp, Record<string, Line>?]>([
+    ['a pawn that the winner gives by choice is not counted', ['rnbqk1nr/pppp3p/8/5P2/1b6/2P1P1P1/PP2N3/RNBQKB1R b KQkq', 'Bxc3+', [299, 'Bc5 b4 Bd6'], [651, 'Nbxc3 d5 e4 dxe4 Bg5 Nf6']], /gets only a pawn for it: 2\. Nbxc3\. /],
+    ['a double check hits the queen through the king', ['2k4r/Ppp2ppp/1p3n2/4p2q/8/8/1B1PrbPP/RNQK3R b -', 'Kd7', [-577, 'Re1+ Kc2 Rxc1+ Kxc1 Kd7 a8=Q Rxa8 Rxa8 b5 Na3'], [-409, 'Kc2 Qf5+ Kd1 Qg4']], /^Misses a double check that also hits the queen\./],
+    ['and that says more than an attack on the king', ['7r/Pppk1ppp/1p3n2/4p2q/8/8/1B1PrbPP/RNQK3R w -', 'a8=Q', [-409, 'Kc2 Qf5+ Kd1 Qg4'], [-617, 'Rxa8 Rxa8 Re1+ Kc2 Qg6+ d3']], /^Allows a double check that also hits the queen/],
+    ['an attack on the queen with a rook behind her', ['r4rk1/1p1bqpbp/1n2p1p1/p7/1P2P3/1Q3NB1/1P2NPPP/3R1K1R b -', 'axb4', [-563, 'Rfc8 Nc3'], [-153, 'Bd6 Ba4 Qxb4 Qd7 Rd2 Qb5']], /^Allows 2\. Bd6, which skewers the queen and the rook on f8/],
+    ['a threat names the piece that it takes, and not what a poor defence adds', ['r4rk1/pb1q2bp/1p3p2/2p1pP2/P2nB3/2N1B3/1PP2QPP/R2R2K1 b -', 'Rfd8', [60, 'Bxe4 Nxe4 Qc6'], [205, 'g4 Kh8 Qg2 Rab8']], /threatens to win a bishop with 4\. Bxb7/, { 'Rfd8 g4 Kh8 Qg2 --': [600, 'Bxb7 Qxb7 Qxb7 Rab8 Qe4 Rd7'] }],
+    ['of two searches, the lesser gain is named', ['r3k1nr/p1q2p1p/4p1p1/1N1pP3/1b6/4B1QP/PP3PP1/R4RK1 b kq', 'Qe7', [367, 'Qd7 Nd6+ Kf8 Rac1 h5'], [514, 'Rfc1 Kf8 a3 Qb7 Nc7 Ba5 Nxa8 Qxa8 b4 Bd8']], /goes on to win at least the exchange/, { 'Qe7 Rfc1': [514, 'Kf8 a3 Ba5 Bc5 Qxc5 Rxc5 Kg7 b4 Bb6'] }],
+    ['a check that costs castling is more than a pawn', ['rnbqkbnr/pppp3p/8/4pP2/8/6P1/PPPP4/RNBQKBNR b KQkq', 'e4', [27, 'Nf6 d4 Qe7'], [411, 'Qh5+ Ke7 d3 Nf6 Bg5 Bg7 dxe4 Kf8']], /^Allows 2\. Qh5\+, which drives the king to e7, so that he can no longer castle\./],
+    ['and the pawn move that lets it in is the fault', ['rnbqkbnr/pppp2pp/8/4pP2/8/8/PPPP1PPP/RNBQKBNR b KQkq', 'g5', [60, 'Nf6 d4 e4'], [400, 'Qh5+ Ke7 d4 Nf6']], /^Opens the diagonal to the king, and allows 2\. Qh5\+/],
+    ['the threat of such a check', [ALAPIN, 'a3', [-10, 'fxe5 Nh5 Qd2'], [-217, 'Nh5 g3 d6']], /threatens 2\.\.\. Qh4\+, with an attack on the uncastled king/, { 'a3 Nh5 --': [-420, 'Qh4+ Kd2 Nxf4 Nxf4 Qxf4+ Ke1 O-O Ne2 Qh6'] }],
+    ['a pawn that falls as the king is driven out', ['r2qk2r/5pp1/2ppb2p/1p2p1b1/p3P3/P1NP1QNP/1PP2PP1/R3K2R b KQkq', 'Bf4', [-143, 'g6 Nge2 O-O'], [89, 'Nh5 Bg5 Nxg7+ Kd7 g3 Bf6 Nxe6 fxe6 h4 h5']], /The king is driven out, and can no longer castle/],
+    ['a mating attack is not priced in pawns', ['2kr3r/ppp2ppp/5n2/3Pp2q/PP4b1/8/1B1PnbPP/RNQK1BNR w -', 'Bxe2', [-297, 'Nxe2 Nxd5 Ra3 Nb6'], [-469, 'Nxd5 Kc2 Bxe2 Nxe2 Qxe2 Kb3 Bd4 Qf1 Qxf1 Rxf1']], /^Allows 1\.\.\. Nxd5, which threatens mate.* Nxe2 was best\.$/],
+    ['a lost game that collapses', ['r6r/1ppk1ppp/pb1p1q2/3P4/Q2P2b1/2PB1N2/PP3PPP/R3R1K1 b -', 'c6', [310, 'Kd8 Re3'], [560, 'dxc6+ Kc7 Re3 Rhe8']], /Black's position collapses/],
+    ['a skewer that the move makes is not missed', ['6k1/6p1/8/P3P3/1Nr2PPb/1R2K2p/6r1/1R6 b -', 'Rg3+', [-599, 'h2 Rh1 Rg3+ Kd2 Rxb3 Rxh2 Rbxb4 Rxh4 Rb5'], [-304, 'Kd2 Rg2+ Kd3 Rxf4']], /^(?!.*skewer)/],
+    ['nor is a pawn, where the move takes one too', ['6k1/p4pp1/7p/1Rp5/3p3P/P1rP2P1/5PK1/8 b -', 'Rxa3', [-223, 'Rxd3 a4 Rc3 Kf1 g6 Ke2'], [-12, 'Rb7 a6 Rc7 g6 Rxc5 Kg7 Kf1']], /^(?!.*Misses taking)/],
+    ['a knight that is traded has found no better square', ['2r3k1/4b1p1/NB6/P3Pn2/1p3P1p/2r3P1/6KP/1R3R2 w -', 'g4', [52, 'Nxb4 Bxb4 Rxb4'], [-95, 'Ne3+ Bxe3 Rxe3 Kf2']], /^Allows/],
+    ['one pawn does not get another running', ['4k3/R5p1/6P1/5P2/4K2P/8/p4r2/8 b -', 'Rh2', [225, 'Re2+ Kf3 Re5'], [473, 'f6 gxf6 Kf5 Rf2+ Ke6 Kf8 h5 Kg8 h6 Re2+']], /^Allows 2\. f6, which lets White's king in/],
+    ['an outpost outlasts an attack', [OUTPOST, 'Nd2', [42, 'Bd3 g6'], [-54, 'Nc3 Nb1 Rec8']], /which puts the knight on the outpost c3\./],
+    ['a fork after a sacrifice', ['2r3k1/5p1p/5n2/p3q1p1/1p1pP3/1PnB1P2/P2Q2PP/1N3RK1 w -', 'Qb2', [-90, 'Qf2 Nd7 Nd2'], [-279, 'Nfd5 exd5 Qe3+ Qf2 Qxd3 d6 Rd8']], /Qe3\+, which forks the king and the bishop on d3/],
+    ['a fork after an exchange', ['rnbqk2r/pppp1ppp/5n2/2b1p3/5P2/2NP3P/PPP1N1P1/R1BQKB1R b KQkq', 'Nc6', [-127, 'd6 Na4 Bb6'], [-10, 'fxe5 Nxe5 d4 Bb4 dxe5 Ne4']], /d4, which forks/, { 'Nc6 fxe5': [-10, 'Nh5 Qd2 O-O'] }],
+    ['a pin after an exchange', ['r1q2rk1/pb2n1pp/1p1p4/4p3/2P1n3/Q4NP1/PP1NPPB1/2RR2K1 b -', 'Nf5', [9, 'Nxf2 Kxf2 e4'], [108, 'Nxe4 Bxe4 Bh3 Qb7']], /Bh3, which pins the knight on f5/, { 'Nf5 Nxe4': [108, 'Bxe4 b4 Qe8'] }],
+    ['a piece that comes out with gain of time', ['rnbqkb1r/ppp2p2/5n1p/3p2p1/2PQ4/2N3B1/PP2PPPP/R3KBNR b KQkq', 'c6', [-238, 'Nc6 Qd3 d4'], [86, 'e3 Bg7']], /It develops with gain of time on the queen/],
+    ['a quiet move that only sets up the next', ['r1bqk2r/pp1nbppp/2p2n2/3p2B1/3P4/2NBP3/PP3PPP/R2QK1NR b KQkq', 'a6', [20, 'O-O Nge2 Re8'], [110, 'a3 h6 e4 O-O']], /^Allows 2\. a3 h6 3\. e4, which/],
+  ])('%s', async (_, given, note, answers = {}) => {
+    expect(await noteFor(given, answering(given[0], answers))).toMatch(note);
+  });
+});
+
+describe('an effect that the lines must bear out', () => {
+  /** Of the attacker's first move in one of the two lines. */
+  function effectKinds([fen, ...rest]: Case, name: keyof Lines): Effect['kind'][] {
+    const lines = linesOf(written(`${fen} - 0 1`, ...rest));
+    const [line, other] = [lines[name], name === 'missed' ? lines.allowed : lines.missed];
+    return effectsAt(line.plies[firstIndex(line)] as Ply, line, other).map(({ kind }) => kind);
+  }
+
+  const ROOKS = 'r1q2bk1/pp3ppp/4p3/8/8/4P3/PP2QPPP/R4BK1 w -';
+  const PINNED = 'r1bqkb1r/pppp1ppp/2n2n2/4p3/4P3/2NP4/PPP2PPP/R1BQK1NR w KQkq';
+
+  // biome-ignore format: one case to a row
+  test.each<[string, Effect['kind'], Case, Case]>([
+    ['a file is used', 'takes-file', [ROOKS, 'h3', [90, 'Rd1 h6 Rd4'], [0, 'h6']], [ROOKS, 'h3', [90, 'Rd1 h6 Kh1'], [0, 'h6']]],
+    ['a break is not on the wing for no purpose', 'pawn-break', ['6k1/5ppp/8/3p4/8/8/2P2PPP/6K1 w -', 'h3', [90, 'c4 Kf8'], [0, 'Kf8']], ['6k1/5ppp/8/1p6/8/8/P4PPP/6K1 w -', 'h3', [90, 'a4 Kf8'], [0, 'Kf8']]],
+    ['a passed pawn does not just attack from afar', 'passed-pawn-push', ['6k1/5ppp/8/8/8/8/P4PPP/6K1 w -', 'h3', [90, 'a3 Kf8'], [0, 'Kf8']], ['6k1/5ppp/8/8/1n6/8/P4PPP/6K1 w -', 'h3', [90, 'a3 Nd5'], [0, 'Kf8']]],
+    ['a retreat is no capture', 'retreat', ['6k1/5ppp/8/2p5/3N4/8/5PPP/6K1 w -', 'h3', [90, 'Nb3 c4'], [-300, 'cxd4']], ['6k1/5ppp/8/1pp5/3N4/8/5PPP/6K1 w -', 'h3', [90, 'Nxb5 c4'], [-300, 'cxd4']]],
+    ['space is not gained in a race', 'gains-space', ['rrb3k1/p4pp1/8/8/8/8/P4PPP/RRB3K1 w -', 'g3', [90, 'h4 Kf8'], [0, 'Kf8']], ['rrb3k1/p4pp1/8/8/8/8/5PPP/RRB3K1 w -', 'g3', [90, 'h4 Kf8'], [0, 'Kf8']]],
+  ])('%s', (_, kind, said, unsaid) => {
+    expect(effectKinds(said, 'missed')).toContain(kind);
+    expect(effectKinds(unsaid, 'missed')).not.toContain(kind);
+  });
+
+  test('to undo the pin that the move has just made takes nothing from it', () => {
+    const standing = 'r1bqkb1r/pppp1ppp/2n2n2/4p1B1/4P3/2NP4/PPP2PPP/R2QK1NR w KQkq';
+    expect(effectKinds([standing, 'a3', [90, 'Nf3'], [0, 'Be7']], 'allowed')).toContain('unpins');
+    expect(effectKinds([PINNED, 'Bg5', [90, 'Nf3'], [0, 'Be7']], 'allowed')).not.toContain('unpins');
   });
 });

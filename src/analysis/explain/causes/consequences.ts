@@ -24,7 +24,7 @@ import {
   upTo,
 } from '../sequence';
 import { movesOf, victimSquare } from '../step';
-import { countsFrom, holdsUp, isGambit } from './won-material';
+import { countsFrom, holdsUp, isGambit, isTrifle } from './won-material';
 
 /** `plies` are the start of the line, up to where it has come about. */
 export type Consequence = { readonly plies: readonly Ply[] } & (
@@ -34,6 +34,8 @@ export type Consequence = { readonly plies: readonly Ply[] } & (
       readonly victim?: Man;
       readonly hasMoved?: boolean;
       readonly trade?: Trade;
+      /** The lesser of what two searches win, where they differ. */
+      readonly least?: Trade;
     }
   | { readonly kind: 'forced-trade'; readonly role: Role }
   | { readonly kind: 'won-ending'; readonly isSure: boolean }
@@ -72,21 +74,22 @@ function fallIn(line: Sequence, other: Sequence): Fall | undefined {
   const isSacrifice = lead < (balance > 0 ? PAWN.least * Math.min(balance, 3) : PAWN.most * balance) - PAWN.least * 1.5;
   const stood = (index: number): Square => traceBack(plies, victimSquare(capture), capture.index, index);
   const fallsAnyway = surplus < 2 && captureOf(other.plies.slice(0, end.index + 5), stood(0)) !== undefined;
-  if (surplus < gain.size / 2 || isSacrifice || fallsAnyway) return undefined;
+  const trade = tradeOf(line, gain);
+  if (surplus < gain.size / 2 || isSacrifice || fallsAnyway || isTrifle(line, trade)) return undefined;
   const square = stood(firstIndex(line));
   const victim = manAt((plies[firstIndex(line)] as Ply).before, square);
   const hasMoved = square !== victimSquare(capture);
-  return { kind: 'material', size: gain.size, victim, hasMoved, trade: tradeOf(line, gain), plies: gain.plies };
+  return { kind: 'material', size: gain.size, victim, hasMoved, trade, plies: gain.plies };
 }
 
 /** Where two searches differ in what the defender gives, the words name no more than they agree on. */
 function agreedFall({ lead }: Sequence, one?: Fall, two?: Fall): Fall | undefined {
   if (!one || !two) return undefined;
   const { kind, plies } = one;
-  const size = Math.min(one.size, two.size);
+  const { size, trade: least } = two.size < one.size ? two : one;
   if (one.victim?.square !== two.victim?.square)
-    return (size > 1 && lead >= WINNING_LEAD) || plies.length <= SHORT_LINE ? { kind, size, plies } : undefined;
-  return Math.abs(one.size - two.size) <= 1 ? one : { kind, size, plies, victim: one.victim };
+    return (size > 1 && lead >= WINNING_LEAD) || plies.length <= SHORT_LINE ? { kind, size, plies, least } : undefined;
+  return Math.abs(one.size - two.size) <= 1 ? one : { kind, size, plies, least, victim: one.victim };
 }
 
 /** Whether another answer to the first move is as good, and keeps the material. In a lost game every answer is as good. */
@@ -120,7 +123,11 @@ function pawnRun(line: Sequence): Consequence | undefined {
     const isRun = rank === 6 || (rank === 5 && pushes.some((each) => each.to === from));
     return isRun && !captureOf(plies.slice(index + 1, index + 4), to);
   });
-  return last && { kind: 'pawn-run', square: traceBack(plies, last.from, last.index, 0), plies: upTo(line, last) };
+  const [first] = early(line);
+  // The move of another pawn has a point of its own.
+  if (!last || (first?.role === 'pawn' && traceBack(plies, last.from, last.index, first.index) !== first.from))
+    return undefined;
+  return { kind: 'pawn-run', square: traceBack(plies, last.from, last.index, 0), plies: upTo(line, last) };
 }
 
 /** In an ending the king walks into the other half. */

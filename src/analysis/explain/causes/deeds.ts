@@ -1,5 +1,6 @@
 // What a key move does. Much is true of any move, so each deed must be borne out by the lines.
 
+import { isCastling } from '../../../chess/move';
 import { opposite } from '../../../chess/piece';
 import type { Position } from '../../../chess/position';
 import type { Square } from '../../../chess/square';
@@ -9,20 +10,25 @@ import type { Motif, Outcome } from '../facts/fact';
 import { gainsIn, settledGain } from '../facts/gains';
 import { mateIn } from '../facts/mates';
 import { gainPoint } from '../facts/means';
-import { isBetween, type Man, manAt, rankFor } from '../geometry';
+import { motifsIn } from '../facts/motifs';
+import { isBetween, isPassedPawn, type Man, manAt, rankFor } from '../geometry';
 import { exchangeGainOf } from '../material';
 import { type Effect, effectsOf } from '../position/effects';
+
 import { filesApart, isCentralFile } from '../position/pawns';
-import { isMinor, ringOf, scopeOf } from '../position/pieces';
-import { captureOf, isPlayedIn, isRecapture, type Ply, type Sequence } from '../sequence';
+import { isMinor, isOutpost, ringOf, scopeOf, undevelopedOf } from '../position/pieces';
+import { captureOf, isPlayedIn, isRecapture, type Ply, type Sequence, upTo } from '../sequence';
 import { isForcing, movesOf, stepOf, victimsOf } from '../step';
-import { mateThreatBy } from './pressure';
+import { kingDrivenBy, kingHuntIn, mateThreatBy } from './pressure';
 
 export type Deed =
   | (Outcome & { readonly kind: 'threat' })
   | {
       readonly kind: 'attack';
       readonly targets: readonly [Man, Man?];
+      readonly pattern?: 'fork' | 'skewer';
+      /** Whether a piece comes out by attacking the queen. */
+      readonly isDeveloping?: boolean;
       /** Where the target goes, if that is a poor square. */
       readonly flight?: Square;
       /** Whether the target just steps away. */
@@ -32,6 +38,7 @@ export type Deed =
       /** Its safe squares, where it has next to none. */
       readonly squaresLeft?: number;
     }
+  | { readonly kind: 'king-drive'; readonly square: Square }
   | { readonly kind: 'effect'; readonly effect: Effect };
 
 /** In centipawns: what a free move must add for it to be a threat. */
@@ -71,7 +78,8 @@ const MIDDLEGAME: readonly Effect['kind'][] = [
 ];
 
 /** The men that could be won after the move, and neither before it nor after its rival, dearest first. */
-function attackBy({ before, move, after, to, index }: Ply, line: Sequence, other: Sequence): Deed | undefined {
+function attackBy(ply: Ply, line: Sequence, other: Sequence): Deed | undefined {
+  const { before, move, after, from, to, index } = ply;
   const [reply, next] = line.plies.slice(index + 1);
   if (after.inCheck || (reply?.to === to && exchangeGainOf(after, reply.move) >= 0)) return undefined;
   const [first, second] = victimsOf(stepOf(before, move))
@@ -113,9 +121,35 @@ function attackBy({ before, move, after, to, index }: Ply, line: Sequence, other
     targets: [first, second],
     flight: goal !== undefined && isPoor(goal) ? goal : undefined,
     isEvaded: goal !== undefined,
+    isDeveloping:
+      first.role === 'queen' &&
+      goal !== undefined &&
+      undevelopedOf(before, before.turn).includes(from) &&
+      !isPlayedIn(ply, other),
     buys: goal !== undefined && next && isBought(next) ? next : undefined,
     squaresLeft: isPiece && !isBlocked && left <= (needsRoom ? 1 : 0) ? left : undefined,
   };
+}
+
+/** A fork or a skewer of two pieces, or of the king and a piece, that the other line does not have. */
+function patternBy(key: Ply, line: Sequence, other: Sequence): Deed | undefined {
+  if (line.plies[key.index + 1]?.to === key.to || isPlayedIn(key, other)) return undefined;
+  for (const motif of motifsIn(line, upTo(line, key))) {
+    if (motif.ply !== key.index || (motif.kind !== 'fork' && motif.kind !== 'skewer')) continue;
+    const targets = motif.kind === 'fork' ? motif.targets : ([motif.front, motif.behind] as const);
+    // One move often meets a check and saves the piece too.
+    const isMet = key.after.inCheck && !captureOf(line.plies.slice(key.index + 1, key.index + 3), targets[1].square);
+    if (targets[1].role !== 'pawn' && !isMet) return { kind: 'attack', pattern: motif.kind, targets, isEvaded: false };
+  }
+  return undefined;
+}
+
+/** A check that drives the king out, where the other line leaves him his castling. */
+function driveBy(key: Ply, line: Sequence, other: Sequence): Deed | undefined {
+  const step = line.lead > 0 ? kingDrivenBy(key, line) : undefined;
+  if (!step) return undefined;
+  const movesAnyway = other.plies.slice(0, 6).some(({ from, move }) => from === step.from && !isCastling(move));
+  return movesAnyway ? undefined : { kind: 'king-drive', square: step.to };
 }
 
 /** The combination that would follow if the defender passed, and that the move takes part in. */
@@ -126,7 +160,8 @@ async function threatBy(key: Ply, line: Sequence, inquiry: Inquiry): Promise<Dee
   if (!threat || !first || threat.lead - line.lead < LEAST_THREAT + marginAt(line.lead) / 2) return undefined;
   const gain = gainsIn(threat, 0).find(({ plies }) => plies.length <= LONGEST_THREAT);
   const mate = mateIn(threat);
-  const point = mate && mate.plies.length <= LONGEST_THREAT ? mate : gain && gainPoint(threat, gain);
+  const won = mate && mate.plies.length <= LONGEST_THREAT ? mate : gain && gainPoint(threat, gain);
+  const point = kingHuntIn(threat, won) ?? won;
   const takesPart =
     point?.plies.some(({ from, before }) => from === key.to && before.turn === line.attacker) ||
     key.after.attacksFrom(key.to).includes(first.to) ||
@@ -174,9 +209,11 @@ export function effectsAt(ply: Ply, line: Sequence, other: Sequence): Effect[] {
       case 'avoids-trade':
         return ply.index === 0 && other.plies.slice(0, 2).some(({ captured }) => captured === ply.role);
       case 'retreat':
-        return ply.index === 0 && rival?.from !== ply.from && fallsInOther(ply.from);
+        return ply.index === 0 && !ply.captured && rival?.from !== ply.from && fallsInOther(ply.from);
       case 'defence':
         return fallsInOther(square) && !captureOf(rest.slice(0, 4), square) && !onlyAnswers(square);
+      case 'blockade':
+        return isPassedPawn(played.after, square);
       case 'unpins':
         return !onlyAnswers(square);
       case 'takes-file':
@@ -222,6 +259,7 @@ export function effectsAt(ply: Ply, line: Sequence, other: Sequence): Effect[] {
 /** 3 for a threat that is hard to meet, 2 for what a coach would point to, and 1 for what can explain a small loss. */
 export function weightOf(deed: Deed): number {
   if (deed.kind === 'threat') return deed.aim.kind === 'material' && deed.aim.size < 2 ? 2 : 3;
+  if (deed.kind === 'king-drive') return 3;
   if (deed.kind === 'attack')
     return (deed.targets[1] && deed.targets[0].role !== 'pawn') || deed.squaresLeft !== undefined ? 3 : 2;
   const { effect } = deed;
@@ -232,8 +270,12 @@ export function weightOf(deed: Deed): number {
 /** The weightiest first. */
 export async function deedsOf(key: Ply, line: Sequence, other: Sequence, inquiry: Inquiry): Promise<Deed[]> {
   const mate = mateThreatBy(key, line);
-  const attack = attackBy(key, line, other);
-  const hitsPiece = attack?.kind === 'attack' && attack.targets[0].role !== 'pawn';
+  const hit = patternBy(key, line, other) ?? attackBy(key, line, other);
+  const hitsPiece = hit?.kind === 'attack' && hit.targets[0].role !== 'pawn';
+  const drive = driveBy(key, line, other);
+  // A knight stays on his outpost long after the attacked piece has stepped away.
+  const isPassing = hitsPiece && weightOf(hit) < 3 && key.role === 'knight' && isOutpost(key.after, key.mover, key.to);
+  const attack = isPassing ? undefined : hit;
   const threat = mate ?? (hitsPiece ? undefined : await threatBy(key, line, inquiry));
   const effects = effectsAt(key, line, other);
   const isAbout = (square: Square): boolean => attack?.kind === 'attack' && attack.targets[0].square === square;
@@ -241,7 +283,7 @@ export async function deedsOf(key: Ply, line: Sequence, other: Sequence, inquiry
   const isCovered = effects.some(({ kind, squares }) => isAbout(squares[0]) && kind !== 'pressure');
   // What a piece does from the square on which it takes a doomed man is beside the point.
   const isTaking = key.captured && key.captured !== 'pawn' && !isRecapture(key, line);
-  if (isTaking && !mate && effects.every(({ kind }) => kind !== 'capture' && kind !== 'trade')) return [];
+  if (isTaking && !mate && !drive && effects.every(({ kind }) => kind !== 'capture' && kind !== 'trade')) return [];
   const said = effects
     .filter(({ squares }) => isCovered || !isAbout(squares[0]))
     .map((effect) => ({ kind: 'effect', effect }) as const);
@@ -249,6 +291,7 @@ export async function deedsOf(key: Ply, line: Sequence, other: Sequence, inquiry
     ...(threat ? [threat] : []),
     ...said.filter(({ effect }) => FOREMOST.includes(effect.kind)),
     ...(attack && !isCovered && (hitsPiece || !threat) ? [attack] : []),
+    ...(drive ? [drive] : []),
     ...said.filter(({ effect }) => !FOREMOST.includes(effect.kind)),
   ].sort((one, two) => weightOf(two) - weightOf(one));
 }

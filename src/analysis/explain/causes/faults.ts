@@ -10,6 +10,7 @@ import { isBetween, type Man, manAt, rankFor, roleAt, squaresOf, targetsOf } fro
 import { exchangeGainOf } from '../material';
 import { type Concession, concessionsOf } from '../position/concessions';
 import { featuresOf } from '../position/features';
+import { ahead, filesApart } from '../position/pawns';
 import { isMinor, ringOf, scopeOf } from '../position/pieces';
 import { attackerPlies, type Ply, type Sequence } from '../sequence';
 import { isForcing, movesOf } from '../step';
@@ -23,7 +24,7 @@ export type Fault =
   | { readonly kind: 'loses-time'; readonly role: Role; readonly retreat: Ply }
   | { readonly kind: 'in-the-way'; readonly piece: Man; readonly square: Square }
   | { readonly kind: 'mends-pawns'; readonly flaw: 'doubled-pawns' | 'isolated-pawn' }
-  | { readonly kind: 'wrong-castling' | 'gives-up-pair' }
+  | { readonly kind: 'wrong-castling' | 'gives-up-pair' | 'opens-diagonal' }
   | { readonly kind: 'offers-ending'; readonly role: Role; readonly wasBetter: boolean };
 
 /** In plies after the move. What the opponent uses later than this is not what the move is punished by. */
@@ -91,11 +92,20 @@ function isBorneOut(concession: Concession, { missed }: Lines, played: Ply, idea
   }
 }
 
+/** A pawn leaves the diagonal of the check that drives the king out, or the square from which it could have blocked it. */
+function opensDiagonal({ role, mover, from, to, after }: Ply, idea?: Idea): boolean {
+  const check = idea?.deeds.some(({ kind }) => kind === 'king-drive') ? idea.plies.at(-1) : undefined;
+  const king = after.kingSquare(mover);
+  if (role !== 'pawn' || !check || filesApart(check.to, king) === 0) return false;
+  return [from, ahead(mover, from)].some((square) => square !== to && isBetween(check.to, square, king));
+}
+
 function positionalFault(lines: Lines, idea?: Idea): Fault | undefined {
   const { allowed, missed } = lines;
   const [played, reply, next] = allowed.plies as readonly [Ply, Ply?, Ply?];
   const best = missed.plies[0] as Ply;
   const { before, after, mover, to, role, captured } = played;
+  if (opensDiagonal(played, idea)) return { kind: 'opens-diagonal' };
   const shared = concessionsOf(before, best.move, movesOf(missed.plies.slice(1))).map(({ kind }) => kind);
   const concession = concessionsOf(before, played.move, movesOf(allowed.plies.slice(1))).find(
     (each) => !shared.includes(each.kind) && isBorneOut(each, lines, played, idea),
@@ -125,7 +135,7 @@ function positionalFault(lines: Lines, idea?: Idea): Fault | undefined {
         ? ['king-entry', 'king-walk', 'pawn-run'].includes(idea?.consequence?.kind ?? '')
         : scopeOf(reply.after, reply.to).length > scopeOf(before, reply.from).length ||
           ringOf(reply.to) < ringOf(reply.from);
-    if (isBetter) return { kind: 'helps-piece', role: reply.role };
+    if (isBetter && next?.to !== reply.to) return { kind: 'helps-piece', role: reply.role };
   }
 
   const isOff = ({ plies }: Lines['allowed'], within: number): boolean =>

@@ -68,7 +68,12 @@ function prepares({ before, after }: Ply, { move }: Ply): boolean {
 
 /** Whether a deed is an attack on one piece, who steps away at no cost. */
 const isEvaded = (deed: Deed): deed is Deed & { kind: 'attack' } =>
-  deed.kind === 'attack' && deed.isEvaded && weightOf(deed) === 2 && !deed.buys && deed.flight === undefined;
+  deed.kind === 'attack' &&
+  deed.isEvaded &&
+  weightOf(deed) === 2 &&
+  !deed.buys &&
+  !deed.isDeveloping &&
+  deed.flight === undefined;
 
 /** Whether the reply would attack the same man after the better move. */
 function attacksEitherWay(
@@ -80,6 +85,23 @@ function attacksEitherWay(
   const isPlayable = index === 1 && after.legalMoves().includes(move) && exchangeGainOf(after, move) >= 0;
   return isPlayable && victimsOf(stepOf(after, move)).includes(target.square);
 }
+
+/** The attacker's second and third moves, for as long as the defender only takes back, takes what is offered or meets a check. */
+function afterExchanges(line: Sequence): Ply[] {
+  const later = attackerPlies(line).slice(1, 3);
+  const free = later.findIndex(({ index, before }) => {
+    const [own, answer] = line.plies.slice(index - 2) as [Ply, Ply];
+    return before.inCheck || !(answer.to === own.to || own.after.inCheck);
+  });
+  return free < 0 ? later : later.slice(0, free);
+}
+
+/** Whether a deed is plain on the board, so that one search is enough to name it. */
+const isSharp = (deed: Deed): boolean =>
+  deed.kind === 'king-drive' ||
+  (deed.kind === 'attack' && (deed.pattern !== undefined || deed.isDeveloping === true)) ||
+  (deed.kind === 'threat' && deed.aim.kind === 'mate') ||
+  (deed.kind === 'effect' && deed.effect.kind === 'pins');
 
 function consequenceWeight(consequence?: Consequence): number {
   if (!consequence) return 0;
@@ -101,10 +123,12 @@ export async function ideaIn(line: Sequence, other: Sequence, inquiry: Inquiry):
   const found = await consequenceOf(line, other, inquiry);
   // A pawn adds nothing to a named threat, and one that falls late has nothing to do with a move that does nothing.
   const [deed] = deeds;
+  const isSlight = found?.kind === 'material' && found.size < 2;
   const isRemote =
-    found?.kind === 'material' &&
-    found.size < 2 &&
-    (deed ? deed.kind === 'threat' && deed.means : !isShown(found, first));
+    deed?.kind === 'king-drive'
+      ? isSlight || found?.kind === 'asset'
+      : isSlight &&
+        (deed ? deed.kind === 'threat' && (deed.means || deed.aim.kind === 'king-attack') : !isShown(found, first));
   const consequence = isRemote ? undefined : found;
   // An exchange, a check or a move that does nothing by itself often only sets up the move that matters.
   const isForced = isForcing(first) || first.before.inCheck;
@@ -117,6 +141,13 @@ export async function ideaIn(line: Sequence, other: Sequence, inquiry: Inquiry):
     const later = (await deedsAt(next)).filter((deed) => (isForced ? !isParry(deed) : isAim(deed)));
     if (weightIn(later) >= 2) [key, deeds] = [next, later];
   }
+  if (line.direction === 'allows' && deeds.length === 0 && !consequence)
+    for (const ply of afterExchanges(line).filter((each) => !isPlayedIn(each, other))) {
+      const sharp = (await deedsAt(ply)).filter(isSharp);
+      if (sharp.length === 0) continue;
+      [key, deeds] = [ply, sharp];
+      break;
+    }
   // A move that the other line has at once is not what tells them apart.
   if (key.index === 1 && isPlayedIn(key, other, 4) && !consequence)
     deeds = deeds.filter((deed) => weightOf(deed) > 2 || deed.kind !== 'effect');

@@ -1,13 +1,15 @@
 // Attacks that win nothing by force within a few moves, but are what a player has to see.
 
 import { opposite } from '../../../chess/piece';
+import { fileOf } from '../../../chess/square';
 import { isEnding } from '../facts/endings';
 import type { Motif, Outcome, Point } from '../facts/fact';
 import { mateThreatAfter } from '../facts/mates';
 import { motifsIn } from '../facts/motifs';
 import { distance, passed, targetsOf } from '../geometry';
 import { exchangeGainOf } from '../material';
-import { hasQueen } from '../position/pieces';
+import { canBeAttacked } from '../position/king';
+import { canCastle, hasQueen } from '../position/pieces';
 import { attackerPlies, firstIndex, isPlayedIn, lossBetween, type Ply, type Sequence, upTo } from '../sequence';
 import { isForcing } from '../step';
 import type { Cause } from './cause';
@@ -74,6 +76,30 @@ export function kingAttackIn(sequence: Sequence): Point | undefined {
   return { outcome: { kind: 'king-attack', king, sacrifice: sacrifice?.role }, plies: upTo(sequence, last) };
 }
 
+/** The king's step by which a check costs him his castling, where he can still be attacked. */
+export function kingDrivenBy({ after, index, to }: Ply, { plies }: Sequence): Ply | undefined {
+  const reply = plies[index + 1];
+  const isDriven = after.inCheck && reply?.role === 'king' && reply.to !== to && canCastle(after, after.turn);
+  return isDriven && canBeAttacked((plies[index + 3] ?? reply).after, after.turn) ? reply : undefined;
+}
+
+/** A threat that wins pawns at most, by a check that drives an uncastled king out or comes down his short diagonal. */
+export function kingHuntIn(threat: Sequence, won?: Point): Point | undefined {
+  if (won && (won.outcome.kind !== 'material' || won.outcome.trade.won.some((role) => role !== 'pawn')))
+    return undefined;
+  const isShort = ({ after, to, captured }: Ply): boolean =>
+    after.inCheck && !captured && fileOf(to) === 7 && canCastle(after, after.turn);
+  const check = attackerPlies(threat)
+    .slice(0, won && (threat.plies[0]?.captured ?? 'pawn') === 'pawn' ? 2 : 1)
+    .find((ply) => kingDrivenBy(ply, threat) || (won && won.means?.kind !== 'fork' && isShort(ply)));
+  return (
+    check && {
+      outcome: { kind: 'king-attack', king: check.after.kingSquare(check.after.turn) },
+      plies: won?.plies ?? [check],
+    }
+  );
+}
+
 /** The line gives a discovered check, though it wins nothing that can be counted yet. */
 export function discoveryIn(sequence: Sequence): Point | undefined {
   const early = sequence.plies.slice(0, firstIndex(sequence) + LONGEST_THREAT);
@@ -118,10 +144,12 @@ function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
 export function pressureCauses(sequence: Sequence, other: Sequence): Cause[] {
   const refutation = declinedSacrifice(sequence, firstIndex(sequence) + 1);
   const isNamed = refutation?.outcome.kind !== 'material' || refutation.means !== undefined;
+  const bind = bindIn(sequence, other);
+  const hasPrize = bind?.means && 'prize' in bind.means && bind.means.prize;
   const points = [
     lossBetween(sequence, other) >= LEAST_ATTACKING_LEAD ? mateThreatIn(sequence) : undefined,
-    kingAttackIn(sequence),
-    bindIn(sequence, other),
+    hasPrize ? undefined : kingAttackIn(sequence),
+    bind,
     isNamed ? offerPoint(sequence, refutation) : undefined,
   ];
   // A move that throws away a lead is better explained by what it misses, and one that loses by what it allows.

@@ -4,11 +4,22 @@ import { WINNING_LEAD, winPercent } from '../../../chess/score';
 import { VALUES } from '../../../chess/values';
 import { extended, type Inquiry, marginAt, rescored } from '../evidence';
 import { isEnding } from '../facts/endings';
+import type { Motif } from '../facts/fact';
 import { balanceOf, type Gain, gainsIn, keyCapture, settledGain } from '../facts/gains';
 import { gainPoint } from '../facts/means';
+import { motifsIn } from '../facts/motifs';
 import { roleAt, targetsOf } from '../geometry';
-import { CENTIPAWNS_A_PAWN, exchangeGainOf, gainOn, materialLead } from '../material';
-import { attackerPlies, captureOf, firstIndex, lossBetween, type Ply, type Sequence, traceBack } from '../sequence';
+import { CENTIPAWNS_A_PAWN, exchangeGainOf, gainOn, materialLead, type Trade } from '../material';
+import {
+  attackerPlies,
+  captureOf,
+  firstIndex,
+  lossBetween,
+  type Ply,
+  reversed,
+  type Sequence,
+  traceBack,
+} from '../sequence';
 import { isForcing, victimSquare } from '../step';
 import type { Cause } from './cause';
 import { declinedSacrifice, failedEscape, offerPoint } from './side-lines';
@@ -89,6 +100,24 @@ function netOf(sequence: Sequence, other: Sequence, gain: Gain): number {
   const isChoice = !alsoTaken && (isAtOnce || (gain.size >= 2 && other.lead > 0));
   const here = (gain.plies.at(-1)?.gain ?? 0) - (isChoice ? Math.min(0, elsewhere) : elsewhere);
   return Math.min(gain.size, here);
+}
+
+/** Whether mere pawns fall in the course of a mate, or of a rout or a winning attack with many pieces on the board. */
+export function isTrifle({ score, lead, plies }: Sequence, { won }: Trade, means?: Motif): boolean {
+  const isAtKing = means?.kind === 'mating-attack' || means?.kind === 'back-rank';
+  const isRout = lead >= (isAtKing ? 1 : 2) * WINNING_LEAD && !isEnding((plies[0] as Ply).before);
+  return won.every((role) => role === 'pawn') && (isRout || ('mate' in score && lead > 0));
+}
+
+/** Whether the move itself does what the better one would be credited with: it makes that pattern, or takes a pawn too. */
+function isDoneAnyway(means: Motif, { plies }: Sequence, other: Sequence): boolean {
+  const played = other.plies[0] as Ply;
+  if (means.kind === 'hanging')
+    return means.victim.role === 'pawn' && played.captured === 'pawn' && exchangeGainOf(played.before, played.move) > 0;
+  return (
+    plies[means.ply]?.move === played.move ||
+    motifsIn(reversed(other), [played]).some(({ kind }) => kind === means.kind)
+  );
 }
 
 /** In centipawns: the least that each extra pawn adds to a score. */
@@ -183,7 +212,12 @@ export async function materialCause(given: Sequence, other: Sequence, inquiry: I
   }
 
   if (!(await holdsUp(sequence, gain.plies, inquiry))) return undefined;
-  const point = gainPoint(sequence, gain);
+  const found = gainPoint(sequence, gain);
+  const isShared =
+    sequence.direction === 'misses' && found.means !== undefined && isDoneAnyway(found.means, sequence, other);
+  if (isShared && found.means?.kind === 'hanging' && gain.size < 2) return undefined;
+  if (found.outcome.kind === 'material' && isTrifle(sequence, found.outcome.trade, found.means)) return undefined;
+  const point = isShared ? { ...found, means: undefined } : found;
   // A side that stays clearly worse was given that material, as the price of an attack.
   if (sequence.direction === 'misses' && sequence.lead < -CENTIPAWNS_A_PAWN && gain.plies.length > 3) return undefined;
   const loss = sequence.lead + other.lead;

@@ -19,7 +19,13 @@ export type Pattern =
       readonly behind: Man;
       readonly isNew: boolean;
     }
-  | { readonly kind: 'discovered-attack' | 'discovered-check' | 'double-check'; readonly by: Man; readonly target: Man }
+  | {
+      readonly kind: 'discovered-attack' | 'discovered-check' | 'double-check';
+      readonly by: Man;
+      readonly target: Man;
+      /** The piece that a checking move hits as well, if only through the king. */
+      readonly prize?: Man;
+    }
   | { readonly kind: 'trapped'; readonly victim: Man }
   | {
       readonly kind: 'removed-defender';

@@ -1,7 +1,7 @@
 // Counts material along a sequence: what is won, how soon, and whether it stays won.
 
 import { VALUES } from '../../../chess/values';
-import { isCheckmate } from '../geometry';
+import { isCheckmate, passed } from '../geometry';
 import { bestCapture, cheapestCapture, exchangeGainOf, gainOn, type Trade, tradeIn } from '../material';
 import { branchOf, captureOf, firstIndex, type Ply, type Sequence } from '../sequence';
 import { isForcing, movesOf, takesOrPromotes } from '../step';
@@ -26,16 +26,18 @@ function isQuietAfter(plies: readonly Ply[], ply: Ply): boolean {
   return next ? !isForcing(next) : !bestCapture(ply.after);
 }
 
+/** An engine that is winning often gives some of it back by choice: it puts a man who was safe where he is taken. */
+function isGift({ before, after, move, from, to, captured, index }: Ply, plies: readonly Ply[]): boolean {
+  const waiting = !captured && plies[index + 1]?.to === to && passed(before);
+  const isOffered = exchangeGainOf(before, move) < 0 || (waiting ? gainOn(waiting, from) === 0 : false);
+  return isOffered && !bestCapture(after, to);
+}
+
 /** What the attacker has won once the dust has settled after ply `from`, at the best for the other side. */
 export function settledGain({ plies, attacker }: Sequence, from: number): number {
   const gains: number[] = [];
   for (const ply of plies.slice(Math.min(from, plies.length - 1))) {
-    // An engine that is winning often gives some of it back by choice.
-    const isGift =
-      ply.before.turn === attacker &&
-      exchangeGainOf(ply.before, ply.move) < 0 &&
-      !bestCapture(ply.before.play(ply.move), ply.to);
-    if (gains.length > 0 && (isGift || ply.index > from + LASTING)) break;
+    if (gains.length > 0 && (ply.index > from + LASTING || (ply.mover === attacker && isGift(ply, plies)))) break;
     if (isQuietAfter(plies, ply)) gains.push(ply.gain);
   }
   const last = plies.at(-1);

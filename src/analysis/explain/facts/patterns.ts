@@ -47,7 +47,11 @@ const discovery: Detector = (ply, sequence) => {
       fall(after.attacksFrom(to).filter((each) => after.pieceAt(each)?.color === after.turn)) ??
       (ply.captured && index);
     const kind = checkers.length > 1 ? 'double-check' : 'discovered-check';
-    return { kind, ply: index, payoff, by: manAt(after, hidden), target: manAt(after, king) };
+    const hit = [...own, manBehind(after, to, king) ?? king].filter(
+      (each) => each !== king && valueAt(after, each) > valueAt(after, to),
+    );
+    const [prize] = dearestFirst(after, hit).map((each) => manAt(after, each));
+    return { kind, ply: index, payoff, by: manAt(after, hidden), target: manAt(after, king), prize };
   }
   for (const piece of before.attackersOf(from, before.turn)) {
     const seen = before.attacksFrom(piece);

@@ -163,7 +163,8 @@ function piecePlay(position: Position, side: Color, share: number): Feature[] {
   );
   const mean = (pieces: typeof own): number => pieces.reduce((sum, { scope }) => sum + scope, 0) / pieces.length;
   const [best, second] = own;
-  return best && second && rivals.length >= 2 && mean(own) - mean(rivals) >= share * LEAST_ACTIVITY_LEAD
+  const isOut = undevelopedOf(position, side).length <= 1;
+  return best && second && isOut && rivals.length >= 2 && mean(own) - mean(rivals) >= share * LEAST_ACTIVITY_LEAD
     ? [{ kind: 'activity', side, squares: [best.square, second.square] }]
     : [];
 }

@@ -125,6 +125,7 @@ function advances(step: Step, rest: readonly Step[]): PawnEffect[] {
   const [enemy, king, rank] = [opposite(side), after.kingSquare(side), rankFor(side, to)];
   const fact = { side, squares: [to] } as const;
   const found: PawnEffect[] = [];
+  const isRace = isKingFree(after, side) && passedPawnsOf(after, enemy).length > 0;
   const isFlankPawn = filesApart(to, after.kingSquare(enemy)) <= 1;
   if (
     rank >= 3 &&
@@ -134,7 +135,7 @@ function advances(step: Step, rest: readonly Step[]): PawnEffect[] {
   )
     found.push({ kind: 'pawn-storm', ...fact });
   if ((rank === 3 || rank === 4) && wingOf(to) === 'centre') found.push({ kind: 'central-pawn', ...fact });
-  else if (rank >= 3) found.push({ kind: 'gains-space', ...fact, wing: wingOf(to) });
+  else if (rank >= 3 && !isRace) found.push({ kind: 'gains-space', ...fact, wing: wingOf(to) });
   const front = ahead(side, to);
   if (isRammed(after, side, to) && rank >= 4 && isHole(after, enemy, front))
     found.push({ kind: 'fixes-pawn', side, squares: [front] });

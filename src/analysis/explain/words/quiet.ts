@@ -20,6 +20,8 @@ function describeFault(fault: Fault): string {
   switch (fault.kind) {
     case 'concession':
       return describeConcession(fault.concession);
+    case 'opens-diagonal':
+      return 'opens the diagonal to the king';
     case 'wrong-castling':
       return 'castles on the wrong side';
     case 'helps-piece':
@@ -52,12 +54,16 @@ function describeDeed(deed: Deed, write: LineWriter, consequence?: Consequence):
     // What a trade leaves behind is for the consequence to say, which tests it.
     return describeEffect('own' in effect ? { ...effect, gain: undefined } : effect);
   }
+  if (deed.kind === 'king-drive')
+    return `drives the king to ${makeSquare(deed.square)}, so that he can no longer castle`;
   const [target, second] = deed.targets;
   const name = manName(target);
+  if (second && deed.pattern) return `${deed.pattern}s ${name} and ${manName(second)}`;
   if (second) return `attacks both ${name} and ${manName(second)}`;
   const isPieceWon = consequence?.kind === 'material' && consequence.victim && consequence.victim.role !== 'pawn';
   if (isPieceWon && deed.squaresLeft === 0) return `traps ${name}`;
   if (deed.buys && !consequence) return `gains time for ${written([deed.buys], write)} by attacking ${name}`;
+  if (deed.isDeveloping && !consequence) return 'develops with gain of time on the queen';
   if (deed.flight !== undefined) return `drives the ${target.role} back to ${makeSquare(deed.flight)}`;
   if (!consequence && deed.squaresLeft !== undefined)
     return `attacks ${name} and leaves ${target.role === 'queen' ? 'her' : 'it'} short of squares`;
@@ -65,9 +71,10 @@ function describeDeed(deed: Deed, write: LineWriter, consequence?: Consequence):
 }
 
 /** "the pawn on b5", "the queen for a rook". */
-export function describeFall({ victim, hasMoved, trade, size }: Consequence & { kind: 'material' }): string {
+export function describeFall({ victim, hasMoved, trade, least, size }: Consequence & { kind: 'material' }): string {
   if (victim && trade) return isJust(trade, victim.role) && !hasMoved ? manName(victim) : describeTrade(trade);
-  return size > 1 ? 'material' : 'at least a pawn';
+  if (size < 2) return 'at least a pawn';
+  return least && least.won.length + least.given.length <= 3 ? `at least ${describeTrade(least)}` : 'material';
 }
 
 function describeConsequence(consequence: Consequence, key: Ply): string {

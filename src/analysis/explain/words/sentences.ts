@@ -45,7 +45,8 @@ export function describeStakes({ allowed, missed }: Lines, named: number): strin
     return ` A winning position becomes a ${isLost ? 'lost' : 'bad'} one.`;
   if (wasWon && allowed.lead > -WINNING_LEAD) return ` ${sideName(missed.attacker)} is no longer winning.`;
   if (isLost && missed.lead > -WINNING_LEAD) return ` ${sideName(allowed.attacker)} is now winning.`;
-  return named > 0 && !isLost && allowed.lead > UNDERSTATED ? ` ${describeScore(allowed.score)}.` : '';
+  if (isLost && named > 0) return ` ${sideName(missed.attacker)}'s position collapses.`;
+  return named > 0 && allowed.lead > UNDERSTATED ? ` ${describeScore(allowed.score)}.` : '';
 }
 
 /** Why a man whom the line leaves untaken cannot be taken, or one whom it loses cannot be saved. */

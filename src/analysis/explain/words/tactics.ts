@@ -3,6 +3,7 @@
 import { isEnPassant, promotionOf } from '../../../chess/move';
 import { sideName } from '../../../chess/piece';
 import { makeSquare } from '../../../chess/square';
+import { capturedBy, VALUES } from '../../../chess/values';
 import type { Cause, Origin } from '../causes/cause';
 import type { Motif, Outcome, Point } from '../facts/fact';
 import { type Man, manName, pawnName } from '../geometry';
@@ -70,6 +71,10 @@ function byMeans(means: Motif | undefined): string {
   const wording = means && motifName(means);
   return !wording ? '' : wording.noun ? ` with ${wording.noun}` : `, as ${wording.clause}`;
 }
+
+/** To follow a motif's noun, where no mate or material says what it is good for. */
+const prizeOf = (means?: Motif): string =>
+  means && 'prize' in means && means.prize ? ` that also hits ${manName(means.prize)}` : '';
 
 function describeCapture(
   voice: Voice,
@@ -208,7 +213,9 @@ export function describePoint(
         const name = `the ${means.victim.role}`;
         return `${pick(`lets ${name} be trapped`, `misses trapping ${name}`, `traps ${name}`)} on ${makeSquare(means.victim.square)}`;
       }
-      return plain((means && motifName(means)?.noun) ?? 'an attack', plies.length > 1 ? 'sets up' : 'makes');
+      return (
+        plain((means && motifName(means)?.noun) ?? 'an attack', plies.length > 1 ? 'sets up' : 'makes') + prizeOf(means)
+      );
     }
     case 'offer':
       return plain(`a strong ${last.role} sacrifice`, 'makes');
@@ -224,12 +231,15 @@ export function describeThreat({ start, move, aim, means }: Outcome & { kind: 't
     const mate = aim.pattern ? `${aim.pattern} mate` : 'mate';
     return aim.moves === 1 ? `${mate} with ${first}` : `${first} and ${mate}`;
   }
+  if (aim.kind === 'king-attack') return `${first}, with an attack on the uncastled king`;
   const wording = means && motifName(means);
-  if (wording?.noun) return `${first}, with ${wording.noun}`;
+  if (wording?.noun) return `${first}, with ${wording.noun}${prizeOf(means)}`;
   if (aim.kind !== 'material') return promotionOf(move) ? 'to promote' : `${first} and promotion`;
   if (means?.kind === 'trapped') return `to trap the ${means.victim.role} with ${first}`;
-  // What a threat would win is never collected, and so is no measure of the move.
-  return `to win ${aim.size > 1 || aim.trade.won.some((role) => role !== 'pawn') ? 'material' : 'a pawn'} with ${first}${byMeans(means)}`;
+  // Where the first move takes a piece for nothing, the rest is the defender's choice.
+  const victim = capturedBy(start, move) ?? 'pawn';
+  const isFree = victim !== 'pawn' && exchangeGainOf(start, move) >= VALUES[victim];
+  return `to win ${describeTrade(isFree ? { won: [victim], given: [] } : aim.trade)} with ${first}${byMeans(means)}`;
 }
 
 /** What goes before the words of an allowed tactic. A capture's own words say how it came about. */

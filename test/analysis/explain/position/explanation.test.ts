@@ -446,3 +446,15 @@ it('says where a piece goes beside the pawn that it attacks, and does not say a 
   const pin = 'q1rr2k1/pbnn1pbp/1p4p1/4p1P1/2P1P3/1NN2B2/PP2QB1P/3RR1K1 w - - 0 1';
   expect(explained(pin, [[60, 'Bg4 Ne6 Nd5']]).best.text.match(/d7/g)).toHaveLength(1);
 });
+
+it('gives nobody the more active pieces before they are out', () => {
+  const fen = 'rnbqkb1r/ppp2p2/5n1p/3p2p1/2Pp4/2N3B1/PP2PPPP/R2QKBNR w KQkq - 0 7';
+  expect(explained(fen, [[-243, 'Qxd4 Nc6 Qd3 d4 Nb5 Bb4+']]).text).not.toContain('active');
+});
+
+it("names the worse side's assets only where the score is less than the material would give", () => {
+  const fen = 'r1bqkb1r/pp3ppp/4pn2/8/3P4/2N2N2/PPP2PPP/R2QKB1R w KQkq - 0 25';
+  const textAt = (cp: number): string => explained(fen, [[cp, 'a3 a6 h3 h6 Be2']]).text;
+  expect(textAt(80)).toContain('bishop pair');
+  expect(textAt(200)).not.toContain('bishop pair');
+});
