@@ -2,11 +2,11 @@
 
 import { WINNING_LEAD } from '../../chess/score';
 import type { Cause } from './causes/cause';
+import { isConclusive, isDecisive, ranked } from './causes/choice';
 import { consequenceOf } from './causes/consequences';
 import { ideaIn } from './causes/ideas';
 import { kingDrivenBy } from './causes/pressure';
 import { isPunished } from './causes/quiet';
-import { isConclusive, isDecisive, ranked } from './choice';
 import type { Inquiry, Lines } from './evidence';
 import type { LineWriter } from './reason';
 import { describeFall, describeIdea, describeReply } from './words/quiet';

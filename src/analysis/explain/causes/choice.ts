@@ -1,11 +1,11 @@
 // Which of the causes is the main point.
 
-import { WINNING_LEAD } from '../../chess/score';
-import type { Cause } from './causes/cause';
-import type { Outcome } from './facts/fact';
-import { exchangeGainOf } from './material';
-import { attackerPlies } from './sequence';
-import { isForcing } from './step';
+import { WINNING_LEAD } from '../../../chess/score';
+import type { Outcome } from '../facts/fact';
+import { exchangeGainOf } from '../material';
+import { attackerPlies } from '../sequence';
+import { isForcing } from '../step';
+import type { Cause } from './cause';
 
 /** In moves. A mate that is further off, as the endgame tables give them, says only that the game is won. */
 const LONGEST_MATING_ATTACK = 8;
