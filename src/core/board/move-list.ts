@@ -33,16 +33,13 @@ export function slotCount(start: Slot, end: Slot): i32 {
   return <i32>((end - start) / SLOT_SIZE);
 }
 
-/** One step of selection sort. Most nodes cut off after a move or two, so sorting the rest would be wasted. */
+/** One pass of bubble sort. Most nodes cut off after a move or two, so sorting the rest would be wasted. */
 export function moveBestToFront(start: Slot, end: Slot): void {
-  const front = load<i32>(start);
-  let best = front;
-  let bestSlot = start;
+  let best = load<i32>(start);
   for (let slot = start + SLOT_SIZE; slot < end; slot += SLOT_SIZE) {
     const entry = load<i32>(slot);
-    bestSlot = select(slot, bestSlot, entry > best);
+    store<i32>(slot, min(entry, best));
     best = max(entry, best);
   }
-  store<i32>(bestSlot, front);
   store<i32>(start, best);
 }
