@@ -5,13 +5,13 @@ import { Command } from 'commander';
 import { cpuSeconds } from '../cpu-time';
 import { Labeller } from './labeller';
 import { SHARD_SAMPLES, shardPath, writeWhole } from './shards';
-import { realPositions } from './starts';
+import { realGames } from './starts';
 import { extractNetwork } from './teacher';
 
 async function generate(folder: string, options: { games: string[]; first: string; count: string }): Promise<void> {
   mkdirSync(folder, { recursive: true });
   const labeller = await Labeller.create(extractNetwork());
-  const real = await realPositions(options.games);
+  const real = await realGames(options.games);
   for (let shard = Number(options.first); shard < Number(options.first) + Number(options.count); shard++) {
     if (existsSync(shardPath(folder, shard))) continue;
     const started = cpuSeconds();
@@ -27,7 +27,10 @@ void new Command('train:data')
     "Labels positions with Stockfish 19's network. Shards that exist are kept, so an interrupted run goes on.",
   )
   .argument('<folder>', 'where the shards go; keep it outside the repository')
-  .requiredOption('--games <files...>', 'PGN files of real games, whose positions many training games begin in')
+  .requiredOption(
+    '--games <files...>',
+    'PGN files of real games, 2,000 for each shard, which most training games branch off',
+  )
   .option('--first <n>', 'the first shard', '0')
   .option('--count <n>', `how many shards of ${SHARD_SAMPLES} positions`, '1')
   .action(generate)

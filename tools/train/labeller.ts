@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { Position } from '../../src/chess/position';
-import { Random } from '../random';
 import { COMMITTED_NETWORK, type Constants, loadKernel } from './kernel';
 import { SAMPLE_SIZE, SHARD_SAMPLES } from './shards';
-import { chooseStart } from './starts';
+import { startsOf } from './starts';
 import { placeTeacher } from './teacher';
 
 /** What kernel/labeller.ts exports. */
@@ -40,13 +39,13 @@ export class Labeller {
     return this.kernel.evaluate();
   }
 
-  /** Many games begin in one of the `real` positions. The samples are shuffled, and are valid until the next call. */
-  makeShard(seed: number, real: readonly Position[], size = SHARD_SAMPLES): { samples: Uint8Array; games: number } {
+  /** Most games branch off the `real` ones. The samples are shuffled, and are valid until the next call. */
+  makeShard(seed: number, real: readonly string[], size = SHARD_SAMPLES): { samples: Uint8Array; games: number } {
     const { kernel } = this;
-    const random = new Random(seed);
+    const starts = startsOf(seed, real);
     let games = 0;
     for (kernel.beginShard(seed, size); kernel.sampleCount.value < size; games++) {
-      const { position, plies, scoreLimit } = chooseStart(random, real);
+      const { position, plies, scoreLimit } = starts.next().value;
       this.packed.set(position.packed);
       kernel.playGame(plies, scoreLimit);
     }

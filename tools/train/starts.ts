@@ -8,7 +8,7 @@ import { rankOf } from '../../src/chess/square';
 import { MATE } from '../../src/engine/selective/scale';
 import { readPgnFile } from '../../src/node/files/pgn-file';
 import { parseGame } from '../../src/pgn/read/parse';
-import type { Random } from '../random';
+import { Random } from '../random';
 
 export interface Start {
   readonly position: Position;
@@ -17,6 +17,11 @@ export interface Start {
   /** In the core's units. Moves that take the score past this are taken back, which keeps most games close. */
   readonly scoreLimit: number;
 }
+
+const OPENING_PLIES = 10;
+const PLIES_BETWEEN_BRANCHES = 8;
+/** A little more than a shard uses. */
+const REAL_GAMES_PER_SHARD = 2000;
 
 const NAMED_OPENINGS = Object.keys(eco);
 const ENDING_ROLES: readonly Role[] = ['pawn', 'pawn', 'pawn', 'pawn', 'knight', 'bishop', 'rook', 'rook', 'queen'];
@@ -87,33 +92,46 @@ const close = (position: Position, random: Random): Start => ({
 
 const open = (position: Position, plies: number): Start => ({ position, plies, scoreLimit: MATE });
 
-/** A game that looks one ply ahead soon stops looking like a real one, so it is kept short. */
-const continued = (position: Position, random: Random): Start => ({
-  position: playAtRandom(position, random.between(0, 1), random),
-  plies: 36,
-  scoreLimit: random.pick([600, 800, 2000]),
-});
+/** A game that looks one ply ahead soon stops looking like a real one, so many short ones branch off each real game. */
+function branches(game: string, random: Random): Start[] {
+  const offset = random.between(0, PLIES_BETWEEN_BRANCHES - 1);
+  return positionsOf(game)
+    .filter((_, index) => index % PLIES_BETWEEN_BRANCHES === offset)
+    .map((position) => ({
+      position: playAtRandom(position, random.between(0, 1), random),
+      plies: 16,
+      scoreLimit: random.pick([600, 800, 2000]),
+    }));
+}
 
-const KINDS: readonly { share: number; make: (random: Random, real: readonly Position[]) => Start }[] = [
-  { share: 66, make: (random, real) => continued(random.pick(real), random) },
-  { share: 14, make: (random) => close(namedOpening(random), random) },
-  { share: 3, make: (random) => close(playAtRandom(Position.start(), random.between(2, 7), random), random) },
-  { share: 1, make: (random) => close(shuffledBackRanks(random), random) },
-  { share: 3, make: (random) => open(lopsided(random), 30) },
-  { share: 11, make: (random) => open(scattered(random.between(3, 11), random), 12) },
-  { share: 2, make: (random) => open(scattered(random.between(12, 22), random), 14) },
+const KINDS: readonly { share: number; make: (random: Random, nextGame: () => string) => Start[] }[] = [
+  { share: 52, make: (random, nextGame) => branches(nextGame(), random) },
+  { share: 8, make: (random) => [close(namedOpening(random), random)] },
+  { share: 3, make: (random) => [close(playAtRandom(Position.start(), random.between(2, 7), random), random)] },
+  { share: 1, make: (random) => [close(shuffledBackRanks(random), random)] },
+  { share: 6, make: (random) => [open(lopsided(random), 30)] },
+  { share: 26, make: (random) => [open(scattered(random.between(3, 11), random), 12)] },
+  { share: 4, make: (random) => [open(scattered(random.between(12, 22), random), 14)] },
 ];
 
-export const chooseStart = (random: Random, real: readonly Position[]): Start =>
-  random.weighted(KINDS, ({ share }) => share).make(random, real);
+/** The starts of one shard. Each shard has its own run of the real games, so the first is held out with games of its own. */
+export function* startsOf(shard: number, games: readonly string[]): Generator<Start, never> {
+  const random = new Random(shard);
+  let used = shard * REAL_GAMES_PER_SHARD;
+  const nextGame = (): string => games[used++ % games.length] ?? '';
+  for (;;) yield* random.weighted(KINDS, ({ share }) => share).make(random, nextGame);
+}
 
-/** The positions of the files' main lines, each once. The teacher has no weights for more than 32 men. */
-export async function realPositions(paths: readonly string[]): Promise<Position[]> {
-  const positions = new Map<string, Position>();
-  for (const path of paths) {
-    for await (const { text } of readPgnFile(path)) {
-      for (const { after } of parseGame(text).mainLine.moves) positions.set(after.key, after);
-    }
-  }
-  return [...positions.values()].filter((position) => position.toSetup().board.filter(Boolean).length <= 32);
+/** A main line's positions, but for the first few, which many games share. The teacher has no weights for over 32 men. */
+export function positionsOf(game: string): Position[] {
+  const positions = parseGame(game).mainLine.moves.map(({ after }) => after);
+  const men = positions[0]?.toSetup().board.filter(Boolean).length ?? 0;
+  return men <= 32 ? positions.slice(OPENING_PLIES) : [];
+}
+
+/** The text of each game, in a fixed order that mixes the files. Their positions would not fit in memory. */
+export async function realGames(paths: readonly string[]): Promise<string[]> {
+  const games: string[] = [];
+  for (const path of paths) for await (const { text } of readPgnFile(path)) games.push(text);
+  return new Random(0).shuffled(games);
 }

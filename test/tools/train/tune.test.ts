@@ -30,6 +30,11 @@ it('moves a constant further the surer its effect is, and no further than was tr
   expect(values).toEqual([90, 97.5, 100, 105, 110]);
 });
 
+it('keeps a constant that may be a divisor more than a step above zero', () => {
+  expect(improved({ name: 'A', start: 20, step: 14, elo: -9, error: 2 })).toBe(15);
+  expect(improved({ name: 'B', start: 0, step: 1, elo: -9, error: 2 })).toBe(-1);
+});
+
 it('reads and rewrites the marked constants, and no others', () => {
   const source = 'const A = 100; // ±10\nconst C = 3;\nconst B = -50; // ±5\n';
   expect(parseConstants(source)).toEqual(parameters);

@@ -23,7 +23,7 @@ const MAX_HALFMOVES = 20;
 const MAX_TAKEBACKS = 12;
 /** If a side's score has fallen by this much since its last move, the moves that it left out are tried too. */
 const ALARMING_DROP = 120;
-const DETOURS_PER_PLY = 4;
+const DETOURS_PER_PLY = 3;
 const MAX_DETOUR_PLIES = 6;
 /** With so few men one careless move decides the game, and there are few moves to consider. */
 const CAREFUL_MEN = 12;

@@ -54,5 +54,8 @@ export function effectsOf(parameters: readonly Parameter[], rounds: readonly Rou
 }
 
 /** Moves a parameter towards its better side: further the surer that is, and never past what was tried. */
-export const improved = ({ start, step, elo, error }: Effect): number =>
-  start + step * Math.max(-1, Math.min(1, elo / (CONVINCING * error) || 0));
+export function improved({ start, step, elo, error }: Effect): number {
+  const value = start + step * Math.max(-1, Math.min(1, elo / (CONVINCING * error) || 0));
+  // It may be a divisor, which the next run's step down must not take to zero.
+  return start > step ? Math.max(value, step + 1) : value;
+}

@@ -4,10 +4,10 @@ import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { wholeNumber } from '../../../src/cli/options/search';
 import { Random } from '../../random';
-import { realPositions } from '../starts';
+import { realGames } from '../starts';
 import { compileTunableCore, readConstants, tunableSearch, writeConstants } from './constants';
 import { effectsOf, improved, type Round, settingsOf } from './experiment';
-import { isContested, playPair } from './self-play';
+import { contestedStart, playPair } from './self-play';
 
 const ROUNDS_PER_REPORT = 100;
 
@@ -28,15 +28,14 @@ function readRounds(log: string): Round[] {
 async function tune(log: string, { games, pairs, nodes, seed, only = '', write }: Options): Promise<void> {
   const parameters = readConstants().filter(({ name }) => new RegExp(only).test(name));
   if (parameters.length === 0) throw new Error(`No tunable constant matches ${only}.`);
-  const starts = await realPositions(games);
+  const real = await realGames(games);
   const binary = await compileTunableCore();
   const [first, second] = [tunableSearch(binary), tunableSearch(binary)];
   const terms = { nodes, referee: tunableSearch(binary)({}) };
 
-  for (let played = readRounds(log).length; played < pairs; played = readRounds(log).length) {
+  for (let played = readRounds(log).length; played < pairs; played++) {
     const roundSeed = seed * 1e6 + played;
-    const start = new Random(-roundSeed).shuffled(starts).find((position) => isContested(position, terms));
-    if (!start) throw new Error('These games have no position in which one side is about a pawn ahead.');
+    const start = contestedStart(real, new Random(-roundSeed), terms);
     const [one, other] = settingsOf(parameters, roundSeed);
     const round: Round = { seed: roundSeed, lead: playPair(first(one), second(other), start, terms) };
     appendFileSync(log, `${JSON.stringify(round)}\n`);

@@ -7,6 +7,8 @@ import type { Color } from '../../../src/chess/piece';
 import type { Position } from '../../../src/chess/position';
 import { clampedCentipawns } from '../../../src/chess/score';
 import type { Analysis, SearchRequest } from '../../../src/engine/engine';
+import type { Random } from '../../random';
+import { positionsOf } from '../starts';
 
 export type Search = (request: SearchRequest) => Analysis;
 
@@ -26,6 +28,7 @@ const WON = 250;
 const SETTLED_PLIES = 3;
 const MOST_PLIES = 40;
 const GLANCE_NODES = 1500;
+const MOST_TRIES = 1000;
 
 function scoreOf(history: History, referee: Search, nodes: number): number {
   const [line] = referee({ ...history, limits: { nodes }, fresh: true }).lines;
@@ -36,6 +39,14 @@ export const isContested = (start: Position, { referee, nodes }: Terms): boolean
   [GLANCE_NODES, nodes].every(
     (limit) => Math.abs(Math.abs(scoreOf(historyFrom(start), referee, limit)) - EVEN_CHANCE) <= CONTESTED,
   );
+
+export function contestedStart(games: readonly string[], random: Random, terms: Terms): Position {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const [start] = random.shuffled(positionsOf(random.pick(games)));
+    if (start && isContested(start, terms)) return start;
+  }
+  throw new Error('These games have too few positions in which one side is about a pawn ahead.');
+}
 
 const chanceToWin = (centipawns: number): number => 1 / (1 + Math.exp((EVEN_CHANCE - centipawns) / SPREAD));
 
