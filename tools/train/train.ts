@@ -5,7 +5,7 @@ import { Command } from 'commander';
 import { cpuSeconds } from '../cpu-time';
 import { Random } from '../random';
 import { COMMITTED_NETWORK } from './kernel';
-import { emptyNetwork, neuronsOf, widen } from './network-file';
+import { blend, emptyNetwork, neuronsOf, widen } from './network-file';
 import { Batches, listShards, SAMPLE_SIZE, writeWhole } from './shards';
 import { BATCH, Trainer } from './trainer';
 
@@ -20,6 +20,7 @@ interface Options {
   readonly neurons?: string;
   readonly steps: string;
   readonly rate: string;
+  readonly keep: string;
   readonly seed: string;
 }
 
@@ -47,7 +48,8 @@ async function train(folder: string, output: string, options: Options): Promise<
   if (!firstShard || shards.length === 0) throw new Error(`${folder} needs two shards or more: the first is held out.`);
   const heldOut = readFileSync(firstShard).subarray(0, HELD_OUT_SAMPLES * SAMPLE_SIZE);
   const batches = new Batches(shards, Number(options.seed));
-  const trainer = await Trainer.create(startingNetwork(options));
+  const start = startingNetwork(options);
+  const trainer = await Trainer.create(start);
   const checkpoint = `${output}.checkpoint`;
   let step = existsSync(checkpoint) ? loadCheckpoint(checkpoint, trainer) : 0;
   console.log(`${batches.sampleCount} positions; at step ${step}: held out ${trainer.loss(heldOut).toFixed(6)}`);
@@ -67,6 +69,9 @@ async function train(folder: string, output: string, options: Options): Promise<
     saveCheckpoint(checkpoint, trainer, step);
     console.log(`step ${step}: loss ${loss.toFixed(6)}, held out ${trainer.loss(heldOut).toFixed(6)}, ${speed}`);
   }
+  const network = blend(trainer.network(), start, Number(options.keep));
+  writeWhole(output, network);
+  console.log(`written: held out ${(await Trainer.create(network)).loss(heldOut).toFixed(6)}`);
 }
 
 void new Command('train:network')
@@ -76,7 +81,8 @@ void new Command('train:network')
   .option('--from <network>', 'the weights to start from, or "nothing"', COMMITTED_NETWORK)
   .option('--neurons <n>', 'first widen the network to so many neurons')
   .option('--steps <n>', `how many batches of ${BATCH} positions`, '6400')
-  .option('--rate <r>', 'the highest learning rate', '0.00025')
+  .option('--rate <r>', 'the highest learning rate', '0.0005')
+  .option('--keep <share>', 'the share of the starting weights in the result', '0')
   .option('--seed <n>', 'for new weights and the order of the batches', '1')
   .action(train)
   .parseAsync();

@@ -8,7 +8,7 @@ import { Core } from '../../../src/engine/selective/core';
 import { createCoreMemory } from '../../../src/engine/selective/core-memory';
 import { Random } from '../../../tools/random';
 import { COMMITTED_NETWORK } from '../../../tools/train/kernel';
-import { emptyNetwork, neuronsOf, widen } from '../../../tools/train/network-file';
+import { blend, emptyNetwork, neuronsOf, widen } from '../../../tools/train/network-file';
 import { Batches, listShards, SAMPLE_SIZE, shardPath } from '../../../tools/train/shards';
 import { BATCH, Trainer } from '../../../tools/train/trainer';
 
@@ -103,4 +103,11 @@ it('reads every sample once an epoch, and the same batch for the same step', () 
   const epoch = new Uint32Array(new Uint8Array(Buffer.concat([read(2), read(3)])).buffer);
   expect(Buffer.from(epoch.sort().buffer).equals(Buffer.from(numbers.buffer))).toBe(true);
   expect([read(2), read(0)].map((bytes) => Buffer.compare(bytes, read(2)) === 0)).toEqual([true, false]);
+});
+
+it('blends two networks weight by weight, and leaves both as they are', () => {
+  const [later, earlier] = [Int16Array.of(100, -300, 7), Int16Array.of(200, 300, 7)];
+  const blended = blend(new Uint8Array(later.buffer), new Uint8Array(earlier.buffer), 0.3);
+  expect([...new Int16Array(blended.buffer)]).toEqual([130, -120, 7]);
+  expect([...later, ...earlier]).toEqual([100, -300, 7, 200, 300, 7]);
 });
