@@ -11,15 +11,15 @@ const SLOWEST_MATE = MATE - 252;
  * that most small edges come to nothing, and that most clear ones grow.
  */
 const CURVE: readonly (readonly [units: number, centipawns: number])[] = [
-  [47, 25],
+  [50, 25],
   [77, 50],
-  [143, 100],
-  [270, 200],
-  [492, 300],
-  [780, 450],
-  [1046, 600],
-  [1340, 750],
-  [1528, 1000],
+  [136, 100],
+  [267, 200],
+  [493, 300],
+  [770, 450],
+  [1035, 600],
+  [1296, 750],
+  [1538, 1000],
   [MATE, 15_000],
 ];
 

@@ -52,7 +52,8 @@ it('counts a pair of games for the core that plays better', () => {
   const { search } = makeCore();
   // It may only ever play its first legal move.
   const hasty = (request) => search({ ...request, searchMoves: currentPosition(request).legalMoves().slice(0, 1) });
-  const start = positionOf('startpos');
+  // Each queen can take the other, which is not the first legal move.
+  const start = positionOf('rnb1kbnr/ppp1pppp/8/3q4/3Q4/8/PPP1PPPP/RNB1KBNR w KQkq - 0 1');
   const terms = { nodes: 500, referee: makeCore().search };
   expect(playPair(sound, hasty, start, terms)).toBeGreaterThan(1.8);
   expect(playPair(hasty, sound, start, terms)).toBeLessThan(-1.8);
