@@ -33,8 +33,9 @@ export function parseSource(text: string): Source | undefined {
 
 export const siteOf = ({ kind }: Source): string => (kind === 'chess.com' ? kind : 'Lichess');
 
-/** Both sites turn away a program that does not say what it is. */
-export const userAgentOf = (version: string): string => `Plyline/${version} (chess analysis for VS Code)`;
+/** Both sites turn away a program that does not say what it is and where to find it. */
+export const userAgentOf = (version: string): string =>
+  `Plyline/${version} (contact: https://marketplace.visualstudio.com/items?itemName=plyline.plyline)`;
 
 export function sitesFrom(environment: Readonly<Record<string, string | undefined>>, userAgent?: string): Sites {
   const address = (name: string, usual: string): string => (environment[name] || usual).replace(/\/+$/, '');
