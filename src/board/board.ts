@@ -43,7 +43,6 @@ export class Board {
   private queue: Promise<unknown> = Promise.resolve();
   private cursor?: Cursor;
   private readonly updates = new Debouncer<void>(() => this.run(() => {}), 0);
-  private isDisposed = false;
 
   constructor(editor: Editor, engines: BoardEngines, preferences: Preferences, drafts: readonly SavedDraft[] = []) {
     this.session = new Session(editor, engines, preferences, drafts, () => this.updateSoon());
@@ -136,10 +135,9 @@ export class Board {
   }
 
   dispose(): void {
-    this.isDisposed = true;
     this.updates.dispose();
     this.session.dispose();
-    // Work that is under way may yet start a search or follow a document.
+    // Work that is under way may yet start an exercise or follow a document.
     void this.queue.then(() => this.session.dispose());
   }
 
@@ -147,9 +145,9 @@ export class Board {
     const { session } = this;
     const done = this.queue
       .then(async () => {
-        if (!this.isDisposed) await session.readAgain();
-        if (!this.isDisposed) await this.goToCursor();
-        if (!this.isDisposed) await work();
+        if (!session.isDisposed) await session.readAgain();
+        if (!session.isDisposed) await this.goToCursor();
+        if (!session.isDisposed) await work();
       })
       .catch((error: Error) => session.warn(`That failed: ${error.message}`));
     this.queue = done;
@@ -158,9 +156,9 @@ export class Board {
 
   /** A hidden board does no work. After an edit, a very large game is read again only at a pause in the typing. */
   private updateSoon(): void {
-    const { source, isVisible } = this.session;
+    const { source, isVisible, isDisposed } = this.session;
     this.updates.cancel();
-    if (!isVisible || this.isDisposed) return;
+    if (!isVisible || isDisposed) return;
     const isEdited = source && source.version !== source.document.version;
     this.updates.schedule(undefined, isEdited ? 20 + Math.min(600, source.game.text.length / 1000) : 0);
   }

@@ -46,6 +46,8 @@ export class Session {
   /** Changes whenever the board shows another position. */
   positionId = 0;
   isVisible = false;
+  /** Work that was under way may end after this. It must then start no search, and leave the closed panel alone. */
+  isDisposed = false;
 
   private readonly sender: ViewSender;
   private readonly follower: BookmarkFollower;
@@ -139,6 +141,7 @@ export class Session {
     const old = this.mode;
     this.mode = mode;
     if (old.kind === 'exercise') old.exercise.dispose();
+    if (this.isDisposed) return;
     const document = this.source?.document;
     if (mode.kind === 'exercise' && document) this.editor.cover(document);
     else if (old.kind === 'exercise' && old.behind.kind === 'game') this.editor.uncover(old.behind.source.document);
@@ -228,6 +231,7 @@ export class Session {
   }
 
   publish(): void {
+    if (this.isDisposed) return;
     const { mode, subject, preferences, source, published, editor } = this;
     const exercise = mode.kind === 'exercise' ? mode.exercise : undefined;
     const { place } = exercise ?? subject;
@@ -245,6 +249,7 @@ export class Session {
   }
 
   dispose(): void {
+    this.isDisposed = true;
     if (this.mode.kind === 'exercise') this.mode.exercise.dispose();
     this.sender.close();
     this.panels.dispose();

@@ -25,7 +25,10 @@ export class MemoryBoard {
   cursor?: number;
   /** What "Review Game" would find. */
   review?: GameReview;
-  /** How often the board has given back the text that a drill covered. */
+  /** A review ends when this settles. */
+  reviewEnd = Promise.resolve();
+  /** How often the board has covered the text for a drill, and given it back. */
+  covered = 0;
   uncovered = 0;
   /** What a board alone has asked of the editor's own history. */
   readonly editorUndos: string[] = [];
@@ -136,7 +139,7 @@ export class MemoryBoard {
       },
       openDocument: async (uri) => find(uri),
       showDocument: async () => {},
-      cover() {},
+      cover: () => void this.covered++,
       uncover: () => void this.uncovered++,
       createDocument: async (text) => {
         this.document = new MemoryDocument(text, 'pgn', 'untitled:1');
@@ -148,7 +151,7 @@ export class MemoryBoard {
       },
       highlight: () => {},
       reportOf: (_, { game }) => reportGame(game, this.review),
-      review: async () => this.board.reviewsChanged(),
+      review: () => this.reviewEnd.then(() => this.board.reviewsChanged()),
       askDepth: async () => undefined,
       trackSearch: () => {},
       copy: async () => {},

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { delay } from '../../src/text/steps';
 import { MemoryBoard } from './memory-board';
 
 const GAME =
@@ -17,6 +18,20 @@ describe('a review from the board', () => {
     expect(await review(board)).toBe('3... Nf6');
     await board.click('Bc4');
     expect(await review(board)).toBe('2. Bc4');
+  });
+
+  it('starts no search when it ends after the board was closed', async () => {
+    const board = await MemoryBoard.open(GAME);
+    let end = () => {};
+    board.reviewEnd = new Promise((resolve) => {
+      end = resolve;
+    });
+    await board.send({ type: 'review' });
+    board.board.dispose();
+    await delay();
+    end();
+    await delay();
+    expect(board.engines.searches.filter(({ stopped }) => !stopped)).toEqual([]);
   });
 
   it('is walked through mistake by mistake', async () => {

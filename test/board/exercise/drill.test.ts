@@ -83,6 +83,13 @@ describe('a drill of puzzles', () => {
     expect(board.uncovered).toBe(0);
   });
 
+  it('does not cover the text if the board closes while the file is read', async () => {
+    const board = await MemoryBoard.open(LADDER);
+    board.collection.repertoireSideOf = async () => void board.board.dispose();
+    await board.send({ type: 'drill' });
+    expect(board.covered).toBe(0);
+  });
+
   it('takes any mate, with no search', async () => {
     expect(await (await drill(TWO_MATES)).play('Rb8')).toMatch(/^Solved/);
   });
