@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { COLORS, sideName } from '../../chess/piece';
 import { MOST_MOVES } from '../../collection/tree/grow';
 import { counted } from '../../text/words';
+import { activeEditor } from '../documents/active';
 import { nameOf, openUntitledPgn } from '../documents/document';
 import { chooseSubject } from '../insights/choose';
 import { showInfo, showWarning } from '../notify';
@@ -21,7 +22,7 @@ const DEPTHS = [
 /** A menu names a file. With no `uri` the workspace is meant. */
 async function chooseGames(argument: unknown): Promise<{ readonly uri?: vscode.Uri } | undefined> {
   if (argument instanceof vscode.Uri) return { uri: argument };
-  const active = vscode.window.activeTextEditor?.document;
+  const active = activeEditor()?.document;
   if (active?.languageId !== 'pgn') return {};
   const file = { label: `The games of ${nameOf(active.uri)}`, uri: active.uri };
   if (!vscode.workspace.getWorkspaceFolder(active.uri)) return file;

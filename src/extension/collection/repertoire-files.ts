@@ -2,6 +2,7 @@
 
 import * as vscode from 'vscode';
 import { COLORS, type Color, sideName } from '../../chess/piece';
+import { activeEditor } from '../documents/active';
 import { nameOf } from '../documents/document';
 import { showInfo } from '../notify';
 import { findFiles, PGN_FILES } from './files';
@@ -87,7 +88,7 @@ export async function listRepertoire(side: Color): Promise<{ files: vscode.Uri[]
 
 /** Adds a file to one side's setting, and takes it out of the other's. */
 export async function useAsRepertoire(clicked?: unknown): Promise<void> {
-  const uri = clicked instanceof vscode.Uri ? clicked : vscode.window.activeTextEditor?.document.uri;
+  const uri = clicked instanceof vscode.Uri ? clicked : activeEditor()?.document.uri;
   const folder = uri && vscode.workspace.getWorkspaceFolder(uri);
   if (!uri || !folder) return void showInfo('Open a PGN file that is saved in this workspace first.');
   const choices = [

@@ -16,6 +16,7 @@ import { gameAtOffset } from '../../language/document-games';
 import { excerpt } from '../../text/words';
 import { runBatch } from '../annotation/batch';
 import { readEffort } from '../annotation/settings';
+import { activeEditor } from '../documents/active';
 import { documentOf } from '../documents/document';
 import { chooseSubject } from '../insights/choose';
 import { showError, showInfo, showWarning } from '../notify';
@@ -36,7 +37,7 @@ async function chooseSide(
   title: string,
   argument: unknown,
 ): Promise<Color | undefined> {
-  const active = vscode.window.activeTextEditor?.document;
+  const active = activeEditor()?.document;
   const uri = argument instanceof vscode.Uri ? argument : active?.languageId === 'pgn' ? active.uri : undefined;
   const sideOfFile = async () => uri && collection.repertoireSideOf(uri.toString());
   const own = await sideOfFile();

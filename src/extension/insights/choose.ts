@@ -12,6 +12,7 @@ import { gamesOf, readAllAhead } from '../../language/document-games';
 import { escapeIcons } from '../../text/escape';
 import { runInSlices } from '../../text/steps';
 import { counted } from '../../text/words';
+import { activeEditor } from '../documents/active';
 import { documentOf, nameOf } from '../documents/document';
 import { showInfo } from '../notify';
 
@@ -78,7 +79,7 @@ export const subjectOf = (tab: SavedTab, collection: Collection): Subject =>
 /** A menu names a file. Otherwise the workspace is meant, unless the games in hand lie outside it. */
 function scopeOf(argument: unknown, collection: Collection): Scope {
   if (argument instanceof vscode.Uri) return fileScope(argument);
-  const active = vscode.window.activeTextEditor?.document;
+  const active = activeEditor()?.document;
   const isOutside = active?.languageId === 'pgn' && !vscode.workspace.getWorkspaceFolder(active.uri);
   return isOutside ? fileScope(active.uri) : workspaceScope(collection);
 }

@@ -87,3 +87,14 @@ it("merges a player's games into a new document", async () => {
   await editor().notifications.filter({ hasText: 'Merged 3 games into 11 moves.' }).waitFor();
   await editor().page.locator('.view-line', { hasText: 'Games of Orn, Tace as Black' }).waitFor();
 });
+
+it('offers to merge the games of a file that is open as a board', async () => {
+  await editor().runCommand('View: Revert and Close Editor');
+  await editor().runCommand('View: Close All Editors');
+  await editor().openFile('games.pgn');
+  await editor().page.getByRole('button', { name: 'Open as Board' }).click();
+  await editor().webview.locator('.games-bar').waitFor();
+  await editor().runCommand('Plyline: Merge Games into a Tree...');
+  await pick('The games of games.pgn');
+  await editor().page.getByPlaceholder('A player in games.pgn').waitFor();
+});
