@@ -17,6 +17,7 @@ const editor = useWorkbench({
   files: {
     'tactics.epd': SUITE,
     'position.fen': '6k1/5ppp/8/8/8/8/r4PPP/6K1 b - - 0 1\n',
+    'game.pgn': '1. h4 a5 2. Rh3 Ra6 *\n',
     'paused.js': "const fen = '4k3/8/8/8/8/8/3P4/4K3 b - - 1 7';\ndebugger;\n",
   },
   settings: {
@@ -206,4 +207,19 @@ it('refuses a program that is no engine', async () => {
 it('says so in the hover when the chosen engine has gone', async () => {
   setEnginePath(join(editor().folder, 'absent'));
   await editor().hover('5ppp', /Cannot start the engine .*absent: there is no such program/);
+});
+
+it('offers the review on the board again once it is cancelled', async () => {
+  const board = new BoardDriver(editor);
+  // This engine searches until it is told to stop, so the review cannot end by itself.
+  setEnginePath(`"${process.execPath}" "${join(__dirname, '..', '..', 'node', 'uci', 'fake-engine.cjs')}" no-limits`);
+  await editor().runCommand('View: Close All Editors');
+  await editor().openFile('game.pgn');
+  await editor().runCommand('Plyline: Open Analysis Board');
+  await board.says('.engine', 'no-limits');
+  await board.button('Review game').click();
+  await board.button('Reviewing…').waitFor();
+  await editor().notifications.filter({ hasText: 'Reviewing' }).getByRole('button', { name: 'Cancel' }).click();
+  await board.button('Review game').waitFor();
+  expect(await board.find('.graph').count()).toBe(0);
 });
