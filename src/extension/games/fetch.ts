@@ -7,10 +7,9 @@ import { splitGamesInSteps } from '../../pgn/read/split';
 import { applyEdits, type Edit, shifted } from '../../text/edit';
 import { runInSlices, type Steps } from '../../text/steps';
 import { withActivity } from '../activity';
-import { nameOf } from '../documents/document';
+import { documentOf, nameOf } from '../documents/document';
 import { ensureEditable } from '../documents/edit';
 import { canEncode } from '../documents/encoding';
-import { toEditorEdits } from '../documents/ranges';
 import type { Platform } from '../engines/platform';
 import { log, showInfo, showWarning } from '../notify';
 import { askDates, askSource, type Dates, fileFor } from './fetch-questions';
@@ -51,9 +50,8 @@ async function addTo(uri: vscode.Uri, games: readonly FetchedGame[]): Promise<vo
     const { version } = document;
     const edits = await runInSlices(insertions(document.getText(), games), () => document.version !== version);
     if (!edits || document.version !== version) continue;
-    const [edit, wasSaved] = [new vscode.WorkspaceEdit(), !document.isDirty];
-    edit.set(uri, toEditorEdits(document, edits));
-    if (await vscode.workspace.applyEdit(edit)) return void (wasSaved && (await document.save()));
+    const wasSaved = !document.isDirty;
+    if (await documentOf(document).apply(edits)) return void (wasSaved && (await document.save()));
     if (document.version === version) throw new Error(`${nameOf(uri)} could not be changed.`);
   }
 }

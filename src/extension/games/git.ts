@@ -6,9 +6,9 @@ import { runInSlices } from '../../text/steps';
 import { counted } from '../../text/words';
 import { withActivity } from '../activity';
 import { activeEditorOrExplain } from '../documents/active';
-import { lettersFor } from '../documents/document';
+import { documentOf, lettersFor } from '../documents/document';
 import { ensureEditable } from '../documents/edit';
-import { showOffset, toEditorEdits } from '../documents/ranges';
+import { showOffset } from '../documents/ranges';
 import type { Platform } from '../engines/platform';
 import { firstNote, showError, showInfo, showWarning } from '../notify';
 
@@ -28,9 +28,8 @@ export async function mergeConflicts(): Promise<void> {
     ),
   );
   if (!merged || document.version !== version) return void showInfo('The merge was stopped, and changed nothing.');
-  const edit = new vscode.WorkspaceEdit();
-  edit.set(document.uri, toEditorEdits(document, [replace({ text }, { start: 0, end: text.length }, merged.text)]));
-  if (!(await vscode.workspace.applyEdit(edit))) return void showWarning('The file could not be changed.');
+  const edit = replace({ text }, { start: 0, end: text.length }, merged.text);
+  if (!(await documentOf(document).apply([edit]))) return void showWarning('The file could not be changed.');
   const lines = merged.messages.map(
     ({ offset, message }) => `Line ${document.positionAt(offset).line + 1}: ${message}`,
   );
