@@ -176,7 +176,6 @@ export interface SideReview extends Readonly<Record<Verdict, number>> {
   readonly accuracy?: number;
   /** The centipawn loss and the accuracy in each phase, in words. */
   readonly details: string;
-
   readonly canRetry: boolean;
 }
 

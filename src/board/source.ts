@@ -2,8 +2,7 @@
 import type { GameReport } from '../analysis/report';
 import { type Anchor, followAnchors } from '../language/anchors';
 import type { Document, Subscription } from '../language/document';
-import type { PlacedGame } from '../language/document-games';
-import { gamesOf, type IndexedGame } from '../language/document-games';
+import { gamesOf, type IndexedGame, type PlacedGame } from '../language/document-games';
 import { skipSpaces } from '../text/spacing';
 import type { ReviewView } from './protocol';
 import { MoveList } from './view/move-list';

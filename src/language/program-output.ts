@@ -1,8 +1,7 @@
 import { makeFen } from '../chess/fen/fen';
 import { findPosition } from '../chess/find-position';
 import { makeUci } from '../chess/move';
-import type { Range } from '../text/edit';
-import { shifted } from '../text/edit';
+import { type Range, shifted } from '../text/edit';
 
 /** A position that a program printed, as a UCI command, or why it is none. */
 export type PrintedPosition = Range & ({ readonly position: string } | { readonly error: string });

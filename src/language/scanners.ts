@@ -1,7 +1,6 @@
 import { pastedGames } from '../pgn/pasted-games';
 import { splitGamesInSteps } from '../pgn/read/split';
-import type { Range } from '../text/edit';
-import { shifted } from '../text/edit';
+import { type Range, shifted } from '../text/edit';
 import { type Document, wholeText } from './document';
 import { pgnFences } from './embedded';
 import type { GameScanner } from './game-index';

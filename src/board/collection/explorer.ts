@@ -49,13 +49,13 @@ function movesOf({ query: { place }, found, prepared = [] }: Answer): ExplorerMo
   const position = positionOf(place);
   const rows = new Map<Move, MoveTally>(found?.moves.map((tally) => [tally.move, tally]));
   for (const { move } of prepared) if (!rows.has(move)) rows.set(move, { move, ...emptyTally() });
-  return Array.from(rows.values(), ({ move, elo, lastDate, ...tally }) => {
+  return Array.from(rows.values(), ({ move, ...tally }) => {
     const sides = prepared.filter((each) => each.move === move).map(({ side }) => side);
     const texts = sides.map(
       (side) => `Your ${sideName(side)} repertoire ${side === position.turn ? 'plays this' : 'has an answer'}.`,
     );
     return {
-      ...{ ...tally, elo, lastDate },
+      ...tally,
       name: makeNumberedLine(position, [move], place.game?.letters),
       uci: makeUci(move, true),
       squares: squaresOf(move),

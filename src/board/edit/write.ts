@@ -3,8 +3,7 @@
 import { type Document, inBackground, wholeText } from '../../language/document';
 import { gameAtOffset, readAllAhead } from '../../language/document-games';
 import { replace } from '../../pgn/edit/splice';
-import type { Edit } from '../../text/edit';
-import { shifted } from '../../text/edit';
+import { type Edit, shifted } from '../../text/edit';
 import { movesOf, playEach, step } from '../place';
 import { restorePlace, savePlace } from '../saved-state';
 import type { Session } from '../session';

@@ -6,8 +6,8 @@ import type { Engine } from '../../engine/engine';
 import { delay } from '../../text/steps';
 import { type Place, positionOf } from '../place';
 import type { ExerciseAction, Shape } from '../protocol';
-import { squaresOf } from '../view/notation';
-import { placeAfter, REPLY_MS, type Stage, writerFor } from './exercise';
+import { squaresOf, writerFor } from '../view/notation';
+import { placeAfter, REPLY_MS, type Stage } from './exercise';
 import { type Listener, Question } from './question';
 import { type Played, Referee } from './referee';
 
@@ -26,11 +26,9 @@ export interface Problem {
 export class Attempt extends Question {
   stage: Stage;
   private readonly side: Color;
-
   private solution: readonly Move[];
   /** How many of the solution's moves have been played. */
   private ply = 0;
-
   private referee: Referee;
   private wasShown = false;
   /** Ends the playing of a refutation. */

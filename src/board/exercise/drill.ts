@@ -7,8 +7,9 @@ import { knownTag } from '../../pgn/tree';
 import { counted } from '../../text/words';
 import { movesOf, type Place } from '../place';
 import type { ExerciseAction, ExerciseButton, ExerciseView } from '../protocol';
+import { writerFor } from '../view/notation';
 import { Attempt } from './attempt';
-import { type Exercise, type Stage, writerFor } from './exercise';
+import type { Exercise, Stage } from './exercise';
 import { problemOf } from './puzzle';
 import { buttonsFor, Quiz } from './question';
 import { type Follow, Recital } from './recital';
@@ -29,7 +30,6 @@ export class Drill extends Quiz implements Exercise {
   side: Color;
   private queue: Card[];
   private card?: Card;
-
   /** Whether each card was solved when it was first asked. */
   private readonly firstTries = new Map<Card, boolean>();
 

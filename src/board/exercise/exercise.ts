@@ -1,6 +1,4 @@
-import type { LineWriter } from '../../analysis/explain/reason';
 import type { Move } from '../../chess/move';
-import { makeNumberedLine } from '../../chess/notation/san';
 import type { Color } from '../../chess/piece';
 import { exploredMoves, type Place } from '../place';
 import type { ExerciseAction, ExerciseView, Shape } from '../protocol';
@@ -38,8 +36,3 @@ export function placeAfter(place: Place, moves: readonly Move[]): Place {
   const line = [...exploredMoves(place), ...moves];
   return { ...place, explored: line.length > 0 ? { anchor: place.node, moves: line, ply: line.length } : undefined };
 }
-
-export const writerFor =
-  ({ game }: Place): LineWriter =>
-  (position, moves) =>
-    makeNumberedLine(position, moves, game?.letters);

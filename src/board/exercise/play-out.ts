@@ -6,8 +6,8 @@ import { delay } from '../../text/steps';
 import { capitalized } from '../../text/words';
 import { historyOf, movesOf, type Place, positionOf } from '../place';
 import type { ExerciseAction, ExerciseButton, ExerciseView, Strength } from '../protocol';
-import { makeUciLine } from '../view/notation';
-import { type Exercise, placeAfter, REPLY_MS, type Stage, writerFor } from './exercise';
+import { makeUciLine, writerFor } from '../view/notation';
+import { type Exercise, placeAfter, REPLY_MS, type Stage } from './exercise';
 import { chooseReply, STRENGTHS } from './opponent';
 import type { SavedPlay } from './saved';
 

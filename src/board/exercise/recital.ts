@@ -20,12 +20,9 @@ export type Follow = (answer: MoveNode) => { readonly reply: MoveNode; readonly 
 /** The asking of a line of a repertoire. It goes on for as long as a reply leads to a position that is still to be asked. */
 export class Recital extends Question {
   stage: Stage;
-
   private reached: Place;
-
   private judging = new AbortController();
   private readonly side: Color;
-
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(

@@ -13,7 +13,7 @@ import type { Position } from '../../chess/position';
 import { clampedCentipawns, describeScore, type Score, scoreFor } from '../../chess/score';
 import type { Engine, EngineLine } from '../../engine/engine';
 import { historyOf, type Place, positionOf } from '../place';
-import { writerFor } from './exercise';
+import { writerFor } from '../view/notation';
 
 /** By nodes, so that the same answer is judged the same way twice. */
 const LIMITS = { nodes: 400_000 };

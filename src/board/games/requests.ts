@@ -1,6 +1,7 @@
 // Going to another game: of the board's file, or one that the Explorer or the repertoire names.
 import type { Document } from '../../language/document';
 import { gameAtOffset, gamesOf, type PlacedGame, readAllAhead } from '../../language/document-games';
+import { faultOf } from '../../language/figures/figures';
 import type { MoveNode } from '../../pgn/game';
 import { moveAt } from '../../pgn/tree';
 import type { Session } from '../session';
@@ -20,8 +21,7 @@ export async function goToGame(session: Session, indexes: Iterable<number>): Pro
       session.showGame(document, { game, offset, index }, { start: game.start, game });
       return session.moveCursor();
     }
-    const cause = game.problems.find(({ code, severity }) => severity === 'error' || code === 'unsupported-variant');
-    refusal ??= `Game ${index + 1} cannot be shown. ${cause?.message ?? ''}`;
+    refusal ??= `Game ${index + 1} cannot be shown. ${faultOf(game)?.message ?? ''}`;
   }
   session.warn(refusal);
 }

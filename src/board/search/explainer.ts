@@ -9,12 +9,10 @@ import {
 } from '../../analysis/explain/position/explanation/evidence';
 import { explainPosition } from '../../analysis/explain/position/explanation/explain';
 import { whyNot } from '../../analysis/explain/position/explanation/why-not';
-import type { LineWriter } from '../../analysis/explain/reason';
 import type { MoveReport } from '../../analysis/report';
 import { makeFen } from '../../chess/fen/fen';
 import type { History } from '../../chess/history';
 import { NULL_MOVE } from '../../chess/move';
-import { makeNumberedLine } from '../../chess/notation/san';
 import { describeOutcome, outcomeOf } from '../../chess/outcome';
 import type { Analysis, Engine } from '../../engine/engine';
 import { ReplaceableEngine } from '../../engine/replaceable-engine';
@@ -22,6 +20,7 @@ import { delay } from '../../text/steps';
 import { historyOf, isExploring, lastMoveOf, type Place, positionOf, step } from '../place';
 import type { ExplanationRow, ExplanationView } from '../protocol';
 import { moveRow, positionRows, waitingRow } from '../view/explanation';
+import { writerFor } from '../view/notation';
 
 /** Stepping through a game starts no search at the moves that it passes. */
 const REST_MS = 120;
@@ -99,7 +98,7 @@ export class Explainer {
     signal: AbortSignal,
     deeper?: Analysis,
   ): Promise<void> {
-    const write: LineWriter = (position, moves) => makeNumberedLine(position, moves, place.game?.letters);
+    const write = writerFor(place);
     const search = { engine: this.engine, signal };
     const evidenceAt = async (at: Place): Promise<PositionEvidence> => {
       const history = historyAt(at);

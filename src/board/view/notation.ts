@@ -1,4 +1,5 @@
 // Moves, scores, lines and shapes in the form that the webview shows. Moves are in the game's letters.
+import type { LineWriter } from '../../analysis/explain/reason';
 import { makeFen } from '../../chess/fen/fen';
 import { landingSquare, type Move, makeUci, moveFrom, NULL_MOVE, parseUci } from '../../chess/move';
 import type { Letters } from '../../chess/notation/letters';
@@ -9,6 +10,7 @@ import { makeSquare, parseSquare } from '../../chess/square';
 import type { EngineLine } from '../../engine/engine';
 import { parseShapes, type Shape } from '../../pgn/commands';
 import type { MoveNode } from '../../pgn/game';
+import type { Place } from '../place';
 import type { Diagram, FromTo, LineView, MoveLabel, ScoreView, Shape as ShapeView } from '../protocol';
 
 /** As much of an engine's line as is shown, stepped through and written. */
@@ -34,6 +36,11 @@ export function scoreView(score: Score): ScoreView {
 /** `12... Nf6`. */
 export const nameOf = ({ before, move }: Pick<MoveNode, 'before' | 'move'>, letters: Letters | undefined): string =>
   makeNumberedLine(before, [move], letters);
+
+export const writerFor =
+  ({ game }: Place): LineWriter =>
+  (position, moves) =>
+    makeNumberedLine(position, moves, game?.letters);
 
 /** Black's move has its number only where it opens a run of moves. */
 export function labelOf(before: Position, move: Move, opensRun: boolean, letters: Letters | undefined): MoveLabel {

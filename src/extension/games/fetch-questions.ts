@@ -33,11 +33,9 @@ export function askSource(recent: readonly Source[]): Promise<Source | undefined
     picker.onDidAccept(() => {
       // Enter can come before the list has caught up with the typing.
       const offered = picker.items.map(({ source }) => source);
-      const chosen = offered.find(
-        ({ kind, name }) =>
-          kind === picker.selectedItems[0]?.source.kind && name === picker.selectedItems[0].source.name,
-      );
-      if (chosen ?? offered[0]) resolve(chosen ?? offered[0]);
+      const selected = picker.selectedItems[0]?.source;
+      const chosen = offered.find(({ kind, name }) => kind === selected?.kind && name === selected.name) ?? offered[0];
+      if (chosen) resolve(chosen);
     });
     picker.onDidHide(() => resolve(undefined));
     list('');

@@ -42,7 +42,6 @@ interface CachedAnalysis {
 
 interface RunningSearch {
   readonly known: CachedAnalysis;
-  readonly stop: AbortController;
   /** Settles when the engine first reports, which after a cold start is much later than the request. */
   readonly underWay: Promise<void>;
   readonly ended: Promise<void>;
@@ -55,7 +54,8 @@ interface RunningSearch {
 export class AnalysisCache {
   private readonly cache = new LRUCache<string, CachedAnalysis>({ max: KEPT_POSITIONS });
   private running: RunningSearch | undefined;
-  private looking: AbortController | undefined;
+  /** Stops the last search, and the look for the threat that follows it. */
+  private stop: AbortController | undefined;
   private slowGlances = 0;
 
   constructor(
@@ -81,15 +81,10 @@ export class AnalysisCache {
 
   /** Drops every result, and stops the search. */
   clear(): void {
-    this.stop();
+    this.stop?.abort();
     this.running = undefined;
     this.slowGlances = 0;
     this.cache.clear();
-  }
-
-  private stop(): void {
-    this.running?.stop.abort();
-    this.looking?.abort();
   }
 
   private recall(key: string): CachedAnalysis {
@@ -99,10 +94,9 @@ export class AnalysisCache {
   }
 
   private search(known: CachedAnalysis, { start, moves }: History): RunningSearch {
-    this.stop();
+    this.stop?.abort();
     const stop = new AbortController();
-    const looking = new AbortController();
-    this.looking = looking;
+    this.stop = stop;
     let reported = (): void => {};
     const underWay = new Promise<void>((resolve) => {
       reported = resolve;
@@ -122,14 +116,14 @@ export class AnalysisCache {
       .then((analysis) => {
         keep(analysis);
         if (stop.signal.aborted) return;
-        if (known.finishedSearches++ === 0) this.searchPass(known, { start, moves }, LOOK, looking.signal);
+        if (known.finishedSearches++ === 0) this.searchPass(known, { start, moves }, LOOK, stop.signal);
       })
       .finally(() => {
-        if (this.running?.stop === stop) this.running = undefined;
+        if (this.stop === stop) this.running = undefined;
       });
     // A failure after the hover has been shown has no one to tell; the next hover starts the engine afresh.
     ended.catch(() => {});
-    this.running = { known, stop, underWay, ended };
+    this.running = { known, underWay, ended };
     return this.running;
   }
 

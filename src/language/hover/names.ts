@@ -1,8 +1,7 @@
 import { type Opening, openingAlong, openingOf } from '../../chess/openings';
 import { glyphMeaning } from '../../pgn/glyphs';
 import { findTag, placeAt } from '../../pgn/tree';
-import type { Range } from '../../text/edit';
-import { shifted } from '../../text/edit';
+import { type Range, shifted } from '../../text/edit';
 import { escapeMarkdown } from '../../text/escape';
 import type { Steps } from '../../text/steps';
 import type { Document } from '../document';
