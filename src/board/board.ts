@@ -16,7 +16,7 @@ import type { BoardEngines } from './search/searches';
 import { Session } from './session';
 import { parseUciLine } from './view/notation';
 
-/** A text cursor that has moved. Its offset is asked for late, since edits may carry it on meanwhile. */
+/** A text cursor that has moved. Its offset is read when it is needed, since edits may shift it meanwhile. */
 export interface Cursor {
   readonly document: Document;
   offset(): number;
@@ -28,7 +28,7 @@ export interface Target extends History {
   readonly text?: { readonly document: Document; readonly version: number; readonly found: Located };
 }
 
-/** Moves from the start of a game, in UCI, which it need not have, and how to show them. */
+/** A line in UCI from a game's first position, and how to show it. The game need not hold the line. */
 export interface WantedLine {
   readonly moves: readonly string[];
   readonly preferences?: Partial<Preferences>;
@@ -107,7 +107,7 @@ export class Board {
   }
 
   followCursor(cursor: Cursor): void {
-    // One click can be told of as a move of the cursor and as a change of tab, in either order.
+    // One click can arrive as a move of the cursor and as a change of tab, in either order. The stronger cause counts.
     const earlier = this.cursor?.document === cursor.document ? this.cursor.cause : 'tab';
     this.cursor = { ...cursor, cause: earlier === 'hand' || cursor.cause === 'tab' ? earlier : cursor.cause };
     this.updateSoon();
@@ -174,7 +174,7 @@ export class Board {
     if (found && !('error' in found)) this.showFound(cursor.document, found, cursor.cause === 'hand');
   }
 
-  /** Unless the user asked for it, the move that the board has explored from does not call it back. */
+  /** If the board is exploring from the move that was found, it goes back to that move only `byUser`. */
   private showFound(document: Document, { start, moves, game: placed }: Located, byUser: boolean): void {
     const { session } = this;
     if (!placed) {

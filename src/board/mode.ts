@@ -52,7 +52,7 @@ export type Mode =
 /** What moved the text cursor: the keys or the pointer, a command or an edit, or only a change of tab. */
 export type CursorCause = 'hand' | 'command' | 'tab';
 
-/** The more of the user's work the board would drop by following the cursor, the more it takes. */
+/** The more of the user's work the board would drop by following the cursor, the more deliberate the move must be. */
 export function followsCursor(mode: Mode, cause: CursorCause): boolean {
   switch (mode.kind) {
     case 'game':

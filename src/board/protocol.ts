@@ -365,7 +365,7 @@ export interface ExplorerView {
     readonly year: string;
     readonly details: string;
   }[];
-  /** In a repertoire's file: it has no answer here, or else the explored moves that would give it one. */
+  /** Set where a repertoire's file has no answer. `answer` is the explored line that would give it one. */
   readonly gap?: { readonly answer?: string };
   /** Who was pooled under the typed name, and who was left out. */
   readonly note?: string;

@@ -70,7 +70,7 @@ export function rewriteToEnd(document: Document, edits: readonly Edit[]): Edit[]
   ];
 }
 
-/** Tells the two changes of `rewriteToEnd`, or of its undo, as one, so that anchors are looked for in the new text. */
+/** Reports the two changes of `rewriteToEnd`, or of its undo, as one, so that anchors are sought in the new text. */
 export function asOneChange(document: Document, changes: readonly Edit[]): readonly Edit[] {
   const [second, first, ...others] = changes;
   if (!first || !second || others.length > 0) return changes;

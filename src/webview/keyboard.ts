@@ -100,8 +100,8 @@ export function useShortcuts(actions: readonly Action[]): void {
 }
 
 /**
- * Handlers for the page's root. A control that the pointer has worked gives the focus back to it, or Space would work
- * the control again. A press on the pieces, which moves no focus by itself, takes it there too.
+ * Handlers for the page's root. After a click on a control the root takes the focus, or Space would press the control
+ * again. It also does after a press on the pieces, which moves no focus by itself.
  */
 export function useFocusAfterPointer() {
   const byPointer = useRef(false);

@@ -10,7 +10,7 @@ import { nameOf } from '../view/notation';
 const GAMES_READ_FOR_NAMES = 20;
 const TAGS_LENGTH = 2000;
 
-/** Those of the player that the settings name, or else of the one who is in most of the games around. Absent if unknown. */
+/** The sides that the user has, if known. The user is whom the settings name, or else who plays most games nearby. */
 function ownSides({ game, document, offset }: Source, named: string | undefined): Color[] | undefined {
   const games = gamesOf(document);
   const first = Math.max(0, (games.indexAt(offset) ?? 0) - GAMES_READ_FOR_NAMES + 1);
@@ -50,13 +50,13 @@ export class RepertoireNote {
   }
 
   /**
-   * That of the user's side. Where the names do not tell which that is, it is the side at the bottom of the board,
-   * unless the game hardly touched its repertoire and followed the other.
+   * The departure from the repertoire of the user's side. If the names do not tell the side, it is the one at the
+   * bottom of the board, unless the game left that side's repertoire at once and followed the other's.
    */
   departure(bottom: Color): Departure | undefined {
     const { departures = [], own } = (this.found?.game === this.source?.game && this.found) || {};
     if (own) return departures.find(({ side }) => own.includes(side));
-    // A first move that is not in a side's repertoire says that somebody else had that side, unless the board was turned to it.
+    // A side whose first move is not in its repertoire was somebody else's, unless the board was turned to Black.
     const likely = departures.filter(
       ({ side, by, ply }) => by !== 'player' || ply > 1 || (side === 'black' && bottom === side),
     );

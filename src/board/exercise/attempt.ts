@@ -14,9 +14,9 @@ import { type Played, Referee } from './referee';
 export interface Problem {
   readonly place: Place;
   readonly question: Pick<Stage, 'title' | 'detail'>;
-  /** With the replies, up to its point. If it is empty, the engine finds the best move but the one `played`. */
+  /** Both sides' moves, up to the point. If it is empty, the engine finds the best move other than `played`. */
   readonly solution: readonly Move[];
-  /** The move to improve on. Without one, a solution that mates is matched only by as quick a mate. */
+  /** The move to improve on. If there is none and the solution mates, another answer must mate as quickly. */
   readonly played?: Played;
   /** What a file says of the last of `moves`. */
   lookUp?(moves: readonly Move[]): { readonly isGood?: boolean; readonly words: string } | undefined;
@@ -149,7 +149,7 @@ export class Attempt extends Question {
         return this.show({ stage: 'asking', title: this.prompt, detail: `${name} mates too. Find the quicker mate.` });
       }
     }
-    // Where the solution has a point still to make, so must its rival.
+    // If the solution goes on after this move, the user's line is played on to its own point too.
     const isLast = this.ply + 1 >= Math.min(this.solution.length, 2 * LONGEST_SOLUTION - 1);
     const moves = isLast ? [move] : movesToPoint(referee.position, line);
     return this.acceptOther(

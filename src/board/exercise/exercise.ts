@@ -13,7 +13,7 @@ export interface Exercise {
   readonly place: Place;
   /** Whose moves the user plays. The board is turned to it. */
   readonly side: Color;
-  /** Of the place's game in its document, where that may not be the board's own game. */
+  /** The index of the place's game in its document, for an exercise that can leave the board's own game. */
   readonly gameIndex?: number;
   /** What `resumeExercise` needs after a reload. */
   readonly saved: SavedExercise;

@@ -20,7 +20,7 @@ function solutionFrom(game: Game, first: MoveNode): MoveNode[] {
   return nodes;
 }
 
-/** Plyline's own variations are the game's move, with its verdict, and other good moves. An author's may be mere tries. */
+/** In Plyline's puzzles a variation is the game's move, with its verdict, or a good move. An author's may be a try. */
 export function problemOf({ game, answers: [first] }: Card): Problem {
   const node = previousMove(first);
   const isOwn = knownTag(game, PUZZLE_TAG) !== undefined;

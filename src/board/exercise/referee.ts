@@ -28,7 +28,7 @@ export interface Played {
 /** Its line starts with the wrong move, and its shapes are for the position after that. */
 export type Refutation = Pick<Reason, 'text' | 'line' | 'shapes'>;
 
-/** Every move is searched in the same way, so its scores can be compared with each other, and with no others. */
+/** It searches every move in the same way, so its scores can be compared with each other, but not with a review's. */
 export class Referee {
   readonly position: Position;
   private readonly lines = new Map<Move, EngineLine>();
@@ -64,7 +64,7 @@ export class Referee {
     return beats(reviewed) || beats((await this.lineOf(played)).score);
   }
 
-  /** What a move misses is the answer itself, so of such a move it says only where it leads. */
+  /** Saying what a move misses would give the answer away, so for such a move it says only where it leads. */
   async refute(move: Move, solution: Move, known?: Reason): Promise<Refutation> {
     const { engine, place, position, signal } = this;
     const [history, write] = [historyOf(place), writerFor(place)];
@@ -78,7 +78,7 @@ export class Referee {
     if (reason?.direction === 'allows' && reason.kind !== 'evaluation') {
       const { text, line, shapes } = reason;
       if (!text.includes(write(position, [solution])) && !line.includes(solution)) return { text, line, shapes };
-      // A line may go on with the solution a move late, and the words may name it as what was better.
+      // The line may play the solution a move later, and the words may name it as the better move. Both are cut out.
       const late = line.indexOf(solution);
       const shown = line.slice(0, late < 0 ? undefined : late);
       const isNamed = text.includes(makeSan(position, solution, place.game?.letters).replace(/[+#]$/, ''));
@@ -88,7 +88,7 @@ export class Referee {
     return this.whereItLeads(move, solution);
   }
 
-  /** After a capture, what the reply wins may be only its own back. A mate is named by the score. */
+  /** It names no tactic after a capture, where the reply may only take back, nor for a mate, which the score tells. */
   private async whereItLeads(move: Move, solution: Move): Promise<Refutation> {
     const { position } = this;
     const [after, write] = [position.play(move), writerFor(this.place)];
@@ -96,7 +96,7 @@ export class Referee {
     const reply = { score, moves: moves.slice(1) };
     const tactic =
       reply.moves.length > 0 && !position.isCapture(move) && 'cp' in score ? tacticOf(after, reply, write) : undefined;
-    // A pawn is not what is wrong with a move that misses more.
+    // The loss of one pawn is not named, since the move's real fault is what it misses.
     if (tactic && tactic.material !== 1 && !tactic.moves.includes(solution)) {
       const rest = tactic.moves.length > 1 ? `: ${write(after, tactic.moves)}` : '';
       const text = `${write(after, tactic.moves.slice(0, 1))} ${tactic.phrase}${rest}.`;

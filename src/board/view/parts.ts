@@ -1,4 +1,4 @@
-// Each part of the page's view, from the board's state. In an exercise or a set-up all that could tell is left out.
+// Each part of the page's view, from the board's state. An exercise or a set-up gets no part of the analysis.
 import type { Shape } from '../../pgn/commands';
 import type { Steps } from '../../text/steps';
 import type { CommentDrafts } from '../edit/drafts';

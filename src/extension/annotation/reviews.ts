@@ -97,7 +97,7 @@ export function currentReport(textDocument: vscode.TextDocument, offset: number,
   return reportGame(game, reviewsIn(document).get(gamesOf(document).indexAt(offset) ?? -1));
 }
 
-/** Brings back the reviews that were saved in `state` as their files are opened, and saves those of today. */
+/** Saves the reviews in `state` whenever they change, and brings saved ones back as their files are opened. */
 export function keepReviewsIn(state: vscode.Memento, folder: Folder): vscode.Disposable {
   let unopened = parseSavedReviews(state.get(SAVED_KEY));
 

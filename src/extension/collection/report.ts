@@ -78,7 +78,8 @@ async function openGame(game: FoundGame, orientation: Color): Promise<void> {
 
 /** A move that the repertoire lacks is shown as explored from its line, so that adding the line writes it there. */
 async function openItem({ row, isGap, games = [] }: Item, orientation: Color, game?: string): Promise<void> {
-  const found = games[Number(game ?? (row.route ? Number.NaN : 0))];
+  // A row with no place in the repertoire opens its first game.
+  const found = game === undefined && row.route ? undefined : games[Number(game ?? 0)];
   if (found) return openGame(found, orientation);
   const line: WantedLine = {
     moves: [...row.before.moves, row.move].map((each) => makeUci(each, true)),

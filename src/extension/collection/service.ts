@@ -35,7 +35,7 @@ interface Running {
   readonly sources: Sources;
   /** It has been up to date at least once. */
   isReady: boolean;
-  /** Of the question that it is at. */
+  /** Follows the question that is being answered. */
   watch?: Watch;
   stop(cause?: Error): void;
 }

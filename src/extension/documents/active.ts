@@ -26,7 +26,7 @@ export const isBoard = (editor: CommandEditor): boolean => editor === activeBoar
 /** The editor that a command should act on. */
 export function activeEditor(): CommandEditor | undefined {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
-  // With the board beside a text in focus no text editor is active, and that one is meant.
+  // While the board has the focus no text editor is active, and the text beside it is meant.
   const beside = activeTextTab() ? undefined : visibleTextEditors.find(({ viewColumn }) => viewColumn);
   return activeBoard ?? activeTextEditor ?? beside;
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 
-/** Offers the folder of `beside`, or else the workspace's. `kind` names the sort of file that `name` ends as. */
+/** Offers the folder of `beside`, or else the workspace's. `kind` labels the filter for the extension of `name`. */
 export function askWhereToSave(
   title: string,
   name: string,
