@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { readMarked } from '../src/analysis/annotate/notes';
+import { parseGame } from '../src/pgn/read/parse';
 import { plyline } from './engines';
 
 // The bundle, as it finds its worker beside itself.
@@ -59,6 +61,15 @@ it('annotates as the command line does, and strips back', async () => {
   expect(text).toBe(plyline(['annotate', '-', '--nodes', '3000'], GAMES).out);
   expect(text).toContain('Blunder');
   expect(strip(text)).toBe(GAMES);
+});
+
+it.each([
+  ['bob', 'evil_bob', 'Ann'],
+  ['Zhang', 'Zhang', 'Zhang,Di'],
+])('marks only White as judged for the player %s in a game of %s and %s', async (player, white, black) => {
+  const game = `[White "${white}"]\n[Black "${black}"]\n\n1. e4 e5 2. Nf3 Nc6 *\n`;
+  const { text } = await annotate(game, { player, nodes: 1000 });
+  expect(Object.keys(readMarked(parseGame(text))?.judged ?? {})).toEqual(['white']);
 });
 
 it.each([

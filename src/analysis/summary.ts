@@ -152,8 +152,11 @@ export function summaryOf(game: Game, report: GameReport, only?: Color): string[
   return [...overviewOf(game, report, only), ...story];
 }
 
-/** For the end of an annotated game: the opening, the figures, the loser's largest swing and his losing move. At most three sentences. */
-export function closingWords(game: Game, report: GameReport, only?: Color): string {
+/**
+ * For the comment before an annotated game's first move: the figures, the opening, and at most two turning points,
+ * which are the loser's largest swing and the losing move.
+ */
+export function briefSummaryOf(game: Game, report: GameReport, only?: Color): string {
   const players = (only ? [only] : COLORS).map(
     (color) => `${sideName(color)}: ${describePlayer(report[color], 'given')}`,
   );

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Reason } from '../../src/analysis/explain/reason';
 import { reportGame } from '../../src/analysis/report';
-import { closingWords, describePhases, summaryOf, turningPoints } from '../../src/analysis/summary';
+import { briefSummaryOf, describePhases, summaryOf, turningPoints } from '../../src/analysis/summary';
 import { parseGame } from '../../src/pgn/read/parse';
 import { movesFrom } from './explain/evidence';
 
@@ -52,7 +52,7 @@ test.each<[Reason['kind'], Reason['direction'], string, number | undefined, stri
 
 test('the move that lost the game is told, beside a larger swing before it', () => {
   const resigned = gameWith({ 3: -5, 6: 0, 23: -1.2 }, '0-1');
-  expect(closingWords(resigned.game, resigned.report)).toMatch(
+  expect(briefSummaryOf(resigned.game, resigned.report)).toMatch(
     /Turning points: 2\. Nf3\?\? .*; 12\. Rfe1\? turns a level/,
   );
   expect(turningPoints(resigned.game, resigned.report).at(-1)?.ply).toBe(23);
@@ -79,7 +79,7 @@ test("a turning point of an engine match is worded by the opponent's scores, lik
 
 test('the closing words are three sentences, and name only the move that decided the game', () => {
   const { game, report } = gameWith({ 4: 5, 7: -5, 10: 4 });
-  expect(closingWords(game, report)).toMatch(
+  expect(briefSummaryOf(game, report)).toMatch(
     /^White: \d+% accuracy, \d+ ACPL, 1 blunder; Black: [^.]+, 2 blunders\. Opening: C54 [^.]+\. Turning point: 5\.\.\. exd4\?\? [^.]+\.$/,
   );
 });

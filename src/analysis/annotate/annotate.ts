@@ -7,11 +7,9 @@ import { splitGames } from '../../pgn/read/split';
 import { allMoves, errorsOf } from '../../pgn/tree';
 import { applyEdits, type Edit } from '../../text/edit';
 import { countContradictions } from '../contradictions';
-import { reportGame } from '../report';
 import { forSide, type GameReview } from '../review';
 import { type Job, type JobOptions, type Notice, refuse } from '../reviewer/job';
 import type { Outcome } from '../reviewer/reviewer';
-import { closingWords } from '../summary';
 import { composeEdits } from './compose';
 import { stripped } from './strip';
 import { annotationEdits, UnconfirmedLine, type WriteOptions } from './write';
@@ -28,9 +26,6 @@ export interface Annotation {
   readonly contradictions?: number;
   readonly notice?: Notice;
 }
-
-/** A shorter game has no story to tell. */
-const SUMMARY_FROM_PLIES = 20;
 
 export function annotationOf(outcome: Outcome, options: AnnotateOptions): Annotation {
   if (outcome.kind === 'skipped') return outcome;
@@ -56,10 +51,8 @@ function withoutEvaluations(job: Job, options: JobOptions): Job {
 /** The edits to the job's text that replace Plyline's old annotations with new ones. Absent if they would do harm. */
 function jobEdits(job: Job, review: GameReview, options: WriteOptions): Edit[] | undefined {
   const { text, removals, bare, side } = job;
-  const summary = closingWords(bare, reportGame(bare, review), side);
-  const isLong = bare.mainLine.moves.length >= SUMMARY_FROM_PLIES;
   try {
-    const insertions = annotationEdits(bare, review, isLong ? summary : '', options);
+    const insertions = annotationEdits(bare, review, side, options);
     const annotated = applyEdits(bare.text, insertions);
     if (annotated === text) return [];
     return isHarmless(bare, annotated) ? composeEdits(text, removals, insertions) : undefined;

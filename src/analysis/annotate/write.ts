@@ -2,6 +2,7 @@
 
 import type { Move } from '../../chess/move';
 import { makeMoveNumber, makeNumberedLine, makeSan } from '../../chess/notation/san';
+import { COLORS, type Color } from '../../chess/piece';
 import { commandsIn, commandsOf, makeEval } from '../../pgn/commands';
 import { wordsOf } from '../../pgn/edit/comments';
 import { confirmedByChessJs } from '../../pgn/edit/replay';
@@ -17,9 +18,9 @@ import { describeError, hasPraise } from '../explain/comment';
 import { asNumbered } from '../explain/numbering';
 import { PRAISE_GLYPHS } from '../explain/reason';
 import { packPoint } from '../explain/token';
-import { sidesOf, type Whose } from '../players';
 import { reportGame } from '../report';
 import { type GameReview, keyOf, type MoveReview, reviewOf } from '../review';
+import { briefSummaryOf } from '../summary';
 import { isUsualStart, judgesMove, VERDICT_GLYPHS } from '../verdict';
 import { insideOf, spaceAfter, spaceBefore, withoutSpaces } from './entries';
 import { type Insertion, layOut, type RowBreak } from './layout';
@@ -31,7 +32,7 @@ import { removalsOf, stripped } from './strip';
 
 export const EVALUATIONS = ['all', 'mistakes'] as const;
 
-export interface WriteOptions extends Whose {
+export interface WriteOptions {
   /** Which moves get an `[%eval]`. Default `all`. */
   readonly evaluations?: (typeof EVALUATIONS)[number];
   readonly variations?: boolean;
@@ -45,13 +46,22 @@ interface Remarks {
   readonly note: string;
 }
 
+/** A shorter game has no story to tell. */
+const SUMMARY_FROM_PLIES = 20;
 const SIGNATURE = 'Plyline: ';
 
 /** White's first move number would start a new game, and a number that ends its row would stand alone. */
 const BAD_ROW_START = /^1\.(?!\.)|^\d+\.+ ?[\r\n]/;
 
-/** The insertions that annotate a game, which must hold no text of Plyline's own. */
-export function annotationEdits(game: Game, review: GameReview, summary: string, options: WriteOptions): Edit[] {
+/** The insertions that annotate a game, for both sides or `only` one. The game must hold no text of Plyline's own. */
+export function annotationEdits(
+  game: Game,
+  review: GameReview,
+  only: Color | undefined,
+  options: WriteOptions,
+): Edit[] {
+  const report = reportGame(game, review);
+  const summary = game.mainLine.moves.length >= SUMMARY_FROM_PLIES ? briefSummaryOf(game, report, only) : '';
   const { breaksRow, ...mark } = markInsertion(game);
   const nodes = options.variations ? allMoves(game) : game.mainLine.moves;
   const items = [
@@ -59,8 +69,9 @@ export function annotationEdits(game: Game, review: GameReview, summary: string,
     ...nodes.flatMap((node) => annotateMove(game, node, review, options)),
   ];
   if (!items.some((item) => 'text' in item)) return [];
-  const report = reportGame(game, review);
-  const judged = Object.fromEntries(sidesOf(game, options).map((side) => [side, { accuracy: report[side].accuracy }]));
+  const judged = Object.fromEntries(
+    (only ? [only] : COLORS).map((side) => [side, { accuracy: report[side].accuracy }]),
+  );
   const tokenOf = (node: MoveNode): string => {
     const { citedReason, reason, praise, verdict, better: [best] = [] } = reviewOf(review, node) ?? {};
     const point = citedReason ?? reason ?? praise;
