@@ -35,6 +35,7 @@ import { splitGames } from './pgn/read/split';
 import { isEmpty } from './pgn/tree';
 import { applyEdits, type Edit, shifted } from './text/edit';
 import { advance, type LineColumn, locatorFor, originOf } from './text/line-column';
+import { lineBreakOf } from './text/spacing';
 
 export type { ExplanationResult, GameResult, PositionResult, ReadLine, ReadMove };
 
@@ -160,7 +161,7 @@ export async function review(
 /** Adds scores, verdicts with their reasons, and better lines to the games of a PGN. */
 export function annotate(pgn: string, options: AnnotateOptions = {}): Promise<{ text: string; problems: Problem[] }> {
   return withEngines(options, async (reviewer) => {
-    const [games, lineEnd] = [gamesIn(pgn), /\r\n|\n|\r/.exec(pgn)?.[0]];
+    const [games, lineEnd] = [gamesIn(pgn), lineBreakOf(pgn)];
     const [edits, { whose, problems }] = [[] as Edit[][], whoseIn(games, options)];
     for await (const outcome of reviewer.reviewAll(games, { ...whose, citedReasons: true })) {
       const annotation = annotationOf(outcome, { ...options, lineEnd });

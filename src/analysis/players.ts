@@ -13,13 +13,15 @@ export interface Whose {
   readonly names?: readonly string[];
 }
 
-export const LONGEST_NAME = 200;
+const LONGEST_NAME = 200;
 
-/** Empty where it is unknown. */
-function nameIn(tags: Game['tags'], color: Color): string {
-  const name = findTag(tags, sideName(color))?.value.slice(0, LONGEST_NAME).trim() ?? '';
-  return name === '?' || name === '-' ? '' : name;
+/** A tag's value, cut to the length of a name. Empty where it stands for the unknown. */
+export function knownValue(value = ''): string {
+  const text = value.slice(0, LONGEST_NAME).trim();
+  return text === '?' || text === '-' ? '' : text;
 }
+
+const nameIn = (tags: Game['tags'], color: Color): string => knownValue(findTag(tags, sideName(color))?.value);
 
 /** Whether the holder of this name was asked about. */
 export function isMeant(name: string, { player, names }: Whose): boolean {

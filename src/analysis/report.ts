@@ -11,7 +11,7 @@ import { type CurrentReview, type MoveReport, readReview } from './read-review';
 import { type GameReview, reviewOf } from './review';
 import { VERDICT_GLYPHS } from './verdict';
 
-export type { Figures, MoveReport };
+export type { MoveReport };
 
 export interface PlayerReport extends Figures {
   readonly phases: Readonly<Record<Phase, Figures>>;

@@ -7,11 +7,11 @@ import { clampedCentipawns, type Score, scoreFor, WINNING_LEAD, winPercent } fro
 import type { Game, MoveNode } from '../pgn/game';
 import { knownTag } from '../pgn/tree';
 import { excerpt } from '../text/words';
+import type { Figures } from './accuracy';
 import { gistOf } from './explain/comment';
 import { asNumbered, lineWriterFor } from './explain/numbering';
-
 import { PHASES } from './phase';
-import type { Figures, GameReport, MoveReport, PlayerReport } from './report';
+import type { GameReport, MoveReport, PlayerReport } from './report';
 import { VERDICT_GLYPHS, VERDICTS, type Verdict } from './verdict';
 
 const PLURALS = { inaccuracy: 'inaccuracies', mistake: 'mistakes', blunder: 'blunders' } as const;

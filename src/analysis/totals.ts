@@ -1,6 +1,6 @@
 // Players' figures, added up over games.
 
-import type { Figures } from './report';
+import type { Figures } from './accuracy';
 import { VERDICTS, type Verdict } from './verdict';
 
 /** Accuracy and ACPL are means over the games that have them, so a long game counts no more than a short one. */

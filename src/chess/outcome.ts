@@ -28,6 +28,12 @@ export function outcomeOf(start: Position, moves: readonly Move[] = []): Outcome
   return earlier.filter((other) => other.key === key).length >= 2 ? { reason: 'repetition' } : undefined;
 }
 
+/** The draws that only a claim makes, so that the game can go on. */
+export type ClaimableDraw = 'fifty-moves' | 'repetition';
+
+export const isClaimable = (reason: Outcome['reason']): reason is ClaimableDraw =>
+  reason === 'fifty-moves' || reason === 'repetition';
+
 export function describeOutcome({ reason, winner }: Outcome): string {
   switch (reason) {
     case 'checkmate':

@@ -18,8 +18,6 @@ import { rules } from './rules';
 import { pawnJustPassed, type Setup } from './setup';
 import { fileOf, rankOf, SQUARES, type Square } from './square';
 
-export type { Setup };
-
 const BACK_RANK: readonly Role[] = ['rook', 'knight', 'bishop', 'queen', 'king', 'bishop', 'knight', 'rook'];
 
 function startPiece(square: Square): Piece | undefined {

@@ -6,6 +6,7 @@ import { type Notice, prepareGame } from '../analysis/reviewer/job';
 import type { Reviewer } from '../analysis/reviewer/reviewer';
 import type { Output } from '../node/files/output';
 import { type FileGame, readPgnFile } from '../node/files/pgn-file';
+import { lineBreakOf } from '../text/spacing';
 import { addOutputOptions, editedBytes, type OutputFlags, outputPath, rewrite } from './options/output';
 import { addReadingOptions, type ReadingFlags } from './options/reading';
 import { addReviewOptions, addWhoseOptions, type ReviewFlags, withReviewer } from './options/review';
@@ -95,7 +96,7 @@ class Run {
     let isResuming = true;
     for await (const game of readPgnFile(this.file, this.options)) {
       const text = game.isGame ? game.text : '';
-      lineEnd ??= /\r\n|\n|\r/.exec(game.text)?.[0];
+      lineEnd ??= lineBreakOf(game.text);
       if (isResuming) {
         const input = game.toBytes();
         if (await output.recall?.(input)) {

@@ -1,13 +1,15 @@
 // Tells a game that comes again from one that only looks like it. Round, event, ratings and comments play no part.
 
 import { looseWords } from '../analysis/names';
+import type { Game } from '../pgn/game';
 import { hashOf, mixed } from '../text/hash';
-import type { GameHeader, Occasion } from './header';
+import { DAY_MS } from './date';
+import { type GameHeader, headerOf, type Occasion } from './header';
 
 /**
  * What is compared of a game, as 32-bit numbers. 0 stands for the unknown.
- * `play` is a hash of the start, the moves and the result. `shortNames` has initials for given names, and its lowest
- * bit says that the game itself has one. `date` reads 20240630, with zeros for what is missing.
+ * `PLAY` is a hash of the start, the moves and the result. `SHORT_NAMES` is a hash of the names with initials for given
+ * names, and its lowest bit says that a tag has only an initial. `DATE` reads 20240630, with zeros for what is missing.
  */
 export type Fingerprint = ArrayLike<number>;
 const [PLAY, NAMES, SHORT_NAMES, DATE, ID, TIMES] = [0, 1, 2, 3, 4, 5];
@@ -15,7 +17,6 @@ export const FINGERPRINT_SIZE = 6;
 
 /** Different people do play the same short game, and with no names nothing else tells those apart. */
 const LEAST_NAMELESS_PLIES = 40;
-const DAY_MS = 86_400_000;
 
 interface NameHashes {
   readonly full: number;
@@ -58,6 +59,13 @@ export function fingerprintOf(header: GameHeader & Occasion, moves: number, plie
     (startTime << 10) | endTime,
   ];
 }
+
+export const hashOfMoves = ({ start, mainLine }: Game): number =>
+  mainLine.moves.reduce((hash, { move }) => mixed(hash, move), hashOf(start?.key ?? ''));
+
+/** Not to be compared with those of the index, which hashes the moves in another way. */
+export const fingerprintOfGame = (game: Game, header = headerOf(game)): number[] =>
+  fingerprintOf(header, hashOfMoves(game), game.mainLine.moves.length);
 
 const agree = (one: number, other: number): boolean => one === other || one === 0 || other === 0;
 const yearOf = (date: number): number => Math.floor(date / 10_000);

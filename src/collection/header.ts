@@ -1,4 +1,4 @@
-import { LONGEST_NAME } from '../analysis/players';
+import { knownValue } from '../analysis/players';
 import type { Game, Result } from '../pgn/game';
 import { parseResult } from '../pgn/result';
 import { tagValue } from '../pgn/tree';
@@ -54,11 +54,6 @@ const CHESS_COM_GAME = /chess\.com\/\D*game\D*(\d+)/;
 const LICHESS_CHAPTER = /lichess\.org\/(?:study|broadcast)\//;
 const TIME = /(\d\d?):(\d\d):(\d\d)/;
 
-function known(value = ''): string {
-  const text = value.slice(0, LONGEST_NAME).trim();
-  return text === '?' || text === '-' ? '' : text;
-}
-
 const parseElo = (value = ''): number => Math.max(0, Math.min(Number.parseInt(value, 10) || 0, MAX_ELO));
 
 function idOf(site: string, link: string, gameId: string): number {
@@ -82,20 +77,21 @@ function dateOf(local: string, universal: string): string {
 
 /** `marker` is the result after the moves, which counts where the tag gives none. */
 export function makeHeader(tag: (name: HeaderTag) => string | undefined, marker: Result = '*'): GameHeader & Occasion {
-  const site = known(tag('site'));
-  const result = parseResult(known(tag('result'))) ?? '*';
-  const [opening, variation] = [known(tag('opening')), known(tag('variation'))];
+  const known = (name: HeaderTag): string => knownValue(tag(name));
+  const site = known('site');
+  const result = parseResult(known('result')) ?? '*';
+  const [opening, variation] = [known('opening'), known('variation')];
   return {
-    white: known(tag('white')),
-    black: known(tag('black')),
+    white: known('white'),
+    black: known('black'),
     whiteElo: parseElo(tag('whiteelo')),
     blackElo: parseElo(tag('blackelo')),
     result: result === '*' ? marker : result,
-    event: known(tag('event')),
-    date: dateOf(known(tag('date')), known(tag('utcdate'))),
-    eco: /^[A-E]\d\d/i.exec(known(tag('eco')))?.[0].toUpperCase() ?? '',
+    event: known('event'),
+    date: dateOf(known('date'), known('utcdate')),
+    eco: /^[A-E]\d\d/i.exec(known('eco'))?.[0].toUpperCase() ?? '',
     opening: opening && variation ? `${opening}: ${variation}` : opening || variation,
-    id: idOf(site, known(tag('link')), known(tag('gameid'))),
+    id: idOf(site, known('link'), known('gameid')),
     startTime: LICHESS_CHAPTER.test(site) ? 0 : secondOf(tag('utctime'), 86_400),
     endTime: secondOf(tag('endtime'), 900),
     isDerived: (tag('puzzlefrom') ?? tag('mergedgames')) !== undefined,

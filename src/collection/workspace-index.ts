@@ -3,7 +3,8 @@
 import { type BirpcReturn, type ChannelOptions, createBirpc } from 'birpc';
 import type { Whose } from '../analysis/players';
 import { describeMeaning, type Meaning, type Player, type Roster } from '../analysis/roster';
-import { Position, type Setup } from '../chess/position';
+import { Position } from '../chess/position';
+import type { Setup } from '../chess/setup';
 import type { ReadOptions } from '../pgn/game';
 import { parseGame } from '../pgn/read/parse';
 import { allLines } from '../pgn/tree';

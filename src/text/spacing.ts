@@ -25,6 +25,9 @@ export function skipSpacesBack(text: string, to: number): number {
   return at;
 }
 
+/** The first one in a text: LF, CRLF or CR. */
+export const lineBreakOf = (text: string): string | undefined => /\r\n?|\n/.exec(text)?.[0];
+
 const LINE_BREAK = /[\r\n]/g;
 
 export function lineEnd(text: string, from: number): number {

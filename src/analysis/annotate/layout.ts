@@ -1,4 +1,5 @@
 import type { Edit } from '../../text/edit';
+import { lineBreakOf } from '../../text/spacing';
 
 /** Text to add to a game. A `\n` in it starts a new row. */
 export interface Insertion {
@@ -26,7 +27,7 @@ const BREAKABLE_SPACE = /(?<!^|[ (]\d+\.+|\[%\w+) (?![[%]|1\.|$)/;
  * game's own style, so the author's stay where they are.
  */
 export function layOut(text: string, items: readonly (Insertion | RowBreak)[], usualLineEnd = '\n'): Edit[] {
-  const rows = new Rows(text, /\r\n|\n|\r/.exec(text)?.[0] ?? usualLineEnd);
+  const rows = new Rows(text, lineBreakOf(text) ?? usualLineEnd);
   for (const item of items.toSorted((one, other) => one.at - other.at)) {
     rows.skipTo(item.at);
     if ('text' in item) rows.write(item);

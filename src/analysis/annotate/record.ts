@@ -3,7 +3,7 @@
 import type { Game, MoveNode } from '../../pgn/game';
 import { parseGame } from '../../pgn/read/parse';
 import { applyEdits, type Edit, type Range } from '../../text/edit';
-import { indentStart } from '../../text/spacing';
+import { indentStart, lineBreakOf } from '../../text/spacing';
 import { evaluationsOf, hashOfWords } from './additions';
 import { blackNumberAfter, type Entry, entriesOf, insideOf, spaceBefore, withoutSpaces } from './entries';
 import { encodeMark, type Listed, type Mark } from './mark';
@@ -67,7 +67,7 @@ function ownersOf(text: string, edits: readonly Edit[], earlier: readonly Range[
 /** Further tags get a row each where the first has one. */
 function tagGap(text: string, at: number): string {
   const rowStart = indentStart(text, at);
-  return rowStart === undefined ? ' ' : (/\r\n|\n|\r/.exec(text)?.[0] ?? '\n') + text.slice(rowStart, at);
+  return rowStart === undefined ? ' ' : (lineBreakOf(text) ?? '\n') + text.slice(rowStart, at);
 }
 
 function recordEntry(text: string, owners: string, entry: Entry, token: string): Omit<Listed, 'previous' | 'line'> {

@@ -3,7 +3,7 @@ import { makeFen } from '../../chess/fen/fen';
 import { currentPosition, type History } from '../../chess/history';
 import type { Move } from '../../chess/move';
 import { makeNumberedLine, makeSan, makeSanLine } from '../../chess/notation/san';
-import { describeOutcome, type Outcome, outcomeOf } from '../../chess/outcome';
+import { describeOutcome, isClaimable, type Outcome, outcomeOf } from '../../chess/outcome';
 import { describeScore, type Score } from '../../chess/score';
 import { makeSquare } from '../../chess/square';
 import { passed } from '../explain/geometry';
@@ -60,8 +60,7 @@ export async function explanationResult(
   const position = currentPosition(history);
   const fen = makeFen(position);
   const outcome = outcomeOf(history.start, history.moves);
-  const isClaim = outcome?.reason === 'fifty-moves' || outcome?.reason === 'repetition';
-  if (outcome && !isClaim)
+  if (outcome && !isClaimable(outcome.reason))
     return {
       fen,
       ...(!outcome.winner && { score: { cp: 0 } }),

@@ -7,9 +7,10 @@ import type { Position } from '../../chess/position';
 import type { Score } from '../../chess/score';
 import type { Game } from '../../pgn/game';
 import { knownTag, tagValues } from '../../pgn/tree';
+import type { Figures } from '../accuracy';
 import type { Praise, Reason } from '../explain/reason';
 import { PHASES, type Phase } from '../phase';
-import type { Figures, GameReport, MoveReport } from '../report';
+import type { GameReport, MoveReport } from '../report';
 import { describeOpening, type TurningPoint, turningPoints } from '../summary';
 import type { Verdict } from '../verdict';
 

@@ -6,7 +6,7 @@ import { currentPosition } from '../../chess/history';
 import { makeUci, NULL_MOVE } from '../../chess/move';
 import { readMove } from '../../chess/notation/read-move';
 import { makeSanLine } from '../../chess/notation/san';
-import { type Outcome, outcomeOf } from '../../chess/outcome';
+import { type ClaimableDraw, isClaimable, type Outcome, outcomeOf } from '../../chess/outcome';
 import type { Position } from '../../chess/position';
 import type { Score } from '../../chess/score';
 import {
@@ -39,7 +39,7 @@ export interface PositionResult {
   readonly lines: LineResult[];
   readonly outcome?: Outcome;
   /** A draw that a player may claim. The game can go on, so the position was searched. */
-  readonly claimableDraw?: 'fifty-moves' | 'repetition';
+  readonly claimableDraw?: ClaimableDraw;
 }
 
 export interface PositionAnalysis extends Analysis, Pick<PositionResult, 'claimableDraw'> {
@@ -78,7 +78,7 @@ export async function analyzePosition(
 ): Promise<PositionAnalysis> {
   const position = currentPosition(request);
   const reason = outcomeOf(request.start, request.moves)?.reason;
-  const claimableDraw = reason === 'fifty-moves' || reason === 'repetition' ? reason : undefined;
+  const claimableDraw = reason && isClaimable(reason) ? reason : undefined;
   if (reason && !claimableDraw) return { position, ...finishedAnalysis(position, request.algorithm ?? 'selective') };
   return { position, claimableDraw, ...(await engine.search({ ...request, fresh: true }, options)) };
 }

@@ -1,5 +1,5 @@
 import { type Color, sideName } from '../piece';
-import type { Setup } from '../position';
+import type { Setup } from '../setup';
 import { fileOf, makeSquare, rankOf, type Square, squareAt } from '../square';
 
 type Board = Setup['board'];

@@ -1,7 +1,8 @@
 import { plainText } from '../../text/characters';
 import { excerpt, listOf } from '../../text/words';
 import { COLORS, type Color, opposite, type Piece, parseRole, ROLES, sideName } from '../piece';
-import { Position, type Setup } from '../position';
+import { Position } from '../position';
+import type { Setup } from '../setup';
 import { pawnJustPassed } from '../setup';
 import { makeSquare, parseSquare, rankOf, SQUARES, type Square, squareAt } from '../square';
 import { type CastlingNotation, makeCastlingRights, parseCastlingRights } from './castling-rights';

@@ -8,7 +8,7 @@ import { currentPosition } from '../../chess/history';
 import { readMove } from '../../chess/notation/read-move';
 import { makeNumberedLine, makeSan } from '../../chess/notation/san';
 import { openingOf } from '../../chess/openings';
-import { describeOutcome, outcomeOf } from '../../chess/outcome';
+import { describeOutcome, isClaimable, outcomeOf } from '../../chess/outcome';
 import { COLORS, sideName } from '../../chess/piece';
 import { describeScore, makeScore } from '../../chess/score';
 import { describePieces, makeTextBoard } from '../../chess/text-board';
@@ -32,9 +32,11 @@ export function readPosition(text: string, move?: string): Question {
 function headingOf({ start, moves, warnings }: PositionText): string[] {
   const [position, outcome] = [start.playAll(moves), outcomeOf(start, moves)];
   const turn = `${sideName(position.turn)} to move${position.inCheck ? ', in check' : ''}.`;
-  const isClaim = outcome?.reason === 'fifty-moves' || outcome?.reason === 'repetition';
   const state =
-    outcome && (isClaim ? `${turn} ${describeOutcome(outcome)} can be claimed.` : `${describeOutcome(outcome)}.`);
+    outcome &&
+    (isClaimable(outcome.reason)
+      ? `${turn} ${describeOutcome(outcome)} can be claimed.`
+      : `${describeOutcome(outcome)}.`);
   return [...warnings.map((warning) => `Warning: ${warning}`), `FEN: ${makeFen(position)}`, state ?? turn];
 }
 

@@ -3,7 +3,7 @@
 import type { Folder } from '../../analysis/reviewer/store';
 import { parseTags } from '../../pgn/read/parse';
 import { counted, listOf } from '../../text/words';
-import { firstDayOf, lastDayOf } from '../date';
+import { DAY_MS, firstDayOf, lastDayOf } from '../date';
 import { isInPeriod } from '../filter';
 import { type Coverage, joinCoverage, keepCoverage, recallCoverage } from './coverage';
 import { type FetchedGame, type HeldGames, originOf } from './held';
@@ -32,7 +32,6 @@ export interface Fetched {
 /** In a row, with no game between them. */
 const MOST_CUTS = 3;
 const AFTER_CUT_MS = 500;
-const DAY_MS = 86_400_000;
 
 class Run {
   readonly games: FetchedGame[] = [];

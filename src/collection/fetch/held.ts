@@ -6,10 +6,8 @@ import { splitGamesInSteps } from '../../pgn/read/split';
 import { findTag } from '../../pgn/tree';
 import type { Edit } from '../../text/edit';
 import type { Steps } from '../../text/steps';
-import { Copies, fingerprintOf } from '../copies';
+import { Copies, fingerprintOfGame } from '../copies';
 import { parseDate } from '../date';
-import { headerOf } from '../header';
-import { hashOfMoves } from '../insights/choose';
 
 /** What a game's tags say of where and when it was played. */
 export interface Origin {
@@ -36,11 +34,6 @@ export function originOf(tags: readonly Tag[]): Origin {
   };
 }
 
-function fingerprintOfText(text: string): number[] {
-  const game = parseGame(text);
-  return fingerprintOf(headerOf(game), hashOfMoves(game), game.mainLine.moves.length);
-}
-
 export class HeldGames {
   private readonly ids = new Set<string>();
   /** The games with no id, as after a trip through another program. They are known by their players and moves. */
@@ -62,18 +55,20 @@ export class HeldGames {
     if (!id) return !this.isKnownOtherwise(text);
     if (this.ids.has(id)) return false;
     this.ids.add(id);
-    return !this.others?.isCopy(fingerprintOfText(text));
+    return !this.others?.isCopy(fingerprintOfGame(parseGame(text)));
   }
 
   private isKnownOtherwise(text: string): boolean {
     this.others ??= new Copies();
-    const fingerprint = fingerprintOfText(text);
+    const fingerprint = fingerprintOfGame(parseGame(text));
     if (fingerprint[0] !== 0) return this.others.isCopy(fingerprint);
     // Too short and nameless for a fingerprint.
     const key = parseTags(text)
       .map(({ name, value }) => (name.startsWith('Plyline') ? '' : value))
       .join('');
-    return this.texts.size === this.texts.add(key).size;
+    const isKnown = this.texts.has(key);
+    this.texts.add(key);
+    return isKnown;
   }
 }
 

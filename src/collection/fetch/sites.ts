@@ -1,5 +1,6 @@
 // What to ask each site for.
 
+import { DAY_MS } from '../date';
 import type { Period } from './coverage';
 import { type Connection, download, FetchError } from './request';
 import type { Sites, Source } from './source';
@@ -13,7 +14,6 @@ export interface Request {
   reach(time: number): number;
 }
 
-const DAY_MS = 86_400_000;
 /** Lichess takes no earlier time. */
 const LICHESS_EPOCH = 1_356_998_400_070;
 const LICHESS_VARIANTS = 'chess960,crazyhouse,antichess,atomic,horde,kingOfTheHill,racingKings,threeCheck';

@@ -8,10 +8,10 @@ import type { Color } from '../../chess/piece';
 import type { Game, ReadOptions } from '../../pgn/game';
 import { parseGame } from '../../pgn/read/parse';
 import { type StoredScores, storedScores } from '../../pgn/stored-scores';
-import { hashOf, mixed } from '../../text/hash';
+import { mixed } from '../../text/hash';
 import type { Steps } from '../../text/steps';
 import { excerpt } from '../../text/words';
-import { Copies, fingerprintOf } from '../copies';
+import { Copies, fingerprintOfGame, hashOfMoves } from '../copies';
 import { headerOf } from '../header';
 import { type ChosenGame, type Fault, type GameSource, placeIn, type ReviewedGame } from './reviews';
 
@@ -26,14 +26,9 @@ export interface Choice {
 const ENOUGH_SCORED_PLIES = 200;
 const MOST_UNSCORED_LAST_PLIES = 4;
 
-export const hashOfMoves = ({ start, mainLine }: Game): number =>
-  mainLine.moves.reduce((hash, { move }) => mixed(hash, move), hashOf(start?.key ?? ''));
-
 /** By which a game is found again in its file, after its comments or the games around it have changed. */
-export function identityOf(game: Game, header = headerOf(game)): number {
-  const moves = hashOfMoves(game);
-  return fingerprintOf(header, moves, game.mainLine.moves.length).reduce(mixed, moves);
-}
+export const identityOf = (game: Game, header = headerOf(game)): number =>
+  fingerprintOfGame(game, header).reduce(mixed, hashOfMoves(game));
 
 /** Where only the errors have scores, the mark says which sides were judged. */
 function holdsReview(game: Game, { byMove }: StoredScores, sides: readonly Color[]): boolean {
@@ -74,9 +69,8 @@ export function* chooseGames(sources: Iterable<GameSource>, options: ChoiceOptio
     if (sides.length === 0 || header.isDerived) continue;
     const fault = faultOf(found, game);
     if (fault) faults.push(fault);
-    const plies = game.mainLine.moves.length;
-    if (plies === 0) continue;
-    const key = seen.numberOf(fingerprintOf(header, hashOfMoves(game), plies)) ?? found;
+    if (game.mainLine.moves.length === 0) continue;
+    const key = seen.numberOf(fingerprintOfGame(game, header)) ?? found;
     const first = games.get(key);
     if (first) copies++;
     if (first?.isAnnotated) continue;

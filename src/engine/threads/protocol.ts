@@ -1,4 +1,4 @@
-import type { Setup } from '../../chess/position';
+import type { Setup } from '../../chess/setup';
 import type { Analysis, Progress, SearchRequest } from '../engine';
 import type { CoreMemory } from '../selective/core-memory';
 import type { TreeLevel, TreeRequest } from '../textbook/search-tree';

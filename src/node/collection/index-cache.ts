@@ -7,10 +7,10 @@ import { createHash, randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
+import { DAY_MS } from '../../collection/date';
 
 const CHECKSUM_BYTES = 20;
 const FRAME_HEAD_BYTES = 4 + CHECKSUM_BYTES;
-const DAY_MS = 24 * 60 * 60 * 1000;
 const UNUSED_DAYS = { index: 60, draft: 1 };
 
 const cacheFolder = (): string => join(envPaths('plyline', { suffix: '' }).cache, 'positions');

@@ -21,7 +21,7 @@ export const isWide = (encoding: string): boolean => /^(?:utf.?16|ucs.?2)/i.test
 export const isEncoding = (name: string): boolean =>
   iconv.encodingExists(name) && (isWide(name) || iconv.encode('[e4+&]\n', name).toString() === '[e4+&]\n');
 
-const decode = (bytes: Buffer, encoding: string): string => iconv.decode(bytes, encoding, { stripBOM: false });
+export const decode = (bytes: Buffer, encoding: string): string => iconv.decode(bytes, encoding, { stripBOM: false });
 
 /** A stretch of a file in one encoding, with the bytes that it came from. */
 export class Block {

@@ -6,7 +6,7 @@ import { versionsIn } from '../../pgn/merge/markers';
 import { mapVersions, pick, type Versions } from '../../pgn/merge/three-way';
 import { locatorFor, originOf } from '../../text/line-column';
 import { finish } from '../../text/steps';
-import { type Block, textOf } from '../files/decode';
+import { type Block, decode, textOf } from '../files/decode';
 import { blocksOf, displayName, FileError, type FileOptions } from '../files/input';
 
 export interface MergedBytes {
@@ -31,7 +31,10 @@ async function readSource(path: string, options: FileOptions): Promise<Source> {
   const blocks: Block[] = [];
   let size = 0;
   for await (const some of blocksOf(path, options)) {
-    for (const block of some) size += blocks[blocks.push(block) - 1]?.bytes.length ?? 0;
+    for (const block of some) {
+      blocks.push(block);
+      size += block.bytes.length;
+    }
     if (size > MAX_BYTES) throw new FileError(`${displayName(path)} is over 200 MB, which is the limit of a merge.`);
   }
   const [bytes, text] = [Buffer.concat(blocks.map((block) => block.bytes)), textOf(blocks)];
@@ -43,15 +46,14 @@ async function readSource(path: string, options: FileOptions): Promise<Source> {
 /** The texts, and the encoding in which what neither side changed keeps its bytes. */
 function decoded(sources: Versions<Source>): { texts: Versions<string>; encoding: string } {
   const all = Object.values(sources) as Source[];
-  const readAs = ({ bytes }: Source, encoding: string): string => iconv.decode(bytes, encoding, { stripBOM: false });
   // A file of several encodings, or with bad bytes, is merged byte for byte.
   if (all.some(({ bytes, text, encoding = 'utf-8' }) => !iconv.encode(text, encoding).equals(bytes))) {
-    return { texts: mapVersions(sources, (source) => readAs(source, 'latin1')), encoding: 'latin1' };
+    return { texts: mapVersions(sources, ({ bytes }) => decode(bytes, 'latin1')), encoding: 'latin1' };
   }
   // One more word can change a guess, and would then make every accent look edited.
   const guess = all.find(({ isGuess }) => isGuess)?.encoding ?? '';
   return {
-    texts: mapVersions(sources, (source) => (source.isGuess ? readAs(source, guess) : source.text)),
+    texts: mapVersions(sources, ({ bytes, text, isGuess }) => (isGuess ? decode(bytes, guess) : text)),
     encoding: pick(mapVersions(sources, ({ isGuess, encoding }) => (isGuess ? guess : encoding))) ?? 'utf-8',
   };
 }
@@ -64,7 +66,7 @@ function merged(texts: Versions<string>, encoding: string, name: string, options
     return `${name}:${line}:${column}: ${message}`;
   });
   const bytes = iconv.encode(text, encoding);
-  const fits = iconv.decode(bytes, encoding, { stripBOM: false }) === text;
+  const fits = decode(bytes, encoding) === text;
   if (!fits) lines.push(`${name} is now in UTF-8, as ${encoding} lacks some of its letters.`);
   return { bytes: fits ? bytes : Buffer.from(text), messages: lines, hasConflict: messages.some((m) => m.isConflict) };
 }

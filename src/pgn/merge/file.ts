@@ -1,5 +1,6 @@
 // Merges two edits of a PGN file: finds out which game is which, and merges those that both sides changed.
 
+import { lineBreakOf } from '../../text/spacing';
 import type { Steps } from '../../text/steps';
 import type { Game, ReadOptions } from '../game';
 import { parseGame, parseTags } from '../read/parse';
@@ -41,7 +42,6 @@ function* entriesOf(text: string): Steps<Entry[]> {
 }
 
 const leadOf = (text: string): string => text.slice(0, text.length - text.trimStart().length);
-const lineBreakOf = (text: string): string | undefined => /\r\n?|\n/.exec(text)?.[0];
 
 /** Those that tell games apart. */
 const tagsOf = ({ text }: Entry): string[] =>
