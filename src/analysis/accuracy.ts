@@ -64,7 +64,7 @@ function moveAccuracy(drop: number): number {
   return clamp(103.1668100711649 * Math.exp(-0.04354415386753951 * drop) - 3.166924740191411 + 1, 0, 100);
 }
 
-/** A move counts for more where the game swings. `scores` has the start's first, and the result one for each move. */
+/** A move counts for more where the game swings. `scores` begins with the start's. Gives one weight a move. */
 export function weightsOf(scores: readonly (Score | undefined)[]): Float64Array {
   const percents = new Float64Array(scores.length);
   scores.forEach((score, index) => {

@@ -71,7 +71,8 @@ function unpaired(some: readonly Word[], others: readonly Word[], isAlike: Liken
   const free = [...others];
   const left = some.filter((word) => {
     const index = free.findIndex((other) => isAlike(word, other));
-    return index < 0 || !free.splice(index, 1);
+    if (index >= 0) free.splice(index, 1);
+    return index < 0;
   });
   return [left, free];
 }

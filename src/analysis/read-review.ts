@@ -81,7 +81,7 @@ class ReadMove implements MoveReport {
   }
 }
 
-/** The two sources whose verdicts exist only as words. Plyline's first two marks had a reason between those sentences. */
+/** Verdicts that exist only as words: Lichess's, and those under marks 1 and 2, with a reason between the sentences. */
 const LICHESS_VERDICT = /\b(Inaccuracy|Mistake|Blunder|now unavoidable|checkmate sequence)\. (\S+) was best\./;
 const EARLY_VERDICT = /\b(Inaccuracy|Mistake|Blunder|now unavoidable|checkmate sequence)\. (?:.*? )??(\S+) was best\./;
 const EARLY_MARK = /\[(?:Plyline\s+"2:|%pl\s)/;

@@ -14,7 +14,7 @@ export interface Player {
 /** In each list, the name with the most games comes first. */
 export interface Meaning {
   readonly names: readonly string[];
-  /** Whether the name was found as it was given, so that no longer name counts. */
+  /** Whether the name was found as it was given, so that longer names which hold it do not count. */
   readonly isExact: boolean;
   /** Left out, though the user may have meant them too. */
   readonly similar: readonly string[];

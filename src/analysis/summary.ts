@@ -18,7 +18,10 @@ const PLURALS = { inaccuracy: 'inaccuracies', mistake: 'mistakes', blunder: 'blu
 
 const countOf = (verdict: Verdict, count: number): string => `${count} ${count === 1 ? verdict : PLURALS[verdict]}`;
 
-/** "73% accuracy, 66 ACPL, 3 inaccuracies, 0 mistakes, 1 blunder". Where room is `short`, no zeros and fewer words, and for `given` only no zeros. */
+/**
+ * "73% accuracy, 66 ACPL, 3 inaccuracies, 0 mistakes, 1 blunder". Any `short` form leaves out the zeros. `true` also
+ * leaves out the word "accuracy", which `'given'` keeps.
+ */
 export function describePlayer({ accuracy, acpl, counts }: Figures, short: boolean | 'given' = false): string {
   const given = VERDICTS.filter((verdict) => counts[verdict] > 0);
   const verdicts = (short ? given : VERDICTS).map((verdict) => countOf(verdict, counts[verdict]));
@@ -60,7 +63,7 @@ export interface TurningPoint {
 
 const MOST_TURNING_POINTS = 3;
 
-/** With fewer turning points than this, inaccuracies count too. */
+/** With fewer mistakes and blunders than this, inaccuracies count too. */
 const FEWEST_TURNING_POINTS = 2;
 
 /** The least lead in centipawns that earns each word. */
@@ -95,7 +98,7 @@ function swingsIn({ moves }: GameReport, only?: Color): Swing[] {
   });
 }
 
-/** The side that is lost at the end, or that lost the game from a worse position. A loss on time in a level one has no such side. */
+/** The side that is lost at the end, or that lost from a worse position. Not one that lost a level game on time. */
 function loserOf({ result }: Game, { moves }: GameReport): Color | undefined {
   const last = moves.findLast(({ score }) => score)?.score;
   return COLORS.find((color) => {
@@ -104,7 +107,7 @@ function loserOf({ result }: Game, { moves }: GameReport): Color | undefined {
   });
 }
 
-/** The loser's last error that made his position worse by a word. */
+/** The loser's last error that turned the position into a worse or a lost one. */
 const losingMove = (swings: readonly Swing[], loser?: Color): Swing | undefined =>
   swings.findLast(({ move, to }) => move.color === loser && (to === 'worse' || to === 'lost'));
 

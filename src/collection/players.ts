@@ -5,7 +5,7 @@ import { Indexer } from './index/indexer';
 import type { Segment } from './index/segment';
 import { searchFor } from './search';
 
-/** Gathers the players of segments. Puzzles count for nobody, and nor do copies unless only the names are wanted. */
+/** Gathers the players of segments. Puzzles add to nobody's games. Nor do copies, but `onlyNames` skips that check. */
 export function playerCounter({ onlyNames = false } = {}): { readonly roster: Roster; add(segment: Segment): void } {
   const roster = new Roster();
   const search = searchFor({}, { playedOnly: true });

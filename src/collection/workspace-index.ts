@@ -105,7 +105,7 @@ export class WorkspaceIndex {
     private readonly disk?: Disk,
   ) {}
 
-  /** No source forgets the file. */
+  /** A file that comes with no source is forgotten. */
   update(sources: readonly (readonly [uri: string, source: Source | undefined])[]): void {
     this.roster = undefined;
     for (const [uri, source] of sources) {

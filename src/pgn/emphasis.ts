@@ -17,7 +17,7 @@ export const isEngineNote = ({ text }: Comment): boolean =>
   /^book\b(?! \w)/.test(text.trim()) ||
   (!text.includes('[%ev') && holdsScore(text) && !/\p{Ll}{3} \p{Ll}{2,}\b(?!=)/u.test(text));
 
-const hasWords = (comment: Comment): boolean => withoutCommands(comment.text) !== '' && !isEngineNote(comment);
+const isForPeople = (comment: Comment): boolean => withoutCommands(comment.text) !== '' && !isEngineNote(comment);
 
 /** Of what overlaps `within`. All ranges count from the start of the game. */
 export function emphasisOf(game: Game, within: Range): Emphasis {
@@ -25,7 +25,7 @@ export function emphasisOf(game: Game, within: Range): Emphasis {
   const faint: Range[] = game.tags.filter(({ name }) => /^Plyline[A-Z]*$/.test(name));
   const fade = (comments: readonly Comment[]): void => {
     for (const comment of comments.filter(isWithin))
-      faint.push(...(hasWords(comment) ? commandsIn(comment) : [comment]));
+      faint.push(...(isForPeople(comment) ? commandsIn(comment) : [comment]));
   };
   for (const line of allLines(game)) {
     fade(line.comments);
@@ -33,7 +33,7 @@ export function emphasisOf(game: Game, within: Range): Emphasis {
       fade(node.comments);
       const previous = line.moves[node.index - 1];
       if (!node.number || !previous || !isWithin(node.number) || node.before.turn === 'white') continue;
-      if (previous.variations.length === 0 && !previous.comments.some(hasWords)) faint.push(node.number);
+      if (previous.variations.length === 0 && !previous.comments.some(isForPeople)) faint.push(node.number);
     }
   }
   return { strong: game.mainLine.moves.filter(isWithin), faint };

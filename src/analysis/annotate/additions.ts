@@ -82,7 +82,7 @@ export function findNote(
   return undefined;
 }
 
-/** As written counts too: after an edit to earlier moves, the same words can have another key, or none. */
+/** Tries the moves as written too, since an edit to earlier moves can give them other keys, or none. */
 export function findLine(text: string, { variations }: Entry, hash: number, letters: Letters): Variation | undefined {
   return variations.findLast(
     ({ moves }) =>

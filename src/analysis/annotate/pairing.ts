@@ -12,7 +12,7 @@ export type Pairing = (Entry | undefined)[];
 
 /** So many different scores, each on its listed move, prove a run of moves whose earlier moves have changed. */
 const PROOF = 3;
-/** Keep the work linear in a game that repeats itself. */
+/** These limits keep the work linear in a game that repeats itself. */
 const [PROOF_MOVES, MOST_RIVALS, MOST_SEARCHED] = [16, 8, 400];
 
 /** Where the mark lists the main line alone, and that still starts with the same moves. */
@@ -29,7 +29,10 @@ export function pairUnchanged(text: string, mark: Mark, entries: readonly Entry[
   return hashOfKeys(keys) === movesHash ? line : undefined;
 }
 
-/** `keys` are those of the listed moves, after an empty one for the start. `inPlace` are the pairs to which the same moves lead. */
+/**
+ * `keys` are those of the listed moves, after an empty one for the start. `inPlace` has only the pairs whose earlier
+ * moves are unchanged too.
+ */
 export function pairEdited(
   text: string,
   mark: Mark,

@@ -23,7 +23,7 @@ export interface Doubt extends Suspect {
   readonly needs: 'next' | 'here' | 'comparison';
 }
 
-/** In winning chances. Just short of an inaccuracy's 0.1, which luck can hide as well as feign. */
+/** In winning chances. Just short of an inaccuracy's 0.1, since a short search can also understate a loss. */
 const NEAR_MISS = 0.08;
 
 /** In winning chances. No comparison clears a move that loses this much in two second searches. */
@@ -32,7 +32,7 @@ const PLAIN_BLUNDER = 0.4;
 /** In pawns. */
 const LEAST_SACRIFICE = 2;
 
-/** The last one among consecutive positions, as settling it can change every score before it. O(n). */
+/** The last doubt among consecutive positions, as settling it can change every score before it. O(n). */
 export function lastDoubt(positions: readonly Searched[]): Doubt | undefined {
   const scores = backUp(positions);
   for (let index = positions.length - 2; index >= 0; index--) {
@@ -51,7 +51,7 @@ function needOf(suspect: Suspect): Doubt['needs'] | undefined {
   if (!before || node.move === NULL_MOVE || isFarMate(before, after, mover)) return undefined;
   const verdict = judge(before, after, mover);
   const isMeasured = 'cp' in before && 'cp' in after && here.line?.moves[0] !== node.move;
-  const loss = isMeasured ? lossOf(before.cp, after.cp, mover) : 0;
+  const loss = isMeasured ? chancesLost(before.cp, after.cp, mover) : 0;
   if (!verdict) return loss >= NEAR_MISS && !isTheory(node) ? shortOf(SECOND_SEARCH, suspect) : undefined;
 
   // A blunder stays one. A lesser verdict may grow or go, as when a mate comes into sight.
@@ -74,8 +74,8 @@ function levelFor(suspect: Suspect, before: Score, verdict: Verdict): number {
   return verdict !== 'inaccuracy' && isTheory(suspect.node) ? LONG_SEARCH : SECOND_SEARCH;
 }
 
-/** In winning chances. */
-export const lossOf = (before: number, after: number, mover: Color): number =>
+/** The two scores are centipawns from White's side. */
+export const chancesLost = (before: number, after: number, mover: Color): number =>
   (winningChances(before) - winningChances(after)) * (mover === 'white' ? 1 : -1);
 
 /** Whether the reply took material and left the mover no worse off. It is then likelier the engine that errs than both. */

@@ -10,7 +10,7 @@ import type { EnginePool } from '../../engine/pool';
 import type { MoveNode } from '../../pgn/game';
 import { isUsualStart, judge, START_SCORE, type Verdict } from '../verdict';
 import { backUp, type Searched } from './back-up';
-import { lastDoubt, lossOf, type Suspect } from './doubts';
+import { chancesLost, lastDoubt, type Suspect } from './doubts';
 import { FIRST_SEARCH, SECOND_SEARCH } from './effort';
 import { ReviewSearches, type SearchedLine, type SearchSettings } from './searches';
 
@@ -151,7 +151,7 @@ const isLargeStep = (from?: Score, to?: Score): boolean =>
 
 function isClearlyWorse(played: Score, best: Score, mover: Color): boolean {
   if ('mate' in played || 'mate' in best) return judge(best, played, mover) !== undefined;
-  return lossOf(best.cp, played.cp, mover) >= CLEAR_LOSS;
+  return chancesLost(best.cp, played.cp, mover) >= CLEAR_LOSS;
 }
 
 /** The rest of a line in which the mover mates, for the position after its first move. */

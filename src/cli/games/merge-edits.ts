@@ -1,4 +1,4 @@
-// The ways of `merge` that are for git.
+// The options of `merge` that join two edits of a file, as git needs.
 
 import type { Command } from 'commander';
 import { type OutputFlags, outputPath, rewrite } from '../options/output';
@@ -28,7 +28,7 @@ export function addEditMergeOptions(command: Command): Command {
   return command;
 }
 
-/** Does the job if the flags ask for one of these ways, and tells whether they did. */
+/** Runs `--base`, `--resolve` or `--set-up-git`. False if none of them was given. */
 export async function mergesEdits(files: readonly string[], flags: EditMergeFlags): Promise<boolean> {
   const { base, resolve, setUpGit } = flags;
   if (setUpGit) {

@@ -94,7 +94,7 @@ export async function readFilter(flags: FilterFlags & ReadOptions): Promise<Filt
   return { positions, player, names, side, opening, since, until, result, minElo };
 }
 
-/** For `find` and `explore`, where a side means nothing without a player. */
+/** For `find`, `explore` and `merge`, where a side means nothing without a player. */
 export function readGameFilter(flags: FilterFlags & ReadOptions): Promise<Filter> {
   if (flags.side && flags.player === undefined) throw new UsageError('--side needs --player, to say whose side it is.');
   return readFilter(flags);

@@ -46,8 +46,9 @@ const LONG_NODES = 600_000;
 const CLEAR_LEAD = 20;
 const PROMISING_LEAD = 14;
 
-/** An answer that leaves the solver worse than this is no fun to find, and one that has a rival better than this no must. */
+/** An answer that leaves the solver worse than this is no fun to find. */
 const LEAST_RESULT = winPercent({ cp: -100 });
+/** A rival that is better than this wins too, so the answer is not the only one. */
 const MOST_FOR_RIVAL = winPercent({ cp: WINNING_LEAD });
 
 /** Where several moves may be good. The board judges those that are not listed. */

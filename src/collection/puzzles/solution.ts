@@ -12,7 +12,7 @@ import type { EngineLine } from '../../engine/engine';
 export const LONGEST_SOLUTION = 7;
 const LONGEST_MATE = 5;
 
-/** A gain is worth a move more than it has pawns: a pawn that falls on the fifth move is not the point of the first. */
+/** How many moves a gain may take. A pawn that falls on the fifth move is not the point of the first. */
 const movesWorth = (pawns: number): number => Math.min(pawns + 1, LONGEST_MATE);
 
 /** Whether the side was already lost, so that there is no good move to find. */

@@ -118,7 +118,11 @@ export class PuzzleWriter {
   /** The text for the puzzles of one game. */
   write(puzzles: readonly WrittenPuzzle[]): string {
     this.games++;
-    const isNew = ({ key }: WrittenPuzzle): boolean => !this.positions.has(key) && Boolean(this.positions.add(key));
-    return puzzles.flatMap((puzzle) => (isNew(puzzle) ? puzzle.text : [])).join('');
+    let text = '';
+    for (const puzzle of puzzles) {
+      if (!this.positions.has(puzzle.key)) text += puzzle.text;
+      this.positions.add(puzzle.key);
+    }
+    return text;
   }
 }

@@ -62,7 +62,7 @@ function languageOf({ letters, mainLine, text }: Game): Letters | undefined {
   return mainLine.moves.some(({ start }) => 'KQN'.includes(text.charAt(start))) ? letters : undefined;
 }
 
-/** The doubt of a game whose every `R` could be a French king. That about a Dutch `P` comes with a suggestion. */
+/** Whether every `R` could be a French king. The doubt about a Dutch `P` has the same code, but has suggestions. */
 const isAboutKings = ({ code, suggestions }: Problem): boolean => code === 'doubtful-letters' && !suggestions;
 
 /** Turns games and positions into standard PGN, and collects the results. What cannot be converted is copied. */

@@ -75,7 +75,7 @@ class TreeMerge {
     if (branch.notes.at(-1)?.text !== text) branch.notes.push({ kind: 'comment', text, gap: ' ', follows: 'move' });
   }
 
-  /** Both sides have the branch. */
+  /** For a branch that both sides have. */
   private fill(row: Row<Branch>, merged: Branch): void {
     const { base, ours, theirs } = row;
     const each = <T>(part: (branch: Branch) => T): Row<T> =>

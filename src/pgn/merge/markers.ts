@@ -23,7 +23,7 @@ export function blameMarkers(game: Game): Game {
 
 /**
  * The three texts that a file with markers stands for. `base` is empty unless every conflict shows it, as git's
- * `diff3` style does. Otherwise why there are none.
+ * `diff3` style does. Markers that are missing or out of order give an error.
  */
 export function versionsIn(text: string): Versions<string> | { error: string } {
   if (text.search(OUTER_MARKER) < 0) return { error: 'This file has no conflict markers.' };

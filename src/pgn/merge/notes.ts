@@ -168,7 +168,7 @@ export function mergeNotes(lists: Versions<Piece[]>, context: NoteContext): Piec
   return isFromOneSide ? merged : glyphsFirst(merged);
 }
 
-/** But for a glyph that its author wrote after a comment, and those that follow it. */
+/** A glyph that its author wrote after a comment stays there, as do the glyphs that follow it. */
 function glyphsFirst(pieces: readonly Piece[]): Piece[] {
   let isLate = false;
   const ranked = pieces.map((piece) => {
