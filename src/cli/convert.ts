@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { convertMarkdown, isMarkdown } from '../language/convert-markdown';
-import { isSameFile, statIfFile, statIfPresent } from '../node/files/atomic-file';
-import { displayName, FileError } from '../node/files/input';
+import { displayName, FileError, readsFrom } from '../node/files/input';
 import { type FileGame, readPgnFile } from '../node/files/pgn-file';
 import { Converter, convertText } from '../pgn/convert/convert';
 import type { Converted } from '../pgn/convert/games';
@@ -49,8 +48,7 @@ async function* convertFile(
 
 async function convert(file: string, flags: OutputFlags & ReadingFlags): Promise<void> {
   const [name, path] = [displayName(file), outputPath(file, flags)];
-  const input = file === '-' ? statIfFile(0) : await statIfPresent(file).catch(() => undefined);
-  const replacesInput = path !== undefined && isSameFile(input, await statIfPresent(path).catch(() => undefined));
+  const replacesInput = path !== undefined && (await readsFrom(file, path));
   const refuse = (loss: string | undefined, advice = ''): void => {
     if (loss) throw new InputError(`${path} was not replaced, as ${loss}. Write to another file${advice}.`);
   };

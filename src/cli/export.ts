@@ -1,8 +1,7 @@
 import { parse } from 'node:path';
 import type { Command } from 'commander';
 import { MAX_EXPORT_LENGTH, markdownPage, pgnPage, whyTooLarge } from '../export/page';
-import { isSameFile, statIfPresent } from '../node/files/atomic-file';
-import { readText } from '../node/files/input';
+import { readsFrom, readText } from '../node/files/input';
 import { locatorFor, originOf } from '../text/line-column';
 import { finish } from '../text/steps';
 import { type OutputFlags, outputPath, rewrite } from './options/output';
@@ -22,8 +21,7 @@ export function addExportCommand(program: Command): void {
 
 async function exportPage(file: string, flags: OutputFlags & ReadingFlags): Promise<void> {
   const path = outputPath(file, flags);
-  if (path && isSameFile(await statIfPresent(path), await statIfPresent(file)))
-    throw new UsageError('The page would replace FILE. Name another file.');
+  if (path && (await readsFrom(file, path))) throw new UsageError('The page would replace FILE. Name another file.');
   const text = await readText(file, MAX_EXPORT_LENGTH, flags);
   const refusal = finish(whyTooLarge(text));
   if (refusal) throw new InputError(refusal);

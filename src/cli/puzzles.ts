@@ -4,11 +4,8 @@ import { PUZZLE_TAG } from '../collection/header';
 import { type Fault, reviewEach, type Work, weightOf } from '../collection/insights/reviews';
 import type { PuzzleOptions } from '../collection/puzzles/find';
 import { makePuzzles, PuzzleWriter, type WrittenPuzzle } from '../collection/puzzles/write';
-import { isSameFile, statIfFile, statIfPresent } from '../node/files/atomic-file';
-import { listFiles } from '../node/files/input';
-import { readPgnFile } from '../node/files/pgn-file';
-import { parseTags } from '../pgn/read/parse';
-import { findTag } from '../pgn/tree';
+import { listFiles, readsFrom } from '../node/files/input';
+import { holdsGameWithout } from '../node/files/pgn-file';
 import { sumOf } from '../text/aggregate';
 import { type OutputFlags, outputPath, rewrite } from './options/output';
 import { withReviewer } from './options/review';
@@ -45,14 +42,8 @@ async function puzzles(paths: string[], flags: ManyReviewsFlags & OutputFlags & 
 
 /** The puzzles of an earlier run may lie in a folder that is read, and those are there to be replaced. */
 async function refuseToReplaceGames(path: string, files: readonly string[], flags: ManyReviewsFlags): Promise<void> {
-  const output = await statIfPresent(path).catch(() => undefined);
-  const inputs = await Promise.all(
-    files.map((file) => (file === '-' ? statIfFile(0) : statIfPresent(file).catch(() => undefined))),
-  );
-  if (!inputs.some((input) => isSameFile(input, output))) return;
-  for await (const { text, isGame } of readPgnFile(path, flags)) {
-    if (isGame && !findTag(parseTags(text), PUZZLE_TAG)) {
-      throw new UsageError(`The puzzles would replace the games in ${path}. Name another file with --output.`);
-    }
+  const isRead = await Promise.all(files.map((file) => readsFrom(file, path)));
+  if (isRead.includes(true) && (await holdsGameWithout(PUZZLE_TAG, path, flags))) {
+    throw new UsageError(`The puzzles would replace the games in ${path}. Name another file with --output.`);
   }
 }

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import { TREE_TAG } from '../../collection/header';
 import { MOST_MOVES } from '../../collection/tree/grow';
 import { LineGatherer, type MergeOptions } from '../../collection/tree/lines';
 import { writeTrees } from '../../collection/tree/write';
-import { stateOf } from '../../node/collection/indexed-file';
-import { listFiles } from '../../node/files/input';
+import { listFiles, readsFrom } from '../../node/files/input';
+import { holdsGameWithout } from '../../node/files/pgn-file';
 import { counted } from '../../text/words';
 import { addFilterOptions, type FilterFlags, readGameFilter, searchFiles, tellOfLeftOut } from '../options/filters';
 import { type OutputFlags, outputPath, rewrite } from '../options/output';
@@ -29,11 +30,15 @@ export function addMergeCommand(program: Command): void {
 }
 
 /** A tree cannot replace its games. One that an earlier run left in a folder of games is not merged again. */
-async function filesBesides(output: string | undefined, paths: readonly string[]): Promise<string[]> {
-  const stamp = output && stateOf(output)?.stamp;
-  const isOutput = (file: string): boolean => stamp !== undefined && stateOf(file)?.stamp === stamp;
-  if (paths.some(isOutput)) throw new UsageError(`The tree would replace the games of ${output}. Name another file.`);
-  return (await listFiles(paths)).filter((file) => !isOutput(file));
+async function filesBesides(output: string | undefined, paths: readonly string[], flags: Flags): Promise<string[]> {
+  if (output === undefined) return listFiles(paths);
+  const files = await listFiles(paths);
+  const areOutput = (names: readonly string[]) => Promise.all(names.map((name) => readsFrom(name, output)));
+  const [isNamed, isOutput] = [(await areOutput(paths)).includes(true), await areOutput(files)];
+  if (isNamed || (isOutput.includes(true) && (await holdsGameWithout(TREE_TAG, output, flags)))) {
+    throw new UsageError(`The tree would replace the games of ${output}. Name another file.`);
+  }
+  return files.filter((_, index) => !isOutput[index]);
 }
 
 async function mergeGames(paths: string[], flags: Flags): Promise<void> {
@@ -42,7 +47,7 @@ async function mergeGames(paths: string[], flags: Flags): Promise<void> {
   const [filter, path] = [await readGameFilter(flags), outputPath('', flags)];
   const gatherer = new LineGatherer(filter, flags);
   let read = 0;
-  await searchFiles(await filesBesides(path, paths), flags, (segment, source) => {
+  await searchFiles(await filesBesides(path, paths, flags), flags, (segment, source) => {
     gatherer.add(segment, (games) => source.readTexts(segment, games));
     read += segment.count;
     showStatus(`${counted(read, 'game')} read`);

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { type FileHandle, open, readdir, realpath, stat } from 'node:fs/promises';
-import { basename, dirname, extname, join } from 'node:path';
+import { basename, dirname, extname, join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { excerpt } from '../../text/words';
 import { isSameFile, isUnchanged, statIfFile } from './atomic-file';
@@ -56,6 +56,15 @@ function describeNotText(head: Buffer, path: string): string | undefined {
   if (!program) return NOT_TEXT.find(([signature]) => head.toString('latin1').startsWith(signature))?.[1];
   const name = path === '-' ? 'FILE' : /^[\w./:-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
   return `compressed with ${program}. Pipe it in, as \`${program} -dc ${name} | plyline check -\` does`;
+}
+
+/** Whether a file argument reads the file at `path`: by any of its names, or as redirected standard input. */
+export async function readsFrom(argument: string, path: string): Promise<boolean> {
+  const statOf = (name: string) => stat(name).catch(() => undefined);
+  const target = await statOf(path);
+  if (argument === '-') return isSameFile(statIfFile(0), target);
+  // Some file systems give their files no numbers, and then only the names can tell.
+  return target !== undefined && (resolve(argument) === resolve(path) || isSameFile(await statOf(argument), target));
 }
 
 /** The bytes of a file, or of standard input for `-`. Throws a `FileError` if it cannot be read or is not text. */

@@ -1,5 +1,7 @@
 import { isAscii, isUtf8 } from 'node:buffer';
+import { parseTags } from '../../pgn/read/parse';
 import { GameSplitter, type TextPart } from '../../pgn/read/split-stream';
+import { findTag } from '../../pgn/tree';
 import { type Edit, sortEdits } from '../../text/edit';
 import { advance, type LineColumn, originOf } from '../../text/line-column';
 import { BlockQueue, bytesOf, encodingOf, type Span } from './block-queue';
@@ -90,3 +92,11 @@ export const readPgnBytes = (
 /** The games of a file, or of standard input for `-`. Throws a `FileError` if it can't be read at all. */
 export const readPgnFile = (path: string, options?: FileOptions): AsyncGenerator<FileGame> =>
   gamesIn(blocksOf(path, options));
+
+/** Whether a file holds a game without this tag. */
+export async function holdsGameWithout(tag: string, path: string, options?: FileOptions): Promise<boolean> {
+  for await (const { text, isGame } of readPgnFile(path, options)) {
+    if (isGame && !findTag(parseTags(text), tag)) return true;
+  }
+  return false;
+}
