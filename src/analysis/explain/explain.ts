@@ -140,11 +140,12 @@ async function tacticalReason(
 }
 
 function quietReason(cause: QuietCause, lines: Lines, write: LineWriter): Reason {
-  const { fault, reply, better, shown, isMissed } = cause;
+  const { fault, reply, better, shown, isMissed, doomed } = cause;
   const direction = isMissed ? 'misses' : 'allows';
   const idea = isMissed ? better : reply;
   const plies = idea ? shownBy(idea) : shown;
   const fall = idea?.consequence?.kind === 'material' ? idea.consequence : undefined;
+  const lost = doomed ? VALUES[doomed.role] : (fall?.size ?? 0);
   const named = quietKindOf(cause);
   const kind = named === 'evaluation' && resultChange(lines.missed, lines.allowed) ? 'ending' : named;
   const pointers = [
@@ -154,7 +155,7 @@ function quietReason(cause: QuietCause, lines: Lines, write: LineWriter): Reason
   return {
     kind,
     direction,
-    ...wordsOf(describeQuiet(cause, write, describeStakes(lines, fall?.size ?? 0)), lines, write),
+    ...wordsOf(describeQuiet(cause, write, describeStakes(lines, lost)), lines, write),
     line: movesOf(plies),
     shapes: shapesOf(pointers, direction),
     motifs: [kind, ...(idea?.deeds.flatMap(motifOf) ?? [])],

@@ -6,6 +6,7 @@ import { explainError } from '../../../src/analysis/explain/explain';
 import type { Effect } from '../../../src/analysis/explain/position/effects';
 import type { Probe } from '../../../src/analysis/explain/reason';
 import { firstIndex, type Ply } from '../../../src/analysis/explain/sequence';
+import { describeFall } from '../../../src/analysis/explain/words/quiet';
 import { positionOf } from '../../../src/chess/fen/fen';
 import { currentPosition } from '../../../src/chess/history';
 import { NULL_MOVE } from '../../../src/chess/move';
@@ -67,6 +68,10 @@ describe('a quiet error', () => {
     ['a guard that is cut off', ['r1bqkbnr/pppp1ppp/2n5/4p3/3P4/4P3/PPP2PPP/RNBQKBNR w KQkq', 'Bd3', [30, 'c3 d5'], [-80, 'exd4 exd4 Nxd4 c3 Ne6']], 'Cuts the queen off from d4, and loses a pawn: 1... exd4 2. exd4 Nxd4. c3 was best.'],
     ['in an ending, the result and the line', ['8/8/4k3/8/2r5/8/4PK2/R7 w -', 'Ra2', [300, 'Kf3'], [0, 'Ke5']], 'Allows 1... Ke5. A win becomes a draw. Kf3 was best.'],
     ['no label where pawns are only traded', ['r2q1rk1/pp1nbppp/3p1n2/2p1p3/3PP3/2P2N2/PP2QPPP/RNB2RK1 w -', 'Re1', [70, 'dxe5 Nxe5 Nxe5 dxe5'], [-20, 'cxd4 cxd4 exd4 Nxd4 Re8']], 'Allows 1... cxd4 2. cxd4 exd4 3. Nxd4. dxe5 was best.'],
+    ['no mild deed for the least of blunders', ['rnb1kbnr/ppp2pp1/4p2p/8/3qN3/2NP4/PPP2PPP/R1BQKB1R b KQkq', 'a6', [0, 'Nc6 Be3'], [175, 'Be2 Be7']], 'Allows 2. Be2 Be7. Nc6 was best.'],
+    ['a game that was lost before', ['r4rk1/pp3ppp/8/8/8/8/PP3PPP/4R1K1 w -', 'Kf1', [-600, 'Re7 Rab8'], [-800, 'Rfe8 Rd1']], 'Allows 1... Rfe8 2. Rd1. White was lost already. Re7 was best. It brings the rook to the seventh rank and attacks the pawn on b7.'],
+    ['a game that stays won', ['r4rk1/pp3ppp/8/8/8/8/PP3PPP/4R1K1 b -', 'Kh8', [-800, 'h6 h3'], [-600, 'h3 h6']], 'Black is still winning. h6 was best.'],
+    ['a piece that is attacked and won is named once', ['6k1/1r3ppp/4p3/3p4/1pn2B2/pB1KP2P/5PP1/8 w -', 'Kd4', [-100, 'Kc2 Ra7 Ba2 Kf8'], [-450, 'Na5 Be5 Nxb3+ Kd3 f6']], 'Allows 1... Na5, which wins the bishop on b3: 2. Be5 Nxb3+. Kc2 was best. It guards the bishop on b3.'],
     ['no mild deed for a grave loss', ['rnb1kbnr/ppp2pp1/4p2p/8/3qN3/2NP4/PPP2PPP/R1BQKB1R b KQkq', 'a6', [0, 'Nc6 Be3'], [280, 'Be2 Be7']], 'Allows 2. Be2 Be7. Nc6 was best.'],
   ])('%s', async (_, given, note) => {
     expect(await noteFor(given)).toBe(note);
@@ -76,6 +81,16 @@ describe('a quiet error', () => {
     expect(await noteFor(LOST_PAWN, secondOpinion(LOST_PAWN, -180, 'Nc1 Nc4 Qf2 Ng8 Qd2 Rec8'))).not.toContain(
       'pawn on h6',
     );
+  });
+
+  test('a line that takes a piece is not said to win a pawn, though a second search wins less', () => {
+    const fen = '2rr2k1/1p3ppp/1b2b3/pQ1pP3/P2q1N2/1P3B2/6PP/1R3R1K b - - 0 1';
+    const wordsFor = (sans: string) => {
+      const { plies } = linesOf(written(fen, 'h6', [-400, sans], [-100, 'Nxe6'])).missed;
+      return describeFall({ kind: 'material', size: 1, plies });
+    };
+    expect(wordsFor('Bd7 Qe2 Qxf4')).toBe('material');
+    expect(wordsFor('Bc7 Ne2 Qxe5')).toBe('at least a pawn');
   });
 
   test('a pawn that an equal answer keeps is not won', async () => {
@@ -104,7 +119,7 @@ describe('a claim that needs a test', () => {
     ['checks that follow a quiet move are not forced', ['8/4Qpk1/2pn2p1/1pNp3p/1P1P2qP/4P1P1/5PK1/8 b -', 'Nf5', [0, 'Nc4 Nd7 Nxe3+ fxe3 Qe2+ Kg1 Qe1+ Kg2 Qe2+'], [1000, 'Ne6+ Kg8 Qf8+ Kh7 Ng5+ Qxg5 hxg5 Ng7']], 'Loses the queen for a knight, as the pawn on f7 is pinned against the king: 2. Ne6+ Kg8 3. Qf8+ Kh7 4. Ng5+ Qxg5 5. hxg5. A draw becomes a loss. Nc4 was best.'],
     ['a capture that was put off refutes nothing', ['5rk1/pR3ppp/4p3/3p4/2rP2Q1/q5P1/P4PP1/4R1K1 w -', 'Rxe6', [-230, 'Qf4 Qxa2 Reb1 h6'], [-395, 'Qc1+ Kh2 h5 Qe2 fxe6 Qxe6+ Kh8 Qe2 Qh6']], 'Leaves c1 unguarded, and loses a rook for two pawns: 1... Qc1+ 2. Kh2 h5 3. Qe2 fxe6 4. Qxe6+. Qf4 was best.', { 'Rxe6 Qc1+ Kh2 h5': [-700, 'Qxh5 fxe6 Qe2 Qh6+ Kg1 a5'] }],
     ['time that buys a capture', [CHASED, 'dxc5', [-200, 'Bf6 Be3 dxc5'], [-20, 'Nc6 Qd7 Nxe7+ Qxe7 Re1 Be6']], 'Allows 2. Nc6, which gains time for 3. Nxe7+ by attacking the queen. Bf6 was best. It pins the knight on d4.'],
-    ['time that buys nothing', [CHASED, 'dxc5', [-200, 'Bf6 Be3 dxc5'], [-20, 'Nc6 Qd7 Ne5 Qd4+ Kh1 Be6']], 'Allows 2. Nc6, which sends the knight towards e5. Bf6 was best. It pins the knight on d4.'],
+    ['time that buys nothing', [CHASED, 'dxc5', [-200, 'Bf6 Be3 dxc5'], [-20, 'Nc6 Qd7 Ne5 Qd4+ Kh1 Be6']], 'Bf6 was best. It pins the knight on d4.'],
     ['a move that needed no preparing', ['rnbqkb1r/pppppppp/8/3nP3/2P5/8/PP1P1PPP/RNBQKBNR b KQkq', 'Nb4', [60, 'Nb6 d4 d6 exd6 exd6'], [130, 'd4 g6 Nc3']], 'Allows 2. d4 g6 3. Nc3. Nb6 was best.'],
     ['an attack that both moves make', ['r1bqkbnr/1pp2ppp/p1np4/8/2B1Pp2/5N2/PPPP2PP/RNBQ1RK1 w kq', 'd3', [0, 'd4 g5 c3'], [-70, 'g5 c3 Bg7']], 'd4 was best. It takes space in the centre.'],
     ['an attack that both moves allow', ['rnbqkb1r/pp2pppp/3p4/3Pn3/2P5/P1N5/1P3PPP/R1BQKBNR b KQkq', 'Qc7', [90, 'g6 Be2 Bg7 Be3'], [160, 'f4 Ned7 Nf3']], 'Allows 2. f4 Ned7 3. Nf3. g6 was best.'],

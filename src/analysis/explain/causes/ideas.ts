@@ -22,8 +22,8 @@ export interface Idea {
   readonly weight: number;
 }
 
-/** In winning percentage. No mild deed accounts for such a loss. */
-const GRAVE_LOSS = 18;
+/** In winning percentage, that of a blunder. No mild deed accounts for such a loss. */
+const GRAVE_LOSS = 15;
 
 /** In plies. */
 const PLAN_HORIZON = 8;

@@ -2,6 +2,7 @@
 
 import { opposite, sideName } from '../../../chess/piece';
 import { makeSquare } from '../../../chess/square';
+import { VALUES } from '../../../chess/values';
 import { listOf } from '../../../text/words';
 import type { Consequence } from '../causes/consequences';
 import { type Deed, isParry, weightOf } from '../causes/deeds';
@@ -71,9 +72,11 @@ function describeDeed(deed: Deed, write: LineWriter, consequence?: Consequence):
 }
 
 /** "the pawn on b5", "the queen for a rook". */
-export function describeFall({ victim, hasMoved, trade, least, size }: Consequence & { kind: 'material' }): string {
+export function describeFall(fall: Consequence & { kind: 'material' }): string {
+  const { victim, hasMoved, trade, least, size, plies } = fall;
   if (victim && trade) return isJust(trade, victim.role) && !hasMoved ? manName(victim) : describeTrade(trade);
-  if (size < 2) return 'at least a pawn';
+  // A pawn would make light of a line in which a piece falls.
+  if (size < 2) return (plies.at(-1)?.gain ?? 0) < VALUES.knight ? 'at least a pawn' : 'material';
   return least && least.won.length + least.given.length <= 3 ? `at least ${describeTrade(least)}` : 'material';
 }
 
@@ -108,7 +111,11 @@ function implies(consequence: Consequence | undefined, deed: Deed): boolean {
   const kind = deed.kind === 'effect' ? deed.effect.kind : deed.kind;
   switch (consequence?.kind) {
     case 'material':
-      return kind === 'capture' || (deed.kind === 'attack' && !deed.targets[1] && deed.targets[0].role === 'pawn');
+      if (deed.kind !== 'attack' || deed.targets[1]) return kind === 'capture';
+      return (
+        deed.targets[0].role === 'pawn' ||
+        (deed.squaresLeft !== 0 && describeFall(consequence) === manName(deed.targets[0]))
+      );
     case 'forced-trade':
     case 'won-ending':
       return kind === 'offers-trade' || kind === 'trade';

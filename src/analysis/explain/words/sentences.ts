@@ -8,6 +8,7 @@ import type { Cause, Origin } from '../causes/cause';
 import type { Lines } from '../evidence';
 import { resultChange } from '../facts/endings';
 import type { Point } from '../facts/fact';
+import { CENTIPAWNS_A_PAWN } from '../material';
 import type { LineWriter } from '../reason';
 import { firstIndex, lossBetween, type Ply } from '../sequence';
 import { movesOf } from '../step';
@@ -34,18 +35,24 @@ export const written = (plies: readonly Ply[], write: LineWriter): string =>
 
 /**
  * What the move did to the result, as a sentence to follow others, or nothing. Outside an ending it is said only where
- * the `named` pawns would make light of the loss.
+ * the `named` pawns would make light of the loss, or where the verdict would make too much of it.
  */
 export function describeStakes({ allowed, missed }: Lines, named: number): string {
   const change = resultChange(missed, allowed);
   if (change) return ` A ${change[0]} becomes a ${change[1]}.`;
-  if (named >= VALUES.knight || lossBetween(allowed, missed) < UNDERSTATED * Math.max(1, named)) return '';
+  const isUnderstated = named < VALUES.knight && lossBetween(allowed, missed) >= UNDERSTATED * Math.max(1, named);
+  const mover = sideName(missed.attacker);
+  if (allowed.lead <= -WINNING_LEAD) return ` ${mover} is still winning.`;
+  if (missed.lead <= -WINNING_LEAD) {
+    if (isUnderstated && named > 0) return ` ${mover}'s position collapses.`;
+    return -missed.lead > CENTIPAWNS_A_PAWN * named ? ` ${mover} was lost already.` : '';
+  }
+  if (!isUnderstated) return '';
   const [wasWon, isLost] = [missed.lead >= WINNING_LEAD, allowed.lead >= WINNING_LEAD];
   if (wasWon && allowed.lead >= WINNING_LEAD / 2)
     return ` A winning position becomes a ${isLost ? 'lost' : 'bad'} one.`;
-  if (wasWon && allowed.lead > -WINNING_LEAD) return ` ${sideName(missed.attacker)} is no longer winning.`;
-  if (isLost && missed.lead > -WINNING_LEAD) return ` ${sideName(allowed.attacker)} is now winning.`;
-  if (isLost && named > 0) return ` ${sideName(missed.attacker)}'s position collapses.`;
+  if (wasWon) return ` ${mover} is no longer winning.`;
+  if (isLost) return ` ${sideName(allowed.attacker)} is now winning.`;
   return named > 0 && allowed.lead > UNDERSTATED ? ` ${describeScore(allowed.score)}.` : '';
 }
 
