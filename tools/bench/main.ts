@@ -1,12 +1,16 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { reportFailure, UsageError } from '../../src/cli/terminal/exit';
 import { build } from '../build';
+import { runAsScript } from '../script';
 
 const DEFAULT_BENCHMARK = 'speed';
 
 /** A benchmark is a file in this folder that exports `run`. */
-function findBenchmarks(): Map<string, () => Promise<void>> {
+export function findBenchmarks(): Map<string, () => Promise<void>> {
+  // The source imports the drawings of the pieces as text, which the bundler does for it in a build.
+  require.extensions['.svg'] = (module, file): void => {
+    module.exports = readFileSync(file, 'utf8');
+  };
   const benchmarks = new Map<string, () => Promise<void>>();
   for (const file of readdirSync(__dirname).filter((name) => name.endsWith('.ts') && name !== 'main.ts')) {
     const { run } = require(`./${file}`) as { run?: () => Promise<void> };
@@ -21,7 +25,7 @@ async function main(names: string[]): Promise<void> {
   const benchmarks = findBenchmarks();
   const choices = `Benchmarks: ${[...benchmarks.keys()].join(', ')}. Run some with: npm run bench NAME...`;
   const unknown = names.find((name) => !benchmarks.has(name));
-  if (unknown) throw new UsageError(`There is no benchmark "${unknown}". ${choices}`);
+  if (unknown) throw new Error(`There is no benchmark "${unknown}". ${choices}`);
   console.log(`${cpus().length} x ${cpus()[0]?.model}, Node ${process.versions.node}`);
   for (const name of names.length > 0 ? names : [DEFAULT_BENCHMARK]) {
     console.log(`\n${name}`);
@@ -30,4 +34,4 @@ async function main(names: string[]): Promise<void> {
   if (names.length === 0) console.log(`\n${choices}`);
 }
 
-main(process.argv.splice(2)).catch(reportFailure);
+runAsScript(__filename, main);
