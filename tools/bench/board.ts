@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parsePgn } from 'chessops/pgn';
 import { reportGame } from '../../src/analysis/report';
@@ -6,10 +7,13 @@ import type { Editor } from '../../src/board/editor';
 import { DEFAULT_PREFERENCES } from '../../src/board/saved-state';
 import type { BoardEngines } from '../../src/board/search/searches';
 import { Position } from '../../src/chess/position';
+import type { Engine } from '../../src/engine/engine';
 import { gamesOf } from '../../src/language/document-games';
+import { createEngine } from '../../src/node/create-engine';
 import { allMoves } from '../../src/pgn/tree';
 import { ScriptedCollection } from '../../test/board/scripted-collection';
 import { MemoryDocument } from '../../test/language/memory-document';
+import { ROOT } from '../script';
 import { makeRepertoire } from './commands/inputs';
 
 const STEPS = 200;
@@ -41,7 +45,8 @@ export async function run(): Promise<void> {
     highlight() {},
     reportOf: (_, { game }) => reportGame(game),
   };
-  const board = new Board(editor as Editor, {} as BoardEngines, { ...DEFAULT_PREFERENCES, engine: 'hidden' });
+  const create = (): Engine => createEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
+  const board = new Board(editor as Editor, { create } as BoardEngines, { ...DEFAULT_PREFERENCES, engine: 'hidden' });
 
   const openMs = await cpuMs(async () => {
     board.followCursor({ document, offset: () => text.length >> 1, cause: 'hand' });
