@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { cpus } from 'node:os';
 import { build } from '../build';
 import { runAsScript } from '../script';
@@ -8,7 +9,7 @@ const DEFAULT_BENCHMARK = 'speed';
 /** A benchmark is a file in this folder that exports `run`. */
 export function findBenchmarks(): Map<string, () => Promise<void>> {
   // The source imports the drawings of the pieces as text, which the bundler does for it in a build.
-  require.extensions['.svg'] = (module, file): void => {
+  createRequire(__filename).extensions['.svg'] = (module, file): void => {
     module.exports = readFileSync(file, 'utf8');
   };
   const benchmarks = new Map<string, () => Promise<void>>();
