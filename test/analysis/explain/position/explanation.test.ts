@@ -51,6 +51,14 @@ describe('a position explained', () => {
     );
   });
 
+  it('does not call it the offer of a trade when the queen is left to be taken', () => {
+    const fischer = 'r3r1k1/pp3pbp/1qp3p1/2B5/2BP2b1/Q1n2N2/P4PPP/3R1K1R b - - 3 17';
+    const evidence = evidenceFor(fischer, [[-265, 'Be6 Qxc3 Qxc5 dxc5 Bxc3 Bxe6 Rxe6']], [600, 'Bxb6 axb6 Qxc3 b5']);
+    expect(explainBriefly(evidence, makeNumberedLine)).toMatch(
+      /18\. Bxb6\. 17\.\.\. Be6 meets the threat indirectly\.$/,
+    );
+  });
+
   it('takes no useful free move for a threat', () => {
     expect(explained('e4', [[30, 'e5 Nf3']], [90, 'd4 e6 Nc3']).threat).toBeUndefined();
   });

@@ -32,6 +32,8 @@ const MOST_NOISE = 80;
 /** In winning percentage. */
 const LEAST_PREVENTED_LOSS = 4;
 
+export const INDIRECTLY: Remark = { kind: 'parry', phrase: 'meets the threat indirectly' };
+
 /** Whether the threat can still be carried out, but now costs more than it gets. */
 export const backfires = ({ mover }: Step, { temptation, lines }: PositionEvidence, threat?: Threat): boolean =>
   temptation !== undefined &&

@@ -17,7 +17,7 @@ import { describeFurtherEffect } from '../../words/positional';
 import { longList } from '../../words/sentences';
 import { type Effect, effectsOf } from '../effects';
 import { AIMS, attackOn, type Remark, remarkOn } from './aims';
-import { backfires, parryRemark, prevention } from './answers';
+import { backfires, INDIRECTLY, parryRemark, prevention } from './answers';
 import { answersCapture, exchangeIn, regainsMaterial } from './balance';
 import type { PositionEvidence } from './evidence';
 import { HOPELESS, LONGEST_TACTIC, leadOf, playsOf, standsOut } from './lines';
@@ -227,9 +227,7 @@ export function remarksOn(
   const made = threatsMade(evidence, steps, write).filter(
     ({ kind, pointers = [] }) => kind !== 'attack' || pointers.some(([from, to = from]) => !told.includes(to)),
   );
-  const indirectly = backfires(step, evidence, threat)
-    ? { kind: 'parry', phrase: 'meets the threat indirectly' }
-    : undefined;
+  const indirectly = backfires(step, evidence, threat) ? INDIRECTLY : undefined;
   const parrying: Remark | undefined = isTakingBack
     ? undefined
     : (parryRemark(steps, threat, all, best, write) ?? (step.captured ? undefined : indirectly));
