@@ -60,9 +60,11 @@ async function findBestMove(
   const position = start.playAll(moves);
   let written = '';
   const onDepth = (analysis: Analysis): void => {
-    const text = infoLines(analysis, position, chess960).join('\n');
-    if (text !== written) write(text);
-    written = text;
+    const textOf = (timeMs: number): string => infoLines({ ...analysis, timeMs }, position, chess960).join('\n');
+    // A millisecond more is no news.
+    const news = textOf(0);
+    if (news !== written) write(textOf(analysis.timeMs));
+    written = news;
     const score = analysis.lines[0] && scoreFor(position.turn, analysis.lines[0].score);
     if (go.mate && score && 'mate' in score && score.mate > 0 && score.mate <= go.mate) controller.abort();
   };
