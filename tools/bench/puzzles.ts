@@ -51,8 +51,9 @@ async function judge({ before, move }: MoveNode, referee: EnginePool, nodes: num
   return { isBest: lines[0]?.moves[0] === move, isClear: best - rival >= LEAST_LEAD, text };
 }
 
-export async function run(): Promise<void> {
+export async function run(args: string[] = []): Promise<void> {
   const { values } = parseArgs({
+    args,
     options: {
       games: { type: 'string', default: '94' },
       nodes: { type: 'string', default: '2000000' },
@@ -84,4 +85,4 @@ export async function run(): Promise<void> {
   if (values.list) for (const { isBest, isClear, text } of answers.flat()) if (!isBest || !isClear) console.log(text);
 }
 
-runAsScript(__filename, () => build().then(run));
+runAsScript(__filename, (args) => build().then(() => run(args)));

@@ -51,8 +51,11 @@ async function describe(text: string, engine: Engine) {
   return { fen: makeFen(epd.position), ...describeBestMove({ history, lines: [line] }, undefined, makeNumberedLine) };
 }
 
-export async function run(): Promise<void> {
-  const { values } = parseArgs({ options: { half: { type: 'string', default: 'report' }, list: { type: 'string' } } });
+export async function run(args: string[] = []): Promise<void> {
+  const { values } = parseArgs({
+    args,
+    options: { half: { type: 'string', default: 'report' }, list: { type: 'string' } },
+  });
   const tests = readFileSync(corpusFile('suites', 'STS1-STS15_LAN_v3.epd'), 'utf8').trim().split('\n');
   const engine = createEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js'), hashMb: 1 });
   const results: (Awaited<ReturnType<typeof describe>> & { theme: number })[] = [];
@@ -84,4 +87,4 @@ export async function run(): Promise<void> {
   console.log(`${'Nothing said'.padEnd(26)}${share(results.map(({ kinds }) => kinds.length === 0))}`);
 }
 
-runAsScript(__filename, () => build().then(run));
+runAsScript(__filename, (args) => build().then(() => run(args)));
