@@ -1,14 +1,13 @@
-import { join } from 'node:path';
 import { Position } from '../../src/chess/position';
 import type { Algorithm, Analysis } from '../../src/engine/engine';
 import { createEngine } from '../../src/node/create-engine';
-import { ROOT } from '../script';
+import { WORKER_PATH } from '../script';
 
 const DEEPEST: Record<Algorithm, number> = { minimax: 5, alphabeta: 7, selective: 8 };
 
 /** Prints a table of docs/internals/benchmarks.md: nodes by depth from the start position. */
 export async function run(): Promise<void> {
-  const engine = createEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
+  const engine = createEngine({ workerPath: WORKER_PATH });
   const columns: Analysis[][] = [];
   for (const [algorithm, depth] of Object.entries(DEEPEST) as [Algorithm, number][]) {
     const column: Analysis[] = [];

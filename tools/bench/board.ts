@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parsePgn } from 'chessops/pgn';
 import { reportGame } from '../../src/analysis/report';
@@ -13,7 +12,7 @@ import { createEngine } from '../../src/node/create-engine';
 import { allMoves } from '../../src/pgn/tree';
 import { ScriptedCollection } from '../../test/board/scripted-collection';
 import { MemoryDocument } from '../../test/language/memory-document';
-import { ROOT } from '../script';
+import { WORKER_PATH } from '../script';
 import { makeRepertoire } from './commands/inputs';
 
 const STEPS = 200;
@@ -45,7 +44,7 @@ export async function run(): Promise<void> {
     highlight() {},
     reportOf: (_, { game }) => reportGame(game),
   };
-  const create = (): Engine => createEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
+  const create = (): Engine => createEngine({ workerPath: WORKER_PATH });
   const board = new Board(editor as Editor, { create } as BoardEngines, { ...DEFAULT_PREFERENCES, engine: 'hidden' });
 
   const openMs = await cpuMs(async () => {

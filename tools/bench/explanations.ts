@@ -1,7 +1,6 @@
 // What explanations add to a review in CPU time, and how their praise compares with that of human annotators.
 // tsx tools/bench/explanations.ts [--games N] [--list]
 
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { EFFORTS } from '../../src/analysis/assess/effort';
 import { reviewGame } from '../../src/analysis/assess/review-game';
@@ -17,7 +16,7 @@ import { parseGame } from '../../src/pgn/read/parse';
 import { hasErrors } from '../../src/pgn/tree';
 import { build } from '../build';
 import { cpuSeconds } from '../cpu-time';
-import { ROOT, runAsScript } from '../script';
+import { runAsScript, WORKER_PATH } from '../script';
 import { corpusFile } from './corpus';
 import { quantile, spread } from './lichess-games';
 
@@ -50,7 +49,7 @@ const share = (part: number, whole: number): string => `${((100 * part) / whole)
 
 export async function run(args: string[] = []): Promise<void> {
   const { values } = parseArgs({ args, options: { games: { type: 'string' }, list: { type: 'boolean' } } });
-  const pool = new TimedPool(1, () => createEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js') }));
+  const pool = new TimedPool(1, () => createEngine({ workerPath: WORKER_PATH }));
   try {
     for (const file of FILES) {
       const seconds: number[] = [];

@@ -2,7 +2,6 @@
 // tsx tools/bench/motifs.ts [--half fit|report] [--each N] [--list]
 
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { EFFORTS } from '../../src/analysis/assess/effort';
 import { reviewGame } from '../../src/analysis/assess/review-game';
@@ -13,7 +12,7 @@ import { makeSan } from '../../src/chess/notation/san';
 import { createBatchEngines } from '../../src/node/create-engine';
 import { parseGame } from '../../src/pgn/read/parse';
 import { build } from '../build';
-import { ROOT, runAsScript } from '../script';
+import { runAsScript, WORKER_PATH } from '../script';
 import { corpusFile } from './corpus';
 import { HALVES, spread } from './lichess-games';
 
@@ -63,7 +62,7 @@ function puzzlesOf(theme: string, half: string, count: number): Puzzle[] {
 export async function run(args: string[] = []): Promise<void> {
   const text = { type: 'string' } as const;
   const { values } = parseArgs({ args, options: { half: text, each: text, list: { type: 'boolean' } } });
-  const pool = createBatchEngines({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
+  const pool = createBatchEngines({ workerPath: WORKER_PATH });
   const total = { puzzles: 0, judged: 0, named: 0, first: 0, motifs: 0, themed: 0, tagged: 0 };
   const themed = new Set(Object.values(THEMES).flat());
   try {

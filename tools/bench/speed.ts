@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { positionOf, START_FEN } from '../../src/chess/fen/fen';
 import { Position } from '../../src/chess/position';
@@ -9,10 +9,9 @@ import { createEngine } from '../../src/node/create-engine';
 import { UciEngine } from '../../src/node/uci/engine';
 import { findEngines } from '../../src/node/uci/find-engines';
 import { EngineProcess } from '../../src/node/uci/process';
-import { ROOT } from '../script';
+import { WORKER_PATH } from '../script';
 import { CLI, measure } from './process';
 
-const workerPath = join(ROOT, 'dist', 'engine-worker.js');
 const endless: SearchRequest = { start: Position.start(), moves: [], limits: {} };
 
 const PERFTS: readonly (readonly [fen: string, depth: number])[] = [
@@ -48,7 +47,7 @@ function measureMemory(): void {
 
 async function measureInstance(): Promise<void> {
   const startedAt = performance.now();
-  const engine = createEngine({ workerPath });
+  const engine = createEngine({ workerPath: WORKER_PATH });
   await engine.search({ ...endless, limits: { depth: 1 } });
   show('start to first result', `${Math.round(performance.now() - startedAt)} ms`);
 
@@ -105,7 +104,7 @@ async function measurePerft(stockfish: string | undefined): Promise<void> {
 }
 
 async function measureSearch(stockfish: string | undefined): Promise<void> {
-  const engines: Engine[] = [1, 2].map((threads) => createEngine({ workerPath, threads }));
+  const engines: Engine[] = [1, 2].map((threads) => createEngine({ workerPath: WORKER_PATH, threads }));
   if (stockfish) engines.push(new UciEngine({ path: stockfish, threads: 1, hashMb: DEFAULT_HASH_MB }));
   const limits = { movetimeMs: SEARCH_MS };
   const rateOf = (engine: Engine) => async (): Promise<number> => nodesPerSecond(await runBench(engine, { limits }));

@@ -2,7 +2,6 @@
 // tsx tools/bench/themes.ts [--half fit|report] [--list THEME]
 
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Effect } from '../../src/analysis/explain/position/effects';
 import { describeBestMove } from '../../src/analysis/explain/position/explanation/best-move';
@@ -14,7 +13,7 @@ import { makeNumberedLine } from '../../src/chess/notation/san';
 import type { Engine } from '../../src/engine/engine';
 import { createEngine } from '../../src/node/create-engine';
 import { build } from '../build';
-import { ROOT, runAsScript } from '../script';
+import { runAsScript, WORKER_PATH } from '../script';
 import { corpusFile } from './corpus';
 import { HALVES } from './lichess-games';
 
@@ -57,7 +56,7 @@ export async function run(args: string[] = []): Promise<void> {
     options: { half: { type: 'string', default: 'report' }, list: { type: 'string' } },
   });
   const tests = readFileSync(corpusFile('suites', 'STS1-STS15_LAN_v3.epd'), 'utf8').trim().split('\n');
-  const engine = createEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js'), hashMb: 1 });
+  const engine = createEngine({ workerPath: WORKER_PATH, hashMb: 1 });
   const results: (Awaited<ReturnType<typeof describe>> & { theme: number })[] = [];
   try {
     for (const [index, text] of tests.entries()) {

@@ -26,7 +26,7 @@ import { hasErrors } from '../../src/pgn/tree';
 import { build } from '../build';
 import { cpuSeconds } from '../cpu-time';
 import { resolveProgram } from '../match/peers';
-import { ROOT, runAsScript } from '../script';
+import { runAsScript, WORKER_PATH } from '../script';
 import { corpusFile } from './corpus';
 import { analysedGames, HALVES, type Half, quantile, spread } from './lichess-games';
 
@@ -93,7 +93,7 @@ function remembering(engine: Engine, file: string, onSaved: (seconds: number) =>
 /** Scores and verdicts, with no explanations. The worker is a thread of this process, whose CPU time counts it. */
 function startPlyline(limits: Limits, searchesFile: string | undefined): Reviewer {
   let seconds = 0;
-  const engine = createEngine({ workerPath: join(ROOT, 'dist', 'engine-worker.js') });
+  const engine = createEngine({ workerPath: WORKER_PATH });
   const pool = new EnginePool(1, () =>
     searchesFile ? remembering(engine, searchesFile, (saved) => (seconds += saved)) : engine,
   );
