@@ -1,6 +1,7 @@
 // The key move of a line that wins nothing by force: what it does, what follows it, and what it leads to.
 
 import { winPercent } from '../../../chess/score';
+import { LEAST_DROPS } from '../../verdict';
 import type { Inquiry } from '../evidence';
 import { passed, roleAt } from '../geometry';
 import { exchangeGainOf } from '../material';
@@ -22,8 +23,8 @@ export interface Idea {
   readonly weight: number;
 }
 
-/** In winning percentage, that of a blunder. No mild deed accounts for such a loss. */
-const GRAVE_LOSS = 15;
+/** In winning percentage. No mild deed accounts for such a loss. */
+const GRAVE_LOSS = 50 * LEAST_DROPS.blunder;
 
 /** In plies. */
 const PLAN_HORIZON = 8;

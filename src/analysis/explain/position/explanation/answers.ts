@@ -40,6 +40,16 @@ export const backfires = ({ mover }: Step, { temptation, lines }: PositionEviden
   temptation.move === threat?.line[0] &&
   leadOf(mover, temptation.answer) >= leadOf(mover, lines[0]) + LEAST_PRICE;
 
+/** As `backfires`, from the best line alone: a quiet move leaves the threat on the board, and the opponent gets nothing by it. */
+export function isDeclined({ line: [threatened] }: Threat, steps: readonly Step[], best: EngineLine): boolean {
+  const [step, reply] = steps;
+  if (!step || !reply || threatened === undefined || step.captured || step.after.inCheck) return false;
+  const target = moveTo(threatened);
+  // The man may also fall to another attacker, or where he has gone.
+  const isCarriedOut = step.from === target || steps.some(({ mover, to }) => mover === reply.mover && to === target);
+  return step.after.legalMoves().includes(threatened) && !isCarriedOut && leadOf(step.mover, best) > -WINNING_LEAD / 2;
+}
+
 /** Why the reply that looks strong fails, as a sentence. Absent where it just loses the man that makes it. */
 export function whyReplyFails(
   step: Step,
@@ -93,7 +103,7 @@ function replayed(start: Position, [move, ...rest]: Threat['line']): Step[] {
   return [stepOf(start, move), ...replayed(start.play(move), rest)];
 }
 
-/** How the move spoils the threat, to follow "meets the threat": what goes otherwise if that is tried all the same. It can be empty. */
+/** How the move stops the threat, to follow "meets the threat": what goes otherwise if that is tried all the same. It can be empty. */
 function meansOf({ before, after, mover, from, to, role, captured }: Step, { line, kind }: Threat): string {
   const [wanted, tried] = [stepsOf(passed(before) as Position, line), replayed(after, line)];
   const [first] = wanted as [Step];

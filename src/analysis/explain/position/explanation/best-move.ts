@@ -21,7 +21,7 @@ import type { LineWriter } from '../../reason';
 import { drawn } from '../../shapes';
 import { checksForEver, movesOf, type Step, stepsOf } from '../../step';
 import { doubleAttackInReply, preparedIn, type Remark, sequelIn } from './aims';
-import { backfires, INDIRECTLY, whyOnlyMove, whyReplyFails } from './answers';
+import { backfires, INDIRECTLY, isDeclined, whyOnlyMove, whyReplyFails } from './answers';
 import { exchangeIn, regainsMaterial } from './balance';
 import type { PositionEvidence } from './evidence';
 import { HOPELESS, LONGEST_TACTIC, leadOf, standsOut, sureTactic } from './lines';
@@ -108,16 +108,6 @@ function noHurry({ history, lines }: PositionEvidence, write: LineWriter): strin
 
 /** The kinds of remark that say why a threat is not carried out. */
 const ANSWERS: readonly string[] = ['parry', 'retreat', 'defence', 'threat', 'attack', 'trapped'];
-
-/** Whether a quiet move leaves the threat on the board, and yet the opponent gets nothing by it. */
-function isDeclined({ line: [threatened] }: Threat, steps: readonly Step[], best: EngineLine): boolean {
-  const [step, reply] = steps;
-  if (!step || !reply || threatened === undefined || step.captured || step.after.inCheck) return false;
-  const target = moveTo(threatened);
-  // The man may also fall to another attacker, or where he has gone.
-  const isCarriedOut = step.from === target || steps.some(({ mover, to }) => mover === reply.mover && to === target);
-  return step.after.legalMoves().includes(threatened) && !isCarriedOut && leadOf(step.mover, best) > -WINNING_LEAD / 2;
-}
 
 /** The `phrase` of `describeBestMove`, in half the time and with no search of the replies. It can be empty. */
 export function bestMovePhrase(evidence: PositionEvidence, threat: Threat | undefined, write: LineWriter): string {
