@@ -5,12 +5,13 @@ import type { Cause } from './causes/cause';
 import { isConclusive, isDecisive, ranked } from './causes/choice';
 import { consequenceOf } from './causes/consequences';
 import { ideaIn } from './causes/ideas';
-import { kingDrivenBy } from './causes/pressure';
+import { kingDrivenBy, mateThreatBy } from './causes/pressure';
 import { isPunished } from './causes/quiet';
 import type { Inquiry, Lines } from './evidence';
 import type { LineWriter } from './reason';
 import { describeFall, describeIdea, describeReply } from './words/quiet';
 import { describeAchievement, describeAllowed } from './words/sentences';
+import { describeThreat } from './words/tactics';
 
 /** What the better move does, where it is more than to avoid the loss, or where the loss is too small to say it all. */
 export async function purposeOf(
@@ -57,6 +58,11 @@ export async function secondPointOf(
     plies.some((ply) => ply.mover === allowed.attacker && kingDrivenBy(ply, sequence))
   )
     return 'The king is driven out, and can no longer castle.';
+  const isUnsaid =
+    isAllowed && outcome.kind === 'material' && means?.kind !== 'mating-attack' && means?.kind !== 'back-rank';
+  const [, reply, next] = plies;
+  const mate = isUnsaid && reply && next && !reply.captured ? mateThreatBy(reply, sequence) : undefined;
+  if (mate) return `The first of these moves threatens ${describeThreat(mate, write)}.`;
   if (!['pressure', 'threat', 'king-attack'].includes(outcome.kind)) return undefined;
   const fall = await (isAllowed ? consequenceOf(allowed, missed, inquiry) : consequenceOf(missed, allowed, inquiry));
   if (fall?.kind !== 'material' || (fall.size < 2 && outcome.kind !== 'pressure')) return undefined;

@@ -37,7 +37,8 @@ function answering(fen: string, answers: Record<string, Line>): Probe {
   return async ({ history, searchMoves }) => {
     const position = currentPosition(history);
     const [, line] =
-      Object.entries(answers).find(([sans]) => sans.split(' ').reduce(play, start).key === position.key) ?? [];
+      Object.entries(answers).find(([sans]) => (sans.match(/\S+/g) ?? []).reduce(play, start).key === position.key) ??
+      [];
     if (!line || searchMoves?.includes(movesFrom(position, line[1])[0] ?? NULL_MOVE) === false) return undefined;
     return { score: typeof line[0] === 'number' ? { cp: line[0] } : line[0], moves: movesFrom(position, line[1]) };
   };
@@ -57,7 +58,7 @@ describe('a quiet error', () => {
     ['a trapped piece that is won', ['rn1qkbnr/pp2pppp/2p3b1/6N1/3PpPP1/8/PPP4P/RNBQKB1R b KQkq', 'Nh6', [-170, 'e6 Be3 Nd7'], [230, 'f5 Nxf5 gxf5 Bxf5 Bg2 g6']], 'Allows 2. f5, which traps the bishop on g6 and goes on to win a knight for two pawns: 2... Nxf5 3. gxf5 Bxf5. White is clearly better. e6 was best. It prevents that by covering f5.'],
     ['a forced trade of queens', ['r1bqk2r/p1pp1ppp/1p3n2/2b5/2BQP3/2N5/PPP2PPP/R1B1K2R w KQkq', 'Qd1', [90, 'Qe5+ Qe7 Qxe7+ Bxe7 Bf4'], [20, 'O-O O-O d6']], 'Qe5+ was best. It forces a trade of queens: 1... Qe7 2. Qxe7+ Bxe7.'],
     ['a pawn that runs', ['2k5/R7/8/p4r1p/7K/7P/8/8 w -', 'Rh7', [-200, 'Kg3 Kb8 Re7'], [-290, 'Kb8 Rd7 a4 Rd1 a3 Ra1 Ra5']], 'Allows 1... Kb8, which gets the a-pawn running: 2. Rd7 a4 3. Rd1 a3. Kg3 was best.'],
-    ['a king that gets to the pawn', ['8/1k6/8/7p/r7/p6P/R3K3/8 b -', 'Kb6', [-490, 'Rh4 Kd3'], [-240, 'Kd2 Kc5 Kc2 Kd4 Kb1 Ke3']], 'Allows 2. Kd2, which brings the king over to stop the a-pawn: 2... Kc5 3. Kc2 Kd4 4. Kb1. Black is no longer winning. Rh4 was best. It attacks the pawn on h3.'],
+    ['a king that gets to the pawn', ['8/1k6/8/7p/r7/p6P/R3K3/8 b -', 'Kb6', [-490, 'Rh4 Kd3'], [-200, 'Kd2 Kc5 Kc2 Kd4 Kb1 Ke3']], 'Allows 2. Kd2, which brings the king over to stop the a-pawn: 2... Kc5 3. Kc2 Kd4 4. Kb1. Black is no longer winning. Rh4 was best. It attacks the pawn on h3.'],
     ['the move that the better one prepares', ['r4rk1/1pp2p1n/p1n3bQ/3pp3/1b6/1P1PP3/PBPN1P2/R3K1N1 w Q', 'c3', [280, 'O-O-O Rfe8 Ngf3 Rad8 Rg1 Re6'], [150, 'Be7 Ngf3']], 'O-O-O was best. It prepares 3. Rg1, which pins the bishop on g6.'],
     ['a trade that leaves the bishop pair', ['r1b1k1nr/pp3ppp/2p5/2bpq3/1nBN4/2N1P3/P1PB1PPP/1R1Q1RK1 w -', 'Bd3', [0, 'Na4 Bd6 f4'], [-90, 'Nxd3 cxd3 Qc7 Qc2 Nf6']], 'Allows 1... Nxd3, which leaves Black with the bishop pair. Na4 was best. It attacks both the knight on b4 and the bishop on c5.'],
     ['a fault that the reply uses', ['r1bqkb1r/pppp1p2/2n2npp/4p3/2B1P3/3P1Q2/PPP2PPP/RNB1K1NR w -', 'Nh3', [10, 'Ne2 d6'], [-220, 'Nd4 Qd1 d6']], 'Leaves the knight offside on h3, and allows 1... Nd4, which attacks both the queen and the pawn on c2. Ne2 was best. It covers d4.'],
@@ -214,6 +215,46 @@ describe('the point, and not a detail', () => {
     ['a quiet move that only sets up the next', ['r1bqk2r/pp1nbppp/2p2n2/3p2B1/3P4/2NBP3/PP3PPP/R2QK1NR b KQkq', 'a6', [20, 'O-O Nge2 Re8'], [110, 'a3 h6 e4 O-O']], /^Allows 2\. a3 h6 3\. e4, which/],
   ])('%s', async (_, given, note, answers = {}) => {
     expect(await noteFor(given, answering(given[0], answers))).toMatch(note);
+  });
+});
+
+describe('a cause that would not tell the two moves apart', () => {
+  const ROOKS: Case = [
+    '5rk1/pp3n2/2p2R2/3p2Bp/4p1b1/2N5/PPP3K1/5R2 w -',
+    'Bh6',
+    [412, 'Be3 Bf3+ Kh2 Ne5 Rxf8+ Kxf8 Bd4'],
+    [289, 'Bf3+ Kh2 Nxh6 Rxh6 d4'],
+  ];
+
+  test('a modest move is missed only if no other is about as good', async () => {
+    expect(await noteFor(ROOKS, answering(ROOKS[0], { '': [300, 'Bf4 Bf3+'] }))).toMatch(
+      /Be3 was best\. It attacks the pawn on a7/,
+    );
+    expect(await noteFor(ROOKS, answering(ROOKS[0], { '': [400, 'Bf4 Bf3+'] }))).toMatch(
+      /^Allows 1\.\.\. Bf3\+ .* Be3 was best\.$/,
+    );
+  });
+
+  // biome-ignore format: one case to a row
+  test.each<[string, Case, RegExp, Record<string, Line>?]>([
+    ['an attack that the better line has too', ['8/4k3/pp4p1/1Pr1Pp1p/2Bp1P1P/1PbK2P1/8/6R1 w -', 'bxa6', [128, 'b4 Bxb4 bxa6 b5 Bxb5 Rxb5 Rb1'], [16, 'b5 Rb1 bxc4+ bxc4 Ra5']], /^Allows 1\.\.\. b5 2\. Rb1/],
+    ['a threat that it has too', ['rn2k2r/ppb2ppp/2p1pn2/2Pp3b/1P1P4/2NBP2P/1P2NPP1/R1B1K2R b KQkq', 'O-O', [63, 'Bg6 Bxg6 hxg6 b5 b6'], [148, 'b5 Nbd7 bxc6 bxc6']], /^Allows 2\. b5 Nbd7/, { 'O-O b5 --': [500, 'b6 axb6 Rxa8 bxc5 dxc5 Nbd7 Rxf8+ Kxf8'] }],
+    ['an attack that only offers a trade', ['r2q1rk1/ppp1nppp/8/3Q4/2B3P1/2P2P2/PPP2P2/R4RK1 w -', 'Qg5', [181, 'Qe4 c6 Rad1 Qc7'], [46, 'Ng6 Qxd8 Rfxd8 Rad1 Nf4']], /^(?!.*attacks the queen)/],
+    ['a capture that only evens out an exchange', ['r2qkb1r/ppp2ppp/2n5/4p3/2B3b1/2P2N1P/PPP2PP1/R1BQ1RK1 b kq', 'e4', [14, 'Qxd1 Rxd1 Bh5 Re1'], [297, 'hxg4 Qxd1 Rxd1 exf3 Bf4 fxg2 Bxc7 h5']], /^Allows 2\. hxg4 Qxd1 3\. Rxd1 exf3/],
+    ['a piece that is given for a spite check', ['r1b1k1nr/p1pqnppp/1p6/2bPp3/8/P1N2NPP/1P1PPPB1/R1BQK2R w KQkq', 'e4', [604, 'Nxe5 Bxf2+ Kxf2 Qf5+ Nf3 Nxd5 Nxd5 Qxd5 e4 Qd3'], [344, 'Ng6 O-O N8e7 d3']], /^(?!.*bishop).*It takes the pawn on e5/],
+    ['a capture that the move makes too', ['r1b2k1r/pppp1Bpp/5n2/4p1N1/4q3/1P6/2QP1PPP/RNB1K2R w KQ', 'Qxe4', [1039, 'Nxe4 Kxf7 Ng5+ Ke8 d4 d6'], [613, 'Nxe4 Nxe4 Kxf7 O-O b6 d3']], /^Misses winning the queen/],
+    ['a pattern after a free move of the defender', ['3rr3/1b4bk/p4PNp/1p2B1q1/8/1P1pp1Q1/P1Bn2PP/R3R1K1 w -', 'fxg7', [-116, 'Qxg5 hxg5 Bxd3 Rxd3 f7 Rf8 Nxf8+ Bxf8'], [-458, 'dxc2 Qxg5 hxg5 Bf6 Rd6 Be5 Rxg6 Rxe3 g4 Re2 Ne4']], /^Allows 1\.\.\. dxc2, which/],
+    ['a threat that nobody could see', ['r1b2rk1/2qn1p1n/p2p2pQ/PppP3p/4PP2/2N3N1/1P2B1PP/R3K2R b KQ', 'Kh8', [40, 'Qd8 O-O c4 Rae1 Qf6'], [146, 'e5 dxe5 Nge4 Rg8 d6 Qd8']], /^(?!.*threatens)/, { 'Kh8 e5 --': [400, 'Nce4 f6 Qxg6 Rg8 Qh6 Bb7 O-O Raf8'] }],
+    ['a lead just short of winning', ['8/1k6/8/7p/r7/p6P/R3K3/8 b -', 'Kb6', [-490, 'Rh4 Kd3'], [-280, 'Kd2 Kc5 Kc2 Kd4 Kb1 Ke3']], /Kb1\. Rh4 was best/],
+  ])('%s', async (_, given, note, answers = {}) => {
+    expect(await noteFor(given, answering(given[0], answers))).toMatch(note);
+  });
+
+  // biome-ignore format: one case to a row
+  const MATE_FIRST: Case = ['r3qrk1/ppp2pp1/7p/8/2B2PPn/2P5/PPP2P2/R1QR2K1 w -', 'Re1', [105, 'Qe3 Rd8 Qxe8 Rfxe8'], [-643, 'Qc6 Bf1 Nf3+ Kh1 Nxe1+ Kh2 Rfe8 Qxe1 Rxe1 Rxe1 Qf3']];
+
+  test('a threat of mate that starts a combination is named', async () => {
+    expect(await noteFor(MATE_FIRST)).toContain('The first of these moves threatens mate with 2... Qg2#.');
   });
 });
 

@@ -11,7 +11,7 @@ import { gainsIn, settledGain } from '../facts/gains';
 import { mateIn } from '../facts/mates';
 import { gainPoint } from '../facts/means';
 import { motifsIn } from '../facts/motifs';
-import { isBetween, isPassedPawn, type Man, manAt, rankFor } from '../geometry';
+import { isBetween, isPassedPawn, type Man, manAt, rankFor, roleAt } from '../geometry';
 import { exchangeGainOf } from '../material';
 import { type Effect, effectsOf } from '../position/effects';
 
@@ -88,6 +88,8 @@ function attackBy(ply: Ply, line: Sequence, other: Sequence): Deed | undefined {
   const rival = other.plies[0] as Ply;
   const shared = index === 0 ? victimsOf(stepOf(before, rival.move)) : [];
   if (!first || [first, second ?? first].every(({ square }) => shared.includes(square))) return undefined;
+  // A man who answers by trading himself was only offered a trade.
+  if (reply?.from === first.square && reply.captured === first.role && !second) return undefined;
   const isPiece = first.role !== 'pawn';
   // A pawn that is neither seen to nor taken was not the point.
   const guards = (position: Position): number => position.attackersOf(first.square, after.turn).length;
@@ -172,7 +174,15 @@ async function threatBy(key: Ply, line: Sequence, inquiry: Inquiry): Promise<Dee
     point.outcome.size < 2 &&
     (key.captured || (first.captured ?? 'pawn') !== 'pawn');
   if (isPetty || (point.means?.kind === 'trapped' && first.captured)) return undefined;
-  const means = point.means?.ply === 0 && AT_A_GLANCE.includes(point.means.kind) ? point.means : undefined;
+  // A check that the king survives by giving material is a threat to win that.
+  const isOverstated = point.means?.kind === 'mating-attack' && first.after.inCheck;
+  const isSeen = point.means?.ply === 0 && AT_A_GLANCE.includes(point.means.kind) && !isOverstated;
+  const means = isSeen ? point.means : undefined;
+  // Nobody can see how a quiet move would win material, unless a pattern says so, or it attacks a piece and wins one.
+  const hitsPiece = victimsOf(first).some((square) => roleAt(first.after, square) !== 'pawn');
+  const isObscure =
+    point.outcome.kind === 'material' && !(hitsPiece && point.outcome.trade.won.some((role) => role !== 'pawn'));
+  if (isObscure && !means && !isForcing(first)) return undefined;
   return { kind: 'threat', start: first.before, move: first.move, aim: point.outcome, means };
 }
 
@@ -195,7 +205,9 @@ export function effectsAt(ply: Ply, line: Sequence, other: Sequence): Effect[] {
         const isFree =
           exchangeGainOf(ply.before, ply.move) > 0 && (ply.index <= 1 || ply.gain > 0 || effect.piece.role !== 'pawn');
         const isOwn = (ply.index === 0 || !isRecapture(ply, line)) && !fallsInOther(square, ply.index + 2);
-        const isTraded = ply.captured !== 'pawn' && rest[0]?.captured === ply.captured;
+        // A piece that only evens out the other captures is part of an exchange.
+        const isTraded =
+          ply.captured !== 'pawn' && (rest[0]?.captured === ply.captured || settledGain(line, ply.index) <= 1);
         return isOwn && !isTraded && (isFree || settledGain(line, ply.index) >= ply.gain);
       }
       case 'trade':

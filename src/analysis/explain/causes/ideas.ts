@@ -87,6 +87,14 @@ function attacksEitherWay(
   return isPlayable && victimsOf(stepOf(after, move)).includes(target.square);
 }
 
+/** For a reply that the `other` line has too: whether it does the same there. */
+function isDoneEitherWay({ move }: Ply, deed: Deed, other: Sequence): boolean {
+  if (deed.kind === 'effect') return weightOf(deed) <= 2;
+  if (deed.kind === 'threat') return deed.aim.kind === 'material';
+  const again = other.plies.find((ply) => ply.move === move) as Ply;
+  return deed.kind === 'attack' && deed.targets.every((man) => !man || victimsOf(again).includes(man.square));
+}
+
 /** The attacker's second and third moves, for as long as the defender only takes back, takes what is offered or meets a check. */
 function afterExchanges(line: Sequence): Ply[] {
   const later = attackerPlies(line).slice(1, 3);
@@ -151,7 +159,7 @@ export async function ideaIn(line: Sequence, other: Sequence, inquiry: Inquiry):
     }
   // A move that the other line has at once is not what tells them apart.
   if (key.index === 1 && isPlayedIn(key, other, 4) && !consequence)
-    deeds = deeds.filter((deed) => weightOf(deed) > 2 || deed.kind !== 'effect');
+    deeds = deeds.filter((deed) => !isDoneEitherWay(key, deed, other));
   if (!consequence) deeds = deeds.filter((deed) => !isEvaded(deed) || !attacksEitherWay(key, deed, other));
   const sequel =
     consequence || weightIn(deeds) > 2 || deeds[0]?.kind === 'threat' ? undefined : planAfter(key, line, second, other);

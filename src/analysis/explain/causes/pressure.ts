@@ -11,7 +11,7 @@ import { exchangeGainOf } from '../material';
 import { canBeAttacked } from '../position/king';
 import { canCastle, hasQueen } from '../position/pieces';
 import { attackerPlies, firstIndex, isPlayedIn, lossBetween, type Ply, type Sequence, upTo } from '../sequence';
-import { isForcing } from '../step';
+import { isForcing, victimsOf } from '../step';
 import type { Cause } from './cause';
 import { declinedSacrifice, offerPoint } from './side-lines';
 
@@ -27,8 +27,13 @@ const BINDING: readonly Motif['kind'][] = ['fork', 'skewer', 'trapped', 'discove
 /** The attacker's first move, and those that follow it by force. */
 function forcedPlies(sequence: Sequence): Ply[] {
   const moves = attackerPlies(sequence).slice(0, 3);
-  const quiet = moves.findIndex((ply) => !isForcing(ply));
-  return quiet < 0 ? moves : moves.slice(0, quiet + 1);
+  const leavesChoice = (ply: Ply): boolean => {
+    const reply = sequence.plies[ply.index + 1];
+    const isFree = reply && !ply.after.inCheck && !isForcing(reply) && !victimsOf(ply).includes(reply.from);
+    return !isForcing(ply) || isFree === true;
+  };
+  const last = moves.findIndex(leavesChoice);
+  return last < 0 ? moves : moves.slice(0, last + 1);
 }
 
 /** The mate that a move newly threatens, short of a check. */

@@ -90,10 +90,23 @@ function stoppedBy(best: Ply, shown: readonly Ply[], second: Sequence, missed: S
 
 const silenced = (idea: Idea): Idea => ({ plies: idea.plies, deeds: [], weight: 0 });
 
+/** The share of the loss that another move must save too, for the better move to be only one of several. */
+const AS_GOOD = 0.7;
+
+/** What a modest move does is not what was missed, if another that does something else is about as good. */
+async function isOneOfSeveral({ weight, consequence }: Idea, lines: Lines, inquiry: Inquiry): Promise<boolean> {
+  if (weight === 0 || weight > 2 || consequence) return false;
+  const { allowed, missed } = lines;
+  const known = [allowed, missed].map(({ plies }) => plies[0]?.move);
+  const rival = await inquiry.branch(missed, 0, (move) => !known.includes(move));
+  return rival !== undefined && lossBetween(allowed, rival) >= AS_GOOD * lossBetween(allowed, missed);
+}
+
 export async function quietCause(lines: Lines, inquiry: Inquiry): Promise<QuietCause> {
   const { allowed, missed } = lines;
   const answer = await ideaIn(allowed, missed, inquiry);
-  const own = (await ideaIn(missed, allowed, inquiry)) as Idea;
+  const chance = (await ideaIn(missed, allowed, inquiry)) as Idea;
+  const own = !answer?.weight && (await isOneOfSeveral(chance, lines, inquiry)) ? silenced(chance) : chance;
   const [allows, misses] = [answer?.weight ?? 0, own.weight];
   const second = await inquiry.secondOpinion(allowed);
   const confirmed = lossBetween(second, await inquiry.secondOpinion(missed));

@@ -8,7 +8,7 @@ import type { Motif } from '../facts/fact';
 import { balanceOf, type Gain, gainsIn, keyCapture, settledGain } from '../facts/gains';
 import { gainPoint } from '../facts/means';
 import { motifsIn } from '../facts/motifs';
-import { roleAt, targetsOf } from '../geometry';
+import { rankFor, roleAt, targetsOf } from '../geometry';
 import { CENTIPAWNS_A_PAWN, exchangeGainOf, gainOn, materialLead, type Trade } from '../material';
 import {
   attackerPlies,
@@ -63,11 +63,15 @@ function isForeseeable(sequence: Sequence, gain: Gain): boolean {
   return moves.length <= limit.moves + Number(quiet === 0) && quiet <= limit.quiet;
 }
 
-/** Whether the gain is a pawn that the defender, not being in check, pushes to where it is taken. */
+/** Whether the defender, not being in check, gives the man by choice: a pawn by a push, or a safe piece for a spite check. */
 export function isGambit(sequence: Sequence, gain: Gain): boolean {
-  const capture = gain.size < 2 ? keyCapture(sequence, gain) : undefined;
-  const push = capture && capture.index > firstIndex(sequence) ? gain.plies[capture.index - 1] : undefined;
-  return push?.role === 'pawn' && !push.captured && !push.before.inCheck && push.to === victimSquare(capture as Ply);
+  const capture = keyCapture(sequence, gain);
+  const gift = capture && capture.index > firstIndex(sequence) ? gain.plies[capture.index - 1] : undefined;
+  if (!gift || gift.before.inCheck || gift.to !== victimSquare(capture as Ply)) return false;
+  if (gift.role === 'pawn') return gain.size < 2 && !gift.captured;
+  const wasSafe = gift.before.attackersOf(gift.from, sequence.attacker).length === 0;
+  const stopsPawn = gift.captured === 'pawn' && rankFor(sequence.attacker, gift.to) >= 5;
+  return wasSafe && !stopsPawn && gift.after.inCheck && exchangeGainOf(gift.before, gift.move) <= -2;
 }
 
 /** Whether the reply takes a piece who hangs after the better move too, so that the scores differ by far less than he is worth. */
@@ -109,11 +113,13 @@ export function isTrifle({ score, lead, plies }: Sequence, { won }: Trade, means
   return won.every((role) => role === 'pawn') && (isRout || ('mate' in score && lead > 0));
 }
 
-/** Whether the move itself does what the better one would be credited with: it makes that pattern, or takes a pawn too. */
+/** Whether the move itself does what the better one would be credited with: it makes that pattern, or takes that man or a pawn too. */
 function isDoneAnyway(means: Motif, { plies }: Sequence, other: Sequence): boolean {
   const played = other.plies[0] as Ply;
-  if (means.kind === 'hanging')
-    return means.victim.role === 'pawn' && played.captured === 'pawn' && exchangeGainOf(played.before, played.move) > 0;
+  if (means.kind === 'hanging') {
+    const winsPawn = played.captured === 'pawn' && exchangeGainOf(played.before, played.move) > 0;
+    return played.to === means.victim.square || (means.victim.role === 'pawn' && winsPawn);
+  }
   return (
     plies[means.ply]?.move === played.move ||
     motifsIn(reversed(other), [played]).some(({ kind }) => kind === means.kind)

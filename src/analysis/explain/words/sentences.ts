@@ -5,7 +5,7 @@ import { describeScore, WINNING_LEAD } from '../../../chess/score';
 import { VALUES } from '../../../chess/values';
 import { capitalized } from '../../../text/words';
 import type { Cause, Origin } from '../causes/cause';
-import type { Lines } from '../evidence';
+import { type Lines, marginAt } from '../evidence';
 import { resultChange } from '../facts/endings';
 import type { Point } from '../facts/fact';
 import { CENTIPAWNS_A_PAWN } from '../material';
@@ -51,7 +51,8 @@ export function describeStakes({ allowed, missed }: Lines, named: number): strin
   const [wasWon, isLost] = [missed.lead >= WINNING_LEAD, allowed.lead >= WINNING_LEAD];
   if (wasWon && allowed.lead >= WINNING_LEAD / 2)
     return ` A winning position becomes a ${isLost ? 'lost' : 'bad'} one.`;
-  if (wasWon) return ` ${mover} is no longer winning.`;
+  // A deeper search often finds that a lead just short of winning does win.
+  if (wasWon) return -allowed.lead < WINNING_LEAD - marginAt(WINNING_LEAD) ? ` ${mover} is no longer winning.` : '';
   if (isLost) return ` ${sideName(allowed.attacker)} is now winning.`;
   return named > 0 && allowed.lead > UNDERSTATED ? ` ${describeScore(allowed.score)}.` : '';
 }
