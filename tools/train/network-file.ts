@@ -31,11 +31,15 @@ export function emptyNetwork(random: Random): Uint8Array {
 
 export const neuronsOf = (network: Uint8Array): number => (network.length - HEADS_SIZE) / (ROWS * 2);
 
+/** Halves go to the even number. If they all went up, each neuron would gain a little from every man on the board. */
+const roundEvenly = (value: number): number =>
+  Math.abs(value % 1) === 0.5 ? 2 * Math.round(value / 2) : Math.round(value);
+
 /** The mean of two networks of one lineage, in which the `earlier` one has this share. */
 export function blend(later: Uint8Array, earlier: Uint8Array, share: number): Uint8Array {
   const old = new Int16Array(Uint8Array.from(earlier).buffer);
   const weights = new Int16Array(Uint8Array.from(later).buffer);
-  return new Uint8Array(weights.map((weight, at) => Math.round(weight + share * ((old[at] ?? 0) - weight))).buffer);
+  return new Uint8Array(weights.map((weight, at) => roundEvenly(weight + share * ((old[at] ?? 0) - weight))).buffer);
 }
 
 /** Gives the same scores as before: the new neurons have random inputs, and as yet no say in the outputs. */

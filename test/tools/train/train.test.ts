@@ -105,6 +105,12 @@ it('reads every sample once an epoch, and the same batch for the same step', () 
   expect([read(2), read(0)].map((bytes) => Buffer.compare(bytes, read(2)) === 0)).toEqual([true, false]);
 });
 
+it('rounds the halves of a blend up as often as down', () => {
+  const [later, earlier] = [Int16Array.of(0, 1, -1, -2), Int16Array.of(1, 2, 0, -1)];
+  const blended = blend(new Uint8Array(later.buffer), new Uint8Array(earlier.buffer), 0.5);
+  expect([...new Int16Array(blended.buffer)]).toEqual([0, 2, 0, -2]);
+});
+
 it('blends two networks weight by weight, and leaves both as they are', () => {
   const [later, earlier] = [Int16Array.of(100, -300, 7), Int16Array.of(200, 300, 7)];
   const blended = blend(new Uint8Array(later.buffer), new Uint8Array(earlier.buffer), 0.3);
