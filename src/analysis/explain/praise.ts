@@ -15,7 +15,7 @@ import { extended, Inquiry, linesOf, plainLines } from './evidence';
 import { causesOf, shownPart } from './explain';
 import { gainsIn, settledGain } from './facts/gains';
 import { mateByChecks, mateIn } from './facts/mates';
-import { isPassedPawn, passed, promotionSquare, rankFor, roleAt } from './geometry';
+import { isPassedPawn, passed, promotionSquare, rankFor, roleAt, valueAt } from './geometry';
 import { bestCapture, exchangeGainOf } from './material';
 import { pointOf } from './point';
 import { passedPawnsOf } from './position/pawns';
@@ -127,7 +127,9 @@ function offerOf(position: Position, move: Move): Move | undefined {
   if (passedPawnsOf(position, after.turn).some((pawn) => rankFor(after.turn, pawn) >= 5 && stops(pawn)))
     return undefined;
   const price = capture.gain - gainOf(position, move);
-  if (moveTo(capture.move) === moveTo(move)) return price >= 1 ? capture.move : undefined;
+  // Where the taker is worth as much and is taken back, only a pawn is given.
+  const isTrade = valueAt(after, moveFrom(capture.move)) >= valueAt(after, moveTo(capture.move));
+  if (moveTo(capture.move) === moveTo(move)) return price >= (isTrade ? 2 : 1) ? capture.move : undefined;
   // A piece that is left to be taken is hardly on offer while a short mate is threatened.
   const waiting = passed(after);
   // Nor is it where the move attacks as much in return.

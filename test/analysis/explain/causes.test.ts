@@ -245,6 +245,10 @@ describe('a cause that would not tell the two moves apart', () => {
     ['a capture that the move makes too', ['r1b2k1r/pppp1Bpp/5n2/4p1N1/4q3/1P6/2QP1PPP/RNB1K2R w KQ', 'Qxe4', [1039, 'Nxe4 Kxf7 Ng5+ Ke8 d4 d6'], [613, 'Nxe4 Nxe4 Kxf7 O-O b6 d3']], /^Misses winning the queen/],
     ['a pattern after a free move of the defender', ['3rr3/1b4bk/p4PNp/1p2B1q1/8/1P1pp1Q1/P1Bn2PP/R3R1K1 w -', 'fxg7', [-116, 'Qxg5 hxg5 Bxd3 Rxd3 f7 Rf8 Nxf8+ Bxf8'], [-458, 'dxc2 Qxg5 hxg5 Bf6 Rd6 Be5 Rxg6 Rxe3 g4 Re2 Ne4']], /^Allows 1\.\.\. dxc2, which/],
     ['a threat that nobody could see', ['r1b2rk1/2qn1p1n/p2p2pQ/PppP3p/4PP2/2N3N1/1P2B1PP/R3K2R b KQ', 'Kh8', [40, 'Qd8 O-O c4 Rae1 Qf6'], [146, 'e5 dxe5 Nge4 Rg8 d6 Qd8']], /^(?!.*threatens)/, { 'Kh8 e5 --': [400, 'Nce4 f6 Qxg6 Rg8 Qh6 Bb7 O-O Raf8'] }],
+    ['a trade beside a piece that is loose already', ['rnb1r3/ppp2p1p/2kp1B2/1N6/6B1/8/PPP3PP/2KR3n w -', 'Rd5', [-450, 'Nd4+ Kb6 Bxc8 Nf2 Rf1 Rxc8 Rxf2 Nd7'], [-700, 'Bxg4 Rg5 h5 Nd4+ Kd7']], /^(?!.*wins a bishop)/],
+    ['pawns that fall late, one after another', ['r1b2r2/1p4bk/1qp3pp/2n1pp2/p7/2P1P2N/PPB1QPPP/2BR1R1K b -', 'f4', [-120, 'Be6 e4 f4 Bb1'], [200, 'exf4 e4 Be3 Qa6 Qxa6 Nxa6 Bxe4 a3 bxa3 Re8 Bc2 Nc7 Rfe1']], /^(?!.*three pawns)/],
+    ['the flight of the lesser of two attacked pieces', ['3rkb1r/pp3ppp/2n1pn2/q7/2p2Bb1/P3PN1P/1PQNBPP1/R4RK1 b k', 'Bf5', [-250, 'Rxd2 Nxd2 Bxe2 Nxc4 Bxc4 Qxc4 Be7 b4 Qd5'], [120, 'e4 Bg6 Nxc4 Qc5']], /^(?!.*Saving the bishop)/, { Rxd2: [-900, 'Bd1 Rxc2 Bxc2 Bxf3 gxf3 Qh5 Kg2 Be7'] }],
+    ['a win that may have been there before', ['8/1k6/8/7p/r7/p6P/R3K3/8 w -', 'Ke1', [-280, 'Kd2 Kc6'], [-520, 'Kc6 Kd2 Kc5']], /^(?!.*now winning)/],
     ['a lead just short of winning', ['8/1k6/8/7p/r7/p6P/R3K3/8 b -', 'Kb6', [-490, 'Rh4 Kd3'], [-280, 'Kd2 Kc5 Kc2 Kd4 Kb1 Ke3']], /Kb1\. Rh4 was best/],
   ])('%s', async (_, given, note, answers = {}) => {
     expect(await noteFor(given, answering(given[0], answers))).toMatch(note);

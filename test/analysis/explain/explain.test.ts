@@ -34,7 +34,7 @@ describe('from the lines alone', () => {
     ['trapped', 'Lets the bishop be trapped on a7, which costs a bishop for two pawns: 1... b6 2. Kf1 Kb7 3. Bxb6 Kxb6.', '2k5/ppp5/4b3/8/8/4B3/5PPP/6K1', 'Bxa7', [100, 'Kf1'], [-150, 'b6 Kf1 Kb7 Bxb6 Kxb6 Ke2']],
     ['removed-defender', 'Loses a bishop, as the knight that guards e5 is removed: 1... Bxf3 2. gxf3 Rxe5.', 'r3r1k1/8/8/4B3/6b1/5N2/6P1/R4RK1', 'Rab1', [20, 'Bc3'], [-400, 'Bxf3 gxf3 Rxe5']],
     ['overloaded', 'Misses winning a pawn, as the queen is overloaded and cannot guard both f6 and c7: 1. Bxf6 Qxf6 2. Qxc7.', '3rk2r/Q1p1qpp1/1p1p1n1p/5b2/2P4B/4P3/PP3PPP/2KR1B1R', 'h3', [80, 'Bxf6 Qxf6 Qxc7 Kf8'], [-100, 'Kf8']],
-    ['mating-attack', 'Allows a mating attack, which costs the queen for a pawn to stop: 1... Qh3 2. Qxf3 Bxf3.', '6k1/1b6/4q3/8/8/5pP1/5P1P/3Q2KN', 'Qd3', [-100, 'Qd8+ Kf7'], [-900, 'Qh3 Qxf3 Bxf3']],
+    ['mating-attack', 'Allows a mating attack, which costs at least the queen for a pawn: 1... Qh3 2. Qxf3 Bxf3.', '6k1/1b6/4q3/8/8/5pP1/5P1P/3Q2KN', 'Qd3', [-100, 'Qd8+ Kf7'], [-900, 'Qh3 Qxf3 Bxf3']],
     ['promotion', 'Lets the b-pawn promote: 1... b1=Q. A draw becomes a loss.', '8/7R/8/8/8/2k5/1p5K/8', 'Kg3', [0, 'Rb7'], [-500, 'b1=Q']],
     ['promotion', 'Loses a rook for a pawn, as the b-pawn would otherwise promote: 1... b2 2. Rb8 Kc2 3. Rxb2+ Kxb2.', '8/p6R/8/8/8/1pk5/7K/8', 'Rh8', [-100, 'Rc7+ Kd3'], [-180, 'b2 Rb8 Kc2 Rxb2+ Kxb2']],
     ['promotion', 'Misses promoting the b-pawn: 1. Qc5+ Kg7 2. Qc7 Ra8 3. b7 Qxc7 4. bxa8=Q Qxc3.', '1r3k2/5q2/BP3p2/3p1n1p/5Pp1/2P5/5QPP/4R1K1', 'h3', [460, 'Qc5+ Kg7 Qc7 Ra8 b7 Qxc7 bxa8=Q Qxc3'], [150, 'g3']],

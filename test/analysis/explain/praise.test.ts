@@ -26,6 +26,13 @@ test('a piece is not sacrificed where it is only left in order to stop a pawn', 
   expect((await praiseFor('1N3r2/3R1p2/4k3/4p3/1P6/P3KP2/7p/8 w - -', 'Rd1'))?.kind).not.toBe('sacrifice');
 });
 
+test('a piece that is traded for its like is not sacrificed, though a pawn goes', async () => {
+  const line = 'Bxe6 dxe6+ Kxe6 f4 Nc6 Nc3 Nf6 O-O Rhf8';
+  const fen = 'r1b2Nnr/pp2pkp1/1q1p3p/2pPn3/4P3/8/PPPB1PPP/RN1QK2R w KQ - 1 11';
+  const evidence = written(fen, 'Ne6', [250, `Ne6 ${line}`], [250, line]);
+  expect((await findPraise([{ ...evidence, eligible: true }], probe))[0]?.kind).not.toBe('sacrifice');
+});
+
 test("Fischer's 17... Be6 is a sound sacrifice, and the words say why the queen cannot be taken", async () => {
   const praise = await praiseFor('r3r1k1/pp3pbp/1qp3p1/2B5/2BP2b1/Q1n2N2/P4PPP/3R1K1R b - -', 'Be6');
   expect(praise?.text).toMatch(

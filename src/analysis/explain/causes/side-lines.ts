@@ -8,7 +8,7 @@ import type { Point } from '../facts/fact';
 import { type Gain, gainsIn, keyCapture } from '../facts/gains';
 import { mateByChecks } from '../facts/mates';
 import { gainPoint, matePoint } from '../facts/means';
-import { targetsOf } from '../geometry';
+import { targetsOf, valueAt } from '../geometry';
 import { bestCapture, exchangeGainOf, gainOn } from '../material';
 import { scopeOf } from '../position/pieces';
 import { branchOf, firstIndex, type Ply, type Sequence, traceBack } from '../sequence';
@@ -50,6 +50,8 @@ export async function failedEscape(sequence: Sequence, gain: Gain, inquiry: Inqu
   const victim = traceBack(sequence.plies, key.to, key.index, offer + 1);
   const safe = scopeOf(after, victim);
   if (!targetsOf(after, to).includes(victim) || (reply?.from === victim && safe.includes(reply.to))) return undefined;
+  // Nobody would save that piece and leave a dearer one.
+  if (targetsOf(after, to).some((each) => valueAt(after, each) > valueAt(after, victim))) return undefined;
   const flights = after
     .legalMoves()
     .filter((move) => moveFrom(move) === victim && safe.includes(moveTo(move)) && !after.isCapture(move));

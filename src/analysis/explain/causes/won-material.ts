@@ -48,8 +48,9 @@ export function countsFrom({ direction, lead, plies: [played, reply] }: Sequence
   return isDue && (other.plies[0]?.captured || lead > 0) ? 1 : 0;
 }
 
+/** Pawns that fall one after another are no easier to foresee than one. */
 const isPawn = (sequence: Sequence, gain: Gain): boolean =>
-  gain.size < 2 && (keyCapture(sequence, gain)?.captured ?? 'pawn') === 'pawn';
+  gain.size < VALUES.rook && (keyCapture(sequence, gain)?.captured ?? 'pawn') === 'pawn';
 
 function isForeseeable(sequence: Sequence, gain: Gain): boolean {
   const { size, plies } = gain;

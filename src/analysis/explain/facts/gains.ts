@@ -1,5 +1,6 @@
 // Counts material along a sequence: what is won, how soon, and whether it stays won.
 
+import { moveTo } from '../../../chess/move';
 import { VALUES } from '../../../chess/values';
 import { isCheckmate, passed } from '../geometry';
 import { bestCapture, cheapestCapture, exchangeGainOf, gainOn, type Trade, tradeIn } from '../material';
@@ -95,8 +96,10 @@ function withRecapture(sequence: Sequence, { index, to, before, after }: Ply): r
   const recapture =
     price > 0 && !declined?.some(({ offer }) => offer === index) ? cheapestCapture(after, to) : undefined;
   const taken = recapture === undefined ? undefined : after.play(recapture);
-  if (recapture === undefined || !taken || mateByChecks(taken, 2) || (bestCapture(taken, to)?.gain ?? 0) >= price)
-    return plies.slice(0, index + 1);
+  const answer = taken && bestCapture(taken, to);
+  // A piece that was loose already is no reason not to take back.
+  const isPunished = answer && answer.gain >= price && gainOn(before, moveTo(answer.move)) < VALUES.knight;
+  if (recapture === undefined || !taken || mateByChecks(taken, 2) || isPunished) return plies.slice(0, index + 1);
   return branchOf(sequence, index + 1, { score, moves: [recapture] }).plies;
 }
 

@@ -28,6 +28,9 @@ export interface Wording {
 /** In centipawns for each pawn that the words name. */
 const UNDERSTATED = 170;
 
+/** A deeper search often finds that a lead just short of winning does win. */
+const mayWin = (lead: number): boolean => lead >= WINNING_LEAD - marginAt(WINNING_LEAD);
+
 export const sentence = (words: string): string => `${capitalized(words)}.`;
 
 export const written = (plies: readonly Ply[], write: LineWriter): string =>
@@ -51,9 +54,8 @@ export function describeStakes({ allowed, missed }: Lines, named: number): strin
   const [wasWon, isLost] = [missed.lead >= WINNING_LEAD, allowed.lead >= WINNING_LEAD];
   if (wasWon && allowed.lead >= WINNING_LEAD / 2)
     return ` A winning position becomes a ${isLost ? 'lost' : 'bad'} one.`;
-  // A deeper search often finds that a lead just short of winning does win.
-  if (wasWon) return -allowed.lead < WINNING_LEAD - marginAt(WINNING_LEAD) ? ` ${mover} is no longer winning.` : '';
-  if (isLost) return ` ${sideName(allowed.attacker)} is now winning.`;
+  if (wasWon) return mayWin(-allowed.lead) ? '' : ` ${mover} is no longer winning.`;
+  if (isLost) return ` ${sideName(allowed.attacker)} is ${mayWin(-missed.lead) ? '' : 'now '}winning.`;
   return named > 0 && allowed.lead > UNDERSTATED ? ` ${describeScore(allowed.score)}.` : '';
 }
 

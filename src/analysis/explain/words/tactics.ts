@@ -140,8 +140,9 @@ function describeGain(voice: Voice, outcome: Outcome & { kind: 'material' }, mea
   if (voice === 'achieves') return `wins ${men}${byMeans(means)}`;
   if (voice === 'misses') return noun ? `misses ${noun}, which wins ${men}` : `misses winning ${men}${byMeans(means)}`;
   if (!noun) return `loses ${men}${byMeans(means)}`;
+  // The mate may still come after that.
   if (means?.kind === 'mating-attack' || means?.kind === 'back-rank')
-    return `allows ${noun}, which costs ${men} to stop`;
+    return `allows ${noun}, which costs at least ${men}`;
   return outcome.trade.given.length > 0 && men !== 'the exchange'
     ? `allows ${noun}, which costs ${men}`
     : `loses ${men} to ${noun}`;

@@ -51,6 +51,18 @@ describe('a position explained', () => {
     );
   });
 
+  it('says so when a feature only comes about with the next captures', () => {
+    const fen = 'r2q1rk1/6b1/p3Q1pp/p3p3/8/2PPBN2/1P3PPP/4R1K1 b - - 0 19';
+    const evidence = evidenceFor(fen, [[111, 'Rf7 Qxg6 Rf6 Qg4 Qc8 Qe4 Qb8 Bc1 Qb5 Nxe5']]);
+    expect(JSON.stringify(explainPosition(evidence, makeNumberedLine))).toMatch(/By then, [^.]*is pinned to the king/);
+  });
+
+  it('does not move a pawn away to where it is taken', () => {
+    const fen = '1r2nrk1/p2q2pp/bp1Pp3/3P1p2/2P2B2/6P1/P3QPBP/R4RK1 b - - 0 20';
+    const evidence = evidenceFor(fen, [[397, 'e5 Qxe5 Bxc4 Rfe1 b5']], [600, 'dxe6 Qd8 e7 Qd7 Bd5+ Kh8']);
+    expect(explainBriefly(evidence, makeNumberedLine)).toMatch(/20\.\.\. e5 meets the threat(?! by moving)/);
+  });
+
   it('does not call it the offer of a trade when the queen is left to be taken', () => {
     const fischer = 'r3r1k1/pp3pbp/1qp3p1/2B5/2BP2b1/Q1n2N2/P4PPP/3R1K1R b - - 3 17';
     const evidence = evidenceFor(fischer, [[-265, 'Be6 Qxc3 Qxc5 dxc5 Bxc3 Bxe6 Rxe6']], [600, 'Bxb6 axb6 Qxc3 b5']);

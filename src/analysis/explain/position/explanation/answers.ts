@@ -8,7 +8,7 @@ import { gainOf } from '../../../../chess/values';
 import type { EngineLine } from '../../../../engine/engine';
 import { judge } from '../../../verdict';
 import { isBetween, passed, roleAt } from '../../geometry';
-import { exchangeGainOf } from '../../material';
+import { exchangeGainOf, gainOn } from '../../material';
 import type { LineWriter } from '../../reason';
 import { type Step, stepOf, stepsOf, victimsOf } from '../../step';
 import type { Effect } from '../effects';
@@ -128,7 +128,7 @@ function meansOf({ before, after, mover, from, to, role, captured }: Step, { lin
     role === 'king'
       ? first.after.inCheck || kind === 'mate'
       : kind !== 'mate' && (first.to === from || (role !== 'pawn' && victimsOf(first).includes(from)));
-  return isVictim && !captured ? ` by moving the ${role} away` : '';
+  return isVictim && !captured && gainOn(after, to) === 0 ? ` by moving the ${role} away` : '';
 }
 
 /** The best play after the move does not carry the threat out. */

@@ -11,7 +11,7 @@ import { drawn, pointersOf } from '../../shapes';
 import { checksForEver, movesOf, type Step, stepsOf } from '../../step';
 import { describeFeature, describeFlaw, stateFeature } from '../../words/positional';
 import { longList, sentence } from '../../words/sentences';
-import type { Feature } from '../features';
+import { type Feature, featureId, featuresOf } from '../features';
 import { isKingFree } from '../pieces';
 import { describeBalance, keptGain, regainsMaterial, settlingSteps } from './balance';
 import { decidingTactic, TRUSTED_PLIES } from './deciding-tactic';
@@ -180,10 +180,12 @@ export function standingOf(evidence: PositionEvidence, { isSharp, isForced }: Sh
     clauseFor(features.filter((each) => each.side === color)),
   );
   const isCompensation = own && !forced && !tactic && !isSurprise && !isTemporary && materialLead(settled, side) < 0;
+  const shown = featuresOf(position).map(featureId);
+  const isLater = pictured !== position && features.some((feature) => !shown.includes(featureId(feature)));
   const text = [
     isCompensation ? `${material.text.slice(0, -1)}, but ${own}.` : material.text,
     (forced ?? tactic)?.text,
-    own && !isCompensation && sentence(own),
+    own && !isCompensation && sentence(isLater ? `by then, ${own}` : own),
     other && sentence(isCompensation ? other : `on the other hand, ${other}`),
     prospect?.text,
   ];
