@@ -249,6 +249,11 @@ describe('a cause that would not tell the two moves apart', () => {
     ['pawns that fall late, one after another', ['r1b2r2/1p4bk/1qp3pp/2n1pp2/p7/2P1P2N/PPB1QPPP/2BR1R1K b -', 'f4', [-120, 'Be6 e4 f4 Bb1'], [200, 'exf4 e4 Be3 Qa6 Qxa6 Nxa6 Bxe4 a3 bxa3 Re8 Bc2 Nc7 Rfe1']], /^(?!.*three pawns)/],
     ['the flight of the lesser of two attacked pieces', ['3rkb1r/pp3ppp/2n1pn2/q7/2p2Bb1/P3PN1P/1PQNBPP1/R4RK1 b k', 'Bf5', [-250, 'Rxd2 Nxd2 Bxe2 Nxc4 Bxc4 Qxc4 Be7 b4 Qd5'], [120, 'e4 Bg6 Nxc4 Qc5']], /^(?!.*Saving the bishop)/, { Rxd2: [-900, 'Bd1 Rxc2 Bxc2 Bxf3 gxf3 Qh5 Kg2 Be7'] }],
     ['a win that may have been there before', ['8/1k6/8/7p/r7/p6P/R3K3/8 w -', 'Ke1', [-280, 'Kd2 Kc6'], [-520, 'Kc6 Kd2 Kc5']], /^(?!.*now winning)/],
+    ['a reply that only defends', ['1k4r1/pp6/3p3Q/3p4/2qPP3/2P4P/PP2KP2/R3R1r1 w -', 'Ke3', [120, 'Kd2 dxe4 Qxd6+ Ka8'], [-100, 'R1g6 Qf4 Ka8 Rad1']], /^(?!.*defends)/],
+    ['a trade of queens that the better move allows too', ['r3kr2/p4p1B/2p1pQ2/1p1pb2P/7P/2P1q3/PPK5/3R1R2 w -', 'Qf3', [-80, 'Qg5 Qxg5 hxg5 Ke7'], [-330, 'Qxf3 Rxf3 Rh8 Bd3 Ke7']], /^(?!.*trades queens)/],
+    ['checks that follow a quiet move far from the king', ['1r4k1/b4pp1/Pq5p/8/8/5NP1/3Q1P1P/R5K1 b -', 'Rd8', [-130, 'Qf6 Ra3 Rb1+ Kg2 Rb2 Qd5 Rxf2+ Kh3 g6 Rd3'], [60, 'Qe2 Rd6 Kg2 Re6']], /^(?!.*attack on the king)/],
+    ['a skewer of minor pieces that wins nothing', ['r3k2r/1p2b3/2pqn1p1/3p1p2/1P1P3p/2NBPQ2/5PPP/1R2R1K1 b kq', 'Bd8', [-80, 'Ra3 Rec1 Bd8 Qe2'], [10, 'e4 O-O exd5 Ng5']], /^Allows 2\. e4/],
+    ['one kind of effect twice', ['r2qkbnr/pp1n1ppb/2p1p3/3pP2P/N2P4/6N1/PPP2P1P/R1BQKB1R w KQkq', 'c3', [20, 'h4 Nh6 a3 Qa5+ c3'], [-60, 'Qh4 Be2 O-O-O Be3']], /^(?!.*pressure.*pressure)/],
     ['a lead just short of winning', ['8/1k6/8/7p/r7/p6P/R3K3/8 b -', 'Kb6', [-490, 'Rh4 Kd3'], [-280, 'Kd2 Kc5 Kc2 Kd4 Kb1 Ke3']], /Kb1\. Rh4 was best/],
   ])('%s', async (_, given, note, answers = {}) => {
     expect(await noteFor(given, answering(given[0], answers))).toMatch(note);

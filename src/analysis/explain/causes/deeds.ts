@@ -216,6 +216,7 @@ export function effectsAt(ply: Ply, line: Sequence, other: Sequence): Effect[] {
           !isRecapture(ply, line) &&
           effect.own !== 'pawn' &&
           (effect.own === 'queen' || effect.isAhead || effect.isActive) &&
+          !(effect.own === 'queen' && other.plies.slice(0, 4).some(({ captured }) => captured === 'queen')) &&
           !fallsInOther(square)
         );
       case 'avoids-trade':
@@ -223,7 +224,8 @@ export function effectsAt(ply: Ply, line: Sequence, other: Sequence): Effect[] {
       case 'retreat':
         return ply.index === 0 && !ply.captured && rival?.from !== ply.from && fallsInOther(ply.from);
       case 'defence':
-        return fallsInOther(square) && !captureOf(rest.slice(0, 4), square) && !onlyAnswers(square);
+        // A reply that only defends punishes nothing.
+        return line.direction === 'misses' && fallsInOther(square) && !captureOf(rest.slice(0, 4), square);
       case 'blockade':
         return isPassedPawn(played.after, square);
       case 'unpins':
@@ -307,6 +309,9 @@ export async function deedsOf(key: Ply, line: Sequence, other: Sequence, inquiry
     ...said.filter(({ effect }) => !FOREMOST.includes(effect.kind)),
   ].sort((one, two) => weightOf(two) - weightOf(one));
 }
+
+export const kindOfDeed = (deed: Deed): Deed['kind'] | Effect['kind'] =>
+  deed.kind === 'effect' ? deed.effect.kind : deed.kind;
 
 export const isParry = (deed: Deed): boolean =>
   deed.kind === 'effect' && ['defence', 'retreat', 'denies-square'].includes(deed.effect.kind);

@@ -9,7 +9,7 @@ import type { Effect } from '../position/effects';
 import { attackerPlies, isPlayedIn, type Ply, type Sequence } from '../sequence';
 import { isForcing, stepOf, victimsOf } from '../step';
 import { type Consequence, consequenceOf } from './consequences';
-import { type Deed, deedsOf, effectsAt, isParry, weightOf } from './deeds';
+import { type Deed, deedsOf, effectsAt, isParry, kindOfDeed, weightOf } from './deeds';
 import { hangsEitherWay } from './won-material';
 
 export interface Idea {
@@ -169,7 +169,10 @@ export async function ideaIn(line: Sequence, other: Sequence, inquiry: Inquiry):
     isEvaded(deed) && (key.index === 0 || deed.targets[0].square !== line.plies[0]?.to);
   if (!consequence && !plan) deeds = deeds.filter((deed) => !isIdle(deed));
   const weight = Math.max(weightIn(deeds), consequenceWeight(consequence), plan ? 2 : 0);
-  const said = deeds.filter((deed) => weightOf(deed) >= Math.min(2, weight));
+  const kinds = deeds.map(kindOfDeed);
+  const said = deeds.filter(
+    (deed, index) => weightOf(deed) >= Math.min(2, weight) && kinds.indexOf(kindOfDeed(deed)) === index,
+  );
   const most = consequence || plan || weight > 2 || deeds[0]?.kind === 'threat' ? 1 : 2;
   return { plies: line.plies.slice(0, key.index + 1), deeds: said.slice(0, most), plan, consequence, weight };
 }

@@ -9,7 +9,7 @@ import { motifsIn } from '../facts/motifs';
 import { distance, passed, targetsOf } from '../geometry';
 import { exchangeGainOf } from '../material';
 import { canBeAttacked } from '../position/king';
-import { canCastle, hasQueen } from '../position/pieces';
+import { canCastle, hasQueen, isMinor } from '../position/pieces';
 import { attackerPlies, firstIndex, isPlayedIn, lossBetween, type Ply, type Sequence, upTo } from '../sequence';
 import { isForcing, victimsOf } from '../step';
 import type { Cause } from './cause';
@@ -20,6 +20,9 @@ const LEAST_ATTACKING_LEAD = 100;
 
 /** In plies: how soon a threat must win something. */
 const LONGEST_THREAT = 5;
+
+/** In the king's steps. */
+const NEAR_THE_KING = 3;
 
 /** These bind the defender even where he loses nothing to them. */
 const BINDING: readonly Motif['kind'][] = ['fork', 'skewer', 'trapped', 'discovered-check', 'double-check'];
@@ -78,6 +81,8 @@ export function kingAttackIn(sequence: Sequence): Point | undefined {
     .some(({ before, role }) => before.turn !== attacker && role === 'king');
   if (!keepsQueen || !(sacrifice ?? kingMoves)) return undefined;
   const king = first.before.kingSquare(opposite(attacker));
+  // A quiet move far from the king has a point of its own, and the checks only come later.
+  if (!isForcing(first) && distance(first.to, king) > NEAR_THE_KING) return undefined;
   return { outcome: { kind: 'king-attack', king, sacrifice: sacrifice?.role }, plies: upTo(sequence, last) };
 }
 
@@ -137,7 +142,9 @@ function bindIn(sequence: Sequence, other: Sequence): Point | undefined {
     const plies = upTo(sequence, ply);
     const binds = (motif: Motif): boolean =>
       BINDING.includes(motif.kind) && (motif.kind !== 'skewer' || motif.front.role !== 'king');
-    const isSmall = (motif: Motif): boolean => motif.kind === 'fork' && motif.targets[1].role === 'pawn';
+    const isSmall = (motif: Motif): boolean =>
+      (motif.kind === 'fork' && motif.targets[1].role === 'pawn') ||
+      (motif.kind === 'skewer' && isMinor(motif.front.role) && motif.payoff === undefined);
     const means = motifsIn(sequence, plies).find(
       (motif) => motif.ply === ply.index && binds(motif) && !isSmall(motif) && !shared.includes(motif.kind),
     );

@@ -5,7 +5,7 @@ import { makeSquare } from '../../../chess/square';
 import { VALUES } from '../../../chess/values';
 import { listOf } from '../../../text/words';
 import type { Consequence } from '../causes/consequences';
-import { type Deed, isParry, weightOf } from '../causes/deeds';
+import { type Deed, isParry, kindOfDeed, weightOf } from '../causes/deeds';
 import type { Fault } from '../causes/faults';
 import { type Idea, shownBy } from '../causes/ideas';
 import type { Parry, QuietCause } from '../causes/quiet';
@@ -108,7 +108,7 @@ function describeConsequence(consequence: Consequence, key: Ply): string {
 
 /** Whether the consequence says the same as the deed, and more. */
 function implies(consequence: Consequence | undefined, deed: Deed): boolean {
-  const kind = deed.kind === 'effect' ? deed.effect.kind : deed.kind;
+  const kind = kindOfDeed(deed);
   switch (consequence?.kind) {
     case 'material':
       if (deed.kind !== 'attack' || deed.targets[1]) return kind === 'capture';
