@@ -254,6 +254,7 @@ describe('a cause that would not tell the two moves apart', () => {
     ['checks that follow a quiet move far from the king', ['1r4k1/b4pp1/Pq5p/8/8/5NP1/3Q1P1P/R5K1 b -', 'Rd8', [-130, 'Qf6 Ra3 Rb1+ Kg2 Rb2 Qd5 Rxf2+ Kh3 g6 Rd3'], [60, 'Qe2 Rd6 Kg2 Re6']], /^(?!.*attack on the king)/],
     ['a skewer of minor pieces that wins nothing', ['r3k2r/1p2b3/2pqn1p1/3p1p2/1P1P3p/2NBPQ2/5PPP/1R2R1K1 b kq', 'Bd8', [-80, 'Ra3 Rec1 Bd8 Qe2'], [10, 'e4 O-O exd5 Ng5']], /^Allows 2\. e4/],
     ['one kind of effect twice', ['r2qkbnr/pp1n1ppb/2p1p3/3pP2P/N2P4/6N1/PPP2P1P/R1BQKB1R w KQkq', 'c3', [20, 'h4 Nh6 a3 Qa5+ c3'], [-60, 'Qh4 Be2 O-O-O Be3']], /^(?!.*pressure.*pressure)/],
+    ['a sacrifice that the line makes a trade', ['r7/5k1p/1p1bp3/1p1n1pp1/1P1Pp3/P3P1PP/5PK1/R1N1B3 b -', 'Bxb4', [-330, 'Nxb4 Bxb4 Bxb4 Rb1 Bd6'], [-200, 'Bxb4 Nxb4 Rb1 Nd5 Rb3 Rc8']], /^(?!.*too little)/],
     ['a lead just short of winning', ['8/1k6/8/7p/r7/p6P/R3K3/8 b -', 'Kb6', [-490, 'Rh4 Kd3'], [-280, 'Kd2 Kc5 Kc2 Kd4 Kb1 Ke3']], /Kb1\. Rh4 was best/],
   ])('%s', async (_, given, note, answers = {}) => {
     expect(await noteFor(given, answering(given[0], answers))).toMatch(note);

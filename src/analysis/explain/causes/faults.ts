@@ -6,6 +6,7 @@ import type { Position } from '../../../chess/position';
 import { WINNING_LEAD } from '../../../chess/score';
 import type { Square } from '../../../chess/square';
 import type { Lines } from '../evidence';
+import { settledGain } from '../facts/gains';
 import { isBetween, type Man, manAt, rankFor, roleAt, squaresOf, targetsOf } from '../geometry';
 import { exchangeGainOf } from '../material';
 import { type Concession, concessionsOf } from '../position/concessions';
@@ -51,8 +52,9 @@ function materialFault({ allowed, missed }: Lines, idea?: Idea): Fault | undefin
   const [played, reply] = allowed.plies as readonly [Ply, Ply?];
   const best = missed.plies[0] as Ply;
   const { before, after, from, to, role, captured } = played;
-  if (reply?.to === to && role !== 'pawn' && exchangeGainOf(before, played.move) <= (captured ? -1 : -2))
-    return { kind: 'unsound-sacrifice', role };
+  const isGiven = reply?.to === to && role !== 'pawn' && exchangeGainOf(before, played.move) <= (captured ? -1 : -2);
+  // The line may take back with another man than the count expects.
+  if (isGiven && settledGain(allowed, 1) > 0) return { kind: 'unsound-sacrifice', role };
   const square = idea && targetOf(idea);
   if (square === undefined || square === to || (roleAt(after, square) !== 'pawn' && !idea?.consequence))
     return undefined;

@@ -170,7 +170,8 @@ export function describePoint(
         : describeGain(voice, outcome, means);
     case 'promotion': {
       const pawn = pawnName(outcome.pawn);
-      return pick(`lets ${pawn} promote`, `misses promoting ${pawn}`, `promotes ${pawn}`) + byMeans(means);
+      const achieved = plies[0] && promotionOf(plies[0].move) ? `promotes ${pawn}` : `gets ${pawn} through`;
+      return pick(`lets ${pawn} promote`, `misses promoting ${pawn}`, achieved) + byMeans(means);
     }
     case 'stalemate':
       if (outcome.desperado)

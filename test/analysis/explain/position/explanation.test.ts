@@ -57,6 +57,15 @@ describe('a position explained', () => {
     expect(JSON.stringify(explainPosition(evidence, makeNumberedLine))).toMatch(/By then, [^.]*is pinned to the king/);
   });
 
+  it("does not say that a king's move promotes a pawn", () => {
+    const fen = '8/1P3p1p/p4kp1/3r4/4KPP1/7P/3p4/8 w - - 0 44';
+    const account = explained(fen, [
+      [-679, 'b8=Q d1=Q Qb2+ Ke7 Qb4+ Rd6 Ke3 a5'],
+      [-950, 'g5+ Kg7 Kxd5 d1=Q+ Kc6 Qd8 h4 f5'],
+    ]);
+    expect(JSON.stringify(account)).toContain('44... Kg7 gets the d-pawn through');
+  });
+
   it('does not move a pawn away to where it is taken', () => {
     const fen = '1r2nrk1/p2q2pp/bp1Pp3/3P1p2/2P2B2/6P1/P3QPBP/R4RK1 b - - 0 20';
     const evidence = evidenceFor(fen, [[397, 'e5 Qxe5 Bxc4 Rfe1 b5']], [600, 'dxe6 Qd8 e7 Qd7 Bd5+ Kh8']);
