@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator } from 'playwright-core';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { describeWith } from '../../engines';
 import { BoardDriver } from '../board/driver';
 import { useWorkbench } from '../use-workbench';
@@ -116,9 +116,12 @@ it('opens the board from a FEN in the terminal', async () => {
   await page.keyboard.insertText("printf 'Fen: %s b - - 3 9\\n' 4k3/8/8/8/8/8/4P3/4K3");
   await page.keyboard.press('Enter');
   const fen = rows.getByText(/^Fen:\s4k3/);
-  await fen.hover({ force: true, position: { x: 80, y: 6 } });
+  // The terminal replaces a row's elements whenever it draws, so the one that was found can be gone at once.
+  await vi.waitFor(() => fen.hover({ force: true, position: { x: 80, y: 6 } }), { timeout: 30_000 });
   await page.getByText('Open on the analysis board').waitFor();
-  await fen.click({ force: true, position: { x: 80, y: 6 }, modifiers: ['ControlOrMeta'] });
+  await vi.waitFor(() => fen.click({ force: true, position: { x: 80, y: 6 }, modifiers: ['ControlOrMeta'] }), {
+    timeout: 30_000,
+  });
   await new BoardDriver(editor).shows('4k3/8/8/8/8/8/4P3/4K3 b - - 3 9');
   await editor().runCommand('Terminal: Kill All Terminals');
   await editor().runCommand('View: Close All Editors');
