@@ -103,6 +103,8 @@ export const worthOf = ({ won, given }: Trade): number =>
 /** Whether a trade is one man of this role and nothing else. */
 export const isJust = ({ won, given }: Trade, role: Role): boolean => won.join() === role && given.length === 0;
 
+export const winsPiece = ({ won }: Trade): boolean => won.some((role) => role !== 'pawn');
+
 const COUNTS = ['a', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 
 /** "a rook and two pawns". */

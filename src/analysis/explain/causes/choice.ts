@@ -2,7 +2,7 @@
 
 import { WINNING_LEAD } from '../../../chess/score';
 import type { Outcome } from '../facts/fact';
-import { exchangeGainOf } from '../material';
+import { exchangeGainOf, winsPiece } from '../material';
 import { attackerPlies } from '../sequence';
 import { isForcing } from '../step';
 import type { Cause } from './cause';
@@ -36,7 +36,7 @@ const isNamedPawn: Test = (cause) =>
 /** The move gives a piece or the queen, whatever it gets for them. */
 const givesPiece: Test = ({ outcome, plies: [played] }) =>
   (played !== undefined && exchangeGainOf(played.before, played.move) <= -2) ||
-  (outcome.kind === 'material' && outcome.trade.won.some((role) => role !== 'pawn'));
+  (outcome.kind === 'material' && winsPiece(outcome.trade));
 
 const mateIn = ({ outcome, sequence: { score } }: Cause): number =>
   outcome.kind === 'mate' && 'mate' in score ? Math.abs(score.mate) : Infinity;

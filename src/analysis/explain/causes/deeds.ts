@@ -12,7 +12,7 @@ import { mateIn } from '../facts/mates';
 import { gainPoint } from '../facts/means';
 import { motifsIn } from '../facts/motifs';
 import { isBetween, isPassedPawn, type Man, manAt, rankFor, roleAt } from '../geometry';
-import { exchangeGainOf } from '../material';
+import { exchangeGainOf, winsPiece } from '../material';
 import { type Effect, effectsOf } from '../position/effects';
 
 import { filesApart, isCentralFile } from '../position/pawns';
@@ -180,8 +180,7 @@ async function threatBy(key: Ply, line: Sequence, inquiry: Inquiry): Promise<Dee
   const means = isSeen ? point.means : undefined;
   // Nobody can see how a quiet move would win material, unless a pattern says so, or it attacks a piece and wins one.
   const hitsPiece = victimsOf(first).some((square) => roleAt(first.after, square) !== 'pawn');
-  const isObscure =
-    point.outcome.kind === 'material' && !(hitsPiece && point.outcome.trade.won.some((role) => role !== 'pawn'));
+  const isObscure = point.outcome.kind === 'material' && !(hitsPiece && winsPiece(point.outcome.trade));
   if (isObscure && !means && !isForcing(first)) return undefined;
   return { kind: 'threat', start: first.before, move: first.move, aim: point.outcome, means };
 }

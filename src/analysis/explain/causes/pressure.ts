@@ -7,7 +7,7 @@ import type { Motif, Outcome, Point } from '../facts/fact';
 import { mateThreatAfter } from '../facts/mates';
 import { motifsIn } from '../facts/motifs';
 import { distance, passed, targetsOf } from '../geometry';
-import { exchangeGainOf } from '../material';
+import { exchangeGainOf, winsPiece } from '../material';
 import { canBeAttacked } from '../position/king';
 import { canCastle, hasQueen, isMinor } from '../position/pieces';
 import { attackerPlies, firstIndex, isPlayedIn, lossBetween, type Ply, type Sequence, upTo } from '../sequence';
@@ -95,8 +95,7 @@ export function kingDrivenBy({ after, index, to }: Ply, { plies }: Sequence): Pl
 
 /** A threat that wins pawns at most, by a check that drives an uncastled king out or comes down his short diagonal. */
 export function kingHuntIn(threat: Sequence, won?: Point): Point | undefined {
-  if (won && (won.outcome.kind !== 'material' || won.outcome.trade.won.some((role) => role !== 'pawn')))
-    return undefined;
+  if (won && (won.outcome.kind !== 'material' || winsPiece(won.outcome.trade))) return undefined;
   const isShort = ({ after, to, captured }: Ply): boolean =>
     after.inCheck && !captured && fileOf(to) === 7 && canCastle(after, after.turn);
   const check = attackerPlies(threat)

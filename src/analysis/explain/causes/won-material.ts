@@ -9,7 +9,7 @@ import { balanceOf, type Gain, gainsIn, keyCapture, settledGain } from '../facts
 import { gainPoint } from '../facts/means';
 import { motifsIn } from '../facts/motifs';
 import { rankFor, roleAt, targetsOf } from '../geometry';
-import { CENTIPAWNS_A_PAWN, exchangeGainOf, gainOn, materialLead, type Trade } from '../material';
+import { CENTIPAWNS_A_PAWN, exchangeGainOf, gainOn, materialLead, type Trade, winsPiece } from '../material';
 import {
   attackerPlies,
   captureOf,
@@ -108,10 +108,10 @@ function netOf(sequence: Sequence, other: Sequence, gain: Gain): number {
 }
 
 /** Whether mere pawns fall in the course of a mate, or of a rout or a winning attack with many pieces on the board. */
-export function isTrifle({ score, lead, plies }: Sequence, { won }: Trade, means?: Motif): boolean {
+export function isTrifle({ score, lead, plies }: Sequence, trade: Trade, means?: Motif): boolean {
   const isAtKing = means?.kind === 'mating-attack' || means?.kind === 'back-rank';
   const isRout = lead >= (isAtKing ? 1 : 2) * WINNING_LEAD && !isEnding((plies[0] as Ply).before);
-  return won.every((role) => role === 'pawn') && (isRout || ('mate' in score && lead > 0));
+  return !winsPiece(trade) && (isRout || ('mate' in score && lead > 0));
 }
 
 /** Whether the move itself does what the better one would be credited with: it makes that pattern, or takes that man or a pawn too. */

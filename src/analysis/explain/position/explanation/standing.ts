@@ -180,8 +180,8 @@ export function standingOf(evidence: PositionEvidence, { isSharp, isForced }: Sh
     clauseFor(features.filter((each) => each.side === color)),
   );
   const isCompensation = own && !forced && !tactic && !isSurprise && !isTemporary && materialLead(settled, side) < 0;
-  const shown = featuresOf(position).map(featureId);
-  const isLater = pictured !== position && features.some((feature) => !shown.includes(featureId(feature)));
+  const shown = (pictured === position ? features : featuresOf(position)).map(featureId);
+  const isLater = features.some((feature) => !shown.includes(featureId(feature)));
   const text = [
     isCompensation ? `${material.text.slice(0, -1)}, but ${own}.` : material.text,
     (forced ?? tactic)?.text,
