@@ -14,9 +14,9 @@ function embed(name: string, bytes: Buffer): void {
   writeFileSync(join(OUTPUT, `${name}.ts`), source);
 }
 
-/** Tuning compiles a copy of the core, from another folder. */
-export const compileSearcher = (core = CORE): Promise<Buffer<ArrayBuffer>> =>
-  compileWasm({ entry: join(core, 'searcher.ts'), flags: SHARED_MEMORY });
+/** Experiments compile a copy of the core, from another folder. */
+export const compileSearcher = (core = CORE, imports: readonly string[] = []): Promise<Buffer<ArrayBuffer>> =>
+  compileWasm({ entry: join(core, 'searcher.ts'), imports, flags: SHARED_MEMORY });
 
 /** Changes with the engine, its network, the code that judges, explains and writes, and the libraries that they use. */
 export function sourceDigest(root = ROOT): Buffer {

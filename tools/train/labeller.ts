@@ -3,7 +3,7 @@ import type { Position } from '../../src/chess/position';
 import { COMMITTED_NETWORK, type Constants, loadKernel } from './kernel';
 import { SAMPLE_SIZE, SHARD_SAMPLES } from './shards';
 import { startsOf } from './starts';
-import { placeTeacher } from './teacher';
+import { placeTeacher, TEACHER_END_MB } from './teacher';
 
 /** What kernel/labeller.ts exports. */
 interface Kernel extends Constants<'NETWORK' | 'PACKED' | 'SHARD' | 'TEACHER' | 'TEACHER_ROW_SIZE' | 'sampleCount'> {
@@ -14,7 +14,7 @@ interface Kernel extends Constants<'NETWORK' | 'PACKED' | 'SHARD' | 'TEACHER' | 
   evaluate(): number;
 }
 
-const MEMORY_MB = 216 + (SHARD_SAMPLES * SAMPLE_SIZE) / 2 ** 20;
+const MEMORY_MB = TEACHER_END_MB + (SHARD_SAMPLES * SAMPLE_SIZE) / 2 ** 20;
 
 /** Plays games with the committed network, and labels their positions with the teacher's. */
 export class Labeller {

@@ -4,6 +4,9 @@
 import { readFileSync } from 'node:fs';
 import { installStockfish } from '../match/peers';
 
+/** Where the teacher's part of a kernel's memory ends, as in kernel/shard.ts. */
+export const TEACHER_END_MB = 216;
+
 const VERSION = 0x6a448afa;
 /** The file begins with its version, a hash of its shape, and the length of a description that starts like this. */
 const DESCRIPTION = 'Network trained';

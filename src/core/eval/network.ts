@@ -27,7 +27,7 @@ const HEADS: usize = OUTPUT_WEIGHTS + OUTPUTS * 2 * ROW_SIZE;
 /** What 1.0 is in the first and the second layer, and in the score. */
 export const INPUT_UNIT = 255;
 export const OUTPUT_UNIT = 64;
-const SCORE_UNIT = 400;
+export const SCORE_UNIT = 400;
 /** A weighed neuron has 1.0 at 255 x 255 x 64, and this shift brings that close to the head's unit. */
 export const SUM_SHIFT = 12;
 

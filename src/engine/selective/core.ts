@@ -51,7 +51,7 @@ export class Core {
   mustStop: (nodes: number) => boolean = () => false;
   private readonly packed: Int32Array;
 
-  /** Thread 0 fills the shared tables, so it must be made first. The tuner brings a `binary` of its own. */
+  /** Thread 0 fills the shared tables, so it must be made first. An experiment brings a `binary` of its own. */
   constructor({ memory, threads, hashMb }: CoreMemory, thread: number, binary = decodeBase64(searcherWasm)) {
     const imports = {
       env: { memory },

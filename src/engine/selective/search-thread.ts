@@ -21,7 +21,7 @@ export class SearchThread {
   private readonly searches: Int32Array;
   private readonly nodes: Float64Array;
 
-  /** The tuner brings a `core` of its own. */
+  /** An experiment brings a `core` of its own. */
   constructor(
     memory: CoreMemory,
     private readonly thread: number,

@@ -6,6 +6,8 @@ import { BLACK, Color, Piece, WHITE } from '../../../src/core/board/piece';
 import { Square } from '../../../src/core/board/square';
 
 export const SAMPLE_SIZE: usize = 32;
+/** The teacher's centipawns for an output of 1.0, which is also the unit of the sigmoid that gives the expected result. */
+export const LABEL_UNIT = 200;
 
 /** Four bits for each occupied square, from a1 on. They follow the fields. */
 const PIECES: usize = 16;

@@ -3,8 +3,9 @@
 import { count } from '../../../src/core/board/bitboard';
 import { Board } from '../../../src/core/board/board';
 import { BISHOP, KNIGHT, PAWN, QUEEN, ROOK } from '../../../src/core/board/piece';
+import { SCORE_UNIT } from '../../../src/core/eval/network';
 import { below } from './random';
-import { sampleAt } from './sample';
+import { LABEL_UNIT, sampleAt } from './sample';
 import { teacherScore } from './teacher';
 
 export const SHARD: usize = 216 << 20;
@@ -31,6 +32,11 @@ function label(board: Board): i32 {
   const pieces = 3 * minors + 5 * count(board.ofRole(ROOK)) + 9 * count(board.ofRole(QUEEN));
   const points = pieces + POINTS_PER_PAWN * count(board.ofRole(PAWN));
   return i32(nearest((teacherScore(board) * (BARE_WEIGHT + WEIGHT_PER_POINT * points)) / (10 * TEACHER_PAWN)));
+}
+
+/** The label in the core's units: what a network that had learnt everything would score. */
+export function labelAsScore(board: Board): i32 {
+  return (label(board) * SCORE_UNIT) / LABEL_UNIT;
 }
 
 export function addSample(board: Board): void {

@@ -28,12 +28,11 @@ import {
 } from './optimizer';
 import { backward, forward } from './passes';
 import { below, seedRandom } from './random';
+import { LABEL_UNIT } from './sample';
 
 export { FILE, PARAMETERS, SAMPLES } from './layout';
 export { VARIANCE_RATE } from './optimizer';
 
-/** The teacher's centipawns for an output of 1.0, which is also the unit of the sigmoid that gives the expected result. */
-const TEACHER_UNIT: f32 = 200;
 /** The sigmoid cannot tell a won position from a more won one, so a little of the error in the score is added. */
 const SCORE_ERROR_WEIGHT: f32 = 0.0015;
 /** The slope of the loss is at most a quarter, which this maps to 15 bits. */
@@ -85,7 +84,7 @@ function sigmoid(x: f32): f32 {
 /** Sets the example's slope, and returns its squared error in the expected result. */
 function measure(example: Example): f32 {
   const score = <f32>runHead(HEADS + example.head * 2, example.values) / <f32>HEAD_UNIT;
-  const wanted = <f32>example.label / TEACHER_UNIT;
+  const wanted = <f32>example.label / <f32>LABEL_UNIT;
   const result = sigmoid(score);
   const error = result - sigmoid(wanted);
   const slope = error * result * (1 - result) + SCORE_ERROR_WEIGHT * max<f32>(-1, min<f32>(1, score - wanted));

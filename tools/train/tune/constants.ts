@@ -1,16 +1,13 @@
 // The search's tunable constants are the lines of core/search that read `const NAME = VALUE; // ±STEP`. The shipped
 // core has them folded into its code. For tuning, a copy is compiled in which they are variables.
 
-import { appendFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Core } from '../../../src/engine/selective/core';
-import { createCoreMemory, stopFlag } from '../../../src/engine/selective/core-memory';
-import { SearchThread } from '../../../src/engine/selective/search-thread';
-import { compileSearcher } from '../../build-core';
+import { createCoreMemory } from '../../../src/engine/selective/core-memory';
 import { ROOT } from '../../script';
+import { compileEditedCore, type Search, searchWith } from '../edited-core';
 import type { Parameter, Values } from './experiment';
-import type { Search } from './self-play';
 
 const CORE = join(ROOT, 'src', 'core');
 const HASH_MB = 8;
@@ -42,10 +39,8 @@ export function writeConstants(values: Values): void {
   for (const { path, source } of searchFiles(CORE)) writeFileSync(path, withValues(source, values));
 }
 
-export async function compileTunableCore(): Promise<Uint8Array<ArrayBuffer>> {
-  const copy = mkdtempSync(join(tmpdir(), 'plyline-tune-'));
-  try {
-    cpSync(CORE, copy, { recursive: true });
+export const compileTunableCore = (): Promise<Uint8Array<ArrayBuffer>> =>
+  compileEditedCore((copy) => {
     for (const { name, path, source } of searchFiles(copy)) {
       writeFileSync(path, source.replace(TUNABLE, 'export let $1 = $2;'));
       for (const constant of parseConstants(source)) {
@@ -55,26 +50,19 @@ export async function compileTunableCore(): Promise<Uint8Array<ArrayBuffer>> {
         );
       }
     }
-    return await compileSearcher(copy);
-  } finally {
-    rmSync(copy, { recursive: true });
-  }
-}
+  });
 
 /** The search that users run, on a binary from `compileTunableCore`. Each call gives it new values. */
 export function tunableSearch(binary: Uint8Array<ArrayBuffer>): (values: Values) => Search {
   const memory = createCoreMemory({ threads: 1, hashMb: HASH_MB });
   const core = new Core(memory, 0, binary);
-  const thread = new SearchThread(memory, 0, core);
+  const search = searchWith(core, memory);
   return (values) => {
     for (const [name, value] of Object.entries(values)) {
       const variable: unknown = Reflect.get(core.wasm, name);
       if (!(variable instanceof WebAssembly.Global)) throw new Error(`The search has no tunable constant ${name}.`);
       variable.value = Math.round(value);
     }
-    return (request) => {
-      stopFlag(memory).fill(0);
-      return thread.search(request);
-    };
+    return search;
   };
 }

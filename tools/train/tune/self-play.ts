@@ -6,11 +6,9 @@ import { outcomeOf } from '../../../src/chess/outcome';
 import type { Color } from '../../../src/chess/piece';
 import type { Position } from '../../../src/chess/position';
 import { clampedCentipawns } from '../../../src/chess/score';
-import type { Analysis, SearchRequest } from '../../../src/engine/engine';
 import type { Random } from '../../random';
+import type { Search } from '../edited-core';
 import { positionsOf } from '../starts';
-
-export type Search = (request: SearchRequest) => Analysis;
 
 export interface Terms {
   /** For each move. */
