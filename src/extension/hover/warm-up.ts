@@ -1,13 +1,16 @@
 import * as vscode from 'vscode';
-import { explainBriefly } from '../../analysis/explain/position/explanation/explain';
 import { historyFrom } from '../../chess/history';
-import { makeNumberedLine } from '../../chess/notation/san';
 import { Position } from '../../chess/position';
+import { makeCard } from '../../language/hover/card';
 import { seemsToShowChess } from '../../language/locate';
 import { documentOf } from '../documents/document';
 import { rangesOnScreen } from '../documents/screen';
 import type { Engines } from '../engines/service';
 import { log } from '../notify';
+
+/** Enough for a line of several moves, which gives the explainer something to read. */
+const WARM_UP_NODES = 20_000;
+const UNSHOWN_CARD = { warnings: [], orientation: 'white', engineName: '', target: { uri: '', offset: 0 } } as const;
 
 /** Starts the built-in engine when chess first comes on screen, so that the first hover need not wait for it. */
 export function warmUpAtFirstSight(engines: Engines): vscode.Disposable {
@@ -20,9 +23,9 @@ export function warmUpAtFirstSight(engines: Engines): vscode.Disposable {
     listener.dispose();
     const history = historyFrom(Position.start());
     engines.hover
-      .search({ ...history, limits: { depth: 1 } })
-      // The first explanation takes several times as long as a later one.
-      .then(({ lines: [line] }) => line && explainBriefly({ history, lines: [line] }, makeNumberedLine))
+      .search({ ...history, limits: { nodes: WARM_UP_NODES } })
+      // The first card takes several times as long as a later one.
+      .then((analysis) => makeCard({ ...history, ...UNSHOWN_CARD, analysis }))
       .catch((error) => log.error(error));
   }
 
