@@ -6,11 +6,11 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Position } from '../../src/chess/position';
 import type { Score } from '../../src/chess/score';
-import { createCoreMemory, stopFlag } from '../../src/engine/selective/core-memory';
+import { createCoreMemory } from '../../src/engine/selective/core-memory';
 import { MATE, toCentipawns } from '../../src/engine/selective/scale';
-import { SearchThread } from '../../src/engine/selective/search-thread';
 import { storedScores } from '../../src/pgn/stored-scores';
 import { ROOT, runAsScript } from '../script';
+import { directSearch } from '../train/direct-search';
 import { analysedGames, quantile, spread } from './lichess-games';
 
 const POSITIONS = 2000;
@@ -26,12 +26,9 @@ const sizeOf = (score: Score): number => ('cp' in score ? Math.abs(score.cp) : I
 
 /** The sizes of our score, on the present curve, and of Lichess's, for the same positions. */
 async function scoreSizes(): Promise<{ ours: number; theirs: number }[]> {
-  const memory = createCoreMemory({ threads: 1, hashMb: 16 });
-  const thread = new SearchThread(memory, 0);
-  const search = (start: Position, nodes: number): Score | undefined => {
-    stopFlag(memory).fill(0);
-    return thread.search({ start, moves: [], limits: { nodes } }).lines[0]?.score;
-  };
+  const analyse = directSearch(createCoreMemory({ threads: 1, hashMb: 16 }));
+  const search = (start: Position, nodes: number): Score | undefined =>
+    analyse({ start, moves: [], limits: { nodes } }).lines[0]?.score;
   const scored = (await analysedGames('fit')).flatMap((game) => [...storedScores(game).byMove]);
   return spread(scored.reverse(), POSITIONS).flatMap(([{ after }, { score }]) => {
     const first = search(after, NODES);

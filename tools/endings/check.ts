@@ -7,11 +7,11 @@ import { outcomeOf } from '../../src/chess/outcome';
 import type { Position } from '../../src/chess/position';
 import { makeScore, type Score } from '../../src/chess/score';
 import type { Engine, EngineLine } from '../../src/engine/engine';
-import { createCoreMemory, stopFlag } from '../../src/engine/selective/core-memory';
-import { SearchThread } from '../../src/engine/selective/search-thread';
+import { createCoreMemory } from '../../src/engine/selective/core-memory';
 import { UciEngine } from '../../src/node/uci/engine';
 import { Random } from '../random';
 import { runAsScript } from '../script';
+import { directSearch } from '../train/direct-search';
 import { ENDINGS } from './generator';
 import { randomEnding } from './positions';
 
@@ -20,12 +20,10 @@ const DEFENCE_SHARE = 0.02;
 /** Stockfish gives some of its draws a pawn or two. */
 const WINNING_CENTIPAWNS = 300;
 
-const memory = createCoreMemory({ threads: 1, hashMb: 16 });
-const thread = new SearchThread(memory, 0);
+const search = directSearch(createCoreMemory({ threads: 1, hashMb: 16 }));
 
 function ownLine(start: Position, moves: readonly Move[]): EngineLine | undefined {
-  stopFlag(memory).fill(0);
-  return thread.search({ start, moves, limits: { nodes: 2000 } }).lines[0];
+  return search({ start, moves, limits: { nodes: 2000 } }).lines[0];
 }
 
 const winnerBy = (score: Score): number =>

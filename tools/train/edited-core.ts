@@ -3,14 +3,8 @@
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Analysis, SearchRequest } from '../../src/engine/engine';
-import type { Core } from '../../src/engine/selective/core';
-import { type CoreMemory, stopFlag } from '../../src/engine/selective/core-memory';
-import { SearchThread } from '../../src/engine/selective/search-thread';
 import { compileSearcher } from '../build-core';
 import { ROOT } from '../script';
-
-export type Search = (request: SearchRequest) => Analysis;
 
 const CORE = join('src', 'core');
 const KERNEL = join('tools', 'train', 'kernel');
@@ -25,13 +19,4 @@ export async function compileEditedCore(edit: (core: string) => void): Promise<U
   } finally {
     rmSync(copy, { recursive: true });
   }
-}
-
-/** It searches in this thread, so only its limits can stop it. */
-export function searchWith(core: Core, memory: CoreMemory): Search {
-  const thread = new SearchThread(memory, 0, core);
-  return (request) => {
-    stopFlag(memory).fill(0);
-    return thread.search(request);
-  };
 }

@@ -8,7 +8,8 @@ import { Core } from '../../src/engine/selective/core';
 import { createCoreMemory } from '../../src/engine/selective/core-memory';
 import { UciServer } from '../../src/engine/uci/server';
 import { runAsScript } from '../script';
-import { compileEditedCore, type Search, searchWith } from './edited-core';
+import { directSearch, type Search } from './direct-search';
+import { compileEditedCore } from './edited-core';
 import type { Constants } from './kernel';
 import { extractNetwork, placeTeacher, TEACHER_END_MB } from './teacher';
 
@@ -36,7 +37,7 @@ export async function teacherSearch(network: Buffer): Promise<Search> {
   const { TEACHER, TEACHER_ROW_SIZE, setUpTeacher } = core.wasm as unknown as TeacherExports;
   placeTeacher(network, Buffer.from(memory.memory.buffer, TEACHER.value), TEACHER_ROW_SIZE.value);
   setUpTeacher();
-  return searchWith(core, memory);
+  return directSearch(memory, core);
 }
 
 async function serve(): Promise<void> {

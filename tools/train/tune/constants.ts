@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { Core } from '../../../src/engine/selective/core';
 import { createCoreMemory } from '../../../src/engine/selective/core-memory';
 import { ROOT } from '../../script';
-import { compileEditedCore, type Search, searchWith } from '../edited-core';
+import { directSearch, type Search } from '../direct-search';
+import { compileEditedCore } from '../edited-core';
 import type { Parameter, Values } from './experiment';
 
 const CORE = join(ROOT, 'src', 'core');
@@ -56,7 +57,7 @@ export const compileTunableCore = (): Promise<Uint8Array<ArrayBuffer>> =>
 export function tunableSearch(binary: Uint8Array<ArrayBuffer>): (values: Values) => Search {
   const memory = createCoreMemory({ threads: 1, hashMb: HASH_MB });
   const core = new Core(memory, 0, binary);
-  const search = searchWith(core, memory);
+  const search = directSearch(memory, core);
   return (values) => {
     for (const [name, value] of Object.entries(values)) {
       const variable: unknown = Reflect.get(core.wasm, name);

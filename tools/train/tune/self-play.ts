@@ -7,7 +7,7 @@ import type { Color } from '../../../src/chess/piece';
 import type { Position } from '../../../src/chess/position';
 import { clampedCentipawns } from '../../../src/chess/score';
 import type { Random } from '../../random';
-import type { Search } from '../edited-core';
+import type { Search } from '../direct-search';
 import { positionsOf } from '../starts';
 
 export interface Terms {
